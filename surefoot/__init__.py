@@ -1,0 +1,1 @@
+"""Operate a user interface and prove that the work got done."""

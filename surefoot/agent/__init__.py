@@ -1,0 +1,1 @@
+"""The executor, the drivers and triage."""

@@ -1,0 +1,171 @@
+"""What a driver can ask for: one action and the change that it expects."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, TypeAlias, assert_never
+
+from surefoot.core.clock import spell_duration
+from surefoot.core.conditions import Condition, describe_condition
+from surefoot.core.targets import Target
+
+DEFAULT_WITHIN = 5.0
+
+Button: TypeAlias = Literal["left", "right", "middle"]
+DialogAnswer: TypeAlias = Literal["accept", "dismiss"]
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    """Where something was written."""
+
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+@dataclass(frozen=True, slots=True)
+class Goto:
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
+class Click:
+    target: Target
+    button: Button = "left"
+    count: int = 1
+    modifiers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Hover:
+    target: Target
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    target: Target | None
+    """None for the focused field."""
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Toggle:
+    target: Target
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    target: Target
+    option: str
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    keys: str
+    """One chord, as `core.keys.parse_chord` reads it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    target: Target
+    file: str
+    """An absolute path."""
+
+
+@dataclass(frozen=True, slots=True)
+class Drag:
+    target: Target
+    to: Target
+
+
+@dataclass(frozen=True, slots=True)
+class Scroll:
+    target: Target
+
+
+@dataclass(frozen=True, slots=True)
+class Screenshot:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Read:
+    target: Target
+    variable: str
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Do:
+    """A goal in words. A driver turns it into actions; the executor never sees it."""
+
+    goal: str
+
+
+InputAction: TypeAlias = Goto | Click | Hover | Type | Toggle | Select | Press | Upload | Drag
+PassiveAction: TypeAlias = Scroll | Screenshot | Read | Wait | Pause
+Action: TypeAlias = InputAction | PassiveAction | Do
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    action: Action
+    expect: Condition | None = None
+    within: float = DEFAULT_WITHIN
+    id: str | None = None
+    repeatable: bool | None = None
+    dialog: DialogAnswer | None = None
+    location: Location | None = None
+
+
+def _click_verb(click: Click) -> str:
+    times = {2: "double_", 3: "triple_"}.get(click.count, "")
+    return f"{times}{'' if click.button == 'left' else f'{click.button}_'}click"
+
+
+def describe_action(action: Action) -> str:  # noqa: C901 - one flat case per action
+    match action:
+        case Goto(url):
+            return f"goto {url}"
+        case Click(target):
+            return f"{_click_verb(action)} {target}"
+        case Hover(target):
+            return f"hover {target}"
+        case Type(target, text):
+            return f'type "{text}" into {target or "the focused field"}'
+        case Toggle(target, on):
+            return f"turn_{'on' if on else 'off'} {target}"
+        case Select(target, option):
+            return f'select "{option}" from {target}'
+        case Press(keys):
+            return f"press {keys}"
+        case Upload(target, file):
+            return f'upload "{Path(file).name}" into {target}'
+        case Drag(target, to):
+            return f"drag {target} to {to}"
+        case Scroll(target):
+            return f"scroll to {target}"
+        case Screenshot(name):
+            return f'screenshot "{name}"'
+        case Read(target, variable):
+            return f"read {target} as {variable}"
+        case Wait(condition):
+            return f"wait until {describe_condition(condition)}"
+        case Pause(seconds):
+            return f"pause {spell_duration(seconds)}"
+        case Do(goal):
+            return f'do "{goal}"'
+        case _:
+            assert_never(action)

@@ -1,0 +1,142 @@
+"""Statements about the screen, and about what happened since an action."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeAlias, assert_never
+
+from surefoot.core.targets import Probe, Target, Use
+
+
+@dataclass(frozen=True, slots=True)
+class Visible:
+    target: Target
+
+
+@dataclass(frozen=True, slots=True)
+class Gone:
+    target: Target
+
+
+@dataclass(frozen=True, slots=True)
+class UrlHas:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class TitleHas:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    target: Target
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ValueIs:
+    target: Target
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class CountIs:
+    target: Target
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Requested:
+    method: str | None
+    """Upper case; None for any."""
+    url: str
+    """A path or a whole URL, in which `*` stands for any text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Downloaded:
+    pattern: str
+
+
+@dataclass(frozen=True, slots=True)
+class AllOf:
+    parts: "tuple[Condition, ...]"
+
+
+@dataclass(frozen=True, slots=True)
+class AnyOf:
+    parts: "tuple[Condition, ...]"
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    part: "Condition"
+
+
+Leaf: TypeAlias = (
+    Visible | Gone | UrlHas | TitleHas | Checked | ValueIs | CountIs | Requested | Downloaded
+)
+Condition: TypeAlias = Leaf | AllOf | AnyOf | Not
+
+
+def leaves(condition: Condition) -> Iterator[Leaf]:
+    match condition:
+        case AllOf(parts) | AnyOf(parts):
+            for part in parts:
+                yield from leaves(part)
+        case Not(part):
+            yield from leaves(part)
+        case _:
+            yield condition
+
+
+def probe_of(leaf: Leaf) -> Probe | None:
+    """What a surface must look for so that this leaf can be judged."""
+    match leaf:
+        case Visible(target) | Gone(target):
+            return Probe(target, Use.SEE)
+        case Checked(target):
+            return Probe(target, Use.TOGGLE)
+        case ValueIs(target):
+            return Probe(target, Use.READ)
+        case CountIs(target):
+            return Probe(target, Use.COUNT)
+        case UrlHas() | TitleHas() | Requested() | Downloaded():
+            return None
+        case _:
+            assert_never(leaf)
+
+
+def probes_of(condition: Condition | None) -> tuple[Probe, ...]:
+    found = map(probe_of, leaves(condition)) if condition else ()
+    return tuple(dict.fromkeys(probe for probe in found if probe))
+
+
+def describe_condition(condition: Condition) -> str:
+    match condition:
+        case Visible(target):
+            return f"{target} shows"
+        case Gone(target):
+            return f"{target} is gone"
+        case UrlHas(text):
+            return f'the URL has "{text}"'
+        case TitleHas(text):
+            return f'the title has "{text}"'
+        case Checked(target, on):
+            return f"{target} is {'on' if on else 'off'}"
+        case ValueIs(target, text):
+            return f'{target} holds "{text}"'
+        case CountIs(target, count):
+            return f"the count of {target} is {count}"
+        case Requested(method, url):
+            return f"{method or 'a request to'} {url} is answered"
+        case Downloaded(pattern):
+            return f'a file like "{pattern}" is downloaded'
+        case AllOf(parts):
+            return " and ".join(map(describe_condition, parts))
+        case AnyOf(parts):
+            return "either " + " or ".join(map(describe_condition, parts))
+        case Not(part):
+            return f"not ({describe_condition(part)})"
+        case _:
+            assert_never(condition)

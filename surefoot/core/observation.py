@@ -1,0 +1,191 @@
+"""What a surface is asked, and what it sees."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+from urllib.parse import urlsplit
+
+from surefoot.core.geometry import Box, Point, Size
+from surefoot.core.targets import Probe
+from surefoot.core.text import excerpt
+
+
+@dataclass(frozen=True, slots=True)
+class Senses:
+    """What a surface can be trusted to notice. The retry table depends on it."""
+
+    all_effects: bool
+    """It sees writes, timers, storage and messages, so "nothing reacted" is a fact."""
+    noisy: bool
+    """One look may be wrong, so a skip or a retry needs two that agree."""
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    handle: str
+    """The same while the element lives; a replacement gets another."""
+    role: str
+    name: str
+    box: Box
+    text: str = ""
+    value: str | None = None
+    """What a field holds. None for anything else, and when it cannot be read."""
+    checked: bool | None = None
+    """None when it has no such state, or the state cannot be read."""
+    chosen: tuple[str, ...] = ()
+    """The labels and values of what a list has chosen, or the names of attached files."""
+    widget: Literal["text", "password", "native_list", "file", "other"] = "other"
+    self_changing: bool = False
+    """Its last change was the page's own doing, not the last action's."""
+
+    def __str__(self) -> str:
+        label = excerpt(self.name or self.text, 60)
+        return f'{self.role} "{label}"' if label else f"an unnamed {self.role}"
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    """The equally good, shown matches of a probe, after `inside`, `near` and `nth`."""
+
+    elements: tuple[Element, ...] = ()
+    """The first few."""
+    count: int = 0
+    blind_spot: str | None = None
+    """Why there may be more than were seen. With one, absence proves nothing."""
+
+    @property
+    def only(self) -> Element | None:
+        return self.elements[0] if self.count == 1 else None
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    """An element and a point at which it can be clicked."""
+
+    element: Element
+    point: Point
+
+
+@dataclass(frozen=True, slots=True)
+class Cover:
+    """Something that lies over the target."""
+
+    handle: str
+    kind: Literal["dialog", "alert", "menu", "layer"]
+    text: str
+    box: Box
+    controls: tuple[Control, ...] = ()
+    opened_by_last_action: bool = False
+    over_dialog: bool = False
+    """The target is itself in a dialog, which Escape might close."""
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """How the target of an action stands. With one match, one of the last three is set."""
+
+    matches: Matches
+    point: Point | None = None
+    """Where to click: the match is enabled and on top there."""
+    cover: Cover | None = None
+    hindrance: str | None = None
+    """Why it must be waited for, such as "disabled" or "still moving"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """A request or socket message that the page was not already sending by itself."""
+
+    method: str
+    url: str
+    traced: bool
+    """It descends from the action. One that does not still forbids a retry."""
+    open: bool = False
+    status: int | None = None
+    """None while open, for a socket message, and when the connection failed."""
+    failure: str | None = None
+
+    @property
+    def accepted(self) -> bool:
+        return not self.open and self.status is not None and self.status < 400
+
+    @property
+    def refused(self) -> bool:
+        return self.status is not None and self.status >= 400
+
+    def __str__(self) -> str:
+        return f"{self.method} {urlsplit(self.url).path or '/'}"
+
+
+@dataclass(frozen=True, slots=True)
+class NativeDialog:
+    kind: str
+    text: str
+    announced: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Effects:
+    """What happened since the last input was sent."""
+
+    writes: tuple[Write, ...] = ()
+    reactions: tuple[str, ...] = ()
+    """Other effects of the input, in words: "the page changed", "a tab opened"."""
+    doubts: tuple[str, ...] = ()
+    """Changes that may be its effect or the page's own doing."""
+    dialogs: tuple[NativeDialog, ...] = ()
+    downloads: tuple[str, ...] = ()
+
+    @property
+    def reacted(self) -> bool:
+        """Something surely answered the input."""
+        traced = any(write.traced for write in self.writes)
+        return bool(traced or self.reactions or self.dialogs or self.downloads)
+
+    @property
+    def quiet(self) -> bool:
+        """Nothing happened that might be an answer to the input."""
+        return not (self.reacted or self.writes or self.doubts)
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    aim: Probe | None = None
+    """The target to bring into view and hit-test. An empty target is the focused element."""
+    probes: tuple[Probe, ...] = ()
+    steady: bool = False
+    """Give a point only if the aim held still over two frames."""
+    reuse: bool = False
+    """A surface whose looks are dear may answer from its last one, if no input came since."""
+    thorough: bool = False
+    """Absence will be relied on: spend what it takes to rule out blind spots."""
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    url: str | None = None
+    """None where the surface has no such thing, as for `title`."""
+    title: str | None = None
+    loading: bool = False
+    aim: Aim | None = None
+    found: Mapping[Probe, Matches] = field(default_factory=dict)
+    effects: Effects = Effects()
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Something on the screen that a step could name."""
+
+    element: Element
+    inside: str | None = None
+    """The heading or row that tells it from others of the same name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    data: bytes
+    format: Literal["png", "jpeg"]
+    at: float
+    """When the screen looked like this, on the run's clock."""
+    viewport: Size
+    """In CSS pixels. The image itself may be larger or smaller."""

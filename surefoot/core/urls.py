@@ -1,0 +1,27 @@
+"""Comparing URLs."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def origin_of(url: str) -> str:
+    """Scheme, host and port, spelled one way."""
+    parts = urlsplit(url)
+    host = parts.hostname or ""
+    port = "" if parts.port in (None, _DEFAULT_PORTS.get(parts.scheme)) else f":{parts.port}"
+    return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{port}"
+
+
+def url_fits(pattern: str, url: str) -> bool:
+    """Whether the URL, or its path, is the pattern. `*` stands for any text.
+
+    The query counts only if the pattern has one. A trailing slash does not count.
+    """
+    parts = urlsplit(url)
+    query = f"?{parts.query}" if "?" in pattern else ""
+    path = parts.path + query
+    wanted = ".*".join(map(re.escape, unquote(pattern).rstrip("/").split("*")))
+    forms = (path, parts.netloc + path, f"{parts.scheme}://{parts.netloc}{path}")
+    return any(re.fullmatch(f"{wanted}/?", unquote(form)) for form in forms)

@@ -1,0 +1,63 @@
+"""Late variables: `${RUN_ID}` and what a `read` step stores, known only during a run."""
+
+import dataclasses
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+
+_Value = TypeVar("_Value")
+
+
+class UnboundError(Exception):
+    """A late variable has no usable value yet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    name: str
+    as_json: bool = False
+
+
+class LateText(str):
+    """Text with slots. Until it is bound it reads as it was written, so messages can show it.
+
+    Parts are kept apart, so that a value which holds `${` is never expanded again.
+    """
+
+    parts: tuple[str | Slot, ...]
+
+    def __new__(cls, parts: tuple[str | Slot, ...]) -> Self:
+        written = (part if isinstance(part, str) else f"${{{part.name}}}" for part in parts)
+        text = super().__new__(cls, "".join(written))
+        text.parts = parts
+        return text
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return LateText, (self.parts,)
+
+    def fill(self, values: Mapping[str, str]) -> Any:
+        try:
+            match self.parts:
+                case (Slot(name, as_json=True),):
+                    return json.loads(values[name])
+            return "".join(p if isinstance(p, str) else values[p.name] for p in self.parts)
+        except KeyError as error:
+            raise UnboundError(f"the variable {error.args[0]} has not been read yet") from None
+        except ValueError:
+            raise UnboundError(f"the value of {self} is not JSON") from None
+
+
+def bind(value: _Value, values: Mapping[str, str]) -> _Value:
+    """A copy of a step, check or rule with its late variables filled. Raises UnboundError."""
+    bound: Any = value
+    if isinstance(value, LateText):
+        bound = value.fill(values)
+    elif isinstance(value, tuple | list):
+        bound = type(value)(bind(item, values) for item in value)
+    elif isinstance(value, Mapping):
+        bound = {bind(key, values): bind(item, values) for key, item in value.items()}
+    elif dataclasses.is_dataclass(value) and not isinstance(value, type):
+        fields = {f.name: bind(getattr(value, f.name), values) for f in dataclasses.fields(value)}
+        bound = dataclasses.replace(value, **fields)
+    return bound  # type: ignore[no-any-return]

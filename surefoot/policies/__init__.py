@@ -1,0 +1,1 @@
+"""Pure decisions about what the executor may do next."""

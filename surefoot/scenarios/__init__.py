@@ -1,0 +1,1 @@
+"""The scenario format, its loader and the bundled demo."""

@@ -1,0 +1,1 @@
+"""Surfaces, their observers, and the readers of state."""

@@ -1,0 +1,1 @@
+"""Chromium as a surface, read through its DOM."""

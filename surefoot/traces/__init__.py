@@ -1,0 +1,1 @@
+"""Spans, the stored run, the reports and the viewer."""
