@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeAlias, assert_never
 
 from surefoot.core.targets import Probe, Target, Use
@@ -59,6 +60,13 @@ class Downloaded:
 
 
 @dataclass(frozen=True, slots=True)
+class LooksLike:
+    baseline: Path
+    """An absolute path to a PNG of the viewport. It need not exist before the first update."""
+    masks: tuple[Target, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class AllOf:
     parts: "tuple[Condition, ...]"
 
@@ -74,7 +82,16 @@ class Not:
 
 
 Leaf: TypeAlias = (
-    Visible | Gone | UrlHas | TitleHas | Checked | ValueIs | CountIs | Requested | Downloaded
+    Visible
+    | Gone
+    | UrlHas
+    | TitleHas
+    | Checked
+    | ValueIs
+    | CountIs
+    | Requested
+    | Downloaded
+    | LooksLike
 )
 Condition: TypeAlias = Leaf | AllOf | AnyOf | Not
 
@@ -101,7 +118,7 @@ def probe_of(leaf: Leaf) -> Probe | None:
             return Probe(target, Use.READ)
         case CountIs(target):
             return Probe(target, Use.COUNT)
-        case UrlHas() | TitleHas() | Requested() | Downloaded():
+        case UrlHas() | TitleHas() | Requested() | Downloaded() | LooksLike():
             return None
         case _:
             assert_never(leaf)
@@ -132,6 +149,8 @@ def describe_condition(condition: Condition) -> str:
             return f"{method or 'a request to'} {url} is answered"
         case Downloaded(pattern):
             return f'a file like "{pattern}" is downloaded'
+        case LooksLike(baseline):
+            return f'the screen looks like "{baseline.name}"'
         case AllOf(parts):
             return " and ".join(map(describe_condition, parts))
         case AnyOf(parts):
