@@ -1,0 +1,159 @@
+"""Keeps the evidence of one run on disk as it happens."""
+
+import contextlib
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import cache
+from pathlib import Path
+
+from opentelemetry.sdk.trace import TracerProvider
+
+from surefoot.core.actions import describe_action
+from surefoot.core.clock import Clock
+from surefoot.core.errors import SurefootError
+from surefoot.core.observation import Picture
+from surefoot.core.protocols import Attributes, Span
+from surefoot.core.results import Record, Result, StepResult
+from surefoot.core.scenario import Scenario
+from surefoot.traces import layout
+from surefoot.traces.files import Journal, refusal, slug
+from surefoot.traces.layout import Frame, Header, json_line
+from surefoot.traces.reel import Reel
+from surefoot.traces.spans import RunTrace
+from surefoot.traces.viewer import write_run_page
+
+_FRAMES_SECONDS = 3.0
+
+
+@cache
+def _frame_writer() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(max_workers=1, thread_name_prefix="surefoot-frames")
+
+
+class RunRecorder:
+    """A `core.protocols.Recorder`. With no folder it only feeds a collector."""
+
+    def __init__(self, folder: Path | None, scenario: Scenario, run_id: str, clock: Clock) -> None:
+        self.problem: str | None = None
+        """Why the stored run is incomplete: the first write that the disk refused."""
+        self._folder = folder
+        self._secrets = scenario.secrets
+        self._clock = clock
+        self._reel = Reel(self._store_frame)
+        self._frames = 0
+        self._last_write: Future[None] | None = None
+        self._journal = Journal(folder / layout.JOURNAL, self._refused) if folder else None
+        spans = Journal(folder / layout.SPANS, self._refused) if folder else None
+        self._trace = RunTrace(spans, scenario.secrets, clock)
+        if folder is not None:
+            self._begin(folder, scenario, run_id)
+
+    @property
+    def tracer_provider(self) -> TracerProvider:
+        """Spans that a library opens on this, inside one of ours, join the run's trace."""
+        return self._trace.provider
+
+    @contextlib.contextmanager
+    def span(self, name: str, attributes: Attributes) -> Iterator[Span]:
+        if name == "act":
+            self._reel.mark(self._clock.now())
+        with self._trace.span(name, attributes) as span:
+            yield span
+        if name in ("act", "attempt"):
+            self._reel.mark(self._clock.now())
+
+    def frame(self, picture: Picture) -> None:
+        if self._folder is not None:
+            self._reel.add(picture)
+
+    def keep(self, name: str, picture: Picture) -> None:
+        self._store_frame(picture, self._secrets.redact(name))
+
+    def step(self, result: StepResult) -> None:
+        self._trace.flush()
+        self._append("step", result)
+        trouble = bool(result.catches) or not result.succeeded or result.attempts > 1
+        for attempt in result.history:
+            self._reel.want(attempt.acted_at, trouble=trouble)
+            self._reel.want(attempt.ended_at, also_next=True, trouble=trouble)
+        for catch in result.catches:
+            self._reel.want(catch.caught_at, also_next=True, trouble=True)
+        if result.started_at is not None and not (result.history and result.succeeded):
+            ended_at = result.started_at + result.duration_ms / 1000
+            self._reel.want(ended_at, also_next=True, trouble=trouble)
+
+    def finish(self, result: Result) -> None:
+        """Store the result and write the run's page. Call it after the root span has closed."""
+        for rule in result.rules:
+            if rule.broken_at is not None:
+                self._reel.want(rule.broken_at, also_next=True, trouble=True)
+        self._reel.close()
+        self._trace.flush()
+        self._append("result", result)
+        if self._folder is None:
+            return
+        if self._last_write is not None:
+            wait([self._last_write], _FRAMES_SECONDS)
+        try:
+            write_run_page(self._folder)
+        except SurefootError as error:
+            self._refused(str(error))
+
+    def _begin(self, folder: Path, scenario: Scenario, run_id: str) -> None:
+        try:
+            (folder / layout.FRAMES).mkdir(parents=True, exist_ok=True)
+            _clear_earlier_run(folder)
+        except OSError as error:
+            self._refused(refusal(folder, error))
+        header = Header(
+            name=scenario.name,
+            run_id=run_id,
+            started_at=self._clock.now(),
+            source=scenario.source,
+            url=scenario.url,
+            plan=tuple(describe_action(step.action) for step in scenario.steps),
+        )
+        self._append("run", header, format=layout.FORMAT)
+
+    def _append(self, kind: str, record: Record, **more: int) -> None:
+        if self._journal is not None:
+            fields = self._secrets.redact_record(record).model_dump(exclude_defaults=True)
+            self._journal.append(json_line({**more, kind: fields}))
+
+    def _store_frame(self, picture: Picture, name: str | None = None) -> None:
+        if self._folder is None:
+            return
+        self._frames += 1
+        stem = f"{self._frames:04d}-{slug(name or '')}".rstrip("-")
+        file = f"{layout.FRAMES}/{stem}.{'png' if picture.format == 'png' else 'jpg'}"
+        frame = Frame(file=file, at=picture.at, viewport=picture.viewport, name=name)
+        with contextlib.suppress(RuntimeError):  # The interpreter is shutting down.
+            self._last_write = _frame_writer().submit(self._write_frame, frame, picture.data)
+
+    def _write_frame(self, frame: Frame, data: bytes) -> None:
+        """The picture first and its line second, so that a line never names half a picture."""
+        assert self._folder is not None
+        assert self._journal is not None
+        path = self._folder / frame.file
+        try:
+            path.write_bytes(data)
+        except OSError as error:
+            self._refused(refusal(path, error))
+            with contextlib.suppress(OSError):
+                path.unlink()  # The space is better spent on the steps and the result.
+        else:
+            self._journal.append(json_line({"frame": frame.model_dump(exclude_defaults=True)}))
+
+    def _refused(self, problem: str) -> None:
+        self.problem = self.problem or self._secrets.redact(problem)
+
+
+def _clear_earlier_run(folder: Path) -> None:
+    """Remove the files of a run that was stored here before, and nothing else."""
+    if not (folder / layout.JOURNAL).exists():
+        return
+    for name in (layout.PAGE, layout.SPANS, layout.JOURNAL):
+        (folder / name).unlink(missing_ok=True)
+    for path in (folder / layout.FRAMES).iterdir():
+        if layout.FRAME_FILE.fullmatch(f"{layout.FRAMES}/{path.name}"):
+            path.unlink()
