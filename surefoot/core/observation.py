@@ -35,6 +35,10 @@ class Element:
     chosen: tuple[str, ...] = ()
     """The labels and values of what a list has chosen, or the names of attached files."""
     widget: Literal["text", "password", "native_list", "file", "other"] = "other"
+    list_is_open: bool = False
+    """Its options show now, so that no click is needed to see them."""
+    place: str | None = None
+    """The heading or row that it is in, given when there are several matches."""
     self_changing: bool = False
     """Its last change was the page's own doing, not the last action's."""
 
@@ -75,6 +79,8 @@ class Cover:
     text: str
     box: Box
     controls: tuple[Control, ...] = ()
+    label: str = ""
+    """What to call it when it has no text, such as `div#backdrop`."""
     opened_by_last_action: bool = False
     over_dialog: bool = False
     """The target is itself in a dialog, which Escape might close."""
@@ -104,6 +110,12 @@ class Write:
     status: int | None = None
     """None while open, for a socket message, and when the connection failed."""
     failure: str | None = None
+    navigation: bool = False
+
+    @property
+    def is_lookup(self) -> bool:
+        """A GET in the background. It may store something, but mostly does not."""
+        return self.method in ("GET", "HEAD", "OPTIONS") and not self.navigation
 
     @property
     def accepted(self) -> bool:
@@ -134,6 +146,7 @@ class Effects:
     doubts: tuple[str, ...] = ()
     """Changes that may be its effect or the page's own doing."""
     dialogs: tuple[NativeDialog, ...] = ()
+    """One that was not announced is reported once, by the next look."""
     downloads: tuple[str, ...] = ()
 
     @property
@@ -153,6 +166,8 @@ class Query:
     aim: Probe | None = None
     """The target to bring into view and hit-test. An empty target is the focused element."""
     probes: tuple[Probe, ...] = ()
+    option: str | None = None
+    """A native list that lacks this option is a hindrance."""
     steady: bool = False
     """Give a point only if the aim held still over two frames."""
     reuse: bool = False

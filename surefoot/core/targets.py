@@ -70,3 +70,8 @@ class Probe:
 
     target: Target
     use: Use
+    handle: str | None = None
+    """The element that matched before, which still counts if its name has changed.
+
+    For `OPTION`, the list that the option belongs to. A surface may ignore it.
+    """

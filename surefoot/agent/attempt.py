@@ -1,0 +1,109 @@
+"""One attempt: act once, then check."""
+
+from dataclasses import replace
+
+from surefoot.agent.aiming import control_in
+from surefoot.agent.memory import FieldMemory
+from surefoot.agent.misses import describe_write
+from surefoot.agent.moves import Move, gesture_for
+from surefoot.agent.stage import Stage
+from surefoot.agent.steplog import StepLog
+from surefoot.agent.watching import Watch, describe_expectation
+from surefoot.core.actions import describe_action
+from surefoot.core.inputs import Delivery, Input
+from surefoot.core.observation import Observation
+from surefoot.core.results import Attempt, Catch
+from surefoot.policies.retry import QUIET_SECONDS, Ground, may_earn_retry_by_quiet
+
+
+async def attempt(
+    stage: Stage,
+    log: StepLog,
+    fields: FieldMemory,
+    move: Move,
+    before: Observation,
+    ground: Ground | None,
+) -> Watch:
+    """`ground` is what allows this attempt, if it is the second."""
+    number, control, started_at = (2 if ground else 1), control_in(before), stage.clock.now()
+    event = Input(
+        gesture_for(move, control, again=ground is not None),
+        move.step.dialog,
+        fields.elements(before) if move.may_submit else (),
+    )
+    with stage.recorder.span("attempt", {"surefoot.attempt": number}) as span:
+        if stage.exact_frames:
+            await stage.take_picture()
+        log.attempts, acted_at = max(log.attempts, number), stage.clock.now()
+        with stage.recorder.span("act", {"surefoot.gesture": type(event.gesture).__name__}):
+            receipt = await stage.surface.send(event, stage.deadline(move.step.within))
+        senses = stage.surface.senses
+        watch = Watch(move.aimed_at(control), senses, before, receipt, stage.clock.now())
+        try:
+            with stage.recorder.span("check", {"surefoot.expected": log.expected or ""}):
+                await _check(stage, watch, fields)
+            if not watch.confirmed:
+                span.fail(watch.finding.seen)
+                await _catch_wrong_click(stage, log, watch)
+        finally:
+            log.history.append(
+                Attempt(
+                    number=number,
+                    action=describe_action(move.action),
+                    started_at=started_at,
+                    acted_at=acted_at,
+                    ended_at=stage.clock.now(),
+                    delivery=receipt.delivery.value,
+                    confirmed=watch.confirmed,
+                    expected=describe_expectation(move),
+                    seen=watch.finding.seen,
+                    element=str(control.element) if control else None,
+                    box=control.element.box if control else None,
+                    point=control.point if control else None,
+                    writes=tuple(map(describe_write, watch.effects.writes[:10])),
+                    retried_because=ground.value if ground else None,
+                )
+            )
+    return watch
+
+
+async def _check(stage: Stage, watch: Watch, fields: FieldMemory) -> None:
+    """Look until the change shows. The look that declares a miss begins after the deadline."""
+    deadline = stage.deadline(watch.move.step.within)
+    query = watch.query
+    if watch.move.setting:
+        query = replace(query, probes=query.probes + fields.choices)
+    looks_owed = 2 if stage.surface.senses.noisy else 1
+    while True:
+        last_chance = deadline.expired
+        watch.take(await stage.look(query, deadline), stage.clock.now())
+        looks_owed -= 1
+        if watch.confirmed and (last_chance or not watch.worth_waiting):
+            return
+        if watch.surely_missed or watch.receipt.problem:
+            return
+        if last_chance and looks_owed <= 0:
+            short_of_quiet = QUIET_SECONDS - watch.miss.seconds_since_input
+            if short_of_quiet <= 0 or not may_earn_retry_by_quiet(watch.miss):
+                return
+            deadline = stage.deadline(short_of_quiet)
+        await stage.surface.changed(deadline)
+
+
+async def _catch_wrong_click(stage: Stage, log: StepLog, watch: Watch) -> None:
+    receipt, control = watch.receipt, watch.control
+    if control is None or not (receipt.intruder or watch.miss.off_target):
+        return
+    await stage.take_picture()
+    stopped = receipt.delivery in (Delivery.STOPPED, Delivery.PRESSED)
+    log.catches.append(
+        Catch(
+            kind="wrong_click",
+            intended=str(control.element),
+            found=receipt.intruder or "a place beside the target",
+            outcome="stopped" if stopped else "landed",
+            caught_at=stage.clock.now(),
+            point=control.point,
+            box=control.element.box,
+        )
+    )

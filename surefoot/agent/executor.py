@@ -1,0 +1,196 @@
+"""The one loop: look, act, check; on a miss look again, and retry once if the policy allows."""
+
+from dataclasses import replace
+
+from surefoot.agent.aiming import Search, control_in
+from surefoot.agent.attempt import attempt
+from surefoot.agent.memory import FieldMemory, SetField
+from surefoot.agent.misses import explain_miss
+from surefoot.agent.moves import Move, move_for
+from surefoot.agent.passive import perform_passive, wait_until
+from surefoot.agent.readiness import is_settled, looks_agree, shows_already
+from surefoot.agent.retrying import at_most_twice
+from surefoot.agent.stage import Stage, Stop
+from surefoot.agent.steplog import StepLog
+from surefoot.agent.watching import Watch, describe_expectation
+from surefoot.core import actions
+from surefoot.core.actions import Step, describe_action
+from surefoot.core.conditions import probes_of
+from surefoot.core.errors import SurfaceError
+from surefoot.core.observation import Effects, Element, Observation, Query
+from surefoot.core.results import Catch, Status, StepResult
+from surefoot.core.targets import Probe, Target, Use
+
+
+class Executor:
+    """Guards every action of every driver."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.variables: dict[str, str] = {}
+        """What `read` steps have stored."""
+        self.last_effects = Effects()
+        """What the last input of the last step was seen to cause."""
+        self._fields = FieldMemory()
+        self._running: StepLog | None = None
+
+    async def perform(self, step: Step, number: int) -> StepResult:
+        """Carry out one step. A step that goes wrong is a result, not an exception."""
+        now = self.stage.clock.now
+        self._running = log = StepLog(step, number, now())
+        self.last_effects = Effects()
+        action = describe_action(step.action)
+        with self.stage.recorder.span(
+            "step", {"surefoot.step": number, "surefoot.action": action}
+        ) as span:
+            try:
+                result = log.result(await self._carry_out(step, log), now())
+            except Stop as stop:
+                await self.stage.take_picture()
+                result = log.stopped(stop, now())
+            except SurfaceError as error:
+                result = log.broken_off("surface_lost", str(error), now())
+            span.set({"surefoot.status": result.status, "surefoot.attempts": result.attempts})
+            if result.reason:
+                span.fail(result.reason)
+        self._running = None
+        return result
+
+    def interrupted(self) -> StepResult | None:
+        """The result of a step that was cancelled on the way, if one was."""
+        log, self._running = self._running, None
+        if log is None:
+            return None
+        return log.broken_off("interrupted", "the run was interrupted", self.stage.clock.now())
+
+    async def _carry_out(self, step: Step, log: StepLog) -> Status:
+        action = step.action
+        assert not isinstance(action, actions.Do), "a driver turns a goal into actions"
+        if isinstance(action, actions.PassiveAction):
+            log.attempts = 1
+            self.variables |= await perform_passive(self.stage, log, action, step.within)
+            if step.expect:
+                await wait_until(self.stage, log, step.expect, step.within)
+            return "done"
+        move = move_for(step, action)
+        if isinstance(action, actions.Drag):
+            pointing = move_for(replace(step, expect=None), actions.Hover(action.to))
+            move = replace(move, drop=control_in(await self._look(pointing, log)))
+        return await self._play(move, log)
+
+    async def _play(self, move: Move, log: StepLog) -> Status:
+        """One move, from the first look to its outcome."""
+        log.expected = describe_expectation(move)
+        before = await self._look(move, log)
+        field = before.aim.matches.only if before.aim else None
+        if field and (state := shows_already(move, before)).holds:
+            log.seen = state.seen
+            self._fields.remember(move, field, wrote=False)
+            return "already_done"
+        if field and isinstance(move.action, actions.Select) and field.widget != "native_list":
+            return await self._select_by_clicks(move, move.action, field, log)
+
+        watches: list[Watch] = []
+
+        async def try_once() -> Watch:
+            seen = await self._look_before_retry(watches[0], log) if watches else before
+            if seen is not None:
+                ground = watches[0].ground_for_retry if watches else None
+                watches.append(await attempt(self.stage, log, self._fields, move, seen, ground))
+            return watches[-1]
+
+        last = await at_most_twice(try_once, lambda watch: watch.ground_for_retry is not None)
+        log.seen, self.last_effects = last.finding.seen, last.effects
+        self._fields.update(last)
+        if not last.confirmed:
+            raise explain_miss(watches)
+        return "done"
+
+    async def _look(self, move: Move, log: StepLog, missed: Watch | None = None) -> Observation:
+        """Look until the move can be made, or there is no need to make it."""
+        if isinstance(move.action, actions.Goto) and not move.step.expect:
+            return Observation()
+        probes = probes_of(move.step.expect) + (missed.query.probes if missed else ())
+        probes += self._fields.probes if move.may_submit else self._fields.choices
+        option = move.action.option if isinstance(move.action, actions.Select) else None
+        query = Query(move.aim, tuple(dict.fromkeys(probes)), option, steady=missed is not None)
+        search = Search(self.stage, log, query, move.step.within)
+        exact = not self.stage.surface.senses.noisy
+        previous: Observation | None = None
+        target = str(move.aim.target) if move.aim else ""
+        with self.stage.recorder.span("look", {"surefoot.target": target}):
+            async for seen in search.looks():
+                if missed:
+                    missed.take(seen, self.stage.clock.now())
+                    if missed.confirmed:
+                        return seen
+                wiped = self._fields.first_wiped(seen) if move.may_submit else None
+                if wiped and (exact or (previous and wiped.wiped(previous))):
+                    await self._set_again(wiped, seen, log)
+                    return await self._look(move, log, missed)
+                sure = exact or looks_agree(move, seen, previous, retry=missed is not None)
+                if not wiped and sure and is_settled(move, seen):
+                    return seen
+                previous = seen
+            if previous and (state := shows_already(move, previous)).holds is None:
+                advice = "Give the step an `expect` that shows the state, or use `click`."
+                raise Stop("state_unreadable", f"{state.seen}, so it was not clicked", advice)
+            raise await search.explain()
+
+    async def _look_before_retry(self, first: Watch, log: StepLog) -> Observation | None:
+        """None when the change has come after all, or a retry is no longer allowed."""
+        try:
+            seen = await self._look(first.move, log, first)
+        except Stop as stop:
+            if first.effects.quiet or stop.code == "unexpected_dialog":
+                raise
+            return None  # The effect that the first attempt had is the news, not this look.
+        if first.confirmed:
+            late = {"confirmed": True, "seen": first.finding.seen}
+            log.history[-1] = log.history[-1].model_copy(update=late)
+        return (
+            seen if first.ground_for_retry and not shows_already(first.move, seen).holds else None
+        )
+
+    async def _set_again(self, field: SetField, seen: Observation, log: StepLog) -> None:
+        step, found = field.move.step, field.wiped(seen) or ""
+        what = describe_action(step.action)
+        undone = f"the page undid an earlier step ({what})"
+        if not field.may_set_again:
+            advice = "Wait for the page to finish starting before that step."
+            raise Stop("field_wiped", f"{undone}: {found}, so nothing was submitted", advice, found)
+        field.may_set_again = False
+        await self.stage.take_picture()
+        element = field.element(seen)
+        log.catches.append(
+            Catch(
+                kind="wiped_field",
+                intended=what,
+                found=found,
+                outcome="set again",
+                caught_at=self.stage.clock.now(),
+                box=element.box if element else None,
+            )
+        )
+        # Unrepeatable, so that a field which is wiped a second time stops the run.
+        again = replace(step, expect=None, repeatable=False)
+        side_log = replace(log, step=again)  # Its inputs and catches join this step's own.
+        try:
+            await self._carry_out(again, side_log)
+        except Stop as stop:
+            raise Stop("field_wiped", f"{undone}, and then {stop.reason}", stop.advice) from None
+
+    async def _select_by_clicks(
+        self, move: Move, select: actions.Select, field: Element, log: StepLog
+    ) -> Status:
+        """Open a custom list, then click its option: two moves, each under the same guard."""
+        assert move.aim is not None
+        plain = replace(move.step, expect=None, dialog=None)
+        if field.widget == "text":
+            typing = actions.Type(select.target, select.option)
+            await self._play(Move(plain, typing, move.aim, typing, move.aim), log)
+        elif not field.list_is_open:
+            await self._play(Move(plain, actions.Click(select.target), move.aim), log)
+        option = Target.named(select.option)
+        aim, state = Probe(option, Use.OPTION, field.handle), replace(move.aim, handle=field.handle)
+        return await self._play(Move(move.step, actions.Click(option), aim, select, state), log)

@@ -1,0 +1,83 @@
+"""One input: what it aims at, the gesture that it makes, and the state that it sets."""
+
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from surefoot.checks.fields import Setting
+from surefoot.core import actions, inputs
+from surefoot.core.actions import InputAction, Step
+from surefoot.core.keys import parse_chord
+from surefoot.core.observation import Control
+from surefoot.core.targets import Probe, Target, Use
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    step: Step
+    action: InputAction
+    aim: Probe | None
+    setting: Setting | None = None
+    field: Probe | None = None
+    """Where `setting` is read. It is the aim, except for an option of a custom list."""
+    drop: Control | None = None
+
+    def aimed_at(self, control: Control | None) -> "Move":
+        """The same move, reading its state from the very element that it acts on."""
+        if control is None or self.field is None or self.field != self.aim:
+            return self
+        return replace(self, field=replace(self.field, handle=control.element.handle))
+
+    @property
+    def may_submit(self) -> bool:
+        if isinstance(self.action, actions.Press):
+            chord = parse_chord(self.action.keys)
+            return chord.key in ("Enter", "Space") or bool(set(chord.modifiers) - {"Shift"})
+        is_own_click = isinstance(self.step.action, actions.Click)
+        return is_own_click and self.setting is None
+
+
+def move_for(step: Step, action: InputAction) -> Move:
+    match action:
+        case actions.Goto() | actions.Press():
+            return Move(step, action, None)
+        case actions.Click(target) | actions.Hover(target) | actions.Drag(target):
+            return Move(step, action, Probe(target, Use.CLICK))
+        case actions.Type(field):
+            aim = Probe(field or Target(), Use.TYPE)
+        case actions.Toggle(target):
+            aim = Probe(target, Use.TOGGLE)
+        case actions.Select(target):
+            aim = Probe(target, Use.SELECT)
+        case actions.Upload(target):
+            aim = Probe(target, Use.UPLOAD)
+        case _:
+            assert_never(action)
+    return Move(step, action, aim, setting=action, field=aim)
+
+
+def gesture_for(move: Move, on: Control | None, *, again: bool) -> inputs.Gesture:
+    action = move.action
+    match action:
+        case actions.Goto(url):
+            return inputs.Navigate(url)
+        case actions.Press(keys):
+            return inputs.KeyPress(parse_chord(keys))
+    assert on is not None
+    match action:
+        case actions.Click(_, button, count, modifiers):
+            return inputs.PointerClick(on, button, count, modifiers)
+        case actions.Toggle():
+            return inputs.PointerClick(on)
+        case actions.Hover():
+            return inputs.PointerMove(on)
+        case actions.Type(_, text):
+            return inputs.EnterText(on, text, other_way=again)
+        case actions.Select(_, option):
+            return inputs.ChooseOption(on, option)
+        case actions.Upload(_, file):
+            return inputs.AttachFile(on, file)
+        case actions.Drag():
+            assert move.drop is not None
+            return inputs.PointerDrag(on, move.drop)
+        case _:
+            assert_never(action)

@@ -1,0 +1,175 @@
+"""The check after an action: has its expected change shown, and if not, what is known?"""
+
+from surefoot.agent.aiming import control_in
+from surefoot.agent.moves import Move
+from surefoot.checks.conditions import not_one
+from surefoot.checks.fields import judge_setting
+from surefoot.checks.freshness import FreshChange
+from surefoot.core import actions
+from surefoot.core.conditions import Gone, Not, describe_condition, leaves, probes_of
+from surefoot.core.inputs import Delivery, Receipt
+from surefoot.core.observation import Control, Effects, Element, Matches, Observation, Query, Senses
+from surefoot.core.state import Finding
+from surefoot.policies.retry import Ground, Miss, ground_for_retry
+
+_AFTER_PRESS = 0.25
+"""A menu that opens on the press takes the click away, and needs a moment to show."""
+
+
+def describe_expectation(move: Move) -> str:
+    if move.step.expect:
+        return describe_condition(move.step.expect)
+    match move.setting or move.action:
+        case actions.Type(target, text):
+            return f'{target or "the focused field"} holds "{text}"'
+        case actions.Toggle(target, on):
+            return f"{target} is {'on' if on else 'off'}"
+        case actions.Select(target, option):
+            return f'{target} has "{option}" chosen'
+        case actions.Upload():
+            return "the file is attached"
+        case actions.Goto():
+            return "the page loads with a status under 400"
+        case actions.Press():
+            return "the key is delivered"
+        case actions.Hover():
+            return "the pointer reaches the target"
+    return "the target gets the input and something reacts"
+
+
+class Watch:
+    """Takes the looks that follow one input, one at a time."""
+
+    def __init__(
+        self, move: Move, senses: Senses, before: Observation, receipt: Receipt, acted_at: float
+    ) -> None:
+        self.move = move
+        self.control: Control | None = control_in(before)
+        self.before = self.latest = before
+        self.receipt = receipt
+        self.acted_at = acted_at
+        self.finding = Finding(False, "nothing was seen")
+        self.effects = Effects()
+        self.field: Element | None = None
+        self._senses = senses
+        self._change = FreshChange(move.step.expect, before) if move.step.expect else None
+        self._agreeing = 2 if senses.noisy else 1
+        self._elapsed = 0.0
+        self._can_act_again = False
+        self._looks_held = self._looks_unset = self._looks_off = 0
+
+    @property
+    def query(self) -> Query:
+        probes = probes_of(self.move.step.expect) + ((self.move.field,) if self.move.field else ())
+        in_doubt = self.receipt.delivery in (Delivery.PRESSED, Delivery.UNKNOWN)
+        return Query(aim=self.move.aim if in_doubt else None, probes=probes)
+
+    def take(self, seen: Observation, now: float) -> None:
+        self.latest, self.effects = seen, seen.effects
+        self._elapsed = now - self.acted_at
+        self._can_act_again = control_in(seen) is not None
+        if self.control and seen.aim and (target := seen.aim.matches.only):
+            off = not target.box.contains(self.control.point)
+            self._looks_off = self._looks_off + 1 if off else 0
+        state = self._read_state(seen)
+        self.finding = self._change.judge(seen) if self._change else self._by_default(state)
+        if self.receipt.delivery in (Delivery.STOPPED, Delivery.STRAYED) and not state.holds:
+            self.finding = Finding(False, self.receipt.problem or "it did not reach the target")
+        self._looks_held = self._looks_held + 1 if self.finding.holds else 0
+
+    @property
+    def confirmed(self) -> bool:
+        """A noisy look can drop a label, so it takes two to believe that something is gone."""
+        expect = self.move.step.expect
+        by_absence = expect is not None and (
+            isinstance(expect, Not) or any(isinstance(leaf, Gone) for leaf in leaves(expect))
+        )
+        return self._looks_held >= (self._agreeing if by_absence else 1)
+
+    @property
+    def worth_waiting(self) -> bool:
+        """With no `expect` to say when it is over, give what the input began time to end."""
+        if self._change or self.move.setting:
+            return False
+        unanswered = any(w.open and w.traced and not w.is_lookup for w in self.effects.writes)
+        no_dialog_yet = self.move.step.dialog is not None and not self.effects.dialogs
+        return unanswered or no_dialog_yet or self.latest.loading
+
+    @property
+    def miss(self) -> Miss:
+        return Miss(
+            delivery=self.receipt.delivery,
+            effects=self.effects,
+            senses=self._senses,
+            repeatable=self.move.step.repeatable,
+            seconds_since_input=self._elapsed,
+            off_target=self._looks_off >= self._agreeing,
+            still_unset=self._looks_unset >= self._agreeing,
+        )
+
+    @property
+    def ground_for_retry(self) -> Ground | None:
+        # A navigation that failed is the server's word, not a lost input.
+        answered = isinstance(self.move.action, actions.Goto) and not self.move.step.repeatable
+        return None if self.confirmed or answered else ground_for_retry(self.miss)
+
+    @property
+    def surely_missed(self) -> bool:
+        """The input went nowhere, so there is no change to wait for."""
+        match self.receipt.delivery:
+            case Delivery.STOPPED:
+                return True
+            case Delivery.PRESSED:
+                ready = self._can_act_again and self._elapsed >= _AFTER_PRESS
+                return ready and not self.effects.writes
+        return self.receipt.delivery is Delivery.UNKNOWN and self.miss.never_reached
+
+    def _read_state(self, seen: Observation) -> Finding:
+        move = self.move
+        if move.setting is None or move.field is None:
+            return Finding(None, "")
+        matches = seen.found.get(move.field, Matches())
+        self.field = matches.only
+        if self.field is None:
+            return not_one(move.field.target, matches) or Finding(None, "")
+        state = judge_setting(move.setting, self.field)
+        if state.holds is not None:
+            self._looks_unset = 0 if state.holds else self._looks_unset + 1
+        return state
+
+    def _by_default(self, state: Finding) -> Finding:
+        match self.move.action:
+            case actions.Goto():
+                status = self.receipt.status
+                loaded = self.receipt.problem is None and (status is None or status < 400)
+                return Finding(loaded, self.receipt.problem or f"the status is {status or 'fine'}")
+            case actions.Upload() if self.receipt.delivery is Delivery.REACHED:
+                # Many pages take the file and empty the field at once.
+                return state if state.holds else self._reaction()
+            case actions.Press() | actions.Hover():
+                return self._refusal() or Finding(not self.miss.may_still_land, "it was sent")
+            case actions.Click() | actions.Drag():
+                reaction = self._reaction()
+                return state if reaction.holds and self.move.setting else reaction
+        return state
+
+    def _reaction(self) -> Finding:
+        if refusal := self._refusal():
+            return refusal
+        if self.receipt.delivery is Delivery.PRESSED and (
+            self._can_act_again or self._elapsed < _AFTER_PRESS
+        ):
+            return Finding(False, "the target was replaced or moved during the press")
+        if self.miss.may_still_land:
+            return Finding(None, "it is not known whether the target got the input")
+        effects = self.effects
+        if effects.reacted:
+            told = (*effects.reactions, *(f"{write} was sent" for write in effects.writes))
+            return Finding(True, ", ".join(told[:3]) or "a dialog or download followed")
+        return Finding(False, "nothing reacted" if effects.quiet else "no sure reaction was seen")
+
+    def _refusal(self) -> Finding | None:
+        writes = [write for write in self.effects.writes if write.traced and not write.is_lookup]
+        if writes and all(write.refused for write in writes):
+            return Finding(False, f"{writes[-1]} got {writes[-1].status}")
+        return None

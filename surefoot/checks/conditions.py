@@ -1,0 +1,152 @@
+"""Whether a condition holds in one observation."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatch
+from typing import assert_never
+from urllib.parse import unquote, urlsplit
+
+from surefoot.core.conditions import (
+    AllOf,
+    AnyOf,
+    Checked,
+    Condition,
+    CountIs,
+    Downloaded,
+    Gone,
+    Leaf,
+    LooksLike,
+    Not,
+    Requested,
+    TitleHas,
+    UrlHas,
+    ValueIs,
+    Visible,
+    probe_of,
+)
+from surefoot.core.names import tidy
+from surefoot.core.observation import Effects, Element, Matches, Observation
+from surefoot.core.state import Finding
+from surefoot.core.targets import Target
+from surefoot.core.text import excerpt
+from surefoot.core.urls import url_fits
+
+_NOT_LOOKED_FOR = Matches(blind_spot="it was not looked for")
+
+
+def judge(condition: Condition, seen: Observation, *, negated: bool = False) -> Finding:
+    """Negation goes down to the leaves, so that `not: {checked: X}` fails when X is missing."""
+    match condition:
+        case Not(part):
+            return judge(part, seen, negated=not negated)
+        case AllOf(parts) | AnyOf(parts):
+            findings = [judge(part, seen, negated=negated) for part in parts]
+            return combine(findings, need_all=isinstance(condition, AllOf) != negated)
+        case Checked(target) | ValueIs(target):
+            if doubt := not_one(target, matches_of(condition, seen)):
+                return doubt
+    finding = _judge_leaf(condition, seen)
+    return finding if finding.holds is None else Finding(finding.holds != negated, finding.seen)
+
+
+def combine(findings: Sequence[Finding], *, need_all: bool) -> Finding:
+    """Three-valued "and" or "or". Only the parts that settle it are quoted."""
+    order = (False, None, True) if need_all else (True, None, False)
+    holds = next(value for value in order if any(f.holds is value for f in findings))
+    return Finding(holds, "; ".join(dict.fromkeys(f.seen for f in findings if f.holds is holds)))
+
+
+def matches_of(leaf: Leaf, seen: Observation) -> Matches:
+    probe = probe_of(leaf)
+    return seen.found.get(probe, _NOT_LOOKED_FOR) if probe else Matches()
+
+
+def not_one(target: Target, matches: Matches) -> Finding | None:
+    """Why the state of this target cannot be judged, if it has not exactly one match."""
+    if matches.count > 1:
+        return Finding(False, f"{matches.count} elements match {target}")
+    return None if matches.only else _absent(target, matches)
+
+
+def _absent(target: Target, matches: Matches) -> Finding:
+    if matches.blind_spot:
+        return Finding(None, f"{target} is not observable: {matches.blind_spot}")
+    return Finding(False, f"{target} does not show")
+
+
+def _judge_leaf(leaf: Leaf, seen: Observation) -> Finding:
+    matches = matches_of(leaf, seen)
+    match leaf:
+        case Visible(target):
+            return Finding(True, f"{target} shows") if matches.count else _absent(target, matches)
+        case Gone(target):
+            return judge(Visible(target), seen, negated=True)
+        case UrlHas(text):
+            return _judge_url(text, seen.url)
+        case TitleHas(text):
+            if seen.title is None:
+                return Finding(None, "the title cannot be read")
+            return Finding(tidy(text) in tidy(seen.title), f'the title is "{excerpt(seen.title)}"')
+        case Checked(_, on):
+            return judge_checked(matches.elements[0], on)
+        case ValueIs(_, text):
+            return _judge_value(matches.elements[0], text)
+        case CountIs(target, count):
+            if matches.blind_spot and matches.count <= count:
+                return _absent(target, matches)
+            return Finding(matches.count == count, f"the count of {target} is {matches.count}")
+        case Requested():
+            return _judge_request(leaf, seen.effects)
+        case Downloaded(pattern):
+            names = seen.effects.downloads
+            holds = any(fnmatch(name.lower(), pattern.lower()) for name in names)
+            return Finding(holds, f"downloaded: {', '.join(names) or 'nothing'}")
+        case LooksLike():
+            return Finding(None, "the picture was not compared")
+        case _:
+            assert_never(leaf)
+
+
+def judge_checked(element: Element, on: bool) -> Finding:
+    if element.checked is None:
+        return Finding(None, f"{element} shows no state that can be read")
+    return Finding(element.checked == on, f"{element} is {'on' if element.checked else 'off'}")
+
+
+def _judge_value(element: Element, text: str) -> Finding:
+    if element.value is None and element.widget in ("text", "password"):
+        return Finding(None, f"the value of {element} cannot be read")
+    value = element.text if element.value is None else element.value
+    holds = tidy(text) in map(tidy, (value, *element.chosen))
+    return Finding(holds, describe_value(element))
+
+
+def describe_value(element: Element) -> str:
+    value = element.text if element.value is None else element.value
+    if element.widget == "password":
+        return f"{element} holds {len(value)} hidden characters"
+    return f'{element} holds "{excerpt(value)}"'
+
+
+def _judge_url(text: str, url: str | None) -> Finding:
+    if url is None:
+        return Finding(None, "the URL cannot be read")
+    compared = url
+    if "?" not in text and "=" not in text:
+        # "/login?next=/dashboard" is not the dashboard, whether or not the app routes by hash.
+        parts = urlsplit(url)
+        compared = parts._replace(query="", fragment=parts.fragment.partition("?")[0]).geturl()
+    return Finding(text in compared or text in unquote(compared), f"the URL is {excerpt(url, 200)}")
+
+
+def _judge_request(wanted: Requested, effects: Effects) -> Finding:
+    fitting = [
+        write
+        for write in effects.writes
+        if wanted.method in (None, write.method) and url_fits(wanted.url, write.url)
+    ]
+    if not fitting:
+        return Finding(False, f"no {wanted.method or 'request to'} {wanted.url} was sent")
+    if accepted := [write for write in fitting if write.accepted]:
+        return Finding(True, f"{accepted[0]} was answered {accepted[0].status}")
+    last = fitting[-1]
+    return Finding(False, f"{last} " + (f"got {last.status}" if last.status else "has no answer"))

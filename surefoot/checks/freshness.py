@@ -1,0 +1,70 @@
+"""Whether a condition that holds is the effect of an action, or was only left over."""
+
+from surefoot.checks.conditions import combine, judge, matches_of
+from surefoot.core.conditions import (
+    AllOf,
+    AnyOf,
+    Condition,
+    Downloaded,
+    Gone,
+    Leaf,
+    Not,
+    Requested,
+    Visible,
+)
+from surefoot.core.observation import Observation
+from surefoot.core.state import Finding
+
+
+class FreshChange:
+    """Judges one expected condition over the looks that follow one action."""
+
+    def __init__(self, condition: Condition, before: Observation) -> None:
+        self._condition = condition
+        self._before = before
+        self._seen_false: set[tuple[Leaf, bool]] = set()
+        self._judge(condition, before, negated=False)
+
+    def judge(self, now: Observation) -> Finding:
+        finding, fresh = self._judge(self._condition, now, negated=False)
+        if finding.holds and not fresh:
+            return Finding(False, f"{finding.seen}, but not as an effect of this action")
+        return finding
+
+    def _judge(self, part: Condition, now: Observation, *, negated: bool) -> tuple[Finding, bool]:
+        match part:
+            case Not(inner):
+                return self._judge(inner, now, negated=not negated)
+            case AllOf(parts) | AnyOf(parts):
+                judged = [self._judge(inner, now, negated=negated) for inner in parts]
+                need_all = isinstance(part, AllOf) != negated
+                whole = combine([finding for finding, _ in judged], need_all=need_all)
+                return whole, any(finding.holds and fresh for finding, fresh in judged)
+        finding = judge(part, now, negated=negated)
+        if finding.holds is False:
+            self._seen_false.add((part, negated))
+        turned = (part, negated) in self._seen_false
+        if finding.holds and isinstance(part, Gone) and not negated and not turned:
+            return Finding(False, f"{part.target} was not there to go"), False
+        return finding, self._is_fresh(part, now, turned=turned, negated=negated)
+
+    def _is_fresh(self, leaf: Leaf, now: Observation, *, turned: bool, negated: bool) -> bool:
+        if isinstance(leaf, Requested | Downloaded):
+            return not negated or now.effects.reacted  # These count only since the action.
+        matches = matches_of(leaf, now)
+        earlier = matches_of(leaf, self._before)
+        own_doing = bool(matches.elements) and all(e.self_changing for e in matches.elements)
+        if turned and (now.effects.reacted or not own_doing):
+            return True
+        if now.effects.reacted and not own_doing and not negated:
+            handles = {element.handle for element in earlier.elements}
+            replaced = any(element.handle not in handles for element in matches.elements)
+            if replaced or (isinstance(leaf, Visible) and matches.count > earlier.count):
+                return True
+        return _write_was_accepted(now)
+
+
+def _write_was_accepted(now: Observation) -> bool:
+    """An accepted write does not vouch for an old message while another is open or refused."""
+    traced = [write for write in now.effects.writes if write.traced]
+    return any(w.accepted for w in traced) and not any(w.open or w.refused for w in traced)

@@ -1,0 +1,93 @@
+"""The verdict: a pure function of the steps, the rules and the state checks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from surefoot.core.results import CheckResult, RuleResult, StepResult, Verdict
+
+SURFACE_LOST = "surface_lost"
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    verdict: Verdict
+    reason: str | None = None
+    reason_code: str | None = None
+    advice: str | None = None
+    failed_step: int | None = None
+
+
+def state_decides(steps: Sequence[StepResult]) -> bool:
+    """Whether the steps leave room for a pass: all done, or only the last one unconfirmed."""
+    *earlier, last = steps
+    open_end = last.status == "unconfirmed" and last.reason_code == "unconfirmed"
+    return all(step.succeeded for step in earlier) and (last.succeeded or open_end)
+
+
+def decide(
+    steps: Sequence[StepResult],
+    checks: Sequence[CheckResult],
+    rules: Sequence[RuleResult] = (),
+    *,
+    false_before_last_step: bool = False,
+) -> Decision:
+    """`false_before_last_step`: a check, not of the page, read as false just before that step."""
+    if not steps or not checks:
+        return Decision("error", "There was no step or no check to judge.", "nothing_to_judge")
+    stopped = next((step for step in steps if not step.succeeded), None)
+    if stopped and not state_decides(steps):
+        return _stopped_at(stopped)
+    if broken := next((rule for rule in rules if not rule.holds), None):
+        reason = f"{_where(broken)}the rule that {broken.rule} was broken: {broken.seen}."
+        return Decision("failed", reason, "rule_broken", "The viewer shows the moment.")
+    fault = _first_fault(checks)
+    if stopped and fault and fault.verdict == "error":
+        return Decision("error", fault.reason, fault.reason_code, fault.advice, stopped.number)
+    if stopped and (fault or not false_before_last_step):
+        return _stopped_at(stopped)
+    return fault or Decision("passed")
+
+
+def _stopped_at(step: StepResult) -> Decision:
+    state = {"unconfirmed": "is unconfirmed", "not_run": "was not run"}.get(step.status, "failed")
+    reason = f"{_where(step)}step {step.number} ({step.action}) {state}"
+    could_not_run = step.status == "not_run" or step.reason_code in (SURFACE_LOST, "cannot_run")
+    return Decision(
+        "error" if could_not_run else "failed",
+        f"{reason}: {step.reason}." if step.reason else f"{reason}.",
+        step.reason_code or step.status,
+        step.advice,
+        step.number,
+    )
+
+
+def _first_fault(checks: Sequence[CheckResult]) -> Decision | None:
+    """A false check outranks an unreadable one: the run failed, whatever the other would say."""
+    for check in checks:
+        if check.holds is False:
+            advice = (
+                "Every step had its effect on the screen, so the app may have lost or refused "
+                "the write. Look at the last step's requests in the trace."
+            )
+            problem = f"is false: expected {check.expected}; saw {check.seen}"
+            return Decision("failed", _about(check, problem), "check_false", advice)
+    for check in checks:
+        if check.holds is None:
+            problem = f"could not be read: {check.seen}"
+            advice = "Make the evidence readable, and look at the app before you run this again."
+            return Decision("error", _about(check, problem), "evidence_unreadable", advice)
+    for check in checks:
+        if check.must_change and check.held_before is not False:
+            state = "already held" if check.held_before else "could not be read"
+            problem = f"must change, but {state} before the run"
+            advice = "Reset the state first (`setup`), or use a value with ${RUN_ID} in it."
+            return Decision("failed", _about(check, problem), "check_unchanged", advice)
+    return None
+
+
+def _about(check: CheckResult, problem: str) -> str:
+    return f"{_where(check)}the {check.kind} check of {check.subject} {problem.rstrip('.')}."
+
+
+def _where(record: StepResult | CheckResult | RuleResult) -> str:
+    return f"{record.location}: " if record.location else ""

@@ -1,0 +1,70 @@
+"""The retry table: when an input that missed may be sent once more."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from surefoot.core.inputs import Delivery
+from surefoot.core.observation import Effects, Senses
+
+MOST_ATTEMPTS = 2
+QUIET_SECONDS = 1.0
+"""How long nothing must have reacted, so that a late handler has had time to attach."""
+
+
+class Ground(StrEnum):
+    """A row of the table that allows a retry."""
+
+    NEVER_REACHED = "it never reached the target and sent no write"
+    REPEATABLE = "the step is repeatable"
+    STILL_UNSET = "the state still read as unset and no write was sent"
+    NOTHING_REACTED = "nothing at all reacted"
+
+
+@dataclass(frozen=True, slots=True)
+class Miss:
+    """What is known about an input whose expected change has not shown."""
+
+    delivery: Delivery
+    effects: Effects
+    senses: Senses
+    repeatable: bool | None
+    seconds_since_input: float
+    off_target: bool = False
+    """Fresh looks agree that the point lies off the target."""
+    still_unset: bool = False
+    """The step sets a state, and fresh looks agree that it is not set."""
+
+    @property
+    def never_reached(self) -> bool:
+        if self.delivery is Delivery.UNKNOWN:
+            return self.off_target and not self.senses.all_effects and self.effects.quiet
+        return self.delivery is not Delivery.REACHED
+
+    @property
+    def wrote_elsewhere(self) -> bool:
+        return self.delivery is Delivery.STRAYED and bool(self.effects.writes)
+
+    @property
+    def may_still_land(self) -> bool:
+        """A surface that normally knows could not tell: the input timed out."""
+        return self.delivery is Delivery.UNKNOWN and self.senses.all_effects
+
+
+def ground_for_retry(miss: Miss) -> Ground | None:
+    if miss.repeatable is False or miss.wrote_elsewhere:
+        return None
+    no_write = not miss.effects.writes
+    if miss.never_reached and no_write:
+        return Ground.NEVER_REACHED
+    if miss.repeatable:
+        return Ground.REPEATABLE
+    if miss.still_unset and no_write and not miss.may_still_land:
+        return Ground.STILL_UNSET
+    if may_earn_retry_by_quiet(miss) and miss.seconds_since_input >= QUIET_SECONDS:
+        return Ground.NOTHING_REACTED
+    return None
+
+
+def may_earn_retry_by_quiet(miss: Miss) -> bool:
+    reached = miss.delivery is Delivery.REACHED
+    return reached and miss.senses.all_effects and miss.effects.quiet and miss.repeatable is None
