@@ -1,0 +1,210 @@
+"""Live progress and the closing summary of a suite."""
+
+import sys
+import threading
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from rich.console import Console
+from rich.live import Live
+from rich.padding import Padding
+from rich.spinner import Spinner
+from rich.table import Table
+from rich.text import Text
+
+from surefoot.cli.terminal import printable
+from surefoot.core.results import Result, StepResult
+from surefoot.core.scenario import Scenario
+from surefoot.traces import layout, wording
+from surefoot.traces.flakiness import COLUMNS, flakiness
+from surefoot.traces.report import Report
+
+_COLOURS = {
+    "passed": "green",
+    "done": "green",
+    "already_done": "green",
+    "failed": "red",
+    "error": "yellow",
+    "unconfirmed": "yellow",
+    "not_run": "dim",
+}
+_MOST_LIVE = 8
+_MOST_RECALLED = 20
+
+
+def open_console(*, stderr: bool = False) -> Console:
+    """A console that takes text as text, and does not fail on a letter it cannot encode."""
+    stream = sys.stderr if stderr else sys.stdout
+    if reconfigure := getattr(stream, "reconfigure", None):
+        reconfigure(errors="backslashreplace")
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def line(text: str, style: str = "") -> Text:
+    """Text from a user or a page, on one line, so that it cannot pass for a line of ours."""
+    return Text(printable(" ".join(text.splitlines())), style)
+
+
+def show(console: Console, *parts: Text | str) -> None:
+    console.print(Text.assemble(*parts), soft_wrap=True)
+
+
+def show_facts(console: Console, facts: Iterable[wording.Fact], style: str = "dim") -> None:
+    for label, text in facts:
+        fact = Text.assemble((f"{label}: ", style), line(text))
+        if console.is_terminal:
+            console.print(Padding(fact, (0, 0, 0, 8), expand=False))
+        else:
+            show(console, " " * 8, fact)
+
+
+def show_result(console: Console, result: Result, *, steps: bool = False) -> None:
+    """The verdict, each catch and caveat, and for a failure where it was and what to try."""
+    timing = Text(f"  {wording.duration(result.duration_ms)}", "dim")
+    show(console, _verdict(result), line(result.name, "bold"), timing)
+    for step in result.steps if steps else ():
+        show(console, " " * 8, _step_line(step))
+        show_facts(console, _indented(map(wording.catch_fact, step.catches)), "magenta")
+    if steps:
+        show_facts(console, _checks(result))
+    else:
+        show_facts(console, wording.catches(result), "magenta")
+    if result.reason:
+        show_facts(console, [wording.Fact("Reason", result.reason)], _COLOURS[result.verdict])
+    show_facts(console, wording.failure(result))
+    show_facts(console, wording.caveats(result), "yellow")
+    if result.triage:
+        show_facts(console, [wording.Fact(wording.MODEL_NOTE, result.triage)], "cyan")
+
+
+def show_totals(console: Console, report: Report) -> None:
+    _show_repeats(console, report.results)
+    unpassed = [result for result in report.results if not result.passed]
+    console.print()
+    if report.total > 1:
+        for result in unpassed[:_MOST_RECALLED]:
+            trace = line(f"  {result.trace or ''}".rstrip(), "dim")
+            show(console, _verdict(result), line(result.name), trace)
+        if len(unpassed) > _MOST_RECALLED:
+            show(console, f"        and {len(unpassed) - _MOST_RECALLED:,} more")
+    colour = {0: "green", 1: "red"}.get(report.exit_code, "yellow")
+    held = sum(any(check.held_before for check in result.checks) for result in report.results)
+    caveat = f" ({held:,} with a check that {wording.ALREADY_HELD})" if held else ""
+    show(console, Text(wording.tally(report.results), f"bold {colour}"), Text(caveat, "yellow"))
+
+
+class Progress:
+    """Tells what is running and prints each result as it ends. Safe to call from any thread.
+
+    Use it in a `with` block, so that the terminal is restored after an interruption too.
+    """
+
+    def __init__(self, total: int | None = None, *, stderr: bool = False) -> None:
+        self.console = open_console(stderr=stderr)
+        self._total = total
+        self._ended = 0
+        self._running: list[tuple[Scenario, StepResult | None]] = []
+        self._lock = threading.RLock()
+        self._spinner = Spinner("dots", style="cyan")
+        self._live = Live(
+            console=self.console,
+            get_renderable=self._status,
+            transient=True,
+            refresh_per_second=8,
+            redirect_stdout=False,
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        self._stop()
+
+    def started(self, scenario: Scenario) -> None:
+        with self._lock:
+            self._running = [*self._running, (scenario, None)]
+            if self.console.is_interactive:
+                self._live.start()
+
+    def step(self, scenario: Scenario, step: StepResult) -> None:
+        with self._lock:
+            # Repeats of one scenario may run at once: the step goes to one that is behind it.
+            for index, (other, last) in enumerate(self._running):
+                if other is scenario and (last is None or last.number < step.number):
+                    self._running[index] = (scenario, step)
+                    break
+            if self._total == 1 and not self.console.is_interactive:
+                show(self.console, " " * 8, _step_line(step))
+
+    def finished(self, result: Result) -> None:
+        with self._lock:
+            self._ended += 1
+            for index, (scenario, _) in enumerate(self._running):
+                if scenario.secrets.redact(scenario.name) == result.name:
+                    self._running = self._running[:index] + self._running[index + 1 :]
+                    break
+            show_result(self.console, result)
+
+    def summary(self, report: Report, out: Path | None) -> None:
+        self._stop()
+        show_totals(self.console, report)
+        if out is not None:
+            show(self.console, Text("Report: ", "dim"), line(str(out / layout.PAGE)))
+
+    def _stop(self) -> None:
+        if self._live.is_started:
+            self._live.stop()
+
+    def _status(self) -> Table:
+        """Called on the display's own thread, which must not wait for our lock."""
+        table = Table.grid(padding=(0, 1))
+        table.add_column(width=7, justify="right")
+        table.add_column(no_wrap=True, overflow="ellipsis")
+        for scenario, last in self._running[:_MOST_LIVE]:
+            done = f"  {last.number}/{len(scenario.steps)} {last.action}" if last else ""
+            name, done = map(scenario.secrets.redact, (scenario.name, done))
+            table.add_row(self._spinner, Text.assemble(line(name), line(done, "dim")))
+        if self._total and self._total > 1:
+            table.add_row("", Text(f"{self._ended:,} of {self._total:,} finished", "dim"))
+        return table
+
+
+def _verdict(result: Result) -> Text:
+    return Text(f"{result.verdict.upper():<8}", f"bold {_COLOURS[result.verdict]}")
+
+
+def _step_line(step: StepResult) -> Text:
+    cost = [wording.duration(step.duration_ms)] if step.status != "not_run" else []
+    cost += [f"{step.attempts} attempts"] if step.attempts > 1 else []
+    return Text.assemble(
+        (f"{step.number}. ", "dim"),
+        line(step.action),
+        (f"  {step.status.replace('_', ' ')}", _COLOURS[step.status]),
+        ("".join(f", {part}" for part in cost), "dim"),
+    )
+
+
+def _indented(facts: Iterable[wording.Fact]) -> Iterable[wording.Fact]:
+    return (wording.Fact(f"   {label}", text) for label, text in facts)
+
+
+def _checks(result: Result) -> Iterable[wording.Fact]:
+    for number, check in enumerate(result.checks, 1):
+        if check.holds:
+            yield wording.Fact(f"Check {number} holds", f"{check.kind} {check.subject}")
+
+
+def _show_repeats(console: Console, results: Sequence[Result]) -> None:
+    if not (rows := flakiness(results)):
+        return
+    table = Table(*COLUMNS, box=None, header_style="dim", pad_edge=False)
+    for column in table.columns:
+        column.overflow = "fold"
+    for row in rows:
+        table.add_row(*map(line, row.cells), style="yellow" if row.flaky else None)
+    console.print()
+    console.print(table)

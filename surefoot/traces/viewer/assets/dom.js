@@ -1,0 +1,120 @@
+// Building blocks for both pages. Children are appended as nodes or text, never parsed as markup.
+
+export const content = JSON.parse(document.getElementById("content").textContent);
+
+function fill(node, classes, attributes, children) {
+  if (classes.length) node.setAttribute("class", classes.join(" "));
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name, value);
+    else if (name === "style") Object.assign(node.style, value);
+    else if (value !== null && value !== undefined) node.setAttribute(name, value);
+  }
+  for (const child of children.flat(Infinity)) if (child) node.append(child);
+  return node;
+}
+
+/** `html("p.note.dim", {title: "..."}, "text")`. A function is a listener; a falsy child is skipped. */
+export function html(selector, attributes, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  return fill(document.createElement(tag), classes, attributes, children);
+}
+
+export function svg(selector, attributes, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return fill(node, classes, attributes, children);
+}
+
+const TONES = {
+  passed: "good",
+  done: "good",
+  already_done: "good",
+  failed: "bad",
+  error: "warn",
+  unconfirmed: "warn",
+  not_run: "idle",
+};
+
+const MARKS = {
+  good: "M4.5 8.4l2.4 2.4 4.6-5.2",
+  bad: "M5.3 5.3l5.4 5.4m0-5.4l-5.4 5.4",
+  warn: "M8 4.4v4.4m0 2.7v.1",
+  idle: "M5.2 8h5.6",
+  catch: "M8 3.6v2.2m0 4.4v2.2M3.6 8h2.2m4.4 0h2.2",
+};
+
+export const toneOf = (status) => TONES[status];
+
+export function icon(tone, label) {
+  const naming = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
+  return svg(
+    `svg.icon.${tone}`,
+    { viewBox: "0 0 16 16", ...naming },
+    svg("circle", { cx: 8, cy: 8, r: 8 }),
+    svg("path", { d: MARKS[tone] }),
+  );
+}
+
+export const chip = (tone, text) => html(`span.chip.${tone}`, {}, text);
+
+export const words = (status) => status.replaceAll("_", " ");
+
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export const duration = (ms) =>
+  Math.abs(ms) < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(ms < 10000 ? 2 : 1)} s`;
+
+export const dateOf = (when) =>
+  new Date(when).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+/** A list of [label, text] pairs. Those with no text are left out. */
+export function facts(pairs) {
+  const given = pairs.filter(([, text]) => text);
+  const entry = ([label, text]) => [html("dt", {}, label), html("dd", {}, text)];
+  return given.length > 0 && html("dl.facts", {}, given.map(entry));
+}
+
+/** Buttons of which one is pressed. Each choice is [key, label, count]. */
+export function filters(choices, onChoice) {
+  const group = html("div.filters", { role: "group", "aria-label": "Filter" });
+  group.choose = (key) => {
+    group.chosen = key;
+    for (const button of group.children) {
+      button.setAttribute("aria-pressed", button.value === key);
+    }
+    onChoice(key);
+  };
+  for (const [key, label, count] of choices) {
+    const attributes = { type: "button", value: key, click: () => group.choose(key) };
+    group.append(html("button", attributes, label, " ", html("b", {}, count.toLocaleString("en"))));
+  }
+  return group;
+}
+
+export function switchTheme() {
+  const root = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  root.style.colorScheme = (root.style.colorScheme || system) === "dark" ? "light" : "dark";
+}
+
+/** The bar at the top. `keys` is a list of [key, what it does]. */
+export function masthead(keys) {
+  const hint = ([key, meaning]) => html("span", {}, html("kbd", {}, key), meaning);
+  return html(
+    "div.masthead",
+    {},
+    html("span.brand", {}, icon("good"), "Surefoot"),
+    html("span.keys", {}, keys.map(hint)),
+    html("button", { type: "button", click: switchTheme }, "Light / dark"),
+  );
+}
+
+export function onKeys(actions) {
+  document.addEventListener("keydown", (event) => {
+    const typing = event.target instanceof HTMLInputElement;
+    if (typing || event.ctrlKey || event.metaKey || event.altKey || !actions[event.key]) return;
+    event.preventDefault();
+    actions[event.key]();
+  });
+}

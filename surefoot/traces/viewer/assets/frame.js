@@ -1,0 +1,82 @@
+// A picture of the screen, with the intended target and the click drawn on it.
+
+import { content, duration, html, svg } from "./dom.js";
+
+/** The part of the screen around the marks, in the screen's own proportions. */
+function closeUp({ width, height }, box, point) {
+  const area = box ?? { ...point, width: 0, height: 0 };
+  const share = Math.min(
+    1,
+    Math.max(0.56, (area.width + 160) / width, (area.height + 160) / height),
+  );
+  const start = (middle, whole) =>
+    Math.max(0, Math.min(whole * (1 - share), middle - (whole * share) / 2));
+  const x = start(area.x + area.width / 2, width);
+  return [x, start(area.y + area.height / 2, height), width * share, height * share];
+}
+
+function outline({ x, y, width, height }) {
+  const shape = { x: x - 4, y: y - 4, width: width + 8, height: height + 8, rx: 8 };
+  return [svg("rect.halo", shape), svg("rect.target", shape)];
+}
+
+function crosshair({ x, y }, size, missed) {
+  const [inner, outer] = [size * 0.55, size * 1.55];
+  const d = [
+    `M${x - size} ${y}a${size} ${size} 0 1 0 ${2 * size} 0a${size} ${size} 0 1 0 ${-2 * size} 0`,
+    `M${x - outer} ${y}H${x - inner}M${x + inner} ${y}H${x + outer}`,
+    `M${x} ${y - outer}V${y - inner}M${x} ${y + inner}V${y + outer}`,
+  ].join("");
+  return [svg("path.halo", { d }), svg(missed ? "path.click.missed" : "path.click", { d })];
+}
+
+/** `marks` may hold the target's `box`, the `point` clicked, whether it `missed`, and a `focus`. */
+export function frame(label, shot, marks = {}) {
+  if (!shot) {
+    const absent = html("div.absent", {}, "No frame was stored.");
+    return html("figure.frame", {}, html("figcaption", {}, html("b", {}, label)), absent);
+  }
+  const { box, point, missed, boxLabel = "target" } = marks;
+  const focus = marks.focus ?? marks;
+  const { width, height } = shot.viewport;
+  const views = [[0, 0, width, height]];
+  if (focus.box || focus.point) views.push(closeUp(shot.viewport, focus.box, focus.point));
+  const picture = svg(
+    "svg",
+    { role: "img", "aria-label": `The screen: ${label}` },
+    svg("image", { href: content.pictures[shot.file], width, height, preserveAspectRatio: "none" }),
+    box && outline(box),
+    point && crosshair(point, width / 110, missed),
+  );
+  const enlarge = () => {
+    figure.classList.toggle("large");
+    figure.redraw();
+  };
+  const figure = html(
+    shot.warning ? "figure.frame.doubtful" : "figure.frame",
+    {},
+    html(
+      "figcaption",
+      {},
+      html("b", {}, label),
+      html("span", {}, `at ${duration(Math.max(0, shot.at - content.startedAt) * 1000)}`),
+      box && html("span.legend.target", {}, boxLabel),
+      point && html(missed ? "span.legend.click.missed" : "span.legend.click", {}, "pointer"),
+    ),
+    html("button.screen", { type: "button", title: "Enlarge or shrink", click: enlarge }, picture),
+    shot.warning && html("p.warning", {}, shot.warning),
+  );
+  figure.redraw = () => {
+    const whole = document.body.classList.contains("whole") || figure.classList.contains("large");
+    picture.setAttribute("viewBox", views.at(whole ? 0 : -1).join(" "));
+  };
+  figure.redraw();
+  return figure;
+}
+
+/** Switch every frame between the whole screen and the part around its target. */
+export function switchZoom() {
+  const whole = document.body.classList.toggle("whole");
+  for (const figure of document.querySelectorAll(".frame")) figure.redraw?.();
+  return !whole;
+}

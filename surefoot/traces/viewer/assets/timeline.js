@@ -1,0 +1,104 @@
+// The run along its time axis, and the spans of one step.
+
+import { content, duration, html, icon, toneOf } from "./dom.js";
+
+const PHASES = new Map(
+  Object.entries({ look: "look", act: "act", check: "check", verdict: "judge" }),
+);
+const phaseOf = (span) => PHASES.get(span.name) ?? "other";
+const endOf = (step) => step.startedAt + step.durationMs / 1000;
+
+function scale(from, to) {
+  const share = (at) => Math.max(0, Math.min(100, ((at - from) / (to - from || 1)) * 100));
+  return (start, end) => ({
+    left: `${share(start)}%`,
+    ...(end === undefined ? {} : { width: `${share(end) - share(start)}%` }),
+  });
+}
+
+/** Round times, at most six of them. */
+function ticks(seconds) {
+  const power = 10 ** Math.floor(Math.log10(seconds / 5));
+  const gap = [1, 2, 5, 10].map((n) => n * power).find((n) => seconds / n <= 6);
+  return Array.from({ length: Math.ceil((seconds * 0.92) / gap) }, (_, index) => index * gap);
+}
+
+export function timeline() {
+  const steps = content.steps.filter((step) => step.startedAt !== null);
+  const broken = content.rules.filter((rule) => rule.brokenAt !== null);
+  if (!steps.length) return null;
+  const parents = new Set(content.spans.map((span) => span.parent));
+  const from = Math.min(content.startedAt, steps[0].startedAt);
+  const ends = [...steps.map(endOf), ...broken.map((rule) => rule.brokenAt)];
+  const to = Math.max(content.startedAt + content.durationMs / 1000, from + 0.001, ...ends);
+  const leaves = content.spans.filter((s) => !parents.has(s.id) && s.to > from && s.from < to);
+  const place = scale(from, to);
+
+  const link = (selector, id, title, style, ...children) =>
+    html(selector, { href: `#${id}`, title, "aria-label": title, style }, children);
+  const stepBar = (step) => {
+    const title = `Step ${step.number}: ${step.action} (${duration(step.durationMs)})`;
+    const style = place(step.startedAt, endOf(step));
+    return link(`a.bar.${toneOf(step.status)}`, step.anchor, title, style, `${step.number}`);
+  };
+  const stateBar = () => {
+    const tone = content.checks.every((check) => check.holds) ? "good" : "bad";
+    return link(`a.bar.${tone}`, "state", "State checks", place(endOf(steps.at(-1)), to), "state");
+  };
+  const catchPins = (step) =>
+    step.catches.map((caught) => {
+      const title = `${caught.title} in step ${step.number}`;
+      return link("a.pin", step.anchor, title, place(caught.caughtAt), icon("catch"));
+    });
+  const rulePin = (rule) =>
+    link("a.pin", "rules", `Broken: ${rule.rule}`, place(rule.brokenAt), icon("bad"));
+  const phaseBar = (span) => {
+    const title = `${span.name} (${duration((span.to - span.from) * 1000)})`;
+    return html(`i.${phaseOf(span)}`, { title, style: place(span.from, span.to) });
+  };
+  const tick = (at) => html("span", { style: place(from + at) }, at ? duration(at * 1000) : "0");
+  const pins = [...steps.flatMap(catchPins), ...broken.map(rulePin)];
+
+  return html(
+    "section.timeline.card",
+    { "aria-label": "Timeline" },
+    html(
+      "header",
+      {},
+      html("h2", {}, "Timeline"),
+      [...PHASES].map(([name, phase]) => html(`span.legend.${phase}`, {}, name)),
+    ),
+    pins.length > 0 && html("div.lane.pins", {}, pins),
+    html("div.lane.bars", {}, steps.map(stepBar), content.checks.length > 0 && stateBar()),
+    html("div.lane.phases", {}, leaves.map(phaseBar)),
+    html("div.lane.ticks", {}, ticks(to - from).map(tick)),
+  );
+}
+
+function waterfall(root) {
+  const place = scale(root.from, root.to);
+  const rows = (span, depth) => {
+    const pairs = Object.entries(span.attributes).map(([key, value]) => `${key} = ${value}`);
+    const row = html(
+      "div.span",
+      { title: [...pairs, span.failure ?? ""].join("\n").trim() },
+      html("code", { style: { paddingLeft: `${depth}em` } }, span.name),
+      html("div.lane.phases", {}, html(`i.${phaseOf(span)}`, { style: place(span.from, span.to) })),
+      html("span", {}, `${((span.to - span.from) * 1000).toFixed(1)} ms`),
+    );
+    const children = content.spans.filter((child) => child.parent === span.id);
+    return [row, children.map((child) => rows(child, depth + 1))];
+  };
+  return html("div", {}, rows(root, 0));
+}
+
+/** The step's spans, drawn when they are first asked for. */
+export function spansOf(step) {
+  const distance = (span) => Math.abs(span.from - step.startedAt);
+  const candidates = content.spans.filter((span) => span.name === "step" && distance(span) < 0.05);
+  const [root] = candidates.sort((a, b) => distance(a) - distance(b));
+  if (!root) return null;
+  const toggle = () => details.children.length === 1 && details.append(waterfall(root));
+  const details = html("details.spans", { toggle }, html("summary", {}, "Spans"));
+  return details;
+}

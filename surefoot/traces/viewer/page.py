@@ -1,0 +1,51 @@
+"""Packs a view's styles, scripts and content into one file.
+
+The content goes in as JSON and the scripts put it on the page as text, never as markup. The
+policy admits only these very scripts and styles, and no request.
+"""
+
+import base64
+import hashlib
+import html
+import json
+import re
+from functools import cache
+from importlib.resources import files
+from string import Template
+from typing import Any, Literal, TypeAlias
+
+View: TypeAlias = Literal["run", "suite"]
+
+_SCRIPTS = {
+    "run": ("dom.js", "frame.js", "timeline.js", "sections.js", "run.js"),
+    "suite": ("dom.js", "suite.js"),
+}
+# Browsers do not load modules from files, so the modules are joined in the order above.
+_MODULE_SYNTAX = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
+
+
+def page(view: View, title: str, content: Any) -> str:
+    data = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+    return Template(_asset("page.html")).substitute(
+        _code(view), title=html.escape(title), content=data.replace("<", "\\u003c")
+    )
+
+
+@cache
+def _code(view: View) -> dict[str, str]:
+    script = _MODULE_SYNTAX.sub("", "\n".join(map(_asset, _SCRIPTS[view])))
+    style = _asset("base.css") + _asset(f"{view}.css")
+    policy = (
+        f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    return {"script": script, "style": style, "policy": policy}
+
+
+@cache
+def _asset(name: str) -> str:
+    return (files(__package__) / "assets" / name).read_text(encoding="utf-8")
+
+
+def _digest(code: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()}'"
