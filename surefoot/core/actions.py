@@ -130,7 +130,7 @@ class Step:
     location: Location | None = None
 
 
-def _click_verb(click: Click) -> str:
+def click_verb(click: Click) -> str:
     times = {2: "double_", 3: "triple_"}.get(click.count, "")
     return f"{times}{'' if click.button == 'left' else f'{click.button}_'}click"
 
@@ -140,7 +140,7 @@ def describe_action(action: Action) -> str:  # noqa: C901 - one flat case per ac
         case Goto(url):
             return f"goto {url}"
         case Click(target):
-            return f"{_click_verb(action)} {target}"
+            return f"{click_verb(action)} {target}"
         case Hover(target):
             return f"hover {target}"
         case Type(target, text):

@@ -10,6 +10,9 @@ from surefoot.core.observation import Observation
 
 Json: TypeAlias = Any
 
+MAX_EVIDENCE = 32 * 1024 * 1024
+"""Bytes of one reply, file or command's output. More is unreadable."""
+
 
 @dataclass(frozen=True, slots=True)
 class JsonShape:

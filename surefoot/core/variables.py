@@ -2,9 +2,12 @@
 
 import dataclasses
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Self, TypeVar
+
+RUN_ID = "RUN_ID"
 
 _Value = TypeVar("_Value")
 
@@ -46,6 +49,26 @@ class LateText(str):
             raise UnboundError(f"the variable {error.args[0]} has not been read yet") from None
         except ValueError:
             raise UnboundError(f"the value of {self} is not JSON") from None
+
+
+def parts_of(text: str) -> tuple[str | Slot, ...]:
+    return text.parts if isinstance(text, LateText) else (text,)
+
+
+def join_parts(parts: Iterable[str | Slot]) -> str:
+    """Plain text, or a LateText if a slot is among the parts."""
+    joined: list[str | Slot] = []
+    for is_text, run in groupby(filter(None, parts), lambda part: isinstance(part, str)):
+        same = list(run)
+        joined += ["".join(map(str, same))] if is_text else same
+    late = any(isinstance(part, Slot) for part in joined)
+    return LateText(tuple(joined)) if late else "".join(map(str, joined))
+
+
+def edit_start(text: str, edit: Callable[[str], str]) -> str:
+    """Change the text before the first slot, and keep the rest."""
+    first, *rest = parts_of(text)
+    return join_parts([edit(first), *rest]) if isinstance(first, str) else text
 
 
 def bind(value: _Value, values: Mapping[str, str]) -> _Value:

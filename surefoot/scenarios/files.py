@@ -1,0 +1,36 @@
+"""Reading a YAML or JSON file of bounded size."""
+
+from pathlib import Path
+
+from surefoot.core.decoding import decode_text
+from surefoot.core.errors import InputError
+from surefoot.scenarios.json_syntax import parse_json
+from surefoot.scenarios.nodes import Document, FormatError
+from surefoot.scenarios.yaml_syntax import parse_yaml
+
+MAX_BYTES = 1024 * 1024
+
+
+def read_text(path: Path, most: int = MAX_BYTES) -> str:
+    """Raises InputError."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(most + 1)
+    except FileNotFoundError:
+        raise InputError(f"{path}: there is no such file.") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"{path}: it cannot be read: {cause}.") from None
+    if len(raw) > most:
+        raise InputError(f"{path}: it is larger than {most // 1024**2} MiB, which is the limit.")
+    return decode_text(raw)
+
+
+def read_document(path: Path) -> Document:
+    """JSON if the name ends in `.json`, and otherwise YAML. Raises InputError."""
+    text = read_text(path)
+    try:
+        data = parse_json(text) if path.suffix.lower() == ".json" else parse_yaml(text)
+    except FormatError as error:
+        raise InputError(f"{path}:{error.line or 1}: {error}") from None
+    return Document(data, str(path))

@@ -1,0 +1,228 @@
+"""A state check. Its kind is the key that says what to read."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    WithJsonSchema,
+    model_validator,
+)
+
+from surefoot.core import state as core
+from surefoot.core.actions import Location
+from surefoot.core.conditions import Downloaded, Requested
+from surefoot.scenarios.models.base import Model, UnknownKeyError, kind_of
+from surefoot.scenarios.models.conditions import ConditionModel
+from surefoot.scenarios.models.places import PageUrl, WebUrl
+from surefoot.scenarios.models.values import (
+    Argv,
+    Duration,
+    Flag,
+    JsonValue,
+    Labels,
+    Parameter,
+    SomeWords,
+    Text,
+    Words,
+    a_list,
+    as_written,
+    bounded,
+    number,
+)
+from surefoot.scenarios.nodes import FormatError
+
+
+class CheckModel(Model):
+    within: Duration | None = Field(None, description="How long the state may take to be right.")
+    must_change: Flag = Field(False, description="Fail if it held before the run.")
+
+    def build(self, within: float, location: Location | None) -> core.StateCheck:
+        within = within if self.within is None else self.within
+        return self._build(within=within, must_change=self.must_change, location=location)
+
+    def _build(self, **common: Any) -> core.StateCheck:
+        raise NotImplementedError
+
+
+class _ContentModel(CheckModel):
+    json_: JsonValue = Field(None, alias="json", description="What the JSON must contain.")
+    contains: SomeWords = Field((), description="Text, or several texts, that must be there.")
+    nothing_else: Flag = Field(False, description="All other keys are as before the run.")
+    ignore: Labels = Field((), description="Keys or dotted paths that nothing_else leaves out.")
+
+    @model_validator(mode="after")
+    def _can_fail(self) -> Self:
+        if self.ignore and not self.given("nothing_else"):
+            raise FormatError('this has no effect without "nothing_else: true".', "ignore")
+        if self.json_ == {} and not self.nothing_else:
+            raise FormatError("an empty mapping matches every mapping. Name a key.", "json")
+        return self
+
+    def _content(self) -> dict[str, Any]:
+        shape = None
+        if self.given("json_") or self.nothing_else:
+            value = self.json_ if self.given("json_") else {}
+            shape = core.JsonShape(value, self.nothing_else, self.ignore)
+        return {"json": shape, "contains": self.contains}
+
+
+def _headers(headers: dict[str, str]) -> dict[str, str]:
+    for name, value in headers.items():
+        if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII):
+            raise FormatError("this is not a header's name.", name)
+        if re.search(r"[\r\n\0]", value.strip()):
+            raise FormatError("a header's value must be on one line.", name)
+    return headers
+
+
+class HttpModel(_ContentModel):
+    http: WebUrl = Field(description="A URL to GET, with the browser's cookies.")
+    headers: Annotated[dict[str, Text], AfterValidator(_headers)] = Field({})
+    status: Annotated[int, number(100, 599), bounded(100, 599)] | None = Field(
+        None, description="By default any 2xx."
+    )
+
+    def _build(self, **common: Any) -> core.StateCheck:
+        return core.HttpCheck(
+            url=self.http, headers=self.headers, status=self.status, **self._content(), **common
+        )
+
+
+def _query(value: Any) -> str:
+    query = as_written(value)
+    if re.search(r"(?<!\$)\$\{", query):
+        raise FormatError(
+            "a variable in SQL text could change the query. Write :name in its place,"
+            ' and add params: {name: "${NAME}"}.'
+        )
+    if not query.strip():
+        raise FormatError("the query is empty.")
+    return query.replace("$${", "${")
+
+
+def _database(url: str) -> str:
+    if not re.match(r"[\w+]+://", url):
+        raise FormatError("expected a SQLAlchemy URL, such as sqlite:///app.db.")
+    return url
+
+
+def _row(value: Any) -> Any:
+    if not isinstance(value, list) or not value:
+        raise FormatError("each row is a list of its cells, as in rows: [[1, Ann]].")
+    return value
+
+
+Query = Annotated[
+    str,
+    PlainValidator(_query),
+    WithJsonSchema({"type": "string", "pattern": r"\S", "not": {"pattern": r"(^|[^$])\$\{"}}),
+]
+Row = Annotated[tuple[JsonValue, ...], Field(min_length=1), BeforeValidator(_row)]
+
+
+class SqlModel(CheckModel):
+    sql: Query = Field(description="A query that only reads. Values go through params.")
+    database: Annotated[Words, AfterValidator(_database)] = Field(description="A SQLAlchemy URL.")
+    params: dict[str, Parameter] = Field({}, description="A value for each :name in the query.")
+    rows: Annotated[tuple[Row, ...], BeforeValidator(a_list)] = Field(
+        description="Every row, in order."
+    )
+
+    def _build(self, **common: Any) -> core.StateCheck:
+        return core.SqlCheck(
+            query=self.sql, database=self.database, params=self.params, rows=self.rows, **common
+        )
+
+
+class FileModel(_ContentModel):
+    file: Words = Field(description="A file that must exist.")
+
+    def _build(self, **common: Any) -> core.StateCheck:
+        return core.FileCheck(path=self.file, **self._content(), **common)
+
+
+class CommandModel(_ContentModel):
+    command: Argv = Field(description="A command that must exit with 0. It is run many times.")
+
+    def _build(self, **common: Any) -> core.StateCheck:
+        return core.CommandCheck(argv=self.command, **self._content(), **common)
+
+
+def _about_the_page(model: ConditionModel) -> ConditionModel:
+    if model.uses(Requested, Downloaded):
+        raise FormatError('a fresh page has no "request" or "download". Put it in "expect".')
+    return model
+
+
+class ReloadModel(CheckModel):
+    reload: Annotated[ConditionModel, AfterValidator(_about_the_page)] = Field(
+        description="A condition on the page, fetched again in a new tab."
+    )
+    url: PageUrl | None = Field(None, description="By default the page on which the run ended.")
+
+    def _build(self, **common: Any) -> core.StateCheck:
+        return core.ReloadCheck(condition=self.reload.build(), url=self.url, **common)
+
+
+class PageModel(CheckModel):
+    page: ConditionModel = Field(description="The screen as it stands: the weakest evidence.")
+
+    def _build(self, **common: Any) -> core.StateCheck:
+        return core.PageCheck(condition=self.page.build(), **common)
+
+
+def _function(value: Any) -> Any:
+    if not callable(value):
+        raise FormatError("expected a Python function. A file can use a command check.")
+    return value
+
+
+class FunctionModel(CheckModel):
+    function: Annotated[Callable[[], Any], PlainValidator(_function)]
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        return {"function": data} if callable(data) else data
+
+    def _build(self, **common: Any) -> core.StateCheck:
+        return core.FunctionCheck(function=self.function, **common)
+
+
+_KINDS: dict[str, type[CheckModel]] = {
+    "http": HttpModel,
+    "sql": SqlModel,
+    "file": FileModel,
+    "command": CommandModel,
+    "reload": ReloadModel,
+    "page": PageModel,
+    "function": FunctionModel,
+}
+WrittenCheck = HttpModel | SqlModel | FileModel | CommandModel | ReloadModel | PageModel
+
+
+def check_model(data: Any) -> type[CheckModel]:
+    """The model for one entry of `verify`."""
+    if callable(data):
+        return FunctionModel
+    kinds = [kind for kind in _KINDS if kind != "function"]
+    choose = f"A check has one of {', '.join(kinds)}."
+    if not isinstance(data, dict):
+        raise FormatError(f"expected a mapping, but found {kind_of(data)}. {choose}")
+    match [key for key in data if key in _KINDS]:
+        case [kind]:
+            return _KINDS[kind]
+        case [first, second, *_]:
+            message = f'"{first}" and "{second}" are two checks. Start each with its own "-".'
+            raise FormatError(message, second)
+    options = {key for model in _KINDS.values() for key in model.known_keys()}
+    for key in data:
+        if key in ConditionModel.known_keys() and key not in options:
+            raise FormatError(f'"{key}" is a condition. Put it under "reload" or "page".', key)
+        if key not in options:
+            raise UnknownKeyError(key, kinds)
+    raise FormatError(f"nothing says what to read. {choose}")

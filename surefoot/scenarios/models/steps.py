@@ -1,0 +1,156 @@
+"""A step: one action, and what to expect of it."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
+
+from surefoot.core import actions as core
+from surefoot.core.keys import parse_chord
+from surefoot.scenarios.models.base import Model, one_of, schema_rules
+from surefoot.scenarios.models.conditions import ConditionModel
+from surefoot.scenarios.models.places import FileToSend, PageUrl
+from surefoot.scenarios.models.targets import TargetModel
+from surefoot.scenarios.models.values import (
+    WORDS_SCHEMA,
+    Duration,
+    Fixed,
+    Flag,
+    Text,
+    VariableName,
+    Words,
+    fixed,
+    keyword,
+    or_variable,
+)
+from surefoot.scenarios.nodes import FormatError
+
+
+class TypeModel(Model):
+    into: TargetModel | None = Field(None, description="Without it, the focused field.")
+    text: Text
+
+
+class SelectModel(Model):
+    from_: TargetModel = Field(alias="from")
+    option: Text = Field(description="The option's label or value.")
+
+
+class UploadModel(Model):
+    into: TargetModel
+    file: FileToSend
+
+
+class DragModel(Model):
+    from_: TargetModel = Field(alias="from")
+    to: TargetModel
+
+
+class ReadModel(Model):
+    from_: TargetModel = Field(alias="from")
+    as_: VariableName = Field(alias="as")
+
+
+def _chord(keys: str) -> str:
+    return str(parse_chord(keys))
+
+
+def _modifiers(value: Any, info: ValidationInfo) -> tuple[str, ...]:
+    return parse_chord(f"{fixed(value, info)}+x").modifiers
+
+
+CLICKS: dict[str, tuple[core.Button, int]] = {
+    "click": ("left", 1),
+    "double_click": ("left", 2),
+    "triple_click": ("left", 3),
+    "right_click": ("right", 1),
+    "middle_click": ("middle", 1),
+}
+_OTHER_ACTIONS: dict[str, Callable[[Any], core.Action]] = {
+    "goto": core.Goto,
+    "hover": lambda target: core.Hover(target.build()),
+    "type": lambda it: core.Type(it.into and it.into.build(), it.text),
+    "turn_on": lambda target: core.Toggle(target.build(), on=True),
+    "turn_off": lambda target: core.Toggle(target.build(), on=False),
+    "select": lambda it: core.Select(it.from_.build(), it.option),
+    "press": core.Press,
+    "upload": lambda it: core.Upload(it.into.build(), it.file),
+    "drag": lambda it: core.Drag(it.from_.build(), it.to.build()),
+    "scroll": lambda target: core.Scroll(target.build()),
+    "screenshot": core.Screenshot,
+    "read": lambda it: core.Read(it.from_.build(), it.as_),
+    "wait": lambda condition: core.Wait(condition.build()),
+    "pause": core.Pause,
+    "do": core.Do,
+}
+_ACTIONS = (*CLICKS, *_OTHER_ACTIONS)
+Modifiers = Annotated[tuple[str, ...], PlainValidator(_modifiers), WithJsonSchema(WORDS_SCHEMA)]
+Answer = Annotated[
+    core.DialogAnswer, keyword("accept", "dismiss"), or_variable({"enum": ["accept", "dismiss"]})
+]
+
+
+class StepModel(Model):
+    model_config = schema_rules(oneOf=one_of(_ACTIONS), dependentRequired={"do": ["expect"]})
+
+    goto: PageUrl | None = Field(None, description="Open a URL, a path on the site, or a file.")
+    click: TargetModel | None = None
+    double_click: TargetModel | None = None
+    triple_click: TargetModel | None = None
+    right_click: TargetModel | None = None
+    middle_click: TargetModel | None = None
+    hover: TargetModel | None = None
+    type: TypeModel | None = Field(None, description="Replace a field's text.")
+    turn_on: TargetModel | None = Field(None, description="Set a checkbox, switch or radio.")
+    turn_off: TargetModel | None = None
+    select: SelectModel | None = Field(None, description="Choose an option of a list.")
+    press: Annotated[Fixed, AfterValidator(_chord)] | None = Field(
+        None, description="A key or a chord, such as Control+s."
+    )
+    upload: UploadModel | None = None
+    drag: DragModel | None = None
+    scroll: TargetModel | None = Field(None, description="Bring a target into view.")
+    screenshot: Words | None = Field(None, description="Store a picture under this name.")
+    read: ReadModel | None = Field(None, description="Put a target's text in a variable.")
+    wait: ConditionModel | None = None
+    pause: Duration | None = None
+    do: Words | None = Field(None, description="A goal in words, for Claude. Needs expect.")
+
+    expect: ConditionModel | None = Field(None, description="The change that the action causes.")
+    within: Duration | None = Field(None, description="To find the target, then for the change.")
+    id: Fixed | None = Field(None, description="A name that rules can refer to.")
+    repeatable: Flag | None = Field(None, description="Whether the action may be sent again.")
+    dialog: Answer | None = Field(None, description="How to answer a native dialog.")
+    holding: Modifiers = Field((), description="Keys held during a click, such as Control+Shift.")
+
+    @model_validator(mode="after")
+    def _has_one_action(self) -> Self:
+        if self.exactly_one("action", _ACTIONS) == "do" and not self.expect:
+            raise FormatError('"do" needs "expect": only a condition can tell that it is done.')
+        if self.holding and not self.given(*CLICKS):
+            raise FormatError("this goes only with a click.", "holding")
+        return self
+
+    def _action(self) -> core.Action:
+        [name] = self.given(*_ACTIONS)
+        if name in CLICKS:
+            return core.Click(getattr(self, name).build(), *CLICKS[name], self.holding)
+        return _OTHER_ACTIONS[name](getattr(self, name))
+
+    def build(self, within: float, location: core.Location | None) -> core.Step:
+        return core.Step(
+            action=self._action(),
+            expect=self.expect.build() if self.expect else None,
+            within=within if self.within is None else self.within,
+            id=self.id,
+            repeatable=self.repeatable,
+            dialog=self.dialog,
+            location=location,
+        )

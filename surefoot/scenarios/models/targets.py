@@ -1,0 +1,71 @@
+"""A target: a name, or a mapping that narrows it down."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from surefoot.core.geometry import Point
+from surefoot.core.targets import Target
+from surefoot.scenarios.models.base import Model, also_written_as, one_of
+from surefoot.scenarios.models.places import StoredFile
+from surefoot.scenarios.models.values import WORDS_SCHEMA, Fixed, SomeWords, Words, bounded, number
+from surefoot.scenarios.nodes import FormatError
+
+_FINDERS = ("name", "role", "test_id", "css", "at", "image")
+
+
+def _pair(value: Any) -> Any:
+    if not isinstance(value, list) or len(value) != 2:
+        raise FormatError("expected a point: [x, y].")
+    return value
+
+
+Coordinate = Annotated[float, number(0, 100_000, whole=False), bounded(0, 100_000, "number")]
+
+
+class TargetModel(Model):
+    model_config = also_written_as(WORDS_SCHEMA, anyOf=one_of(_FINDERS))
+
+    name: SomeWords = Field((), description="A name, label or text; or a list of alternatives.")
+    role: Fixed | None = Field(None, description="An ARIA role, such as button or textbox.")
+    inside: "TargetModel | None" = Field(None, description="An enclosing dialog, section or row.")
+    near: Words | None = Field(None, description="Picks the match closest to this text.")
+    nth: Annotated[int, number(1, 100_000), bounded(1, 100_000)] | None = Field(
+        None, description="Picks one of several matches, counted from 1."
+    )
+    test_id: Words | None = Field(None, description="The value of data-testid.")
+    css: Words | None = Field(None, description="A CSS selector.")
+    at: Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)] | None = Field(
+        None, description="A point of the viewport."
+    )
+    image: StoredFile | None = Field(None, description="A picture of the element.")
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        if isinstance(data, list):
+            raise FormatError(
+                "a target is text or a mapping. For alternatives write {name: [A, B]};"
+                " if the brackets are part of the text, put it in quotes."
+            )
+        return data if isinstance(data, dict) else {"name": data}
+
+    @model_validator(mode="after")
+    def _finds_something(self) -> Self:
+        if not self.given(*_FINDERS):
+            raise FormatError(f"a target needs one of {', '.join(_FINDERS)}.")
+        if self.at and len(self.model_fields_set) > 1:
+            raise FormatError('"at" is a whole target, and takes no other key.', "at")
+        return self
+
+    def build(self) -> Target:
+        return Target(
+            names=self.name,
+            role=self.role.strip().lower() if self.role else None,
+            inside=self.inside.build() if self.inside else None,
+            near=self.near,
+            nth=self.nth,
+            test_id=self.test_id,
+            css=self.css,
+            at=Point(*self.at) if self.at else None,
+            image=self.image,
+        )

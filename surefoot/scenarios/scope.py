@@ -1,0 +1,155 @@
+"""Variables: where a name's value comes from, and filling values into text."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Any
+
+from surefoot.core.variables import RUN_ID, Slot, join_parts, parts_of
+from surefoot.scenarios.nodes import FormatError, from_python
+
+NAME = r"[^\W\d][\w-]*"
+MAX_TEXT = 1024 * 1024
+MAX_CHAIN = 20
+
+_BRACE = re.compile(r"\$\$\{|\$\{|[{}]")
+_REFERENCE = re.compile(rf"\s*({NAME})\s*(:json)?(?::-(.*))?", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class _Reference:
+    name: str
+    as_json: bool
+    default: str | None
+
+
+@dataclass(slots=True)
+class Scope:
+    given: Mapping[str, str]
+    """The caller's values. They are taken as they are: a `${` in one is text."""
+    environment: Mapping[str, str]
+    written: dict[str, str] = field(default_factory=dict)
+    """`vars`, which may refer to other variables."""
+    late: set[str] = field(default_factory=set)
+    """What earlier `read` steps have set."""
+    defaulted: list[tuple[str, str]] = field(default_factory=list)
+    """Each `${NAME:-default}` that was used, since a secret's default is a secret too."""
+    _open: list[str] = field(default_factory=list)
+    _work: int = 0
+
+    def fill(self, template: str) -> str:
+        """The text with its variables filled in; a LateText if some are not known yet."""
+        if "${" not in template:
+            return str(template)
+        parts: list[str | Slot] = []
+        for piece in _pieces(template):
+            parts += [piece] if isinstance(piece, str) else parts_of(self._resolve(piece))
+            self._work += 1
+        if sum(len(part) if isinstance(part, str) else 8 for part in parts) > MAX_TEXT:
+            raise FormatError("variables make this text longer than 1 MiB, which is the limit.")
+        return join_parts(parts)
+
+    def fill_json(self, template: str) -> Any:
+        """As `fill`, but a lone `${NAME:json}` gives the JSON value that the variable spells."""
+        match list(_pieces(template)):
+            case [_Reference(name, as_json=True) as reference]:
+                text = self._resolve(reference)
+            case _:
+                return self.fill(template)
+        match parts_of(text):
+            case (Slot(late),):
+                return join_parts([Slot(late, as_json=True)])
+        try:
+            if not any(isinstance(part, Slot) for part in parts_of(text)):
+                return from_python(json.loads(text))
+        except (ValueError, RecursionError):
+            pass
+        raise FormatError(f"the value of {name} is not JSON, which ${{{name}:json}} needs.")
+
+    def value(self, name: str) -> str | None:
+        if name in self.late or (name == RUN_ID and name not in self.given):
+            return join_parts([Slot(name)])
+        if name in self.given:
+            self._check_known(self.given[name])
+            return self.given[name]
+        if name in self.written and name not in self._open[-1:]:
+            return self._written(name)
+        return self.environment.get(name)
+
+    def _written(self, name: str) -> str:
+        if name in self._open:
+            circle = " -> ".join([*self._open[self._open.index(name) :], name])
+            raise FormatError(f"the variables refer to each other in a circle: {circle}.")
+        return self._nested(name, self.written[name])
+
+    def _nested(self, name: str, template: str) -> str:
+        if not self._open:
+            self._work = 0
+        if len(self._open) >= MAX_CHAIN or self._work > 10_000:
+            raise FormatError(f"variables refer to others too often, or over {MAX_CHAIN} deep.")
+        self._open.append(name)
+        try:
+            return self.fill(template)
+        finally:
+            self._open.pop()
+
+    def _check_known(self, value: str) -> None:
+        for part in parts_of(value):
+            if isinstance(part, Slot) and part.name not in (*self.late, RUN_ID):
+                raise self._unset(part.name)
+
+    def _resolve(self, reference: _Reference) -> str:
+        name = reference.name
+        value = self.value(name)
+        # CI systems set a missing variable to nothing, so there an empty value counts as unset.
+        stated = name in self.given or (name in self.written and name not in self._open[-1:])
+        if reference.default is not None and not value and not stated:
+            value = self._nested(self._open[-1] if self._open else "", reference.default)
+            self.defaulted.append((name, value))
+        if value is None:
+            raise self._unset(name)
+        return value
+
+    def _unset(self, name: str) -> "UnsetError":
+        known = {other.lower(): other for other in (*self.given, *self.written, *self.late, RUN_ID)}
+        near = [known[one] for one in get_close_matches(name.lower(), known, cutoff=0.75)]
+        hint = "".join(f' Did you mean "{one}"?' for one in near[:1] if one != name)
+        fix = f"Pass --var {name}=VALUE, or set it under vars or in the environment."
+        return UnsetError(f"the variable {name} is not set.{hint} {fix}", name)
+
+
+class UnsetError(FormatError):
+    def __init__(self, message: str, name: str) -> None:
+        super().__init__(message)
+        self.name = name
+
+
+def _pieces(template: str) -> Iterator[str | _Reference]:
+    start = depth = 0
+    for found in _BRACE.finditer(template):
+        if depth:
+            depth += -1 if found[0] == "}" else 1
+            if not depth:
+                yield _reference(template[start : found.start()])
+                start = found.end()
+        elif found[0].startswith("$"):
+            depth = int(found[0] == "${")
+            if literal := template[start : found.start()] + ("" if depth else "${"):
+                yield literal
+            start = found.end()
+    if depth:
+        raise FormatError("a ${ is never closed. Write $${ for the characters themselves.")
+    if template[start:]:
+        yield template[start:]
+
+
+def _reference(inside: str) -> _Reference:
+    found = _REFERENCE.fullmatch(inside)
+    if not found:
+        raise FormatError(
+            "a variable is written ${NAME}, ${NAME:-default} or ${NAME:json}."
+            " Write $${ for the characters themselves."
+        )
+    return _Reference(found[1], bool(found[2]), found[3])

@@ -1,0 +1,161 @@
+"""The scenario format as types, for the arguments of the Python API."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from os import PathLike
+from typing import Any, Literal, NotRequired, Required, TypeAlias, TypedDict
+
+Duration: TypeAlias = float | str
+"""Seconds, or text such as `500ms`."""
+FilePath: TypeAlias = str | PathLike[str]
+Texts: TypeAlias = str | Sequence[str]
+Argv: TypeAlias = Sequence[FilePath]
+
+
+class TargetKeys(TypedDict, total=False):
+    name: Texts
+    role: str
+    inside: "TargetSpec"
+    near: str
+    nth: int
+    test_id: str
+    css: str
+    at: Sequence[float]
+    image: FilePath
+
+
+TargetSpec: TypeAlias = str | TargetKeys
+
+ValueKeys = TypedDict("ValueKeys", {"of": TargetSpec, "is": str})
+CountKeys = TypedDict("CountKeys", {"of": TargetSpec, "is": int})
+_Negation = TypedDict("_Negation", {"not": "ConditionSpec"}, total=False)
+
+
+class LooksLikeKeys(TypedDict):
+    baseline: FilePath
+    mask: NotRequired[TargetSpec | Sequence[TargetSpec]]
+
+
+class ConditionSpec(_Negation, total=False):
+    visible: TargetSpec
+    gone: TargetSpec
+    url: str
+    title: str
+    checked: TargetSpec
+    unchecked: TargetSpec
+    value: ValueKeys
+    count: CountKeys
+    request: str
+    download: str
+    looks_like: FilePath | LooksLikeKeys
+    any: "Sequence[ConditionSpec]"
+    all: "Sequence[ConditionSpec]"
+
+
+class TypeKeys(TypedDict):
+    into: NotRequired[TargetSpec]
+    text: str
+
+
+class UploadKeys(TypedDict):
+    into: TargetSpec
+    file: FilePath
+
+
+SelectKeys = TypedDict("SelectKeys", {"from": TargetSpec, "option": str})
+DragKeys = TypedDict("DragKeys", {"from": TargetSpec, "to": TargetSpec})
+ReadKeys = TypedDict("ReadKeys", {"from": TargetSpec, "as": str})
+
+
+class StepOptions(TypedDict, total=False):
+    expect: ConditionSpec
+    within: Duration
+    id: str
+    repeatable: bool
+    dialog: Literal["accept", "dismiss"]
+    holding: str
+
+
+class StepSpec(StepOptions, total=False):
+    goto: FilePath
+    click: TargetSpec
+    double_click: TargetSpec
+    triple_click: TargetSpec
+    right_click: TargetSpec
+    middle_click: TargetSpec
+    hover: TargetSpec
+    type: TypeKeys
+    turn_on: TargetSpec
+    turn_off: TargetSpec
+    select: SelectKeys
+    press: str
+    upload: UploadKeys
+    drag: DragKeys
+    scroll: TargetSpec
+    screenshot: str
+    read: ReadKeys
+    wait: ConditionSpec
+    pause: Duration
+    do: str
+    use: FilePath
+    vars: Mapping[str, str]
+
+
+CheckFunction: TypeAlias = Callable[[], bool | Awaitable[bool]]
+
+
+class CheckKeys(TypedDict, total=False):
+    http: str
+    sql: str
+    file: FilePath
+    command: Argv
+    reload: ConditionSpec
+    page: ConditionSpec
+    function: CheckFunction
+    headers: Mapping[str, str]
+    status: int
+    database: str
+    params: Mapping[str, Any]
+    rows: Sequence[Sequence[Any]]
+    url: FilePath
+    json: Any
+    contains: Texts
+    nothing_else: bool
+    ignore: Texts
+    within: Duration
+    must_change: bool
+
+
+CheckSpec: TypeAlias = CheckKeys | CheckFunction
+
+
+class RuleSpec(TypedDict, total=False):
+    never: ConditionSpec
+    always: ConditionSpec
+    eventually: ConditionSpec
+    after: str
+    within: Duration
+
+
+class AuthKeys(TypedDict):
+    user: str
+    password: str
+
+
+class ScenarioSpec(TypedDict, total=False):
+    format: int
+    name: str
+    url: FilePath
+    app: Argv
+    display: str
+    vars: Mapping[str, str]
+    secrets: Texts
+    viewport: str
+    scale: float
+    auth: AuthKeys
+    popups: Texts
+    ignore_requests: Texts
+    tags: Texts
+    setup: Sequence[Argv]
+    steps: Sequence[StepSpec]
+    verify: Required[Sequence[CheckSpec]]
+    rules: Sequence[RuleSpec]

@@ -1,0 +1,225 @@
+"""Steps, conditions and targets back to the shortest form that loads as the same thing.
+
+Each function takes the secrets to write as `${NAME}`, and the folder that paths are relative to.
+"""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, assert_never
+
+from surefoot.core import actions, conditions
+from surefoot.core.actions import DEFAULT_WITHIN, Action, Step
+from surefoot.core.conditions import Condition
+from surefoot.core.secrets import Secrets
+from surefoot.core.targets import Target
+from surefoot.core.variables import Slot, edit_start, join_parts, parts_of
+from surefoot.scenarios.nodes import Bare
+
+_PLAIN = re.compile(r"(?:\w|[./]+\w|/)(?:[\w ./+=@'()!%-]|:(?=[\w/]))*(?<! )")
+_OLD_BOOLEANS = ("y", "n", "yes", "no", "on", "off")
+
+
+def step_data(
+    step: Step, secrets: Secrets | None = None, folder: Path | None = None
+) -> dict[str, Any]:
+    return _Writer(secrets, folder).step(step)
+
+
+def condition_data(
+    condition: Condition, secrets: Secrets | None = None, folder: Path | None = None
+) -> dict[str, Any]:
+    return _Writer(secrets, folder).condition(condition)
+
+
+def target_data(
+    target: Target, secrets: Secrets | None = None, folder: Path | None = None
+) -> str | dict[str, Any]:
+    return _Writer(secrets, folder).target(target)
+
+
+def template(text: str, secrets: Secrets | None = None) -> str:
+    """Text as a scenario writes it: `${` escaped, and secrets and late variables by name."""
+    names = {value: name for name, value in (secrets.values if secrets else {}).items()}
+    any_secret = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
+    parts: list[str | Slot] = []
+    for part in parts_of(text):
+        if isinstance(part, Slot):
+            parts.append(part)
+        else:
+            pieces = re.split(f"({any_secret})", part)
+            parts += [Slot(names[one]) if at % 2 else one for at, one in enumerate(pieces)]
+    written = ""
+    for part in parts_of(join_parts(parts)):
+        if isinstance(part, str):
+            written += part.replace("${", "$${")
+        else:  # A dollar sign just before a variable would read as the escape.
+            written = re.sub(r"\$(?=\$*\Z)", "${DOLLAR_SIGN:-$}", written) + f"${{{part.name}}}"
+    return written
+
+
+class _Writer:
+    def __init__(self, secrets: Secrets | None, folder: Path | None) -> None:
+        self._secrets = secrets
+        self._folder = folder
+
+    def text(self, text: str) -> str:
+        return template(text, self._secrets)
+
+    def path(self, path: str | Path) -> str:
+        name = path if isinstance(path, str) else str(path)
+        folder = f"{self._folder}{os.sep}" if self._folder else ""
+        return self.text(edit_start(name, lambda start: start.removeprefix(folder)))
+
+    def target(self, target: Target) -> str | dict[str, Any]:
+        names = [self.text(name) for name in target.names]
+        if target.is_bare_name and len(names) == 1:
+            return names[0]
+        data = {
+            "name": names[0] if len(names) == 1 else names,
+            "role": target.role,
+            "test_id": target.test_id and self.text(target.test_id),
+            "css": target.css and self.text(target.css),
+            "image": target.image and self.path(target.image),
+            "at": target.at and [_number(target.at.x), _number(target.at.y)],
+            "inside": target.inside and self.target(target.inside),
+            "near": target.near and self.text(target.near),
+            "nth": target.nth,
+        }
+        return {key: value for key, value in data.items() if value}
+
+    def condition(self, condition: Condition) -> dict[str, Any]:
+        match condition:
+            case conditions.AllOf(parts):
+                each = [self.condition(part) for part in parts]
+                merged = {key: value for one in each for key, value in one.items()}
+                return merged if len(merged) == sum(map(len, each)) else {"all": each}
+            case conditions.AnyOf(parts):
+                return {"any": [self.condition(part) for part in parts]}
+            case conditions.Not(part):
+                return {"not": self.condition(part)}
+            case _:
+                return self._leaf(condition)
+
+    def _leaf(self, leaf: conditions.Leaf) -> dict[str, Any]:
+        match leaf:
+            case conditions.Visible(target):
+                return {"visible": self.target(target)}
+            case conditions.Gone(target):
+                return {"gone": self.target(target)}
+            case conditions.UrlHas(text):
+                return {"url": self.text(text)}
+            case conditions.TitleHas(text):
+                return {"title": self.text(text)}
+            case conditions.Checked(target, on):
+                return {"checked" if on else "unchecked": self.target(target)}
+            case conditions.ValueIs(target, text):
+                return {"value": {"of": self.target(target), "is": self.text(text)}}
+            case conditions.CountIs(target, count):
+                return {"count": {"of": self.target(target), "is": count}}
+            case conditions.Requested(method, url):
+                return {"request": f"{method} {self.text(url)}" if method else self.text(url)}
+            case conditions.Downloaded(pattern):
+                return {"download": self.text(pattern)}
+            case conditions.LooksLike(baseline, masks):
+                long = {"baseline": self.path(baseline), "mask": list(map(self.target, masks))}
+                return {"looks_like": long if masks else long["baseline"]}
+            case _:
+                assert_never(leaf)
+
+    def step(self, step: Step) -> dict[str, Any]:
+        options = {
+            "expect": step.expect and self.condition(step.expect),
+            "within": None if step.within == DEFAULT_WITHIN else _duration(step.within),
+            "dialog": step.dialog,
+            "repeatable": step.repeatable,
+            "id": step.id and self.text(step.id),
+        }
+        return self._action(step.action) | {k: v for k, v in options.items() if v is not None}
+
+    def _action(self, action: Action) -> dict[str, Any]:  # noqa: C901 - one flat case per action
+        match action:
+            case actions.Goto(url):
+                return {"goto": self.text(url)}
+            case actions.Click(target, modifiers=modifiers):
+                holding = {"holding": "+".join(modifiers)} if modifiers else {}
+                return {actions.click_verb(action): self.target(target), **holding}
+            case actions.Hover(target):
+                return {"hover": self.target(target)}
+            case actions.Type(field, text):
+                into = {"into": self.target(field)} if field else {}
+                return {"type": {**into, "text": self.text(text)}}
+            case actions.Toggle(target, on):
+                return {"turn_on" if on else "turn_off": self.target(target)}
+            case actions.Select(target, option):
+                return {"select": {"from": self.target(target), "option": self.text(option)}}
+            case actions.Press(keys):
+                return {"press": keys}
+            case actions.Upload(target, file):
+                return {"upload": {"into": self.target(target), "file": self.path(file)}}
+            case actions.Drag(target, to):
+                return {"drag": {"from": self.target(target), "to": self.target(to)}}
+            case actions.Scroll(target):
+                return {"scroll": self.target(target)}
+            case actions.Screenshot(name):
+                return {"screenshot": self.text(name)}
+            case actions.Read(target, variable):
+                return {"read": {"from": self.target(target), "as": variable}}
+            case actions.Wait(condition):
+                return {"wait": self.condition(condition)}
+            case actions.Pause(seconds):
+                return {"pause": _duration(seconds)}
+            case actions.Do(goal):
+                return {"do": self.text(goal)}
+            case _:
+                assert_never(action)
+
+
+def _number(value: float) -> float:
+    return int(value) if value == int(value) else value
+
+
+def _duration(seconds: float) -> str:
+    value, unit = (seconds * 1000, "ms") if 0 < seconds < 1 else (seconds, "s")
+    return f"{value:f}".rstrip("0").rstrip(".") + unit
+
+
+def to_yaml(data: Any) -> str:
+    """A scenario, a list of steps or one step, laid out as a person would: a line to a key."""
+    if isinstance(data, Mapping) and data:
+        return "".join(_entry(key, value) for key, value in data.items())
+    if not (isinstance(data, list | tuple) and data):
+        return to_line(data) + "\n"
+    items = (to_yaml(item) if isinstance(item, Mapping) else f"{to_line(item)}\n" for item in data)
+    return "".join(f"- {_indent(item)[2:]}" for item in items)
+
+
+def _entry(key: str, value: Any) -> str:
+    if key in ("steps", "verify", "rules") and isinstance(value, list | tuple) and value:
+        return f"{key}:\n{_indent(to_yaml(value))}"
+    return f"{to_line(key)}: {to_line(value)}\n"
+
+
+def _indent(lines: str) -> str:
+    return "".join(f"  {line}\n" for line in lines.split("\n")[:-1])
+
+
+def to_line(data: Any) -> str:
+    """Any value as YAML on one line. Text is quoted if any reader could take it for more."""
+    if isinstance(data, Mapping):
+        return f"{{{', '.join(f'{to_line(k)}: {to_line(v)}' for k, v in data.items())}}}"
+    if isinstance(data, list | tuple):
+        return f"[{', '.join(map(to_line, data))}]"
+    if not isinstance(data, str):
+        return json.dumps(data)
+    is_text = isinstance(Bare(data).typed(), str) and data.lower() not in _OLD_BOOLEANS
+    if is_text and _PLAIN.fullmatch(data) and not re.fullmatch(r"[\d:_.-]+", data):
+        return str(data)
+    quoted = json.dumps(data, ensure_ascii=False)
+    return "".join(c if c.isprintable() else _escape(ord(c)) for c in quoted)
+
+
+def _escape(code: int) -> str:
+    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"

@@ -1,0 +1,85 @@
+"""Running a command with no shell, a deadline and bounded output."""
+
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from surefoot.core.clock import Deadline
+from surefoot.core.decoding import decode_text
+from surefoot.core.state import MAX_EVIDENCE, CommandOutput, Unreadable
+
+# A command may leave a server behind that holds its pipes open for ever.
+_WAIT_FOR_PIPES = 0.25
+
+
+class _Output(asyncio.SubprocessProtocol):
+    def __init__(self) -> None:
+        self.streams = {1: bytearray(), 2: bytearray()}
+        self.overflowed = False
+        self.ended = asyncio.Event()
+        self.drained = asyncio.Event()
+
+    def pipe_data_received(self, fd: int, data: bytes) -> None:
+        if len(self.streams[fd]) + len(data) > MAX_EVIDENCE:
+            self.overflowed = True
+            self.ended.set()
+        else:
+            self.streams[fd] += data
+
+    def process_exited(self) -> None:
+        self.ended.set()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.drained.set()
+
+
+async def run_command(
+    argv: Sequence[str], cwd: Path, deadline: Deadline
+) -> CommandOutput | Unreadable:
+    """Never raises. At the deadline the command is killed, with all that it started."""
+    try:
+        transport, output = await asyncio.get_running_loop().subprocess_exec(
+            _Output, *argv, cwd=cwd, stdin=subprocess.DEVNULL, start_new_session=True
+        )
+    except (OSError, ValueError) as error:
+        return Unreadable(cannot_start(argv[0], error))
+    try:
+        await _wait(output.ended, deadline.remaining)
+        exit_code = transport.get_returncode()
+        if exit_code is not None:
+            await _wait(output.drained, _WAIT_FOR_PIPES)
+    finally:
+        if transport.get_returncode() is None:
+            signal_group(transport.get_pid(), force=True)
+            await _wait(output.drained, _WAIT_FOR_PIPES)
+        transport.close()
+    if output.overflowed:
+        return Unreadable(f"{argv[0]} printed more than {MAX_EVIDENCE // 1024**2} MiB")
+    if exit_code is None:
+        return Unreadable(f"{argv[0]} did not end in time, and was stopped")
+    stdout, stderr = (decode_text(bytes(output.streams[fd])) for fd in (1, 2))
+    return CommandOutput(exit_code, stdout, stderr)
+
+
+def cannot_start(program: str, error: Exception) -> str:
+    cause = getattr(error, "strerror", None) or str(error)
+    return f"{program} could not be started: {cause}"
+
+
+def signal_group(pid: int, *, force: bool) -> None:
+    """End a process that leads its own group, and the rest of the group."""
+    with suppress(ProcessLookupError, PermissionError):
+        if sys.platform == "win32":
+            os.kill(pid, signal.SIGTERM)
+        else:
+            os.killpg(pid, signal.SIGKILL if force else signal.SIGTERM)
+
+
+async def _wait(event: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), seconds)

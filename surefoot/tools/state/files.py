@@ -1,0 +1,25 @@
+"""Reading a file for a check."""
+
+import stat
+from pathlib import Path
+
+from surefoot.core.decoding import decode_text
+from surefoot.core.state import MAX_EVIDENCE, FileCheck, FileContent, Unreadable
+
+
+def read_file(check: FileCheck, folder: Path) -> FileContent | Unreadable:
+    path = folder / Path(check.path).expanduser()
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            return Unreadable(f"{path} is not a regular file")
+        if check.json is None and not check.contains:
+            return FileContent("")
+        with path.open("rb") as file:
+            raw = file.read(MAX_EVIDENCE + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return FileContent(None)
+    except OSError as error:
+        return Unreadable(f"{path} cannot be read: {error.strerror}")
+    if len(raw) > MAX_EVIDENCE:
+        return Unreadable(f"{path} is larger than {MAX_EVIDENCE // 1024**2} MiB")
+    return FileContent(decode_text(raw))

@@ -1,0 +1,128 @@
+"""One GET for a check.
+
+It uses a bare transport, which follows no redirect and keeps no cookie. Each read has its own
+connection: an idle one would block a single-threaded server that the browser needs.
+"""
+
+import base64
+import codecs
+import ipaddress
+import os
+import ssl
+from functools import cache
+from urllib.request import getproxies, proxy_bypass
+
+import anyio
+import httpx2
+
+from surefoot.core.decoding import decode_text, unix_lines
+from surefoot.core.scenario import Scenario
+from surefoot.core.state import MAX_EVIDENCE, HttpCheck, HttpReply, Unreadable
+from surefoot.core.text import excerpt
+from surefoot.core.urls import origin_of
+
+
+async def warm_up(url: str) -> None:
+    """Load the network code, which is imported on first use. Nothing is sent."""
+    await _transport(httpx2.URL(url)).aclose()
+    await anyio.lowlevel.checkpoint()
+
+
+async def fetch(check: HttpCheck, scenario: Scenario, cookie: str) -> HttpReply | Unreadable:
+    url = httpx2.URL(check.url)
+    request = httpx2.Request("GET", url, headers=_headers(check, url, scenario, cookie))
+    if url.scheme == "http" and url.host.endswith(".localhost"):
+        request.url = url.copy_with(host="localhost")  # As browsers do, whatever the resolver says.
+    try:
+        async with _transport(url) as transport:
+            reply = await transport.handle_async_request(request)
+            try:
+                return await _read(reply, whole=bool(check.json or check.contains))
+            finally:
+                await reply.aclose()
+    except httpx2.HTTPError as error:
+        return Unreadable(f"{origin_of(check.url)} gave no answer: {_cause(error)}")
+
+
+async def _read(reply: httpx2.Response, *, whole: bool) -> HttpReply | Unreadable:
+    body = bytearray()
+    if whole:
+        async for chunk in reply.aiter_bytes():
+            body += chunk
+            if len(body) > MAX_EVIDENCE:
+                return Unreadable(f"the reply is larger than {MAX_EVIDENCE // 1024**2} MiB")
+    return HttpReply(reply.status_code, _decode(bytes(body), reply.charset_encoding))
+
+
+def _decode(body: bytes, charset: str | None) -> str:
+    try:
+        if charset and not codecs.lookup(charset).name.startswith("utf"):
+            return unix_lines(body.decode(charset))
+    except (LookupError, ValueError):
+        pass
+    return decode_text(body)
+
+
+def _headers(check: HttpCheck, url: httpx2.URL, scenario: Scenario, cookie: str) -> httpx2.Headers:
+    headers = httpx2.Headers(
+        {
+            "Accept": "application/json, */*;q=0.8" if check.json else "*/*",
+            "Accept-Encoding": "identity",
+            "Cache-Control": "no-cache",
+            "Pragma": "no-cache",
+            "Connection": "close",
+            "User-Agent": "Surefoot",
+        },
+        encoding="utf-8",
+    )
+    if cookie:
+        headers["Cookie"] = cookie
+    if url.userinfo:
+        headers["Authorization"] = _basic(url.username, url.password)
+    elif scenario.auth and scenario.url and origin_of(scenario.url) == origin_of(check.url):
+        headers["Authorization"] = _basic(scenario.auth.user, scenario.auth.password)
+    for name, value in check.headers.items():
+        headers[name] = value.strip()
+    return headers
+
+
+def _basic(user: str, password: str) -> str:
+    return f"Basic {base64.b64encode(f'{user}:{password}'.encode()).decode()}"
+
+
+def _transport(url: httpx2.URL) -> httpx2.AsyncHTTPTransport:
+    return httpx2.AsyncHTTPTransport(verify=_tls(secure=url.scheme == "https"), proxy=_proxy(url))
+
+
+@cache
+def _tls(*, secure: bool) -> ssl.SSLContext:
+    """Loading the trusted roots is slow, so it is done once, and only for https."""
+    return httpx2.create_ssl_context() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+def _proxy(url: httpx2.URL) -> str | None:
+    if _is_loopback(url.host) or proxy_bypass(url.netloc.decode()):
+        return None
+    proxies = getproxies()
+    proxy = proxies.get(url.scheme) or proxies.get("all")
+    return proxy if not proxy or "://" in proxy else f"http://{proxy}"
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return f".{host}".endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def _cause(error: BaseException) -> str:
+    """The deepest cause, since the outer ones say only that every attempt failed."""
+    while True:
+        group = error.exceptions[0] if isinstance(error, BaseExceptionGroup) else None
+        if not (inner := group or error.__cause__ or error.__context__):
+            break
+        error = inner
+    if isinstance(error, ConnectionError) and error.errno:
+        return os.strerror(error.errno).lower()
+    return excerpt(str(error) or type(error).__name__, 200)
