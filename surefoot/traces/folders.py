@@ -69,7 +69,7 @@ class TraceFolders:
                 return True
             if not self._reuse or path.is_symlink() or not path.is_dir():
                 return False
-            return _is_ours(path / layout.JOURNAL) or not any(path.iterdir())
+            return is_ours(path / layout.JOURNAL) or not any(path.iterdir())
         except OSError:
             # A full disk refuses every name. The recorder will meet that too, and report it.
             return not path.exists()
@@ -87,7 +87,7 @@ def _created(path: Path) -> bool:
     return True
 
 
-def _is_ours(path: Path) -> bool:
+def is_ours(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
@@ -97,9 +97,9 @@ def _is_ours(path: Path) -> bool:
 
 def _remove_earlier_report(out: Path) -> None:
     present = [path for name in (layout.REPORT, layout.PAGE) if (path := out / name).exists()]
-    if present and not _is_ours(present[0]):
+    if foreign := next((path for path in present if not is_ours(path)), None):
         raise InputError(
-            f"{present[0]} was not written by Surefoot, and the report would replace it. "
+            f"{foreign} was not written by Surefoot, and the report would replace it. "
             "Move it, or name another folder with --out. Nothing was run."
         )
     for path in present:

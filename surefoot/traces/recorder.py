@@ -16,11 +16,11 @@ from surefoot.core.protocols import Attributes, Span
 from surefoot.core.results import Record, Result, StepResult
 from surefoot.core.scenario import Scenario
 from surefoot.traces import layout
-from surefoot.traces.files import Journal, refusal, slug
+from surefoot.traces.files import Journal, refusal, slug, write_whole
 from surefoot.traces.layout import Frame, Header, json_line
 from surefoot.traces.reel import Reel
 from surefoot.traces.spans import RunTrace
-from surefoot.traces.viewer import write_run_page
+from surefoot.traces.viewer import run_page
 
 _FRAMES_SECONDS = 3.0
 
@@ -77,7 +77,7 @@ class RunRecorder:
             self._reel.want(attempt.acted_at, trouble=trouble)
             self._reel.want(attempt.ended_at, also_next=True, trouble=trouble)
         for catch in result.catches:
-            self._reel.want(catch.caught_at, also_next=True, trouble=True)
+            self._reel.want(catch.caught_at, trouble=True)
         if result.started_at is not None and not (result.history and result.succeeded):
             ended_at = result.started_at + result.duration_ms / 1000
             self._reel.want(ended_at, also_next=True, trouble=trouble)
@@ -95,7 +95,7 @@ class RunRecorder:
         if self._last_write is not None:
             wait([self._last_write], _FRAMES_SECONDS)
         try:
-            write_run_page(self._folder)
+            write_whole(self._folder / layout.PAGE, run_page(self._folder))
         except SurefootError as error:
             self._refused(str(error))
 

@@ -42,9 +42,14 @@ def catch_fact(catch: Catch) -> Fact:
     story = {
         "wrong_click": f"aimed at {catch.intended}, but {catch.found} was there",
         "popup": f"{catch.found} covered {catch.intended}",
-        "wiped_field": f"{catch.intended} had changed to {catch.found}",
+        "wiped_field": f"the page undid {catch.intended}: {catch.found}",
     }[catch.kind]
-    return Fact(CATCH_TITLES[catch.kind], f"{story}; {catch.outcome}")
+    return Fact(CATCH_TITLES[catch.kind], f"{story}; {outcome(catch)}")
+
+
+def outcome(catch: Catch) -> str:
+    of_click = {"stopped": "the click was stopped", "landed": "the click landed"}
+    return of_click.get(catch.outcome, catch.outcome)
 
 
 def catches(result: Result) -> Iterator[Fact]:

@@ -4,19 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from surefoot.core.results import Result
-from surefoot.traces import layout, wording
-from surefoot.traces.files import write_whole
+from surefoot.traces import wording
 from surefoot.traces.store import read_run, read_spans
 from surefoot.traces.viewer.content import run_content, suite_content
 from surefoot.traces.viewer.page import page
 
 
-def write_run_page(folder: Path) -> Path:
+def run_page(folder: Path) -> str:
     run = read_run(folder)
     title = f"{run.result.verdict.capitalize()}: {run.result.name}"
-    path = folder / layout.PAGE
-    write_whole(path, page("run", title, run_content(run, read_spans(folder))))
-    return path
+    return page("run", title, run_content(run, read_spans(folder)))
 
 
 def suite_page(results: Sequence[Result], generated_at: str, *, finished: bool = True) -> str:

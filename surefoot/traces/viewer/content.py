@@ -34,7 +34,8 @@ def run_content(run: StoredRun, spans: Sequence[StoredSpan]) -> dict[str, Any]:
             drawn["after"] = shown(shots.after(attempt.ended_at, since=attempt.acted_at))
         for catch, drawn in zip(step.catches, content["catches"], strict=True):
             drawn["title"] = wording.CATCH_TITLES[catch.kind]
-            drawn["shot"] = shown(shots.of_catch(catch))
+            drawn["outcome"] = wording.outcome(catch)
+            drawn["shot"] = shown(shots.before(catch.caught_at))
         if step.started_at is not None and not step.history:
             content["shot"] = shown(shots.after(step.started_at + step.duration_ms / 1000))
         return content

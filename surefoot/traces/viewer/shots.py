@@ -9,7 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from surefoot.core.results import Catch, StepResult
+from surefoot.core.results import StepResult
 from surefoot.traces.layout import Frame
 
 PAINT_SECONDS = 0.5
@@ -38,7 +38,7 @@ class Shots:
         self._inputs = [-math.inf, *sorted(sent + closed), math.inf]
 
     def before(self, at: float) -> Shot | None:
-        """The screen as it stood when an input was sent."""
+        """The screen as it stood when an input was sent, or a catch was made."""
         if (frame := self._showing(at)) is None:
             return None
         previous = self._inputs[bisect_left(self._inputs, at) - 1]
@@ -62,12 +62,6 @@ class Shots:
         if soon:
             return Shot(soon[0], LATER_THAN_NEXT_INPUT)
         return Shot(showing, NOTHING_NEWER) if showing else None
-
-    def of_catch(self, catch: Catch) -> Shot | None:
-        """A popup is shown as it stood before it was closed."""
-        if catch.kind == "popup":
-            return self.before(catch.caught_at)
-        return self.after(catch.caught_at)
 
     def nearest(self, at: float) -> Shot | None:
         """For a state that began at that moment: the first frame that can show it, if soon."""

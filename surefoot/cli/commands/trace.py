@@ -1,0 +1,21 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def command(
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="The folder of a run, or of a suite.")
+    ],
+    open_viewer: Annotated[
+        bool, typer.Option("--open", help="Show the viewer in your browser.")
+    ] = False,
+) -> None:
+    """Print a stored run's steps and catches."""
+    from surefoot.cli.progress import open_console
+    from surefoot.cli.stored import open_page, show_stored
+
+    page = show_stored(open_console(), folder)
+    if open_viewer and page:
+        open_page(page)

@@ -1,0 +1,143 @@
+"""The demo's site: a real HTTP server that keeps each account's settings in SQLite."""
+
+import html
+import json
+import sqlite3
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from string import Template
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+_SITE = Path(__file__).parent / "site"
+_ASSETS = {"/site.css": "text/css", "/site.js": "text/javascript"}
+_FLAWS = ("moved", "popup", "shift", "lost-write")
+_LARGEST_BODY = 10_000
+_NEW_ACCOUNT = {"dark": False, "name": "Guest", "subscribed": False, "deleted": False}
+_SCHEMA = """
+CREATE TABLE settings (account TEXT PRIMARY KEY, dark INT, name TEXT, subscribed INT, deleted INT)
+"""
+_STORE = "REPLACE INTO settings VALUES (:account, :dark, :name, :subscribed, :deleted)"
+
+
+@dataclass(frozen=True, slots=True)
+class DemoSite:
+    url: str
+    database: Path
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """What the demo's scenarios need to be given."""
+        return {"BASE": self.url, "DATABASE": self.database.as_posix()}
+
+
+@contextmanager
+def serve() -> Iterator[DemoSite]:
+    """Run the site on a free local port, with a new database."""
+    with tempfile.TemporaryDirectory(prefix="surefoot-demo-") as folder:
+        database = Path(folder) / "settings.db"
+        with closing(sqlite3.connect(database)) as connection:
+            connection.execute(_SCHEMA)
+        with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, database)) as server:
+            threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+            try:
+                yield DemoSite(f"http://127.0.0.1:{server.server_port}", database)
+            finally:
+                server.shutdown()
+
+
+def _read(database: Path, account: str) -> dict[str, Any]:
+    with closing(sqlite3.connect(database)) as connection:
+        connection.row_factory = sqlite3.Row
+        row = connection.execute("SELECT * FROM settings WHERE account = ?", [account]).fetchone()
+    if row is None:
+        return dict(_NEW_ACCOUNT)
+    return {key: row[key] if key == "name" else bool(row[key]) for key in _NEW_ACCOUNT}
+
+
+def _write(database: Path, account: str, changes: dict[str, Any], *, commit: bool) -> None:
+    row = {**_read(database, account), **changes, "account": account}
+    with closing(sqlite3.connect(database)) as connection:
+        connection.execute(_STORE, row)
+        if commit:
+            connection.commit()
+
+
+def _are_settings(changes: object) -> bool:
+    return isinstance(changes, dict) and all(
+        key in _NEW_ACCOUNT and type(value) is type(_NEW_ACCOUNT[key])
+        for key, value in changes.items()
+    )
+
+
+class _Handler(BaseHTTPRequestHandler):
+    timeout = 30
+
+    def __init__(self, database: Path, *connection: Any) -> None:
+        self._database = database
+        super().__init__(*connection)
+
+    def handle(self) -> None:
+        try:
+            super().handle()
+        except ConnectionError:
+            self.close_connection = True  # The browser was closed in the middle of a request.
+
+    def do_GET(self) -> None:
+        path, account, flaw = self._request()
+        if path in _ASSETS:
+            self._answer(_ASSETS[path], (_SITE / path[1:]).read_text(encoding="utf-8"))
+        elif path == "/api/settings":
+            self._answer("application/json", json.dumps(_read(self._database, account)))
+        elif path == "/":
+            settings = _read(self._database, account)
+            page = Template((_SITE / "page.html").read_text(encoding="utf-8")).substitute(
+                flaw=flaw if flaw in _FLAWS else "none",
+                name=html.escape(settings["name"]),
+                dark="checked" if settings["dark"] else "",
+            )
+            self._answer("text/html", page)
+        else:
+            self.send_error(HTTPStatus.NOT_FOUND)
+
+    def do_POST(self) -> None:
+        path, account, flaw = self._request()
+        changes = self._body()
+        if path != "/api/settings":
+            self.send_error(HTTPStatus.NOT_FOUND)
+        elif not _are_settings(changes):
+            self.send_error(HTTPStatus.BAD_REQUEST)
+        else:
+            # The bug that the demo exposes: the commit is forgotten, and the answer is still 200.
+            _write(self._database, account, changes, commit=flaw != "lost-write")
+            self._answer("application/json", '{"ok": true}')
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """The terminal belongs to the demo's progress."""
+
+    def _request(self) -> tuple[str, str, str]:
+        url = urlsplit(self.path)
+        query = dict(parse_qsl(url.query))
+        return url.path, query.get("account", ""), query.get("flaw", "")
+
+    def _body(self) -> Any:
+        try:
+            length = int(self.headers.get("Content-Length", ""))
+            return json.loads(self.rfile.read(length)) if 0 < length <= _LARGEST_BODY else None
+        except ValueError:
+            return None
+
+    def _answer(self, kind: str, text: str) -> None:
+        body = text.encode()
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", f"{kind}; charset=utf-8")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)

@@ -1,0 +1,83 @@
+"""Providing Chromium on a machine that has none."""
+
+import asyncio
+import contextlib
+import os
+import platform
+import sys
+from collections.abc import Callable
+
+import psutil
+from playwright.async_api import async_playwright
+
+from surefoot.core.errors import SetupError
+from surefoot.core.text import excerpt
+from surefoot.tools.browser.launch import find_chromium
+
+_DOWNLOAD_SECONDS = 600
+# Ubuntu's own package is a snap, which does not start in a container.
+_BY_SYSTEM = {
+    "ubuntu": "sudo snap install chromium",
+    "debian": "sudo apt-get update && sudo apt-get install -y chromium",
+    "fedora": "sudo dnf install -y chromium",
+    "arch": "sudo pacman -S chromium",
+    "alpine": "sudo apk add chromium",
+    "suse": "sudo zypper install chromium",
+    "Darwin": "brew install --cask google-chrome && export SUREFOOT_BROWSER="
+    '"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"',
+    "Windows": "winget install Google.Chrome; setx SUREFOOT_BROWSER "
+    r'"C:\Program Files\Google\Chrome\Application\chrome.exe"',
+}
+
+
+def manual_install() -> str:
+    """What to run on this system when the download is not possible."""
+    systems = [platform.system()]
+    with contextlib.suppress(OSError):
+        release = platform.freedesktop_os_release()
+        systems += [release["ID"], *release.get("ID_LIKE", "").split()]
+    command = next((_BY_SYSTEM[system] for system in systems if system in _BY_SYSTEM), None)
+    how = f"Run `{command}`" if command else "Install Chromium with your package manager"
+    return f"{how}, or set SUREFOOT_BROWSER to a Chromium that you have."
+
+
+async def provide_chromium(tell: Callable[[str], None]) -> str:
+    """The path of a Chromium, which is downloaded first if there is none."""
+    async with async_playwright() as playwright:
+        try:
+            return find_chromium(playwright)
+        except SetupError:
+            if os.environ.get("SUREFOOT_BROWSER"):
+                raise  # A download would not be used.
+        tell("No Chromium was found. Downloading Playwright's build.")
+        if problem := await _download():
+            raise SetupError(f"Chromium could not be downloaded ({problem}). {manual_install()}")
+        return find_chromium(playwright)
+
+
+async def _download() -> str | None:
+    """What went wrong, if anything."""
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"),
+        stdin=asyncio.subprocess.DEVNULL,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+    )
+    try:
+        output, _ = await asyncio.wait_for(process.communicate(), _DOWNLOAD_SECONDS)
+    except TimeoutError:
+        return f"it took more than {_DOWNLOAD_SECONDS // 60} minutes"
+    finally:
+        if process.returncode is None:
+            _kill_with_children(process.pid)
+    if process.returncode == 0:
+        return None
+    errors = (line for line in output.decode(errors="replace").splitlines() if "Error" in line)
+    return excerpt(next(errors, f"the installer exited with {process.returncode}"), 160)
+
+
+def _kill_with_children(pid: int) -> None:
+    with contextlib.suppress(psutil.Error):
+        parent = psutil.Process(pid)
+        for member in (*parent.children(recursive=True), parent):
+            member.kill()
