@@ -1,7 +1,6 @@
 """Judging the evidence of a state check. "Could not be read" is never the same as false."""
 
 import json
-import re
 import shlex
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -40,6 +39,7 @@ from surefoot.core.state import (
     Unreadable,
 )
 from surefoot.core.text import excerpt
+from surefoot.core.urls import hide_password
 
 _ContentCheck: TypeAlias = HttpCheck | FileCheck | CommandCheck
 
@@ -191,10 +191,10 @@ def describe_check(check: StateCheck) -> tuple[str, str]:
     """What is read, and what is expected of it."""
     match check:
         case HttpCheck():
-            return _no_password(check.url), _expected(check, f"status {check.status or '2xx'}")
+            return hide_password(check.url), _expected(check, f"status {check.status or '2xx'}")
         case SqlCheck():
             params = f" with {show(dict(check.params))}" if check.params else ""
-            subject = f"{excerpt(check.query, 300)}{params} on {_no_password(check.database)}"
+            subject = f"{excerpt(check.query, 300)}{params} on {hide_password(check.database)}"
             return subject, f"the rows {show(check.rows, 300)}" if check.rows else "no rows"
         case FileCheck():
             return str(check.path), _expected(check, "the file exists")
@@ -203,7 +203,7 @@ def describe_check(check: StateCheck) -> tuple[str, str]:
             spelled = (word if shlex.quote(word) == word else f'"{word}"' for word in check.argv)
             return " ".join(spelled), _expected(check, "exit code 0")
         case ReloadCheck():
-            subject = _no_password(check.url) if check.url else "the page, loaded again"
+            subject = hide_password(check.url) if check.url else "the page, loaded again"
             return subject, describe_condition(check.condition)
         case PageCheck():
             return "the screen", describe_condition(check.condition)
@@ -223,10 +223,3 @@ def _expected(check: _ContentCheck, bare: str) -> str:
     if check.contains:
         parts.append(f"the text {_quoted(check.contains)}")
     return ", and ".join(parts) or bare
-
-
-def _no_password(url: str) -> str:
-    # A database password may hold a slash, where a web URL's path may hold an @.
-    within = "[^/]" if url.lower().startswith("http") else "."
-    url = re.sub(rf"(://[^:/@]*):{within}*@", r"\1:***@", url)
-    return re.sub(r"(?i)((?:password|passwd|pwd)(?:=|%3D))[^&;]*", r"\1***", url)

@@ -1,14 +1,15 @@
 """A scenario after loading: no shorthand, and only late variables left to fill."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from surefoot.core.actions import Step
+from surefoot.core.actions import DEFAULT_WITHIN, Step
 from surefoot.core.geometry import Size
 from surefoot.core.rules import Rule
 from surefoot.core.secrets import Secrets
 from surefoot.core.state import StateCheck
+from surefoot.core.variables import RUN_ID, bind_known
 
 DEFAULT_VIEWPORT = Size(1280, 800)
 
@@ -17,6 +18,18 @@ DEFAULT_VIEWPORT = Size(1280, 800)
 class BasicAuth:
     user: str
     password: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class AppServer:
+    """The app under test. Scenarios that name an equal one share one process."""
+
+    argv: tuple[str, ...]
+    folder: Path
+    port: int
+    within: float = field(default=60.0, compare=False)
+    reuse: bool = False
+    """Whether a program that is already on the port may stand in for it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,6 +54,25 @@ class Scenario:
     setup: tuple[tuple[str, ...], ...] = ()
     rules: tuple[Rule, ...] = ()
     tags: tuple[str, ...] = ()
+    within: float = DEFAULT_WITHIN
+    """For steps that are added later. Each loaded step has its own."""
+    serve: AppServer | None = None
+    sign_in_from: Path | None = None
+    """A stored browser state to start from."""
+    save_sign_in: Path | None = None
+    """Where to store the browser's state, if the run passes."""
+    safe_to_rerun: bool = False
+    """Whether a run whose worker died may be started again, though it may have written."""
     variables: Mapping[str, str] = field(default_factory=dict, repr=False)
     """`vars` and the caller's values, for steps that are added by hand or by a driver."""
     secrets: Secrets = field(default_factory=Secrets)
+
+
+def for_run(scenario: Scenario, run_id: str) -> Scenario:
+    """The scenario with `${RUN_ID}` filled in. What `read` steps set is still open."""
+    values = {RUN_ID: run_id}
+    secrets = bind_known(scenario.secrets.values, values)
+    same = secrets == scenario.secrets.values
+    return replace(
+        bind_known(scenario, values), secrets=scenario.secrets if same else Secrets(secrets)
+    )

@@ -1,5 +1,6 @@
 """Comparing URLs."""
 
+import ipaddress
 import re
 from urllib.parse import unquote, urlsplit
 
@@ -25,3 +26,28 @@ def url_fits(pattern: str, url: str) -> bool:
     wanted = ".*".join(map(re.escape, unquote(pattern).rstrip("/").split("*")))
     forms = (path, parts.netloc + path, f"{parts.scheme}://{parts.netloc}{path}")
     return any(re.fullmatch(f"{wanted}/?", unquote(form)) for form in forms)
+
+
+def hide_password(url: str) -> str:
+    # A database password may hold a slash, where a web URL's path may hold an @.
+    within = "[^/]" if url.lower().startswith("http") else "."
+    url = re.sub(rf"(://[^:/@]*):{within}*@", r"\1:***@", url)
+    return re.sub(r"(?i)((?:password|passwd|pwd)(?:=|%3D))[^&;]*", r"\1***", url)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return f".{host}".endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def local_port(url: str) -> int | None:
+    """The port of a web URL on this machine."""
+    try:
+        parts = urlsplit(url)
+        local = parts.scheme in _DEFAULT_PORTS and is_loopback(parts.hostname or "")
+        return parts.port or _DEFAULT_PORTS[parts.scheme] if local else None
+    except ValueError:
+        return None

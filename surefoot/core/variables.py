@@ -73,14 +73,28 @@ def edit_start(text: str, edit: Callable[[str], str]) -> str:
 
 def bind(value: _Value, values: Mapping[str, str]) -> _Value:
     """A copy of a step, check or rule with its late variables filled. Raises UnboundError."""
+    return _rewrite(value, lambda text: text.fill(values))
+
+
+def bind_known(value: _Value, values: Mapping[str, str]) -> _Value:
+    """As `bind`, but a slot that has no value yet stays open."""
+
+    def fill(part: str | Slot) -> str | Slot:
+        return values.get(part.name, part) if isinstance(part, Slot) else part
+
+    return _rewrite(value, lambda text: join_parts(map(fill, text.parts)))
+
+
+def _rewrite(value: _Value, fill: Callable[[LateText], Any]) -> _Value:
     bound: Any = value
     if isinstance(value, LateText):
-        bound = value.fill(values)
+        bound = fill(value)
     elif isinstance(value, tuple | list):
-        bound = type(value)(bind(item, values) for item in value)
+        bound = type(value)(_rewrite(item, fill) for item in value)
     elif isinstance(value, Mapping):
-        bound = {bind(key, values): bind(item, values) for key, item in value.items()}
-    elif dataclasses.is_dataclass(value) and not isinstance(value, type):
-        fields = {f.name: bind(getattr(value, f.name), values) for f in dataclasses.fields(value)}
-        bound = dataclasses.replace(value, **fields)
+        bound = {_rewrite(key, fill): _rewrite(item, fill) for key, item in value.items()}
+    elif dataclasses.is_dataclass(value) and not callable(value):
+        names = (field.name for field in dataclasses.fields(value))
+        fields = {name: _rewrite(getattr(value, name), fill) for name in names}
+        bound = dataclasses.replace(value, **fields)  # type: ignore[type-var]
     return bound  # type: ignore[no-any-return]

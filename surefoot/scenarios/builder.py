@@ -1,156 +1,186 @@
-"""Turning one document into a Scenario, with every fault found in one pass."""
+"""Turning one document into a Scenario, and collecting its faults on the way."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from surefoot.core.actions import DEFAULT_WITHIN, Step
 from surefoot.core.rules import Rule
-from surefoot.core.scenario import BasicAuth, Scenario
+from surefoot.core.scenario import DEFAULT_VIEWPORT, AppServer, BasicAuth, Scenario
 from surefoot.core.secrets import Secrets
 from surefoot.core.state import StateCheck
+from surefoot.core.urls import local_port
+from surefoot.core.variables import RUN_ID, Slot, parts_of
 from surefoot.scenarios.faults import Faults
-from surefoot.scenarios.models.base import Context, nearest_hint
+from surefoot.scenarios.models.base import Context, Leave, nearest_hint
 from surefoot.scenarios.models.checks import check_model
+from surefoot.scenarios.models.places import stored_file
 from surefoot.scenarios.models.rules import RuleModel
 from surefoot.scenarios.models.scenario import ScenarioModel, VariablesModel
-from surefoot.scenarios.models.steps import StepModel
+from surefoot.scenarios.models.values import as_written
 from surefoot.scenarios.nodes import Document, FormatError
-from surefoot.scenarios.scope import Scope
+from surefoot.scenarios.project import Project
+from surefoot.scenarios.scope import Row, Scope
+from surefoot.scenarios.secret_values import secrets_of
+from surefoot.scenarios.step_lists import StepList
 
-MAX_STEPS = 1000
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Source:
+    """A document, and all else that decides what it means."""
+
+    document: Document
+    folder: Path
+    given: Mapping[str, str]
+    project: Project
+    read: Callable[[Path], Document]
+    leave: Collection[Leave]
+    by_hand: bool = False
+    attached: bool = False
 
 
 class Builder:
-    def __init__(self, document: Document, folder: Path, given: Mapping[str, str]) -> None:
-        self._document = document
-        self._scope = Scope(given, os.environ)
-        self._context = Context(self._scope, folder)
-        self._faults = Faults()
-        self._secret_names: list[str] = []
-        self._within = DEFAULT_WITHIN
+    """For one use: `table` or `build`. Both raise InputError."""
 
-    def build(self, *, by_hand: bool, attached: bool) -> Scenario:
-        """Raises InputError."""
-        head = self._head()
-        if head:
-            self._require(head, by_hand=by_hand, attached=attached)
-            self._context.url = head.url
-            steps = tuple(self._steps(head.steps or []))
-            verify = tuple(self._checks(head.verify))
-            variables = self._variables()
-            rules = tuple(self._rules(head.rules, steps))
-        if not head or self._faults:
-            raise self._faults.error(self._secrets(), self._scope.late)
-        file = self._document.file
+    def __init__(self, source: Source, row: Row | None = None) -> None:
+        self._source = source
+        self._document = source.document
+        self._scope = Scope(
+            given=source.given,
+            row=row,
+            environment=os.environ if "environment" in source.leave else {},
+            defaults=source.project.variables,
+        )
+        self._context = Context(self._scope, source.folder, leave=source.leave)
+        self._faults = Faults()
+        self._secret_names = list(source.project.secrets)
+        self._steps = StepList(self._faults, source.read)
+
+    def table(self) -> Path:
+        """The file of `each_row`, which must be known before any other key can be read."""
+        with self._faults.caught(self._document):
+            data = self._declare()
+            with self._faults.caught(self._document, "each_row"):
+                return stored_file(self._scope.fill(as_written(data["each_row"])), self._context)
+        raise self._faults.error(self._secrets(), set())
+
+    def build(self) -> Scenario:
+        with self._faults.caught(self._document):
+            head = ScenarioModel.model_validate(self._declare(), context=self._context)
+            self._require(head)
+            scenario = self._assemble(head)
+            if not self._faults:
+                return scenario
+        raise self._faults.error(self._secrets(), self._scope.late)
+
+    def _declare(self) -> dict[str, Any]:
+        data = ScenarioModel.expand(self._document.data)
+        if not isinstance(data, dict):
+            what = "is empty" if data is None else "is not a mapping"
+            raise FormatError(f"the scenario {what}. It needs the keys url, steps and verify.")
+        declared = VariablesModel.among(data, self._context)
+        self._scope.written.update(declared.vars)
+        self._secret_names += declared.secrets
+        self._context.files_come_later = bool(data.get("setup"))
+        return data
+
+    def _assemble(self, head: ScenarioModel) -> Scenario:
+        defaults, file = self._source.project.settings, self._document.file
+        within = next(it for it in (head.within, defaults.within, DEFAULT_WITHIN) if it is not None)
+        self._context.url = head.url
+        self._steps.add(head.steps or [], self._document, self._context, within)
+        steps = tuple(self._steps.steps)
+        stem = Path(file).stem.removesuffix(".surefoot") if file else "scenario"
         return Scenario(
-            name=self._secrets().redact(head.name or (_stem(file) if file else "scenario")),
+            name=head.name or stem,
             steps=steps,
-            verify=verify,
-            folder=self._context.folder,
+            verify=tuple(self._checks(head.verify, within)),
+            rules=tuple(self._rules(head.rules, steps, within)),
+            folder=self._source.folder,
             source=file,
             url=head.url,
             app=head.app,
             display=head.display,
-            viewport=head.size,
-            scale=head.scale,
+            viewport=head.viewport or defaults.viewport or DEFAULT_VIEWPORT,
+            scale=head.scale or defaults.scale or 1.0,
             auth=BasicAuth(head.auth.user, head.auth.password) if head.auth else None,
-            popups=head.popups,
-            ignore_requests=head.ignore_requests,
+            popups=(*head.popups, *defaults.popups),
+            ignore_requests=(*head.ignore_requests, *defaults.ignore_requests),
             setup=head.setup,
-            rules=rules,
             tags=head.tags,
-            variables=variables,
-            secrets=self._secrets(),
+            within=within,
+            serve=self._server(head),
+            sign_in_from=head.sign_in_from,
+            save_sign_in=head.save_sign_in,
+            safe_to_rerun=head.safe_to_rerun,
+            variables=self._variables(),
+            secrets=self._known_secrets(),
         )
 
     def _fault(self, message: str, *path: str | int) -> None:
         self._faults.add(self._document, path, FormatError(message))
 
-    def _head(self) -> ScenarioModel | None:
-        data = ScenarioModel.expand(self._document.data)
-        if not isinstance(data, dict):
-            what = "is empty" if data is None else "is not a mapping"
-            self._fault(f"the scenario {what}. It needs the keys url, steps and verify.")
-            return None
-        self._context.files_come_later = bool(data.get("setup"))
-        with self._faults.caught(self._document):
-            first = {key: data[key] for key in VariablesModel.known_keys() if key in data}
-            declared = VariablesModel.model_validate(first, context=self._context)
-            self._scope.written.update(declared.vars)
-            self._secret_names += declared.secrets
-            return ScenarioModel.model_validate(data, context=self._context)
-        return None
-
-    def _require(self, head: ScenarioModel, *, by_hand: bool, attached: bool) -> None:
-        if not (attached or head.url or head.app or head.display):
+    def _require(self, head: ScenarioModel) -> None:
+        if not (self._source.attached or head.url or head.app or head.display):
             self._fault('"url" is missing: the first page. A desktop scenario has "app" instead.')
-        if head.steps is None and not by_hand:
+        if head.steps is None and not self._source.by_hand:
             self._fault('"steps" is missing. To run only the checks, write "steps: []".')
         if not head.verify:
-            self._fault(
-                "at least one state check is required: nothing else decides success.", "verify"
-            )
+            self._fault("a state check is required, since nothing else decides success.", "verify")
+        if head.display:
+            self._context.need("commands", "display")
 
-    def _steps(self, entries: list[Any]) -> Iterator[Step]:
-        if len(entries) > MAX_STEPS:
-            self._fault(f"there are more than {MAX_STEPS:,} steps, which is the limit.", "steps")
-            return
-        ids: set[str | None] = set()
-        for index, entry in enumerate(entries):
-            with self._faults.caught(self._document, "steps", index):
-                model = StepModel.model_validate(entry, context=self._context)
-                if model.id and model.id in ids:
-                    raise FormatError(f'an earlier step has the id "{model.id}" too.', "id")
-                if model.read and model.read.as_ in self._secret_names:
-                    raise FormatError("a secret must be known before the run.", "read", "as")
-                ids.add(model.id)
-                yield model.build(self._within, self._document.locate("steps", index))
-            match entry:  # Even from a broken step, so that its fault is reported once.
-                case {"read": {"as": str(name)}}:
-                    self._scope.late.add(str(name))
-
-    def _checks(self, entries: list[Any]) -> Iterator[StateCheck]:
+    def _checks(self, entries: list[Any], within: float) -> Iterator[StateCheck]:
         for index, entry in enumerate(entries):
             with self._faults.caught(self._document, "verify", index):
                 model = check_model(entry).model_validate(entry, context=self._context)
-                yield model.build(self._within, self._document.locate("verify", index))
+                yield model.build(within, self._document.locate("verify", index))
 
-    def _rules(self, entries: list[Any], steps: tuple[Step, ...]) -> Iterator[Rule]:
-        ids, whole = [step.id for step in steps if step.id], not self._faults
+    def _rules(self, entries: list[Any], steps: tuple[Step, ...], within: float) -> Iterator[Rule]:
+        ids = [step.id for step in steps if step.id]
+        all_known = not (self._faults or self._source.by_hand)
         read, self._scope.late = self._scope.late, set()
         for index, entry in enumerate(entries):
             with self._faults.caught(self._document, "rules", index):
                 model = RuleModel.model_validate(entry, context=self._context)
-                if whole and model.after and model.after not in ids:
+                if all_known and model.after and model.after not in ids:
                     hint = nearest_hint(model.after, ids, "The ids are") if ids else "Add one."
                     raise FormatError(f'no step has the id "{model.after}". {hint}', "after")
-                yield model.build(self._within, self._document.locate("rules", index))
+                yield model.build(within, self._document.locate("rules", index))
         self._scope.late = read
 
+    def _server(self, head: ScenarioModel) -> AppServer | None:
+        """The project's server is left out for a scenario that is aimed somewhere else."""
+        if head.serve:
+            return head.serve.build(self._source.folder, head.url)
+        shared = self._source.project.serve
+        return shared if shared and shared.port == local_port(head.url or "") else None
+
     def _variables(self) -> dict[str, str]:
-        values = {}
-        for name in (*self._scope.written, *self._scope.given):
+        scope, values = self._scope, {}
+        for name in (*scope.defaults, *(scope.row.cells if scope.row else ())):
+            with suppress(FormatError):  # Another scenario of the project may be the one in need.
+                values[name] = scope.value(name) or ""
+        for name in (*scope.written, *scope.given):
             with self._faults.caught(self._document, "vars", name):
-                values[name] = self._scope.value(name) or ""
+                values[name] = scope.value(name) or ""
         return values
 
+    def _known_secrets(self) -> Secrets:
+        secrets = self._secrets()
+        for name, value in secrets.values.items():
+            if any(isinstance(part, Slot) and part.name != RUN_ID for part in parts_of(value)):
+                self._fault(f'{name} comes from a "read" step, too late to be hidden.', "secrets")
+        return secrets
+
     def _secrets(self) -> Secrets:
-        """As many as are known, since they are needed for errors too."""
-        values = {}
-        for name in self._secret_names:
-            defaults = [value for used, value in self._scope.defaulted if used == name]
-            with suppress(FormatError):
-                values[name] = self._scope.value(name) or next(iter(defaults), "")
+        others = {}
         match self._document.data:
-            case {"auth": {"password": str() | int() | float() as written}}:
+            case {"auth": {"password": written}}:
                 with suppress(FormatError):
-                    if (password := self._scope.fill(str(written))) not in values.values():
-                        values["AUTH_PASSWORD"] = password
-        return Secrets(values)
-
-
-def _stem(file: str) -> str:
-    return Path(file).stem.removesuffix(".surefoot")
+                    others["AUTH_PASSWORD"] = self._scope.fill(as_written(written))
+        names = (*self._secret_names, *self._steps.secret_names)
+        return secrets_of(names, [self._scope, *self._steps.scopes], others)

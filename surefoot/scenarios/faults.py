@@ -52,11 +52,11 @@ class Faults:
         """One line a fault. A variable that is unset in many places is named once."""
         lines: dict[str, str] = {}
         for fault in self._found:
-            line = _sentence(fault, read_later)
+            line = _sentence(fault, secrets, read_later)
             lines.setdefault(
                 fault.error.name if isinstance(fault.error, UnsetError) else line, line
             )
-        return InputError(secrets.redact(first_lines(list(lines.values()))))
+        return InputError(first_lines(list(lines.values())))
 
 
 def first_lines(lines: list[str]) -> str:
@@ -74,19 +74,23 @@ def _cause(detail: Any) -> Exception:
     return FormatError(f"{detail['msg']}.")
 
 
-def _sentence(fault: _Fault, read_later: set[str]) -> str:
-    location, error = fault.document.locate(*fault.path), fault.error
-    start = f"{location}: " if location else ""
+def _sentence(fault: _Fault, secrets: Secrets, read_later: set[str]) -> str:
+    location = fault.document.locate(*fault.path)
+    return (f"{location}: " if location else "") + secrets.redact(_message(fault, read_later))
+
+
+def _message(fault: _Fault, read_later: set[str]) -> str:
+    error = fault.error
     if isinstance(error, UnknownKeyError):
         place = _place(fault.path[:-1], fault.document)
-        return f"{start}{error.what}{place and f' in {place}'}. {error.hint}"
+        return f"{error.what}{place and f' in {place}'}. {error.hint}"
     message = str(error)
     if isinstance(error, UnsetError) and error.name in read_later:
         message = f'the variable {error.name} is used before the "read" step that sets it.'
         if fault.path[:1] == ("rules",):
             message = f'a rule spans the whole run, so it cannot use {error.name} from a "read".'
     place = _place(fault.path, fault.document)
-    return f"{start}{place and f'{place}: '}{message}"
+    return f"{place and f'{place}: '}{message}"
 
 
 def _place(path: KeyPath, document: Document) -> str:
@@ -105,6 +109,6 @@ def _place(path: KeyPath, document: Document) -> str:
         if not isinstance(node, dict | list):
             break
         keys.append(excerpt(part, 40) if isinstance(part, str) else str(part + 1))
-        node = node.get(part) if isinstance(node, dict) else node[part]  # type: ignore[index]
+        node = node.get(part) if isinstance(node, dict) else next(iter(node[int(part) :]), None)
     dotted = ".".join(keys)
     return f"{entry} ({dotted})" if entry and dotted else entry or dotted

@@ -11,6 +11,11 @@ from surefoot.scenarios.yaml_syntax import parse_yaml
 MAX_BYTES = 1024 * 1024
 
 
+def shortest(path: Path) -> Path:
+    """An absolute path as a message should show it."""
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+
 def read_text(path: Path, most: int = MAX_BYTES) -> str:
     """Raises InputError."""
     try:

@@ -2,52 +2,72 @@
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
-from surefoot.core.actions import DEFAULT_WITHIN, Step
+from surefoot.core.actions import Step
 from surefoot.core.conditions import Condition
 from surefoot.core.errors import InputError
 from surefoot.core.scenario import Scenario
 from surefoot.scenarios import suites
-from surefoot.scenarios.builder import Builder
+from surefoot.scenarios.builder import Builder, Source
 from surefoot.scenarios.faults import Faults
-from surefoot.scenarios.files import read_document
-from surefoot.scenarios.models.base import Context, Model
+from surefoot.scenarios.files import read_document, shortest
+from surefoot.scenarios.models.base import FULL_LEAVE, Context, Leave, Model
 from surefoot.scenarios.models.conditions import ConditionModel
 from surefoot.scenarios.models.steps import StepModel
 from surefoot.scenarios.models.values import as_written
 from surefoot.scenarios.nodes import Document, FormatError, from_python
+from surefoot.scenarios.project import Project, find_project
+from surefoot.scenarios.row_runs import has_rows, runs_of
 from surefoot.scenarios.scope import Scope
+from surefoot.scenarios.sign_ins import missing_sign_in, saved_by, waves
 
 FilePath: TypeAlias = str | os.PathLike[str]
+Origin: TypeAlias = FilePath | Mapping[str, Any] | Document
 _Model = TypeVar("_Model", bound=Model)
 
 
 def load(
-    source: FilePath | Mapping[str, Any],
+    source: Origin,
     vars: Mapping[str, str] | None = None,
     *,
     by_hand: bool = False,
     attached: bool = False,
+    leave: Collection[Leave] = FULL_LEAVE,
 ) -> Scenario:
-    """Load a file, or a mapping shaped like one. Raises InputError with every fault.
+    """Load a file, or a mapping shaped like one. Raises InputError.
 
     With `by_hand`, steps may be absent. With `attached`, `url` may be absent.
     """
-    document = _python(source) if isinstance(source, Mapping) else read_document(Path(source))
-    return _builder(document, vars).build(by_hand=by_hand, attached=attached)
+    found = replace(_Shelf(vars, leave).source(source), by_hand=by_hand, attached=attached)
+    if has_rows(found.document):
+        where = found.document.locate("each_row") or "each_row"
+        raise InputError(f"{where}: this makes a run for each row, so run it as a suite.")
+    scenario = Builder(found).build()
+    _require_sign_ins([scenario])
+    return scenario
+
+
+def load_rows(source: Origin, vars: Mapping[str, str] | None = None) -> list[Scenario]:
+    """The runs of one file: one, or one a row. Its sign-in may still be unsaved."""
+    return runs_of(_Shelf(vars, FULL_LEAVE).source(source))
 
 
 def load_all(paths: Iterable[FilePath], vars: Mapping[str, str] | None = None) -> list[Scenario]:
-    """Load files, and the scenarios under folders. Raises InputError for all broken files."""
-    roots = [Path(path) for path in paths]
+    """Load files, and the scenarios under folders. Raises InputError for all broken files.
+
+    They come in order, except that a scenario follows the one that saves its sign-in.
+    """
+    roots, shelf = [Path(path) for path in paths], _Shelf(vars, FULL_LEAVE)
     scenarios, errors = [], []
     for path, named in _files(roots):
         try:
             document = read_document(path)
             if named or suites.is_marked(path) or suites.is_scenario(document.data):
-                scenarios.append(_builder(document, vars).build(by_hand=False, attached=False))
+                scenarios += runs_of(shelf.source(document))
         except InputError as error:
             errors.append(str(error))
     if errors:
@@ -55,55 +75,108 @@ def load_all(paths: Iterable[FilePath], vars: Mapping[str, str] | None = None) -
     if not scenarios:
         where = ", ".join(map(str, roots)) or "the paths given"
         raise InputError(f'There is no scenario in {where}: no YAML or JSON file has "verify".')
-    return scenarios
+    _require_sign_ins(scenarios)
+    return [scenario for wave in waves(scenarios) for scenario in wave]
 
 
-def parse_step(step: Mapping[str, Any], scenario: Scenario, late: Collection[str] = ()) -> Step:
+def parse_step(
+    step: Mapping[str, Any],
+    scenario: Scenario,
+    late: Collection[str] = (),
+    *,
+    leave: Collection[Leave] = FULL_LEAVE,
+) -> Step:
     """One more step for a scenario. `late` names the variables that have been read so far."""
     if isinstance(step, Mapping):
         step = {key: value for key, value in step.items() if value is not None}
-    return _parse(StepModel, step, scenario, late).build(DEFAULT_WITHIN, None)
+    return _parse(StepModel, step, scenario, late, leave).build(scenario.within, None)
 
 
 def parse_condition(
-    condition: Mapping[str, Any], scenario: Scenario, late: Collection[str] = ()
+    condition: Mapping[str, Any],
+    scenario: Scenario,
+    late: Collection[str] = (),
+    *,
+    leave: Collection[Leave] = FULL_LEAVE,
 ) -> Condition:
-    return _parse(ConditionModel, condition, scenario, late).build()
+    return _parse(ConditionModel, condition, scenario, late, leave).build()
 
 
-def _parse(model: type[_Model], data: Any, scenario: Scenario, late: Collection[str]) -> _Model:
+def _parse(
+    model: type[_Model],
+    data: Any,
+    scenario: Scenario,
+    late: Collection[str],
+    leave: Collection[Leave],
+) -> _Model:
     # No environment: the author may be a model or a client, which must not read it.
-    scope = Scope({**scenario.secrets.values, **scenario.variables}, {}, late=set(late))
+    scope = Scope(given={**scenario.secrets.values, **scenario.variables}, late=set(late))
     document, faults = _python(data), Faults()
     with faults.caught(document):
-        context = Context(scope, scenario.folder, scenario.url)
+        context = Context(scope, scenario.folder, scenario.url, leave=leave)
         return model.model_validate(document.data, context=context)
     raise faults.error(scenario.secrets, set())
 
 
-def _files(roots: list[Path]) -> Iterator[tuple[Path, bool]]:
-    """Each file once, and whether it was named rather than found in a folder."""
-    named, seen = {os.path.realpath(root) for root in roots}, set()
-    for root in roots:
-        for path in suites.candidates(root) if root.is_dir() else [root]:
-            if (real := os.path.realpath(path)) not in seen:
-                seen.add(real)
-                yield path, real in named
+class _Shelf:
+    """What the scenarios of one call share, so that each file is read once."""
+
+    def __init__(self, vars: Mapping[str, str] | None, leave: Collection[Leave]) -> None:
+        self._given = {name: _given(name, value) for name, value in (vars or {}).items()}
+        self._leave = leave
+        self._read = cache(lambda path: read_document(shortest(path)))
+        self._project = cache(lambda folder: find_project(folder, self._given))
+
+    def source(self, origin: Origin) -> Source:
+        if isinstance(origin, Document):
+            document = origin
+        else:
+            document = _python(origin) if isinstance(origin, Mapping) else _file(origin)
+        folder = (Path(document.file).parent if document.file else Path()).resolve()
+        trusted = set(self._leave) == set(FULL_LEAVE)
+        return Source(
+            document=document,
+            folder=folder,
+            given=self._given,
+            project=self._project(folder) if trusted else Project(),
+            read=self._read,
+            leave=self._leave,
+        )
+
+
+def _given(name: str, value: Any) -> str:
+    try:
+        return as_written(value)
+    except FormatError as error:
+        raise InputError(f"The variable {name}: {error}") from None
+
+
+def _file(path: Any) -> Document:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"A scenario is a path or a mapping, not a {type(path).__name__}.")
+    return read_document(Path(path))
 
 
 def _python(data: Any) -> Document:
     try:
         return Document(from_python(data))
     except FormatError as error:
-        raise InputError(str(error)) from None
+        raise InputError(f"In this scenario {error}") from None
 
 
-def _builder(document: Document, vars: Mapping[str, str] | None) -> Builder:
-    given = {}
-    for name, value in (vars or {}).items():
-        try:
-            given[name] = as_written(value)
-        except FormatError as error:
-            raise InputError(f"The variable {name}: {error}") from None
-    folder = Path(document.file).parent if document.file else Path()
-    return Builder(document, folder.resolve(), given)
+def _files(roots: list[Path]) -> Iterator[tuple[Path, bool]]:
+    """Each file once, and whether it was named rather than found in a folder."""
+    named, seen = {os.path.realpath(root) for root in roots}, set()
+    for root in roots:
+        for path in suites.candidates(root) if os.path.isdir(root) else [root]:  # noqa: PTH112 - never raises
+            if (real := os.path.realpath(path)) not in seen:
+                seen.add(real)
+                yield path, real in named
+
+
+def _require_sign_ins(scenarios: list[Scenario]) -> None:
+    saved = saved_by(scenarios)
+    causes = [(it, missing_sign_in(it)) for it in scenarios if it.sign_in_from not in saved]
+    lines = [f"{it.source or it.name}: {cause}" for it, cause in causes if cause]
+    if lines:
+        raise InputError("\n".join(dict.fromkeys(lines)))

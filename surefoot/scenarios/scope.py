@@ -2,11 +2,13 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any
 
+from surefoot.core.actions import Location
 from surefoot.core.variables import RUN_ID, Slot, join_parts, parts_of
 from surefoot.scenarios.nodes import FormatError, from_python
 
@@ -25,16 +27,36 @@ class _Reference:
     default: str | None
 
 
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One row of a table. Its cells are found by `column_key`."""
+
+    cells: Mapping[str, str]
+    location: Location
+
+
+def column_key(heading: str) -> str:
+    """So that `${first_name}` finds the column "First Name"."""
+    return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", heading).casefold()))
+
+
 @dataclass(slots=True)
 class Scope:
-    given: Mapping[str, str]
-    """The caller's values. They are taken as they are: a `${` in one is text."""
-    environment: Mapping[str, str]
-    written: dict[str, str] = field(default_factory=dict)
-    """`vars`, which may refer to other variables."""
+    """The sources of values, strongest first. Only `written` and `defaults` are templates."""
+
+    passed: dict[str, str] = field(default_factory=dict)
+    """What a `use` step hands to its file."""
     late: set[str] = field(default_factory=set)
     """What earlier `read` steps have set."""
-    defaulted: list[tuple[str, str]] = field(default_factory=list)
+    given: Mapping[str, str] = field(default_factory=dict)
+    """The caller's values."""
+    row: Row | None = None
+    written: dict[str, str] = field(default_factory=dict)
+    """`vars`."""
+    environment: Mapping[str, str] = field(default_factory=dict)
+    defaults: Mapping[str, str] = field(default_factory=dict)
+    """The project's `vars`."""
+    fallbacks: list[tuple[str, str]] = field(default_factory=list)
     """Each `${NAME:-default}` that was used, since a secret's default is a secret too."""
     _open: list[str] = field(default_factory=list)
     _work: int = 0
@@ -69,20 +91,36 @@ class Scope:
         raise FormatError(f"the value of {name} is not JSON, which ${{{name}:json}} needs.")
 
     def value(self, name: str) -> str | None:
+        stated = self._stated(name)
+        if stated is not None:
+            return stated
+        # CI systems set a missing variable to nothing, so there an empty value gives way.
+        if name in self.defaults and not self.environment.get(name):
+            default = self._expand(f"{name} of the project", self.defaults[name])
+            if default is not None:
+                return default
+        return self.environment.get(name)
+
+    def _stated(self, name: str) -> str | None:
+        if name in self.passed:
+            return self.passed[name]
         if name in self.late or (name == RUN_ID and name not in self.given):
             return join_parts([Slot(name)])
         if name in self.given:
             self._check_known(self.given[name])
             return self.given[name]
-        if name in self.written and name not in self._open[-1:]:
-            return self._written(name)
-        return self.environment.get(name)
+        if self.row and column_key(name) in self.row.cells:
+            return self.row.cells[column_key(name)]
+        return self._expand(name, self.written[name]) if name in self.written else None
 
-    def _written(self, name: str) -> str:
+    def _expand(self, name: str, template: str) -> str | None:
+        """None inside the variable's own value, where its name means the next source."""
+        if name in self._open[-1:]:
+            return None
         if name in self._open:
             circle = " -> ".join([*self._open[self._open.index(name) :], name])
             raise FormatError(f"the variables refer to each other in a circle: {circle}.")
-        return self._nested(name, self.written[name])
+        return self._nested(name, template)
 
     def _nested(self, name: str, template: str) -> str:
         if not self._open:
@@ -103,17 +141,25 @@ class Scope:
     def _resolve(self, reference: _Reference) -> str:
         name = reference.name
         value = self.value(name)
-        # CI systems set a missing variable to nothing, so there an empty value counts as unset.
-        stated = name in self.given or (name in self.written and name not in self._open[-1:])
-        if reference.default is not None and not value and not stated:
+        if reference.default is not None and not value and self._gives_way(name):
             value = self._nested(self._open[-1] if self._open else "", reference.default)
-            self.defaulted.append((name, value))
+            self.fallbacks.append((name, value))
         if value is None:
             raise self._unset(name)
         return value
 
+    def _gives_way(self, name: str) -> bool:
+        """An empty cell or environment variable does. An empty value given on purpose does not."""
+        written = name in self.written and name not in self._open[-1:]
+        return not (written or name in self.passed or name in self.given)
+
     def _unset(self, name: str) -> "UnsetError":
-        known = {other.lower(): other for other in (*self.given, *self.written, *self.late, RUN_ID)}
+        if self.row:
+            table, columns = self.row.location.file, ", ".join(self.row.cells)
+            cause = f'{table} has no column "{name}", and no variable has that name.'
+            return UnsetError(f"{cause} Its columns are {columns}.", name)
+        names = (*self.passed, *self.given, *self.written, *self.defaults, *self.late, RUN_ID)
+        known = {other.lower(): other for other in names}
         near = [known[one] for one in get_close_matches(name.lower(), known, cutoff=0.75)]
         hint = "".join(f' Did you mean "{one}"?' for one in near[:1] if one != name)
         fix = f"Pass --var {name}=VALUE, or set it under vars or in the environment."

@@ -141,6 +141,13 @@ class AuthKeys(TypedDict):
     password: str
 
 
+class ServeKeys(TypedDict, total=False):
+    command: Required[Argv]
+    port: int
+    within: Duration
+    reuse: bool
+
+
 class ScenarioSpec(TypedDict, total=False):
     format: int
     name: str
@@ -155,6 +162,12 @@ class ScenarioSpec(TypedDict, total=False):
     popups: Texts
     ignore_requests: Texts
     tags: Texts
+    within: Duration
+    serve: Argv | ServeKeys
+    each_row: FilePath
+    sign_in_from: FilePath
+    save_sign_in: FilePath
+    safe_to_rerun: bool
     setup: Sequence[Argv]
     steps: Sequence[StepSpec]
     verify: Required[Sequence[CheckSpec]]

@@ -3,10 +3,8 @@
 Each function takes the secrets to write as `${NAME}`, and the folder that paths are relative to.
 """
 
-import json
 import os
 import re
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, assert_never
 
@@ -16,28 +14,27 @@ from surefoot.core.conditions import Condition
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import Target
 from surefoot.core.variables import Slot, edit_start, join_parts, parts_of
-from surefoot.scenarios.nodes import Bare
+from surefoot.scenarios.yaml_text import to_line, to_yaml
 
-_PLAIN = re.compile(r"(?:\w|[./]+\w|/)(?:[\w ./+=@'()!%-]|:(?=[\w/]))*(?<! )")
-_OLD_BOOLEANS = ("y", "n", "yes", "no", "on", "off")
+__all__ = ["Writer", "condition_data", "step_data", "target_data", "template", "to_line", "to_yaml"]
 
 
 def step_data(
     step: Step, secrets: Secrets | None = None, folder: Path | None = None
 ) -> dict[str, Any]:
-    return _Writer(secrets, folder).step(step)
+    return Writer(secrets, folder).step(step)
 
 
 def condition_data(
     condition: Condition, secrets: Secrets | None = None, folder: Path | None = None
 ) -> dict[str, Any]:
-    return _Writer(secrets, folder).condition(condition)
+    return Writer(secrets, folder).condition(condition)
 
 
 def target_data(
     target: Target, secrets: Secrets | None = None, folder: Path | None = None
 ) -> str | dict[str, Any]:
-    return _Writer(secrets, folder).target(target)
+    return Writer(secrets, folder).target(target)
 
 
 def template(text: str, secrets: Secrets | None = None) -> str:
@@ -60,7 +57,7 @@ def template(text: str, secrets: Secrets | None = None) -> str:
     return written
 
 
-class _Writer:
+class Writer:
     def __init__(self, secrets: Secrets | None, folder: Path | None) -> None:
         self._secrets = secrets
         self._folder = folder
@@ -132,7 +129,7 @@ class _Writer:
     def step(self, step: Step) -> dict[str, Any]:
         options = {
             "expect": step.expect and self.condition(step.expect),
-            "within": None if step.within == DEFAULT_WITHIN else _duration(step.within),
+            "within": None if step.within == DEFAULT_WITHIN else duration_text(step.within),
             "dialog": step.dialog,
             "repeatable": step.repeatable,
             "id": step.id and self.text(step.id),
@@ -170,7 +167,7 @@ class _Writer:
             case actions.Wait(condition):
                 return {"wait": self.condition(condition)}
             case actions.Pause(seconds):
-                return {"pause": _duration(seconds)}
+                return {"pause": duration_text(seconds)}
             case actions.Do(goal):
                 return {"do": self.text(goal)}
             case _:
@@ -181,45 +178,6 @@ def _number(value: float) -> float:
     return int(value) if value == int(value) else value
 
 
-def _duration(seconds: float) -> str:
+def duration_text(seconds: float) -> str:
     value, unit = (seconds * 1000, "ms") if 0 < seconds < 1 else (seconds, "s")
     return f"{value:f}".rstrip("0").rstrip(".") + unit
-
-
-def to_yaml(data: Any) -> str:
-    """A scenario, a list of steps or one step, laid out as a person would: a line to a key."""
-    if isinstance(data, Mapping) and data:
-        return "".join(_entry(key, value) for key, value in data.items())
-    if not (isinstance(data, list | tuple) and data):
-        return to_line(data) + "\n"
-    items = (to_yaml(item) if isinstance(item, Mapping) else f"{to_line(item)}\n" for item in data)
-    return "".join(f"- {_indent(item)[2:]}" for item in items)
-
-
-def _entry(key: str, value: Any) -> str:
-    if key in ("steps", "verify", "rules") and isinstance(value, list | tuple) and value:
-        return f"{key}:\n{_indent(to_yaml(value))}"
-    return f"{to_line(key)}: {to_line(value)}\n"
-
-
-def _indent(lines: str) -> str:
-    return "".join(f"  {line}\n" for line in lines.split("\n")[:-1])
-
-
-def to_line(data: Any) -> str:
-    """Any value as YAML on one line. Text is quoted if any reader could take it for more."""
-    if isinstance(data, Mapping):
-        return f"{{{', '.join(f'{to_line(k)}: {to_line(v)}' for k, v in data.items())}}}"
-    if isinstance(data, list | tuple):
-        return f"[{', '.join(map(to_line, data))}]"
-    if not isinstance(data, str):
-        return json.dumps(data)
-    is_text = isinstance(Bare(data).typed(), str) and data.lower() not in _OLD_BOOLEANS
-    if is_text and _PLAIN.fullmatch(data) and not re.fullmatch(r"[\d:_.-]+", data):
-        return str(data)
-    quoted = json.dumps(data, ensure_ascii=False)
-    return "".join(c if c.isprintable() else _escape(ord(c)) for c in quoted)
-
-
-def _escape(code: int) -> str:
-    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"

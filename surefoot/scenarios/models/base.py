@@ -1,10 +1,10 @@
 """What every model of the format shares."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypeAlias, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationInfo, model_validator
 
@@ -34,6 +34,11 @@ _OTHER_WORDS = {
 }
 
 
+Leave: TypeAlias = Literal["commands", "files", "environment"]
+"""What a scenario may reach besides its pages. One from a stranger is loaded with less."""
+FULL_LEAVE: tuple[Leave, ...] = get_args(Leave)
+
+
 @dataclass(slots=True)
 class Context:
     """What a value needs from the scenario around it."""
@@ -43,6 +48,11 @@ class Context:
     url: str | None = None
     files_come_later: bool = False
     """Commands run before the first step, and may make the files that steps name."""
+    leave: Collection[Leave] = FULL_LEAVE
+
+    def need(self, leave: Leave, *at: str) -> None:
+        if leave not in self.leave:
+            raise FormatError(f"this scenario was not given leave to use {leave}.", *at)
 
 
 def context_of(info: ValidationInfo) -> Context:
@@ -98,9 +108,7 @@ def also_written_as(short: dict[str, Any], **rules: Any) -> ConfigDict:
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=False
-    )
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     @classmethod
     def known_keys(cls) -> list[str]:

@@ -18,7 +18,7 @@ from surefoot.core.actions import Location
 from surefoot.core.conditions import Downloaded, Requested
 from surefoot.scenarios.models.base import Model, UnknownKeyError, kind_of
 from surefoot.scenarios.models.conditions import ConditionModel
-from surefoot.scenarios.models.places import PageUrl, WebUrl
+from surefoot.scenarios.models.places import LocalName, PageUrl, WebUrl
 from surefoot.scenarios.models.values import (
     Argv,
     Duration,
@@ -28,7 +28,6 @@ from surefoot.scenarios.models.values import (
     Parameter,
     SomeWords,
     Text,
-    Words,
     a_list,
     as_written,
     bounded,
@@ -127,7 +126,9 @@ Row = Annotated[tuple[JsonValue, ...], Field(min_length=1), BeforeValidator(_row
 
 class SqlModel(CheckModel):
     sql: Query = Field(description="A query that only reads. Values go through params.")
-    database: Annotated[Words, AfterValidator(_database)] = Field(description="A SQLAlchemy URL.")
+    database: Annotated[LocalName, AfterValidator(_database)] = Field(
+        description="A SQLAlchemy URL."
+    )
     params: dict[str, Parameter] = Field({}, description="A value for each :name in the query.")
     rows: Annotated[tuple[Row, ...], BeforeValidator(a_list)] = Field(
         description="Every row, in order."
@@ -140,7 +141,7 @@ class SqlModel(CheckModel):
 
 
 class FileModel(_ContentModel):
-    file: Words = Field(description="A file that must exist.")
+    file: LocalName = Field(description="A file that must exist.")
 
     def _build(self, **common: Any) -> core.StateCheck:
         return core.FileCheck(path=self.file, **self._content(), **common)

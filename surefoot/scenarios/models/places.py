@@ -26,6 +26,9 @@ def is_web(url: str | None) -> bool:
 def _address(value: Any, info: ValidationInfo, schemes: tuple[str, ...]) -> str:
     context, written = context_of(info), words(value, info)
     whole = not isinstance(written, LateText)
+    local = "file" in schemes and "files" in context.leave
+    if not isinstance(parts_of(written)[0], str) and "file" in schemes:
+        context.need("files")  # A page could make the variable a file's URL.
 
     def resolve(start: str) -> str:
         start = start.strip() if whole else start.lstrip()
@@ -34,8 +37,10 @@ def _address(value: Any, info: ValidationInfo, schemes: tuple[str, ...]) -> str:
         if scheme := _SCHEME.match(start):
             if scheme[1].lower() not in schemes:
                 raise FormatError("a URL here starts with http:// or https://.")
+            if scheme[1].lower() == "file":
+                context.need("files")
             return _checked(start) if whole and scheme[1].lower() in _WEB else start
-        return _relative(start, context, whole=whole, files="file" in schemes)
+        return _relative(start, context, whole=whole, files=local)
 
     return edit_start(written, resolve)
 
@@ -53,7 +58,7 @@ def _checked(url: str) -> str:
 def _relative(start: str, context: Context, *, whole: bool, files: bool) -> str:
     """A file beside the scenario, or else a page relative to the scenario's `url`."""
     name, rest = re.fullmatch(r"([^?#]*)(.*)", start, re.DOTALL).groups()  # type: ignore[union-attr]
-    path = _in_folder(name, context)
+    path = _in_folder(name, context) if files else context.folder
     on_site = is_web(context.url)
     if files and name and os.path.isfile(path) and not (on_site and name.startswith("/")):  # noqa: PTH113 - never raises
         return path.as_uri() + rest
@@ -68,6 +73,7 @@ def _relative(start: str, context: Context, *, whole: bool, files: bool) -> str:
 
 
 def _in_folder(name: str, context: Context) -> Path:
+    context.need("files")
     return Path(os.path.normpath(context.folder / os.path.expanduser(name)))  # noqa: PTH111 - never raises
 
 
@@ -79,37 +85,48 @@ def _web_url(value: Any, info: ValidationInfo) -> str:
     return _address(value, info, _WEB)
 
 
-def existing_file(name: str, context: Context) -> Path:
+def stored_file(name: str, context: Context) -> Path:
     path = _in_folder(name, context)
     if not os.path.isfile(path):  # noqa: PTH113 - never raises
         raise FormatError(f"there is no file {path}.")
     return path
 
 
-def _stored_file(value: Any, info: ValidationInfo) -> Path:
-    return existing_file(fixed(value, info), context_of(info))
+def _fixed_file(value: Any, info: ValidationInfo) -> Path:
+    return stored_file(fixed(value, info), context_of(info))
+
+
+def _any_file(value: Any, info: ValidationInfo) -> Path:
+    return _in_folder(fixed(value, info), context_of(info))
+
+
+def _local_name(value: Any, info: ValidationInfo) -> str:
+    context_of(info).need("files")
+    return words(value, info)
 
 
 def _baseline(value: Any, info: ValidationInfo) -> Path:
-    path = _in_folder(fixed(value, info), context_of(info))
+    path = _any_file(value, info)
     if path.suffix.lower() != ".png":
         raise FormatError("a baseline's name ends in .png.")
     return path
 
 
 def _file_to_send(value: Any, info: ValidationInfo) -> str:
-    context, name = context_of(info), words(value, info)
+    context, name = context_of(info), _local_name(value, info)
     if isinstance(name, LateText):
         if not isinstance(name.parts[0], str):
             return LateText((f"{context.folder}{os.sep}", *name.parts))
         return edit_start(name, lambda start: str(_in_folder(f"{start}_", context))[:-1])
     later = context.files_come_later
-    return str(_in_folder(name, context) if later else existing_file(name, context))
+    return str(_in_folder(name, context) if later else stored_file(name, context))
 
 
 _SCHEMA = WithJsonSchema(WORDS_SCHEMA)
 PageUrl = Annotated[str, PlainValidator(_page_url), _SCHEMA]
 WebUrl = Annotated[str, PlainValidator(_web_url), _SCHEMA]
-StoredFile = Annotated[Path, PlainValidator(_stored_file), _SCHEMA]
+StoredFile = Annotated[Path, PlainValidator(_fixed_file), _SCHEMA]
+AnyFile = Annotated[Path, PlainValidator(_any_file), _SCHEMA]
+LocalName = Annotated[str, PlainValidator(_local_name), _SCHEMA]
 Baseline = Annotated[Path, PlainValidator(_baseline), WithJsonSchema(PNG_SCHEMA)]
 FileToSend = Annotated[str, PlainValidator(_file_to_send), _SCHEMA]

@@ -4,9 +4,11 @@ Steps, checks and rules are read one at a time by the loader, since each `read` 
 variable for what follows it. Here they only have to be lists.
 """
 
+from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
     Field,
     PlainValidator,
@@ -15,24 +17,35 @@ from pydantic import (
     model_validator,
 )
 
-from surefoot.core.geometry import Size
-from surefoot.core.scenario import DEFAULT_VIEWPORT
-from surefoot.scenarios.models.base import Model, is_blank, one_of, schema_rules
+from surefoot.core.scenario import AppServer
+from surefoot.core.urls import local_port
+from surefoot.scenarios.models.base import (
+    Context,
+    Model,
+    also_written_as,
+    is_blank,
+    one_of,
+    schema_rules,
+)
 from surefoot.scenarios.models.checks import WrittenCheck
-from surefoot.scenarios.models.places import PageUrl
+from surefoot.scenarios.models.places import AnyFile, PageUrl, StoredFile
 from surefoot.scenarios.models.rules import RuleModel
 from surefoot.scenarios.models.steps import StepModel
 from surefoot.scenarios.models.values import (
     TEXT_SCHEMA,
     Argv,
+    Duration,
     Fixed,
+    Flag,
     Labels,
     Text,
     VariableName,
     Viewport,
+    Words,
     a_list,
     as_written,
     bounded,
+    fixed_argv,
     listed,
     number,
     one_or_more,
@@ -52,11 +65,39 @@ Template = Annotated[str, PlainValidator(as_written), WithJsonSchema(TEXT_SCHEMA
 Names = Annotated[
     tuple[VariableName, ...], BeforeValidator(listed), one_or_more({"type": "string"})
 ]
-Steps = Annotated[SkipValidation[list[StepModel]], BeforeValidator(a_list)]
+Port = Annotated[int, number(1, 65_535), bounded(1, 65_535)]
+Scale = Annotated[float, number(0.25, 4, whole=False), bounded(0.25, 4, "number")]
+
+
+class UseModel(Model):
+    use: StoredFile = Field(description="A file of shared steps, which take this step's place.")
+    vars: dict[VariableName, Text] = Field({}, description="Values for that file alone.")
+
+
+Steps = Annotated[SkipValidation[list[StepModel | UseModel]], BeforeValidator(a_list)]
+
+
+class ServeModel(Model):
+    model_config = also_written_as({"type": "array", "items": TEXT_SCHEMA, "minItems": 1})
+
+    command: Annotated[Argv, AfterValidator(fixed_argv)]
+    port: Port | None = Field(None, description="By default the port of url.")
+    within: Duration = Field(60.0, description="How long it may take to open the port.")
+    reuse: Flag = Field(False, description="Accept a program that is on the port already.")
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        return data if isinstance(data, dict) else {"command": data}
+
+    def build(self, folder: Path, url: str | None) -> AppServer:
+        port = self.port or local_port(url or "")
+        if not port:
+            raise FormatError("say which port to wait for: {command: [...], port: 8000}.", "serve")
+        return AppServer(self.command, folder, port, self.within, self.reuse)
 
 
 class AuthModel(Model):
-    user: Fixed
+    user: Words
     password: Text
 
 
@@ -66,11 +107,17 @@ class VariablesModel(Model):
     vars: dict[VariableName, Template] = Field({}, description="Values for ${NAME}.")
     secrets: Names = Field((), description="Variables that are never stored or shown.")
 
+    @staticmethod
+    def among(data: Any, context: Context) -> "VariablesModel":
+        if isinstance(data, dict):
+            data = {key: data[key] for key in VariablesModel.known_keys() if key in data}
+        return VariablesModel.model_validate(data, context=context)
+
 
 class FileModel(VariablesModel):
     schema_: str | None = Field(None, alias="$schema", description="For editors.")
     format: Annotated[int, PlainValidator(_format), WithJsonSchema({"const": FORMAT})] = FORMAT
-    name: Fixed | None = Field(None, description="By default the file's stem.")
+    name: Words | None = Field(None, description="By default the file's stem.")
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -85,7 +132,24 @@ class FileModel(VariablesModel):
         }
 
 
-class ScenarioModel(FileModel):
+class SharedModel(FileModel):
+    """A file of steps for `use`. Its `vars` are defaults."""
+
+    steps: Steps
+
+
+class SettingsModel(Model):
+    """What both a scenario and its project can set."""
+
+    viewport: Viewport | None = Field(None, description="By default 1280x800.")
+    scale: Scale | None = Field(None, description="Device pixels per CSS pixel.")
+    within: Duration | None = Field(None, description="The default for steps and checks.")
+    popups: Labels = Field((), description="More controls that may close something in the way.")
+    ignore_requests: Labels = Field((), description="Patterns of URLs that are never writes.")
+    serve: ServeModel | None = Field(None, description="A command that starts the app under test.")
+
+
+class ScenarioModel(SettingsModel, FileModel):
     model_config = schema_rules(
         required=["steps", "verify"],
         oneOf=[*one_of(["url"]), {"anyOf": one_of(["app", "display"])}],
@@ -94,17 +158,15 @@ class ScenarioModel(FileModel):
     url: PageUrl | None = Field(None, description="The first page: a URL or a file.")
     app: Argv = Field((), description="A desktop program to start, in place of url.")
     display: Fixed | None = Field(None, description="An X display to attach to, such as :99.")
-    viewport: Viewport | None = Field(None, description="By default 1280x800.")
-    scale: Annotated[float, number(0.25, 4, whole=False), bounded(0.25, 4, "number")] = Field(
-        1.0, description="Device pixels per CSS pixel."
-    )
     auth: AuthModel | None = Field(None, description="HTTP Basic, for the origin of url.")
-    popups: Labels = Field((), description="More controls that may close something in the way.")
-    ignore_requests: Labels = Field((), description="Patterns of URLs that are never writes.")
     tags: Labels = ()
     setup: Annotated[tuple[Argv, ...], BeforeValidator(a_list)] = Field(
         (), description="Commands that run first, with no shell."
     )
+    each_row: StoredFile | None = Field(None, description="A CSV file: one run for each row.")
+    sign_in_from: AnyFile | None = Field(None, description="A browser state to start from.")
+    save_sign_in: AnyFile | None = Field(None, description="Gets the browser's state on a pass.")
+    safe_to_rerun: Flag = Field(False, description="It may start again if its worker dies.")
     steps: Steps | None = None
     verify: Annotated[SkipValidation[list[WrittenCheck]], BeforeValidator(a_list)] = Field(
         [], json_schema_extra={"minItems": 1}, description="Nothing else decides success."
@@ -116,10 +178,6 @@ class ScenarioModel(FileModel):
     @model_validator(mode="after")
     def _has_one_surface(self) -> Self:
         for key in self.given("app", "display"):
-            for other in self.given("url", "auth"):
+            for other in self.given("url", "auth", "sign_in_from", "save_sign_in"):
                 raise FormatError(f'"{other}" is for a browser, and "{key}" for a desktop.', key)
         return self
-
-    @property
-    def size(self) -> Size:
-        return self.viewport or DEFAULT_VIEWPORT

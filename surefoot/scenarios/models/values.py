@@ -19,6 +19,7 @@ MAX_SECONDS = 24 * 3600
 
 TEXT_SCHEMA: dict[str, Any] = {"type": ["string", "number", "boolean"]}
 WORDS_SCHEMA = {**TEXT_SCHEMA, "pattern": r"\S"}
+_TOO_LATE = "this cannot use a variable that is known only during the run."
 _UNITS = {"": 1.0, "ms": 0.001, "s": 1.0, "m": 60.0}
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -55,8 +56,14 @@ def fixed(value: Any, info: ValidationInfo) -> str:
     """Text that must be known when the scenario is loaded."""
     filled = words(value, info)
     if isinstance(filled, LateText):
-        raise FormatError("this cannot use a variable that is known only during the run.")
+        raise FormatError(_TOO_LATE)
     return filled
+
+
+def fixed_argv(argv: tuple[str, ...]) -> tuple[str, ...]:
+    if any(isinstance(word, LateText) for word in argv):
+        raise FormatError(_TOO_LATE)
+    return argv
 
 
 def _token(value: Any, info: ValidationInfo) -> str:
@@ -180,6 +187,7 @@ def not_empty(value: Any) -> Any:
 def _argv(value: Any, info: ValidationInfo) -> Any:
     if not isinstance(value, list) or not value:
         raise FormatError("a command is a list, such as [./reset-db, --quiet]. No shell reads it.")
+    context_of(info).need("commands")
     words(value[0], info)
     return value
 

@@ -6,7 +6,6 @@ connection: an idle one would block a single-threaded server that the browser ne
 
 import base64
 import codecs
-import ipaddress
 import os
 import ssl
 from functools import cache
@@ -19,7 +18,7 @@ from surefoot.core.decoding import decode_text, unix_lines
 from surefoot.core.scenario import Scenario
 from surefoot.core.state import MAX_EVIDENCE, HttpCheck, HttpReply, Unreadable
 from surefoot.core.text import excerpt
-from surefoot.core.urls import origin_of
+from surefoot.core.urls import is_loopback, origin_of
 
 
 async def warm_up(url: str) -> None:
@@ -101,19 +100,11 @@ def _tls(*, secure: bool) -> ssl.SSLContext:
 
 
 def _proxy(url: httpx2.URL) -> str | None:
-    if _is_loopback(url.host) or proxy_bypass(url.netloc.decode()):
+    if is_loopback(url.host) or proxy_bypass(url.netloc.decode()):
         return None
     proxies = getproxies()
     proxy = proxies.get(url.scheme) or proxies.get("all")
     return proxy if not proxy or "://" in proxy else f"http://{proxy}"
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return f".{host}".endswith(".localhost")
-    return address.is_loopback or address.is_unspecified
 
 
 def _cause(error: BaseException) -> str:

@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from surefoot.cli.variables import Assignments, parse_assignments
+
+
+def command(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Scenario files, or folders of them.")
+    ],
+    var: Assignments = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print each scenario as it was understood.")
+    ] = False,
+) -> None:
+    """Check scenarios without running them."""
+    import json
+
+    from surefoot.cli.terminal import printable
+    from surefoot.scenarios.loader import load_all
+    from surefoot.scenarios.normal_form import scenario_data
+
+    scenarios = load_all(paths, parse_assignments(var))
+    if as_json:
+        print(json.dumps([scenario_data(scenario) for scenario in scenarios], indent=2))
+        return
+    for scenario in scenarios:
+        counts = {"step": scenario.steps, "check": scenario.verify, "rule": scenario.rules}
+        parts = (f"{len(of)} {word}{'s' * (len(of) > 1)}" for word, of in counts.items() if of)
+        name = scenario.secrets.redact(scenario.name)
+        print(printable(f'{scenario.source}: "{name}" is valid: {", ".join(parts)}.'))

@@ -1,0 +1,119 @@
+"""A whole scenario back to data: variables filled in, shared steps in place, secrets by name."""
+
+from collections.abc import Mapping
+from typing import Any, assert_never
+
+from surefoot.core import state
+from surefoot.core.actions import DEFAULT_WITHIN
+from surefoot.core.rules import Always, Eventually, Never, Rule
+from surefoot.core.scenario import DEFAULT_VIEWPORT, AppServer, Scenario
+from surefoot.core.urls import hide_password
+from surefoot.core.variables import Slot, edit_start, parts_of
+from surefoot.scenarios.writer import Writer, duration_text
+
+
+def scenario_data(scenario: Scenario) -> dict[str, Any]:
+    writer = Writer(scenario.secrets, scenario.folder)
+    size, auth = scenario.viewport, scenario.auth
+    data = _present(
+        name=_value(scenario.name, writer),
+        url=scenario.url and _url(scenario.url, writer),
+        app=_value(scenario.app, writer),
+        display=scenario.display,
+        secrets=list(scenario.secrets.values),
+        viewport=size != DEFAULT_VIEWPORT and f"{size.width}x{size.height}",
+        scale=scenario.scale != 1 and scenario.scale,
+        auth=auth and _value({"user": auth.user, "password": auth.password}, writer),
+        popups=_value(scenario.popups, writer),
+        ignore_requests=_value(scenario.ignore_requests, writer),
+        tags=_value(scenario.tags, writer),
+        serve=scenario.serve and _serve(scenario.serve, writer),
+        sign_in_from=scenario.sign_in_from and writer.path(scenario.sign_in_from),
+        save_sign_in=scenario.save_sign_in and writer.path(scenario.save_sign_in),
+        safe_to_rerun=scenario.safe_to_rerun,
+        setup=_value(scenario.setup, writer),
+    )
+    data["steps"] = [writer.step(step) for step in scenario.steps]
+    data["verify"] = [check_data(check, writer) for check in scenario.verify]
+    return data | _present(rules=[_rule(rule, writer) for rule in scenario.rules])
+
+
+def check_data(check: state.StateCheck, writer: Writer) -> dict[str, Any]:
+    within = check.within != DEFAULT_WITHIN and duration_text(check.within)
+    return _source(check, writer) | _present(within=within, must_change=check.must_change)
+
+
+def _source(check: state.StateCheck, writer: Writer) -> dict[str, Any]:
+    match check:
+        case state.HttpCheck():
+            options = _present(headers=_value(check.headers, writer), status=check.status)
+            return {"http": _url(check.url, writer), **options, **_content(check, writer)}
+        case state.SqlCheck():
+            return {
+                "sql": writer.text(check.query),
+                "database": _url(check.database, writer),
+                **_present(params=_value(check.params, writer)),
+                "rows": _value(check.rows, writer),
+            }
+        case state.FileCheck():
+            return {"file": writer.path(check.path), **_content(check, writer)}
+        case state.CommandCheck():
+            return {"command": _value(check.argv, writer), **_content(check, writer)}
+        case state.ReloadCheck():
+            url = check.url and _url(check.url, writer)
+            return _present(reload=writer.condition(check.condition), url=url)
+        case state.PageCheck():
+            return {"page": writer.condition(check.condition)}
+        case state.FunctionCheck():
+            return {"function": check.function}
+        case _:
+            assert_never(check)
+
+
+def _content(
+    check: state.HttpCheck | state.FileCheck | state.CommandCheck, writer: Writer
+) -> dict[str, Any]:
+    data = _present(contains=_value(check.contains, writer))
+    if shape := check.json:
+        data["json"] = _value(shape.value, writer)
+        data |= _present(nothing_else=shape.nothing_else, ignore=_value(shape.ignore, writer))
+    return data
+
+
+def _rule(rule: Rule, writer: Writer) -> dict[str, Any]:
+    condition = writer.condition(rule.condition)
+    match rule:
+        case Never():
+            return {"never": condition}
+        case Always():
+            return {"always": condition}
+        case Eventually(after=after, within=within):
+            return _present(after=after, eventually=condition, within=duration_text(within))
+        case _:
+            assert_never(rule)
+
+
+def _serve(server: AppServer, writer: Writer) -> dict[str, Any]:
+    command, within = _value(server.argv, writer), duration_text(server.within)
+    return _present(command=command, port=server.port, within=within, reuse=server.reuse)
+
+
+def _url(url: str, writer: Writer) -> str:
+    return writer.text(edit_start(url, hide_password))
+
+
+def _value(value: Any, writer: Writer) -> Any:
+    if isinstance(value, Mapping):
+        return {writer.text(key): _value(item, writer) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_value(item, writer) for item in value]
+    if not isinstance(value, str):
+        return value
+    match parts_of(value):
+        case (Slot(name, as_json=True),):
+            return f"${{{name}:json}}"
+    return writer.text(value)
+
+
+def _present(**data: Any) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value}

@@ -1,0 +1,61 @@
+"""`each_row`: one scenario for each row of a table."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from surefoot.core.errors import InputError
+from surefoot.core.scenario import Scenario
+from surefoot.core.variables import join_parts, parts_of
+from surefoot.scenarios.builder import Builder, Source
+from surefoot.scenarios.files import shortest
+from surefoot.scenarios.models.base import is_blank
+from surefoot.scenarios.nodes import Document
+from surefoot.scenarios.scope import NAME, Row
+from surefoot.scenarios.tables import read_table
+
+
+def has_rows(document: Document) -> bool:
+    return isinstance(document.data, dict) and not is_blank(document.data.get("each_row"))
+
+
+def runs_of(source: Source) -> list[Scenario]:
+    """Raises InputError for the first row that makes a broken scenario."""
+    if not has_rows(source.document):
+        return [Builder(source).build()]
+    names = set(_names_used(source.document.data, source.folder, source, set()))
+    rows = read_table(shortest(Builder(source).table()), names)
+    runs = [_run(source, row) for row in rows]
+    times = Counter(run.name for run in runs)
+    own_names = "${" in str(source.document.data.get("name"))
+    return [
+        run
+        if own_names and times[run.name] == 1
+        else replace(run, name=join_parts([*parts_of(run.name), f" (row {number})"]))
+        for number, run in enumerate(runs, 1)
+    ]
+
+
+def _run(source: Source, row: Row) -> Scenario:
+    try:
+        return Builder(source, row).build()
+    except InputError as error:
+        raise InputError(f"{error}\n{row.location}: that is with the values of this row.") from None
+
+
+def _names_used(data: Any, folder: Path, source: Source, seen: set[Path]) -> Iterator[str]:
+    """The variables that a scenario and its shared steps refer to, as far as is plain to see."""
+    if isinstance(data, str):
+        yield from re.findall(rf"\$\{{\s*({NAME})", data)
+    elif isinstance(data, dict | list):
+        for item in data.values() if isinstance(data, dict) else data:
+            yield from _names_used(item, folder, source, seen)
+    match data:
+        case {"use": str(name)} if len(seen) < 20 and (path := folder / name) not in seen:
+            seen.add(path)
+            with suppress(InputError):  # The builder reports it, with the step's line.
+                yield from _names_used(source.read(path).data, path.parent, source, seen)

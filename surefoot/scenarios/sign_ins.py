@@ -1,0 +1,42 @@
+"""Scenarios that start from a browser state that another one saves."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from surefoot.core.errors import InputError
+from surefoot.core.scenario import Scenario
+
+
+def saved_by(scenarios: Sequence[Scenario]) -> set[Path]:
+    """The files that these can create. One that only renews its own file cannot."""
+    return {
+        it.save_sign_in
+        for it in scenarios
+        if it.save_sign_in and it.save_sign_in != it.sign_in_from
+    }
+
+
+def waves(scenarios: Sequence[Scenario]) -> list[list[Scenario]]:
+    """Groups to run one after another, so that each sign-in is saved before it is used.
+
+    Within a group the order is kept, and does not matter. Raises InputError for a cycle.
+    """
+    groups, waiting = [], list(scenarios)
+    while waiting:
+        unsaved = saved_by(waiting)
+        ready = [it for it in waiting if it.sign_in_from not in unsaved]
+        if not ready:
+            names = ", ".join(dict.fromkeys(it.source or it.name for it in waiting))
+            raise InputError(f"These scenarios wait for each other's sign-in: {names}.")
+        groups.append(ready)
+        waiting = [it for it in waiting if it.sign_in_from in unsaved]
+    return groups
+
+
+def missing_sign_in(scenario: Scenario) -> str | None:
+    """Why the scenario cannot start, if its `sign_in_from` file is not there."""
+    path = scenario.sign_in_from
+    if path is None or os.path.isfile(path):  # noqa: PTH113 - never raises
+        return None
+    return f'there is no sign-in at {path}. The scenario with that "save_sign_in" must pass first.'

@@ -1,0 +1,101 @@
+"""CSV files as spreadsheets save them. Cells are text: no number or date is interpreted."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterator
+from itertools import islice
+from pathlib import Path
+
+from surefoot.core.actions import Location
+from surefoot.core.errors import InputError
+from surefoot.scenarios.files import MAX_BYTES, read_text
+from surefoot.scenarios.scope import Row, column_key
+
+MAX_ROWS = 10_000
+MAX_TABLE_BYTES = 16 * MAX_BYTES
+
+_DELIMITERS = ",;\t|"
+_LINES_ABOVE_HEADER = 20
+
+
+def read_table(path: Path, wanted: Collection[str]) -> list[Row]:
+    """`wanted` are the variables in use, which tell the header from a title. Raises InputError."""
+    text = read_text(path, MAX_TABLE_BYTES).rstrip("\x1a")
+    if "\0" in text:
+        raise InputError(f"{path}: this is not a text file. Save the sheet as CSV.")
+    stated = re.match(r'"?sep=(.)"?\s*?\n', text, re.IGNORECASE)
+    if stated:
+        text = "\n" + text[stated.end() :]
+    keys = set(map(column_key, wanted))
+    delimiter, start = _layout(text, stated[1] if stated else _DELIMITERS, keys)
+    records = (record for record in _records(path, text, delimiter) if record[0] >= start)
+    line, header = next(records, (1, []))
+    columns = _columns(header, Location(str(path), line))
+    rows = []
+    for line, cells in islice(records, MAX_ROWS + 1):
+        if [column_key(cell) for cell in cells] != columns:  # Joined files repeat their header.
+            rows.append(_row(columns, cells, Location(str(path), line)))
+    if not rows:
+        raise InputError(f"{path}: there is no row below a header, so nothing would run.")
+    if len(rows) > MAX_ROWS or next(records, None):
+        raise InputError(f"{path}: it has more than {MAX_ROWS:,} rows, which is the limit.")
+    return rows
+
+
+def _records(path: Path | None, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not blank, with its first line. With no path, it stops at a fault."""
+    # Spaces after a closing quote are padding, which the strict reader would refuse.
+    padded = re.compile(rf'("(?:[^"]|"")*+") *(?={re.escape(delimiter)}|\n|\Z)|[^"]++|"')
+    text = padded.sub(lambda found: found[1] or found[0], text) if '" ' in text else text
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                yield line, [_cell(cell) for cell in cells]
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if path:
+            cause = "a cell is too long" if "limit" in str(error) else "a quote is out of place"
+            raise InputError(f"{path}:{line}: this is not CSV: {cause}.") from None
+
+
+def _cell(text: str) -> str:
+    """`="007"` is how an export keeps a spreadsheet from dropping the zeros."""
+    formula = re.fullmatch(r'="([^"]*)"', text.strip())
+    return formula[1] if formula else text.strip()
+
+
+def _layout(text: str, delimiters: str, wanted: set[str]) -> tuple[str, int]:
+    """The delimiter and the line that make a header of the most wanted names."""
+    best, layout = (0, 0), (delimiters[0], 1)
+    for delimiter in delimiters:
+        for line, cells in islice(_records(None, text[:200_000], delimiter), _LINES_ABOVE_HEADER):
+            keys = set(map(column_key, cells)) - {""}
+            hits = len(keys & wanted)
+            score = (hits, min(len(keys), 2))
+            if score > best:
+                best, layout = score, (delimiter, line)
+    return layout
+
+
+def _columns(header: list[str], location: Location) -> list[str]:
+    columns = [column_key(cell) for cell in header]
+    seen = set()
+    for name in filter(None, columns):
+        if name in seen:
+            raise InputError(f'{location}: two columns are named "{name}".')
+        seen.add(name)
+    return columns
+
+
+def _row(columns: list[str], cells: list[str], location: Location) -> Row:
+    named = max((at + 1 for at, name in enumerate(columns) if name), default=0)
+    if len(cells) < named or any(cells[len(columns) :]):
+        fix = (
+            "Add the missing ones" if len(cells) < named else "Quote a cell that holds a delimiter"
+        )
+        counts = f"{len(cells)} in this row, {len(columns)} in the header"
+        raise InputError(f"{location}: the number of cells differs: {counts}. {fix}.")
+    return Row({name: cell for name, cell in zip(columns, cells, strict=False) if name}, location)
