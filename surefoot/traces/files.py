@@ -23,9 +23,9 @@ def refusal(path: Path, error: OSError) -> str:
     return f"{path} could not be written ({error.strerror or error})."
 
 
-def write_whole(path: Path, content: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
     """Replace the file in one move: a reader finds the old content or the new, never a part."""
-    data = content.encode(errors="replace")
+    data = content.encode(errors="replace") if isinstance(content, str) else content
     draft = path.parent / f".surefoot-{os.getpid()}-{threading.get_ident()}.part"
     try:
         if path.is_symlink() or (path.exists() and not path.is_file()):

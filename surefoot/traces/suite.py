@@ -35,6 +35,9 @@ def read_report(path: Path) -> Report:
     try:
         document = json.loads(read_bytes(path))
         check_format(document, path)
+        if "browser" in document:
+            page = path.with_name(layout.PAGE)
+            raise InputError(f"{path} is a sweep's report, which has no steps. Open {page}.")
         return Report.model_validate(document)
     except (ValueError, RecursionError) as error:
         line = f":{error.lineno}" if isinstance(error, json.JSONDecodeError) else ""

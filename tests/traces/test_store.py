@@ -98,6 +98,7 @@ def test_a_report_reads_back_the_same(tmp_path):
         ('{"format": 1,\n"total": ', "report.json:2: .*not JSON"),
         (json.dumps({"format": 9}), "Upgrade Surefoot"),
         (json.dumps({"format": 1}), "generatedAt"),
+        (json.dumps({"format": 1, "browser": "Chromium"}), "a sweep's report"),
         ("[]", "not written by Surefoot"),
     ],
 )

@@ -86,10 +86,10 @@ async def test_a_catch_shows_its_frame_with_the_target_and_the_click_on_it(visit
 
     assert await frame.locator("image").evaluate(COLOUR_OF) == [255, 0, 0]
     scale = 1280 / screen["width"]
-    for mark in (target, click):
-        x = (mark["x"] + mark["width"] / 2 - screen["x"]) * scale
-        y = (mark["y"] + mark["height"] / 2 - screen["y"]) * scale
-        assert (x, y) == pytest.approx((BOX.center.x, BOX.center.y), abs=1)
+    middle = (target["x"] + target["width"] / 2, target["y"] + target["height"] / 2)
+    for x, y in (middle, (click["x"], click["y"])):  # The arrow's tip is its top left corner.
+        on_screen = ((x - screen["x"]) * scale, (y - screen["y"]) * scale)
+        assert on_screen == pytest.approx((BOX.center.x, BOX.center.y), abs=4)
     assert 'button "Delete"' in await panel.inner_text()
 
 

@@ -1,6 +1,7 @@
 # Each run has an account of its own, so the check is false until the run makes it true.
 name: Clean pass
 url: ${BASE}/?account=${RUN_ID}
+viewport: 960x600
 steps:
   - click: Settings
     expect: {visible: Dark mode}

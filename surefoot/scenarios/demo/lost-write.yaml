@@ -1,6 +1,7 @@
 # Every step is confirmed on the screen. Only the stored state shows that nothing was saved.
 name: Lost write
 url: ${BASE}/?account=${RUN_ID}&flaw=lost-write
+viewport: 960x600
 steps:
   - click: Settings
     expect: {visible: Dark mode}

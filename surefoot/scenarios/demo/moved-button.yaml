@@ -1,6 +1,7 @@
 # The steps name their targets, so they need no change when Save moves.
 name: Moved button
 url: ${BASE}/?account=${RUN_ID}&flaw=moved
+viewport: 960x600
 steps:
   - click: Settings
     expect: {visible: Dark mode}

@@ -1,6 +1,7 @@
 # No step mentions the popup. The check proves that closing it subscribed to nothing.
 name: Popup in the way
 url: ${BASE}/?account=${RUN_ID}&flaw=popup
+viewport: 960x600
 steps:
   - click: Settings
     expect: {visible: Dark mode}

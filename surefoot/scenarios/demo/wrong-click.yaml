@@ -1,6 +1,7 @@
 # The check proves that Delete account never got the click that was meant for Save.
 name: Wrong click
 url: ${BASE}/?account=${RUN_ID}&flaw=shift
+viewport: 960x600
 steps:
   - click: Settings
     expect: {visible: Dark mode}

@@ -1,7 +1,7 @@
 """Packs a view's styles, scripts and content into one file.
 
 The content goes in as JSON and the scripts put it on the page as text, never as markup. The
-policy admits only these very scripts and styles, and no request.
+policy admits only these very scripts and styles, and no other host.
 """
 
 import base64
@@ -14,11 +14,17 @@ from importlib.resources import files
 from string import Template
 from typing import Any, Literal, TypeAlias
 
-View: TypeAlias = Literal["run", "suite"]
+View: TypeAlias = Literal["run", "suite", "sweep"]
 
 _SCRIPTS = {
     "run": ("dom.js", "frame.js", "timeline.js", "sections.js", "run.js"),
     "suite": ("dom.js", "suite.js"),
+    "sweep": ("dom.js", "sweep.js"),
+}
+_STYLES = {
+    "run": ("base.css", "run.css"),
+    "suite": ("base.css", "suite.css"),
+    "sweep": ("base.css", "suite.css", "sweep.css"),
 }
 # Browsers do not load modules from files, so the modules are joined in the order above.
 _MODULE_SYNTAX = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
@@ -34,10 +40,12 @@ def page(view: View, title: str, content: Any) -> str:
 @cache
 def _code(view: View) -> dict[str, str]:
     script = _MODULE_SYNTAX.sub("", "\n".join(map(_asset, _SCRIPTS[view])))
-    style = _asset("base.css") + _asset(f"{view}.css")
+    style = "".join(map(_asset, _STYLES[view]))
+    # A sweep's pictures are too many to embed, so they are files beside its page.
+    images = "data: 'self' file:" if view == "sweep" else "data:"
     policy = (
         f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
-        "img-src data:; base-uri 'none'; form-action 'none'"
+        f"img-src {images}; base-uri 'none'; form-action 'none'"
     )
     return {"script": script, "style": style, "policy": policy}
 

@@ -7,7 +7,7 @@ function closeUp({ width, height }, box, point) {
   const area = box ?? { ...point, width: 0, height: 0 };
   const share = Math.min(
     1,
-    Math.max(0.56, (area.width + 160) / width, (area.height + 160) / height),
+    Math.max(0.45, (area.width + 160) / width, (area.height + 160) / height),
   );
   const start = (middle, whole) =>
     Math.max(0, Math.min(whole * (1 - share), middle - (whole * share) / 2));
@@ -16,18 +16,15 @@ function closeUp({ width, height }, box, point) {
 }
 
 function outline({ x, y, width, height }) {
-  const shape = { x: x - 4, y: y - 4, width: width + 8, height: height + 8, rx: 8 };
+  const shape = { x: x - 6, y: y - 6, width: width + 12, height: height + 12, rx: 10 };
   return [svg("rect.halo", shape), svg("rect.target", shape)];
 }
 
-function crosshair({ x, y }, size, missed) {
-  const [inner, outer] = [size * 0.55, size * 1.55];
-  const d = [
-    `M${x - size} ${y}a${size} ${size} 0 1 0 ${2 * size} 0a${size} ${size} 0 1 0 ${-2 * size} 0`,
-    `M${x - outer} ${y}H${x - inner}M${x + inner} ${y}H${x + outer}`,
-    `M${x} ${y - outer}V${y - inner}M${x} ${y + inner}V${y + outer}`,
-  ].join("");
-  return [svg("path.halo", { d }), svg(missed ? "path.click.missed" : "path.click", { d })];
+/** An arrow whose tip is at the point, so that it hides little of what was clicked. */
+function pointer({ x, y }, size, missed) {
+  const transform = `translate(${x} ${y}) scale(${size / 20})`;
+  const d = "M0 0V17L4.2 13.2L7.2 20L10.4 18.6L7.4 12H13Z";
+  return svg(missed ? "path.click.missed" : "path.click", { d, transform });
 }
 
 /** `marks` may hold the target's `box`, the `point` clicked, whether it `missed`, and a `focus`. */
@@ -46,12 +43,9 @@ export function frame(label, shot, marks = {}) {
     { role: "img", "aria-label": `The screen: ${label}` },
     svg("image", { href: content.pictures[shot.file], width, height, preserveAspectRatio: "none" }),
     box && outline(box),
-    point && crosshair(point, width / 110, missed),
+    point && pointer(point, width / 24, missed),
   );
-  const enlarge = () => {
-    figure.classList.toggle("large");
-    figure.redraw();
-  };
+  const enlarge = () => figure.classList.toggle("large");
   const figure = html(
     shot.warning ? "figure.frame.doubtful" : "figure.frame",
     {},
@@ -67,8 +61,8 @@ export function frame(label, shot, marks = {}) {
     shot.warning && html("p.warning", {}, shot.warning),
   );
   figure.redraw = () => {
-    const whole = document.body.classList.contains("whole") || figure.classList.contains("large");
-    picture.setAttribute("viewBox", views.at(whole ? 0 : -1).join(" "));
+    const zoomed = document.body.classList.contains("zoomed");
+    picture.setAttribute("viewBox", views.at(zoomed ? -1 : 0).join(" "));
   };
   figure.redraw();
   return figure;
@@ -76,7 +70,7 @@ export function frame(label, shot, marks = {}) {
 
 /** Switch every frame between the whole screen and the part around its target. */
 export function switchZoom() {
-  const whole = document.body.classList.toggle("whole");
+  const zoomed = document.body.classList.toggle("zoomed");
   for (const figure of document.querySelectorAll(".frame")) figure.redraw?.();
-  return !whole;
+  return zoomed;
 }

@@ -57,6 +57,7 @@ const entries = buildEntries();
 function verdict() {
   const tone = toneOf(content.verdict);
   const culprit = tone !== "good" && entries.find((each) => ["bad", "warn"].includes(each.tone));
+  const firstWrong = entries.find(({ caught }) => caught.includes("wrong_click"));
   const figures = [
     duration(content.durationMs),
     counted(content.steps.length, "step"),
@@ -71,7 +72,12 @@ function verdict() {
     html(
       "p.figures",
       {},
-      wrongClicks > 0 && chip("catch", `${counted(wrongClicks, "wrong click")} caught`),
+      firstWrong &&
+        html(
+          "a.chip.catch",
+          { href: `#${firstWrong.card.id}` },
+          `${counted(wrongClicks, "wrong click")} caught`,
+        ),
       content.tags.map((tag) => chip("idle", tag)),
       figures.filter(Boolean).map((figure) => html("span", {}, figure)),
     ),
@@ -137,7 +143,7 @@ const entryAt = (hash) => entries.find(({ card }) => `#${card.id}` === hash);
 const zoom = () => zoomButton.setAttribute("aria-pressed", switchZoom());
 const zoomButton = html(
   "button",
-  { type: "button", "aria-pressed": true, click: zoom },
+  { type: "button", "aria-pressed": false, click: zoom },
   "Zoom to targets",
 );
 
