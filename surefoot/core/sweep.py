@@ -1,0 +1,115 @@
+"""A route to sweep, and the evidence that a browser gathers about it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from surefoot.core.geometry import Size
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    path: str
+    expect_text: tuple[str, ...] = ()
+    require: tuple[str, ...] = ()
+    """CSS selectors, each of which must match."""
+    status: int | None = None
+    """The status of the first answer. None accepts any last answer under 400."""
+    allow: tuple[str, ...] = ()
+    """Patterns of harmless messages and URLs."""
+    mask: tuple[str, ...] = ()
+    """CSS selectors of what the visual diff ignores."""
+    linked_from: tuple[str, ...] = ()
+    """The pages on which discovery found it. Empty for a route that the user named."""
+    source: str | None = None
+    """The file and line that named it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    url: str
+    label: str = ""
+    """Its text, title and accessible name."""
+    acts: bool = False
+    """Its markup says that it is an action: it names a method, or asks for confirmation."""
+
+
+@dataclass(frozen=True, slots=True)
+class Overflow:
+    pixels: float
+    culprit: str
+    clipped: bool = False
+    """The page cannot be scrolled sideways, so the culprit's text is cut off."""
+
+
+@dataclass(frozen=True, slots=True)
+class PageFacts:
+    """What the loaded document shows."""
+
+    url: str
+    is_html: bool = True
+    height: int = 0
+    text: str = ""
+    has_graphics: bool = False
+    """It shows a picture or a field, and so is not blank for lack of text."""
+    one_color: bool = False
+    """Its screenshot is a single color."""
+    asks_password: bool = False
+    overflow: Overflow | None = None
+    found: tuple[str, ...] = ()
+    """The required selectors that match."""
+    broken_images: tuple[str, ...] = ()
+    icons: tuple[str, ...] = ()
+    """The URLs of its icons and manifest, which a browser fetches only now and then."""
+    links: tuple[Link, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    url: str
+    status: int
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A console error or an uncaught exception."""
+
+    text: str
+    source: str = ""
+    """The URL of the script, if known."""
+
+
+@dataclass(frozen=True, slots=True)
+class FailedRequest:
+    url: str
+    kind: str
+    """As the browser names it: script, stylesheet, image, fetch and so on."""
+    status: int | None = None
+    cause: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Mishap:
+    """Why there is no page to read."""
+
+    kind: Literal["broken", "unreachable", "barred", "download", "empty"]
+    """`unreachable` says nothing about the route: the server or the browser was not there."""
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """One route at one viewport. It has a page or a mishap."""
+
+    url: str
+    viewport: Size
+    answers: tuple[Answer, ...] = ()
+    """One for each redirect, then the document's own."""
+    page: PageFacts | None = None
+    mishap: Mishap | None = None
+    console: tuple[Message, ...] = ()
+    exceptions: tuple[Message, ...] = ()
+    failed_requests: tuple[FailedRequest, ...] = ()
+    open_requests: tuple[str, ...] = ()
+    """Data that the page was still waiting for at the deadline."""
+    signed_in: bool = False
+    """The browser was given a signed-in state."""

@@ -1,0 +1,142 @@
+"""The route sweep: visit a site's routes, and let code judge each."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TypeVar
+
+from surefoot.core.errors import InputError
+from surefoot.core.sweep import Link, Route
+from surefoot.core.sweep_results import RouteResult, SweepReport
+from surefoot.core.urls import origin_of
+from surefoot.core.visual import DiffMode
+from surefoot.policies.discovery import Frontier
+from surefoot.runner.sweep_options import SweepOptions, SweepPlan, plan_sweep
+from surefoot.runner.sweep_route import RouteSweeper, route_result
+from surefoot.runner.visual import Comparer
+from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.sweep.pool import TabPool
+from surefoot.tools.sweep.tab import TabSettings
+from surefoot.traces.folders import open_output
+from surefoot.traces.sweep_report import write_sweep_report
+
+_Value = TypeVar("_Value")
+OnResult = Callable[[RouteResult], None]
+
+_MOST_SKIPPED = 200
+
+
+def sweep(
+    url: str, options: SweepOptions | None = None, *, on_result: OnResult | None = None
+) -> SweepReport:
+    """`asweep` for blocking code."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return asyncio.run(asweep(url, options, on_result=on_result))
+    with ThreadPoolExecutor(1) as thread:  # In a notebook, this thread's loop is taken.
+        return thread.submit(sweep, url, options, on_result=on_result).result()
+
+
+async def asweep(
+    url: str,
+    options: SweepOptions | None = None,
+    *,
+    chromium: Chromium | None = None,
+    on_result: OnResult | None = None,
+) -> SweepReport:
+    """Sweep the site and write its report. Raises InputError before any route is visited."""
+    plan = plan_sweep(url, options or SweepOptions())
+    options = plan.options
+    async with contextlib.AsyncExitStack() as stack:
+        owned = chromium is None
+        chromium = chromium or await stack.enter_async_context(Chromium())
+        browser = f"Chromium {(await chromium.browser()).version}"
+        started = time.monotonic()
+        tabs = TabPool(chromium, _tab_settings(plan), options.workers)
+        if not owned:  # A browser of our own takes its tabs with it, and sooner.
+            stack.push_async_callback(tabs.close)
+        await _check_selectors(plan, tabs)
+        out = open_output(None if options.out is None else Path(options.out))
+        comparer = Comparer(browser, DiffMode(options.diff_mode), options.diff_threshold)
+        frontier = Frontier(plan.bounds, plan.routes, options.max_routes)
+        results = await _crawl(RouteSweeper(plan, tabs, comparer, out), frontier, on_result)
+    report = SweepReport(
+        generated_at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        total=len(results),
+        failed=sum(not result.passed for result in results),
+        url=plan.url.partition("?")[0],
+        browser=browser,
+        duration_ms=round(1000 * (time.monotonic() - started)),
+        folder=str(out),
+        results=tuple(results),
+        skipped=tuple(map(plan.secrets.redact_record, frontier.skipped[:_MOST_SKIPPED])),
+    )
+    write_sweep_report(out, report)
+    return report
+
+
+def _tab_settings(plan: SweepPlan) -> TabSettings:
+    return TabSettings(
+        origin=origin_of(plan.url),
+        objection=plan.bounds.objection,
+        within=plan.options.within,
+        timeout=plan.options.timeout,
+        with_links=plan.options.discover,
+        state=plan.state,
+        auth=plan.auth,
+    )
+
+
+async def _check_selectors(plan: SweepPlan, tabs: TabPool) -> None:
+    """Only the browser knows what is a selector."""
+    sources = {s: route.source for route in plan.routes for s in (*route.require, *route.mask)}
+    sources |= dict.fromkeys(plan.complete(Route("/")).mask, "--mask")
+    if not sources:
+        return
+    async with tabs.borrow(plan.viewports[0]) as tab:
+        bad = await tab.bad_selectors(list(sources))
+    if bad:
+        raise InputError(
+            "\n".join(f'{sources[s]}: "{s}" is not a valid CSS selector.' for s in bad)
+        )
+
+
+async def _crawl(
+    sweeper: RouteSweeper, frontier: Frontier, on_result: OnResult | None
+) -> list[RouteResult]:
+    plan = sweeper.plan
+    results: dict[str, RouteResult] = {}
+
+    async def take(route: Route) -> tuple[str, list[Link]]:
+        route, query = plan.complete(route), frontier.query_for(route.path)
+        url = plan.addresses.get(route.path) or origin_of(plan.url) + route.path
+        sightings = await _together(sweeper.sight(route, url, query, v) for v in plan.viewports)
+        result = route_result(route, sightings)
+        redacted = plan.secrets.redact_record(result)
+        results[route.path] = redacted.model_copy(update={"views": result.views})
+        if on_result:
+            on_result(results[route.path])
+        return route.path, [link for sighting in sightings for link in sighting.links]
+
+    level: Sequence[Route] = plan.routes
+    for levels_left in reversed(range(1 + plan.options.depth * plan.options.discover)):
+        links = dict(await _together(map(take, level)))
+        level = frontier.next_level(links) if levels_left else ()
+    listed = [route.path for route in plan.routes if plan.options.routes is not None]
+    return [results[path] for path in (*listed, *sorted(results.keys() - listed))]
+
+
+async def _together(jobs: Iterable[Awaitable[_Value]]) -> list[_Value]:
+    """Like `gather`, but the first error stops the others."""
+    tasks = [asyncio.ensure_future(job) for job in jobs]
+    try:
+        return await asyncio.gather(*tasks)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

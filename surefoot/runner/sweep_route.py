@@ -1,0 +1,117 @@
+"""Sweeping one route: gather the evidence at each viewport, have it judged, store the pictures."""
+
+import time
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from surefoot.checks.routes import awaits_content, judge_route, route_notes, route_verdict
+from surefoot.core.errors import SurfaceError
+from surefoot.core.geometry import Size
+from surefoot.core.sweep import Link, Route, Visit
+from surefoot.core.sweep_results import RouteCheck, RouteResult, View
+from surefoot.core.visual import spell_size
+from surefoot.runner.sweep_options import SweepPlan
+from surefoot.runner.visual import Comparer, Comparison
+from surefoot.tools.sweep.pool import TabPool
+from surefoot.tools.sweep.tab import Tab
+from surefoot.tools.sweep.world import LARGEST_SHOT
+from surefoot.traces.sweep_report import picture_name, store_picture
+
+_MOST_REGIONS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """A route at one viewport."""
+
+    visit: Visit
+    checks: tuple[RouteCheck, ...]
+    view: View | None
+    seconds: float
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        """An error page's links are not the site's: relative ones lead to ever more errors."""
+        return self.visit.page.links if self.visit.page and self.checks[0].holds else ()
+
+
+@dataclass(frozen=True, slots=True)
+class RouteSweeper:
+    plan: SweepPlan
+    tabs: TabPool
+    comparer: Comparer
+    out: Path
+
+    async def sight(self, route: Route, url: str, query: str | None, viewport: Size) -> Sighting:
+        """With a query, a path that the server refuses bare is tried again as it was linked."""
+        size, lacking = spell_size(viewport), partial(awaits_content, route)
+        async with self.tabs.borrow(viewport) as tab:
+            started = time.monotonic()
+            visit, png = await tab.visit(url, route, viewport, lacking)
+            checks = judge_route(route, visit)
+            retry = query is not None and checks[0].holds is False
+            compared = None
+            if png and not retry and checks[0].holds:
+                compared = await self._compare(tab, route, size, png, all(c.holds for c in checks))
+        if retry:
+            return await self.sight(route, f"{url}?{query}", None, viewport)
+        if compared:
+            expected = "the look of its baseline"
+            checks += (
+                RouteCheck(
+                    kind="visual", holds=compared.holds, expected=expected, seen=compared.seen
+                ),
+            )
+        checks = tuple(check.model_copy(update={"viewport": size}) for check in checks)
+        view = self._view(route, size, png, compared) if png else None
+        return Sighting(visit, checks, view, time.monotonic() - started)
+
+    async def _compare(
+        self, tab: Tab, route: Route, size: str, png: bytes, healthy: bool
+    ) -> Comparison | None:
+        options = self.plan.options
+        if options.baseline is None:
+            return None
+        path = Path(options.baseline) / picture_name(route.path, size)
+        camera = partial(tab.shoot, route.mask)
+        try:
+            if not options.update_baseline:
+                return await self.comparer.check(path, camera, png)
+            if healthy:
+                return await self.comparer.update(path, camera, route.path, size)
+            return Comparison(False, "so no baseline was recorded", png)
+        except SurfaceError as error:
+            return Comparison(None, str(error), png)
+
+    def _view(self, route: Route, size: str, png: bytes, compared: Comparison | None) -> View:
+        store = partial(store_picture, self.out, picture_name(route.path, size))
+        compared = compared or Comparison(True, "", png)
+        return View(
+            viewport=size,
+            screenshot=store(compared.current) or "",
+            baseline=store(compared.baseline, "baseline"),
+            difference=store(compared.difference, "difference"),
+            regions=compared.regions[:_MOST_REGIONS],
+        )
+
+
+def route_result(route: Route, sightings: list[Sighting]) -> RouteResult:
+    checks = tuple(check for sighting in sightings for check in sighting.checks)
+    verdict, reason, kind = route_verdict(route, checks)
+    visits = [sighting.visit for sighting in sightings]
+    notes = [note for visit in visits for note in route_notes(visit)]
+    if any(visit.page and visit.page.height > LARGEST_SHOT.height for visit in visits):
+        notes.append(f"Only the first {LARGEST_SHOT.height:,} px were pictured and compared.")
+    return RouteResult(
+        name=route.path,
+        verdict=verdict,
+        reason=reason,
+        reason_code=kind,
+        duration_ms=round(1000 * sum(sighting.seconds for sighting in sightings)),
+        checks=checks,
+        url=(visits[0].page or visits[0]).url.partition("?")[0],
+        linked_from=route.linked_from,
+        views=tuple(sighting.view for sighting in sightings if sighting.view),
+        notes=tuple(dict.fromkeys(notes)),
+    )

@@ -1,0 +1,91 @@
+"""Holding a screenshot against its baseline, for sweeps and for `looks_like`."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+from surefoot.checks.visual import compare, judge_difference
+from surefoot.core.geometry import Box
+from surefoot.core.visual import DiffMode, Shot
+from surefoot.tools.images import BadImageError, decode, draw_difference
+from surefoot.traces.baselines import BaselineError, BaselineNote, read_baseline, write_baseline
+
+Camera: TypeAlias = Callable[[], Awaitable[Shot]]
+
+_MOST_SHOTS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    holds: bool | None
+    """None when the baseline cannot be read."""
+    seen: str
+    current: bytes
+    baseline: bytes | None = None
+    difference: bytes | None = None
+    regions: tuple[Box, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Comparer:
+    browser: str
+    """What draws the screen now, with its version."""
+    mode: DiffMode = DiffMode.FULL
+    threshold: float | None = None
+
+    async def check(self, path: Path, camera: Camera, at_hand: bytes) -> Comparison:
+        """A screen that differs is shot again, until two shots show that it holds still."""
+        with contextlib.suppress(BaselineError):
+            if (baseline := read_baseline(path)) and baseline.shot.png == at_hand:
+                return self.compare(path, Shot(at_hand))
+        shot = await camera()
+        for _ in range(_MOST_SHOTS):
+            found = await asyncio.to_thread(self.compare, path, shot)
+            if found.holds or found.baseline is None:
+                break
+            if shot == (shot := await camera()):
+                break
+        return found
+
+    async def update(self, path: Path, camera: Camera, name: str, viewport: str) -> Comparison:
+        shot, still = await camera(), False
+        for _ in range(_MOST_SHOTS):
+            last, shot = shot, await camera()
+            if still := last == shot or await asyncio.to_thread(self._agree, last, shot):
+                break
+        if not still:
+            seen = "no baseline was recorded, since the screen keeps changing: mask what moves"
+            return Comparison(False, seen, shot.png)
+        note = BaselineNote(name=name, browser=self.browser, viewport=viewport, masks=shot.masks)
+        write_baseline(path, shot.png, note)
+        return Comparison(True, f"the baseline {path} was recorded", shot.png)
+
+    def compare(self, path: Path, shot: Shot) -> Comparison:
+        try:
+            if (baseline := read_baseline(path)) is None:
+                seen = f"the baseline {path} is missing: record it with --update-baseline"
+                return Comparison(False, seen, shot.png)
+            if baseline.shot.png == shot.png:
+                return Comparison(True, "it looks like its baseline", shot.png)
+            before = decode(baseline.shot.png)
+        except BaselineError as error:
+            return Comparison(None, str(error), shot.png)
+        except BadImageError as error:
+            return Comparison(None, str(BaselineError(path, str(error))), shot.png)
+        after = decode(shot.png)
+        difference = compare(before, after, baseline.shot.masks + shot.masks, self.mode)
+        holds, seen = judge_difference(difference, self.threshold)
+        if holds:
+            return Comparison(True, seen, shot.png, regions=difference.regions)
+        if baseline.note and baseline.note.browser != self.browser:
+            seen += f" (the baseline is from {baseline.note.browser}, and this is {self.browser})"
+        drawn = draw_difference(after, difference)
+        return Comparison(False, seen, shot.png, baseline.shot.png, drawn, difference.regions)
+
+    def _agree(self, first: Shot, second: Shot) -> bool:
+        masks = first.masks + second.masks
+        difference = compare(decode(first.png), decode(second.png), masks, self.mode)
+        return judge_difference(difference, self.threshold)[0]

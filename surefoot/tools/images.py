@@ -1,0 +1,64 @@
+"""Decoding screenshots, and drawing how two of them differ."""
+
+import io
+import struct
+import warnings
+
+from PIL import Image, ImageDraw
+
+from surefoot.core.visual import Difference, Pixels
+
+_MOST_PIXELS = 80_000_000
+_FLAT_BYTES_PER_PIXEL = 0.025  # A PNG of one color is smaller than this at any compression.
+_MARK = (230, 20, 110)
+
+
+class BadImageError(ValueError):
+    """The bytes are not a whole PNG picture."""
+
+
+def decode(png: bytes) -> Pixels:
+    """Raises BadImageError."""
+    import numpy as np
+
+    return np.asarray(_opened(png))
+
+
+def is_one_color(png: bytes) -> bool:
+    width, height = struct.unpack(">II", png[16:24])
+    if len(png) > 1000 + width * height * _FLAT_BYTES_PER_PIXEL:
+        return False
+    return _opened(png).getcolors(1) is not None
+
+
+def draw_difference(after: Pixels, difference: Difference) -> bytes:
+    """The new picture, faded, with what changed marked and boxed."""
+    import numpy as np
+
+    canvas = after // 4 + np.uint8(191)
+    if (changed := difference.changed) is not None:
+        height, width = changed.shape
+        canvas[:height, :width][changed] = _MARK
+        canvas[height:, :, 1] -= 70  # What the baseline does not cover is tinted.
+        canvas[:height, width:, 1] -= 70
+    image = Image.fromarray(canvas)
+    draw = ImageDraw.Draw(image)
+    for box in difference.regions:
+        corners = box.x - 6, box.y - 6, box.x + box.width + 5, box.y + box.height + 5
+        draw.rectangle(corners, outline=_MARK, width=2)
+    stored = io.BytesIO()
+    image.save(stored, "PNG", compress_level=1)
+    return stored.getvalue()
+
+
+def _opened(png: bytes) -> Image.Image:
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image = Image.open(io.BytesIO(png), formats=["PNG"])
+        if image.width * image.height > _MOST_PIXELS:
+            raise BadImageError(f"it has more than {_MOST_PIXELS:,} pixels, which is the limit")
+        return image.convert("RGB")
+    except BadImageError:
+        raise
+    except (OSError, SyntaxError, ValueError, struct.error, Image.DecompressionBombError):
+        raise BadImageError("it is not a whole PNG picture") from None

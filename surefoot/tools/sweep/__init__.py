@@ -1,0 +1,1 @@
+"""Gathering the evidence for a sweep in a browser. Nothing here judges it."""

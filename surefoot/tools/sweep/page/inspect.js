@@ -1,0 +1,135 @@
+// Reading the facts about a loaded page.
+{
+  const MOST_LINKS = 5000;
+  const SAMPLE = 200; // Enough text to tell that a page is not blank.
+  const UNREAD = new Set(["script", "style", "noscript", "template", "textarea", "title", "head"]);
+  const GRAPHICS =
+    "img, svg, canvas, video, audio, iframe, embed, object, input, select, textarea, button";
+  const ACTS = [
+    "[data-method]:not([data-method=get i])",
+    "[data-turbo-method]:not([data-turbo-method=get i])",
+    "[data-confirm], [data-turbo-confirm], [onclick*='confirm(']",
+    "[hx-delete], [hx-post], [hx-put], [hx-confirm]",
+  ].join();
+  const CASES = {
+    uppercase: (text) => text.toUpperCase(),
+    lowercase: (text) => text.toLowerCase(),
+    capitalize: (text) => text.replace(/(?<=^|\s)\p{L}/gu, (letter) => letter.toUpperCase()),
+  };
+
+  const fieldText = (element) => {
+    if (element.localName === "select") return element.selectedOptions[0]?.label ?? "";
+    const isText = !["password", "hidden", "checkbox", "radio"].includes(element.type);
+    return isText ? element.value : "";
+  };
+
+  // The text that shows. Where a style changes its case, it is given in both forms.
+  const shownText = (most) => {
+    let written = "";
+    let drawn = "";
+    const add = (text, style) => {
+      written += text;
+      drawn += CASES[style?.textTransform]?.(text) ?? text;
+    };
+    const visit = (element) => {
+      if (written.length > most && written.trim().length > most) return;
+      const style = getComputedStyle(element);
+      if (style.display === "none" || style.opacity === "0") return;
+      const isField = ["input", "select", "textarea"].includes(element.localName);
+      if (isField) return add(shows(element) ? ` ${fieldText(element)} ` : "");
+      if (UNREAD.has(element.localName)) return;
+      const gap = element.localName === "br" || !/^(inline|contents)/.test(style.display);
+      if (gap) add(" ");
+      const frame = element.localName === "iframe" && element.contentDocument?.documentElement;
+      const assigned = element.assignedNodes?.() ?? [];
+      const own = assigned.length ? assigned : (element.shadowRoot ?? element).childNodes;
+      const folded = element.localName === "details" && !element.open;
+      for (const child of frame ? [frame] : own) {
+        if (child.nodeType === Node.ELEMENT_NODE) visit(child);
+        else if (child.nodeType !== Node.TEXT_NODE) continue;
+        else if (!child.data.trim()) add(" ");
+        else if (!folded && shows(element)) add(child.data, style);
+      }
+      if (gap) add(" ");
+    };
+    if (document.documentElement) visit(document.documentElement);
+    return (drawn === written ? written : `${written}\0${drawn}`).toWellFormed();
+  };
+
+  const hasGraphics = (within) =>
+    all(GRAPHICS, within).some((element) => shows(element) && hasArea(element)) ||
+    all("body *", within).some(
+      (element) =>
+        getComputedStyle(element).backgroundImage.includes("url(") &&
+        shows(element) &&
+        hasArea(element),
+    );
+
+  const isBroken = async (image) => {
+    const wanted = image.getAttribute("src")?.trim() || image.srcset || image.currentSrc;
+    if (!wanted || !image.complete || image.naturalWidth || !shows(image)) return false;
+    const isBeacon = ["width", "height"].some(
+      (side) => parseFloat(image.getAttribute(side) ?? image.style[side]) <= 1,
+    );
+    return (
+      !isBeacon &&
+      (await image.decode().then(
+        () => false,
+        () => true,
+      ))
+    );
+  };
+
+  const brokenImages = async (within) => {
+    const images = all("img", within);
+    const broken = await Promise.all(images.map(isBroken));
+    return images.filter((_, at) => broken[at]).map((image) => image.currentSrc || image.src);
+  };
+
+  const linkFacts = (link) => {
+    const marked = [link, ...link.querySelectorAll("[alt], [aria-label], [title]")];
+    const names = marked.flatMap((e) =>
+      ["aria-label", "title", "alt"].map((a) => e.getAttribute(a)),
+    );
+    return {
+      url: URL.parse(link.getAttribute("href"), link.baseURI)?.href ?? "",
+      label: [link.textContent.replace(/\s+/g, " ").slice(0, SAMPLE), ...names]
+        .filter(Boolean)
+        .join(" "),
+      acts: link.matches(ACTS),
+    };
+  };
+
+  globalThis.inspect = async ({ wait, selectors, wholeText, withLinks }) => {
+    await settle(wait);
+    const within = roots();
+    freeze(within);
+    const isHtml = /html/.test(document.contentType) && !!document.documentElement;
+    const text = shownText(wholeText ? Infinity : SAMPLE);
+    return {
+      url: location.href,
+      isHtml,
+      text,
+      hasGraphics: text.trim().length < SAMPLE && hasGraphics(within),
+      asksPassword: all("input[type=password]", within).some(shows),
+      overflow: isHtml ? findOverflow() : null,
+      found: selectors.filter((selector) => within.some((root) => root.querySelector(selector))),
+      brokenImages: await brokenImages(within),
+      icons: all("link[rel*=icon i], link[rel=manifest i]", [document]).map((link) => link.href),
+      links: withLinks
+        ? all("a[href], area[href]", within).slice(0, MOST_LINKS).map(linkFacts)
+        : [],
+      extent: extent(),
+    };
+  };
+
+  globalThis.badSelectors = (selectors) =>
+    selectors.filter((selector) => {
+      try {
+        document.createDocumentFragment().querySelector(selector);
+        return false;
+      } catch {
+        return true;
+      }
+    });
+}

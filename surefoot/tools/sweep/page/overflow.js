@@ -1,0 +1,103 @@
+// Whether the page is wider than the viewport, and which element makes it so.
+{
+  const CLIPS = new Set(["hidden", "clip"]);
+
+  const viewportOverflow = () => {
+    const own = getComputedStyle(document.documentElement).overflowX;
+    return own === "visible" && document.body ? getComputedStyle(document.body).overflowX : own;
+  };
+
+  const label = (element) => {
+    const id = element.getAttribute("id");
+    const classes = [...element.classList].slice(0, 3).map((name) => `.${name}`);
+    return element.localName + (id ? `#${id}` : "") + classes.join("");
+  };
+
+  const describe = (element) => {
+    const anchor = element.hasAttribute("id") ? null : element.closest("[id]");
+    return (anchor ? `${label(anchor)} ` : "") + label(element);
+  };
+
+  const childrenOf = (element) => {
+    const assigned = element.assignedNodes?.() ?? [];
+    return assigned.length ? assigned : (element.shadowRoot ?? element).childNodes;
+  };
+
+  const isPlacedByHand = (style) =>
+    style.position === "absolute" || style.transform !== "none" || style.translate !== "none";
+
+  // The element that reaches furthest past the edge. Of a parent and a child that reach equally
+  // far, it is the parent, unless that only wraps the child.
+  const furthest = (scroller, cutTextOnly) => {
+    const width = document.documentElement.clientWidth;
+    const leftward = getComputedStyle(document.body ?? scroller).direction === "rtl";
+    const past = (box) => (leftward ? -box.left - scrollX : box.right + scrollX - width);
+    const range = document.createRange();
+    let best = { pixels: 0, element: null };
+    const offer = (box, element) => {
+      const pixels = past(box);
+      const straddles = pixels < box.width;
+      if (pixels > best.pixels + 0.5 && (straddles || !cutTextOnly)) best = { pixels, element };
+    };
+    const visit = (element) => {
+      const style = getComputedStyle(element);
+      if (style.display === "none" || style.position === "fixed") return;
+      const isFrame = element === document.documentElement || element === document.body;
+      if (cutTextOnly && (isPlacedByHand(style) || element.getAnimations().length)) return;
+      if (!cutTextOnly && !isFrame) offer(element.getBoundingClientRect(), element);
+      if (!isFrame && style.overflowX !== "visible") return;
+      for (const child of childrenOf(element)) {
+        if (child.nodeType === Node.ELEMENT_NODE) visit(child);
+        else if (child.nodeType === Node.TEXT_NODE && child.data.trim()) {
+          range.selectNodeContents(child);
+          if (!cutTextOnly || shows(element)) offer(range.getBoundingClientRect(), element);
+        }
+      }
+    };
+    visit(scroller);
+    return best;
+  };
+
+  // A pseudo-element or a margin has no box to find, but its owner's content is too wide.
+  const innermostTooWide = (element) => {
+    const next = [...element.children].find(
+      (child) =>
+        child.scrollWidth > child.clientWidth + 1 &&
+        getComputedStyle(child).overflowX === "visible",
+    );
+    return next ? innermostTooWide(next) : element;
+  };
+
+  // An app may scroll its body in place of the viewport. Any other scroller is there on purpose.
+  const overflowOf = (scroller, style) => {
+    const pixels = scroller.scrollWidth - scroller.clientWidth;
+    if (pixels <= 0) return null;
+    const clipped = CLIPS.has(style);
+    const found = furthest(scroller, clipped);
+    if (!clipped)
+      return { pixels, culprit: describe(found.element ?? innermostTooWide(scroller)), clipped };
+    return (
+      found.element && {
+        pixels: Math.round(found.pixels),
+        culprit: describe(found.element),
+        clipped,
+      }
+    );
+  };
+
+  globalThis.findOverflow = () => {
+    const { body, documentElement, scrollingElement } = document;
+    const own = overflowOf(scrollingElement ?? documentElement, viewportOverflow());
+    if (own || !body || getComputedStyle(documentElement).overflowX === "visible") return own;
+    const style = getComputedStyle(body).overflowX;
+    return style === "visible" ? null : overflowOf(body, style);
+  };
+
+  // The size of the whole page, as far as a person can scroll.
+  globalThis.extent = () => {
+    const scroller = document.scrollingElement ?? document.documentElement;
+    if (!scroller) return [innerWidth, innerHeight];
+    const width = CLIPS.has(viewportOverflow()) ? 0 : scroller.scrollWidth;
+    return [Math.max(width, innerWidth), Math.max(scroller.scrollHeight, innerHeight)];
+  };
+}

@@ -1,0 +1,68 @@
+"""Tabs to lend. A few keep the processor busy; more are opened only when pages are slow."""
+
+import asyncio
+import contextlib
+import os
+from collections.abc import AsyncIterator
+
+from playwright.async_api import Error as PlaywrightError
+
+from surefoot.core.errors import SetupError
+from surefoot.core.geometry import Size
+from surefoot.core.text import excerpt
+from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.sweep.tab import Tab, TabSettings
+
+_PATIENCE_SECONDS = 0.3
+_OPEN_SECONDS = 60.0
+
+
+class TabPool:
+    def __init__(self, chromium: Chromium, settings: TabSettings, most: int) -> None:
+        self._chromium = chromium
+        self._settings = settings
+        self._eager = min(most, (os.cpu_count() or 1) + 1)
+        self._most = most
+        self._tabs: set[Tab] = set()
+        self._count = 0
+        self._free: asyncio.LifoQueue[Tab | None] = asyncio.LifoQueue()
+        """None stands for the place of a tab that was spoiled."""
+        self._next_in_line = asyncio.Lock()
+
+    @contextlib.asynccontextmanager
+    async def borrow(self, viewport: Size) -> AsyncIterator[Tab]:
+        """Raises SetupError if the browser can open no tab."""
+        tab = await self._take() or await self._open(viewport)
+        yield tab
+        if await tab.reset():
+            self._free.put_nowait(tab)
+        else:
+            await tab.close()
+            self._tabs.discard(tab)
+            self._free.put_nowait(None)
+
+    async def close(self) -> None:
+        await asyncio.gather(*(tab.close() for tab in self._tabs))
+
+    async def _take(self) -> Tab | None:
+        """A free tab, or None for leave to open one."""
+        async with self._next_in_line:
+            if not self._free.empty() or self._count >= self._most:
+                return await self._free.get()
+            if self._count >= self._eager:
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(_PATIENCE_SECONDS):
+                        return await self._free.get()
+            self._count += 1
+            return None
+
+    async def _open(self, viewport: Size) -> Tab:
+        browser = await self._chromium.browser()
+        try:
+            async with asyncio.timeout(_OPEN_SECONDS):
+                tab = await Tab.open(browser, self._settings, viewport)
+        except (PlaywrightError, TimeoutError) as error:
+            cause = excerpt(str(error).partition("\n")[0], 200) or "it did not answer"
+            raise SetupError(f"Chromium could not open a tab ({cause}).") from None
+        self._tabs.add(tab)
+        return tab

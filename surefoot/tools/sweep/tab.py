@@ -1,0 +1,292 @@
+"""One tab, in a browser context of its own, that visits route after route."""
+
+import asyncio
+import contextlib
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from playwright.async_api import Browser, BrowserContext, CDPSession, Dialog, Page
+from playwright.async_api import Error as PlaywrightError
+
+from surefoot.core.clock import Deadline, SystemClock, spell_duration
+from surefoot.core.errors import SurfaceError
+from surefoot.core.geometry import Box, Size
+from surefoot.core.scenario import BasicAuth
+from surefoot.core.sweep import Link, Mishap, Overflow, PageFacts, Route, Visit
+from surefoot.core.text import excerpt
+from surefoot.core.visual import Shot
+from surefoot.tools.images import is_one_color
+from surefoot.tools.sweep.log import Log
+from surefoot.tools.sweep.world import PageLeftError, ScriptError, World, script
+
+_POLL_SECONDS = 0.1
+_CLOSE_SECONDS = 3.0
+_NO_SERVER = re.compile(
+    r"ERR_(CONNECTION_REFUSED|NAME_|ADDRESS_|INTERNET_|NETWORK_|CERT_|SSL_|UNSAFE_PORT|PROXY_|TUNNEL_)"
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TabSettings:
+    origin: str
+    objection: Callable[[str], str | None]
+    """Why the browser must not be led to a URL."""
+    within: float
+    """For a loaded page to settle, and for its late content."""
+    timeout: float
+    """For a page to load, and for the browser to answer."""
+    with_links: bool = False
+    state: Mapping[str, Any] | None = field(default=None, repr=False)
+    auth: BasicAuth | None = None
+
+
+class Tab:
+    def __init__(
+        self, page: Page, session: CDPSession, frame_id: str, settings: TabSettings
+    ) -> None:
+        self._page = page
+        self._session = session
+        self._frame_id = frame_id
+        self._settings = settings
+        self._world = World(session, frame_id)
+        self._clock = SystemClock()
+        self._asked = False
+        self._barred: str | None = None
+        self._viewport = Size(0, 0)
+        self._spoiled = False
+
+    @classmethod
+    async def open(cls, browser: Browser, settings: TabSettings, viewport: Size) -> Self:
+        context = await _new_context(browser, settings, viewport)
+        try:
+            page = await context.new_page()
+            session = await context.new_cdp_session(page)
+            frame_id = (await session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+            tab = cls(page, session, frame_id, settings)
+            tab._viewport = viewport
+            page.on("dialog", _dismiss)
+            page.on("popup", _close_popup)
+            session.on("Fetch.requestPaused", tab._guard)
+            await session.send("Fetch.enable", {"patterns": [{"resourceType": "Document"}]})
+        except BaseException:
+            await _close(context)
+            raise
+        return tab
+
+    async def close(self) -> None:
+        await _close(self._page.context)
+
+    async def bad_selectors(self, selectors: Sequence[str]) -> list[str]:
+        async with asyncio.timeout(self._settings.timeout):
+            return list(await self._world.call("badSelectors", selectors))
+
+    async def visit(
+        self, url: str, route: Route, viewport: Size, lacking: Callable[[Visit], bool]
+    ) -> tuple[Visit, bytes | None]:
+        """The evidence, and a screenshot if there is a page. Looks again while it is `lacking`."""
+        settings, log = self._settings, Log(self._page)
+        visit = Visit(url, viewport, signed_in=settings.state is not None)
+        try:
+            if not (mishap := await self._load(url, viewport, log)):
+                async with asyncio.timeout(settings.within + settings.timeout):
+                    return await self._read(visit, route, log, lacking)
+        except TimeoutError:
+            mishap = Mishap("broken", "the page stopped answering: a script may never end")
+        except (PlaywrightError, ScriptError) as error:
+            mishap = _failure(str(error))
+        finally:
+            log.stop()
+        self._spoiled |= mishap is not None and mishap.kind not in ("barred", "download")
+        return replace(visit, answers=tuple(log.answers), mishap=mishap), None
+
+    async def shoot(self, masks: Sequence[str]) -> Shot:
+        """A screenshot fit to compare, of the page last visited. Raises SurfaceError."""
+        try:
+            async with asyncio.timeout(self._settings.timeout):
+                pose = await self._world.call("pose", masks)
+                png = await self._world.screenshot(Size(*pose["extent"]), self._viewport)
+        except (PlaywrightError, TimeoutError, PageLeftError, ScriptError):
+            self._spoiled = True
+            raise SurfaceError("no screenshot could be taken: the page hung or was left") from None
+        return Shot(png, tuple(Box(*box) for box in pose["masks"]))
+
+    async def reset(self) -> bool:
+        """Forget the last page, so that no verdict depends on the order of routes."""
+        if self._spoiled:
+            return False
+        state, context = self._settings.state or {}, self._page.context
+        items = {entry["origin"]: entry["localStorage"] for entry in state.get("origins", ())}
+        try:
+            async with asyncio.timeout(_CLOSE_SECONDS):
+                await self._world.call("leave", items)
+                await context.clear_cookies()
+                if state.get("cookies"):
+                    await context.add_cookies(state["cookies"])
+        except (PlaywrightError, TimeoutError, PageLeftError, ScriptError):
+            return False
+        return True
+
+    async def _load(self, url: str, viewport: Size, log: Log) -> Mishap | None:
+        timeout = self._settings.timeout
+        async with asyncio.timeout(timeout):
+            if viewport != self._viewport:
+                await self._page.set_viewport_size(
+                    {"width": viewport.width, "height": viewport.height}
+                )
+                self._viewport = viewport
+            if "#" in url:  # Going to a fragment of the page that is open would load nothing.
+                await self._page.goto("about:blank")
+        self._asked, self._barred = True, None
+        log.start()
+        try:
+            async with asyncio.timeout(timeout):
+                await self._page.goto(url, wait_until="commit", timeout=0)
+                await self._loaded()
+        except TimeoutError:
+            if not log.arrived:
+                return Mishap("broken", f"the server gave no page within {spell_duration(timeout)}")
+        except PlaywrightError as error:
+            return self._not_loaded(error.message, log)
+        return None
+
+    async def _loaded(self) -> None:
+        """A page that turns away as it loads, and is stopped, never fires `load`."""
+        loading = asyncio.ensure_future(self._page.wait_for_load_state("load", timeout=0))
+        try:
+            while not (loading.done() or self._barred):
+                await asyncio.wait([loading], timeout=_POLL_SECONDS)
+        finally:
+            if not loading.cancel():
+                loading.exception()  # Reading the page will meet the same fault.
+
+    def _not_loaded(self, message: str, log: Log) -> Mishap:
+        if self._barred:
+            return Mishap("barred", self._barred)
+        if log.answers and re.search("Download is starting|ERR_ABORTED", message):
+            return Mishap("download")
+        if log.answers and log.answers[-1].status >= 400:
+            self._spoiled = True  # The browser shows an error page of its own.
+            return Mishap("empty")
+        return _failure(message)
+
+    async def _read(
+        self, visit: Visit, route: Route, log: Log, lacking: Callable[[Visit], bool]
+    ) -> tuple[Visit, bytes | None]:
+        deadline = Deadline.after(self._clock, self._settings.within)
+        question = {
+            "selectors": route.require,
+            "wholeText": bool(route.expect_text),
+            "withLinks": self._settings.with_links,
+        }
+        while True:
+            while log.busy and not deadline.expired:  # noqa: ASYNC110 - many events end this wait
+                await asyncio.sleep(0.01)
+            last_try, activity = deadline.expired, log.activity
+            if mishap := self._turned_away(log):
+                return replace(visit, answers=tuple(log.answers), mishap=mishap), None
+            with contextlib.suppress(PageLeftError):
+                found = await self._world.call(
+                    "inspect", question | {"wait": deadline.remaining * 1000}
+                )
+                facts = _facts(found)
+                if not last_try and (log.activity != activity or self._turned_away(log)):
+                    continue
+                if last_try or not lacking(_evidence(visit, facts, log)):
+                    png = await self._world.screenshot(Size(*found["extent"]), visit.viewport)
+                    facts = replace(facts, one_color=is_one_color(png))
+                    seen = _evidence(visit, facts, log)
+                    if last_try or not (lacking(seen) or log.activity != activity):
+                        return seen, png
+            await asyncio.sleep(_POLL_SECONDS)
+
+    def _turned_away(self, log: Log) -> Mishap | None:
+        """A script or a refresh sent the page where it could not, or must not, go."""
+        if self._barred:
+            return Mishap("barred", self._barred)
+        if log.navigation_failure or self._page.url.startswith("chrome-error:"):
+            self._spoiled = True
+            return self._not_loaded(log.navigation_failure or "an error page", log)
+        return None
+
+    async def _guard(self, event: dict[str, Any]) -> None:
+        """Sees each hop of a redirect before it is sent. The route itself was asked for."""
+        objection = None
+        if event.get("frameId") == self._frame_id:
+            objection = None if self._asked else self._settings.objection(event["request"]["url"])
+            self._asked, self._barred = False, objection or self._barred
+        paused = {"requestId": event["requestId"]}
+        with contextlib.suppress(PlaywrightError):  # The tab may have closed meanwhile.
+            if objection:
+                await self._session.send("Fetch.failRequest", paused | {"errorReason": "Aborted"})
+            else:
+                await self._session.send("Fetch.continueRequest", paused)
+
+
+async def _new_context(browser: Browser, settings: TabSettings, viewport: Size) -> BrowserContext:
+    options: dict[str, Any] = {"storage_state": settings.state}
+    if auth := settings.auth:
+        login = {"username": auth.user, "password": auth.password, "origin": settings.origin}
+        options["http_credentials"] = login
+    context = await browser.new_context(
+        viewport={"width": viewport.width, "height": viewport.height},
+        accept_downloads=False,
+        **options,
+    )
+    await context.add_init_script(script("timers.js"))
+    return context
+
+
+async def _close(context: BrowserContext) -> None:
+    with contextlib.suppress(PlaywrightError, TimeoutError):
+        await asyncio.wait_for(context.close(), _CLOSE_SECONDS)
+
+
+async def _dismiss(dialog: Dialog) -> None:
+    with contextlib.suppress(PlaywrightError):
+        await (dialog.accept() if dialog.type == "beforeunload" else dialog.dismiss())
+
+
+async def _close_popup(popup: Page) -> None:
+    with contextlib.suppress(PlaywrightError):
+        await popup.close()
+
+
+def _failure(message: str) -> Mishap:
+    code = re.search(r"ERR_\w+", message)
+    if _NO_SERVER.search(message) and code:
+        return Mishap("unreachable", f"the server cannot be reached ({code[0]}): is it running?")
+    if code:
+        return Mishap("broken", f"the page did not load ({code[0]})")
+    if "crashed" in message:
+        return Mishap("broken", "the page crashed")
+    return Mishap("unreachable", f"the page could not be read ({excerpt(message.splitlines()[0])})")
+
+
+def _facts(found: Mapping[str, Any]) -> PageFacts:
+    return PageFacts(
+        url=found["url"],
+        is_html=found["isHtml"],
+        height=found["extent"][1],
+        text=found["text"],
+        has_graphics=found["hasGraphics"],
+        asks_password=found["asksPassword"],
+        overflow=Overflow(**found["overflow"]) if found["overflow"] else None,
+        found=tuple(found["found"]),
+        broken_images=tuple(found["brokenImages"]),
+        icons=tuple(found["icons"]),
+        links=tuple(Link(**link) for link in found["links"]),
+    )
+
+
+def _evidence(visit: Visit, facts: PageFacts, log: Log) -> Visit:
+    return replace(
+        visit,
+        answers=tuple(log.answers),
+        page=facts,
+        console=log.console,
+        exceptions=log.exceptions,
+        failed_requests=log.failed_requests,
+        open_requests=log.open_requests,
+    )

@@ -1,0 +1,168 @@
+// The page of a sweep: a row for each route, which opens to its checks and pictures.
+
+import {
+  chip,
+  content,
+  counted,
+  dateOf,
+  duration,
+  facts,
+  filters,
+  html,
+  icon,
+  masthead,
+  onKeys,
+  switchTheme,
+  toneOf,
+} from "./dom.js";
+
+const MOST_OPEN = 10;
+const RANK = { failed: 0, error: 1, passed: 2 };
+const FILTERS = { all: "All", failed: "Failed", error: "Errors", passed: "Passed" };
+
+const routes = content.results.toSorted((a, b) => RANK[a.verdict] - RANK[b.verdict]);
+const having = (key) => routes.filter((route) => key === "all" || route.verdict === key);
+const toneOfCheck = ({ holds }) => (holds ? "good" : holds === false ? "bad" : "warn");
+const sentence = (clause) => `${clause[0].toUpperCase()}${clause.slice(1)}.`;
+const image = (file, alt) => html("img", { loading: "lazy", src: file, alt });
+
+function picture(file, caption) {
+  const link = html("a", { href: file }, image(file, caption));
+  return file && html("figure", {}, html("figcaption", {}, caption), link);
+}
+
+function viewSection(route, viewport) {
+  const view = route.views.find((each) => each.viewport === viewport) ?? {};
+  const row = (check) =>
+    html(
+      "li",
+      {},
+      icon(toneOfCheck(check)),
+      html("b", {}, check.kind),
+      html("span", {}, sentence(check.seen)),
+    );
+  const spell = (box) => `${box.width}x${box.height} at ${box.x}, ${box.y}`;
+  const pictures = html(
+    "div.pictures",
+    {},
+    picture(view.baseline, "Baseline"),
+    picture(view.screenshot, view.baseline ? "Current" : "Screenshot"),
+    picture(view.difference, "Difference"),
+  );
+  if (view.baseline) scrollTogether(pictures, view.regions[0]);
+  return html(
+    `section.${view.baseline ? "compared" : "single"}`,
+    {},
+    html(
+      "div",
+      {},
+      html("h4", {}, viewport),
+      html("ul.checks", {}, route.checks.filter((check) => check.viewport === viewport).map(row)),
+      facts([["Changed regions", view.regions?.map(spell).join(" · ")]]),
+    ),
+    pictures,
+  );
+}
+
+/** The three pictures are shown at full size, scroll as one, and start at the largest change. */
+function scrollTogether(pictures, region) {
+  const frames = [...pictures.querySelectorAll("a")];
+  const centered = (start, length, room) => start - Math.max(20, (room - length) / 2);
+  for (const frame of frames) {
+    frame.addEventListener("scroll", () => {
+      if (!frame.matches(":hover")) return;
+      for (const other of frames)
+        if (other !== frame) other.scrollTo(frame.scrollLeft, frame.scrollTop);
+    });
+    frame.firstChild.addEventListener("load", () => {
+      if (!region) return;
+      const left = centered(region.x, region.width, frame.clientWidth);
+      frame.scrollTo(left, centered(region.y, region.height, frame.clientHeight));
+    });
+  }
+}
+
+function routeBody(route) {
+  const viewports = [...new Set(route.checks.map((check) => check.viewport))];
+  return html(
+    "div.evidence",
+    {},
+    facts([
+      ["URL", route.url],
+      ["Linked from", route.linkedFrom.join(", ")],
+      ...route.notes.map((note) => ["Note", note]),
+      ["A model's note", route.triage],
+    ]),
+    viewports.map((viewport) => viewSection(route, viewport)),
+  );
+}
+
+function routeRow(route, index) {
+  const tone = toneOf(route.verdict);
+  const kinds = new Set(route.checks.filter((check) => !check.holds).map((check) => check.kind));
+  const title = html(
+    "h3",
+    {},
+    route.name,
+    [...kinds].map((kind) => chip(tone, kind)),
+  );
+  const summary = html(
+    "summary.result",
+    {},
+    icon(tone, route.verdict),
+    html("div", {}, title, route.reason && html("p", {}, route.reason)),
+    html("span.thumb", {}, route.views.length > 0 && image(route.views[0].screenshot, "")),
+    html("span.time", {}, duration(route.durationMs)),
+  );
+  const row = html("details", {}, summary);
+  const fill = () => row.children.length === 1 && row.append(routeBody(route));
+  row.addEventListener("toggle", fill);
+  row.open = tone !== "good" && index < MOST_OPEN;
+  if (row.open) fill();
+  return row;
+}
+
+function heading() {
+  const tone = toneOf(content.verdict);
+  const share = (key) =>
+    having(key).length > 0 && html(`i.${toneOf(key)}`, { style: { flexGrow: having(key).length } });
+  const figures = [
+    content.url,
+    content.browser,
+    duration(content.durationMs),
+    dateOf(content.generatedAt),
+  ];
+  return html(
+    "header.verdict",
+    {},
+    html("h1", {}, html(`span.badge.${tone}`, {}, icon(tone), content.verdict), " ", content.tally),
+    html(
+      "p.figures",
+      {},
+      figures.map((figure) => html("span", {}, figure)),
+    ),
+    html("div.shares", {}, ["passed", "error", "failed"].map(share)),
+  );
+}
+
+const skipped = html(
+  "details.card.repeats",
+  {},
+  html("summary", {}, `${counted(content.skipped.length, "link")} not followed`),
+  facts(content.skipped.map((link) => [link.path, link.why])),
+);
+const list = html("div.card.results", {});
+const filter = filters(
+  Object.entries(FILTERS).map(([key, label]) => [key, label, having(key).length]),
+  (key) => {
+    list.replaceChildren(...having(key).map(routeRow));
+    list.hidden = list.children.length === 0;
+  },
+);
+
+document.body.append(
+  masthead([]),
+  html("main", {}, heading(), filter, list, content.skipped.length > 0 && skipped),
+);
+filter.choose("all");
+onKeys({ t: switchTheme });

@@ -1,0 +1,83 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from surefoot.core.errors import InputError
+from surefoot.runner.sweep import sweep as blocking_sweep
+from surefoot.runner.sweep_options import SweepOptions
+
+
+def surefoot(*arguments, cwd):
+    command = [sys.executable, "-m", "surefoot", "sweep", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, cwd=cwd, check=False)
+
+
+def test_the_exit_code_stdout_and_stored_report_agree(site, tmp_path):
+    site["/"] = '<a href="/old">Old</a>'
+
+    done = surefoot(site.url, "--discover", "--json", cwd=tmp_path)
+
+    report = json.loads(done.stdout)
+    (stored,) = tmp_path.glob("traces/*/report.json")
+    assert (done.returncode, report["format"], report["total"], report["failed"]) == (1, 1, 2, 1)
+    assert report == json.loads(stored.read_text())
+    assert (stored.parent / report["results"][0]["views"][0]["screenshot"]).is_file()
+    assert "linked from /" in done.stderr
+
+
+def test_the_selftest_judges_without_a_browser_or_an_image_library(tmp_path):
+    done = surefoot("--selftest", "--json", cwd=tmp_path)
+
+    shown = json.loads(done.stdout)
+    assert (done.returncode, shown["imported"]) == (0, {"Playwright": False, "Pillow": False})
+    assert {case["got"] for case in shown["cases"]} > {
+        "passed",
+        "failed: overflow",
+        "error: status",
+    }
+
+
+def test_no_module_of_the_checks_loads_a_heavy_library():
+    code = """
+import importlib, pkgutil, sys, surefoot.checks as checks
+for module in pkgutil.walk_packages(checks.__path__, "surefoot.checks."):
+    importlib.import_module(module.name)
+print(sorted({"playwright", "PIL", "numpy", "anthropic"} & set(sys.modules)))"""
+
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_a_bad_url_exits_2_and_writes_nothing(tmp_path):
+    done = surefoot("localhost:3000", cwd=tmp_path)
+
+    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert "http://" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("url", "options", "cause"),
+    [
+        ("ftp://localhost", {}, "needs http"),
+        ("http://", {}, "a host"),
+        ("http://local host/", {}, "a host"),
+        (
+            "http://ann:hunter22@localhost:port",
+            {},
+            '"http://localhost:port" is not a URL: its port',
+        ),
+        ("http://localhost", {"viewports": ["wide"]}, "WIDTHxHEIGHT"),
+        ("http://localhost", {"max_routes": 0}, "--max-routes is 0"),
+        ("http://localhost", {"diff_threshold": float("nan")}, "from 0 to 1"),
+        ("http://localhost", {"diff_mode": "fuzzy"}, "full or 64x64"),
+        ("http://localhost", {"update_baseline": True}, "needs --baseline"),
+        ("http://localhost", {"allow": ["*"]}, "hide every fault"),
+        ("http://localhost", {"exclude": ["/"]}, "no route"),
+        ("http://localhost", {"sign_in_from": "absent.json"}, "no such file"),
+    ],
+)
+def test_bad_options_are_refused_with_their_cause(url, options, cause):
+    with pytest.raises(InputError, match=cause):
+        blocking_sweep(url, SweepOptions(**options))
