@@ -1,0 +1,170 @@
+"""An X display as a screen: its pixels, and real input through the XTEST extension."""
+
+import asyncio
+import os
+import socket
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import cv2
+import numpy as np
+from Xlib import X
+from Xlib.display import Display
+from Xlib.error import ConnectionClosedError, DisplayError, XauthError, XError
+
+from surefoot.core.actions import Button, DialogAnswer
+from surefoot.core.errors import SetupError, SurfaceError
+from surefoot.core.geometry import Point
+from surefoot.core.inputs import Delivery, Receipt
+from surefoot.core.keys import Chord
+from surefoot.core.observation import Effects
+from surefoot.tools.desktop.keyboard import Keyboard
+from surefoot.tools.desktop.windows import Windows
+from surefoot.tools.pixels.screen import Shot
+
+_BUTTONS = {"left": 1, "middle": 2, "right": 3}
+_WHEEL_UP, _WHEEL_DOWN = 4, 5
+_NOTCH = 90
+"""About how many pixels a toolkit scrolls for one notch of the wheel."""
+_REDRAW = 0.06
+"""X never says that a program has handled an event, so it is given a moment."""
+_BAND = 64
+"""Rows fetched at once. python-xlib takes quadratic time over one large reply."""
+_CONNECT_SECONDS = 10.0
+
+_T = TypeVar("_T")
+_environment = threading.Lock()
+
+
+class X11Screen:
+    """The connection is not thread-safe, so all its calls are made on one thread of its own."""
+
+    def __init__(self, scale: float = 1.0) -> None:
+        self._scale = scale
+        self._thread = ThreadPoolExecutor(1, "surefoot-x11")
+        self._display: Any = None
+
+    async def connect(self, name: str, authority: Path | None = None) -> None:
+        """`authority` is the key to a private display, whose windows are ours to arrange."""
+        try:
+            connecting = self._run(lambda: self._connect(name, authority))
+            await asyncio.wait_for(connecting, _CONNECT_SECONDS)
+        except (DisplayError, XauthError, SurfaceError, TimeoutError, OverflowError):
+            raise SetupError(
+                f'No X server lets this user in at display "{name}". Check the name and '
+                f"XAUTHORITY, or start a server there with `Xvfb {name}`."
+            ) from None
+
+    async def close(self) -> None:
+        if self._display is not None:
+            with suppress(SurfaceError, TimeoutError):
+                await asyncio.wait_for(self._do(self._keyboard.restore), 1.0)
+            with suppress(OSError):  # This also frees a call that a frozen server has left hanging.
+                self._display.display.socket.shutdown(socket.SHUT_RDWR)
+            self._display.display.socket.close()
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+    async def window_count(self) -> int:
+        return await self._run(lambda: sum(not w.floating for w in self._windows.shown()))
+
+    async def capture(self) -> Shot:
+        return await self._run(self._capture)
+
+    async def move(self, to: Point) -> None:
+        x, y = round(to.x * self._scale), round(to.y * self._scale)
+        await self._do(lambda: self._display.xtest_fake_input(X.MotionNotify, x=x, y=y))
+        await asyncio.sleep(_REDRAW)
+
+    async def button(self, button: Button, *, down: bool, count: int = 1) -> None:
+        await self._do(lambda: self._button(_BUTTONS[button], down=down))
+
+    async def wheel(self, down: float) -> None:
+        def turn() -> None:
+            for _ in range(max(1, round(abs(down) / _NOTCH))):
+                for pressed in (True, False):
+                    self._button(_WHEEL_DOWN if down > 0 else _WHEEL_UP, down=pressed)
+
+        await self._do(turn)
+
+    async def hold(self, modifier: str, *, down: bool) -> None:
+        await self._do(lambda: self._keyboard.hold(modifier, down=down))
+
+    async def press(self, chord: Chord) -> None:
+        await self._do(lambda: self._keyboard.press(chord))
+
+    async def write(self, text: str) -> None:
+        await self._do(lambda: self._keyboard.write(text))
+
+    async def navigate(self, url: str, seconds: float) -> Receipt:
+        return Receipt(Delivery.STOPPED, problem="a desktop has no address to go to")
+
+    def begin_input(self, dialog: DialogAnswer | None) -> None:
+        """A desktop's dialogs are windows like any other, and are worked with steps."""
+
+    def happenings(self) -> Effects:
+        return Effects()
+
+    def _connect(self, name: str, authority: Path | None) -> None:
+        display = _open_display(name, authority)
+        is_true_colour = display.screen().root_depth in (24, 32)
+        if not (display.has_extension("XTEST") and is_true_colour):
+            display.close()
+            raise SetupError(
+                f'The display "{name}" needs 24-bit colour and the XTEST extension. '
+                f"`Xvfb {name} -screen 0 1280x800x24` has both."
+            )
+        display.set_error_handler(lambda *_: None)  # A window closed while it was being placed.
+        self._keyboard = Keyboard(display)
+        self._windows = Windows(display, private=authority is not None)
+        self._display = display
+
+    def _capture(self) -> Shot:
+        while self._display.pending_events():  # Only notices of changes to the keyboard.
+            self._display.next_event()
+        windows = self._windows.shown()
+        if self._windows.manage(windows):
+            time.sleep(2 * _REDRAW)
+            windows = self._windows.shown()
+        root = self._display.screen().root
+        size = root.get_geometry()
+        data = b"".join(
+            root.get_image(0, y, size.width, min(_BAND, size.height - y), X.ZPixmap, 2**32 - 1).data
+            for y in range(0, size.height, _BAND)
+        )
+        pixels = np.frombuffer(data, np.uint8).reshape(size.height, size.width, 4)
+        above = tuple(w.rect.scaled(1 / self._scale) for w in windows[1:] if not w.tooltip)
+        image = cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR)
+        return Shot(image, self._scale, above, title=self._windows.title())
+
+    def _button(self, number: int, *, down: bool) -> None:
+        self._display.xtest_fake_input(X.ButtonPress if down else X.ButtonRelease, number)
+
+    async def _do(self, send: Callable[[], object]) -> None:
+        await self._run(lambda: (send(), self._display.sync()))
+
+    async def _run(self, call: Callable[[], _T]) -> _T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, call)
+        except (ConnectionClosedError, XError, OSError):
+            raise SurfaceError("the X server has gone") from None
+
+
+def _open_display(name: str, authority: Path | None) -> Any:
+    """python-xlib takes the key's file only from the environment."""
+    with _environment:
+        saved = os.environ.get("XAUTHORITY")
+        if authority:
+            os.environ["XAUTHORITY"] = str(authority)
+        try:
+            # Without the prefix, a local display that is not there would be sought over TCP too.
+            return Display(f"unix/{name}" if name.startswith(":") else name)
+        finally:
+            if saved is None:
+                os.environ.pop("XAUTHORITY", None)
+            else:
+                os.environ["XAUTHORITY"] = saved

@@ -1,0 +1,181 @@
+"""Sending one input, and keeping what is needed to tell its effects."""
+
+from typing import assert_never
+
+from surefoot.core import inputs
+from surefoot.core.clock import Deadline
+from surefoot.core.geometry import Point
+from surefoot.core.inputs import Delivery, Input, Receipt
+from surefoot.core.observation import Control, Effects
+from surefoot.core.secrets import Secrets
+from surefoot.core.targets import Use
+from surefoot.tools.pixels.answers import FOCUS, Answers, Known
+from surefoot.tools.pixels.changes import Aftermath
+from surefoot.tools.pixels.entries import Entries, Entry
+from surefoot.tools.pixels.eye import Eye, Sight
+from surefoot.tools.pixels.filling import choose, replace_text
+from surefoot.tools.pixels.hands import Hands
+from surefoot.tools.pixels.items import Item
+from surefoot.tools.pixels.rect import Rect
+from surefoot.tools.pixels.scene import Scene
+from surefoot.tools.pixels.screen import Screen, bounded
+
+_SENT = Receipt(Delivery.UNKNOWN)
+_MOST_GLANCES = 4
+_ONE_LINE = 52
+
+
+class Actor:
+    def __init__(
+        self, screen: Screen, eye: Eye, answers: Answers, entries: Entries, secrets: Secrets
+    ) -> None:
+        self._screen = screen
+        self._eye = eye
+        self._answers = answers
+        self._entries = entries
+        self._secrets = secrets
+        self._aftermath: Aftermath | None = None
+        self._may_open = False
+        self._last_point: Point | None = None
+        self.acted_at = float("-inf")
+
+    def effects(self, now: Scene) -> Effects:
+        return self._aftermath.effects(now) if self._aftermath else Effects()
+
+    def opened(self, popup: Rect, now: Scene) -> bool:
+        """Whether the last input brought this popup, and not a whole new screen along with it."""
+        if self._aftermath is None or not self._may_open:
+            return False
+        before = self._aftermath.before
+        old = {line.text for line in before.lines}
+        around = [line.text for line in now.lines if not popup.has(line.rect.center)]
+        same_screen = sum(text not in old for text in around) <= len(around) / 4
+        return same_screen and before.text_in(popup) != now.text_in(popup)
+
+    def has_worked_in(self, popup: Rect) -> bool:
+        if self._aftermath is None or self._last_point is None:
+            return False
+        was_there = any(popup.about(panel) for panel in self._aftermath.before.panels)
+        return popup.has(self._last_point) and (
+            was_there or popup in self._aftermath.before.windows
+        )
+
+    async def send(self, event: Input, deadline: Deadline) -> Receipt:
+        gesture, hands = event.gesture, Hands(self._screen, deadline)
+        match gesture:
+            case inputs.Navigate(url):
+                self._aftermath, self._last_point = None, None
+                self._begin(event, None, deadline)
+                return await bounded(self._screen.navigate(url, deadline.remaining), deadline)
+            case inputs.KeyPress(chord):
+                self._begin(event, await self._eye.see(deadline), deadline)
+                if chord.key in ("Tab", "Enter", "Escape") or chord.modifiers:
+                    self._answers.focus = None
+                await hands.press(chord.key, *chord.modifiers)
+                return _SENT
+            case inputs.AttachFile():
+                return Receipt(Delivery.STOPPED, problem="a file cannot be attached from pixels")
+            case inputs.PointerMove(on):
+                self._begin(event, await self._eye.see(deadline), deadline)
+                await hands.move(on.point)
+                return _SENT
+        return await self._press_on(gesture.on, event, hands)
+
+    async def _press_on(self, on: Control, event: Input, hands: Hands) -> Receipt:
+        known = self._answers.known.get(on.element.handle)
+        item = known.item if known else Item("point", (), Rect.of(on.element.box))
+        gesture, at_focus = event.gesture, on.element.handle.startswith(f"{FOCUS}:")
+        if isinstance(gesture, inputs.EnterText) and (problem := _refusal(gesture.text, item)):
+            return Receipt(Delivery.STOPPED, problem=problem)
+        if at_focus and isinstance(gesture, inputs.EnterText):
+            sight = await self._eye.see(hands.deadline)
+            self._begin(event, sight, hands.deadline)
+            self._answers.typed_at_focus(Entry(item, gesture.text, sight.scene))
+            await self._type(hands, item, gesture.text, sight)
+            return _SENT
+        sight = await self._hover(on, hands)
+        self._begin(event, sight, hands.deadline, item)
+        if known and (intruder := self._intruder(known, on.point, sight)):
+            return Receipt(Delivery.STOPPED, intruder=intruder)
+        self._last_point = on.point
+        self._answers.focus = Rect.sized(on.point.x, on.point.y, 1, 1)
+        return await self._finish(gesture, item, hands, sight)
+
+    async def _finish(
+        self, gesture: inputs.Gesture, item: Item, hands: Hands, sight: Sight
+    ) -> Receipt:
+        match gesture:
+            case inputs.PointerClick(_, button, count, modifiers):
+                await hands.click(button, count, modifiers)
+            case inputs.PointerDrag(on, to):
+                await hands.drag(on.point, to.point)
+            case inputs.EnterText(_, text):
+                await hands.click()
+                await self._type(hands, item, text, sight)
+            case inputs.ChooseOption(_, option):
+                await hands.click()
+                problem = await choose(self._eye, hands, sight.scene, item, option)
+                self._entries.add(Entry(item, option, sight.scene))
+                return Receipt(Delivery.UNKNOWN, problem=problem)
+            case inputs.Navigate() | inputs.KeyPress() | inputs.PointerMove() | inputs.AttachFile():
+                raise AssertionError("this gesture has no press")
+            case _:
+                assert_never(gesture)
+        return _SENT
+
+    async def _type(self, hands: Hands, field: Item, text: str, sight: Sight) -> None:
+        if self._secrets.redact(text) != text:
+            self._eye.private.add(field.rect)
+        await replace_text(self._eye, hands, field, text)
+        self._entries.add(Entry(field, text, sight.scene))
+
+    async def _hover(self, on: Control, hands: Hands) -> Sight:
+        """Bring the pointer and let the hover styling end, so that it is no effect of the press."""
+        await hands.move(on.point)
+        self._eye.restlessness.input_sent(hands.deadline.clock.now())
+        near = Rect.of(on.element.box).grown(8)
+        for _ in range(_MOST_GLANCES):
+            sight = await self._eye.see(hands.deadline)
+            if not any(map(near.overlaps, self._eye.moving)):
+                break
+        return sight
+
+    def _intruder(self, known: Known, point: Point, sight: Sight) -> str | None:
+        """What is under the pointer, if it is no longer the target."""
+        probe, popup = known.probe, sight.popup
+        if probe.target.at:
+            return None
+        if popup and popup.modal and not popup.rect.has(point):
+            return "a dialog's backdrop"
+        found = self._answers.items(sight.page, probe, popup)
+        here = [item for item in found if item.rect.grown(1).has(point)]
+        if here and (len(found) == 1 or probe.use is Use.COUNT):
+            return None
+        others = [item for item in sight.page.items if item.rect.has(point)]
+        if probe.target.image and not found and not any(len(i.text) > 2 for i in others):
+            return None  # An icon often changes under the pointer.
+        other = min(others, key=lambda item: item.rect.area, default=None)
+        return str(self._answers.element(sight.page, other, probe)) if other else "an empty place"
+
+    def _begin(
+        self, event: Input, sight: Sight | None, deadline: Deadline, target: Item | None = None
+    ) -> None:
+        self._screen.begin_input(event.dialog)
+        self.acted_at = deadline.clock.now()
+        self._may_open = isinstance(event.gesture, inputs.PointerClick | inputs.KeyPress)
+        if target and target.checked is not None:
+            self._may_open = False
+        if sight:
+            self._aftermath = Aftermath(
+                sight.scene,
+                self._eye.restlessness.places,
+                target.rect if target else None,
+                is_field=target is not None and target.role == "textbox",
+            )
+        self._eye.restlessness.input_sent(self.acted_at)
+
+
+def _refusal(text: str, field: Item) -> str | None:
+    if ("\n" in text or "\r" in text) and field.rect.height < _ONE_LINE:
+        return "the text has a line break, and Enter in a field of one line might submit it"
+    return None

@@ -1,0 +1,170 @@
+"""Answering the executor's questions about a page, in the core's words."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from surefoot.core.geometry import Point
+from surefoot.core.observation import Control, Cover, Element, Matches
+from surefoot.core.secrets import Secrets
+from surefoot.core.targets import Probe, Target, Use
+from surefoot.tools.pixels.covers import Popup
+from surefoot.tools.pixels.entries import Entries, Entry
+from surefoot.tools.pixels.finder import find
+from surefoot.tools.pixels.items import FIELDS, TOGGLES, Item, Page
+from surefoot.tools.pixels.masking import scrubbed
+from surefoot.tools.pixels.rect import Rect
+from surefoot.tools.pixels.spelling import nearly_shows
+
+FOCUS = "focus"
+_LISTED = 10
+_KEPT = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """An element that was handed out, and the question that found it."""
+
+    item: Item
+    probe: Probe
+
+
+class Answers:
+    def __init__(self, entries: Entries, secrets: Secrets) -> None:
+        self._entries = entries
+        self._secrets = secrets
+        self._typed_at_focus: list[Entry] = []
+        self._last_seen: dict[Probe, int] = {}
+        self.known: dict[str, Known] = {}
+        self.focus: Rect | None = None
+        """Where the last click or the caret suggests that keys will go."""
+        self.scrolls = 0
+
+    def typed_at_focus(self, entry: Entry) -> None:
+        self._typed_at_focus.append(entry)
+
+    def items(self, page: Page, probe: Probe, popup: Popup | None) -> list[Item]:
+        if probe.target == Target():
+            return [self._focused(page, probe.handle)]
+        windows = page.scene.windows
+        top = popup.rect if popup and popup.modal else windows[-1] if windows else None
+        found = find(page, probe, None if probe.use in (Use.SEE, Use.COUNT) else top)
+        before = self.known.get(probe.handle or "")
+        if before and probe.use is Use.OPTION:
+            return [item for item in found if not before.item.rect.has(item.rect.center)]
+        if before and len(found) != 1:  # Typing hides a placeholder, and a switch may be renamed.
+            kind = FIELDS if before.item.role in FIELDS else {before.item.role} & TOGGLES
+            there = [i for i in page.items if i.role in kind and i.rect.about(before.item.rect)]
+            return [item for item in there if item.caption is None or item in found] or found
+        return found
+
+    def matches(self, page: Page, probe: Probe, popup: Popup | None) -> Matches:
+        items = self.items(page, probe, popup)
+        elements = tuple(self.element(page, item, probe) for item in items[:_LISTED])
+        if items:
+            self._last_seen[probe] = self.scrolls
+        unsure = not items or probe.use is Use.COUNT
+        return Matches(
+            elements, len(items), self._blind_spot(page, probe, popup) if unsure else None
+        )
+
+    def element(self, page: Page, item: Item, probe: Probe) -> Element:
+        handle = self._handle(page, item, probe)
+        if len(self.known) > _KEPT:
+            del self.known[next(iter(self.known))]
+        self.known.pop(handle, None)
+        self.known[handle] = Known(item, probe)
+        value = item.value if item.value is not None or not item.dots else "•" * item.dots
+        return Element(
+            handle,
+            item.role,
+            self._safe(item.name),
+            item.rect.box,
+            self._safe(item.text),
+            value and self._safe(value),
+            item.checked,
+            chosen=(self._safe(value),) if value and item.role in FIELDS else (),
+            widget=_widget(item),
+        )
+
+    def cover(self, page: Page, popup: Popup, *, opened_by_last_action: bool) -> Cover:
+        text = self._safe(page.scene.text_in(popup.rect))
+        controls = tuple(
+            Control(
+                self.element(page, item, Probe(Target.named(item.name), Use.COUNT)),
+                item.rect.center,
+            )
+            for item in page.items
+            if item.role not in FIELDS | TOGGLES and item.name and popup.rect.holds(item.rect)
+        )
+        # Escape is pressed at any dialog. A box that only might be a popup is spared that.
+        return Cover(
+            f"popup:{text[:40]}",
+            "dialog" if popup.modal else "layer",
+            text,
+            popup.rect.box,
+            controls,
+            opened_by_last_action=opened_by_last_action,
+            over_dialog=not popup.modal,
+        )
+
+    def _safe(self, text: str) -> str:
+        return scrubbed(text, self._secrets) if self._secrets else text
+
+    def _handle(self, page: Page, item: Item, probe: Probe) -> str:
+        """By name and rank, not by place: a message that only moved must not look new."""
+        if probe.target == Target():
+            return probe.handle or f"{FOCUS}:{len(self._typed_at_focus)}"
+        if item.role in ("point", "img") or not item.name:
+            return f"{item.role}@{item.rect.center.x // 8:.0f},{item.rect.center.y // 8:.0f}"
+        kind = _kind(item)
+        twins = [
+            other.rect for other in page.items if (_kind(other), other.name) == (kind, item.name)
+        ]
+        rank = twins.index(item.rect) if item.rect in twins else 0
+        return f"{kind}:{self._safe(item.name)}:{rank}"
+
+    def _focused(self, page: Page, handle: str | None) -> Item:
+        number = int(handle.partition(":")[2]) if handle and handle.startswith(FOCUS) else None
+        if number is not None and number < len(self._typed_at_focus):
+            return self._entries.at_focus(self._typed_at_focus[number], page)
+        for place in (*page.scene.carets, *filter(None, [self.focus])):
+            holding = [field for field in page.fields if field.rect.has(place.center)]
+            if holding:
+                return min(holding, key=lambda field: field.rect.area)
+        return Item("textbox", (), Rect.whole(page.scene.image))
+
+    def _blind_spot(self, page: Page, probe: Probe, popup: Popup | None) -> str | None:
+        scene = page.scene
+        if scene.partial:
+            return "the screen has more text than is read in one look"
+        if probe.use not in (Use.SEE, Use.COUNT):
+            return None
+        for line in scene.lines:
+            if any(nearly_shows(line.text, name) for name in probe.target.names):
+                return f'"{self._safe(line.text)}" may be a misreading of it'
+        if self._last_seen.get(probe, self.scrolls) != self.scrolls:
+            return "the screen has been scrolled since it showed"
+        was = [known.item.rect for known in self.known.values() if known.probe == probe]
+        if popup and any(map(popup.rect.overlaps, was[-1:])):
+            return "a popup lies where it was"
+        return None
+
+
+def click_point(item: Item, probe: Probe) -> Point:
+    """A wide field is clicked near its start, clear of the buttons that its end may hold."""
+    if probe.target.at:
+        return probe.target.at
+    centre = item.rect.center
+    wide_field = item.role == "textbox" and probe.use is not Use.CLICK and item.rect.width > 160
+    return replace(centre, x=item.rect.left + 80) if wide_field else centre
+
+
+def _kind(item: Item) -> str:
+    """Hover styling can turn text into a link or a button, which is then the same element."""
+    return "field" if item.role in FIELDS else "toggle" if item.role in TOGGLES else "words"
+
+
+def _widget(item: Item) -> Literal["text", "password", "native_list", "other"]:
+    if item.role == "textbox":
+        return "password" if item.dots else "text"
+    return "native_list" if item.role == "combobox" else "other"

@@ -1,0 +1,132 @@
+"""Which text names which field or switch, judged by where a person would look."""
+
+from collections.abc import Mapping
+
+from surefoot.tools.pixels.marks import Mark
+from surefoot.tools.pixels.rect import Rect
+from surefoot.tools.pixels.scene import Line, Scene
+from surefoot.tools.pixels.spelling import fit
+
+_ABOVE = 28
+_ALIGNED = 18
+_ADJACENT = 32
+
+
+def of_boxes(scene: Scene, takes_text: Mapping[Rect, bool]) -> dict[Rect, list[Line]]:
+    """A line names the box that is next in its row, or else the field right under it."""
+    named: dict[Rect, list[Line]] = {}
+    free = [line for line in scene.lines if not _is_content(line, takes_text)]
+    others = [*(line.rect for line in scene.lines), *(mark.rect for mark in scene.marks)]
+    beside: dict[Rect, Line] = {}
+    for line in free:
+        row = [r for r in (*takes_text, *others) if _follows(line.rect, r, scene)]
+        if row and (box := min(row, key=lambda rect: rect.left)) in takes_text:
+            beside[line.rect] = line
+            named.setdefault(box, []).append(line)
+    for box in (rect for rect, is_field in takes_text.items() if is_field):
+        if any(box.left - line.rect.right < _ADJACENT for line in named.get(box, ())):
+            continue
+        above = [line for line in _above(box, free) if not _names_a_field(line, named, takes_text)]
+        if above:
+            named[box] = above + named.get(box, [])
+    return named
+
+
+def _is_content(line: Line, takes_text: Mapping[Rect, bool]) -> bool:
+    """A button's label. Text in what looks like a field may be a table's cell, and a caption."""
+    return line.panel is not None and takes_text.get(line.panel) is False
+
+
+def _names_a_field(
+    line: Line, named: Mapping[Rect, list[Line]], takes_text: Mapping[Rect, bool]
+) -> bool:
+    in_row = (box for box, lines in named.items() if line in lines and takes_text[box])
+    return any(box.left >= line.rect.right - 2 for box in in_row) or (
+        line.panel in takes_text and line.panel is not None and line.panel.height <= 60
+    )
+
+
+def _follows(line: Rect, other: Rect, scene: Scene) -> bool:
+    return (
+        other.left >= line.right - 2
+        and line.in_row_with(other)
+        and (other.height <= 60 or abs(line.top - other.top) <= 24 or other.left - line.right < 24)
+        and share_a_card(scene, line, other)
+    )
+
+
+def share_a_card(scene: Scene, one: Rect, other: Rect) -> bool:
+    """No tall box, such as a sidebar or a dialog, holds one of the two alone."""
+    return not any(
+        panel.height > 120 and panel not in (one, other) and panel.holds(one) != panel.holds(other)
+        for panel in scene.panels
+    )
+
+
+def _above(box: Rect, lines: list[Line]) -> list[Line]:
+    """The line over the box, and the one over that if the first is a paler hint."""
+
+    def over(rect: Rect) -> Line | None:
+        fitting = [
+            line
+            for line in lines
+            if -3 <= rect.top - line.rect.bottom <= _ABOVE
+            and abs(line.rect.left - box.left) <= _ALIGNED
+        ]
+        return max(fitting, key=lambda line: line.rect.bottom, default=None)
+
+    first = over(box)
+    second = over(first.rect) if first else None
+    if first and second and first.contrast < 0.8 * second.contrast:
+        return [second, first]
+    return [first] if first else []
+
+
+def of_mark(scene: Scene, mark: Mark) -> tuple[list[Line], Line | None]:
+    """The lines that name a checkbox, radio or switch, and the "On" or "Off" written beside it."""
+    rect = mark.rect
+    row = [
+        line
+        for line in scene.lines
+        if abs(line.rect.center.y - rect.center.y) <= max(rect.height / 2 + 4, 14)
+        and share_a_card(scene, line.rect, rect)
+        and not any(_between(other.rect, line.rect, rect) for other in scene.marks)
+    ]
+    states = [line for line in row if fit("on", line.text) or fit("off", line.text)]
+    words = [line for line in states if mark.role != "radio" and line.rect.gap_x(rect) <= _ADJACENT]
+    word = words[0] if len(words) == 1 else None
+    row = [line for line in row if line not in words] or row
+    left = _column([line for line in row if line.rect.right <= rect.left + 2], rect)
+    right = _column([line for line in row if line.rect.left >= rect.right - 2], rect)
+    return _side(scene, mark, left, right), word
+
+
+def _side(scene: Scene, mark: Mark, left: list[Line], right: list[Line]) -> list[Line]:
+    """A label follows its box closely, or else leads up to it from the start of the row."""
+    rect = mark.rect
+    if right and right[0].rect.gap_x(rect) <= _ADJACENT:
+        label = right[0].rect
+        closer_left = left and left[0].rect.gap_x(rect) + 3 < label.gap_x(rect)
+        return left if closer_left else right
+    taken = left and any(
+        other.rect.in_row_with(left[0].rect) and 0 <= left[0].rect.left - other.rect.right <= 16
+        for other in scene.marks
+    )
+    if left and not taken:
+        return left
+    return _above(rect, list(scene.lines))[-1:] or right
+
+
+def _column(lines: list[Line], mark: Rect) -> list[Line]:
+    """The nearest line, with the description that may stand under it, from the top down."""
+    if not lines:
+        return []
+    nearest = min(lines, key=lambda line: line.rect.gap_x(mark))
+    stacked = [line for line in lines if line.rect.gap_x(nearest.rect) < 0]
+    level = [line for line in stacked if abs(line.rect.center.y - mark.center.y) <= 4]
+    return level[:1] or sorted(stacked, key=lambda line: line.rect.top)
+
+
+def _between(other: Rect, line: Rect, mark: Rect) -> bool:
+    low, high = sorted((line.center.x, mark.center.x))
+    return other != mark and other.in_row_with(mark) and low < other.center.x < high

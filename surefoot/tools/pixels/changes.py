@@ -1,0 +1,134 @@
+"""What changed on the screen since an input, and whether the input can be given the credit."""
+
+import re
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from surefoot.core.observation import Effects
+from surefoot.tools.pixels.ink import apart, backdrop, blobs, strongest
+from surefoot.tools.pixels.rect import Image, Rect
+from surefoot.tools.pixels.scene import Scene
+
+_NOISE = 8
+_JOIN = 6
+_RING = 8
+_RECOLOURED = 70
+_TIME = re.compile(r"\d[:.]\d\d|\d ?(?:s|ms|sec\w*|min\w*)\b")
+_SETTLED = 0.6
+"""Seconds after an input from which a change counts as the screen's own doing."""
+_REMEMBERED = 10.0
+
+
+def differences(before: Image, after: Image) -> list[Rect]:
+    """The patches that differ. A blinking caret is not one."""
+    if before.shape != after.shape:
+        return [Rect.whole(after)]
+    mask = _changed(before, after)
+    if not mask.any():
+        return []
+    spread = cv2.dilate(mask, np.ones((2 * _JOIN + 1, 2 * _JOIN + 1), np.uint8))
+    patches = (
+        Rect.sized(*cv2.boundingRect(rough.cut(mask))).moved(rough.left, rough.top)
+        for rough in blobs(spread)
+    )
+    return [patch for patch in patches if not (patch.width <= 2 and patch.height <= 48)]
+
+
+def _changed(before: Image, after: Image) -> Image:
+    mask: Image = (strongest(cv2.absdiff(before, after)) > _NOISE).view(np.uint8)
+    return mask
+
+
+class Restlessness:
+    """The places that change with no input: clocks, spinners, tickers."""
+
+    def __init__(self) -> None:
+        self._places: dict[Rect, float] = {}
+        self._last_input = float("-inf")
+        self._answered = True
+
+    def input_sent(self, now: float) -> None:
+        self._last_input, self._answered = now, False
+
+    def saw(self, patches: Sequence[Rect], screen: Rect, now: float) -> None:
+        """The first change after an input is its answer, however late it comes."""
+        if self._answered and now - self._last_input > _SETTLED:
+            self._places |= {patch: now for patch in patches if patch.area < screen.area / 8}
+        self._answered |= bool(patches)
+        self._places = {p: at for p, at in self._places.items() if now - at < _REMEMBERED}
+
+    @property
+    def places(self) -> tuple[Rect, ...]:
+        return tuple(self._places)
+
+
+class Aftermath:
+    """Collects the effects of one input. What was seen once stays seen."""
+
+    def __init__(
+        self, before: Scene, restless: Sequence[Rect], target: Rect | None, *, is_field: bool
+    ) -> None:
+        self.before = before
+        self._restless = restless
+        self._target = target
+        self._is_field = is_field
+        self._latest = before
+        self._reactions: dict[str, None] = {}
+        self._doubts: dict[str, None] = {}
+
+    def effects(self, now: Scene) -> Effects:
+        if now is not self._latest:
+            self._latest = now
+            for patch in differences(self.before.image, now.image):
+                self._judge(patch, now)
+            if self._is_field and self._target and any(map(self._target.holds, now.carets)):
+                self._reactions["the field took the focus"] = None
+        return Effects(reactions=tuple(self._reactions), doubts=tuple(self._doubts))
+
+    def _judge(self, patch: Rect, now: Scene) -> None:
+        was, shown = (_content(scene, patch) for scene in (self.before, now))
+        on_target = self._target is not None and patch.overlaps(self._target.grown(_RING))
+        ticking = was != shown and _without_digits(was) == _without_digits(shown)
+        restless = any(place.grown(2 * _RING).holds(patch) for place in self._restless)
+        if restless or (ticking and _TIME.search(shown)):
+            # A target that moved must never look quiet, or its click would count as a miss.
+            if on_target or (was != shown and not ticking):
+                self._doubts["a part that was already changing changed"] = None
+        elif was != shown or not self._only_styling(patch, now, on_target=on_target):
+            self._reactions["the screen changed"] = None
+        elif on_target and self._is_field:
+            self._reactions["the field took the focus"] = None
+        else:
+            self._doubts["something changed that may be only hover or focus styling"] = None
+
+    def _only_styling(self, patch: Rect, now: Scene, *, on_target: bool) -> bool:
+        if self.before.image.shape != now.image.shape:
+            return False
+        before, after = patch.cut(self.before.image), patch.cut(now.image)
+        if min(patch.width, patch.height) > 2 * _RING:
+            core = Rect.whole(before).grown(-_RING + 2)
+            if not _changed(core.cut(before), core.cut(after)).any():
+                return True  # A ring, around this control or the one that had the focus.
+        if on_target and self._target and self._target.grown(2 * _RING).holds(patch):
+            face = self._target.grown(-3 if min(self._target.width, self._target.height) > 8 else 0)
+            colours = (backdrop(face.cut(scene.image)) for scene in (self.before, now))
+            return _is_labelled(now, face) and apart(*colours) < _RECOLOURED
+        return int(cv2.absdiff(before, after).max()) < _RECOLOURED / 2
+
+
+def _is_labelled(scene: Scene, rect: Rect) -> bool:
+    """On a bare canvas there is no hover styling, and any new stroke is an effect."""
+    return bool(scene.lines_in(rect)) or rect.grown(3) in scene.panels
+
+
+def _content(scene: Scene, patch: Rect) -> str:
+    """The words and states that the patch touches."""
+    texts = [line.text for line in scene.lines if line.rect.overlaps(patch)]
+    states = [f"[{mark.on}]" for mark in scene.marks if mark.rect.overlaps(patch)]
+    return " ".join(texts + states)
+
+
+def _without_digits(text: str) -> str:
+    return re.sub(r"\d+", "0", text)

@@ -1,0 +1,194 @@
+"""Which items of a page a target matches."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from surefoot.core.names import Likeness
+from surefoot.core.targets import Probe, Target, Use
+from surefoot.tools.pixels import sections
+from surefoot.tools.pixels.items import FIELDS, TEXTS, TOGGLES, WORDS, Item, Page
+from surefoot.tools.pixels.rect import Rect
+from surefoot.tools.pixels.scene import reading_order
+from surefoot.tools.pixels.spelling import fit, shows_words, state_in
+from surefoot.tools.pixels.templates import find_template, load_template
+
+_LOOKS = {
+    **dict.fromkeys(("checkbox", "switch", "menuitemcheckbox"), frozenset({"checkbox", "switch"})),
+    **dict.fromkeys(("radio", "menuitemradio"), frozenset({"radio"})),
+    **dict.fromkeys(("textbox", "searchbox", "spinbutton"), frozenset({"textbox"})),
+    **dict.fromkeys(("combobox", "listbox"), FIELDS),
+    "heading": frozenset({"heading", "text"}),
+    "button": WORDS - {"heading"},
+}
+"""What an element of each role may look like. Any other role may be any words."""
+_CLOSE_LABEL = 14
+
+Ranked = tuple[tuple[int, int], Item]
+
+
+def find(page: Page, probe: Probe, within: Rect | None = None) -> list[Item]:
+    """The equally good matches, in reading order. Those `within` a dialog hide all others."""
+    target = probe.target
+    ranked = list(_candidates(page, probe))
+    if target.inside:
+        items = [item for _, item in ranked]
+        kept = [
+            item
+            for anchor in _anchors(page, target.inside)
+            for item in sections.inside(page, anchor, items)
+        ]
+        ranked = [(rank, item) for rank, item in ranked if item in kept]
+    if within:
+        ranked = [pair for pair in ranked if within.has(pair[1].rect.center)] or ranked
+    best = max((rank for rank, _ in ranked), default=None)
+    items = [item for rank, item in ranked if rank == best or probe.use is Use.COUNT]
+    if target.near:
+        items = sections.nearest_to(_anchors(page, Target.named(target.near)), items)
+    items = [items[index] for index in reading_order([item.rect for item in items])]
+    return items[target.nth - 1 : target.nth] if target.nth else items
+
+
+def _anchors(page: Page, target: Target) -> list[Item]:
+    plain = replace(target, role=None) if target.names else target
+    return find(page, Probe(plain, Use.COUNT)) or find(page, Probe(plain, Use.SEE))
+
+
+def _candidates(page: Page, probe: Probe) -> Iterator[Ranked]:
+    target = probe.target
+    if target.at:
+        yield from (((0, 0), item) for item in _at(page, probe))
+    elif target.image:
+        for rect in find_template(load_template(target.image), page.scene.image):
+            yield (0, 0), Item("img", (target.image.stem,), rect)
+    elif not target.names:
+        kinds = _nameless_kinds(probe)
+        yield from (((0, 0), item) for item in page.items if item.role in kinds)
+    else:
+        yield from list(_by_name(page, probe)) or _by_words(page, probe)
+
+
+def _nameless_kinds(probe: Probe) -> frozenset[str]:
+    if role := probe.target.role:
+        return frozenset({role}) if role in WORDS else _LOOKS.get(role, frozenset())
+    by_use = {Use.TOGGLE: TOGGLES, Use.TYPE: FIELDS, Use.SELECT: frozenset({"combobox"})}
+    return by_use.get(probe.use, WORDS)
+
+
+def _at(page: Page, probe: Probe) -> list[Item]:
+    point = probe.target.at
+    assert point is not None
+    if not Rect.whole(page.scene.image).has(point):
+        return []
+    kinds = _nameless_kinds(probe) if probe.use in (Use.TYPE, Use.TOGGLE, Use.SELECT) else None
+    there = [item for item in page.items if item.rect.grown(2).has(point)]
+    there = [item for item in there if kinds is None or item.role in kinds]
+    spot = Item("point", (), Rect.sized(point.x - 8, point.y - 8, 16, 16))
+    return [min(there, key=lambda item: item.rect.area, default=spot)]
+
+
+def _by_name(page: Page, probe: Probe) -> Iterator[Ranked]:
+    target, use = probe.target, probe.use
+    for item in page.items:
+        item = _as_used(page, item, use, target.role)
+        suits = _suitability(item, use, target.role)
+        if suits is None:
+            continue
+        toggle = item.role in TOGGLES or item.checked is not None
+        fits = (fit(name, read, toggle=toggle) for name in target.names for read in item.names)
+        if likeness := max(fits, default=Likeness.NONE):
+            yield (suits, likeness), item
+
+
+def _as_used(page: Page, item: Item, use: Use, role: str | None) -> Item:
+    """Words can stand in for a switch, and what looks like a button for a list or a number."""
+    if use is Use.SELECT and item.role == "button" and item.caption:
+        return replace(item, role="combobox", names=(item.caption.text,), value=item.text)
+    if use is Use.TYPE and item.role == "button" and item.caption and item.text.isdigit():
+        return replace(item, role="textbox", names=(item.caption.text,), value=item.text)
+    if use is not Use.TOGGLE or item.role not in WORDS:
+        return item
+    if item.role == "button" and item.caption and _is_state_word(item.name):
+        return replace(item, names=(item.caption.text,))
+    if item.role in TEXTS and item.caption and state_in(item.name) is None:
+        word = _state_word_after(page, item)
+        if word:
+            return replace(word, names=item.names, checked=state_in(word.name))
+    return replace(item, checked=state_in(item.name))
+
+
+def _is_state_word(text: str) -> bool:
+    return bool(fit("on", text) or fit("off", text))
+
+
+def _state_word_after(page: Page, label: Item) -> Item | None:
+    row = [
+        item
+        for item in page.items
+        if item.rect.left >= label.rect.right and item.rect.in_row_with(label.rect)
+    ]
+    words = [item for item in row if _is_state_word(item.name)]
+    # "On" and "Off" side by side are two buttons, and neither says which is chosen.
+    alone = len(words) == 1 and words[0] is row[0] and words[0].role in TEXTS
+    return words[0] if alone else None
+
+
+def _suitability(item: Item, use: Use, role: str | None) -> int | None:
+    """Higher is better. None when this kind of item cannot be meant."""
+    if role and item.role not in _LOOKS.get(role, WORDS):
+        return None
+    if role and item.role == role:
+        return 4
+    match use:
+        case Use.TYPE:
+            return 2 if item.role in FIELDS else None
+        case Use.SELECT:
+            return {"combobox": 2, "textbox": 1}.get(item.role)
+        case Use.TOGGLE if item.role in TOGGLES:
+            return 3
+        case Use.TOGGLE:
+            return None if item.role in FIELDS else (item.checked is not None) + 0
+        case Use.READ:
+            return 2 if item.role in FIELDS else 1 if item.role in WORDS else 0
+        case Use.SEE | Use.COUNT if not role:
+            return 1 if item.role in WORDS else None
+    return _for_a_click(item, explicit=role is not None)
+
+
+def _for_a_click(item: Item, *, explicit: bool) -> int | None:
+    if item.role in TOGGLES:
+        beside = item.caption and item.caption.rect.gap_x(item.rect) <= _CLOSE_LABEL
+        return 2 if explicit or beside or item.role == "switch" else None
+    if item.role in FIELDS:  # What looks like a caption may be a menu above an editor.
+        return 2 if explicit else None
+    return {"button": 3, "link": 3, "text": 1, "heading": 0}[item.role]
+
+
+def _by_words(page: Page, probe: Probe) -> Iterator[Ranked]:
+    """Names that are not a line of their own: wrapped, or a link within a sentence."""
+    names, use = probe.target.names, probe.use
+    if use in (Use.TYPE, Use.SELECT, Use.TOGGLE) or _LOOKS.get(probe.target.role or "", WORDS) & (
+        FIELDS | TOGGLES
+    ):
+        return
+    if use in (Use.SEE, Use.READ) and probe.target.role is None:
+        yield from (((0, 0), item) for item in _showing(page, names))
+        return
+    lines = (line for line in page.scene.lines if any(shows_words(line.text, n) for n in names))
+    parts = [link for line in lines for link in page.links_within(line)]
+    for item in (*parts, *page.paragraphs):
+        if any(fit(name, item.name) for name in names):
+            yield (0, 0), item
+
+
+def _showing(page: Page, names: tuple[str, ...]) -> list[Item]:
+    def shows(item: Item) -> bool:
+        return any(shows_words(item.text, name) for name in names)
+
+    def negated_above(item: Item) -> bool:
+        return any(p.rect.holds(item.rect) and not shows(p) for p in page.paragraphs)
+
+    lines = [item for item in page.items if item.role in WORDS and shows(item)]
+    if lines:
+        return [item for item in lines if not negated_above(item)]
+    wrapped = [item for item in page.paragraphs if shows(item)]
+    return [a for a in wrapped if not any(a is not b and a.rect.holds(b.rect) for b in wrapped)]

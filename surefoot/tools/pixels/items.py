@@ -1,0 +1,212 @@
+"""The things on a screen that a step can name: buttons, fields, switches and text."""
+
+import statistics
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from surefoot.tools.pixels import captions
+from surefoot.tools.pixels.ink import blobs, ink_of, solid
+from surefoot.tools.pixels.marks import Mark
+from surefoot.tools.pixels.rect import Image, Rect
+from surefoot.tools.pixels.scene import Line, Scene, reading_order
+from surefoot.tools.pixels.spelling import state_in
+from surefoot.tools.pixels.styles import Style, links_in, style_of
+
+TOGGLES = frozenset({"checkbox", "radio", "switch"})
+FIELDS = frozenset({"textbox", "combobox"})
+TEXTS = frozenset({"text", "link", "heading"})
+WORDS = TEXTS | {"button"}
+PALE = 155
+"""Text with less contrast than this may be a placeholder."""
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    role: str
+    names: tuple[str, ...]
+    rect: Rect
+    text: str = ""
+    value: str | None = None
+    checked: bool | None = None
+    dots: int = 0
+    """How many characters a password field hides."""
+    contrast: int = 255
+    caption: Line | None = None
+    """The line that names it from outside, or the line that it is."""
+
+    @property
+    def name(self) -> str:
+        return self.names[0] if self.names else ""
+
+
+class Page:
+    """A scene, understood. Each part is worked out when it is first asked for."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+
+    @cached_property
+    def items(self) -> list[Item]:
+        """In reading order."""
+        buttons = [box.rect for box in self._boxes if box.role == "button"]
+        texts = [self._text(line) for line in self.scene.lines if line.panel not in buttons]
+        found = [*self._captioned_boxes(), *self._toggles(), *texts]
+        return [found[index] for index in reading_order([item.rect for item in found])]
+
+    @property
+    def fields(self) -> list[Item]:
+        return [item for item in self.items if item.role in FIELDS]
+
+    @cached_property
+    def styles(self) -> dict[Rect, Style]:
+        return {line.rect: style_of(line, self.scene.image) for line in self.scene.lines}
+
+    @cached_property
+    def body(self) -> Style:
+        """The style of ordinary text here."""
+        styles = list(self.styles.values())
+        size = statistics.median_low(style.size for style in styles)
+        return Style(size, statistics.median_low(s.weight for s in styles), False, False)
+
+    @cached_property
+    def paragraphs(self) -> list[Item]:
+        """Each line joined with the next, for names and messages that wrap."""
+        joined = []
+        for upper in self.scene.lines:
+            chain = [upper]
+            while len(chain) < 3 and (lower := self._continuation(chain[-1])):
+                chain.append(lower)
+                text = " ".join(line.text for line in chain)
+                joined.append(Item("text", (text,), Rect.around(c.rect for c in chain), text))
+        return joined
+
+    def links_within(self, line: Line) -> list[Item]:
+        return [Item("link", (t,), rect, t) for t, rect in links_in(line, self.scene.image)]
+
+    def _continuation(self, upper: Line) -> Line | None:
+        for lower in self.scene.lines:
+            close = -2 <= lower.rect.top - upper.rect.bottom <= upper.rect.height
+            if close and lower.panel == upper.panel and lower.rect.gap_x(upper.rect) < 0:
+                return lower
+        return None
+
+    def _text(self, line: Line) -> Item:
+        style = self.styles[line.rect]
+        role = "link" if style.link else "heading" if style.stands_over(self.body) else "text"
+        return Item(role, (line.text,), line.rect, line.text, contrast=line.contrast, caption=line)
+
+    @cached_property
+    def _boxes(self) -> list[Item]:
+        boxed = filter(None, map(self._box, self.scene.panels))
+        underlined = filter(None, map(self._box, self.scene.underlined))
+        return [*boxed, *(item for item in underlined if item.role in FIELDS)]
+
+    def _box(self, panel: Rect) -> Item | None:
+        scene = self.scene
+        inner = [other for other in scene.panels if other != panel and panel.holds(other)]
+        if not all(_belongs_in_a_field(other, panel) for other in inner) or any(
+            mark.on is not None and panel.holds(mark.rect) for mark in scene.marks
+        ):
+            return None
+        lines = [line for line in scene.lines_in(panel) if not _is_end_button(line, panel)]
+        text = "\n".join(" ".join(line.text for line in row) for row in _rows(lines))
+        contrast = min((line.contrast for line in lines), default=255)
+        item = Item("textbox", (), panel, text, contrast=contrast)
+        if panel.height <= 60 and any(panel.holds(arrow) for arrow in scene.arrows):
+            return replace(item, role="combobox", value=text)
+        if panel.height <= 60 and (dots := _dots(panel.grown(-2).cut(scene.image))):
+            return replace(item, text="", dots=dots)
+        drawings = [rect for rect in scene.drawings if panel.holds(rect)]
+        if lines and not inner and _is_label(panel, [line.rect for line in lines], drawings):
+            return replace(item, role="button", names=(" ".join(text.split()),))
+        is_bar = panel.height <= 60 and any(len(row) > 2 for row in _rows(lines))
+        indented = bool(lines) and lines[0].rect.left - panel.left > 48 and panel.height > 48
+        if panel.width < max(24, panel.height / 2) or is_bar or indented:
+            return None
+        if contrast < PALE:
+            return replace(item, names=(text,))
+        unread = any(rect.left - panel.left < 16 and rect.width > 20 for rect in drawings)
+        return replace(item, value=None if unread else text)
+
+    def _captioned_boxes(self) -> Iterator[Item]:
+        boxes = self._boxes
+        named = captions.of_boxes(self.scene, {box.rect: box.role != "button" for box in boxes})
+        for box in boxes:
+            lines = named.get(box.rect, [])
+            if box.role == "button":
+                caption = lines[0] if lines else None
+                yield replace(box, checked=state_in(box.name), caption=caption)
+            else:
+                names = (*(line.text for line in lines), *box.names)
+                yield replace(box, names=names, caption=lines[0] if lines else None)
+
+    def _toggles(self) -> Iterator[Item]:
+        for mark in self.scene.marks:
+            lines, word = captions.of_mark(self.scene, mark)
+            names = tuple(line.text for line in lines)
+            state = _agreed(mark, state_in(word.text) if word else None)
+            yield Item(mark.role, names, mark.rect, checked=state, caption=next(iter(lines), None))
+
+
+def _agreed(mark: Mark, written: bool | None) -> bool | None:
+    if mark.on is None or written is None:
+        return written if mark.on is None and mark.role == "switch" else mark.on
+    return mark.on if mark.on == written else None
+
+
+def _belongs_in_a_field(inner: Rect, field: Rect) -> bool:
+    """A selection, the highlight of the current line, or a small button at the end."""
+    at_the_end = field.height <= 60 and field.right - inner.left <= 60 < field.width / 2
+    return at_the_end or (inner.height <= 26 and inner.left - field.left <= 14)
+
+
+def _is_end_button(line: Line, field: Rect) -> bool:
+    """The cross that clears a search, or the eye that shows a password."""
+    return len(line.text) == 1 and field.right - line.rect.left <= 40 < field.width / 3
+
+
+def _rows(lines: list[Line]) -> list[list[Line]]:
+    rows: list[list[Line]] = []
+    for line in lines:
+        if rows and rows[-1][0].rect.in_row_with(line.rect):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return rows
+
+
+def _is_label(panel: Rect, lines: list[Rect], drawings: list[Rect]) -> bool:
+    """A button's text is in its middle. A field's starts at its edge."""
+    if panel.height > 100 or len(lines) > 2 or (len(lines) == 2 and lines[0].gap_x(lines[1]) > 0):
+        return False
+    for content in (Rect.around(lines), Rect.around([*lines, *drawings])):
+        left, right = content.left - panel.left, panel.right - content.right
+        level = abs(content.center.y - panel.center.y) <= max(4, panel.height / 8)
+        if level and left > 3 and abs(left - right) <= max(4, min(left, right) / 4):
+            return True
+    return False
+
+
+def _dots(inside: Image) -> int:
+    """The number of equal, evenly spaced dots or stars that a field starts with."""
+    if not inside.size or int((ink := ink_of(inside)).max()) < 60:
+        return 0
+    spots = sorted(spot for spot in blobs(solid(ink, 0.6)) if spot.height <= 2.2 * spot.width)
+    spots = [spot for spot in spots if spot.width >= 3 and spot.height >= 3]
+    if not spots or spots[0].left > 48:
+        return 0
+    first = spots[0]
+    run = [first]
+    for spot in spots[1:]:
+        if spot.left - run[-1].right > 3 * first.width:
+            break
+        run.append(spot)
+    alike = all(s.moved(first.left - s.left, 0).about(first, 1) for s in run)
+    round_and_full = all(
+        abs(s.width - s.height) <= 1 and s.height <= 12 and np.mean(s.cut(ink)) > 0.55 * ink.max()
+        for s in run
+    )
+    return len(run) if alike and round_and_full else 0

@@ -1,0 +1,154 @@
+"""Checkboxes, radio buttons and switches, and the state that each one shows.
+
+A state is given only when the drawing proves it: a tick, a dot, a knob at one end, or nothing at
+all inside. Anything else is None, because a wrong "on" would pass a step that was not done.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from surefoot.tools.pixels.ink import apart, backdrop, ink_of, solid
+from surefoot.tools.pixels.rect import Image, Rect
+from surefoot.tools.pixels.shapes import Outlines, Shape
+
+_PLAIN = 20
+"""Pixels closer than this are one colour."""
+_VIVID = 70
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    rect: Rect
+    role: Literal["checkbox", "radio", "switch"]
+    on: bool | None
+
+
+def marks_of(image: Image, outlines: Outlines) -> list[Mark]:
+    found: list[Mark] = []
+    for island in sorted(outlines.islands, key=lambda shape: -shape.rect.area):
+        if island.solidity < 0.93 or any(mark.rect.holds(island.rect) for mark in found):
+            continue
+        read = _box_or_radio if island.squarish else _switch
+        if mark := read(image, island, outlines):
+            found.append(mark)
+    return found
+
+
+def _box_or_radio(image: Image, island: Shape, outlines: Outlines) -> Mark | None:
+    rect = island.rect
+    if not (11 <= rect.height <= 34 and island.balanced) or _among_letters(rect, outlines):
+        return None
+    behind = backdrop(rect.grown(2).cut(image))
+    if island.fullness > 0.88:
+        if not (
+            _has_level_sides(rect, image) and _has_level_sides(_turned(rect), image.swapaxes(0, 1))
+        ):
+            return None
+        inside = rect.grown(-max(2, round(rect.height * 0.16))).cut(image)
+        if _is_plain(inside) or _is_plain(rect.grown(-rect.height // 4 - 1).cut(image)):
+            return Mark(rect, "checkbox", _empty(rect, image, behind))
+        drawing = solid(ink_of(inside))
+        if _is_tick(drawing):
+            return Mark(rect, "checkbox", True)
+        # A larger box with some other drawing is a button, and its drawing is to be read.
+        return Mark(rect, "checkbox", None) if rect.height <= 18 else None
+    return _radio(image, rect, behind) if island.fullness > 0.72 else None
+
+
+def _has_level_sides(rect: Rect, image: Image) -> bool:
+    """Its top and bottom are each one colour all along, as no cluster of letters is."""
+    inset = min(rect.width // 3, rect.height // 2)
+    left, right = rect.left + inset, rect.right - inset
+    rows = (rect.top, rect.top + 1, rect.bottom - 2, rect.bottom - 1)
+    level = [_is_plain(Rect(left, y, right, y + 1).cut(image), 2 * _PLAIN) for y in rows]
+    return level[0] and level[3] and (level[1] or level[2])
+
+
+def _turned(rect: Rect) -> Rect:
+    return Rect(rect.top, rect.left, rect.bottom, rect.right)
+
+
+def _among_letters(rect: Rect, outlines: Outlines) -> bool:
+    """An "O" or a "口" has a neighbour closer than any label stands to its box."""
+    reach = max(2, rect.height // 5)
+    top, bottom = rect.top + rect.height // 4, rect.bottom
+    left = Rect(rect.left - reach + 1, top, rect.left - 1, bottom)
+    right = Rect(rect.right + 1, top, rect.right + reach, bottom)
+    return any(side.cut(outlines.strong).any() for side in (left, right))
+
+
+def _is_plain(pixels: Image, spread: int = _PLAIN) -> bool:
+    colours = pixels.reshape(-1, 3)
+    return bool(colours.size) and apart(colours.max(axis=0), colours.min(axis=0)) <= spread
+
+
+def _empty(rect: Rect, image: Image, behind: Image) -> bool | None:
+    """Off, unless it is filled with a strong colour, which some designs use for on."""
+    fill = image[int(rect.center.y), int(rect.center.x)]
+    white = int(fill.min()) > 235 and int(behind.max()) > 90
+    return False if white or (apart(fill, behind) < _VIVID and not _vivid(fill)) else None
+
+
+def _vivid(colour: Image) -> bool:
+    return int(colour.max()) - int(colour.min()) > _VIVID
+
+
+def _is_tick(drawing: Image) -> bool:
+    """A short stroke down to a low point, then a long one up to the top right."""
+    rows, columns = np.nonzero(drawing)
+    if len(rows) < 4 or np.ptp(rows) < 3 or np.ptp(columns) < 4:
+        return False
+    x, y = (columns - columns.min()) / np.ptp(columns), (rows - rows.min()) / np.ptp(rows)
+    low, high = x[y > 0.8], x[y < 0.2]
+    return bool(0.15 < low.mean() < 0.5 and low.max() < 0.7 and high.min() > 0.55)
+
+
+def _radio(image: Image, rect: Rect, behind: Image) -> Mark | None:
+    crop = rect.cut(image)
+    rows, columns = np.indices(crop.shape[:2])
+    radius = np.hypot((rows + 0.5) / rect.height - 0.5, (columns + 0.5) / rect.width - 0.5) * 2
+    if _is_plain(crop[radius < 0.6]) and not _is_plain(crop[radius < 0.95]):
+        if _empty(rect, image, behind) is False:
+            return Mark(rect, "radio", False)
+    elif _is_plain(crop[radius < 0.75]):
+        return Mark(rect, "radio", None)
+    ink = ink_of(crop, behind).astype(int)
+    rings = [ink[(low <= radius) & (radius < low + 0.1)] for low in np.arange(0.2, 0.8, 0.1)]
+    lopsided = np.mean([ring.std() for ring in rings if ring.size]) > 0.16 * ink.max()
+    if lopsided or not _is_plain(crop[radius < 0.25]):
+        return None
+    dotted = (ink[radius < 0.7] > _VIVID).mean() > 0.3
+    return Mark(rect, "radio", True if dotted else None)
+
+
+def _switch(image: Image, island: Shape, outlines: Outlines) -> Mark | None:
+    rect = island.rect
+    if not (1.35 <= rect.width / rect.height <= 2.8 and island.fullness > 0.8):
+        return None
+    if _among_letters(rect, outlines) or not _has_level_sides(rect, image):
+        return None
+    knobs = [area.rect for area in outlines.areas if _is_knob(area, rect)]
+    if not knobs:
+        return None
+    at_left = any(knob.center.x - rect.left < 0.68 * rect.height for knob in knobs)
+    at_right = any(rect.right - knob.center.x < 0.68 * rect.height for knob in knobs)
+    if at_left == at_right:
+        return Mark(rect, "switch", None)
+    blue, green, red = track = image[int(rect.center.y), rect.right - rect.height // 4]
+    # A lit track with its knob at the left is a mirrored layout, where left means on.
+    mirrored = at_left and _vivid(track) and red < max(blue, green)
+    return Mark(rect, "switch", None if mirrored else at_right)
+
+
+def _is_knob(area: Shape, track: Rect) -> bool:
+    knob = area.rect
+    return (
+        track.grown(1).holds(knob)
+        and knob.height >= max(8, 0.42 * track.height)
+        and abs(knob.width - knob.height) <= max(2, knob.height // 4)
+        and abs(knob.center.y - track.center.y) <= 3
+        and area.balanced
+        and area.solidity > 0.88
+    )

@@ -1,0 +1,41 @@
+"""Keeping secrets out of what is read from a screen, and out of pictures of it."""
+
+from collections.abc import Iterable
+
+from surefoot.core.secrets import Secrets
+from surefoot.tools.pixels.rect import Image, Rect
+from surefoot.tools.pixels.scene import Scene
+from surefoot.tools.pixels.spelling import resembles
+
+_COVER = (48, 48, 48)
+
+
+def secret_in(text: str, secrets: Secrets) -> str | None:
+    """The name of a secret that this text may show."""
+    named = (name for name, value in secrets.values.items() if resembles(value, text))
+    return next(named, None)
+
+
+def scrubbed(text: str, secrets: Secrets) -> str:
+    """`Secrets.redact` would let a secret through that OCR has misread by one letter."""
+    name = secret_in(secrets.redact(text), secrets) if text else None
+    return f"[secret {name}]" if name and secrets.redact(text) == text else text
+
+
+def secret_places(scene: Scene, secrets: Secrets) -> list[Rect]:
+    if not secrets:
+        return []
+    if scene.partial:
+        return [Rect.whole(scene.image)]  # What was not read may be anything.
+    return [
+        line.rect.grown(2)
+        for line in scene.lines
+        if secrets.redact(line.text) != line.text or secret_in(line.text, secrets)
+    ]
+
+
+def covered(picture: Image, places: Iterable[Rect], scale: float) -> Image:
+    picture = picture.copy()
+    for place in places:
+        place.scaled(scale).cut(picture)[:] = _COVER
+    return picture

@@ -1,0 +1,161 @@
+"""From a picture to a scene. Shapes are traced anew, and only changed text is read again."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from surefoot.tools.pixels.ink import backdrop, ink_of, solid
+from surefoot.tools.pixels.marks import marks_of
+from surefoot.tools.pixels.ocr import Letter, Ocr
+from surefoot.tools.pixels.rect import Image, Rect
+from surefoot.tools.pixels.scene import Line, Scene, reading_order
+from surefoot.tools.pixels.shapes import panels_of, trace
+from surefoot.tools.pixels.strips import Strip, lay_out
+
+MOST_LINES = 600
+UNREAD = "\ufffd"
+_LEGIBLE = 0.6
+_SURE = 0.9
+
+
+def read_scene(ocr: Ocr, picture: Image, scale: float = 1, windows: Sequence[Rect] = ()) -> Scene:
+    """Read a picture that has `scale` pixels for each CSS pixel."""
+    image = shrink(picture, scale)
+    outlines = trace(image)
+    marks = marks_of(image, outlines)
+    taken = [mark.rect.grown(1) for mark in marks]
+    panels = [p for p in panels_of(outlines) if not any(rect.holds(p.rect) for rect in taken)]
+    layout = lay_out(image, outlines, panels, taken)
+    strips = layout.strips + _on_textures(ocr, image, layout.textures, layout.strips)
+    lines: list[Line] = []
+    drawings, carets = [], []
+    for strip in sorted(strips, key=lambda strip: -strip.rect.height)[:MOST_LINES]:
+        crop = strip.rect.grown(1).cut(image)
+        caret = _caret(crop, strip.rect)
+        carets += [caret] if caret else []
+        read = list(_lines(ocr, picture, scale, strip, caret))
+        lines += read
+        drawings += [] if read or (caret and strip.rect.width <= 3) else [strip.rect]
+    return Scene(
+        image,
+        tuple(lines[index] for index in reading_order([line.rect for line in lines])),
+        tuple(panel.rect for panel in panels),
+        tuple(marks),
+        tuple(layout.arrows),
+        tuple(layout.underlined),
+        tuple(drawings),
+        tuple(carets),
+        tuple(windows),
+        partial=len(strips) > MOST_LINES,
+    )
+
+
+def shrink(picture: Image, scale: float) -> Image:
+    if scale == 1:
+        return picture
+    size = (round(picture.shape[1] / scale), round(picture.shape[0] / scale))
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+
+
+def _on_textures(ocr: Ocr, image: Image, textures: list[Rect], known: list[Strip]) -> list[Strip]:
+    found = (
+        rect.moved(max(patch.left, 0), max(patch.top, 0))
+        for patch in textures
+        for rect in ocr.locate(patch.cut(image))
+    )
+    return [
+        Strip(rect, None)
+        for rect in found
+        if not any(rect.overlaps(s.rect) and s.rect.width > rect.width / 2 for s in known)
+    ]
+
+
+def _caret(crop: Image, rect: Rect) -> Rect | None:
+    """A text cursor, which would be read as "l": a thin bar that is taller than the letters."""
+    if not 12 <= rect.height <= 48:
+        return None
+    drawing = solid(ink_of(crop), 0.3)
+    bars = np.flatnonzero(drawing.sum(axis=0) >= rect.height)
+    if not 0 < len(bars) <= 2 or np.ptp(bars) > 1:
+        return None
+    drawing[:, max(bars[0] - 1, 0) : bars[-1] + 2] = False
+    rows = np.flatnonzero(drawing.any(axis=1))
+    if rows.size and (rows[0] <= 1 or np.ptp(rows) + 1 > rect.height - 2):
+        return None
+    left = max(rect.left - 1, 0) + int(bars[0])
+    return Rect(left, rect.top, left + len(bars), rect.bottom)
+
+
+def _lines(
+    ocr: Ocr, picture: Image, scale: float, strip: Strip, caret: Rect | None
+) -> Iterator[Line]:
+    frame = strip.rect.grown(1).scaled(scale)
+    left, top = max(frame.left, 0), max(frame.top, 0)
+    crop, rect = frame.cut(picture), strip.rect
+    if caret:
+        crop = crop.copy()
+        bar = caret.scaled(scale).moved(-left, -top)
+        _rub_out(crop, max(bar.left, 0), bar.right)
+        x, y, width, height = cv2.boundingRect((ink_of(crop) > 24).view(np.uint8))
+        if width < 2 * scale:
+            return
+        inked = Rect.sized(x, y, width, height)
+        rect = inked.moved(left, top).scaled(1 / scale)
+        inked = inked.grown(round(scale))
+        crop, left = inked.cut(crop), left + max(inked.left, 0)
+    letters = [Letter(c.char, (c.x + left) / scale, c.certainty) for c in ocr.read(crop, scale)]
+    contrast = int(ink_of(crop).max())
+    for place, phrase in _phrases(letters, rect, strip.gaps):
+        if phrase := _legible(_with_unread(phrase, place)):
+            text = "".join(letter.char for letter in phrase)
+            yield Line(text, place, strip.panel, tuple(letter.x for letter in phrase), contrast)
+
+
+def _rub_out(crop: Image, start: int, end: int) -> None:
+    """A caret may hide the edge of a letter, so its place is filled from the columns beside it."""
+    ink = ink_of(crop).astype(int)
+    behind = np.full_like(crop[:, 0], backdrop(crop))
+    beside = [x for x in (start - 1, end) if 0 <= x < crop.shape[1]]
+    inkier = max(beside, key=lambda x: ink[:, x].sum(), default=None)
+    fill = behind if inkier is None else cv2.addWeighted(crop[:, inkier], 0.5, behind, 0.5, 0)
+    crop[:, start:end] = fill[:, None]
+
+
+def _phrases(
+    letters: list[Letter], rect: Rect, gaps: list[tuple[int, int]]
+) -> Iterator[tuple[Rect, list[Letter]]]:
+    """Cut where a gap is wider than a space of this font, as between the names of a menu bar."""
+    pitch = rect.width / max(len(letters), 1)
+    wide = [
+        gap
+        for gap in gaps
+        if gap[1] - gap[0] > max(1.5 * pitch, 0.9 * rect.height) and rect.left < gap[0]
+    ]
+    bounds = [(-1e9, rect.left), *(gap for gap in wide if gap[1] < rect.right), (rect.right, 1e9)]
+    for before, after in itertools.pairwise(bounds):
+        mine = [letter for letter in letters if sum(before) / 2 <= letter.x < sum(after) / 2]
+        yield Rect(int(before[1]), rect.top, int(after[0]), rect.bottom), mine
+
+
+def _with_unread(letters: list[Letter], rect: Rect) -> list[Letter]:
+    """The model skips scripts that it lacks. Unmarked, "Save всё" would be taken for "Save"."""
+    if letters and rect.right - letters[-1].x > 1.6 * rect.height:
+        letters = [*letters, Letter(UNREAD, rect.right - 1, 0)]
+    if letters and letters[0].x - rect.left > 2.6 * rect.height:
+        letters = [Letter(UNREAD, rect.left, 0), *letters]
+    return letters
+
+
+def _legible(letters: list[Letter]) -> list[Letter]:
+    """Without outer spaces, or an icon at the start that was taken for an unlikely character."""
+    inked = [index for index, letter in enumerate(letters) if letter.char not in " |"]
+    if not inked:
+        return []
+    letters = letters[inked[0] : inked[-1] + 1]
+    if len(letters) > 3 and letters[1].char == " " and letters[0].certainty < _SURE:
+        return _legible(letters[2:])
+    read = [letter.certainty for letter in letters if letter.char != UNREAD]
+    certainty = sum(read) / max(len(read), 1)
+    return letters if certainty >= _LEGIBLE else []

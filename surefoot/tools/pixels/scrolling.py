@@ -1,0 +1,48 @@
+"""Turning the wheel in search of a target that is not on the screen."""
+
+from collections.abc import Iterator
+
+from surefoot.core.geometry import Point
+from surefoot.tools.pixels.items import Page
+from surefoot.tools.pixels.rect import Rect
+
+_SCROLLER = 90
+_MOST_SCROLLERS = 4
+_STEP = 0.7
+
+
+class Sweep:
+    """Goes to the end of each thing that may scroll, then to its start, then tries the next."""
+
+    def __init__(self) -> None:
+        self._turn = 0
+
+    def next_turn(self, page: Page, within: Rect | None) -> tuple[Point, float] | None:
+        """Where to put the pointer, and how far to scroll down there."""
+        spots = list(_spots(page, within))
+        if not spots:
+            return None
+        area, point = spots[self._turn // 2 % len(spots)]
+        return point, area.height * _STEP * (-1 if self._turn % 2 else 1)
+
+    def reached_the_end(self) -> None:
+        self._turn += 1
+
+
+def _spots(page: Page, within: Rect | None) -> Iterator[tuple[Rect, Point]]:
+    """On a desktop the wheel changes the list, slider or tab under it, so only bare spots do."""
+    scene = page.scene
+    whole = within or Rect.whole(scene.image)
+    boxes = [p for p in scene.panels if whole.holds(p) and min(p.width, p.height) >= _SCROLLER]
+    boxes = [box for box in boxes if not box.about(whole) and len(scene.lines_in(box)) > 2]
+    taken = [item.rect for item in page.items if item.rect.height < _SCROLLER]
+    taken += [*scene.drawings, *(p for p in scene.panels if p.height < 60 and p.width < 400)]
+    for area in (whole, *boxes[:_MOST_SCROLLERS]):
+        points = (
+            Point(area.left + area.width * across, area.top + area.height * down)
+            for down in (0.5, 0.65, 0.35)
+            for across in (0.6, 0.8, 0.4, 0.04)
+        )
+        bare = (point for point in points if not any(rect.grown(4).has(point) for rect in taken))
+        if point := next(bare, None):
+            yield area, point

@@ -1,0 +1,83 @@
+"""`inside` and `near`, where there is no tree to say what encloses what."""
+
+import math
+
+from surefoot.tools.pixels.captions import share_a_card
+from surefoot.tools.pixels.items import Item, Page
+from surefoot.tools.pixels.rect import Rect
+from surefoot.tools.pixels.scene import Line
+
+_ROW = 14
+_CARD = 120
+_TIE = 3.0
+
+
+def inside(page: Page, anchor: Item, items: list[Item]) -> list[Item]:
+    """The items in the anchor's row or, if it is a heading, in what it heads.
+
+    It never widens beyond that: a row that lacks a "Delete" must not borrow the next row's.
+    """
+    others = [item for item in items if item.rect != anchor.rect]
+    if held := [item for item in others if anchor.rect.holds(item.rect)]:
+        return held
+    line = anchor.caption
+    section = _section(page, line) if line and line.rect == anchor.rect else None
+    under = [item for item in others if section and section.has(item.rect.center)]
+    return under or [item for item in others if _same_row(page, anchor.rect, item.rect)]
+
+
+def _same_row(page: Page, anchor: Rect, rect: Rect) -> bool:
+    level = abs(anchor.center.y - rect.center.y) <= _ROW and anchor.gap_y(rect) <= 0
+    return level and share_a_card(page.scene, anchor, rect)
+
+
+def _section(page: Page, line: Line) -> Rect | None:
+    scene, style = page.scene, page.styles[line.rect]
+    around = scene.panels_around(line.rect)
+    leads = bool(around) and scene.lines_in(around[0])[0] is line
+    if not style.stands_over(page.body):
+        peers = [other for other in scene.lines if around and other.panel == around[0]]
+        # Plain text heads its box, unless the box is a list of rows that look the same.
+        listed = any(_starts_like(page, line, other) for other in peers if other is not line)
+        return around[0] if leads and (not listed or around[0].height <= _CARD / 2) else None
+    whole = Rect.whole(scene.image)
+    frame = next((p for p in around if p.bottom - line.rect.bottom > 2 * _ROW), whole)
+    if leads and frame != around[0]:  # A title bar is as wide as what it heads.
+        frame = Rect(around[0].left, frame.top, around[0].right, frame.bottom)
+    rivals = [
+        other.rect
+        for other in scene.lines_in(frame)
+        if page.styles[other.rect].stands_over(page.body)
+        and not style.stands_over(page.styles[other.rect])
+        and other is not line
+        and (other.panel == line.panel or abs(other.rect.left - line.rect.left) <= 3)
+    ]
+    beside = [rect for rect in rivals if rect.in_row_with(line.rect)]
+    left = line.rect.left - 24 if any(r.left < line.rect.left for r in beside) else frame.left
+    right = min((r.left - 4 for r in beside if r.left > line.rect.left), default=frame.right)
+    below = (
+        r.top - _ROW // 2 for r in rivals if r.top >= line.rect.bottom and left <= r.left < right
+    )
+    return Rect(left, line.rect.top - _ROW // 2, right, min(below, default=frame.bottom))
+
+
+def _starts_like(page: Page, line: Line, other: Line) -> bool:
+    mine, theirs = page.styles[line.rect], page.styles[other.rect]
+    alike = not mine.stands_over(theirs) and not theirs.stands_over(mine)
+    return alike and abs(line.rect.left - other.rect.left) <= 2
+
+
+def nearest_to(anchors: list[Item], items: list[Item]) -> list[Item]:
+    """The closest item, or all that are as close."""
+    others = [item for item in items if all(item.rect != anchor.rect for anchor in anchors)]
+    if not anchors or not others:
+        return []
+    distances = [min(_distance(item.rect, anchor.rect) for anchor in anchors) for item in others]
+    least = min(distances)
+    return [item for item, away in zip(others, distances, strict=True) if away <= least + _TIE]
+
+
+def _distance(one: Rect, other: Rect) -> float:
+    """Leaving the row counts on top, since rows are what a page is made of."""
+    across, down = max(one.gap_x(other), 0), max(one.gap_y(other), 0)
+    return math.hypot(across, down) + (0 if one.in_row_with(other) else down + _ROW / 2)

@@ -1,0 +1,161 @@
+"""The surface that any screen becomes once its pixels can be read."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+
+from surefoot.core.clock import Clock, Deadline
+from surefoot.core.inputs import Input, Receipt
+from surefoot.core.observation import (
+    Aim,
+    Cover,
+    Effects,
+    Observation,
+    Offer,
+    Picture,
+    Query,
+    Senses,
+)
+from surefoot.core.secrets import Secrets
+from surefoot.core.targets import Probe, Target, Use
+from surefoot.tools.pixels.acting import Actor
+from surefoot.tools.pixels.answers import Answers, click_point
+from surefoot.tools.pixels.covers import Popup
+from surefoot.tools.pixels.entries import Entries
+from surefoot.tools.pixels.eye import Eye, Sight
+from surefoot.tools.pixels.hands import Hands
+from surefoot.tools.pixels.items import FIELDS, TOGGLES, Item
+from surefoot.tools.pixels.ocr import Ocr
+from surefoot.tools.pixels.rect import Rect
+from surefoot.tools.pixels.screen import Screen
+from surefoot.tools.pixels.scrolling import Sweep
+
+_POLL = 0.05
+_IDLE_POLL = 0.12
+_FADED = 100
+"""A button with less contrast than this is probably disabled."""
+_LAST_SECOND = 1.0
+_BEFORE_SCROLLING = 0.6
+"""Seconds that an input is given to show its target, before the wheel goes in search of it."""
+
+
+class PixelSurface:
+    """Sees only what a person would, so it cannot tell who got an input or what was written."""
+
+    senses = Senses(all_effects=False, noisy=True)
+
+    def __init__(
+        self,
+        screen: Screen,
+        ocr: Ocr,
+        clock: Clock,
+        secrets: Secrets | None = None,
+        popups: tuple[str, ...] = (),
+        on_frame: Callable[[Picture], None] | None = None,
+    ) -> None:
+        secrets = secrets or Secrets()
+        entries = Entries(ocr)
+        self._screen = screen
+        self._clock = clock
+        self._eye = Eye(screen, ocr, clock, entries, secrets, popups, on_frame)
+        self._answers = Answers(entries, secrets)
+        self._actor = Actor(screen, self._eye, self._answers, entries, secrets)
+        self._sweep = Sweep()
+
+    async def look(self, query: Query, deadline: Deadline) -> Observation:
+        sight = await self._eye.see(deadline)
+        aim = await asyncio.to_thread(self._aim, sight, query.aim, deadline) if query.aim else None
+        if query.aim and aim and aim.point and self._is_moving(aim):
+            # It has only just come, so one picture cannot tell whether it has come to rest.
+            sight = await self._eye.see(deadline)
+            aim = await asyncio.to_thread(self._aim, sight, query.aim, deadline)
+            if aim.point and self._is_moving(aim) and deadline.remaining > _LAST_SECOND:
+                aim = replace(aim, point=None, hindrance="is still moving")
+        return await asyncio.to_thread(self._observe, sight, query, aim, self._screen.happenings())
+
+    async def send(self, event: Input, deadline: Deadline) -> Receipt:
+        self._sweep = Sweep()
+        return await self._actor.send(event, deadline)
+
+    async def changed(self, deadline: Deadline) -> None:
+        await self._clock.sleep(min(_POLL if self._eye.moving else _IDLE_POLL, deadline.remaining))
+
+    async def explore(self, probe: Probe, deadline: Deadline) -> None:
+        before = self._eye.last
+        if before is None or self._clock.now() - self._actor.acted_at < _BEFORE_SCROLLING:
+            return
+        windows = before.scene.windows
+        top = before.popup.rect if before.popup and before.popup.modal else None
+        turn = self._sweep.next_turn(before.page, top or (windows[-1] if windows else None))
+        if turn is None or probe.target.at:
+            return
+        hands = Hands(self._screen, deadline)
+        await hands.move(turn[0])
+        await hands.wheel(turn[1])
+        self._eye.restlessness.input_sent(self._clock.now())
+        await self._clock.sleep(_IDLE_POLL)
+        after = await self._eye.see(deadline)
+        shown = ({(line.text, line.rect) for line in s.scene.lines} for s in (before, after))
+        if len(set.symmetric_difference(*shown)) > 2:
+            self._answers.scrolls += 1
+        else:
+            self._sweep.reached_the_end()
+
+    async def offers(self, deadline: Deadline) -> tuple[Offer, ...]:
+        page = (await self._eye.see(deadline)).page
+        captions = {item.caption.rect for item in page.items if item.caption and _is_control(item)}
+        items = [item for item in page.items if item.name and item.rect not in captions]
+        return tuple(
+            Offer(self._answers.element(page, item, Probe(Target.named(item.name), Use.COUNT)))
+            for item in sorted(items, key=lambda item: item.role in ("text", "heading"))
+        )
+
+    async def screenshot(self, deadline: Deadline) -> Picture:
+        return await asyncio.to_thread(self._eye.picture, await self._eye.see(deadline), "png")
+
+    def _observe(self, sight: Sight, query: Query, aim: Aim | None, around: Effects) -> Observation:
+        seen = self._actor.effects(sight.scene)
+        return Observation(
+            sight.shot.url,
+            sight.shot.title,
+            sight.shot.loading,
+            aim,
+            {
+                probe: self._answers.matches(sight.page, probe, sight.popup)
+                for probe in query.probes
+            },
+            replace(around, reactions=around.reactions + seen.reactions, doubts=seen.doubts),
+        )
+
+    def _aim(self, sight: Sight, probe: Probe, deadline: Deadline) -> Aim:
+        popup = sight.popup
+        matches = self._answers.matches(sight.page, probe, popup)
+        if matches.only is None:
+            # A dialog that the steps are working in does not hide their next target.
+            hides = popup and not matches.count and not self._actor.has_worked_in(popup.rect)
+            return Aim(matches, cover=self._cover(sight, popup) if popup and hides else None)
+        item = self._answers.known[matches.only.handle].item
+        point = click_point(item, probe)
+        if probe.target.at or probe.target == Target():
+            return Aim(matches, point)
+        if popup and popup.modal and not popup.rect.has(point):
+            return Aim(matches, cover=self._cover(sight, popup))
+        faded = item.role == "button" and item.contrast < _FADED and probe.use is Use.CLICK
+        if faded and deadline.remaining > _LAST_SECOND:  # Only a guess, so it yields in the end.
+            return Aim(matches, hindrance="looks disabled")
+        return Aim(matches, point)
+
+    def _cover(self, sight: Sight, popup: Popup) -> Cover:
+        opened = self._actor.opened(popup.rect, sight.scene)
+        return self._answers.cover(sight.page, popup, opened_by_last_action=opened)
+
+    def _is_moving(self, aim: Aim) -> bool:
+        element = aim.matches.elements[0]
+        if element.role == "point" or element.handle.startswith("focus"):
+            return False
+        rect = Rect.of(element.box)
+        return any(p.overlaps(rect) and not rect.grown(8).holds(p) for p in self._eye.moving)
+
+
+def _is_control(item: Item) -> bool:
+    return item.role in FIELDS | TOGGLES
