@@ -74,7 +74,7 @@ class Builder:
             scenario = self._assemble(head)
             if not self._faults:
                 return scenario
-        raise self._faults.error(self._secrets(), self._scope.late)
+        raise self._faults.error(self._secrets(), self._scope.late, self._scope.row)
 
     def _declare(self) -> dict[str, Any]:
         data = ScenarioModel.expand(self._document.data)

@@ -12,7 +12,7 @@ from surefoot.core.secrets import Secrets
 from surefoot.core.text import excerpt
 from surefoot.scenarios.models.base import UnknownKeyError, kind_of
 from surefoot.scenarios.nodes import Document, FormatError, KeyPath
-from surefoot.scenarios.scope import UnsetError
+from surefoot.scenarios.scope import Row, UnsetError
 
 MOST_SHOWN = 20
 
@@ -48,11 +48,13 @@ class Faults:
                 inner = tuple(part for part in detail["loc"] if part != "[key]")
                 self.add(document, (*path, *inner), _cause(detail))
 
-    def error(self, secrets: Secrets, read_later: set[str]) -> InputError:
+    def error(self, secrets: Secrets, read_later: set[str], row: Row | None = None) -> InputError:
         """One line a fault. A variable that is unset in many places is named once."""
         lines: dict[str, str] = {}
         for fault in self._found:
             line = _sentence(fault, secrets, read_later)
+            if row and not isinstance(fault.error, UnsetError):
+                line += f" (With the row at {row.location}.)"
             lines.setdefault(
                 fault.error.name if isinstance(fault.error, UnsetError) else line, line
             )

@@ -1,5 +1,6 @@
 """Reading a YAML or JSON file of bounded size."""
 
+import re
 from pathlib import Path
 
 from surefoot.core.decoding import decode_text
@@ -28,7 +29,13 @@ def read_text(path: Path, most: int = MAX_BYTES) -> str:
         raise InputError(f"{path}: it cannot be read: {cause}.") from None
     if len(raw) > most:
         raise InputError(f"{path}: it is larger than {most // 1024**2} MiB, which is the limit.")
-    return decode_text(raw)
+    return _unfenced(decode_text(raw))
+
+
+def _unfenced(text: str) -> str:
+    """Without the Markdown fence that a copy from a chat brings along. Lines keep their numbers."""
+    fenced = re.fullmatch(r"(\s*+)```\w* *(\n.*\n)```\s*", text, re.DOTALL)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def read_document(path: Path) -> Document:

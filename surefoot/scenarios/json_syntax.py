@@ -43,6 +43,8 @@ def _tokens(text: str) -> Iterator[tuple[str, int]]:
         if found[0] == "\n":
             line += 1
             continue
+        if found[0].lstrip("-") in ("NaN", "Infinity"):
+            raise FormatError(f"this is not valid JSON: it has no {found[0]}.", line=line)
         values += found[0] not in "]}"
         if values > MAX_VALUES:
             raise FormatError(TOO_MANY, line=line)

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from surefoot.core.actions import Location
 
 MAX_DEPTH = 40
-MAX_VALUES = 100_000
+MAX_VALUES = 30_000
 TOO_DEEP = f"values are nested more than {MAX_DEPTH} deep, which is the limit."
 TOO_MANY = f"there are more than {MAX_VALUES:,} values, which is the limit."
 

@@ -15,7 +15,7 @@ from surefoot.scenarios.builder import Builder, Source
 from surefoot.scenarios.files import shortest
 from surefoot.scenarios.models.base import is_blank
 from surefoot.scenarios.nodes import Document
-from surefoot.scenarios.scope import NAME, Row
+from surefoot.scenarios.scope import NAME
 from surefoot.scenarios.tables import read_table
 
 
@@ -29,7 +29,7 @@ def runs_of(source: Source) -> list[Scenario]:
         return [Builder(source).build()]
     names = set(_names_used(source.document.data, source.folder, source, set()))
     rows = read_table(shortest(Builder(source).table()), names)
-    runs = [_run(source, row) for row in rows]
+    runs = [Builder(source, row).build() for row in rows]
     times = Counter(run.name for run in runs)
     own_names = "${" in str(source.document.data.get("name"))
     return [
@@ -38,13 +38,6 @@ def runs_of(source: Source) -> list[Scenario]:
         else replace(run, name=join_parts([*parts_of(run.name), f" (row {number})"]))
         for number, run in enumerate(runs, 1)
     ]
-
-
-def _run(source: Source, row: Row) -> Scenario:
-    try:
-        return Builder(source, row).build()
-    except InputError as error:
-        raise InputError(f"{error}\n{row.location}: that is with the values of this row.") from None
 
 
 def _names_used(data: Any, folder: Path, source: Source, seen: set[Path]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Collection, Iterator
 from itertools import islice
@@ -17,6 +18,8 @@ MAX_TABLE_BYTES = 16 * MAX_BYTES
 
 _DELIMITERS = ",;\t|"
 _LINES_ABOVE_HEADER = 20
+_TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|summe|gesamt):?", re.IGNORECASE)
+_UNIT = re.compile(r"[(\[]?(?:[$€£¥%]|USD|EUR|GBP|°[CF]|[kcm]?[gm]|ml|m?s|min|pcs)[)\]]?")
 
 
 def read_table(path: Path, wanted: Collection[str]) -> list[Row]:
@@ -40,7 +43,32 @@ def read_table(path: Path, wanted: Collection[str]) -> list[Row]:
         raise InputError(f"{path}: there is no row below a header, so nothing would run.")
     if len(rows) > MAX_ROWS or next(records, None):
         raise InputError(f"{path}: it has more than {MAX_ROWS:,} rows, which is the limit.")
-    return rows
+    if len(rows) > 1 and _is_units(rows[0]):
+        cause = "this row looks like units, and would be run as data. Delete it"
+        raise InputError(f"{rows[0].location}: {cause}, or move it down if it is data.")
+    return rows[:-1] if _is_total(rows[-1], rows[:-1]) else rows
+
+
+def _is_units(row: Row) -> bool:
+    filled = [cell for cell in row.cells.values() if cell]
+    return 0 < len(filled) < len(row.cells) and all(map(_UNIT.fullmatch, filled))
+
+
+def _is_total(row: Row, above: list[Row]) -> bool:
+    """Labelled as a total, and one of its cells really is the sum of its column."""
+    label = next(filter(None, row.cells.values()), "")
+    return bool(above and _TOTAL.fullmatch(label)) and any(
+        math.isclose(_amount(cell), sum(_amount(other.cells[name] or "0") for other in above))
+        for name, cell in row.cells.items()
+    )
+
+
+def _amount(cell: str) -> float:
+    """NaN if it is no number. The last mark is decimal, unless three digits follow it."""
+    found = re.fullmatch(r"[$€£¥]?(-?\d[\d.,\s]*?)(?:[.,](\d{1,2}|\d{4,}))?\s?[$€£¥%]?", cell[:60])
+    if not found:
+        return math.nan
+    return float(re.sub(r"[.,\s]", "", found[1]) + f".{found[2] or 0}")
 
 
 def _records(path: Path | None, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:

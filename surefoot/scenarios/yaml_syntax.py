@@ -7,6 +7,7 @@ from typing import Any
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import ReaderError
+from ruamel.yaml.scanner import Scanner
 
 from surefoot.scenarios.nodes import (
     MAX_DEPTH,
@@ -22,10 +23,12 @@ from surefoot.scenarios.nodes import (
 MAX_ALIASES = 1000
 
 _HASH_IN_TEXT = re.compile(r"[ \t]*#[^\s]")
+# No-break spaces, as a copy from a web page has them, where YAML needs plain ones.
+_LINE_START = re.compile(r"^[ \xa0]*+(?:-[ \xa0]++)*+(?:\w++:\xa0)?", re.MULTILINE)
 _QUOTED = re.compile(r""""(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'""")
 _QUOTE_IT = "Put the value in quotes"
 _HINTS = (
-    (r"^ *\t", "YAML cannot be indented with tabs. Use spaces."),
+    (r"^ *\t", "It mixes tabs and spaces. Indent with spaces alone."),
     (r"[\[{].*\$\{", f'{_QUOTE_IT}, as in "${{NAME}}": YAML misreads ${{ inside brackets.'),
     (r"[\[{].*[\s\[{,]#\S", f'{_QUOTE_IT}, as in "#id": an unquoted # starts a comment.'),
     (r"(?:: |- |[\[{,] ?)[*&!%@`|>]", f"{_QUOTE_IT}: it starts with a mark that YAML reserves."),
@@ -35,6 +38,7 @@ _HINTS = (
 
 def parse_yaml(text: str) -> Any:
     """The one document of the text, or None if there is none. Raises FormatError."""
+    text = _LINE_START.sub(lambda found: found[0].replace("\xa0", " "), _spaces_for_tabs(text))
     try:
         return _Builder(text).document()
     except MarkedYAMLError as error:
@@ -46,6 +50,13 @@ def parse_yaml(text: str) -> Any:
         raise
     except (AssertionError, OverflowError, ValueError):
         raise FormatError("this is not valid YAML: it has a bad directive or escape.") from None
+
+
+def _spaces_for_tabs(text: str) -> str:
+    """Tabs can stand for indentation only if no line is indented with spaces."""
+    if re.search(r"^  +[^\s#]", text, re.MULTILINE):
+        return text
+    return re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text)
 
 
 def _explain(error: MarkedYAMLError, lines: list[str]) -> FormatError:
@@ -71,10 +82,27 @@ def _explain(error: MarkedYAMLError, lines: list[str]) -> FormatError:
     return FormatError(f"this is not valid YAML: {cause}.", line=(suspects or [0])[0] + 1)
 
 
+class _TabScanner(Scanner):
+    """YAML allows a tab between tokens and at the end of a line, which the library does not."""
+
+    def scan_to_next_token(self) -> None:
+        super().scan_to_next_token()
+        while self.reader.peek() == "\t":
+            width = 1
+            while self.reader.peek(width) in " \t":
+                width += 1
+            if self.allow_simple_key and self.reader.peek(width) not in "#\n\0":
+                return
+            self.reader.forward(width)
+            super().scan_to_next_token()
+
+
 class _Builder:
     def __init__(self, text: str) -> None:
         self._text = text
-        self._events: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
+        yaml = YAML(typ="safe", pure=True)
+        yaml.Scanner = _TabScanner
+        self._events: Iterator[Any] = yaml.parse(text)
         self._anchors: dict[str, tuple[Any, int, int]] = {}
         """A node, with its count of values and its height: an alias counts as a copy."""
         self._values = self._aliases = self._deepest = 0

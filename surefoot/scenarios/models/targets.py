@@ -1,8 +1,9 @@
 """A target: a name, or a mapping that narrows it down."""
 
+from difflib import get_close_matches
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from surefoot.core.geometry import Point
 from surefoot.core.targets import Target
@@ -12,6 +13,25 @@ from surefoot.scenarios.models.values import WORDS_SCHEMA, Fixed, SomeWords, Wor
 from surefoot.scenarios.nodes import FormatError
 
 _FINDERS = ("name", "role", "test_id", "css", "at", "image")
+_ROLES = """
+    alert alertdialog application article banner blockquote button caption cell checkbox code
+    columnheader combobox complementary contentinfo definition deletion dialog directory document
+    emphasis feed figure form generic grid gridcell group heading image img insertion link list
+    listbox listitem log main mark marquee math menu menubar menuitem menuitemcheckbox
+    menuitemradio meter navigation none note option paragraph presentation progressbar radio
+    radiogroup region row rowgroup rowheader scrollbar search searchbox separator slider
+    spinbutton status strong subscript superscript switch tab table tablist tabpanel term text
+    textbox time timer toolbar tooltip tree treegrid treeitem
+"""
+
+
+def _role(written: str) -> str:
+    """A page may invent a role, so only a slip of the pen is refused."""
+    role, known = written.strip().lower(), _ROLES.split()
+    if role not in known:
+        for near in get_close_matches(role[:40], known, n=1, cutoff=0.85):
+            raise FormatError(f'unknown role. Did you mean "{near}"?')
+    return role
 
 
 def _pair(value: Any) -> Any:
@@ -27,7 +47,9 @@ class TargetModel(Model):
     model_config = also_written_as(WORDS_SCHEMA, anyOf=one_of(_FINDERS))
 
     name: SomeWords = Field((), description="A name, label or text; or a list of alternatives.")
-    role: Fixed | None = Field(None, description="An ARIA role, such as button or textbox.")
+    role: Annotated[Fixed, AfterValidator(_role)] | None = Field(
+        None, description="An ARIA role, such as button or textbox."
+    )
     inside: "TargetModel | None" = Field(None, description="An enclosing dialog, section or row.")
     near: Words | None = Field(None, description="Picks the match closest to this text.")
     nth: Annotated[int, number(1, 100_000), bounded(1, 100_000)] | None = Field(
@@ -60,7 +82,7 @@ class TargetModel(Model):
     def build(self) -> Target:
         return Target(
             names=self.name,
-            role=self.role.strip().lower() if self.role else None,
+            role=self.role,
             inside=self.inside.build() if self.inside else None,
             near=self.near,
             nth=self.nth,

@@ -1,0 +1,90 @@
+import datetime
+import sqlite3
+from contextlib import closing
+from decimal import Decimal
+
+import pytest
+
+from surefoot.core.state import Rows, SqlCheck
+from surefoot.tools.state import sql_servers
+from surefoot.tools.state.sql import comparable
+
+ENDLESS = "WITH RECURSIVE n(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM n) SELECT {} FROM n"
+
+
+@pytest.fixture
+def database(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "my #1.db", isolation_level=None)) as database:
+        database.executescript("CREATE TABLE users (id, name); INSERT INTO users VALUES (1, 'Ann')")
+        yield database
+
+
+def query(text, database="sqlite:///my #1.db", **params):
+    return SqlCheck(query=text, database=database, params=params, rows=())
+
+
+@pytest.mark.parametrize("journal", ["delete", "wal"])
+async def test_each_read_sees_what_is_committed_and_no_more(read, database, journal):
+    database.execute(f"PRAGMA journal_mode = {journal}")
+    check = query("-- who; really\nSELECT name, 'a;b :c' FROM users WHERE id = :id;", id=1)
+    database.executescript("BEGIN; UPDATE users SET name = 'Bo'")
+    assert await read(check) == Rows((("Ann", "a;b :c"),))
+    database.execute("COMMIT")
+    assert await read(check) == Rows((("Bo", "a;b :c"),))
+
+
+async def test_a_parameter_stays_a_value(read, database):
+    assert await read(query("SELECT id FROM users WHERE name = :n", n="' OR 1 --")) == Rows(())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "DELETE FROM users RETURNING id",
+        "WITH x AS (SELECT 1) DELETE FROM users",
+        "SELECT 1; DROP TABLE users",
+        "PRAGMA user_version = 7",
+        "PRAGMA journal_mode = wal",
+        "VACUUM INTO '{folder}/copy.db'",
+        "ATTACH '{folder}/other.db' AS other",
+    ],
+)
+async def test_a_query_cannot_write(read, database, tmp_path, text):
+    def stored():
+        return {path: path.read_bytes() for path in tmp_path.iterdir()}
+
+    before = stored()
+    evidence = await read(query(text.format(folder=tmp_path), "sqlite:///my #1.db?mode=rwc"))
+    assert "read" in evidence.cause
+    assert stored() == before
+
+
+async def test_a_missing_database_is_unreadable_and_is_not_created(read, tmp_path):
+    assert "there is no database at" in (await read(query("SELECT 1"))).cause
+    assert not (tmp_path / "my #1.db").exists()
+
+
+async def test_a_query_without_end_is_stopped(read, database):
+    assert "did not end within" in (await read(query(ENDLESS.format("max(x)")), 0)).cause
+    assert "more than 10,000 rows" in (await read(query(ENDLESS.format("x")))).cause
+
+
+async def test_a_database_that_cannot_be_reached_names_the_cause_and_no_password(read):
+    missing = await read(query("SELECT 1", "oracle+oracledb://ann:hunter2@db.test/a"))
+    unknown = await read(query("SELECT 1", "nosuch://ann:hunter2@db.test/a"))
+    assert "pip install oracledb" in missing.cause
+    assert "kind of database URL" in unknown.cause
+    assert "hunter2" not in missing.cause + unknown.cause
+
+
+def test_through_sqlalchemy_only_named_parameters_are_bound_and_nothing_is_kept(database, tmp_path):
+    engine = sql_servers.engine_for(f"sqlite:///{tmp_path}/my #1.db")
+    with sql_servers.select(query("DELETE FROM users RETURNING ' :x', :n", n=2), engine, 5) as rows:
+        assert list(map(tuple, rows)) == [(" :x", 2)]
+    assert database.execute("SELECT count(*) FROM users").fetchone() == (1,)
+
+
+def test_cells_become_values_that_a_scenario_can_write():
+    day = datetime.datetime(2026, 1, 31, 9, 30)
+    cells = [Decimal("19.90"), Decimal("3.00"), day.date(), day, b"hi", b"\xff\0"]
+    assert comparable(cells) == [19.9, 3, "2026-01-31", "2026-01-31 09:30:00", "hi", "ff00"]
