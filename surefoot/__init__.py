@@ -1,1 +1,41 @@
-"""Operate a user interface and prove that the work got done."""
+"""Operate a user interface and prove that the work got done.
+
+Only the names in `__all__` are public. Each is imported on first use, so that importing the
+package is quick and loads neither Playwright nor pydantic.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from surefoot.core.errors import InputError, SetupError, SurefootError
+    from surefoot.core.results import CheckResult, Result, StepResult
+    from surefoot.runner.api import arun, run
+    from surefoot.runner.session import AsyncSession, NotPassedError, Session, asession, session
+    from surefoot.scenarios.specs import ScenarioSpec
+
+__all__ = [
+    "AsyncSession",
+    "CheckResult",
+    "InputError",
+    "NotPassedError",
+    "Result",
+    "ScenarioSpec",
+    "Session",
+    "SetupError",
+    "StepResult",
+    "SurefootError",
+    "arun",
+    "asession",
+    "run",
+    "session",
+]
+
+_HOMES = ("core.errors", "core.results", "scenarios.specs", "runner.api", "runner.session")
+
+
+def __getattr__(name: str) -> Any:
+    for home in _HOMES if name in __all__ else ():
+        if hasattr(module := import_module(f"surefoot.{home}"), name):
+            return getattr(module, name)
+    raise AttributeError(f"module 'surefoot' has no attribute {name!r}")

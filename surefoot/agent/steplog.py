@@ -35,9 +35,7 @@ class StepLog:
         )
 
     def stopped(self, stop: Stop, now: float) -> StepResult:
-        told = {"reason": stop.reason, "reason_code": stop.code, "advice": stop.advice}
-        seen = stop.seen or stop.reason
-        return self.result(stop.status, now).model_copy(update={**told, "seen": seen})
+        return ended_by(stop, self.result(stop.status, now))
 
     def broken_off(self, code: str, reason: str, now: float) -> StepResult:
         """The step could not be seen through, so an input that was sent has an unknown outcome."""
@@ -45,3 +43,10 @@ class StepLog:
             advice = "The input may have landed. See what the app stored before you run this again."
             return self.stopped(Stop(code, reason, advice, status="unconfirmed"), now)
         return self.stopped(Stop(code, reason, "This step sent no input."), now)
+
+
+def ended_by(stop: Stop, result: StepResult) -> StepResult:
+    told = {"reason": stop.reason, "reason_code": stop.code, "advice": stop.advice}
+    return result.model_copy(
+        update={**told, "status": stop.status, "seen": stop.seen or stop.reason}
+    )

@@ -37,6 +37,11 @@ class Secrets:
     def values(self) -> Mapping[str, str]:
         return self._values
 
+    @property
+    def pattern(self) -> str:
+        """Matches any spelling of any secret, ignoring case. JavaScript reads it too."""
+        return "|".join(pattern for value in self._values.values() for pattern in _patterns(value))
+
     def redact(self, text: str) -> str:
         return self._pattern.sub(self._placeholder, text) if self._values else text
 

@@ -27,7 +27,8 @@ _ABOUT_COOKIES = re.compile(r"cookie|tracking|your privacy", re.IGNORECASE)
 
 def must_stay(cover: Cover, *, closed_any: bool) -> str | None:
     """Why this cover is the scenario's business and not a popup, if it is."""
-    if cover.kind == "alert":
+    # Consent sheets often call themselves alerts.
+    if cover.kind == "alert" and not _ABOUT_COOKIES.search(cover.text):
         return "an alert is never closed unasked"
     # After a cover was closed, the "last action" is that closing and not the last step.
     if cover.opened_by_last_action and cover.kind != "menu" and not closed_any:

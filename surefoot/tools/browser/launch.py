@@ -20,7 +20,19 @@ INSTALL_ADVICE = (
     "(`apt-get install chromium`), or set SUREFOOT_BROWSER to the program's path."
 )
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_FEATURES_OFF = (
+    # Each of these starts a renderer that no run needs, which doubles the cost of a context.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    "RenderDocument",
+    # Only the last --disable-features counts, so those that Playwright relies on are repeated.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades"),
+    *("HttpsFirstBalancedModeAutoEnable", "LensOverlay", "MediaRouter", "PaintHolding"),
+    *("SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning", "AimEnabled"),
+    *("AvoidCorsURLLoaderRestartOnRedirect", "TcpPortRandomizationWin", "OptimizationHints"),
+    *("NetworkTimeServiceQuerying", "PreconnectToSearch", "Translate"),
+)
 _FLAGS = (
+    f"--disable-features={','.join(_FEATURES_OFF)}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
@@ -29,6 +41,7 @@ _FLAGS = (
 )
 _START_SECONDS = 60.0
 _STOP_SECONDS = 2.0
+_PULSE_SECONDS = 1.0
 
 
 def find_chromium(playwright: Playwright) -> str:
@@ -78,6 +91,16 @@ class Chromium:
                 self.kill()
                 self._browser = await self._start()
             return self._browser
+
+    async def kill_if_frozen(self) -> None:
+        """A busy browser is left alone, since other runs may be using it."""
+        if self._browser is None:
+            return
+        try:
+            async with asyncio.timeout(_PULSE_SECONDS):
+                await (await self._browser.new_browser_cdp_session()).detach()
+        except (PlaywrightError, TimeoutError):
+            self.kill()
 
     def kill(self) -> None:
         """End a browser that no longer answers, with all its processes."""

@@ -1,0 +1,75 @@
+"""Drivers propose steps. Each goes through the executor, and into the run's record."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+from urllib.parse import urljoin
+
+from surefoot.agent.executor import Executor
+from surefoot.agent.stage import Stop
+from surefoot.agent.steplog import StepLog
+from surefoot.core.actions import Do, Goto, Step
+from surefoot.core.observation import Query
+from surefoot.core.results import StepResult
+from surefoot.core.variables import UnboundError, bind
+
+
+@dataclass
+class Course:
+    """The steps of one run so far. This is all that a driver gets: it never sees a check."""
+
+    executor: Executor
+    planned: Sequence[Step]
+    """The scenario's own steps."""
+    before_last_step: Callable[[], Awaitable[None]]
+    on_step: Callable[[StepResult], None]
+    results: list[StepResult] = field(default_factory=list)
+
+    async def perform(self, step: Step, *, last: bool = False) -> StepResult:
+        if last:
+            await self.before_last_step()
+        result = await self._perform(step, len(self.results) + 1)
+        self.record(result)
+        return result
+
+    def record(self, result: StepResult) -> None:
+        self.results.append(result)
+        self.executor.stage.recorder.step(result)
+        self.on_step(result)
+
+    async def _perform(self, step: Step, number: int) -> StepResult:
+        try:
+            step = bind(step, self.executor.variables)
+        except UnboundError as error:
+            return self._refused(
+                step, number, Stop("unbound_variable", str(error), "Read it first.")
+            )
+        if isinstance(step.action, Do):
+            stop = Stop("cannot_run", "no model is set up", "Write the steps out.")
+            return self._refused(step, number, stop)
+        if isinstance(step.action, Goto):
+            step = replace(step, action=Goto(await self._absolute(step.action.url, step.within)))
+        return await self.executor.perform(step, number)
+
+    async def _absolute(self, url: str, within: float) -> str:
+        """A link that was read from the page may be relative to it."""
+        if "://" in url:
+            return url
+        stage = self.executor.stage
+        return urljoin((await stage.surface.look(Query(), stage.deadline(within))).url or "", url)
+
+    def _refused(self, step: Step, number: int, stop: Stop) -> StepResult:
+        now = self.executor.stage.clock.now()
+        return StepLog(step, number, now).stopped(stop, now)
+
+
+class Driver(Protocol):
+    async def drive(self, course: Course) -> None:
+        """Propose steps until there are none left, or one does not succeed."""
+
+
+class ScriptedDriver:
+    async def drive(self, course: Course) -> None:
+        for number, step in enumerate(course.planned, 1):
+            if not (await course.perform(step, last=number == len(course.planned))).succeeded:
+                return

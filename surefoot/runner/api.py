@@ -1,0 +1,100 @@
+"""Running one scenario from Python."""
+
+from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, TypedDict, Unpack
+
+from surefoot.agent.driver import Driver
+from surefoot.core.errors import InputError
+from surefoot.core.results import Result
+from surefoot.core.scenario import Scenario
+from surefoot.runner.background import background
+from surefoot.runner.options import ObserverName, Options
+from surefoot.runner.run import Run, venue_in
+from surefoot.scenarios.loader import load
+from surefoot.scenarios.specs import FilePath, ScenarioSpec
+from surefoot.tools.app_server import serving
+from surefoot.tools.browser.launch import Chromium
+from surefoot.traces.folders import TraceFolders, open_output
+from surefoot.traces.report import Report, write_report
+
+if TYPE_CHECKING:
+    from playwright.async_api import Page
+
+
+class Settings(TypedDict, total=False):
+    """The keyword arguments of `run`, `arun`, `session` and `asession`."""
+
+    vars: Mapping[str, str]
+    out: FilePath
+    """The folder for the report and the trace. By default a new one under `traces/`."""
+    observer: ObserverName
+    headed: bool
+    attach: str
+    """The DevTools address of a Chromium that is already running."""
+    exact_frames: bool
+
+
+def run(scenario: FilePath | ScenarioSpec, **settings: Unpack[Settings]) -> Result:
+    """Run a scenario file, or a mapping shaped like one.
+
+    Raises InputError if it is broken. Anything else that goes wrong is in the result.
+    """
+    loaded = load_with(scenario, settings)
+    return background().call(execute(loaded, settings, blocking=True))
+
+
+async def arun(
+    scenario: FilePath | ScenarioSpec, *, page: "Page | None" = None, **settings: Unpack[Settings]
+) -> Result:
+    """`run` for async code. With `page`, the run goes on in that Playwright page."""
+    return await execute(load_with(scenario, settings, page), settings, page)
+
+
+def load_with(
+    scenario: FilePath | ScenarioSpec,
+    settings: Settings,
+    page: "Page | None" = None,
+    *,
+    by_hand: bool = False,
+) -> Scenario:
+    if unknown := sorted(set(settings) - Settings.__optional_keys__):
+        raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
+    if settings.get("observer", "dom") not in ("dom", "pixels"):
+        raise InputError('The observer is "dom" or "pixels".')
+    attached = page is not None or "attach" in settings
+    return load(scenario, settings.get("vars"), by_hand=by_hand, attached=attached)
+
+
+async def execute(
+    scenario: Scenario,
+    settings: Settings,
+    page: "Page | None" = None,
+    driver: Driver | None = None,
+    *,
+    blocking: bool = False,
+) -> Result:
+    """The result's `trace` is a path that can be opened, not one relative to the report."""
+    options = Options(
+        observer=settings.get("observer", "dom"),
+        exact_frames=settings.get("exact_frames", False),
+        page=page,
+    )
+    async with serving([scenario]), _chromium_for(settings, blocking=blocking) as chromium:
+        out = open_output(Path(settings["out"]) if settings.get("out") else None)
+        folder = TraceFolders(out).claim(scenario.secrets.redact(scenario.name))
+        this_run = Run(scenario, options, folder, driver=driver)
+        try:
+            result = await this_run.execute(venue_in(chromium))
+        finally:
+            if this_run.result and not this_run.recorder.problem:
+                write_report(out, Report.of([this_run.result]))
+    return result.model_copy(update={"trace": str(folder)})
+
+
+def _chromium_for(settings: Settings, *, blocking: bool) -> AbstractAsyncContextManager[Chromium]:
+    headed, attach = settings.get("headed", False), settings.get("attach")
+    if blocking and not headed and attach is None:
+        return background().shared_chromium()
+    return Chromium(headed=headed, attach=attach)

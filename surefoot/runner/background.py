@@ -1,0 +1,73 @@
+"""The thread on which the blocking API runs the async core, and the browser that it keeps."""
+
+import asyncio
+import atexit
+import threading
+from collections.abc import AsyncIterator, Coroutine
+from concurrent.futures import Future, wait
+from contextlib import asynccontextmanager, suppress
+from functools import cache
+from typing import Any, TypeVar
+
+from surefoot.tools.browser.launch import Chromium
+
+_Result = TypeVar("_Result")
+
+_IDLE_SECONDS = 5.0
+"""A script that runs many scenarios starts one browser, and one that runs few holds none."""
+_WIND_DOWN_SECONDS = 5.0
+
+
+class Background:
+    def __init__(self) -> None:
+        self._loop = asyncio.new_event_loop()
+        self._shared = Chromium()
+        self._users = 0
+        self._idle: asyncio.TimerHandle | None = None
+        self._closing: asyncio.Task[None] | None = None
+        threading.Thread(target=self._loop.run_forever, name="surefoot", daemon=True).start()
+        atexit.register(self._shut_down)
+
+    def call(self, work: Coroutine[Any, Any, _Result]) -> _Result:
+        """On Ctrl-C the work is cancelled, and given time to store its result and clean up."""
+        ended: Future[None] = Future()
+
+        async def watched() -> _Result:
+            try:
+                return await work
+            finally:
+                ended.set_result(None)
+
+        running = asyncio.run_coroutine_threadsafe(watched(), self._loop)
+        try:
+            return running.result()
+        except KeyboardInterrupt:
+            running.cancel()
+            wait([ended], _WIND_DOWN_SECONDS)
+            raise
+
+    @asynccontextmanager
+    async def shared_chromium(self) -> AsyncIterator[Chromium]:
+        self._users += 1
+        if self._idle:
+            self._idle.cancel()
+        try:
+            yield self._shared
+        finally:
+            self._users -= 1
+            if not self._users:
+                self._idle = self._loop.call_later(_IDLE_SECONDS, self._retire)
+
+    def _retire(self) -> None:
+        idle, self._shared = self._shared, Chromium()
+        self._closing = self._loop.create_task(idle.close())
+
+    def _shut_down(self) -> None:
+        with suppress(TimeoutError):
+            closing = asyncio.run_coroutine_threadsafe(self._shared.close(), self._loop)
+            closing.result(_WIND_DOWN_SECONDS)
+
+
+@cache
+def background() -> Background:
+    return Background()

@@ -1,0 +1,196 @@
+"""Reading the state checks: before the run, before its last step, and after it."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from urllib.parse import urljoin
+
+from surefoot.checks.conditions import judge
+from surefoot.checks.state import describe_check, judge_store
+from surefoot.core.clock import Clock, Deadline
+from surefoot.core.conditions import probes_of
+from surefoot.core.errors import SurfaceError
+from surefoot.core.observation import Observation, Query
+from surefoot.core.protocols import Recorder
+from surefoot.core.results import CheckResult
+from surefoot.core.scenario import Scenario
+from surefoot.core.state import (
+    Evidence,
+    Finding,
+    FunctionAnswer,
+    PageCheck,
+    ReloadCheck,
+    StateCheck,
+    Unreadable,
+)
+from surefoot.core.variables import UnboundError, bind
+from surefoot.runner.venue import Venue
+from surefoot.tools.state.reader import StateReader
+
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.005, 0.2
+_NOT_READ = Unreadable("it was not read")
+
+
+@dataclass(frozen=True)
+class _Reading:
+    check: StateCheck
+    evidence: Evidence
+    finding: Finding
+    page: str | None = None
+    """The URL that a `reload` read. A reading of another page says nothing about this one."""
+
+
+class Examiner:
+    """Holds the evidence of one run. `variables` is live: `read` steps add to it."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        venue: Venue,
+        clock: Clock,
+        recorder: Recorder,
+        variables: Mapping[str, str],
+    ) -> None:
+        self._checks = scenario.verify
+        self._first_url = scenario.url
+        self._venue = venue
+        self._clock = clock
+        self._recorder = recorder
+        self._variables = variables
+        self._reader = StateReader(scenario, venue.cookies)
+        self._before: dict[int, _Reading] = {}
+        self._false_before_last: _Reading | None = None
+        self._last_round: list[_Reading] = []
+        self.open_writes: tuple[str, ...] = ()
+
+    async def aclose(self) -> None:
+        await self._reader.aclose()
+
+    async def read_before_run(self) -> None:
+        await self._reader.prepare(self._checks)
+        stored = [at for at, check in enumerate(self._checks) if not isinstance(check, PageCheck)]
+        readings = await asyncio.gather(*(self._read(at, self._first_url) for at in stored))
+        self._before |= zip(stored, readings, strict=True)
+
+    async def read_first_page(self) -> None:
+        for at, check in enumerate(self._checks):
+            if isinstance(check, PageCheck):
+                self._before[at] = await self._read(at)
+
+    async def read_before_last_step(self) -> None:
+        """One false check is enough, so the dear ones are read only if the others all hold."""
+        order = sorted(
+            range(len(self._checks)), key=lambda at: self._checks[at].kind in ("command", "reload")
+        )
+        for at in order:
+            if not isinstance(self._checks[at], PageCheck):
+                reading = await self._read(at)
+                if reading.finding.holds is False:
+                    self._false_before_last = reading
+                    return
+
+    @property
+    def changed_with_last_step(self) -> bool:
+        """A check was false just before the last step, on the evidence that it ended on."""
+        was = self._false_before_last
+        return was is not None and any(
+            now.check == was.check and now.page == was.page for now in self._last_round
+        )
+
+    async def read_after_run(self, *, patient: bool) -> tuple[CheckResult, ...]:
+        """Read whole rounds until every check holds in one. Without patience, one quick round."""
+        started, pause = self._clock.now(), _FIRST_PAUSE
+        if patient:
+            await self._await_writes()
+        answered = self._clock.now()
+        while True:
+            begun = self._clock.now()
+            self._last_round = await self._round(patient=patient)
+            waiting = [r.check for r in self._last_round if not r.finding.holds]
+            # A write that began during the round may yet undo what the round saw.
+            unsettled = not self.open_writes and bool(self._venue.pending_writes())
+            since = started if self.open_writes else answered
+            overdue = any(begun >= since + check.within for check in waiting or self._checks)
+            if not patient or overdue or not (waiting or unsettled):
+                break
+            await self._clock.sleep(pause)
+            pause = min(pause * 1.5, _LONGEST_PAUSE)
+        self.open_writes = tuple(map(str, self._venue.pending_writes()))
+        return tuple(self._result(at, reading) for at, reading in enumerate(self._last_round))
+
+    async def _await_writes(self) -> None:
+        deadline = Deadline.after(self._clock, max(check.within for check in self._checks))
+        while self._venue.pending_writes() and not deadline.expired:
+            await self._clock.sleep(0.002)
+        self.open_writes = tuple(map(str, self._venue.pending_writes()))
+
+    async def _round(self, *, patient: bool) -> list[_Reading]:
+        with self._recorder.span("check", {"surefoot.check": "state"}):
+            reads = (self._read(at, patient=patient) for at in range(len(self._checks)))
+            return list(await asyncio.gather(*reads))
+
+    async def _read(self, at: int, page: str | None = None, *, patient: bool = True) -> _Reading:
+        check = self._checks[at]
+        try:
+            check = bind(check, self._variables)
+        except UnboundError as error:
+            return _Reading(check, Unreadable(str(error)), Finding(None, str(error)))
+        deadline = Deadline.after(self._clock, check.within if patient else 0)
+        if not isinstance(check, ReloadCheck | PageCheck):
+            evidence = await self._reader.read(check, deadline)
+            before = self._before[at].evidence if at in self._before else None
+            return _Reading(check, evidence, judge_store(check, evidence, before))
+        query = Query(probes=probes_of(check.condition), thorough=True)
+        if isinstance(check, PageCheck):
+            evidence = await self._read_screen(query, deadline)
+        else:
+            page = urljoin(page or self._venue.url() or "", check.url or "")
+            evidence = (
+                await self._venue.read_reloaded(page, query, deadline) if patient else _NOT_READ
+            )
+        return _Reading(check, evidence, _judge_screen(check, evidence), page)
+
+    async def _read_screen(self, query: Query, deadline: Deadline) -> Evidence:
+        surface = self._venue.surface
+        try:
+            while (seen := await surface.look(query, deadline)).loading and not deadline.expired:
+                await surface.changed(deadline)
+        except SurfaceError as error:
+            return Unreadable(str(error))
+        return seen
+
+    def _result(self, at: int, reading: _Reading) -> CheckResult:
+        before = self._before.get(at)
+        comparable = before is not None and before.page == reading.page
+        earlier = before.finding if before and comparable else None
+        return _result(reading.check, reading.finding, earlier)
+
+
+def unread(checks: Sequence[StateCheck]) -> tuple[CheckResult, ...]:
+    return tuple(_result(check, Finding(None, _NOT_READ.cause), None) for check in checks)
+
+
+def _result(check: StateCheck, now: Finding, before: Finding | None) -> CheckResult:
+    subject, expected = describe_check(check)
+    return CheckResult(
+        kind=check.kind,
+        holds=now.holds,
+        held_before=before.holds if before else None,
+        subject=subject,
+        expected=expected,
+        seen=now.seen,
+        seen_before=before.seen if before else None,
+        must_change=check.must_change,
+        weak=isinstance(check, PageCheck),
+        location=check.location,
+    )
+
+
+def _judge_screen(check: ReloadCheck | PageCheck, evidence: Evidence) -> Finding:
+    match evidence:
+        case Observation():
+            return judge(check.condition, evidence)
+        case FunctionAnswer(holds, detail):
+            return Finding(holds, detail)
+    assert isinstance(evidence, Unreadable)
+    return Finding(None, evidence.cause)

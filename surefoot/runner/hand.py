@@ -1,0 +1,57 @@
+"""A driver whose steps come from the caller, one at a time."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, TypeAlias, TypeVar
+
+from surefoot.agent.driver import Course, ScriptedDriver
+from surefoot.core.results import Result
+
+_Answer = TypeVar("_Answer")
+_Job: TypeAlias = tuple[Callable[[Course], Awaitable[Any]], "asyncio.Future[Any]"]
+
+
+class RunEndedError(Exception):
+    """The run is over, and takes no more work."""
+
+
+class HandDriver:
+    """The run is one task from start to end, so its spans nest whichever task calls in."""
+
+    def __init__(self) -> None:
+        self._jobs: asyncio.Queue[_Job | None] = asyncio.Queue()
+        self._run: asyncio.Task[Result]
+
+    def start(self, run: Coroutine[Any, Any, Result]) -> None:
+        self._run = asyncio.ensure_future(run)
+
+    async def drive(self, course: Course) -> None:
+        await ScriptedDriver().drive(course)
+        if not all(result.succeeded for result in course.results):
+            return
+        while job := await self._jobs.get():
+            work, answer = job
+            try:
+                outcome = await work(course)
+            except Exception as error:  # It is the caller's, and is raised there.
+                answer.set_exception(error)
+            else:
+                answer.set_result(outcome)
+
+    async def submit(self, work: Callable[[Course], Awaitable[_Answer]]) -> _Answer:
+        answer: asyncio.Future[_Answer] = asyncio.get_running_loop().create_future()
+        self._jobs.put_nowait((work, answer))
+        either: list[asyncio.Future[Any]] = [answer, self._run]
+        await asyncio.wait(either, return_when="FIRST_COMPLETED")
+        if not answer.done():
+            raise RunEndedError
+        return answer.result()
+
+    async def finish(self) -> Result:
+        self._jobs.put_nowait(None)
+        return await self._run
+
+    async def abandon(self) -> None:
+        """End the run as interrupted. It is stored, and can never have passed."""
+        self._run.cancel()
+        await asyncio.wait([self._run])

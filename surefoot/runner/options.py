@@ -1,0 +1,18 @@
+"""How to run, as opposed to what: the choices that are not part of a scenario."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+if TYPE_CHECKING:
+    from playwright.async_api import Page
+
+ObserverName: TypeAlias = Literal["dom", "pixels"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    observer: ObserverName = "dom"
+    exact_frames: bool = False
+    """Take a picture before every input. Slower, but no frame of the trace lags behind."""
+    page: "Page | None" = None
+    """The user's own page, to go on in."""

@@ -1,0 +1,231 @@
+"""One run, from its set-up to its stored verdict."""
+
+import asyncio
+import uuid
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from surefoot.agent.driver import Course, Driver, ScriptedDriver
+from surefoot.agent.executor import Executor
+from surefoot.agent.stage import Stage, Stop
+from surefoot.agent.steplog import ended_by
+from surefoot.checks.verdict import SURFACE_LOST, Decision, decide, state_decides
+from surefoot.core.actions import DEFAULT_WITHIN, describe_action
+from surefoot.core.clock import Clock, Deadline, SystemClock
+from surefoot.core.errors import SetupError, SurefootError, SurfaceError
+from surefoot.core.observation import Query
+from surefoot.core.results import CheckResult, Result, StepResult
+from surefoot.core.scenario import Scenario, for_run
+from surefoot.core.state import Unreadable
+from surefoot.core.text import excerpt
+from surefoot.core.variables import RUN_ID
+from surefoot.runner.evidence import Examiner, unread
+from surefoot.runner.options import Options
+from surefoot.runner.venue import Venue
+from surefoot.tools.commands import run_command
+from surefoot.traces.recorder import RunRecorder
+
+if TYPE_CHECKING:
+    from surefoot.tools.browser.launch import Chromium
+
+_SETUP_SECONDS = 120.0
+
+VenueOpener: TypeAlias = Callable[["Run"], AbstractAsyncContextManager[Venue]]
+
+
+async def run_scenario(
+    scenario: Scenario,
+    chromium: "Chromium",
+    options: Options,
+    folder: Path | None,
+    on_step: Callable[[StepResult], None] | None = None,
+) -> Result:
+    return await Run(scenario, options, folder, on_step=on_step).execute(venue_in(chromium))
+
+
+def venue_in(chromium: "Chromium") -> VenueOpener:
+    from surefoot.runner.surfaces import open_venue  # It loads Playwright.
+
+    def opener(run: Run) -> AbstractAsyncContextManager[Venue]:
+        on_frame = run.recorder.frame if run.folder else None
+        return open_venue(run.scenario, chromium, run.options, run.clock, on_frame)
+
+    return opener
+
+
+class Run:
+    def __init__(
+        self,
+        scenario: Scenario,
+        options: Options,
+        folder: Path | None,
+        *,
+        on_step: Callable[[StepResult], None] | None = None,
+        driver: Driver | None = None,
+        clock: Clock | None = None,
+    ) -> None:
+        self.id = uuid.uuid4().hex[:12]
+        self.scenario = for_run(scenario, self.id)
+        self.options = options
+        self.folder = folder
+        self.clock = clock or SystemClock()
+        self.recorder = RunRecorder(folder, self.scenario, self.id, self.clock)
+        self.result: Result | None = None
+        """Set when `execute` ends, also if it was cancelled."""
+        self._driver = driver or ScriptedDriver()
+        self._on_step = on_step
+        self._steps: list[StepResult] = []
+        self._checks: tuple[CheckResult, ...] = unread(self.scenario.verify)
+        self._open_writes: tuple[str, ...] = ()
+        self._decision = Decision("error", "The run was interrupted.", "interrupted")
+        self._started_at: float | None = None
+        self._ended_at: float | None = None
+
+    async def execute(self, open_venue: VenueOpener) -> Result:
+        """What goes wrong in a run is its verdict, not an exception."""
+        attributes = {"surefoot.scenario": self.scenario.name, "surefoot.run_id": self.id}
+        try:
+            with self.recorder.span("run", attributes) as span:
+                try:
+                    await self._set_up_and_drive(open_venue)
+                except SurefootError as error:
+                    code = SURFACE_LOST if isinstance(error, SurfaceError) else "cannot_run"
+                    self._decision = Decision("error", _sentence(str(error)), code)
+                finally:
+                    span.set({"surefoot.verdict": self._decision.verdict})
+                    if self._decision.reason:
+                        span.fail(self._decision.reason)
+        finally:
+            self.result = self._store()
+        return self.result
+
+    async def _set_up_and_drive(self, open_venue: VenueOpener) -> None:
+        scenario = self.scenario
+        await self._run_setup_commands()
+        async with AsyncExitStack() as stack:
+            venue = await stack.enter_async_context(open_venue(self))
+            stage = Stage(
+                venue.surface, self.recorder, self.clock, scenario.popups, self.options.exact_frames
+            )
+            executor = Executor(stage)
+            executor.variables[RUN_ID] = self.id
+            examiner = Examiner(scenario, venue, self.clock, self.recorder, executor.variables)
+            stack.push_async_callback(examiner.aclose)
+            await examiner.read_before_run()
+            self._started_at = self.clock.now()
+            await self._open_first_page(venue)
+            await examiner.read_first_page()
+            course = Course(
+                executor, scenario.steps, examiner.read_before_last_step, self._tell, self._steps
+            )
+            try:
+                await self._driver.drive(course)
+            except asyncio.CancelledError:
+                if cut_short := executor.interrupted():
+                    course.record(cut_short)
+                raise
+            await self._judge(stage, examiner)
+
+    async def _run_setup_commands(self) -> None:
+        for argv in self.scenario.setup:
+            deadline = Deadline.after(self.clock, _SETUP_SECONDS)
+            output = await run_command(argv, self.scenario.folder, deadline)
+            if isinstance(output, Unreadable):
+                raise SetupError(f"The setup command {argv[0]} did not run: {output.cause}")
+            if output.exit_code:
+                said = excerpt(
+                    self.scenario.secrets.redact(output.stderr or output.stdout)[-300:], 300
+                )
+                raise SetupError(f"The setup command {argv[0]} exited {output.exit_code}: {said}")
+
+    async def _open_first_page(self, venue: Venue) -> None:
+        if self.scenario.url is None:
+            return
+        within = max([DEFAULT_WITHIN, *(step.within for step in self.scenario.steps[:1])])
+        receipt = await venue.open(self.scenario.url, Deadline.after(self.clock, within))
+        if receipt.problem:
+            raise SetupError(
+                f"{receipt.problem}. Start the server or correct `url`; "
+                "if it is only slow, raise the first step's `within`."
+            )
+
+    async def _judge(self, stage: Stage, examiner: Examiner) -> None:
+        steps = self._all_steps()
+        may_pass = bool(steps) and state_decides(steps)
+        with self.recorder.span("verdict", {}) as span:
+            self._checks = await examiner.read_after_run(patient=may_pass)
+            self._open_writes = examiner.open_writes
+            if may_pass:
+                await self._blame_late_dialog(stage)
+            self._decision = decision = decide(
+                self._all_steps(),
+                self._checks,
+                false_before_last_step=examiner.changed_with_last_step,
+            )
+            span.set({"surefoot.verdict": decision.verdict})
+        self._ended_at = self.clock.now()
+        if may_pass and self.folder and (decision.verdict != "passed" or stage.exact_frames):
+            await stage.take_picture()
+
+    async def _blame_late_dialog(self, stage: Stage) -> None:
+        """A dialog that came after the last look has no later step to fail."""
+        if stage.surface.senses.noisy:
+            return
+        try:
+            with suppress(SurfaceError):
+                await stage.look(Query(), stage.deadline(0))
+        except Stop as stop:
+            self._steps[-1] = ended_by(stop, self._steps[-1])
+
+    def _all_steps(self) -> list[StepResult]:
+        planned = list(enumerate(self.scenario.steps, 1))[len(self._steps) :]
+        return self._steps + [
+            StepResult(
+                number=n,
+                action=describe_action(s.action),
+                status="not_run",
+                id=s.id,
+                location=s.location,
+            )
+            for n, s in planned
+        ]
+
+    def _tell(self, step: StepResult) -> None:
+        if self._on_step:
+            self._on_step(self.scenario.secrets.redact_record(step))
+
+    def _store(self) -> Result:
+        decision, now = self._decision, self.clock.now()
+        started_at = now if self._started_at is None else self._started_at
+        result = Result(
+            name=self.scenario.name,
+            verdict=decision.verdict,
+            reason=decision.reason,
+            reason_code=decision.reason_code,
+            failed_step=decision.failed_step,
+            duration_ms=round(((self._ended_at or now) - started_at) * 1000),
+            steps=tuple(self._all_steps()),
+            checks=self._checks,
+            open_writes=self._open_writes,
+            advice=decision.advice,
+            trace=f"{self.folder.name}/" if self.folder else None,
+            run_id=self.id,
+            source=self.scenario.source,
+            tags=self.scenario.tags,
+            started_at=started_at,
+        )
+        result = self.scenario.secrets.redact_record(result)
+        self.recorder.finish(result)
+        if self.recorder.problem:
+            incomplete = f"The trace is incomplete: {self.recorder.problem}"
+            advice = " ".join(filter(None, (result.advice, incomplete)))
+            result = result.model_copy(update={"advice": advice})
+        return result
+
+
+def _sentence(text: str) -> str:
+    text = text.strip()
+    opens_with_url = "://" in text.partition(" ")[0]
+    return (text if opens_with_url else text[:1].upper() + text[1:]).rstrip(".") + "."

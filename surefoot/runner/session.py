@@ -1,0 +1,153 @@
+"""Stepping through a run by hand."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from types import TracebackType
+from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
+
+from surefoot.agent.driver import Course
+from surefoot.core.results import Result, StepResult
+from surefoot.core.scenario import Scenario
+from surefoot.runner.api import Settings, execute, load_with
+from surefoot.runner.background import background
+from surefoot.runner.hand import HandDriver, RunEndedError
+from surefoot.runner.verbs import Verbs
+from surefoot.scenarios.loader import parse_step
+from surefoot.scenarios.specs import FilePath, ScenarioSpec, StepOptions, StepSpec, TargetSpec
+
+if TYPE_CHECKING:
+    from playwright.async_api import Page
+
+_Answer = TypeVar("_Answer")
+
+
+class NotPassedError(AssertionError):
+    """A session ended with another verdict than `passed`."""
+
+    def __init__(self, result: Result) -> None:
+        super().__init__(f"{result.verdict}: {result.reason} The trace is in {result.trace}.")
+        self.result = result
+
+
+class AsyncSession(Verbs[Coroutine[Any, Any, StepResult]]):
+    """Made by `asession`. A step that does not succeed ends the run and raises NotPassedError.
+
+    So does leaving the block with a false check, unless `finish` has handed over the result.
+    """
+
+    def __init__(
+        self, scenario: Scenario, settings: Settings, page: "Page | None", *, blocking: bool = False
+    ) -> None:
+        self._scenario = scenario
+        self._driver = HandDriver()
+        self._execute = lambda: execute(scenario, settings, page, self._driver, blocking=blocking)
+        self._result: Result | None = None
+        self._handed_over = False
+
+    async def __aenter__(self) -> Self:
+        self._driver.start(self._execute())
+        try:
+            await self._submit(_nothing)
+        except BaseException:
+            await self._driver.abandon()
+            raise
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        if error is not None:
+            await self._driver.abandon()
+        elif not self._handed_over and not (result := await self.finish()).passed:
+            raise NotPassedError(result)
+
+    @property
+    def result(self) -> Result:
+        if self._result is None:
+            raise RuntimeError("The run has no result until it has finished.")
+        return self._result
+
+    async def finish(self) -> Result:
+        """Read the state checks and give the verdict."""
+        self._result = await self._driver.finish()
+        self._handed_over = True
+        return self._result
+
+    async def step(self, step: StepSpec) -> StepResult:
+        def perform(course: Course) -> Awaitable[StepResult]:
+            return course.perform(parse_step(step, self._scenario, course.executor.variables))
+
+        result = await self._submit(perform)
+        if not result.succeeded:
+            raise await self._ended()
+        return self._scenario.secrets.redact_record(result)
+
+    async def read(self, target: TargetSpec, **options: Unpack[StepOptions]) -> str:
+        """The text of an element, or the value of a field."""
+        await self.step({"read": {"from": target, "as": "text_just_read"}, **options})
+
+        async def value(course: Course) -> str:
+            return course.executor.variables["text_just_read"]
+
+        return await self._submit(value)
+
+    async def _submit(self, work: Callable[[Course], Awaitable[_Answer]]) -> _Answer:
+        try:
+            return await self._driver.submit(work)
+        except RunEndedError:
+            if self._handed_over:
+                raise RuntimeError("The session has finished, and takes no more steps.") from None
+            raise await self._ended() from None
+
+    async def _ended(self) -> NotPassedError:
+        self._result = await self._driver.finish()
+        return NotPassedError(self._result)
+
+
+async def _nothing(_: Course) -> None:
+    """Answered as soon as the first page is open."""
+
+
+class Session(Verbs[StepResult]):
+    """Made by `session`. The blocking twin of AsyncSession."""
+
+    def __init__(self, scenario: Scenario, settings: Settings) -> None:
+        self._inner = AsyncSession(scenario, settings, None, blocking=True)
+
+    def __enter__(self) -> Self:
+        background().call(self._inner.__aenter__())
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
+    ) -> None:
+        background().call(self._inner.__aexit__(kind, error, trace))
+
+    @property
+    def result(self) -> Result:
+        return self._inner.result
+
+    def finish(self) -> Result:
+        """Read the state checks and give the verdict."""
+        return background().call(self._inner.finish())
+
+    def step(self, step: StepSpec) -> StepResult:
+        return background().call(self._inner.step(step))
+
+    def read(self, target: TargetSpec, **options: Unpack[StepOptions]) -> str:
+        """The text of an element, or the value of a field."""
+        return background().call(self._inner.read(target, **options))
+
+
+def session(scenario: FilePath | ScenarioSpec, **settings: Unpack[Settings]) -> Session:
+    """Open a scenario, which needs no steps, and add steps from Python in a `with` block."""
+    return Session(load_with(scenario, settings, by_hand=True), settings)
+
+
+def asession(
+    scenario: FilePath | ScenarioSpec, *, page: "Page | None" = None, **settings: Unpack[Settings]
+) -> AsyncSession:
+    """`session` for async code. With `page`, the run goes on in that Playwright page."""
+    return AsyncSession(load_with(scenario, settings, page, by_hand=True), settings, page)

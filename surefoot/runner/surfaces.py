@@ -1,0 +1,79 @@
+"""Opens the surface that a scenario and its options call for."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
+
+from playwright.async_api import BrowserContext
+from playwright.async_api import Error as PlaywrightError
+
+from surefoot.core.clock import Clock, Deadline
+from surefoot.core.errors import SetupError, SurfaceError
+from surefoot.core.inputs import Receipt
+from surefoot.core.observation import Picture, Query, Write
+from surefoot.core.scenario import Scenario
+from surefoot.core.state import Evidence
+from surefoot.core.text import excerpt
+from surefoot.runner.options import Options
+from surefoot.runner.venue import Venue
+from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.opening import CLOSE_SECONDS, OPEN_SECONDS, page_for
+from surefoot.tools.browser.reloading import read_reloaded
+from surefoot.tools.browser.scripts import hooks_script
+from surefoot.tools.browser.surface import BrowserSurface
+
+
+class BrowserVenue(Venue):
+    def __init__(self, surface: BrowserSurface) -> None:
+        super().__init__(surface)
+        self._browser = surface
+        self.context: BrowserContext = surface.page.context
+
+    async def open(self, url: str, deadline: Deadline) -> Receipt:
+        return await self._browser.open(url, deadline)
+
+    def pending_writes(self) -> list[Write]:
+        return self._browser.writes.pending()
+
+    def url(self) -> str | None:
+        with suppress(SurfaceError):
+            return self._browser.page.url
+        return None
+
+    async def cookies(self, url: str) -> str:
+        return "; ".join(f"{c['name']}={c['value']}" for c in await self.context.cookies(url))
+
+    async def read_reloaded(self, url: str, query: Query, deadline: Deadline) -> Evidence:
+        return await read_reloaded(self._browser, url, query, deadline)
+
+
+@asynccontextmanager
+async def open_venue(
+    scenario: Scenario,
+    chromium: Chromium,
+    options: Options,
+    clock: Clock,
+    on_frame: Callable[[Picture], None] | None = None,
+) -> AsyncIterator[Venue]:
+    """Raises SetupError. The scenario's first page is not opened yet."""
+    async with AsyncExitStack() as stack:
+        page = await stack.enter_async_context(page_for(scenario, chromium, options.page))
+        surface = BrowserSurface(scenario, clock, on_frame)
+        try:
+            async with asyncio.timeout(OPEN_SECONDS):
+                # On the context, so that new tabs and foreign frames have it from their start.
+                hooks = await page.context.add_init_script(hooks_script())
+                if options.page or chromium.attached:
+                    stack.push_async_callback(_leave, surface, hooks)
+                await surface.start(page)
+        except (PlaywrightError, TimeoutError) as error:
+            cause = excerpt(str(error)) or "it did not answer"
+            raise SetupError(f"The page cannot be driven: {cause}.") from None
+        yield BrowserVenue(surface)
+
+
+async def _leave(surface: BrowserSurface, hooks: AbstractAsyncContextManager[object]) -> None:
+    with suppress(PlaywrightError, TimeoutError):
+        async with asyncio.timeout(CLOSE_SECONDS):
+            await surface.release()
+            await hooks.__aexit__(None, None, None)

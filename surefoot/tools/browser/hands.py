@@ -1,0 +1,187 @@
+"""Real input events, sent under the page's guard."""
+
+import asyncio
+from collections.abc import Awaitable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, assert_never
+
+from playwright.async_api import Error as PlaywrightError
+
+from surefoot.core import inputs
+from surefoot.core.clock import Deadline
+from surefoot.core.geometry import Point
+from surefoot.core.inputs import Delivery, Input, Receipt
+from surefoot.core.observation import Control
+from surefoot.tools.browser.keyboard import type_text
+from surefoot.tools.browser.observer import View
+from surefoot.tools.browser.tab import DocumentGoneError, Tab
+from surefoot.tools.browser.wire import Wire
+
+_LAST_EVENT = {"right": "contextmenu", "middle": "auxclick"}
+_DRAG_STEPS = 5
+
+
+class Hands:
+    """Sends one input to the documents of the last look."""
+
+    def __init__(self, tab: Tab, views: Sequence[View], action: int, deadline: Deadline) -> None:
+        self._tab = tab
+        self._views = views
+        self._action = action
+        self._deadline = deadline
+        self._told: Wire = {}
+
+    def on_receipt(self, told: Wire) -> None:
+        if told["action"] == self._action:
+            self._told = told
+
+    async def send(self, event: Input) -> Receipt:
+        gesture = event.gesture
+        assert not isinstance(gesture, inputs.Navigate)
+        if isinstance(gesture, inputs.AttachFile) and not Path(gesture.file).is_file():  # noqa: ASYNC240 - one stat
+            return Receipt(Delivery.STOPPED, problem=f"there is no file {gesture.file}")
+        try:
+            prepared = await self._arm(event)
+        except DocumentGoneError:
+            # Choosing an option is done within that call, and can itself leave the page.
+            chose = isinstance(gesture, inputs.ChooseOption)
+            return Receipt(Delivery.UNKNOWN if chose else Delivery.STOPPED)
+        if problem := prepared.get("problem"):
+            return Receipt(Delivery.STOPPED, problem=problem)
+        if prepared.get("done"):
+            return Receipt(Delivery.REACHED)
+        stray = None
+        with suppress(DocumentGoneError):
+            await self._tab.bounded(self._make(gesture, prepared), self._deadline)
+            if not self._told.get("final"):
+                stray = await self._disarm(gesture)
+        if self._told:
+            told = self._told
+            return Receipt(Delivery(told["delivery"]), told.get("intruder"), told.get("problem"))
+        # No guard saw the press, so a frame that came after the look must have taken it.
+        if stray and stray.startswith("iframe"):
+            return Receipt(Delivery.STRAYED, stray)
+        return Receipt(Delivery.UNKNOWN)
+
+    async def _arm(self, event: Input) -> Wire:
+        on: Control | None = getattr(event.gesture, "on", None)
+        given = {
+            "action": self._action,
+            "handle": on.element.handle if on else None,
+            "unchanged": [field.handle for field in event.unchanged],
+            **_guarding(event.gesture),
+        }
+        home = self._view_of(on) if on else self._views[0]
+        others = [self._call_if_there(v, "arm", given) for v in self._views if v is not home]
+        refusals = [told for told in await asyncio.gather(*others) if told and told.get("problem")]
+        return refusals[0] if refusals else dict(await self._call(home, "arm", given))
+
+    async def _disarm(self, gesture: inputs.Gesture) -> str | None:
+        point = None
+        if isinstance(gesture, inputs.PointerClick):
+            point = [gesture.on.point.x, gesture.on.point.y]
+        await asyncio.gather(*(self._call_if_there(v, "disarm", {}) for v in self._views[1:]))
+        stray: str | None = await self._call(self._views[0], "disarm", {"point": point})
+        return stray
+
+    async def _make(self, gesture: inputs.Gesture, prepared: Wire) -> None:
+        page = self._tab.page
+        match gesture:
+            case inputs.PointerClick():
+                await self._click(gesture)
+            case inputs.PointerMove(on):
+                await page.mouse.move(on.point.x, on.point.y)
+            case inputs.PointerDrag(on, to):
+                await self._drag(on.point, to)
+            case inputs.KeyPress(chord):
+                await page.keyboard.press(str(chord))
+            case inputs.EnterText(_, text, other_way):
+                await type_text(self._tab, text, by_keys=prepared["wantsKeys"] != other_way)
+            case inputs.AttachFile():
+                await self._attach(gesture)
+            case inputs.ChooseOption() | inputs.Navigate():
+                pass  # The first was done in the page, and the second is not an input event.
+            case _:
+                assert_never(gesture)
+
+    async def _click(self, click: inputs.PointerClick) -> None:
+        page, point = self._tab.page, click.on.point
+        for modifier in click.modifiers:
+            await page.keyboard.down(modifier)
+        await page.mouse.click(point.x, point.y, button=click.button, click_count=click.count)
+        for modifier in click.modifiers:
+            await page.keyboard.up(modifier)
+
+    async def _drag(self, start: Point, to: Control) -> None:
+        mouse = self._tab.page.mouse
+        await mouse.move(start.x, start.y)
+        await mouse.down()
+        await self._call_if_there(self._views[0], "stillness", {})  # The guard's word is in now.
+        end = start
+        if self._told.get("delivery") == Delivery.REACHED:
+            # Most libraries start a drag only after a few pixels, and may then move things.
+            await mouse.move(start.x + 6, start.y + 6, steps=2)
+            view = self._view_of(to)
+            spot = await self._call(view, "dropSpot", {"handle": to.element.handle})
+            end = view.placement.point(spot) if spot else to.point
+            await mouse.move(end.x, end.y, steps=_DRAG_STEPS)
+        await mouse.move(end.x, end.y)
+        await mouse.up()
+
+    async def _attach(self, attach: inputs.AttachFile) -> None:
+        element = attach.on.element
+        if element.widget != "file":
+            timeout = max(self._deadline.remaining, 0.5) * 1000
+            with suppress(PlaywrightError):  # No chooser opened. The check will say so.
+                async with self._tab.page.expect_file_chooser(timeout=timeout) as chooser:
+                    await self._click(inputs.PointerClick(attach.on))
+                await (await chooser.value).set_files(attach.file)
+                return
+            self._told = {**self._told, "problem": "no file chooser opened"} if self._told else {}
+            return
+        world = self._view_of(attach.on).world
+        field = await self._tab.object_of(world, element.handle, self._deadline)
+        files = {"objectId": field, "files": [attach.file]}
+        self._told = {"delivery": Delivery.REACHED}
+        await self._tab.ask(world.session, "DOM.setFileInputFiles", files, self._deadline)
+
+    def _view_of(self, control: Control) -> View:
+        document = control.element.handle.partition(":")[0]
+        for view in self._views:
+            if view.data["document"] == document:
+                return view
+        raise DocumentGoneError
+
+    def _call(self, view: View, name: str, given: Wire) -> Awaitable[Any]:
+        return self._tab.call(view.world, name, given, self._deadline)
+
+    async def _call_if_there(self, view: View, name: str, given: Wire) -> Any:
+        with suppress(DocumentGoneError):
+            return await self._call(view, name, given)
+
+
+def _guarding(gesture: inputs.Gesture) -> Wire:
+    """What the guard is to watch, and which event completes the gesture."""
+    match gesture:
+        case inputs.PointerClick(_, button, count):
+            ends = _LAST_EVENT.get(button, "click" if count == 1 else "dblclick")
+            return {"kind": "pointer", "ends": ends}
+        case inputs.PointerDrag():
+            return {"kind": "pointer", "ends": "pointerdown"}
+        case inputs.PointerMove():
+            return {"kind": "hover"}
+        case inputs.EnterText(_, text):
+            return {"kind": "text", "text": text}
+        case inputs.ChooseOption(_, option):
+            return {"kind": "option", "option": option}
+        case inputs.AttachFile(on):
+            return (
+                {"kind": "file"}
+                if on.element.widget == "file"
+                else {"kind": "pointer", "ends": "click"}
+            )
+        case inputs.KeyPress() | inputs.Navigate():
+            return {"kind": "key"}
+        case _:
+            assert_never(gesture)

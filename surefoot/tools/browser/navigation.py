@@ -1,0 +1,46 @@
+"""Going to a URL, and saying plainly why that failed."""
+
+import re
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import TimeoutError as PlaywrightTimeoutError
+
+from surefoot.core.clock import Deadline, spell_duration
+from surefoot.core.inputs import Delivery, Receipt
+from surefoot.core.text import excerpt
+from surefoot.tools.browser.tab import DocumentGoneError, Tab
+
+_CAUSES = {
+    "ERR_CONNECTION_REFUSED": "no server answers there",
+    "ERR_NAME_NOT_RESOLVED": "its host name is not known",
+    "ERR_FILE_NOT_FOUND": "there is no such file",
+    "ERR_EMPTY_RESPONSE": "the server closed the connection",
+    "ERR_UNSAFE_PORT": "Chromium refuses that port",
+}
+
+
+async def navigate(tab: Tab, url: str, deadline: Deadline) -> Receipt:
+    """Returns when the new document has begun to arrive."""
+    seconds = max(deadline.remaining, 0.1)
+
+    async def go() -> Receipt:
+        try:
+            response = await tab.page.goto(url, wait_until="commit", timeout=seconds * 1000)
+        except PlaywrightTimeoutError:
+            cause = f"the server did not answer within {spell_duration(round(seconds, 1))}"
+        except PlaywrightError as error:
+            tab.require_alive()
+            if "Download is starting" in error.message:
+                return Receipt(Delivery.REACHED)
+            code = re.search(r"ERR_\w+", error.message)
+            if code and code[0] == "ERR_INVALID_AUTH_CREDENTIALS":
+                return Receipt(Delivery.REACHED, status=401)
+            cause = _CAUSES.get(code[0], code[0]) if code else excerpt(error.message.split("\n")[0])
+        else:
+            return Receipt(Delivery.REACHED, status=response.status if response else None)
+        return Receipt(Delivery.REACHED, problem=f"{url} could not be opened: {cause}")
+
+    try:
+        return await tab.bounded(go(), deadline)
+    except DocumentGoneError:
+        return Receipt(Delivery.REACHED, problem=f"{url} could not be opened: it did not answer")

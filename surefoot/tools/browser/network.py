@@ -1,0 +1,182 @@
+"""Which requests are writes: those that the page was not already sending by itself."""
+
+import contextlib
+import re
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from urllib.parse import urldefrag
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Page, Request, Response
+
+from surefoot.core.observation import Write
+from surefoot.core.urls import url_fits
+
+_KINDS = frozenset({"document", "fetch", "xhr", "ping", "other"})
+_SOCKET = "SOCKET"
+_MOST_KEPT = 2000
+_PAIRING_SECONDS = 1.0
+"""The page announces a request, and the browser reports it. They arrive in either order."""
+_LOOKUP_SECONDS = 1.0
+"""How long a GET that no action is known to have sent is waited for. It may be a long poll."""
+
+
+@dataclass(slots=True)
+class _Entry:
+    action: int
+    method: str
+    url: str
+    at: float
+    traced_to: int | None = None
+    signature: int | None = None
+    """None until the browser has reported it."""
+    page: Page | None = None
+    navigation: bool = False
+    open: bool = True
+    status: int | None = None
+    failure: str | None = None
+
+    def as_write(self, action: int) -> Write:
+        unsent = self.signature is None and time.monotonic() - self.at > _PAIRING_SECONDS
+        lost = unsent or (self.page is not None and self.page.is_closed())
+        return Write(
+            self.method,
+            self.url,
+            traced=self.traced_to == action,
+            open=self.open and not lost,
+            status=self.status,
+            failure=self.failure,
+            navigation=self.navigation,
+        )
+
+
+class WriteLog:
+    def __init__(self, ignored: Sequence[str], on_change: Callable[[], None]) -> None:
+        self.action = 0
+        """The number of the last input, or 0 before the first."""
+        self.foreign_pages: set[Page] = set()
+        self._ignored = ignored
+        self._on_change = on_change
+        self._entries: deque[_Entry] = deque(maxlen=_MOST_KEPT)
+        self._unanswered: dict[Request, _Entry] = {}
+        self._own_doing: set[int] = set()
+        self._untraced: Counter[int] = Counter()
+
+    def begin(self, action: int, *, last_was_heard: bool) -> None:
+        """What was sent while no input was being handled is the page's own doing."""
+        if not last_was_heard:
+            self._own_doing.update(self._untraced)
+        self._untraced.clear()
+        self.action = action
+
+    def writes(self, *, heard: bool) -> tuple[Write, ...]:
+        """Since the last input. If no listener heard that, only the browser's own answer counts."""
+        recent = []
+        for entry in reversed(self._entries):
+            if entry.action != self.action or not self.action:
+                break
+            if entry.traced_to == self.action or (heard and not self._is_background(entry)):
+                recent.append(entry.as_write(self.action))
+        return tuple(reversed(recent))
+
+    def pending(self) -> list[Write]:
+        """The run's writes that have no answer yet."""
+        waiting = [e for e in self._entries if e.open and e.action and not self._is_background(e)]
+        writes = [(entry, entry.as_write(self.action)) for entry in waiting]
+        return [
+            write
+            for entry, write in writes
+            if write.open
+            and (entry.traced_to or not write.is_lookup or _age(entry) < _LOOKUP_SECONDS)
+        ]
+
+    def on_announced(self, action: int, method: str, url: str) -> None:
+        """The page says that a task which descends from this action is sending a request."""
+        method, url = method.upper(), urldefrag(url).url
+        if self._is_ignored(url):
+            return
+        entry = self._recent(method, url, lambda e: e.traced_to is None and _age(e) < 0.1)
+        if entry is None:
+            entry = self._add(method, url)
+        elif entry.signature is not None:
+            self._untraced[entry.signature] -= 1
+            self._untraced = +self._untraced
+        entry.traced_to = action
+
+    def on_request(self, request: Request) -> None:
+        page = _page_of(request)
+        if request.resource_type not in _KINDS or page in self.foreign_pages:
+            return
+        url, method = urldefrag(request.url).url, request.method
+        if self._is_ignored(url) or (request.resource_type == "other" and method == "GET"):
+            return
+        navigation = request.is_navigation_request()
+        caused = navigation and (method != "GET" or page is None or not request.frame.parent_frame)
+        entry = self._reported(method, url, request.post_data_buffer or b"", caused=caused)
+        entry.page, entry.navigation = page, caused
+        self._unanswered[request] = entry
+
+    def on_socket_message(self, url: str, payload: str | bytes) -> None:
+        if not self._is_ignored(url):
+            body = payload.encode(errors="replace") if isinstance(payload, str) else payload
+            self._reported(_SOCKET, url, body, caused=False)
+
+    def on_response(self, response: Response) -> None:
+        if entry := self._unanswered.pop(response.request, None):
+            entry.open, entry.status = False, response.status
+            self._on_change()
+
+    def on_failure(self, request: Request) -> None:
+        if entry := self._unanswered.pop(request, None):
+            entry.open, entry.failure = False, request.failure or "failed"
+            self._on_change()
+
+    def _reported(self, method: str, url: str, body: bytes, *, caused: bool) -> _Entry:
+        announced = self._recent(method, url, lambda e: e.signature is None)
+        entry = announced or self._add(method, url)
+        # A poll varies in its counters and time stamps. A quantity in a body is no such thing.
+        entry.signature = hash((method, re.sub(r"\d+", "", url), re.sub(rb"[\d.]{9,}", b"", body)))
+        if caused and self.action:
+            entry.traced_to = self.action
+        if entry.traced_to is None:
+            self._untraced[entry.signature] += 1
+        return entry
+
+    def _recent(self, method: str, url: str, fits: Callable[[_Entry], bool]) -> _Entry | None:
+        for entry in reversed(self._entries):
+            if _age(entry) > 5 * _PAIRING_SECONDS:
+                break
+            if (entry.method, entry.url) == (method, url) and fits(entry):
+                return entry
+        return None
+
+    def _add(self, method: str, url: str) -> _Entry:
+        entry = _Entry(self.action, method, url, time.monotonic(), open=method != _SOCKET)
+        self._entries.append(entry)
+        self._on_change()
+        return entry
+
+    def _is_background(self, entry: _Entry) -> bool:
+        if entry.traced_to is not None or entry.signature is None:
+            return False
+        # A queue is flushed once. A poll comes again.
+        if self._untraced[entry.signature] >= 3:
+            self._own_doing.add(entry.signature)
+        return entry.signature in self._own_doing
+
+    def _is_ignored(self, url: str) -> bool:
+        is_web = url.startswith(("http", "ws"))
+        return not is_web or any(url_fits(p, url) or p in url for p in self._ignored)
+
+
+def _age(entry: _Entry) -> float:
+    return time.monotonic() - entry.at
+
+
+def _page_of(request: Request) -> Page | None:
+    """None for a service worker, and for the first request of a new tab."""
+    with contextlib.suppress(PlaywrightError):
+        return request.frame.page
+    return None

@@ -1,0 +1,197 @@
+"""The DOM observer: one look at a tab, over all of its frames."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from surefoot.core.clock import Deadline
+from surefoot.core.errors import SurfaceError
+from surefoot.core.observation import Aim, Cover, Matches, Observation, Offer, Query
+from surefoot.core.targets import Probe
+from surefoot.tools.browser.closed_roots import ClosedRoots
+from surefoot.tools.browser.tab import DocumentGoneError, Tab, World
+from surefoot.tools.browser.wire import (
+    Placement,
+    Wire,
+    decode_controls,
+    decode_cover,
+    decode_element,
+    encode_probe,
+)
+
+_MOST_FRAME_DEPTH = 6
+_MOST_LISTED = 5
+
+
+@dataclass
+class View:
+    """What one document answered."""
+
+    world: World
+    data: Wire
+    probes: list[Wire | None]
+    placement: Placement
+    parent: "View | None" = None
+    handle: str = ""
+    """Of the frame element in the parent."""
+    children: "list[View]" = field(default_factory=list)
+    unread_frames: int = 0
+
+    def family(self) -> "Iterator[View]":
+        yield self
+        for child in self.children:
+            yield from child.family()
+
+
+def unseen(query: Query, url: str, why: str) -> Observation:
+    """A look at a page that cannot be read just now."""
+    blind = Matches(blind_spot=why)
+    aim = Aim(blind) if query.aim else None
+    return Observation(url, None, True, aim, dict.fromkeys(query.probes, blind))
+
+
+class DomObserver:
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
+        self._closed_roots = ClosedRoots(tab)
+        self.views: list[View] = []
+        """The documents of the last look."""
+
+    async def look(self, query: Query, action: int, deadline: Deadline) -> Observation:
+        """Raises DocumentGoneError. Effects are left to the caller, which finds them in `views`."""
+        wanted = [*([query.aim] if query.aim else []), *query.probes]
+        aiming = {"option": query.option, "steady": query.steady} if query.aim else None
+        world = await self._tab.top_world(deadline)
+        probes: list[Wire | None] = [encode_probe(probe) for probe in wanted]
+        top = await self._read(View(world, {}, probes, Placement()), aiming, action, deadline)
+        self.views = list(top.family())
+        found = [self._merge(probe, at) for at, probe in enumerate(wanted)]
+        if query.thorough and wanted and await self._uncover_closed_roots(deadline):
+            return await self.look(query, action, deadline)
+        aim = await self._aim(*found.pop(0), aiming, deadline) if aiming else None
+        matches = {probe: each for probe, (each, _) in zip(query.probes, found, strict=True)}
+        return Observation(top.data["url"], top.data["title"], top.data["loading"], aim, matches)
+
+    async def offers(self, deadline: Deadline) -> tuple[Offer, ...]:
+        offered = []
+        for view in self.views:
+            with suppress(DocumentGoneError):
+                for offer in await self._tab.call(view.world, "offers", {}, deadline):
+                    element = decode_element(offer["element"], view.placement)
+                    offered.append(Offer(element, offer["inside"]))
+        return tuple(sorted(offered, key=lambda o: o.element.role == "heading" or _is_text(o)))
+
+    async def _read(self, view: View, aiming: Wire | None, action: int, deadline: Deadline) -> View:
+        given = {"probes": view.probes, "aim": aiming, "action": action, "isTop": not view.parent}
+        view.data = await self._tab.call(view.world, "look", given, deadline)
+        if view.data["frames"]:
+            reads = (
+                self._read_frame(view, frame, action, deadline) for frame in view.data["frames"]
+            )
+            children = await asyncio.gather(*reads)
+            view.children = [child for child in children if child]
+            view.unread_frames = len(children) - len(view.children)
+        return view
+
+    async def _read_frame(
+        self, parent: View, frame: Wire, action: int, deadline: Deadline
+    ) -> View | None:
+        """None if it cannot be read. A frame that hangs must not take the page with it."""
+        if sum(1 for _ in _ancestors(parent)) >= _MOST_FRAME_DEPTH:
+            return None
+        probes = [_into_frame(probe, frame) for probe in frame["probes"]]
+        at_once = Deadline.after(deadline.clock, 0)
+        with suppress(DocumentGoneError, SurfaceError):
+            world = await self._tab.frame_world(parent.world, frame["handle"], at_once)
+            view = View(
+                world, {}, probes, parent.placement.of_child(frame), parent, frame["handle"]
+            )
+            return await self._read(view, None, action, at_once)
+        return None
+
+    def _merge(self, probe: Probe, at: int) -> tuple[Matches, View | None]:
+        """The best matches over all documents, and the document of the first."""
+        answers = [(view, view.data["found"][at]) for view in self.views]
+        hits = [(view, answer) for view, answer in answers if answer["count"]]
+        best = max((answer["rank"] for _, answer in hits), default=0)
+        hits = [(view, answer) for view, answer in hits if answer["rank"] == best]
+        listed = [(view, data) for view, answer in hits for data in answer["elements"]]
+        count = sum(answer["count"] for _, answer in hits)
+        nth, pinned = probe.target.nth, any(answer.get("isPinned") for _, answer in hits)
+        if nth and self.views[0].data["frames"] and not pinned:
+            listed = listed[nth - 1 : nth]
+            count = len(listed)
+        elements = tuple(decode_element(data, v.placement) for v, data in listed[:_MOST_LISTED])
+        blind_spot = answers[0][1].get("blindSpot") or self._blind_spot()
+        return Matches(elements, count, blind_spot), listed[0][0] if listed else None
+
+    def _blind_spot(self) -> str | None:
+        if any(view.data["parsing"] for view in self.views):
+            return "the page is still loading"
+        if any(view.unread_frames for view in self.views):
+            return "a frame could not be read"
+        return None
+
+    async def _uncover_closed_roots(self, deadline: Deadline) -> bool:
+        parsed = [view for view in self.views if not view.data["parsing"]]
+        found = [
+            await self._closed_roots.adopt(v.world, v.data["document"], deadline) for v in parsed
+        ]
+        return any(found)
+
+    async def _aim(
+        self, matches: Matches, view: View | None, aiming: Wire, deadline: Deadline
+    ) -> Aim:
+        if matches.only is None or view is None:
+            return Aim(matches)
+        reached = view.data["reached"]
+        if reached is None:
+            given = {"handle": matches.only.handle, "probe": view.probes[0], **aiming}
+            reached = await self._tab.call(view.world, "reach", given, deadline)
+        box = reached.get("box")
+        # Each document above may cover the point, or have to scroll its frame into view.
+        while view.parent and "point" in reached:
+            given = {"handle": view.handle, "point": reached["point"]}
+            view = view.parent
+            reached = await self._tab.call(view.world, "reachThrough", given, deadline)
+            if box and "scale" in reached:
+                moved = Placement().of_child(reached).box(box)
+                box = [moved.x, moved.y, moved.width, moved.height]
+        if box:
+            matches = replace(
+                matches, elements=(replace(matches.only, box=view.placement.box(box)),)
+            )
+        if "cover" in reached:
+            return Aim(matches, cover=await self._cover(view, reached["cover"], deadline))
+        if "point" in reached:
+            return Aim(matches, point=view.placement.point(reached["point"]))
+        return Aim(matches, hindrance=reached["hindrance"])
+
+    async def _cover(self, view: View, data: Wire, deadline: Deadline) -> Cover:
+        """Consent sheets often keep their text and buttons in a frame."""
+        cover = decode_cover(data, view.placement)
+        inner = next((child for child in view.children if child.handle == data["frame"]), None)
+        if inner is None:
+            return cover
+        content = await self._tab.call(inner.world, "asCover", {}, deadline)
+        controls = cover.controls + decode_controls(content, inner.placement)
+        return replace(cover, text=f"{cover.text} {content['text']}".strip(), controls=controls)
+
+
+def _is_text(offer: Offer) -> bool:
+    return offer.element.role == "text" and offer.inside is None
+
+
+def _ancestors(view: View) -> Iterator[View]:
+    while view.parent:
+        yield (view := view.parent)
+
+
+def _into_frame(probe: Wire | None, frame: Wire) -> Wire | None:
+    """A point is given in the coordinates of the frame that is asked."""
+    if probe is None or "at" not in probe["target"]:
+        return probe
+    at, scale = probe["target"]["at"], frame["scale"]
+    local = {"x": (at["x"] - frame["left"]) / scale, "y": (at["y"] - frame["top"]) / scale}
+    return {**probe, "target": {"at": local}}

@@ -1,0 +1,161 @@
+// The calls that Python makes. Each takes and returns plain JSON.
+import { controlsIn } from "./covers.js";
+import { describe } from "./describe.js";
+import { chooseOption, prepareText } from "./editing.js";
+import { beginAction, effectsOf, stillness, wakeOnChange } from "./effects.js";
+import { explore } from "./explore.js";
+import { find, probeForFrame, shownFrames } from "./finding.js";
+import {
+  arm,
+  confirmed,
+  disarm,
+  hasChanged,
+  rememberAim,
+  rememberReading,
+  strayAt,
+  wasPointedAt,
+} from "./guard.js";
+import { documentId, elementOf, handleOf } from "./handles.js";
+import { spotsOn } from "./hittest.js";
+import { offers } from "./offers.js";
+import { reach, reachThrough, viewportOf } from "./reach.js";
+import { placeOf } from "./regions.js";
+import { shownText } from "./text.js";
+import { adoptRoot, flushMutations } from "./tree.js";
+import { veilSecrets } from "./veil.js";
+
+const MOST_DESCRIBED = 5;
+// An image that never arrives must not hold every step back.
+const LOAD_PATIENCE_MS = 2000;
+
+function isLoading() {
+  if (document.readyState !== "interactive") return document.readyState === "loading";
+  const [timing] = performance.getEntriesByType("navigation");
+  return performance.now() - (timing?.domInteractive ?? 0) < LOAD_PATIENCE_MS;
+}
+
+function answer(probe, pickNth) {
+  if (!probe) return { matches: [], told: { count: 0, elements: [] } };
+  let matches;
+  try {
+    matches = find(probe, pickNth);
+  } catch (error) {
+    if (error.name !== "SyntaxError") throw error;
+    return {
+      matches: [],
+      told: { count: 0, elements: [], blindSpot: "its CSS selector is not valid" },
+    };
+  }
+  const most = pickNth ? MOST_DESCRIBED : Math.max(MOST_DESCRIBED, probe.target.nth ?? 0);
+  const isListed = matches.length > 1 && probe.use !== "see" && probe.use !== "count";
+  const elements = matches.slice(0, most).map(({ element }) => {
+    if (probe.handle) rememberReading(element);
+    return { ...describe(element, probe.use), place: isListed ? placeOf(element) : null };
+  });
+  const { rank, isPinned } = matches[0] ?? {};
+  return { matches, told: { count: matches.length, rank, isPinned, elements } };
+}
+
+function describeFrames(frames, probes) {
+  return frames.map((frame) => ({
+    handle: handleOf(frame),
+    ...viewportOf(frame),
+    probes: probes.map((probe) => probe && probeForFrame(probe, frame)),
+  }));
+}
+
+async function aimAt(element, probe, { option, steady }) {
+  const outcome = await reach(element, { use: probe.use, at: probe.target.at, option, steady });
+  rememberAim(element, probe, outcome.point);
+  return { ...outcome, box: describe(element).box };
+}
+
+const calls = {
+  /** `aim` tells whether the first probe is the target of an action. */
+  async look({ probes, aim, action, isTop }) {
+    disarm();
+    flushMutations();
+    wakeOnChange();
+    const frames = shownFrames();
+    const isWholePage = isTop && frames.length === 0;
+    let answers = probes.map((probe) => answer(probe, isWholePage));
+    let reached = null;
+    if (aim && isWholePage && answers[0].matches.length === 1) {
+      reached = await aimAt(answers[0].matches[0].element, probes[0], aim);
+      // Frames have passed, and what was read before them may no longer hold.
+      if (aim.steady)
+        answers = [answers[0], ...probes.slice(1).map((probe) => answer(probe, true))];
+    }
+    return {
+      document: documentId,
+      url: location.href,
+      title: document.title,
+      parsing: document.readyState === "loading",
+      loading: isLoading(),
+      found: answers.map(({ told }) => told),
+      reached,
+      frames: describeFrames(frames, probes),
+      effects: effectsOf(action),
+    };
+  },
+
+  reach({ handle, probe, ...aim }) {
+    const element = elementOf(handle);
+    return element ? aimAt(element, probe, aim) : { hindrance: "was replaced" };
+  },
+
+  reachThrough({ handle, point }) {
+    const frame = elementOf(handle);
+    return frame
+      ? { ...reachThrough(frame, point), ...viewportOf(frame) }
+      : { hindrance: "was replaced" };
+  },
+
+  asCover: () => ({
+    document: documentId,
+    text: document.body ? shownText(document.body, 400) : "",
+    controls: document.body ? controlsIn(document.body) : [],
+  }),
+
+  /** Start counting effects and guard the input. For text and options, also do the page's part. */
+  arm({ action, kind, ends, handle, unchanged, text, option }) {
+    beginAction(action);
+    const isHere = handle?.startsWith(`${documentId}:`);
+    const known = isHere ? elementOf(handle, { orRemoved: true }) : null;
+    const element = known && confirmed(known);
+    const fields = unchanged.map((field) => elementOf(field)).filter(Boolean);
+    if (isHere && !element) return { problem: "the target changed just before the input" };
+    if (fields.some(hasChanged)) return { problem: "a field changed just before the input" };
+    let prepared = {};
+    if (element && kind === "text") prepared = prepareText(element, text);
+    if (element && kind === "option") prepared = chooseOption(element, option);
+    if (!prepared.problem) arm({ action, kind, ends, element, unchanged: fields });
+    return prepared;
+  },
+
+  /** Also serves as a barrier: every report of the input has been sent when this answers. */
+  disarm({ point }) {
+    disarm();
+    return point ? strayAt(point) : null;
+  },
+
+  explore: ({ probe, action, milliseconds }) => explore(probe, action, milliseconds),
+  /** Where to let go of a drag. Null if the place was given as a point. */
+  dropSpot({ handle }) {
+    const element = elementOf(handle);
+    if (!element || wasPointedAt(element)) return null;
+    element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+    return spotsOn(element).next().value;
+  },
+
+  viewport: () => [innerWidth, innerHeight],
+  offers,
+  stillness,
+};
+
+globalThis.surefoot = {
+  call: async (name, given) => JSON.stringify((await calls[name](given)) ?? null),
+  adoptRoot,
+  elementOf,
+  veilSecrets,
+};

@@ -1,0 +1,108 @@
+// The unnamed field that a piece of text stands beside.
+import { isCheckable, isControl, isField, isFileInput, roleOf } from "./roles.js";
+import { givenNames, lineAround } from "./text.js";
+import { closest, contains, descendants, lineage, parentOf, textBox } from "./tree.js";
+import { facesOf, isRendered, isTextShown } from "./visibility.js";
+
+const MOST_LEVELS = 6;
+const MOST_ITEMS = 3000;
+
+const takesCaption = (element) =>
+  isField(element) || element.matches("iframe, [aria-haspopup=listbox], output");
+
+export const signatureOf = (element) => `${element.localName}.${element.classList[0] ?? ""}`;
+
+/** The fields and loose text of a container, in reading order. */
+function itemsOf(container, caption) {
+  const items = [];
+  const enter = (element) =>
+    isRendered(element) &&
+    (contains(element, caption) || !(isControl(element) || takesCaption(element)));
+  for (const node of descendants(container, enter)) {
+    const isItem =
+      node instanceof Text
+        ? node.data.trim()
+        : node instanceof Element &&
+          takesCaption(node) &&
+          (facesOf(node).length || isFileInput(node));
+    if (isItem && items.push(node) > MOST_ITEMS) break;
+  }
+  return items;
+}
+
+/** Text between a caption and a field may describe it, but may not be a caption itself. */
+function isRival(text, caption, field) {
+  if (!isTextShown(text) || !/\p{L}{2}/u.test(text.data)) return false;
+  const [line, own] = [lineAround(text), lineAround(caption)];
+  if (line.block === own.block && line.text === own.text) return false;
+  const element = parentOf(text);
+  if (signatureOf(element) === signatureOf(parentOf(caption))) return true;
+  if (closest(text, (at) => at.localName === "label" || roleOf(at) === "heading")) return true;
+  const sharedBox = closest(text, (at) => contains(at, field));
+  return !contains(sharedBox, caption) && line.text.length < 40 && !/[.!?]$/.test(line.text);
+}
+
+function sharesLine(field, text) {
+  const [box, other] = [field.getBoundingClientRect(), textBox(text)];
+  return other.top < box.bottom && box.top < other.bottom && other.left - box.right < 30;
+}
+
+function fieldAmong(items, caption) {
+  const at = items.indexOf(caption);
+  const isText = (item) => item instanceof Text;
+  const sameLine = (text) => lineAround(text).text === lineAround(caption).text;
+  const previous = items.slice(0, at).findLast((item) => !isText(item) || !sameLine(item));
+  const nextAt = items.findIndex((item, position) => position > at && !isText(item));
+  if (at > 0 && previous && !isText(previous)) {
+    // "[x] A [x] B" and "A [x] B [x]" differ in how they end, even under a heading.
+    const lastField = items.findLast((item) => !isText(item));
+    const captionsFollow =
+      !isText(items[0]) || (items.at(-1) !== lastField && sharesLine(previous, caption));
+    const alone = items[0] === previous && previous === lastField;
+    if (alone || (isCheckable(previous) && captionsFollow)) return previous;
+  }
+  if (at < 0 || nextAt < 0) return null;
+  const field = items[nextAt];
+  const after = items[nextAt + 1];
+  // A box that has a caption of its own, after it, in a wrapper that this one is not in.
+  const ownCaption =
+    isCheckable(field) &&
+    after instanceof Text &&
+    !/^\s*(?:on|off)\s*$/i.test(after.data) &&
+    !contains(
+      closest(after, (element) => contains(element, field)),
+      caption,
+    );
+  const rivals = items.slice(at + 1, nextAt).some((text) => isRival(text, caption, field));
+  return rivals || ownCaption ? null : field;
+}
+
+/** `caption` is a text node. */
+export function fieldBeside(caption) {
+  let levels = 0;
+  for (const container of lineage(caption)) {
+    if (levels++ >= MOST_LEVELS) return null;
+    const items = itemsOf(container, caption);
+    if (items.some((item) => item instanceof Element)) {
+      const field = fieldAmong(items, caption);
+      return field && givenNames(field).length === 0 ? field : null;
+    }
+    if (/^(?:row|listitem|dialog|form|region)$/.test(roleOf(container))) return null;
+  }
+  return null;
+}
+
+/** The caption of an unnamed field, for messages and for `surefoot look`. */
+export function captionOf(field) {
+  let levels = 0;
+  for (const container of lineage(parentOf(field) ?? field)) {
+    if (levels++ >= MOST_LEVELS) break;
+    const items = itemsOf(container, field);
+    const at = items.indexOf(field);
+    const texts = items.slice(Math.max(0, at - 4), at + 2).filter((item) => item instanceof Text);
+    const own = texts.filter((text) => isTextShown(text) && /\p{L}/u.test(text.data));
+    const caption = own.find((text) => fieldBeside(text) === field);
+    if (caption) return lineAround(caption).text;
+  }
+  return "";
+}

@@ -1,0 +1,70 @@
+// An element as Python sees it.
+import { captionOf } from "./captions.js";
+import { changesByItself } from "./effects.js";
+import { handleOf } from "./handles.js";
+import { spelledState } from "./names.js";
+import { choicesOf, isListOpen } from "./options.js";
+import { isEditable, isField, isFileInput, isList, roleOf } from "./roles.js";
+import { namesOf, shownText } from "./text.js";
+import { boxOf, facesOf } from "./visibility.js";
+
+export const plainBox = ({ x, y, width, height }) => [x, y, width, height];
+
+export function checkedState(element) {
+  if (element.matches("input:is([type=checkbox], [type=radio])")) {
+    return element.checked && !element.indeterminate;
+  }
+  const said = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
+  if (said !== null) return said === "true";
+  return isEditable(element) ? null : spelledState(shownText(element, 100));
+}
+
+export function fieldValue(element) {
+  if (element.localName === "select") return element.selectedOptions[0]?.label ?? "";
+  if (element.matches("progress, meter")) return String(element.value);
+  if (!isEditable(element)) return element.getAttribute("aria-valuenow");
+  // An empty editor keeps a line break, and some show their placeholder as content.
+  const placeholder = element.querySelector(".cm-placeholder, [data-slate-placeholder]");
+  // biome-ignore lint/performance/useDomNodeTextContent: the line breaks as drawn are the value.
+  return element.value ?? (placeholder ? "" : element.innerText.replace(/\n$/, ""));
+}
+
+function widgetOf(element) {
+  if (element.localName === "select") return "native_list";
+  if (isFileInput(element)) return "file";
+  if (!isEditable(element) || (element.readOnly && isList(element))) return "other";
+  return element.type === "password" ? "password" : "text";
+}
+
+export const nameOf = (element) =>
+  namesOf(element)[0] ?? (isField(element) ? captionOf(element) : "");
+
+export function describe(element, use = "see") {
+  const widget = widgetOf(element);
+  const isChoice = use === "select" || (use === "read" && isList(element));
+  return {
+    handle: handleOf(element),
+    role: roleOf(element) || "text",
+    name: nameOf(element),
+    box: plainBox(boxOf(facesOf(element)[0] ?? element)),
+    text: shownText(element, use === "read" ? 100000 : 200),
+    value: fieldValue(element),
+    checked: checkedState(element),
+    chosen:
+      widget === "file"
+        ? [...element.files].map((file) => file.name)
+        : isChoice
+          ? choicesOf(element)
+          : [],
+    widget,
+    listIsOpen: isListOpen(element),
+    selfChanging: changesByItself(element),
+  };
+}
+
+export function labelOf(element) {
+  const id = element.getAttribute("id");
+  return (
+    element.localName + (id ? `#${id}` : element.classList[0] ? `.${element.classList[0]}` : "")
+  );
+}

@@ -1,0 +1,261 @@
+// From a target to its equally good matches.
+import { openedByAction } from "./effects.js";
+import { elementOf } from "./handles.js";
+import { elementsNamed, elementsSaying } from "./matching.js";
+import { EXACT, spelledState } from "./names.js";
+import { optionsOf } from "./options.js";
+import { regionOf } from "./regions.js";
+import {
+  hasRole,
+  headingLevel,
+  isCheckable,
+  isControl,
+  isDialog,
+  isEditable,
+  isField,
+  isFileInput,
+  isList,
+  isPressable,
+  looksClickable,
+  ROWS,
+  roleOf,
+  SECTIONS,
+} from "./roles.js";
+import { shownText } from "./text.js";
+import {
+  closest,
+  contains,
+  descendants,
+  elementAt,
+  focusedElement,
+  inReadingOrder,
+  lineage,
+  selectAll,
+  textBox,
+} from "./tree.js";
+import { boxOf, facesOf, isShown } from "./visibility.js";
+
+const UNSUITED = -1;
+
+const clickableAround = (element) => [...lineage(element)].slice(0, 4).some(looksClickable);
+
+/** How well an element suits a use. The higher wins, before exactness is weighed. */
+const SUITS = {
+  click: (e) => (isPressable(e) ? 2 : isField(e) ? 1 : clickableAround(e) ? 2 : 0),
+  type: (e) => (isEditable(e) ? 2 : UNSUITED),
+  toggle: (e) => {
+    if (isCheckable(e) || spelledState(shownText(e, 100)) !== null) return 2;
+    return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
+  },
+  select: (e) =>
+    isList(e) ? 2 : isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED,
+  upload: (e) => (isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED),
+  read: (e) => (isField(e) || e.matches("output, progress, meter") ? 2 : 0),
+  see: () => 0,
+  count: () => 0,
+};
+const WORKED_BY = { type: isEditable, toggle: isCheckable, select: isList, upload: isFileInput };
+
+/** A label or a wrapper stands for the one field of the right kind that it holds. */
+function workedThrough(element, use) {
+  const fits = WORKED_BY[use];
+  if (!fits || fits(element)) return element;
+  if (element.control && fits(element.control)) return element.control;
+  if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
+  const inner = [...descendants(element)].filter(
+    (node) => node instanceof Element && fits(node) && (facesOf(node).length || use === "upload"),
+  );
+  return inner.length === 1 ? inner[0] : element;
+}
+
+function merge(maps) {
+  const all = new Map();
+  for (const [element, match] of maps.flatMap((map) => [...map])) {
+    if (match.likeness > (all.get(element)?.likeness ?? 0)) all.set(element, match);
+  }
+  return all;
+}
+
+function bySelector({ css, testId, role }) {
+  const quoted = `"${CSS.escape(testId ?? "")}"`;
+  const byId = ["testid", "test-id", "test", "cy"].map((name) => `[data-${name}=${quoted}]`).join();
+  let elements = selectAll(css ?? (testId ? byId : "*"));
+  if (css && testId) elements = elements.filter((element) => element.matches(byId));
+  return role ? elements.filter((element) => hasRole(element, role)) : elements;
+}
+
+/** With a role or a selector, text also names the heading, cell, row or box that it is in. */
+function holderOf(element, match, isWanted) {
+  if (isWanted(element)) return element;
+  if (match.caption) return null;
+  const holder = closest(element, isWanted);
+  if (!holder) return null;
+  const isTitle =
+    closest(element, headingLevel) && regionOf(element).some((at) => contains(at, holder));
+  const sameText = shownText(holder, 400) === shownText(element, 400);
+  const isWide = ROWS.has(roleOf(holder)) || /^(?:alert|status)$/.test(roleOf(holder));
+  return isWide || isTitle || sameText ? holder : null;
+}
+
+function candidatesFor(target, use, within) {
+  const selects = target.css || target.testId;
+  if (!target.names?.length) {
+    const elements = selects || target.role ? bySelector(target) : selectAll("*").filter(isControl);
+    const usable = (e) => within(e) && (facesOf(e).length || (use === "upload" && isFileInput(e)));
+    return new Map(elements.filter(usable).map((element) => [element, { likeness: EXACT }]));
+  }
+  const isSeeing = use === "see";
+  // A label can stand outside the region of its field, as a column's heading does.
+  const options = {
+    within: use === "click" || isSeeing ? within : undefined,
+    wholeLines: isSeeing,
+  };
+  const maps = target.names.map((name) =>
+    elementsNamed(name, { ...options, captions: use !== "count" || !!target.role }),
+  );
+  if (isSeeing) maps.push(...target.names.map((name) => elementsSaying(name, within)));
+  const named = [...merge(maps)].filter(
+    ([e]) => use === "upload" || !isFileInput(e) || facesOf(e).length,
+  );
+  if (!selects && !target.role) return new Map(named);
+  const selected = selects && new Set(bySelector(target));
+  const isWanted = (element) => (selected ? selected.has(element) : hasRole(element, target.role));
+  // Words within a longer text may name an alert, but not a button.
+  const byWords = (holder, match) => match.byWords && isControl(holder);
+  const held = named.map(([element, match]) => [holderOf(element, match, isWanted), match]);
+  return merge(
+    held.filter(([holder, match]) => holder && !byWords(holder, match)).map((pair) => [pair]),
+  );
+}
+
+/** A test of whether a node is in the region that a target names. */
+export function regionTest(target) {
+  let anchors = resolve(target, "count");
+  const exact = anchors.filter((match) => match.likeness === EXACT);
+  if (exact.some((match) => !isControl(match.element))) anchors = exact;
+  const byName = !(target.css || target.testId || target.role);
+  const region = new Set(
+    anchors.flatMap(({ element, text }) => {
+      const isTitle = /^(?:heading|cell|gridcell|rowheader)$/.test(roleOf(element));
+      const isLeaf = isControl(element) && !isList(element);
+      return isTitle || (byName && (text || isLeaf)) ? regionOf(element) : [element];
+    }),
+  );
+  return (node) => !!closest(node, (element) => region.has(element));
+}
+
+function gapBetween(a, b) {
+  const apart = (low, high) => Math.max(0, a[low] - b[high], b[low] - a[high]);
+  const centres = Math.hypot(
+    a.left + a.right - b.left - b.right,
+    a.top + a.bottom - b.top - b.bottom,
+  );
+  return Math.hypot(apart("left", "right"), apart("top", "bottom")) + centres / 50;
+}
+
+/** For each place that shows the text, the closest match. Several places may disagree. */
+function closestTo(words, matches) {
+  const named = elementsNamed(words, { captions: false });
+  const anchors = [...(named.size ? named : elementsSaying(words))];
+  const picked = new Set();
+  for (const [element, { text }] of anchors) {
+    const from = text ? textBox(text) : boxOf(element);
+    const gaps = matches.map((match) => gapBetween(from, boxOf(match.element)));
+    const least = gaps.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+    for (const [at, match] of matches.entries()) if (gaps[at] - least < 0.01) picked.add(match);
+  }
+  return [...picked];
+}
+
+function withoutEchoes(matches, byName) {
+  if (!byName || matches.length < 2) return matches;
+  const echoes = new Set();
+  const present = new Map(matches.map((match) => [match.element, match]));
+  for (const { element, caption } of matches) {
+    if (caption) echoes.add(caption);
+    for (const outer of [...lineage(element)].slice(1)) {
+      if (!present.has(outer)) continue;
+      // Of a control and its own icon or text, the control counts. Of two controls, the inner.
+      echoes.add(isControl(outer) && !isControl(element) ? element : outer);
+    }
+  }
+  return matches.filter((match) => !echoes.has(match.element));
+}
+
+/** What lies behind a modal dialog that an earlier step opened is out of reach. */
+function inFront(matches) {
+  const isModal = (e) => isDialog(e) && e.matches(":modal, [aria-modal=true]") && openedByAction(e);
+  const front = matches.filter((match) => closest(match.element, isModal));
+  return front.length ? front : matches;
+}
+
+function pointedAt(target, use) {
+  const hit = target.at
+    ? elementAt(target.at.x, target.at.y)
+    : document.hasFocus() && focusedElement();
+  if (!hit || hit.localName === "iframe") return [];
+  const element = workedThrough(
+    closest(hit, (at) => isControl(at) || at.localName === "label") ?? hit,
+    target.at ? use : "",
+  );
+  return SUITS[use](element) === UNSUITED ? [] : [{ element, rank: 0, likeness: EXACT }];
+}
+
+/** Matches in reading order, each { element, rank, likeness, text }. `nth` is left to the caller. */
+function bestMatches(target, use) {
+  const { names, css, testId, role, inside, near, onlyField } = target;
+  if (target.at || !(names?.length || css || testId || role || inside || near || onlyField)) {
+    return pointedAt(target, use);
+  }
+  const within = inside ? regionTest(inside) : () => true;
+  const isPlain = use === "see" || use === "count";
+  const ranked = new Map();
+  for (const [found, match] of candidatesFor(target, use, within)) {
+    const element = match.text && !isControl(found) ? found : workedThrough(found, use);
+    const suits = SUITS[use](element);
+    if (suits === UNSUITED || !(within(element) || (match.text && within(match.text)))) continue;
+    // Without a name, a selector means what it says: one match does not outrank another.
+    const weighed = names?.length || !(css || testId || role);
+    const rank = isPlain || !weighed ? 0 : suits * 2 + (match.likeness === EXACT ? 1 : 0);
+    if (rank >= (ranked.get(element)?.rank ?? 0)) ranked.set(element, { ...match, element, rank });
+  }
+  let matches = [...ranked.values()];
+  // `near` and `nth` choose among all that a person would call by the name, exact or not.
+  const level = (match) => (near || target.nth ? match.rank >> 1 : match.rank);
+  const best = matches.reduce((most, match) => Math.max(most, level(match)), 0);
+  matches = withoutEchoes(
+    matches.filter((match) => level(match) === best),
+    names?.length,
+  );
+  if (!isPlain && matches.length > 1) matches = inFront(matches);
+  if (near) matches = closestTo(near, matches);
+  return matches.sort((a, b) => inReadingOrder(a.element, b.element));
+}
+
+function resolve(target, use) {
+  const matches = bestMatches(target, use);
+  return target.nth ? matches.slice(target.nth - 1, target.nth) : matches;
+}
+
+/** `pickNth` is false when other frames may hold matches that come first. */
+export function find({ target, use, handle }, pickNth = true) {
+  const earlier = handle && elementOf(handle);
+  if (use === "option") return optionsOf(earlier, target.names[0]);
+  if (earlier && (facesOf(earlier).length || isFileInput(earlier))) {
+    return [{ element: earlier, rank: 9, isPinned: true }];
+  }
+  return pickNth ? resolve(target, use) : bestMatches(target, use);
+}
+
+/** The probe as it applies inside a frame, which cannot see the headings and captions around it. */
+export function probeForFrame(probe, frame) {
+  const { inside, at, ...rest } = probe.target;
+  if (at) return elementAt(at.x, at.y) === frame ? probe : null;
+  const isCaptioned = () =>
+    probe.use === "type" && rest.names?.some((name) => elementsNamed(name).has(frame));
+  const inRegion = inside && regionTest(inside)(frame);
+  if ((inRegion || !inside) && isCaptioned()) return { ...probe, target: { onlyField: true } };
+  return inRegion ? { ...probe, target: { ...rest, onlyField: true } } : probe;
+}
+
+export const shownFrames = () => selectAll("iframe, frame").filter(isShown);

@@ -1,0 +1,124 @@
+// The options of lists: native ones, and those built from other elements.
+import { changedByAction } from "./effects.js";
+import { elementsNamed } from "./matching.js";
+import { EXACT, likeness, squeeze } from "./names.js";
+import { isCheckable, isEditable, isField, roleOf } from "./roles.js";
+import { namesOf, shownText } from "./text.js";
+import { closest, contains, descendants, lineage, parentOf, selectAll } from "./tree.js";
+import { isShown, isTextShown } from "./visibility.js";
+
+const isOption = (element) => /^(?:option|menuitem\w*|treeitem|radio)$/.test(roleOf(element));
+const isPopup = (element) => /^(?:listbox|menu|tree|grid)$/.test(roleOf(element));
+
+/** By label first, since one option's value can be another's label. */
+export function nativeOptions(list, wanted) {
+  const options = [...list.options].filter((option) => !option.hidden);
+  const tests = [
+    (option) => likeness(wanted, option.label) === EXACT,
+    (option) => option.value === wanted,
+    (option) => likeness(wanted, option.label),
+  ];
+  return tests.map((test) => options.filter(test)).find((found) => found.length) ?? [];
+}
+
+function ownPopups(list) {
+  const ids = `${list.getAttribute("aria-controls") ?? ""} ${list.getAttribute("aria-owns") ?? ""}`;
+  const byId = (id) => list.getRootNode().getElementById(id) ?? document.getElementById(id);
+  const owned = ids.trim().split(/\s+/).map(byId).filter(Boolean);
+  return /^(?:listbox|radiogroup)$/.test(roleOf(list)) ? [list, ...owned] : owned;
+}
+
+export const isListOpen = (list) =>
+  list.getAttribute("aria-expanded") === "true" || /^(?:listbox|radiogroup)$/.test(roleOf(list));
+
+/** An option must belong to the list, or have come with its opening: any text of that name won't do. */
+export function optionsOf(list, wanted) {
+  const popups = list ? ownPopups(list).filter(isShown) : [];
+  const quoted = `"${CSS.escape(wanted)}"`;
+  const byValue = selectAll(`[data-value=${quoted}], [role=option][value=${quoted}]`).filter(
+    isShown,
+  );
+  const named = [...elementsNamed(wanted, { captions: false })];
+  const candidates = named.length
+    ? named
+    : byValue.map((element) => [element, { likeness: EXACT }]);
+  const ranked = [
+    ...candidates,
+    ...(named.length ? byValue.map((e) => [e, { likeness: 0 }]) : []),
+  ].flatMap(([element, match]) => {
+    const isOwn = popups.some((popup) => contains(popup, element));
+    const isNew = changedByAction(element);
+    const fits = isOption(element)
+      ? 2
+      : closest(element, (at) => isPopup(at) || at.localName === "li")
+        ? 1
+        : 0;
+    const isValue = list && contains(list, element) && !fits;
+    if (isValue || element.localName === "option" || (isField(element) && !isOption(element)))
+      return [];
+    if (popups.length ? !isOwn : !isNew && !(fits === 2 && !list?.hasAttribute("aria-controls")))
+      return [];
+    return [{ element, rank: (isNew || isOwn ? 12 : 0) + fits * 3 + match.likeness }];
+  });
+  const best = Math.max(...ranked.map((match) => match.rank));
+  return ranked.filter((match) => match.rank === best);
+}
+
+function nativeChoices(list) {
+  const labels = new Set([...list.options].map((option) => option.label));
+  return [...list.selectedOptions].flatMap(({ label, value }) =>
+    labels.has(value) ? [label] : [label, value],
+  );
+}
+
+/** The text that a list shows of its choice: in itself, or in the box around its search field. */
+function shownChoices(list) {
+  const isAnother = (element) =>
+    element !== list && (isField(element) || element.localName === "label");
+  let box = list;
+  if (isEditable(list)) {
+    const line = list.getBoundingClientRect();
+    for (const outer of [...lineage(list)].slice(1, 4)) {
+      const holdsMore = [...descendants(outer)].some(
+        (node) => node instanceof Element && isAnother(node) && !isPopup(node) && isShown(node),
+      );
+      if (holdsMore || outer.getBoundingClientRect().height > line.height * 2.5 + 16) break;
+      box = outer;
+    }
+  }
+  const enter = (element) => !isPopup(element) && !element.matches("ul, ol");
+  const texts = [...descendants(box, enter)].filter(
+    (node) => node instanceof Text && node.data.trim() && isTextShown(node),
+  );
+  const pieces = texts.map((node) => shownText(parentOf(node), 200));
+  // "Size: Large" has "Large" chosen.
+  return [
+    ...pieces,
+    ...texts.map((node) => squeeze(node.data)),
+    ...pieces.map((text) => text.replace(/^[^:]+:\s*/, "")),
+  ];
+}
+
+/** The labels and values of what a list has chosen. */
+export function choicesOf(list) {
+  if (list.localName === "select") return nativeChoices(list);
+  const standsOpen = /^(?:listbox|radiogroup)$/.test(roleOf(list));
+  // In an open popup, `aria-selected` often marks only the highlighted option.
+  const settled = standsOpen || !isListOpen(list) || list.matches("[aria-multiselectable=true]");
+  const marked = ownPopups(list)
+    .filter((popup) => settled || popup.matches("[aria-multiselectable=true]"))
+    .flatMap((popup) => [...descendants(popup)])
+    .filter((node) => node instanceof Element && (isOption(node) || isCheckable(node)))
+    .filter((option) => option.matches("[aria-selected=true], [aria-checked=true], :checked"))
+    .flatMap((option) => [
+      ...namesOf(option),
+      option.dataset.value ?? option.getAttribute("value"),
+    ]);
+  const typed = isEditable(list) && !isListOpen(list) ? [list.value] : [];
+  const values = [
+    list.dataset?.value,
+    parentOf(list)?.querySelector(":scope > input[type=hidden]:only-of-type")?.value,
+  ];
+  const choices = standsOpen ? marked : [...typed, ...shownChoices(list), ...marked, ...values];
+  return [...new Set(choices.filter(Boolean))];
+}

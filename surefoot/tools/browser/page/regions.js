@@ -1,0 +1,124 @@
+// The part of a page that a heading, a legend or a cell stands for.
+import { signatureOf } from "./captions.js";
+import { headingLevel, isControl, ROWS, roleOf, SECTIONS } from "./roles.js";
+import { givenNames, lineAround, shownText } from "./text.js";
+import { childrenOf, closest, descendants, lineage, parentOf, someBelow } from "./tree.js";
+import { isShown, isTextShown } from "./visibility.js";
+
+const isBoundary = (element) => ROWS.has(roleOf(element)) || SECTIONS.has(roleOf(element));
+const elementChildren = (element) => [...childrenOf(element)].filter((n) => n instanceof Element);
+
+/** The elements that make up the region of this anchor. It never reaches into a neighbour's. */
+export function regionOf(anchor) {
+  const heading = closest(anchor, headingLevel);
+  if (heading) return underHeading(heading);
+  const title = closest(anchor, (at) => at.matches("legend, caption, figcaption, summary"));
+  return [title ? parentOf(title) : itemAround(anchor)];
+}
+
+function underHeading(heading) {
+  const level = headingLevel(heading);
+  const isRival = (at) =>
+    at !== heading && headingLevel(at) && headingLevel(at) <= level && isShown(at);
+  const hasRival = (element) => isRival(element) || someBelow(element, isRival);
+  let top = heading;
+  while (!isBoundary(top) && parentOf(top) && !hasRival(parentOf(top))) top = parentOf(top);
+  if (isBoundary(top) || !parentOf(top) || (top !== heading && holdsBody(top, heading)))
+    return [top];
+  // A flat page: the section runs from its heading to the next.
+  const siblings = elementChildren(parentOf(top));
+  const following = siblings.slice(siblings.indexOf(top) + 1);
+  const end = following.findIndex(hasRival);
+  return [top, ...(end < 0 ? following : following.slice(0, end))];
+}
+
+const holdsBody = (wrapper, heading) =>
+  !!someBelow(wrapper, (at) => isControl(at) && !heading.contains(at)) ||
+  hasTwin(wrapper, [heading], true);
+
+/** Whether a sibling is built the same way, down to the anchor: then this is an item of a list. */
+function hasTwin(element, path, adjacentOnly = false) {
+  const follows = (at, depth) =>
+    depth < 0 ||
+    elementChildren(at).some(
+      (child) => signatureOf(child) === signatureOf(path[depth]) && follows(child, depth - 1),
+    );
+  const around = [element.previousElementSibling, element.nextElementSibling];
+  const siblings = adjacentOnly
+    ? around
+    : [...around, ...elementChildren(parentOf(element)).slice(0, 20)];
+  return siblings.some(
+    (other) =>
+      other &&
+      other !== element &&
+      other.localName === element.localName &&
+      follows(other, path.length - 1),
+  );
+}
+
+function itemAround(anchor) {
+  const row = closest(anchor, isBoundary);
+  const own = shownText(anchor);
+  const path = [];
+  let smallest = null;
+  for (const element of lineage(anchor)) {
+    if (element === row || element === document.body) break;
+    const hasMore =
+      shownText(element, own.length + 20) !== own ||
+      someBelow(element, (at) => at !== anchor && isControl(at));
+    if (hasMore && path.length) {
+      smallest ??= element;
+      const inCell =
+        row && ROWS.has(roleOf(row)) && path.length < 3 && !someBelow(element, isControl);
+      if (!inCell && !element.matches("td, th") && hasTwin(element, path)) return element;
+    }
+    path.push(element);
+  }
+  if (row && (ROWS.has(roleOf(row)) || row === anchor || opens(row, anchor))) return row;
+  const acts = (element) => someBelow(element, (at) => at !== anchor && isControl(at));
+  const card =
+    smallest &&
+    path
+      .slice(path.indexOf(smallest))
+      .slice(0, 3)
+      .find((at) => acts(at) && opens(at, anchor));
+  return card ?? smallest ?? row ?? anchor;
+}
+
+function firstText(container) {
+  for (const node of descendants(container)) {
+    if (node instanceof Text && /[\p{L}\p{N}]/u.test(node.data) && isTextShown(node)) return node;
+  }
+  return null;
+}
+
+/** Whether the anchor is the first thing that the container says, and so its title. */
+const opens = (container, anchor) => anchor.contains(firstText(container));
+
+/** What a person would write after `inside` to single this element out. */
+export function placeOf(element) {
+  const own = shownText(element, 100);
+  let [from, levels] = [element, 0];
+  for (const container of lineage(parentOf(element) ?? element)) {
+    if (levels++ > 12) break;
+    const siblings = elementChildren(container);
+    const headings = siblings
+      .slice(0, siblings.indexOf(from))
+      .slice(-30)
+      .map((at) =>
+        headingLevel(at) ? at : !someBelow(at, isControl) && someBelow(at, headingLevel),
+      );
+    const heading = headings.findLast((at) => at && isShown(at));
+    const first =
+      (ROWS.has(roleOf(container)) || (parentOf(container) && hasTwin(container, [from], true))) &&
+      firstText(container);
+    const line = first && lineAround(first).text;
+    const place =
+      (SECTIONS.has(roleOf(container)) && givenNames(container)[0]) ||
+      (heading && shownText(heading, 100)) ||
+      line;
+    if (place && place !== own) return place;
+    from = container;
+  }
+  return null;
+}

@@ -1,0 +1,160 @@
+// The text that an element shows, and the names that it goes by.
+import { squeeze } from "./names.js";
+import { isEditable, isField, isPressable, roleOf } from "./roles.js";
+import { childrenOf, closest, descendants, parentOf } from "./tree.js";
+import { isRendered, isTucked, styleOf } from "./visibility.js";
+
+const MOST_TEXT = 2000;
+
+export const isInline = (element) => /^(?:inline|contents|ruby)$/.test(styleOf(element).display);
+
+/** An inline element that is set apart by a gap reads as a word of its own. */
+function standsApart(element) {
+  if (!isInline(element) || element.localName === "br") return true;
+  const { marginLeft, marginRight, paddingLeft } = styleOf(element);
+  return [marginLeft, marginRight, paddingLeft].some((gap) => Number.parseFloat(gap) > 2);
+}
+
+/** A count, tag, shortcut or icon that is no part of the name. */
+function isDecoration(element) {
+  const text = element.textContent.trim();
+  if (text.length > 24) return false;
+  const hint = element.getAttribute("class") ?? "";
+  return (
+    element.localName === "kbd" ||
+    /badge|(?:^|[\s_-])(?:count|counter|pill|shortcut)(?:$|[\s_-])/i.test(hint) ||
+    /icon|symbols|awesome/i.test(styleOf(element).fontFamily) ||
+    (/^\d+[k+]?$/i.test(text) && (standsApart(element) || /^su[bp]$/.test(element.localName)))
+  );
+}
+
+const isSpoken = (element) => element.getAttribute("aria-hidden") !== "true";
+const isSeen = (element) => !isTucked(element);
+const isCore = (element) => isSpoken(element) && isSeen(element) && !isDecoration(element);
+
+function gather(element, { keep, alternatives = false, most = MOST_TEXT, hidden = false }) {
+  let text = "";
+  const walk = (parent) => {
+    for (const node of childrenOf(parent)) {
+      if (text.length > most) return;
+      if (node instanceof Text) text += node.data.replace(/\s+/g, " ");
+      if (!(node instanceof Element) || !(hidden || isRendered(node)) || !keep(node)) continue;
+      const alternative = alternatives && ownLabel(node);
+      const gap = alternative || standsApart(node) ? " " : "";
+      text += gap + (alternative || "");
+      if (!alternative && !node.matches("select, svg title, svg desc")) walk(node);
+      text += gap;
+    }
+  };
+  walk(element);
+  return squeeze(text);
+}
+
+function ownLabel(element) {
+  if (isField(element)) return "";
+  const title = element.localName === "svg" && element.querySelector(":scope > title")?.textContent;
+  return element.getAttribute("aria-label") || element.getAttribute("alt") || title || "";
+}
+
+export const shownText = (element, most = MOST_TEXT) => gather(element, { keep: isSeen, most });
+
+/** An element's content as it is heard, as it is seen, and without its decorations. */
+export function contentForms(element, { keep = () => true, hidden = false } = {}) {
+  const form = (test, alternatives) =>
+    gather(element, { keep: (node) => test(node) && keep(node), alternatives, hidden, most: 600 });
+  const heard = form(isSpoken, true);
+  if (!element.firstElementChild && childrenOf(element) === element.childNodes) return [heard];
+  return [heard, form(isSeen, false), form(isCore, false)];
+}
+
+function labelForms(label, control) {
+  const keep = (node) => node !== control && !isField(node) && roleOf(node) !== "button";
+  const forms = contentForms(label, { keep, hidden: !isRendered(label) });
+  // A label may hold a line of help below its caption.
+  for (const node of descendants(label, (inner) => keep(inner) && isRendered(inner))) {
+    if (node instanceof Text && node.data.trim()) return [...forms, lineAround(node, label).text];
+  }
+  return forms;
+}
+
+export function labelledBy(element) {
+  const ids = element.getAttribute("aria-labelledby")?.trim().split(/\s+/) ?? [];
+  return ids.map((id) => element.getRootNode().getElementById(id)).filter(Boolean);
+}
+
+/** The names that its author gave it, as opposed to its content, tooltip or placeholder. */
+export function givenNames(element) {
+  const parts = labelledBy(element).map((label) =>
+    label === element ? contentForms(label) : labelForms(label, element),
+  );
+  const labels = [...(element.labels ?? [])].flatMap((label) => labelForms(label, element));
+  const caption = element.querySelector(":scope > :is(legend, caption, figcaption)");
+  return [
+    parts.map((forms) => forms[0]).join(" "),
+    element.getAttribute("aria-label"),
+    ...labels,
+    ...(parts[0] ?? []),
+    ...(caption ? contentForms(caption) : []),
+  ].filter((name) => name?.trim());
+}
+
+/** Every name of an element. The first is its accessible name. */
+export function namesOf(element) {
+  const isPlainButton = element.matches("input:is([type=submit], [type=button], [type=reset])");
+  const byDefault = { submit: "Submit", reset: "Reset" }[element.type];
+  const byContent =
+    isPressable(element) ||
+    /^(?:heading|cell|gridcell|rowheader|columnheader)$/.test(roleOf(element)) ||
+    (roleOf(element) === "combobox" && !isEditable(element) && element.localName !== "select");
+  const names = [
+    ...givenNames(element),
+    isPlainButton && (element.value || byDefault),
+    element.localName === "option" && element.label,
+    ownLabel(element),
+    ...(byContent ? contentForms(element) : []),
+    ...["title", "placeholder", "aria-placeholder", "data-placeholder"].map((name) =>
+      element.getAttribute(name),
+    ),
+    byContent && !element.textContent.trim() && element.querySelector("[title]")?.title,
+  ];
+  return names.filter((name) => typeof name === "string" && name.trim()).map(squeeze);
+}
+
+/**
+ * The run of inline text that a text node is part of: what a person reads as one phrase.
+ * `alone` tells whether it is all inside the node's parent.
+ */
+export function lineAround(node, limit = null) {
+  const breaks = (element) => !isInline(element) || element.localName === "br" || isField(element);
+  const block = closest(node, (element) => element === limit || breaks(element));
+  let [line, found] = [[], false];
+  const walk = (parent) => {
+    for (const child of childrenOf(parent)) {
+      if (child instanceof Text) {
+        line.push(child.data);
+        found ||= child === node;
+      } else if (child instanceof Element && isRendered(child) && isSeen(child)) {
+        if (breaks(child)) {
+          if (found) return true;
+          line = [];
+          continue;
+        }
+        const gap = standsApart(child) ? " " : "";
+        line.push(gap);
+        if (walk(child)) return true;
+        line.push(gap);
+      }
+    }
+    return false;
+  };
+  if (block) walk(block);
+  return { text: squeeze(found ? line.join("") : node.data), block: block ?? parentOf(node) };
+}
+
+/** The text as the style sheet has it drawn. */
+export function asDrawn(text, element) {
+  const change = styleOf(element).textTransform;
+  if (change === "uppercase") return text.toUpperCase();
+  if (change === "lowercase") return text.toLowerCase();
+  return change === "capitalize" ? text.replace(/(?<!\S)\p{L}/gu, (c) => c.toUpperCase()) : text;
+}

@@ -1,0 +1,270 @@
+"""Chromium as a surface: its tabs, its native dialogs, and the effects of an input."""
+
+import asyncio
+import itertools
+import time
+import uuid
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from playwright.async_api import Dialog, Download, Page, WebSocket
+from playwright.async_api import Error as PlaywrightError
+
+from surefoot.core.actions import DialogAnswer
+from surefoot.core.clock import Clock, Deadline
+from surefoot.core.errors import SurfaceError
+from surefoot.core.inputs import Delivery, Input, Navigate, Receipt
+from surefoot.core.observation import (
+    Effects,
+    NativeDialog,
+    Observation,
+    Offer,
+    Picture,
+    Query,
+    Senses,
+)
+from surefoot.core.scenario import Scenario
+from surefoot.core.targets import Probe
+from surefoot.tools.browser.camera import Camera
+from surefoot.tools.browser.hands import Hands
+from surefoot.tools.browser.navigation import navigate
+from surefoot.tools.browser.network import WriteLog
+from surefoot.tools.browser.observer import DomObserver, unseen
+from surefoot.tools.browser.scripts import observer_script
+from surefoot.tools.browser.tab import DocumentGoneError, Tab, TabSetup
+from surefoot.tools.browser.wire import Wire, encode_probe
+
+_POLL_SECONDS = 0.025
+"""For what no event announces: a value set by script, a CSS rule, the end of a transition."""
+_OPENING_SECONDS = 5.0
+_EXPLORE_MS = 200
+
+# Numbers never repeat in a process, since a user's page keeps its hooks from run to run.
+_actions = itertools.count(1)
+
+
+@dataclass
+class _SinceInput:
+    answer: DialogAnswer | None = None
+    heard: bool = False
+    """A listener, or the browser itself, took the input. Until then nothing is its effect."""
+    reactions: list[str] = field(default_factory=list)
+    dialogs: list[NativeDialog] = field(default_factory=list)
+    downloads: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _Window:
+    tab: Tab
+    observer: DomObserver
+    camera: Camera
+
+
+class BrowserSurface:
+    """A `core.protocols.Surface`. The run goes on in the newest tab that is still open."""
+
+    senses = Senses(all_effects=True, noisy=False)
+
+    def __init__(
+        self, scenario: Scenario, clock: Clock, on_frame: Callable[[Picture], None] | None
+    ) -> None:
+        self._clock = clock
+        self._on_frame = on_frame
+        self._woken = asyncio.Event()
+        self.writes = WriteLog(scenario.ignore_requests, self._woken.set)
+        self.setup = TabSetup(
+            f"surefoot-{uuid.uuid4().hex[:8]}",
+            observer_script(scenario.secrets),
+            self._on_report,
+            self._on_event,
+        )
+        self._windows: list[_Window] = []
+        self._listeners = ExitStack()
+        self._since = _SinceInput()
+        self._unannounced: list[NativeDialog] = []
+        self._hands: Hands | None = None
+        self._tabs_attaching = 0
+        self._opening_until = 0.0
+        self._look_seconds = 0.0
+
+    @property
+    def page(self) -> Page:
+        return self._window.tab.page
+
+    async def start(self, page: Page) -> None:
+        context = page.context
+        self.writes.foreign_pages.update(other for other in context.pages if other is not page)
+        self._listen(context, "request", self.writes.on_request)
+        self._listen(context, "response", self.writes.on_response)
+        self._listen(context, "requestfailed", self.writes.on_failure)
+        await self._adopt(page)
+
+    async def release(self) -> None:
+        """Leave the pages as they are, with nothing of ours listening."""
+        self._listeners.close()
+        for window in self._windows:
+            await window.tab.detach()
+
+    async def look(self, query: Query, deadline: Deadline) -> Observation:
+        self._woken.clear()
+        window, started = self._window, time.monotonic()
+        # Read first: an answer that comes during the look is not yet on the page that it saw.
+        writes = {heard: self.writes.writes(heard=heard) for heard in (False, True)}
+        told: list[Wire] = []
+        try:
+            if self._tabs_attaching or started < self._opening_until:
+                raise DocumentGoneError
+            seen = await window.observer.look(query, self.writes.action, deadline)
+            told = [view.data["effects"] for view in window.observer.views]
+        except DocumentGoneError:
+            seen = unseen(query, window.tab.page.url, "the next page has not arrived")
+        self._look_seconds = time.monotonic() - started
+        since = self._since
+        since.reactions += [
+            r for each in told for r in each["reactions"] if r not in since.reactions
+        ]
+        since.heard |= bool(since.reactions) or any(each["heard"] for each in told)
+        sent_meanwhile = self.writes.writes(heard=since.heard)[len(writes[since.heard]) :]
+        unannounced, self._unannounced = self._unannounced, []
+        effects = Effects(
+            writes=writes[since.heard] + tuple(replace(w, open=True) for w in sent_meanwhile),
+            reactions=tuple(since.reactions),
+            doubts=tuple(d for each in told for d in each["doubts"])
+            if told
+            else ("the page was not read",),
+            dialogs=(*since.dialogs, *unannounced),
+            downloads=tuple(since.downloads),
+        )
+        return replace(seen, effects=effects)
+
+    async def send(self, event: Input, deadline: Deadline) -> Receipt:
+        window = self._window
+        self.writes.begin(next(_actions), last_was_heard=self._since.heard)
+        self._since = _SinceInput(event.dialog)
+        if isinstance(event.gesture, Navigate):
+            return await navigate(window.tab, event.gesture.url, deadline)
+        if not window.observer.views:
+            return Receipt(Delivery.STOPPED, problem="the page has not arrived")
+        self._hands = Hands(window.tab, window.observer.views, self.writes.action, deadline)
+        return await self._hands.send(event)
+
+    async def open(self, url: str, deadline: Deadline) -> Receipt:
+        """Go to the first page. That is no input, so what it sends is the page's own doing."""
+        receipt = await navigate(self._window.tab, url, deadline)
+        self._since = _SinceInput()
+        return receipt
+
+    async def changed(self, deadline: Deadline) -> None:
+        # A page on which looks are dear gets as much time for itself as they take.
+        if self._look_seconds > _POLL_SECONDS:
+            await asyncio.sleep(min(self._look_seconds / 2, deadline.remaining, 0.25))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(min(_POLL_SECONDS, deadline.remaining)):
+                await self._woken.wait()
+
+    async def explore(self, probe: Probe, deadline: Deadline) -> None:
+        window = self._window
+        given = {
+            "probe": encode_probe(probe),
+            "action": self.writes.action,
+            "milliseconds": _EXPLORE_MS,
+        }
+        for view in window.observer.views:
+            with suppress(DocumentGoneError):
+                await window.tab.call(view.world, "explore", given, deadline)
+
+    async def offers(self, deadline: Deadline) -> tuple[Offer, ...]:
+        observer = self._window.observer
+        with suppress(DocumentGoneError):
+            await observer.look(Query(), self.writes.action, deadline)
+            return await observer.offers(deadline)
+        return ()
+
+    async def screenshot(self, deadline: Deadline) -> Picture:
+        return await self._window.camera.picture(deadline)
+
+    @property
+    def _window(self) -> _Window:
+        for window in reversed(self._windows):
+            window.tab.require_alive()
+            if not window.tab.page.is_closed():
+                return window
+        raise SurfaceError("the last tab was closed")
+
+    async def _adopt(self, page: Page) -> None:
+        tab = Tab(page, self.setup)
+        self._listen(page, "popup", self._on_popup)
+        self._listen(page, "close", lambda _: self._react("a tab closed"))
+        self._listen(page, "dialog", self._on_dialog)
+        self._listen(page, "download", lambda download: self._on_download(tab, download))
+        self._listen(page, "websocket", self._on_socket)
+        await tab.attach()
+        window = _Window(tab, DomObserver(tab), Camera(tab, self._clock))
+        self._windows.append(window)
+        if on_frame := self._on_frame:
+
+            def take(picture: Picture) -> None:
+                if (
+                    next((w for w in reversed(self._windows) if not w.tab.page.is_closed()), None)
+                    is window
+                ):
+                    on_frame(picture)
+
+            await window.camera.stream(take)
+
+    def _listen(self, emitter: Any, event: str, listener: Callable[[Any], Any]) -> None:
+        emitter.on(event, listener)
+        self._listeners.callback(emitter.remove_listener, event, listener)
+
+    def _react(self, how: str) -> None:
+        if how not in self._since.reactions:
+            self._since.reactions.append(how)
+        self._woken.set()
+
+    def _on_report(self, report: Wire) -> None:
+        if "receipt" in report and self._hands:
+            self._hands.on_receipt(report["receipt"])
+        elif "sent" in report:
+            self.writes.on_announced(**report["sent"])
+        self._woken.set()
+
+    def _on_event(self, event: str) -> None:
+        if event == "navigated":
+            self._react("the page navigated")
+        elif event == "opening":
+            self._opening_until = time.monotonic() + _OPENING_SECONDS
+            self._react("a tab opened")
+        self._woken.set()
+
+    async def _on_popup(self, page: Page) -> None:
+        self._tabs_attaching += 1
+        self._opening_until = 0.0
+        try:
+            with suppress(PlaywrightError, TimeoutError):  # It closed again at once, or hangs.
+                await asyncio.wait_for(self._adopt(page), _OPENING_SECONDS)
+        finally:
+            self._tabs_attaching -= 1
+            self._react("a tab opened")
+
+    async def _on_dialog(self, dialog: Dialog) -> None:
+        answer = self._since.answer
+        text = dialog.message or ("Leave this page?" if dialog.type == "beforeunload" else "")
+        seen = NativeDialog(dialog.type, text, announced=answer is not None)
+        (self._since.dialogs if answer else self._unannounced).append(seen)
+        self._woken.set()
+        with suppress(PlaywrightError):
+            await (dialog.accept(dialog.default_value) if answer == "accept" else dialog.dismiss())
+        if dialog.type == "beforeunload" and answer != "accept":
+            for window in self._windows:
+                if window.tab.page is dialog.page:
+                    window.tab.stay()
+
+    def _on_download(self, tab: Tab, download: Download) -> None:
+        self._since.downloads.append(download.suggested_filename)
+        self._opening_until = 0.0
+        tab.stay()
+
+    def _on_socket(self, socket: WebSocket) -> None:
+        socket.on("framesent", lambda payload: self.writes.on_socket_message(socket.url, payload))
