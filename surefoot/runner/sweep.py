@@ -20,7 +20,7 @@ from surefoot.runner.sweep_route import RouteSweeper, route_result
 from surefoot.runner.visual import Comparer
 from surefoot.tools.browser.launch import Chromium
 from surefoot.tools.sweep.pool import TabPool
-from surefoot.tools.sweep.tab import TabSettings
+from surefoot.tools.sweep.window import TabSettings
 from surefoot.traces.folders import open_output
 from surefoot.traces.sweep_report import write_sweep_report
 
@@ -98,7 +98,7 @@ async def _check_selectors(plan: SweepPlan, tabs: TabPool) -> None:
     sources |= dict.fromkeys(plan.complete(Route("/")).mask, "--mask")
     if not sources:
         return
-    async with tabs.borrow(plan.viewports[0]) as tab:
+    async with tabs.borrow() as tab:
         bad = await tab.bad_selectors(list(sources))
     if bad:
         raise InputError(

@@ -46,7 +46,7 @@ class RouteSweeper:
     async def sight(self, route: Route, url: str, query: str | None, viewport: Size) -> Sighting:
         """With a query, a path that the server refuses bare is tried again as it was linked."""
         size, lacking = spell_size(viewport), partial(awaits_content, route)
-        async with self.tabs.borrow(viewport) as tab:
+        async with self.tabs.borrow() as tab:
             started = time.monotonic()
             visit, png = await tab.visit(url, route, viewport, lacking)
             checks = judge_route(route, visit)

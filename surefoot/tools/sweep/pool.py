@@ -8,12 +8,12 @@ from collections.abc import AsyncIterator
 from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.errors import SetupError
-from surefoot.core.geometry import Size
 from surefoot.core.text import excerpt
 from surefoot.tools.browser.launch import Chromium
-from surefoot.tools.sweep.tab import Tab, TabSettings
+from surefoot.tools.sweep.tab import Tab
+from surefoot.tools.sweep.window import TabSettings, Window
 
-_PATIENCE_SECONDS = 0.3
+_PATIENCE_SECONDS = 0.2
 _OPEN_SECONDS = 60.0
 
 
@@ -21,7 +21,7 @@ class TabPool:
     def __init__(self, chromium: Chromium, settings: TabSettings, most: int) -> None:
         self._chromium = chromium
         self._settings = settings
-        self._eager = min(most, (os.cpu_count() or 1) + 1)
+        self._eager = min(most, (os.cpu_count() or 1) + 2)
         self._most = most
         self._tabs: set[Tab] = set()
         self._count = 0
@@ -30,9 +30,9 @@ class TabPool:
         self._next_in_line = asyncio.Lock()
 
     @contextlib.asynccontextmanager
-    async def borrow(self, viewport: Size) -> AsyncIterator[Tab]:
+    async def borrow(self) -> AsyncIterator[Tab]:
         """Raises SetupError if the browser can open no tab."""
-        tab = await self._take() or await self._open(viewport)
+        tab = await self._take() or await self._open()
         yield tab
         if await tab.reset():
             self._free.put_nowait(tab)
@@ -56,11 +56,11 @@ class TabPool:
             self._count += 1
             return None
 
-    async def _open(self, viewport: Size) -> Tab:
+    async def _open(self) -> Tab:
         browser = await self._chromium.browser()
         try:
             async with asyncio.timeout(_OPEN_SECONDS):
-                tab = await Tab.open(browser, self._settings, viewport)
+                tab = Tab(await Window.open(browser, self._settings), self._settings)
         except (PlaywrightError, TimeoutError) as error:
             cause = excerpt(str(error).partition("\n")[0], 200) or "it did not answer"
             raise SetupError(f"Chromium could not open a tab ({cause}).") from None

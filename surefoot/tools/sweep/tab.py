@@ -1,82 +1,43 @@
-"""One tab, in a browser context of its own, that visits route after route."""
+"""Visiting a route: load it, let it settle, and read it."""
 
 import asyncio
 import contextlib
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from dataclasses import replace
+from typing import Any
 
-from playwright.async_api import Browser, BrowserContext, CDPSession, Dialog, Page
 from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.clock import Deadline, SystemClock, spell_duration
 from surefoot.core.errors import SurfaceError
 from surefoot.core.geometry import Box, Size
-from surefoot.core.scenario import BasicAuth
 from surefoot.core.sweep import Link, Mishap, Overflow, PageFacts, Route, Visit
 from surefoot.core.text import excerpt
 from surefoot.core.visual import Shot
 from surefoot.tools.images import is_one_color
 from surefoot.tools.sweep.log import Log
-from surefoot.tools.sweep.world import PageLeftError, ScriptError, World, script
+from surefoot.tools.sweep.window import TabSettings, Window
+from surefoot.tools.sweep.world import PageLeftError, ScriptError, World
 
 _POLL_SECONDS = 0.1
-_CLOSE_SECONDS = 3.0
+_RESET_SECONDS = 3.0
 _NO_SERVER = re.compile(
     r"ERR_(CONNECTION_REFUSED|NAME_|ADDRESS_|INTERNET_|NETWORK_|CERT_|SSL_|UNSAFE_PORT|PROXY_|TUNNEL_)"
 )
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class TabSettings:
-    origin: str
-    objection: Callable[[str], str | None]
-    """Why the browser must not be led to a URL."""
-    within: float
-    """For a loaded page to settle, and for its late content."""
-    timeout: float
-    """For a page to load, and for the browser to answer."""
-    with_links: bool = False
-    state: Mapping[str, Any] | None = field(default=None, repr=False)
-    auth: BasicAuth | None = None
-
-
 class Tab:
-    def __init__(
-        self, page: Page, session: CDPSession, frame_id: str, settings: TabSettings
-    ) -> None:
-        self._page = page
-        self._session = session
-        self._frame_id = frame_id
+    def __init__(self, window: Window, settings: TabSettings) -> None:
+        self._window = window
+        self._page = window.page
         self._settings = settings
-        self._world = World(session, frame_id)
+        self._world = World(window.session, window.frame_id)
         self._clock = SystemClock()
-        self._asked = False
-        self._barred: str | None = None
-        self._viewport = Size(0, 0)
         self._spoiled = False
 
-    @classmethod
-    async def open(cls, browser: Browser, settings: TabSettings, viewport: Size) -> Self:
-        context = await _new_context(browser, settings, viewport)
-        try:
-            page = await context.new_page()
-            session = await context.new_cdp_session(page)
-            frame_id = (await session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
-            tab = cls(page, session, frame_id, settings)
-            tab._viewport = viewport
-            page.on("dialog", _dismiss)
-            page.on("popup", _close_popup)
-            session.on("Fetch.requestPaused", tab._guard)
-            await session.send("Fetch.enable", {"patterns": [{"resourceType": "Document"}]})
-        except BaseException:
-            await _close(context)
-            raise
-        return tab
-
     async def close(self) -> None:
-        await _close(self._page.context)
+        await self._window.close()
 
     async def bad_selectors(self, selectors: Sequence[str]) -> list[str]:
         async with asyncio.timeout(self._settings.timeout):
@@ -106,7 +67,7 @@ class Tab:
         try:
             async with asyncio.timeout(self._settings.timeout):
                 pose = await self._world.call("pose", masks)
-                png = await self._world.screenshot(Size(*pose["extent"]), self._viewport)
+                png = await self._world.screenshot(Size(*pose["extent"]), self._window.viewport)
         except (PlaywrightError, TimeoutError, PageLeftError, ScriptError):
             self._spoiled = True
             raise SurfaceError("no screenshot could be taken: the page hung or was left") from None
@@ -119,7 +80,7 @@ class Tab:
         state, context = self._settings.state or {}, self._page.context
         items = {entry["origin"]: entry["localStorage"] for entry in state.get("origins", ())}
         try:
-            async with asyncio.timeout(_CLOSE_SECONDS):
+            async with asyncio.timeout(_RESET_SECONDS):
                 await self._world.call("leave", items)
                 await context.clear_cookies()
                 if state.get("cookies"):
@@ -131,14 +92,10 @@ class Tab:
     async def _load(self, url: str, viewport: Size, log: Log) -> Mishap | None:
         timeout = self._settings.timeout
         async with asyncio.timeout(timeout):
-            if viewport != self._viewport:
-                await self._page.set_viewport_size(
-                    {"width": viewport.width, "height": viewport.height}
-                )
-                self._viewport = viewport
+            await self._window.resize(viewport)
             if "#" in url:  # Going to a fragment of the page that is open would load nothing.
                 await self._page.goto("about:blank")
-        self._asked, self._barred = True, None
+        self._window.admit_next()
         log.start()
         try:
             async with asyncio.timeout(timeout):
@@ -155,15 +112,15 @@ class Tab:
         """A page that turns away as it loads, and is stopped, never fires `load`."""
         loading = asyncio.ensure_future(self._page.wait_for_load_state("load", timeout=0))
         try:
-            while not (loading.done() or self._barred):
+            while not (loading.done() or self._window.barred):
                 await asyncio.wait([loading], timeout=_POLL_SECONDS)
         finally:
             if not loading.cancel():
                 loading.exception()  # Reading the page will meet the same fault.
 
     def _not_loaded(self, message: str, log: Log) -> Mishap:
-        if self._barred:
-            return Mishap("barred", self._barred)
+        if self._window.barred:
+            return Mishap("barred", self._window.barred)
         if log.answers and re.search("Download is starting|ERR_ABORTED", message):
             return Mishap("download")
         if log.answers and log.answers[-1].status >= 400:
@@ -203,54 +160,12 @@ class Tab:
 
     def _turned_away(self, log: Log) -> Mishap | None:
         """A script or a refresh sent the page where it could not, or must not, go."""
-        if self._barred:
-            return Mishap("barred", self._barred)
+        if self._window.barred:
+            return Mishap("barred", self._window.barred)
         if log.navigation_failure or self._page.url.startswith("chrome-error:"):
             self._spoiled = True
             return self._not_loaded(log.navigation_failure or "an error page", log)
         return None
-
-    async def _guard(self, event: dict[str, Any]) -> None:
-        """Sees each hop of a redirect before it is sent. The route itself was asked for."""
-        objection = None
-        if event.get("frameId") == self._frame_id:
-            objection = None if self._asked else self._settings.objection(event["request"]["url"])
-            self._asked, self._barred = False, objection or self._barred
-        paused = {"requestId": event["requestId"]}
-        with contextlib.suppress(PlaywrightError):  # The tab may have closed meanwhile.
-            if objection:
-                await self._session.send("Fetch.failRequest", paused | {"errorReason": "Aborted"})
-            else:
-                await self._session.send("Fetch.continueRequest", paused)
-
-
-async def _new_context(browser: Browser, settings: TabSettings, viewport: Size) -> BrowserContext:
-    options: dict[str, Any] = {"storage_state": settings.state}
-    if auth := settings.auth:
-        login = {"username": auth.user, "password": auth.password, "origin": settings.origin}
-        options["http_credentials"] = login
-    context = await browser.new_context(
-        viewport={"width": viewport.width, "height": viewport.height},
-        accept_downloads=False,
-        **options,
-    )
-    await context.add_init_script(script("timers.js"))
-    return context
-
-
-async def _close(context: BrowserContext) -> None:
-    with contextlib.suppress(PlaywrightError, TimeoutError):
-        await asyncio.wait_for(context.close(), _CLOSE_SECONDS)
-
-
-async def _dismiss(dialog: Dialog) -> None:
-    with contextlib.suppress(PlaywrightError):
-        await (dialog.accept() if dialog.type == "beforeunload" else dialog.dismiss())
-
-
-async def _close_popup(popup: Page) -> None:
-    with contextlib.suppress(PlaywrightError):
-        await popup.close()
 
 
 def _failure(message: str) -> Mishap:
