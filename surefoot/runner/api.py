@@ -16,6 +16,7 @@ from surefoot.scenarios.loader import load
 from surefoot.scenarios.specs import FilePath, ScenarioSpec
 from surefoot.tools.app_server import serving
 from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.pixels.suitability import refuse_unsuitable
 from surefoot.traces.folders import TraceFolders, open_output
 from surefoot.traces.report import Report, write_report
 
@@ -64,7 +65,9 @@ def load_with(
     if settings.get("observer", "dom") not in ("dom", "pixels"):
         raise InputError('The observer is "dom" or "pixels".')
     attached = page is not None or "attach" in settings
-    return load(scenario, settings.get("vars"), by_hand=by_hand, attached=attached)
+    loaded = load(scenario, settings.get("vars"), by_hand=by_hand, attached=attached)
+    refuse_unsuitable(loaded, pixels=settings.get("observer") == "pixels")
+    return loaded
 
 
 async def execute(

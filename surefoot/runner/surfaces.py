@@ -21,6 +21,7 @@ from surefoot.tools.browser.opening import CLOSE_SECONDS, OPEN_SECONDS, page_for
 from surefoot.tools.browser.reloading import read_reloaded
 from surefoot.tools.browser.scripts import hooks_script
 from surefoot.tools.browser.surface import BrowserSurface
+from surefoot.tools.pixels.suitability import is_desktop, require_extras
 
 
 class BrowserVenue(Venue):
@@ -57,6 +58,13 @@ async def open_venue(
 ) -> AsyncIterator[Venue]:
     """Raises SetupError. The scenario's first page is not opened yet."""
     async with AsyncExitStack() as stack:
+        if options.observer == "pixels" or is_desktop(scenario):
+            require_extras(desktop=is_desktop(scenario))
+            from surefoot.runner.pixel_venues import open_pixel_venue  # It loads the extras.
+
+            opening = open_pixel_venue(scenario, chromium, options, clock, on_frame)
+            yield await stack.enter_async_context(opening)
+            return
         page = await stack.enter_async_context(page_for(scenario, chromium, options.page))
         surface = BrowserSurface(scenario, clock, on_frame)
         try:

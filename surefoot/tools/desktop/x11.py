@@ -138,8 +138,9 @@ class X11Screen:
         )
         pixels = np.frombuffer(data, np.uint8).reshape(size.height, size.width, 4)
         above = tuple(w.rect.scaled(1 / self._scale) for w in windows[1:] if not w.tooltip)
+        tooltips = tuple(w.rect.scaled(1 / self._scale) for w in windows if w.tooltip)
         image = cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR)
-        return Shot(image, self._scale, above, title=self._windows.title())
+        return Shot(image, self._scale, above, tooltips, title=self._windows.title())
 
     def _button(self, number: int, *, down: bool) -> None:
         self._display.xtest_fake_input(X.ButtonPress if down else X.ButtonRelease, number)

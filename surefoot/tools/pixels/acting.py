@@ -8,7 +8,6 @@ from surefoot.core.geometry import Point
 from surefoot.core.inputs import Delivery, Input, Receipt
 from surefoot.core.observation import Control, Effects
 from surefoot.core.secrets import Secrets
-from surefoot.core.targets import Use
 from surefoot.tools.pixels.answers import FOCUS, Answers, Known
 from surefoot.tools.pixels.changes import Aftermath
 from surefoot.tools.pixels.entries import Entries, Entry
@@ -148,8 +147,7 @@ class Actor:
         if popup and popup.modal and not popup.rect.has(point):
             return "a dialog's backdrop"
         found = self._answers.items(sight.page, probe, popup)
-        here = [item for item in found if item.rect.grown(1).has(point)]
-        if here and (len(found) == 1 or probe.use is Use.COUNT):
+        if any(item.rect.grown(1).has(point) for item in found):
             return None
         others = [item for item in sight.page.items if item.rect.has(point)]
         if probe.target.image and not found and not any(len(i.text) > 2 for i in others):

@@ -14,6 +14,7 @@ from surefoot.tools.pixels.items import FIELDS, TOGGLES, Item, Page
 from surefoot.tools.pixels.masking import scrubbed
 from surefoot.tools.pixels.rect import Rect
 from surefoot.tools.pixels.spelling import nearly_shows
+from surefoot.tools.pixels.suitability import problems_with
 
 FOCUS = "focus"
 _LISTED = 10
@@ -135,6 +136,8 @@ class Answers:
 
     def _blind_spot(self, page: Page, probe: Probe, popup: Popup | None) -> str | None:
         scene = page.scene
+        if problem := next(problems_with(probe.target, pixels=True, desktop=False), None):
+            return problem.rstrip(".")
         if scene.partial:
             return "the screen has more text than is read in one look"
         if probe.use not in (Use.SEE, Use.COUNT):

@@ -92,7 +92,9 @@ class Aftermath:
         on_target = self._target is not None and patch.overlaps(self._target.grown(_RING))
         ticking = was != shown and _without_digits(was) == _without_digits(shown)
         restless = any(place.grown(2 * _RING).holds(patch) for place in self._restless)
-        if restless or (ticking and _TIME.search(shown)):
+        if any(tip.grown(_RING).holds(patch) for tip in (*now.tooltips, *self.before.tooltips)):
+            self._doubts["a tooltip came or went"] = None
+        elif restless or (ticking and _TIME.search(shown)):
             # A target that moved must never look quiet, or its click would count as a miss.
             if on_target or (was != shown and not ticking):
                 self._doubts["a part that was already changing changed"] = None

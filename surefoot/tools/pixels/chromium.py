@@ -93,10 +93,27 @@ class ChromiumScreen:
         try:
             reply = await self.page.goto(url, wait_until="domcontentloaded", timeout=milliseconds)
         except PlaywrightTimeout:
-            return Receipt(Delivery.UNKNOWN, problem=f"{url} did not answer in time")
+            return Receipt(Delivery.UNKNOWN, problem=f"{url} could not be opened: no answer")
         except PlaywrightError as error:
-            return Receipt(Delivery.UNKNOWN, problem=f"{url} did not load ({_cause(error)})")
+            if "Download is starting" in error.message:
+                return Receipt(Delivery.REACHED)
+            cause = _cause(error).removeprefix("net::").partition(" at ")[0]
+            return Receipt(Delivery.UNKNOWN, problem=f"{url} could not be opened: {cause}")
         return Receipt(Delivery.REACHED, status=reply.status if reply else None)
+
+    async def bypass_cache(self) -> None:
+        session = self._tab.session or await self._connect(self._tab)
+        await session.send("Network.enable")
+        await session.send("Network.setCacheDisabled", {"cacheDisabled": True})
+
+    async def release(self) -> None:
+        """Leave the tabs as they were found, since one may be the user's own."""
+        for tab in self._tabs:
+            tab.page.remove_listener("popup", self._on_popup)
+            tab.page.remove_listener("dialog", self._on_dialog)
+            tab.page.remove_listener("download", self._on_download)
+            with suppress(PlaywrightError, TimeoutError):
+                await asyncio.wait_for(tab.session.detach(), 0.5) if tab.session else None
 
     def begin_input(self, dialog: DialogAnswer | None) -> None:
         self._answer = dialog
@@ -138,7 +155,8 @@ class ChromiumScreen:
             self._decoded = shot["data"], await asyncio.to_thread(_decode, shot["data"])
         image, size = self._decoded[1], tab.page.viewport_size
         scale = round(image.shape[1] / size["width"], 2) if size else self._scale
-        return Shot(image, scale, (), tab.page.url, target["targetInfo"]["title"], tab.loading)
+        title = target["targetInfo"]["title"]
+        return Shot(image, scale, url=tab.page.url, title=title, loading=tab.loading)
 
     async def _connect(self, tab: _Tab) -> CDPSession:
         session = await tab.page.context.new_cdp_session(tab.page)

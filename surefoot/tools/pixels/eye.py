@@ -90,7 +90,8 @@ class Eye:
     def _read(
         self, shot: Shot, now: float, last: Sight | None
     ) -> tuple[Sight, list[Rect], Picture | None]:
-        scene = read_scene(self._ocr, shot.image, shot.scale, shot.windows)
+        scene = read_scene(self._ocr, shot.image, shot.scale)
+        scene = replace(scene, windows=shot.windows, tooltips=shot.tooltips)
         page = Page(scene)
         self._entries.apply(page)
         sight = Sight(shot, page, popup_on(page, self._popups), now)

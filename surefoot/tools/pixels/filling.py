@@ -17,14 +17,15 @@ _LIST_SECONDS = 1.0
 
 async def replace_text(eye: Eye, hands: Hands, field: Item, text: str) -> None:
     """The field has the focus. Select-all is not universal, so what it leaves is rubbed out."""
+    shown = field.dots or len(field.value or "")
     if field.value != "" or not text:
         await hands.press("a", "ControlOrMeta")
+    if shown or not text:
         await hands.press("Backspace")
-        left = field.dots or len(field.value or "")
-        if left and "\n" not in field.text and await _still_filled(eye, hands, field):
-            await hands.press("End")
-            for _ in range(left + 2):
-                await hands.press("Backspace")
+    if shown and "\n" not in field.text and await _still_filled(eye, hands, field):
+        await hands.press("End")
+        for _ in range(shown + 2):
+            await hands.press("Backspace")
     await hands.write(text)
 
 

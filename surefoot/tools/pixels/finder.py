@@ -30,6 +30,9 @@ def find(page: Page, probe: Probe, within: Rect | None = None) -> list[Item]:
     """The equally good matches, in reading order. Those `within` a dialog hide all others."""
     target = probe.target
     ranked = list(_candidates(page, probe))
+    if probe.use not in (Use.SEE, Use.READ):
+        tooltips = page.scene.tooltips
+        ranked = [pair for pair in ranked if not any(t.holds(pair[1].rect) for t in tooltips)]
     if target.inside:
         items = [item for _, item in ranked]
         kept = [
@@ -55,6 +58,8 @@ def _anchors(page: Page, target: Target) -> list[Item]:
 
 def _candidates(page: Page, probe: Probe) -> Iterator[Ranked]:
     target = probe.target
+    if target.css or target.test_id:
+        return
     if target.at:
         yield from (((0, 0), item) for item in _at(page, probe))
     elif target.image:
@@ -96,7 +101,13 @@ def _by_name(page: Page, probe: Probe) -> Iterator[Ranked]:
         toggle = item.role in TOGGLES or item.checked is not None
         fits = (fit(name, read, toggle=toggle) for name in target.names for read in item.names)
         if likeness := max(fits, default=Likeness.NONE):
-            yield (suits, likeness), item
+            yield (suits - _named_by_placeholder(item, target), likeness), item
+
+
+def _named_by_placeholder(item: Item, target: Target) -> bool:
+    """Pale text in a box is only perhaps a placeholder, so a caption counts for more."""
+    captions = (read for read in item.names if read != item.text)
+    return item.role in FIELDS and not any(fit(n, read) for read in captions for n in target.names)
 
 
 def _as_used(page: Page, item: Item, use: Use, role: str | None) -> Item:
@@ -140,9 +151,9 @@ def _suitability(item: Item, use: Use, role: str | None) -> int | None:
         return 4
     match use:
         case Use.TYPE:
-            return 2 if item.role in FIELDS else None
+            return {"textbox": 3, "combobox": 1}.get(item.role)
         case Use.SELECT:
-            return {"combobox": 2, "textbox": 1}.get(item.role)
+            return {"combobox": 3, "textbox": 1}.get(item.role)
         case Use.TOGGLE if item.role in TOGGLES:
             return 3
         case Use.TOGGLE:

@@ -180,7 +180,7 @@ def _rows(lines: list[Line]) -> list[list[Line]]:
 
 def _is_label(panel: Rect, lines: list[Rect], drawings: list[Rect]) -> bool:
     """A button's text is in its middle. A field's starts at its edge."""
-    if panel.height > 100 or len(lines) > 2 or (len(lines) == 2 and lines[0].gap_x(lines[1]) > 0):
+    if panel.height > 200 or len(lines) > 2 or (len(lines) == 2 and lines[0].gap_x(lines[1]) > 0):
         return False
     for content in (Rect.around(lines), Rect.around([*lines, *drawings])):
         left, right = content.left - panel.left, panel.right - content.right
@@ -194,9 +194,8 @@ def _dots(inside: Image) -> int:
     """The number of equal, evenly spaced dots or stars that a field starts with."""
     if not inside.size or int((ink := ink_of(inside)).max()) < 60:
         return 0
-    spots = sorted(spot for spot in blobs(solid(ink, 0.6)) if spot.height <= 2.2 * spot.width)
-    spots = [spot for spot in spots if spot.width >= 3 and spot.height >= 3]
-    if not spots or spots[0].left > 48:
+    spots = sorted(spot for spot in blobs(solid(ink, 0.6)) if spot.width >= 3 and spot.height >= 3)
+    if not spots or spots[0].left > min(48, inside.shape[1] / 4):
         return 0
     first = spots[0]
     run = [first]

@@ -1,7 +1,7 @@
 """From a picture to a scene. Shapes are traced anew, and only changed text is read again."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
@@ -13,14 +13,18 @@ from surefoot.tools.pixels.rect import Image, Rect
 from surefoot.tools.pixels.scene import Line, Scene, reading_order
 from surefoot.tools.pixels.shapes import panels_of, trace
 from surefoot.tools.pixels.strips import Strip, lay_out
+from surefoot.tools.pixels.symbols import symbol_in
 
 MOST_LINES = 600
 UNREAD = "\ufffd"
 _LEGIBLE = 0.6
 _SURE = 0.9
+_LOWEST = 5
+_FAINTEST_SIGN = 60
+"""A fainter sign may have lost a stroke, and a plus would read as a minus."""
 
 
-def read_scene(ocr: Ocr, picture: Image, scale: float = 1, windows: Sequence[Rect] = ()) -> Scene:
+def read_scene(ocr: Ocr, picture: Image, scale: float = 1) -> Scene:
     """Read a picture that has `scale` pixels for each CSS pixel."""
     image = shrink(picture, scale)
     outlines = trace(image)
@@ -47,7 +51,6 @@ def read_scene(ocr: Ocr, picture: Image, scale: float = 1, windows: Sequence[Rec
         tuple(layout.underlined),
         tuple(drawings),
         tuple(carets),
-        tuple(windows),
         partial=len(strips) > MOST_LINES,
     )
 
@@ -76,8 +79,9 @@ def _caret(crop: Image, rect: Rect) -> Rect | None:
     """A text cursor, which would be read as "l": a thin bar that is taller than the letters."""
     if not 12 <= rect.height <= 48:
         return None
-    drawing = solid(ink_of(crop), 0.3)
-    bars = np.flatnonzero(drawing.sum(axis=0) >= rect.height)
+    ink = ink_of(crop)
+    drawing = solid(ink, 0.3)
+    bars = np.flatnonzero(solid(ink, 0.6).sum(axis=0) >= rect.height)
     if not 0 < len(bars) <= 2 or np.ptp(bars) > 1:
         return None
     drawing[:, max(bars[0] - 1, 0) : bars[-1] + 2] = False
@@ -105,8 +109,14 @@ def _lines(
         rect = inked.moved(left, top).scaled(1 / scale)
         inked = inked.grown(round(scale))
         crop, left = inked.cut(crop), left + max(inked.left, 0)
-    letters = [Letter(c.char, (c.x + left) / scale, c.certainty) for c in ocr.read(crop, scale)]
     contrast = int(ink_of(crop).max())
+    is_lone = not strip.gaps and rect.width <= 24 and contrast >= _FAINTEST_SIGN
+    if is_lone and (symbol := symbol_in(crop)):
+        yield Line(symbol, rect, strip.panel, (rect.center.x,), contrast)
+        return
+    if rect.height < _LOWEST:
+        return
+    letters = [Letter(c.char, (c.x + left) / scale, c.certainty) for c in ocr.read(crop, scale)]
     for place, phrase in _phrases(letters, rect, strip.gaps):
         if phrase := _legible(_with_unread(phrase, place)):
             text = "".join(letter.char for letter in phrase)

@@ -42,6 +42,7 @@ class Scene:
     carets: tuple[Rect, ...]
     windows: tuple[Rect, ...] = ()
     """Dialogs and menus that the window system knows of, topmost last."""
+    tooltips: tuple[Rect, ...] = ()
     partial: bool = False
     """It had more text than is read in one look."""
 

@@ -27,6 +27,7 @@ class Shot:
     """Pixels of the image for each CSS pixel. All other places are in CSS pixels."""
     windows: tuple[Rect, ...] = ()
     """Dialogs and menus that are windows of their own, topmost last."""
+    tooltips: tuple[Rect, ...] = ()
     url: str | None = None
     title: str | None = None
     loading: bool = False

@@ -18,13 +18,17 @@ _STRONG = 24
 """The least step that can be a letter: grey text behind a dialog's backdrop."""
 _SMALLEST = 5
 _RING = 6
+_SMALL_BOX = 40
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Shape:
     rect: Rect
-    hull: Image
-    """The corners of its convex outline."""
+    outline: Image
+    """The corners of its edge. Text that touches the edge of a small box is taken in.
+
+    A large box keeps its notches, which are what lies over it.
+    """
     fullness: float
     """How much of its rectangle the outline fills: 1 for a box, 0.79 for a disc."""
     solidity: float
@@ -70,7 +74,9 @@ def _shape(outline: Image, rect: Rect) -> Shape:
     off_x = abs(moments["m10"] / area - x - (width - 1) / 2) / width
     off_y = abs(moments["m01"] / area - y - (height - 1) / 2) / height
     fullness = area / ((width - 1) * (height - 1))
-    return Shape(rect, hull, fullness, cv2.contourArea(outline) / area, max(off_x, off_y) < 0.025)
+    solidity = cv2.contourArea(outline) / area
+    edge = hull if height <= _SMALL_BOX or solidity > 0.97 else outline
+    return Shape(rect, edge, fullness, solidity, balanced=max(off_x, off_y) < 0.025)
 
 
 def panels_of(outlines: Outlines) -> list[Shape]:
@@ -102,7 +108,7 @@ def _inside_of(island: Shape) -> Shape:
     corners = np.array(
         [[[left, top]], [[right, top]], [[right, bottom]], [[left, bottom]]], np.int32
     )
-    return replace(island, rect=rect, hull=corners)
+    return replace(island, rect=rect, outline=corners)
 
 
 def _is_box(shape: Shape) -> bool:

@@ -41,7 +41,7 @@ def ends_as(wanted: str, read: str) -> bool:
 
 def fit(wanted: str, read: str, *, toggle: bool = False) -> Likeness:
     """A slip does not lower the rank: a twin that was misread must still count as a twin."""
-    if reads_as(wanted, read):
+    if reads_as(wanted, read) or reads_as(wanted, read.rstrip(": ")):
         return Likeness.EXACT
     if likeness(wanted, read, toggle=toggle):
         return Likeness.NORMALISED

@@ -44,7 +44,7 @@ def lay_out(image: Image, outlines: Outlines, panels: list[Shape], skip: list[Re
     owners = np.zeros(edges.shape, np.uint16)
     corners = np.zeros(edges.shape, bool)
     for number, panel in enumerate(panels, 1):
-        panel.rect.cut(owners)[:] = number
+        cv2.fillPoly(owners, [panel.outline], number)
         for x, y in itertools.product(panel.rect[::2], panel.rect[1::2]):
             Rect(x, y, x, y).grown(_CORNER).cut(corners)[:] = True
         if panel.rect.height > 32:  # The grip of a text area is there.
@@ -65,8 +65,16 @@ def lay_out(image: Image, outlines: Outlines, panels: list[Shape], skip: list[Re
             rows.setdefault(owner, []).append(glyph)
     strips = [strip for owner, glyphs in rows.items() for strip in _join(glyphs, owner)]
     textures = [patch.scaled(_TILE).grown(_TILE) for patch in blobs(textured)]
-    return Layout(
-        [strip for strip in strips if strip.rect.height >= 5], arrows, underlined, textures
+    return Layout(list(filter(_may_be_text, strips)), arrows, underlined, textures)
+
+
+def _may_be_text(strip: Strip) -> bool:
+    """A flat speck is dirt, unless it is the minus sign in the middle of a button."""
+    rect, panel = strip.rect, strip.panel
+    return rect.height >= 5 or (
+        panel is not None
+        and abs(rect.center.x - panel.center.x) <= 2
+        and abs(rect.center.y - panel.center.y) <= 4
     )
 
 
@@ -78,9 +86,9 @@ def _without_borders(strong: Image, panels: list[Shape], skip: list[Rect]) -> Im
         left, top = max(frame.left, 0), max(frame.top, 0)
         view = frame.cut(edges)
         rim = np.zeros_like(view)
-        hull = panel.hull - (left, top)
-        cv2.polylines(rim, [hull], True, 1, 2 * _BORDER - 1)
-        cv2.fillConvexPoly(rim, hull, 0)
+        outline = panel.outline - (left, top)
+        cv2.polylines(rim, [outline], True, 1, 2 * _BORDER - 1)
+        cv2.fillPoly(rim, [outline], 0)
         view &= ~rim
     for rect in skip:
         rect.grown(1).cut(edges)[:] = 0
@@ -147,7 +155,8 @@ def _hugs(glyph: Rect, panels: list[Shape]) -> bool:
 
 
 def _is_arrow(image: Image, glyph: Rect, panel: Rect) -> bool:
-    placed = panel.right - glyph.right <= 22 and abs(panel.center.y - glyph.center.y) <= 4
+    level = abs(panel.center.y - glyph.center.y) <= 4
+    placed = level and panel.right - glyph.right <= 22 < glyph.left - panel.left
     if not (placed and 6 <= glyph.width <= 18 and 3 <= glyph.height <= 0.8 * glyph.width):
         return False
     drawing = solid(ink_of(glyph.grown(1).cut(image)))
@@ -179,6 +188,8 @@ def _continues(line: Rect, glyph: Rect) -> bool:
     low, high = sorted((line.height, glyph.height))
     if glyph.left - line.right > max(8, 1.25 * high):
         return False
+    if high <= 3:  # The two bars of an equals sign.
+        return line.gap_y(glyph) <= 4
     if low < 0.4 * high:  # A dot, an accent or a comma, unless it is text beside a large icon.
         return low <= max(6, high / 4) and line.gap_y(glyph) <= high // 7
     return line.in_row_with(glyph)

@@ -34,8 +34,9 @@ def require_extras(*, desktop: bool) -> None:
     needed = _MODULES["pixels"] + (_MODULES["desktop"] if desktop else ())
     if any(importlib.util.find_spec(module) is None for module in needed):
         raise SetupError(
-            f"{'A desktop scenario' if desktop else 'The pixels observer'} needs the {extra} extra. "
-            f'In Surefoot\'s folder, run `pip install ".[{extra}]"` or `uv sync --extra {extra}`.'
+            f"{'A desktop scenario' if desktop else '`--observer pixels`'} needs the {extra} "
+            f"extra. Run `pip install '.[{extra}]'` or `uv sync --extra {extra}` in a checkout "
+            "of Surefoot."
         )
 
 
@@ -57,7 +58,7 @@ def problems_with(part: object, *, pixels: bool, desktop: bool) -> Iterator[str]
     """For one step, check or rule."""
     for value in _within(part):
         if desktop and type(value) in _BROWSER_ONLY:
-            yield f'"{_BROWSER_ONLY[type(value)]}" needs a browser, and this scenario has a desktop.'
+            yield f'"{_BROWSER_ONLY[type(value)]}" needs a browser, not a desktop.'
         elif pixels:
             yield from _beyond_pixels(value)
         elif isinstance(value, Target) and value.image:

@@ -1,0 +1,84 @@
+"""The places that are read from pixels: a browser tab, and a desktop. Needs their extras."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from surefoot.core.clock import Clock, Deadline
+from surefoot.core.errors import SurfaceError
+from surefoot.core.inputs import Receipt
+from surefoot.core.observation import Picture, Query
+from surefoot.core.scenario import Scenario
+from surefoot.core.state import Evidence
+from surefoot.runner.options import Options
+from surefoot.runner.venue import Venue
+from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.opening import page_for
+from surefoot.tools.pixels.chromium import ChromiumScreen
+from surefoot.tools.pixels.ocr import shared_ocr
+from surefoot.tools.pixels.reloading import read_reloaded
+from surefoot.tools.pixels.screen import Screen
+from surefoot.tools.pixels.surface import PixelSurface
+
+_FIRST_LOOK_SECONDS = 5.0
+
+
+class PixelBrowserVenue(Venue):
+    def __init__(
+        self, surface: PixelSurface, screen: ChromiumScreen, aside: Callable[[Screen], PixelSurface]
+    ) -> None:
+        super().__init__(surface)
+        self._screen = screen
+        self._aside = aside
+        self.context = screen.page.context
+
+    async def open(self, url: str, deadline: Deadline) -> Receipt:
+        receipt = await super().open(url, deadline)
+        if not receipt.problem:
+            await _first_look(self, deadline.clock)
+        return receipt
+
+    def url(self) -> str | None:
+        with suppress(SurfaceError):
+            return self._screen.page.url
+        return None
+
+    async def cookies(self, url: str) -> str:
+        return "; ".join(f"{c['name']}={c['value']}" for c in await self.context.cookies(url))
+
+    async def read_reloaded(self, url: str, query: Query, deadline: Deadline) -> Evidence:
+        return await read_reloaded(self._screen.page, self._aside, url, query, deadline)
+
+
+@asynccontextmanager
+async def open_pixel_venue(
+    scenario: Scenario,
+    chromium: Chromium,
+    options: Options,
+    clock: Clock,
+    on_frame: Callable[[Picture], None] | None,
+) -> AsyncIterator[Venue]:
+    ocr = await asyncio.to_thread(shared_ocr)
+
+    def surface_on(screen: Screen, frames: Callable[[Picture], None] | None = None) -> PixelSurface:
+        return PixelSurface(screen, ocr, clock, scenario.secrets, scenario.popups, frames)
+
+    if scenario.app or scenario.display:
+        from surefoot.tools.desktop.opening import open_desktop  # Its extra is a further one.
+
+        async with open_desktop(scenario) as desktop:
+            venue = Venue(surface_on(desktop, on_frame))
+            await _first_look(venue, clock)
+            yield venue
+        return
+    async with page_for(scenario, chromium, options.page) as page:
+        tab = ChromiumScreen(page, scenario.scale)
+        try:
+            yield PixelBrowserVenue(surface_on(tab, on_frame), tab, surface_on)
+        finally:
+            await tab.release()
+
+
+async def _first_look(venue: Venue, clock: Clock) -> None:
+    """All the text is new to it, so it is the slowest. It is not charged to the first step."""
+    await venue.surface.look(Query(), Deadline.after(clock, _FIRST_LOOK_SECONDS))
