@@ -1,5 +1,6 @@
 """A scenario after loading: no shorthand, and only late variables left to fill."""
 
+import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -66,6 +67,10 @@ class Scenario:
     variables: Mapping[str, str] = field(default_factory=dict, repr=False)
     """`vars` and the caller's values, for steps that are added by hand or by a driver."""
     secrets: Secrets = field(default_factory=Secrets)
+
+
+def new_run_id() -> str:
+    return uuid.uuid4().hex[:12]
 
 
 def for_run(scenario: Scenario, run_id: str) -> Scenario:

@@ -1,7 +1,6 @@
 """One run, from its set-up to its stored verdict."""
 
 import asyncio
-import uuid
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from pathlib import Path
@@ -17,12 +16,13 @@ from surefoot.core.clock import Clock, Deadline, SystemClock
 from surefoot.core.errors import SetupError, SurefootError, SurfaceError
 from surefoot.core.observation import Query
 from surefoot.core.results import CheckResult, Result, StepResult
-from surefoot.core.scenario import Scenario, for_run
+from surefoot.core.scenario import Scenario, for_run, new_run_id
 from surefoot.core.state import Unreadable
 from surefoot.core.text import excerpt
 from surefoot.core.variables import RUN_ID
 from surefoot.runner.evidence import Examiner, unread
 from surefoot.runner.options import Options
+from surefoot.runner.sign_in import require_sign_in, save_sign_in
 from surefoot.runner.venue import Venue
 from surefoot.tools.commands import run_command
 from surefoot.traces.recorder import RunRecorder
@@ -65,8 +65,9 @@ class Run:
         on_step: Callable[[StepResult], None] | None = None,
         driver: Driver | None = None,
         clock: Clock | None = None,
+        run_id: str | None = None,
     ) -> None:
-        self.id = uuid.uuid4().hex[:12]
+        self.id = run_id or new_run_id()
         self.scenario = for_run(scenario, self.id)
         self.options = options
         self.folder = folder
@@ -93,6 +94,10 @@ class Run:
                 except SurefootError as error:
                     code = SURFACE_LOST if isinstance(error, SurfaceError) else "cannot_run"
                     self._decision = Decision("error", _sentence(str(error)), code)
+                except Exception as error:
+                    said = excerpt(self.scenario.secrets.redact(repr(error)), 300)
+                    self._decision = Decision("error", f"Surefoot broke: {said}.", "internal_error")
+                    raise
                 finally:
                     span.set({"surefoot.verdict": self._decision.verdict})
                     if self._decision.reason:
@@ -104,6 +109,7 @@ class Run:
     async def _set_up_and_drive(self, open_venue: VenueOpener) -> None:
         scenario = self.scenario
         await self._run_setup_commands()
+        require_sign_in(scenario)
         async with AsyncExitStack() as stack:
             venue = await stack.enter_async_context(open_venue(self))
             stage = Stage(
@@ -127,6 +133,8 @@ class Run:
                     course.record(cut_short)
                 raise
             await self._judge(stage, examiner)
+            if scenario.save_sign_in and self._decision.verdict == "passed":
+                await save_sign_in(venue, scenario.save_sign_in)
 
     async def _run_setup_commands(self) -> None:
         for argv in self.scenario.setup:

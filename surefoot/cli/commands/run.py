@@ -1,0 +1,122 @@
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Option
+
+from surefoot.cli.variables import Assignments, parse_assignments
+from surefoot.core.errors import InputError
+
+_REPORTS, _CHOICE, _WHERE = "Reports", "Which scenarios", "Where they run"
+
+
+def command(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Scenario files, or folders of them.")
+    ],
+    var: Assignments = None,
+    observer: Annotated[
+        Literal["dom", "pixels"] | None, Option(help="How a page is read. Default: dom.")
+    ] = None,
+    out: Annotated[
+        Path | None,
+        Option(
+            metavar="DIR",
+            help="For the report and the traces. Default: a new folder in traces/.",
+            rich_help_panel=_REPORTS,
+        ),
+    ] = None,
+    as_json: Annotated[
+        bool, Option("--json", help="Print only the report on stdout.", rich_help_panel=_REPORTS)
+    ] = False,
+    junit: Annotated[
+        Path | None, Option(metavar="FILE", help="Write JUnit XML.", rich_help_panel=_REPORTS)
+    ] = None,
+    markdown: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Write a summary in Markdown.", rich_help_panel=_REPORTS),
+    ] = None,
+    frames: Annotated[
+        Literal["stream", "exact"],
+        Option(help="exact: take a picture before every input.", rich_help_panel=_REPORTS),
+    ] = "stream",
+    tag: Annotated[
+        list[str] | None,
+        Option(metavar="TEXT", help="Only those with one of these tags.", rich_help_panel=_CHOICE),
+    ] = None,
+    skip_tag: Annotated[
+        list[str] | None,
+        Option(metavar="TEXT", help="None with one of these tags.", rich_help_panel=_CHOICE),
+    ] = None,
+    name: Annotated[
+        list[str] | None,
+        Option(metavar="TEXT", help="Only those with this in their name.", rich_help_panel=_CHOICE),
+    ] = None,
+    shard: Annotated[
+        str | None,
+        Option(metavar="I/N", help="Only part I of N equal parts.", rich_help_panel=_CHOICE),
+    ] = None,
+    repeat: Annotated[
+        int,
+        Option(
+            metavar="N",
+            min=1,
+            help="Run each N times, and show which are flaky.",
+            rich_help_panel=_CHOICE,
+        ),
+    ] = 1,
+    workers: Annotated[
+        int | None,
+        Option(
+            metavar="N",
+            min=1,
+            max=1024,
+            help="Run N at once, each in a browser of its own. Default: 1.",
+            rich_help_panel=_WHERE,
+        ),
+    ] = None,
+    headed: Annotated[
+        bool, Option("--headed", help="Show the browser.", rich_help_panel=_WHERE)
+    ] = False,
+    attach: Annotated[
+        str | None,
+        Option(
+            metavar="ADDRESS",
+            help="Use the Chromium whose DevTools listen here.",
+            rich_help_panel=_WHERE,
+        ),
+    ] = None,
+) -> None:
+    """Run scenarios, and judge each by its state checks."""
+    from surefoot.runner.options import Options
+    from surefoot.runner.suite.selection import Shard, select
+    from surefoot.scenarios.loader import load_all
+    from surefoot.scenarios.project import run_defaults
+
+    if attach is not None and (workers or 1) > 1:
+        raise InputError("--attach has one browser, so it cannot go with --workers.")
+    variables = parse_assignments(var)
+    defaults = run_defaults(Path.cwd(), variables)
+    scenarios = select(
+        load_all(paths, variables),
+        tags=tag or (),
+        skip_tags=skip_tag or (),
+        names=name or (),
+        shard=None if shard is None else Shard.parse(shard),
+    )
+
+    from surefoot.cli.run_output import Outputs, run_and_report
+    from surefoot.runner.suite.conductor import Suite, SuiteOptions
+
+    options = SuiteOptions(
+        run=Options(
+            observer=observer or defaults.observer or "dom", exact_frames=frames == "exact"
+        ),
+        out=out or defaults.out,
+        repeat=repeat,
+        workers=1 if attach is not None else workers or defaults.workers or 1,
+        headed=headed or bool(defaults.headed),
+        attach=attach,
+    )
+    outputs = Outputs(as_json=as_json, junit=junit or defaults.junit, markdown=markdown)
+    raise typer.Exit(run_and_report(Suite(scenarios, options), outputs))

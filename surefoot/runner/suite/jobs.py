@@ -1,0 +1,60 @@
+"""A job is one run of one scenario. It has side effects, so it is started at most once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol, TypeAlias
+
+from surefoot.core.actions import describe_action
+from surefoot.core.results import Result, StepResult
+from surefoot.core.scenario import Scenario, new_run_id
+
+OnStep: TypeAlias = Callable[[StepResult], None]
+
+NOT_STARTED = "not_started"
+CHECK_FIRST = "It may have changed the app. Check the app's state before you run it again."
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    scenario: Scenario
+    folder: Path
+    run_id: str = field(default_factory=new_run_id)
+
+
+class Engine(Protocol):
+    """A place where jobs run."""
+
+    @property
+    def capacity(self) -> int:
+        """How many jobs it should be given at once. It may change."""
+
+    async def run(self, job: Job, on_step: OnStep) -> Result:
+        """The job's result, with its trace in its folder. Never raises, even when cancelled."""
+
+
+def without_verdict(
+    scenario: Scenario, reason: str, code: str, advice: str | None = None
+) -> Result:
+    """The result of a scenario that never ran, or whose run was lost."""
+    steps = (
+        StepResult(
+            number=number,
+            action=describe_action(step.action),
+            status="not_run",
+            id=step.id,
+            location=step.location,
+        )
+        for number, step in enumerate(scenario.steps, 1)
+    )
+    result = Result(
+        name=scenario.name,
+        verdict="error",
+        reason=reason,
+        reason_code=code,
+        advice=advice,
+        steps=tuple(steps),
+        source=scenario.source,
+        tags=scenario.tags,
+    )
+    return scenario.secrets.redact_record(result)

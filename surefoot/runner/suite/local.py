@@ -1,0 +1,58 @@
+"""Running jobs in this process, each worker with a browser that it reuses."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from surefoot.core.results import Result
+from surefoot.runner.options import Options
+from surefoot.runner.run import Run, venue_in
+from surefoot.runner.suite.jobs import CHECK_FIRST, Job, OnStep, without_verdict
+from surefoot.tools.browser.launch import Chromium
+
+_log = logging.getLogger("surefoot")
+
+
+class LocalEngine:
+    """No two runs share a browser at once, so one that must be killed takes no other with it."""
+
+    def __init__(self, browsers: list[Chromium], options: Options) -> None:
+        self.capacity = len(browsers)
+        self._idle = list(browsers)
+        self._options = options
+
+    async def run(self, job: Job, on_step: OnStep) -> Result:
+        chromium = self._idle.pop()
+        try:
+            return await run_job(job, chromium, self._options, on_step)
+        finally:
+            self._idle.append(chromium)
+
+
+@asynccontextmanager
+async def local_engine(
+    workers: int, options: Options, *, headed: bool, attach: str | None
+) -> AsyncIterator[LocalEngine]:
+    browsers = [Chromium(headed=headed, attach=attach) for _ in range(workers)]
+    try:
+        yield LocalEngine(browsers, options)
+    finally:
+        await asyncio.gather(*(chromium.close() for chromium in browsers))
+
+
+async def run_job(
+    job: Job, chromium: Chromium, options: Options, on_step: OnStep | None = None
+) -> Result:
+    """Never raises: a fault of our own in one run must not cost the suite its other results."""
+    run = None
+    try:
+        run = Run(job.scenario, options, job.folder, on_step=on_step, run_id=job.run_id)
+        with suppress(asyncio.CancelledError):
+            await run.execute(venue_in(chromium))
+    except Exception:
+        _log.debug("A run broke.", exc_info=True)
+    if run and run.result:
+        return run.result
+    reason = "Surefoot broke while it stored the run."
+    return without_verdict(job.scenario, reason, "internal_error", CHECK_FIRST)
