@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
+from playwright.async_api import BrowserContext
+
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SurfaceError
 from surefoot.core.inputs import Receipt
@@ -30,7 +32,7 @@ class PixelBrowserVenue(Venue):
         super().__init__(surface)
         self._screen = screen
         self._aside = aside
-        self.context = screen.page.context
+        self.context: BrowserContext = screen.page.context
 
     async def open(self, url: str, deadline: Deadline) -> Receipt:
         receipt = await super().open(url, deadline)

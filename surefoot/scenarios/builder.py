@@ -17,7 +17,6 @@ from surefoot.core.variables import RUN_ID, Slot, parts_of
 from surefoot.scenarios.faults import Faults
 from surefoot.scenarios.models.base import Context, Leave, nearest_hint
 from surefoot.scenarios.models.checks import check_model
-from surefoot.scenarios.models.places import stored_file
 from surefoot.scenarios.models.rules import RuleModel
 from surefoot.scenarios.models.scenario import ScenarioModel, VariablesModel
 from surefoot.scenarios.models.values import as_written
@@ -43,7 +42,7 @@ class Source:
 
 
 class Builder:
-    """For one use: `table` or `build`. Both raise InputError."""
+    """For one use: `early_path` or `build`. Both raise InputError."""
 
     def __init__(self, source: Source, row: Row | None = None) -> None:
         self._source = source
@@ -59,12 +58,12 @@ class Builder:
         self._secret_names = list(source.project.secrets)
         self._steps = StepList(self._faults, source.read)
 
-    def table(self) -> Path:
-        """The file of `each_row`, which must be known before any other key can be read."""
+    def early_path(self, key: str, resolve: Callable[[str, Context], Path]) -> Path:
+        """One key's file, without the other keys, whose variables may not be known yet."""
         with self._faults.caught(self._document):
             data = self._declare()
-            with self._faults.caught(self._document, "each_row"):
-                return stored_file(self._scope.fill(as_written(data["each_row"])), self._context)
+            with self._faults.caught(self._document, key):
+                return resolve(self._scope.fill(as_written(data.get(key))), self._context)
         raise self._faults.error(self._secrets(), set())
 
     def build(self) -> Scenario:

@@ -108,9 +108,12 @@ def _place(path: KeyPath, document: Document) -> str:
     for part in path[: len(path) - len(rest)]:
         node = node[part]
     for part in rest:  # A shorthand has no keys to name.
-        if not isinstance(node, dict | list):
+        if isinstance(part, str) and isinstance(node, dict):
+            node = node.get(part)
+        elif isinstance(part, int) and isinstance(node, list):
+            node = next(iter(node[part:]), None)
+        else:
             break
         keys.append(excerpt(part, 40) if isinstance(part, str) else str(part + 1))
-        node = node.get(part) if isinstance(node, dict) else next(iter(node[int(part) :]), None)
     dotted = ".".join(keys)
     return f"{entry} ({dotted})" if entry and dotted else entry or dotted

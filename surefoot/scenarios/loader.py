@@ -3,30 +3,26 @@
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from surefoot.core.actions import Step
 from surefoot.core.conditions import Condition
 from surefoot.core.errors import InputError
 from surefoot.core.scenario import Scenario
 from surefoot.scenarios import suites
-from surefoot.scenarios.builder import Builder, Source
+from surefoot.scenarios.builder import Builder
 from surefoot.scenarios.faults import Faults
-from surefoot.scenarios.files import read_document, shortest
+from surefoot.scenarios.files import read_document
 from surefoot.scenarios.models.base import FULL_LEAVE, Context, Leave, Model
 from surefoot.scenarios.models.conditions import ConditionModel
 from surefoot.scenarios.models.steps import StepModel
-from surefoot.scenarios.models.values import as_written
-from surefoot.scenarios.nodes import Document, FormatError, from_python
-from surefoot.scenarios.project import Project, find_project
 from surefoot.scenarios.row_runs import has_rows, runs_of
 from surefoot.scenarios.scope import Scope
+from surefoot.scenarios.shelf import Origin, Shelf, python_document
 from surefoot.scenarios.sign_ins import missing_sign_in, saved_by, waves
+from surefoot.scenarios.specs import FilePath
 
-FilePath: TypeAlias = str | os.PathLike[str]
-Origin: TypeAlias = FilePath | Mapping[str, Any] | Document
 _Model = TypeVar("_Model", bound=Model)
 
 
@@ -36,24 +32,21 @@ def load(
     *,
     by_hand: bool = False,
     attached: bool = False,
+    signs_in_later: bool = False,
     leave: Collection[Leave] = FULL_LEAVE,
 ) -> Scenario:
     """Load a file, or a mapping shaped like one. Raises InputError.
 
     With `by_hand`, steps may be absent. With `attached`, `url` may be absent.
+    With `signs_in_later`, so may the file of `sign_in_from`.
     """
-    found = replace(_Shelf(vars, leave).source(source), by_hand=by_hand, attached=attached)
+    found = replace(Shelf(vars, leave).source(source), by_hand=by_hand, attached=attached)
     if has_rows(found.document):
         where = found.document.locate("each_row") or "each_row"
         raise InputError(f"{where}: this makes a run for each row, so run it as a suite.")
     scenario = Builder(found).build()
-    _require_sign_ins([scenario])
+    _require_sign_ins([] if signs_in_later else [scenario])
     return scenario
-
-
-def load_rows(source: Origin, vars: Mapping[str, str] | None = None) -> list[Scenario]:
-    """The runs of one file: one, or one a row. Its sign-in may still be unsaved."""
-    return runs_of(_Shelf(vars, FULL_LEAVE).source(source))
 
 
 def load_all(paths: Iterable[FilePath], vars: Mapping[str, str] | None = None) -> list[Scenario]:
@@ -61,7 +54,7 @@ def load_all(paths: Iterable[FilePath], vars: Mapping[str, str] | None = None) -
 
     They come in order, except that a scenario follows the one that saves its sign-in.
     """
-    roots, shelf = [Path(path) for path in paths], _Shelf(vars, FULL_LEAVE)
+    roots, shelf = [Path(path) for path in paths], Shelf(vars)
     scenarios, errors = [], []
     for path, named in _files(roots):
         try:
@@ -111,57 +104,11 @@ def _parse(
 ) -> _Model:
     # No environment: the author may be a model or a client, which must not read it.
     scope = Scope(given={**scenario.secrets.values, **scenario.variables}, late=set(late))
-    document, faults = _python(data), Faults()
+    document, faults = python_document(data), Faults()
     with faults.caught(document):
         context = Context(scope, scenario.folder, scenario.url, leave=leave)
         return model.model_validate(document.data, context=context)
     raise faults.error(scenario.secrets, set())
-
-
-class _Shelf:
-    """What the scenarios of one call share, so that each file is read once."""
-
-    def __init__(self, vars: Mapping[str, str] | None, leave: Collection[Leave]) -> None:
-        self._given = {name: _given(name, value) for name, value in (vars or {}).items()}
-        self._leave = leave
-        self._read = cache(lambda path: read_document(shortest(path)))
-        self._project = cache(lambda folder: find_project(folder, self._given))
-
-    def source(self, origin: Origin) -> Source:
-        if isinstance(origin, Document):
-            document = origin
-        else:
-            document = _python(origin) if isinstance(origin, Mapping) else _file(origin)
-        folder = (Path(document.file).parent if document.file else Path()).resolve()
-        trusted = set(self._leave) == set(FULL_LEAVE)
-        return Source(
-            document=document,
-            folder=folder,
-            given=self._given,
-            project=self._project(folder) if trusted else Project(),
-            read=self._read,
-            leave=self._leave,
-        )
-
-
-def _given(name: str, value: Any) -> str:
-    try:
-        return as_written(value)
-    except FormatError as error:
-        raise InputError(f"The variable {name}: {error}") from None
-
-
-def _file(path: Any) -> Document:
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"A scenario is a path or a mapping, not a {type(path).__name__}.")
-    return read_document(Path(path))
-
-
-def _python(data: Any) -> Document:
-    try:
-        return Document(from_python(data))
-    except FormatError as error:
-        raise InputError(f"In this scenario {error}") from None
 
 
 def _files(roots: list[Path]) -> Iterator[tuple[Path, bool]]:

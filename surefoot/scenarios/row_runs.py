@@ -14,8 +14,9 @@ from surefoot.core.variables import join_parts, parts_of
 from surefoot.scenarios.builder import Builder, Source
 from surefoot.scenarios.files import shortest
 from surefoot.scenarios.models.base import is_blank
+from surefoot.scenarios.models.places import stored_file
 from surefoot.scenarios.nodes import Document
-from surefoot.scenarios.scope import NAME
+from surefoot.scenarios.scope import NAME, Row
 from surefoot.scenarios.tables import read_table
 
 
@@ -23,21 +24,27 @@ def has_rows(document: Document) -> bool:
     return isinstance(document.data, dict) and not is_blank(document.data.get("each_row"))
 
 
+def rows_of(source: Source) -> list[Row]:
+    table = Builder(source).early_path("each_row", stored_file)
+    names = set(_names_used(source.document.data, source.folder, source, set()))
+    return read_table(shortest(table), names)
+
+
 def runs_of(source: Source) -> list[Scenario]:
     """Raises InputError for the first row that makes a broken scenario."""
     if not has_rows(source.document):
         return [Builder(source).build()]
-    names = set(_names_used(source.document.data, source.folder, source, set()))
-    rows = read_table(shortest(Builder(source).table()), names)
-    runs = [Builder(source, row).build() for row in rows]
+    runs = [Builder(source, row).build() for row in rows_of(source)]
     times = Counter(run.name for run in runs)
     own_names = "${" in str(source.document.data.get("name"))
     return [
-        run
-        if own_names and times[run.name] == 1
-        else replace(run, name=join_parts([*parts_of(run.name), f" (row {number})"]))
+        run if own_names and times[run.name] == 1 else numbered(run, number)
         for number, run in enumerate(runs, 1)
     ]
+
+
+def numbered(run: Scenario, row: int) -> Scenario:
+    return replace(run, name=join_parts([*parts_of(run.name), f" (row {row})"]))
 
 
 def _names_used(data: Any, folder: Path, source: Source, seen: set[Path]) -> Iterator[str]:

@@ -35,6 +35,13 @@ class Row:
     location: Location
 
 
+def unicode_only(text: str) -> str:
+    """The environment and the command line can hold bytes that spell no character."""
+    if re.search("[\ud800-\udfff]", text):
+        raise FormatError("the value is not valid Unicode.")
+    return text
+
+
 def column_key(heading: str) -> str:
     """So that `${first_name}` finds the column "First Name"."""
     return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", heading).casefold()))
@@ -99,7 +106,8 @@ class Scope:
             default = self._expand(f"{name} of the project", self.defaults[name])
             if default is not None:
                 return default
-        return self.environment.get(name)
+        found = self.environment.get(name)
+        return found and unicode_only(found)
 
     def _stated(self, name: str) -> str | None:
         if name in self.passed:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from surefoot.core.errors import InputError
 from surefoot.core.scenario import Scenario
+from surefoot.scenarios.storage_state import load_storage_state
 
 
 def saved_by(scenarios: Sequence[Scenario]) -> set[Path]:
@@ -35,8 +36,14 @@ def waves(scenarios: Sequence[Scenario]) -> list[list[Scenario]]:
 
 
 def missing_sign_in(scenario: Scenario) -> str | None:
-    """Why the scenario cannot start, if its `sign_in_from` file is not there."""
+    """Why the scenario cannot start, if its `sign_in_from` file is absent or broken."""
     path = scenario.sign_in_from
-    if path is None or os.path.isfile(path):  # noqa: PTH113 - never raises
+    if path is None:
         return None
-    return f'there is no sign-in at {path}. The scenario with that "save_sign_in" must pass first.'
+    if not os.path.isfile(path):  # noqa: PTH113 - never raises
+        return f"there is no sign-in at {path}. The scenario that saves it must pass first."
+    try:
+        load_storage_state(path)
+    except InputError as error:
+        return f"the sign-in cannot be used: {error}"
+    return None

@@ -97,6 +97,7 @@ def test_a_check_that_is_broken_or_could_never_fail_is_refused(files, check, cau
         ("format: 2", "only format 1"),
         ("viewport: big", "1280x800"),
         ("app: [editor]", '"url" is for a browser'),
+        ("serve: []", "a command is a list"),
         ("setup: [./reset]", "a command is a list"),
         ("rules: [{after: b, eventually: {visible: A}}]", 'no step has the id "b"'),
         ("rules: [{never: {visible: A}, within: 2}]", 'only with "eventually"'),

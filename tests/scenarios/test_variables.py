@@ -66,6 +66,11 @@ def test_a_variable_that_cannot_be_filled_is_refused(files, text, head, cause):
     assert cause in refusal(typed, files, text, head)
 
 
+def test_a_value_that_is_not_unicode_is_refused(files, monkeypatch):
+    monkeypatch.setenv("E", "caf\udce9")
+    assert "not valid Unicode" in refusal(typed, files, "${E}", "secrets: [E]")
+
+
 def test_variables_cannot_multiply_without_end(files):
     chain = "".join(f"\n  v{n}: " + f"${{v{n - 1}}}" * 9 for n in range(1, 15))
     assert "too often" in refusal(typed, files, "${v14}", f"vars:\n  v0: ''{chain}")

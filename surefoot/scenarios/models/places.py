@@ -58,7 +58,7 @@ def _checked(url: str) -> str:
 def _relative(start: str, context: Context, *, whole: bool, files: bool) -> str:
     """A file beside the scenario, or else a page relative to the scenario's `url`."""
     name, rest = re.fullmatch(r"([^?#]*)(.*)", start, re.DOTALL).groups()  # type: ignore[union-attr]
-    path = _in_folder(name, context) if files else context.folder
+    path = in_folder(name, context) if files else context.folder
     on_site = is_web(context.url)
     if files and name and os.path.isfile(path) and not (on_site and name.startswith("/")):  # noqa: PTH113 - never raises
         return path.as_uri() + rest
@@ -72,7 +72,7 @@ def _relative(start: str, context: Context, *, whole: bool, files: bool) -> str:
     raise FormatError(f"this does not start with http:// or https://, {what}.")
 
 
-def _in_folder(name: str, context: Context) -> Path:
+def in_folder(name: str, context: Context) -> Path:
     context.need("files")
     return Path(os.path.normpath(context.folder / os.path.expanduser(name)))  # noqa: PTH111 - never raises
 
@@ -86,7 +86,7 @@ def _web_url(value: Any, info: ValidationInfo) -> str:
 
 
 def stored_file(name: str, context: Context) -> Path:
-    path = _in_folder(name, context)
+    path = in_folder(name, context)
     if not os.path.isfile(path):  # noqa: PTH113 - never raises
         raise FormatError(f"there is no file {path}.")
     return path
@@ -97,7 +97,7 @@ def _fixed_file(value: Any, info: ValidationInfo) -> Path:
 
 
 def _any_file(value: Any, info: ValidationInfo) -> Path:
-    return _in_folder(fixed(value, info), context_of(info))
+    return in_folder(fixed(value, info), context_of(info))
 
 
 def _local_name(value: Any, info: ValidationInfo) -> str:
@@ -117,9 +117,9 @@ def _file_to_send(value: Any, info: ValidationInfo) -> str:
     if isinstance(name, LateText):
         if not isinstance(name.parts[0], str):
             return LateText((f"{context.folder}{os.sep}", *name.parts))
-        return edit_start(name, lambda start: str(_in_folder(f"{start}_", context))[:-1])
+        return edit_start(name, lambda start: str(in_folder(f"{start}_", context))[:-1])
     later = context.files_come_later
-    return str(_in_folder(name, context) if later else stored_file(name, context))
+    return str(in_folder(name, context) if later else stored_file(name, context))
 
 
 _SCHEMA = WithJsonSchema(WORDS_SCHEMA)

@@ -13,7 +13,7 @@ from surefoot.core.geometry import Size
 from surefoot.core.variables import RUN_ID, LateText
 from surefoot.scenarios.models.base import CUT_BY_HASH, context_of, is_blank, kind_of
 from surefoot.scenarios.nodes import Bare, FormatError
-from surefoot.scenarios.scope import NAME
+from surefoot.scenarios.scope import NAME, unicode_only
 
 MAX_SECONDS = 24 * 3600
 
@@ -35,7 +35,7 @@ def as_written(value: Any) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, str | int | float | Decimal | PathLike) and not is_blank(value):
-        return str(fspath(value) if isinstance(value, PathLike) else value)
+        return unicode_only(str(fspath(value) if isinstance(value, PathLike) else value))
     quote = " Put it in quotes if it is text." * isinstance(value, dict | list)
     raise FormatError(f"expected text, but found {kind_of(value)}.{quote}")
 

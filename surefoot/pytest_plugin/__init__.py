@@ -1,0 +1,73 @@
+"""The pytest plugin. Every pytest run imports it, so the rest is imported on first use."""
+
+from collections.abc import Generator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pytest
+
+from surefoot.pytest_plugin.summary import Summary
+
+if TYPE_CHECKING:
+    from surefoot.pytest_plugin.fixture import SurefootFixture
+
+_ENDINGS = (".surefoot.yaml", ".surefoot.yml", ".surefoot.json")
+_FIXTURE = pytest.StashKey["SurefootFixture"]()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("surefoot")
+    group.addoption(
+        "--surefoot-var", action="append", metavar="NAME=VALUE", help="Set a scenario's variable."
+    )
+    group.addoption("--surefoot-out", metavar="DIR", help="The folder for the report and traces.")
+    group.addoption("--surefoot-observer", choices=("dom", "pixels"), help="How to read a page.")
+    group.addoption("--surefoot-headed", action="store_true", help="Show the browser.")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "surefoot: a test that is a Surefoot scenario file.")
+    if not hasattr(config, "workerinput"):
+        config.pluginmanager.register(Summary())
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if not file_path.name.lower().endswith(_ENDINGS):
+        return None
+    from surefoot.pytest_plugin.collection import ScenarioFile
+
+    return ScenarioFile.from_parent(parent, path=file_path)
+
+
+@pytest.fixture
+def surefoot_vars() -> Mapping[str, str]:
+    """Variables for every scenario. Override it to pass what other fixtures know."""
+    return {}
+
+
+@pytest.fixture
+def surefoot(
+    request: pytest.FixtureRequest,
+    surefoot_vars: Mapping[str, str],
+    tmp_path_factory: pytest.TempPathFactory,
+) -> "SurefootFixture":
+    """Runs scenarios in one shared browser, and fails the test unless they pass."""
+    from surefoot.pytest_plugin.fixture import SurefootFixture
+    from surefoot.pytest_plugin.workplace import workplace_of
+
+    place = workplace_of(request.config, tmp_path_factory.getbasetemp())
+    fixture = SurefootFixture(place, request.node.name, request.path.parent, surefoot_vars)
+    request.node.stash[_FIXTURE] = fixture
+    return fixture
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item,
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    if fixture := item.stash.get(_FIXTURE, None):
+        from surefoot.pytest_plugin.fixture import link_traces
+
+        link_traces(fixture, item, report)
+    return report
