@@ -1,7 +1,6 @@
 """What a screen offers, each with a target that was tried on that screen."""
 
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, replace
 
 from surefoot.core.clock import Deadline
 from surefoot.core.observation import Element, Matches, Query
@@ -24,26 +23,41 @@ async def name_offers(surface: Surface, deadline: Deadline) -> list[Named]:
     offers = await surface.offers(deadline)
     choices = spellings(offers)
     chosen: dict[int, Target] = {}
-    for rank in count():
-        asked = [
-            (index, Probe(targets[rank], use_of(offers[index].element)))
+    by_order: dict[int, Target] = {}
+    for rank in range(max(map(len, choices), default=0)):
+        asked = {
+            index: Probe(targets[rank], use_of(offers[index].element))
             for index, targets in enumerate(choices)
             if index not in chosen and rank < len(targets)
-        ]
-        if not asked or deadline.expired:
+        }
+        found = await _look_for(list(dict.fromkeys(asked.values())), surface, deadline)
+        for index, probe in asked.items():
+            matches = found.get(probe, Matches())
+            place = _place_among(matches, offers[index].element)
+            if place and matches.count == 1:
+                chosen[index] = probe.target
+            elif place:
+                by_order.setdefault(index, replace(probe.target, nth=place))
+    targets = by_order | chosen
+    return [Named(offer.element, targets.get(index)) for index, offer in enumerate(offers)]
+
+
+async def _look_for(
+    probes: list[Probe], surface: Surface, deadline: Deadline
+) -> dict[Probe, Matches]:
+    """A few at a time, so that a huge page ends with fewer answers and not with none."""
+    found: dict[Probe, Matches] = {}
+    for start in range(0, len(probes), _PROBES_A_LOOK):
+        if deadline.expired:
             break
-        for start in range(0, len(asked), _PROBES_A_LOOK):
-            if deadline.expired:
-                break
-            batch = asked[start : start + _PROBES_A_LOOK]
-            probes = tuple(dict.fromkeys(probe for _, probe in batch))
-            found = (await surface.look(Query(probes=probes, reuse=True), deadline)).found
-            for index, probe in batch:
-                if _is_same(found.get(probe, Matches()).only, offers[index].element):
-                    chosen[index] = probe.target
-    return [Named(offer.element, chosen.get(index)) for index, offer in enumerate(offers)]
+        query = Query(probes=tuple(probes[start : start + _PROBES_A_LOOK]), reuse=True)
+        found |= (await surface.look(query, deadline)).found
+    return found
 
 
-def _is_same(found: Element | None, offered: Element) -> bool:
-    """An observer of pixels may give a new handle at every look."""
-    return found is not None and (found.handle == offered.handle or found.box == offered.box)
+def _place_among(matches: Matches, offered: Element) -> int | None:
+    """Counted from 1. An observer of pixels may give a new handle at every look."""
+    for place, element in enumerate(matches.elements, 1):
+        if element.handle == offered.handle or element.box == offered.box:
+            return place
+    return None

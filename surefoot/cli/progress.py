@@ -195,7 +195,7 @@ def _indented(facts: Iterable[wording.Fact]) -> Iterable[wording.Fact]:
 def _checks(result: Result) -> Iterable[wording.Fact]:
     for number, check in enumerate(result.checks, 1):
         if check.holds:
-            yield wording.Fact(f"Check {number} holds", f"{check.kind} {check.subject}")
+            yield wording.Fact(f"Check {number} holds", wording.check_name(check))
 
 
 def _show_repeats(console: Console, results: Sequence[Result]) -> None:

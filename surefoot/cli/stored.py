@@ -49,7 +49,10 @@ def _show_suite(console: Console, folder: Path) -> Path | None:
         show_result(console, result, steps=True)
     show_totals(console, report)
     if not suite.finished:
-        note = "The suite has no report, so it did not finish. Other runs may never have started."
+        note = (
+            "The suite has no report, so it did not finish. Some runs may be missing, "
+            "or be left from an earlier suite."
+        )
         show(console, Text(note, "yellow"))
     for run in run_folders(folder):
         if not (run / layout.PAGE).exists() or not suite.finished:

@@ -15,6 +15,7 @@ from surefoot.core.observation import Picture
 from surefoot.core.protocols import Attributes, Span
 from surefoot.core.results import Record, Result, StepResult
 from surefoot.core.scenario import Scenario
+from surefoot.core.urls import hide_password
 from surefoot.traces import layout
 from surefoot.traces.files import Journal, refusal, slug, write_whole
 from surefoot.traces.layout import Frame, Header, json_line
@@ -110,7 +111,7 @@ class RunRecorder:
             run_id=run_id,
             started_at=self._clock.now(),
             source=scenario.source,
-            url=scenario.url,
+            url=scenario.url and hide_password(scenario.url),
             plan=tuple(describe_action(step.action) for step in scenario.steps),
         )
         self._append("run", header, format=layout.FORMAT)

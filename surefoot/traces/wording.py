@@ -65,7 +65,7 @@ def is_weak(check: CheckResult) -> bool:
 def caveats(result: Result) -> Iterator[Fact]:
     """What limits the worth of a verdict. These are shown for a pass too."""
     for number, check in enumerate(result.checks, 1):
-        name = f"check {number} ({_check_name(check)})"
+        name = f"check {number} ({check_name(check)})"
         if check.held_before:
             proves = ", so it does not show that the run did anything" if check.holds else ""
             yield Fact("Already held", f"{name} {ALREADY_HELD}{proves}")
@@ -76,6 +76,8 @@ def caveats(result: Result) -> Iterator[Fact]:
     for step in result.steps if result.passed else ():
         if step.status == "unconfirmed":
             yield Fact("Unconfirmed", f"step {step.number} ({step.action}); the state decided")
+    if result.passed and result.advice:
+        yield Fact("Note", result.advice)
 
 
 def failure(result: Result) -> list[Fact]:
@@ -89,7 +91,7 @@ def failure(result: Result) -> list[Fact]:
         facts += [("Expected", step.expected), ("Seen", step.seen)]
     for number, check in enumerate(result.checks, 1):
         if not check.holds or (check.must_change and check.held_before is not False):
-            facts += [(f"Check {number}", _check_name(check)), ("At", check.location)]
+            facts += [(f"Check {number}", check_name(check)), ("At", check.location)]
             facts += [("Expected", check.expected), ("Seen", check.seen)]
             facts += [("Before", check.seen_before)]
     for rule in result.rules:
@@ -110,5 +112,6 @@ def stopping_step(result: Result) -> StepResult | None:
     return next(numbered, None)
 
 
-def _check_name(check: CheckResult) -> str:
-    return f"{check.kind} {check.subject}".strip()
+def check_name(check: CheckResult) -> str:
+    is_url = check.kind == "http" and check.subject.startswith("http")
+    return check.subject if is_url else f"{check.kind} {check.subject}".strip()

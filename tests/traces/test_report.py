@@ -67,6 +67,7 @@ def test_json_has_the_published_keys():
         ({"checks": (check(held_before=True),)}, "already held before the run"),
         ({"checks": (check(kind="page"),)}, "the weakest evidence"),
         ({"open_writes": ("POST /api/pay",)}, "POST /api/pay had no answer"),
+        ({"advice": "The trace is incomplete."}, "The trace is incomplete."),
         ({"triage": "All is well."}, "Model's note"),
         ({"steps": (step(1, status="unconfirmed"),)}, "the state decided"),
     ],

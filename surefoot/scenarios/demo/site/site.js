@@ -9,7 +9,8 @@ async function store(changes, message) {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(changes),
   });
-  status.textContent = reply.ok ? message : "Something went wrong";
+  const answer = reply.ok ? await reply.json() : {};
+  status.textContent = answer.ok ? message : "Something went wrong";
 }
 
 const tabs = document.querySelectorAll("[data-view]");

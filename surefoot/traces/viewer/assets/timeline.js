@@ -20,7 +20,7 @@ function scale(from, to) {
 function ticks(seconds) {
   const power = 10 ** Math.floor(Math.log10(seconds / 5));
   const gap = [1, 2, 5, 10].map((n) => n * power).find((n) => seconds / n <= 6);
-  return Array.from({ length: Math.ceil((seconds * 0.92) / gap) }, (_, index) => index * gap);
+  return Array.from({ length: Math.ceil((seconds * 0.86) / gap) }, (_, index) => index * gap);
 }
 
 export function timeline() {
@@ -31,7 +31,9 @@ export function timeline() {
   const from = Math.min(content.startedAt, steps[0].startedAt);
   const ends = [...steps.map(endOf), ...broken.map((rule) => rule.brokenAt)];
   const to = Math.max(content.startedAt + content.durationMs / 1000, from + 0.001, ...ends);
-  const leaves = content.spans.filter((s) => !parents.has(s.id) && s.to > from && s.from < to);
+  const leaves = content.spans.filter(
+    (s) => (!parents.has(s.id) || s.name === "verdict") && s.to > from && s.from < to,
+  );
   const place = scale(from, to);
 
   const link = (selector, id, title, style, ...children) =>
@@ -39,11 +41,23 @@ export function timeline() {
   const stepBar = (step) => {
     const title = `Step ${step.number}: ${step.action} (${duration(step.durationMs)})`;
     const style = place(step.startedAt, endOf(step));
-    return link(`a.bar.${toneOf(step.status)}`, step.anchor, title, style, `${step.number}`);
+    return link(
+      `a.bar.${toneOf(step.status)}`,
+      step.anchor,
+      title,
+      style,
+      html("span", {}, `${step.number}`),
+    );
   };
   const stateBar = () => {
     const tone = content.checks.every((check) => check.holds) ? "good" : "bad";
-    return link(`a.bar.${tone}`, "state", "State checks", place(endOf(steps.at(-1)), to), "state");
+    return link(
+      `a.bar.${tone}`,
+      "state",
+      "State checks",
+      place(endOf(steps.at(-1)), to),
+      html("span.word", {}, "state"),
+    );
   };
   const catchPins = (step) =>
     step.catches.map((caught) => {

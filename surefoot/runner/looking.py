@@ -1,0 +1,54 @@
+"""Opening a page only to see what it offers."""
+
+import asyncio
+from dataclasses import dataclass
+
+from surefoot.agent.offering import Named, name_offers
+from surefoot.core.clock import Clock, Deadline, SystemClock
+from surefoot.core.errors import SetupError
+from surefoot.core.observation import Query
+from surefoot.core.protocols import Surface
+from surefoot.core.scenario import Scenario
+from surefoot.runner.options import Options
+from surefoot.runner.surfaces import open_venue
+from surefoot.tools.browser.launch import Chromium
+
+_OPEN_SECONDS = 15.0
+_SETTLE_SECONDS = 5.0
+_STILL_SECONDS = 0.5
+_NAMING_SECONDS = 30.0
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    url: str | None
+    title: str | None
+    status: int | None
+    offers: list[Named]
+
+
+async def look_at(scenario: Scenario) -> Sight:
+    """Open the scenario's first page. No input is sent."""
+    assert scenario.url is not None
+    clock = SystemClock()
+    async with Chromium() as chromium, open_venue(scenario, chromium, Options(), clock) as venue:
+        receipt = await venue.open(scenario.url, Deadline.after(clock, _OPEN_SECONDS))
+        if receipt.problem:
+            raise SetupError(f"{receipt.problem}. Start the server, or correct the URL.")
+        await _settle(venue.surface, clock)
+        deadline = Deadline.after(clock, _NAMING_SECONDS)
+        seen = await venue.surface.look(Query(), deadline)
+        offers = await name_offers(venue.surface, deadline)
+    return Sight(seen.url, seen.title, receipt.status, offers)
+
+
+async def _settle(surface: Surface, clock: Clock) -> None:
+    """Many pages draw their controls well after they have loaded."""
+    deadline, earlier = Deadline.after(clock, _SETTLE_SECONDS), None
+    while not deadline.expired:
+        offers = await surface.offers(Deadline.after(clock, _NAMING_SECONDS))
+        controls = [o.element.handle for o in offers if o.element.role not in ("text", "heading")]
+        if controls and controls == earlier:
+            return
+        earlier = controls
+        await asyncio.sleep(_STILL_SECONDS)
