@@ -20,6 +20,7 @@ from surefoot.core.scenario import Scenario
 from surefoot.traces import layout, wording
 from surefoot.traces.flakiness import COLUMNS, flakiness
 from surefoot.traces.report import Report
+from surefoot.traces.store import NOT_RECORDED
 
 _COLOURS = {
     "passed": "green",
@@ -180,10 +181,11 @@ def _verdict(result: Result) -> Text:
 def _step_line(step: StepResult) -> Text:
     cost = [wording.duration(step.duration_ms)] if step.status != "not_run" else []
     cost += [f"{step.attempts} attempts"] if step.attempts > 1 else []
+    status = NOT_RECORDED if step.reason_code == NOT_RECORDED else step.status
     return Text.assemble(
         (f"{step.number}. ", "dim"),
         line(step.action),
-        (f"  {step.status.replace('_', ' ')}", _COLOURS[step.status]),
+        (f"  {status.replace('_', ' ')}", _COLOURS[step.status]),
         ("".join(f", {part}" for part in cost), "dim"),
     )
 

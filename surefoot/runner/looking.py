@@ -1,6 +1,5 @@
 """Opening a page only to see what it offers."""
 
-import asyncio
 from dataclasses import dataclass
 
 from surefoot.agent.offering import Named, name_offers
@@ -35,11 +34,17 @@ async def look_at(scenario: Scenario) -> Sight:
         receipt = await venue.open(scenario.url, Deadline.after(clock, _OPEN_SECONDS))
         if receipt.problem:
             raise SetupError(f"{receipt.problem}. Start the server, or correct the URL.")
-        await _settle(venue.surface, clock)
-        deadline = Deadline.after(clock, _NAMING_SECONDS)
-        seen = await venue.surface.look(Query(), deadline)
-        offers = await name_offers(venue.surface, deadline)
-    return Sight(seen.url, seen.title, receipt.status, offers)
+        return await sight_of(venue.surface, clock, receipt.status)
+
+
+async def sight_of(
+    surface: Surface, clock: Clock, status: int | None = None, *, settle: bool = True
+) -> Sight:
+    if settle:
+        await _settle(surface, clock)
+    deadline = Deadline.after(clock, _NAMING_SECONDS)
+    seen = await surface.look(Query(), deadline)
+    return Sight(seen.url, seen.title, status, await name_offers(surface, deadline))
 
 
 async def _settle(surface: Surface, clock: Clock) -> None:
@@ -51,4 +56,4 @@ async def _settle(surface: Surface, clock: Clock) -> None:
         if controls and controls == earlier:
             return
         earlier = controls
-        await asyncio.sleep(_STILL_SECONDS)
+        await clock.sleep(_STILL_SECONDS)

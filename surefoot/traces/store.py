@@ -13,6 +13,8 @@ from surefoot.core.results import Result, StepResult
 from surefoot.traces import layout, otlp
 from surefoot.traces.layout import Frame, Header
 
+NOT_RECORDED = "not_recorded"
+"""The code of a step that the journal ends before. It may have been run all the same."""
 _SHAPE_ERRORS = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
 
@@ -148,7 +150,7 @@ def _stored_span(span: dict[str, Any]) -> StoredSpan:
 def _interrupted(header: Header, steps: list[StepResult]) -> Result:
     last = max((step.number for step in steps), default=0)
     unknown = [
-        StepResult(number=number, action=action, status="not_run")
+        StepResult(number=number, action=action, status="not_run", reason_code=NOT_RECORDED)
         for number, action in enumerate(header.plan, 1)
         if number > last
     ]
@@ -159,9 +161,8 @@ def _interrupted(header: Header, steps: list[StepResult]) -> Result:
         verdict="error",
         reason=f"The run was interrupted {place}, and has no verdict.",
         reason_code="interrupted",
-        advice=f"Step {last + 1} may have been sent. Check the app's state before you run it again."
-        if unknown
-        else "The state checks were not judged. Check the app's state before you run it again.",
+        advice="More may have been sent than was recorded. "
+        "Check the app's state before you run this again.",
         duration_ms=round((max(ends, default=header.started_at) - header.started_at) * 1000),
         steps=(*steps, *unknown),
         run_id=header.run_id or None,

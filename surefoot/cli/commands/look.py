@@ -11,8 +11,8 @@ def command(
     """List the targets that a page offers, as steps ready to paste."""
     import asyncio
 
-    from surefoot.cli import offers
     from surefoot.cli.terminal import printable
+    from surefoot.runner import offers
     from surefoot.runner.looking import look_at
     from surefoot.scenarios.loader import load
     from surefoot.scenarios.writer import template

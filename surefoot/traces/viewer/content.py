@@ -44,7 +44,6 @@ def run_content(run: StoredRun, spans: Sequence[StoredSpan]) -> dict[str, Any]:
         **result.model_dump(exclude={"steps", "checks", "rules"}),
         "url": run.header.url,
         "startedAt": result.started_at or run.header.started_at,
-        "finished": run.finished,
         "failure": wording.failure(result),
         "caveats": list(wording.caveats(result)),
         "modelNote": wording.MODEL_NOTE,

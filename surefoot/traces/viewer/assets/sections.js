@@ -106,7 +106,7 @@ function panels(step) {
 export function stepCard(step) {
   const tone = toneOf(step.status);
   const ran = step.status !== "not_run";
-  const status = ran || content.finished ? words(step.status) : "not recorded";
+  const status = words(step.reasonCode === "not_recorded" ? step.reasonCode : step.status);
   const remarks = [
     placeOf(step.location),
     ran && html("span", {}, duration(step.durationMs)),
