@@ -97,8 +97,8 @@ class MessagesApi:
         """The status, headers and JSON of the response."""
         if urlsplit(path).path != "/v1/messages":
             return self._refuse(404, "not found")
-        if not headers.get("x-api-key") or not headers.get("anthropic-version"):
-            return self._refuse(401, "x-api-key and anthropic-version are required")
+        if "anthropic-version" not in headers or not {"x-api-key", "authorization"} & set(headers):
+            return self._refuse(401, "a key and anthropic-version are required")
         if len(raw) > rules.MOST_BYTES:
             return self._refuse(413, "the request is too large")
         request = Request(json.loads(raw), headers)
