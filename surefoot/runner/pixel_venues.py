@@ -74,7 +74,7 @@ async def open_pixel_venue(
             yield venue
         return
     async with page_for(scenario, chromium, options.page) as page:
-        tab = ChromiumScreen(page, scenario.scale)
+        tab = ChromiumScreen(page)
         try:
             yield PixelBrowserVenue(surface_on(tab, on_frame), tab, surface_on)
         finally:

@@ -10,9 +10,10 @@ from surefoot.core.observation import Control, Effects
 from surefoot.core.secrets import Secrets
 from surefoot.tools.pixels.answers import FOCUS, Answers, Known
 from surefoot.tools.pixels.changes import Aftermath
+from surefoot.tools.pixels.choosing import Choice
 from surefoot.tools.pixels.entries import Entries, Entry
 from surefoot.tools.pixels.eye import Eye, Sight
-from surefoot.tools.pixels.filling import choose, replace_text
+from surefoot.tools.pixels.filling import replace_text
 from surefoot.tools.pixels.hands import Hands
 from surefoot.tools.pixels.items import Item
 from surefoot.tools.pixels.rect import Rect
@@ -113,7 +114,7 @@ class Actor:
                 await self._type(hands, item, text, sight)
             case inputs.ChooseOption(_, option):
                 await hands.click()
-                problem = await choose(self._eye, hands, sight.scene, item, option)
+                problem = await Choice(self._eye, hands, sight.scene, item.rect, option).make()
                 self._entries.add(Entry(item, option, sight.scene))
                 return Receipt(Delivery.UNKNOWN, problem=problem)
             case inputs.Navigate() | inputs.KeyPress() | inputs.PointerMove() | inputs.AttachFile():

@@ -17,11 +17,13 @@ def of_boxes(scene: Scene, takes_text: Mapping[Rect, bool]) -> dict[Rect, list[L
     named: dict[Rect, list[Line]] = {}
     free = [line for line in scene.lines if not _is_content(line, takes_text)]
     others = [*(line.rect for line in scene.lines), *(mark.rect for mark in scene.marks)]
-    beside: dict[Rect, Line] = {}
     for line in free:
         row = [r for r in (*takes_text, *others) if _follows(line.rect, r, scene)]
-        if row and (box := min(row, key=lambda rect: rect.left)) in takes_text:
-            beside[line.rect] = line
+        if (
+            row
+            and (box := min(row, key=lambda rect: rect.left)) in takes_text
+            and not _sibling(line, box)
+        ):
             named.setdefault(box, []).append(line)
     for box in (rect for rect, is_field in takes_text.items() if is_field):
         if any(box.left - line.rect.right < _ADJACENT for line in named.get(box, ())):
@@ -30,6 +32,12 @@ def of_boxes(scene: Scene, takes_text: Mapping[Rect, bool]) -> dict[Rect, list[L
         if above:
             named[box] = above + named.get(box, [])
     return named
+
+
+def _sibling(line: Line, box: Rect) -> bool:
+    """Cells of one row, such as a table's headers, do not name each other."""
+    cell = line.panel
+    return cell is not None and abs(cell.top - box.top) + abs(cell.bottom - box.bottom) <= 3
 
 
 def _is_content(line: Line, takes_text: Mapping[Rect, bool]) -> bool:

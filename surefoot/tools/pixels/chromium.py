@@ -37,8 +37,7 @@ class _Tab:
 class ChromiumScreen:
     """Follows a tab that opens, and returns to its opener when it closes."""
 
-    def __init__(self, page: Page, scale: float = 1.0) -> None:
-        self._scale = scale
+    def __init__(self, page: Page) -> None:
         self._tabs: list[_Tab] = []
         self._answer: DialogAnswer | None = None
         self._decoded: tuple[str, Image] | None = None
@@ -153,8 +152,8 @@ class ChromiumScreen:
         )
         if self._decoded is None or self._decoded[0] != shot["data"]:
             self._decoded = shot["data"], await asyncio.to_thread(_decode, shot["data"])
-        image, size = self._decoded[1], tab.page.viewport_size
-        scale = round(image.shape[1] / size["width"], 2) if size else self._scale
+        image = self._decoded[1]
+        scale = await _density(image, tab.page, session)
         title = target["targetInfo"]["title"]
         return Shot(image, scale, url=tab.page.url, title=title, loading=tab.loading)
 
@@ -168,10 +167,6 @@ class ChromiumScreen:
         session.on("Page.frameStartedLoading", lambda event: loading(event, now=True))
         session.on("Page.frameStoppedLoading", lambda event: loading(event, now=False))
         await session.send("Page.enable")
-        if self._scale != 1 and (size := tab.page.viewport_size):
-            # Each session has its own idea of the density, and captures at that.
-            metrics = {**size, "deviceScaleFactor": self._scale, "mobile": False}
-            await session.send("Emulation.setDeviceMetricsOverride", metrics)
         tab.session = session
         return session
 
@@ -194,6 +189,19 @@ class ChromiumScreen:
         self._happenings = replace(self._happenings, dialogs=(*self._happenings.dialogs, seen))
         with suppress(PlaywrightError):  # Its tab may have closed.
             await (dialog.accept() if self._answer == "accept" else dialog.dismiss())
+
+
+async def _density(image: Image, page: Page, session: CDPSession) -> float:
+    """An emulated density is captured at one pixel for each CSS pixel, and a real one in full."""
+    if page.viewport_size:
+        return round(float(image.shape[1] / page.viewport_size["width"]), 2)
+    metrics = await session.send("Page.getLayoutMetrics")
+    return round(
+        float(
+            metrics["layoutViewport"]["clientWidth"] / metrics["cssLayoutViewport"]["clientWidth"]
+        ),
+        2,
+    )
 
 
 def _decode(data: str) -> Image:
