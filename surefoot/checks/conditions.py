@@ -24,13 +24,14 @@ from surefoot.core.conditions import (
     probe_of,
 )
 from surefoot.core.names import tidy
-from surefoot.core.observation import Effects, Element, Matches, Observation
+from surefoot.core.observation import Effects, Element, Matches, Observation, Resemblance
 from surefoot.core.state import Finding
 from surefoot.core.targets import Target
 from surefoot.core.text import excerpt
 from surefoot.core.urls import url_fits
 
 _NOT_LOOKED_FOR = Matches(blind_spot="it was not looked for")
+_NOT_COMPARED = Resemblance(None, "the picture was not compared")
 
 
 def judge(condition: Condition, seen: Observation, *, negated: bool = False) -> Finding:
@@ -58,6 +59,11 @@ def combine(findings: Sequence[Finding], *, need_all: bool) -> Finding:
 def matches_of(leaf: Leaf, seen: Observation) -> Matches:
     probe = probe_of(leaf)
     return seen.found.get(probe, _NOT_LOOKED_FOR) if probe else Matches()
+
+
+def resemblance_of(leaf: LooksLike, seen: Observation) -> Resemblance:
+    probe = probe_of(leaf)
+    return seen.resemblances.get(probe, _NOT_COMPARED) if probe else _NOT_COMPARED
 
 
 def not_one(target: Target, matches: Matches) -> Finding | None:
@@ -101,7 +107,8 @@ def _judge_leaf(leaf: Leaf, seen: Observation) -> Finding:
             holds = any(fnmatch(name.lower(), pattern.lower()) for name in names)
             return Finding(holds, f"downloaded: {', '.join(names) or 'nothing'}")
         case LooksLike():
-            return Finding(None, "the picture was not compared")
+            resemblance = resemblance_of(leaf, seen)
+            return Finding(resemblance.holds, resemblance.seen)
         case _:
             assert_never(leaf)
 

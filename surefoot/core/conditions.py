@@ -96,6 +96,13 @@ Leaf: TypeAlias = (
 Condition: TypeAlias = Leaf | AllOf | AnyOf | Not
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PictureProbe(Probe):
+    """Asks whether the screen is like a baseline. The runner answers it, so no surface sees one."""
+
+    like: LooksLike
+
+
 def leaves(condition: Condition) -> Iterator[Leaf]:
     match condition:
         case AllOf(parts) | AnyOf(parts):
@@ -118,7 +125,9 @@ def probe_of(leaf: Leaf) -> Probe | None:
             return Probe(target, Use.READ)
         case CountIs(target):
             return Probe(target, Use.COUNT)
-        case UrlHas() | TitleHas() | Requested() | Downloaded() | LooksLike():
+        case LooksLike():
+            return PictureProbe(Target(), Use.SEE, like=leaf)
+        case UrlHas() | TitleHas() | Requested() | Downloaded():
             return None
         case _:
             assert_never(leaf)

@@ -177,6 +177,16 @@ class Query:
 
 
 @dataclass(frozen=True, slots=True)
+class Resemblance:
+    """How the screen compares with a baseline."""
+
+    holds: bool | None
+    seen: str
+    recorded: bool = False
+    """Baselines are being updated, so this screen is the baseline."""
+
+
+@dataclass(frozen=True, slots=True)
 class Observation:
     url: str | None = None
     """None where the surface has no such thing, as for `title`."""
@@ -185,6 +195,7 @@ class Observation:
     aim: Aim | None = None
     found: Mapping[Probe, Matches] = field(default_factory=dict)
     effects: Effects = Effects()
+    resemblances: Mapping[Probe, Resemblance] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,6 +35,7 @@ class Settings(TypedDict, total=False):
     attach: str
     """The DevTools address of a Chromium that is already running."""
     exact_frames: bool
+    update_baseline: bool
 
 
 def run(scenario: FilePath | ScenarioSpec, **settings: Unpack[Settings]) -> Result:
@@ -82,6 +83,7 @@ async def execute(
     options = Options(
         observer=settings.get("observer", "dom"),
         exact_frames=settings.get("exact_frames", False),
+        update_baseline=settings.get("update_baseline", False),
         page=page,
     )
     async with serving([scenario]), _chromium_for(settings, blocking=blocking) as chromium:

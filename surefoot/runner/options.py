@@ -14,5 +14,7 @@ class Options:
     observer: ObserverName = "dom"
     exact_frames: bool = False
     """Take a picture before every input. Slower, but no frame of the trace lags behind."""
+    update_baseline: bool = False
+    """Take each screen that `looks_like` asks about as its baseline, if the run passes."""
     page: "Page | None" = None
     """The user's own page, to go on in."""

@@ -15,15 +15,18 @@ from surefoot.core.actions import DEFAULT_WITHIN, describe_action
 from surefoot.core.clock import Clock, Deadline, SystemClock
 from surefoot.core.errors import SetupError, SurefootError, SurfaceError
 from surefoot.core.observation import Query
-from surefoot.core.results import CheckResult, Result, StepResult
+from surefoot.core.results import CheckResult, Result, RuleResult, StepResult
 from surefoot.core.scenario import Scenario, for_run, new_run_id
 from surefoot.core.state import Unreadable
 from surefoot.core.text import excerpt
 from surefoot.core.variables import RUN_ID
 from surefoot.runner.evidence import Examiner, unread
+from surefoot.runner.looks_like import ComparingSurface
 from surefoot.runner.options import Options
+from surefoot.runner.rules import RuleKeeper
 from surefoot.runner.sign_in import require_sign_in, save_sign_in
 from surefoot.runner.venue import Venue
+from surefoot.runner.visual import Comparer
 from surefoot.tools.commands import run_command
 from surefoot.traces.recorder import RunRecorder
 
@@ -79,6 +82,8 @@ class Run:
         self._on_step = on_step
         self._steps: list[StepResult] = []
         self._checks: tuple[CheckResult, ...] = unread(self.scenario.verify)
+        self._keeper = RuleKeeper(self.scenario, self.clock, self.recorder)
+        self._rules: tuple[RuleResult, ...] = ()
         self._open_writes: tuple[str, ...] = ()
         self._decision = Decision("error", "The run was interrupted.", "interrupted")
         self._started_at: float | None = None
@@ -112,6 +117,12 @@ class Run:
         require_sign_in(scenario)
         async with AsyncExitStack() as stack:
             venue = await stack.enter_async_context(open_venue(self))
+            if scenario.rules:
+                await venue.watch(self._keeper, stack)
+            comparer, update = Comparer(venue.painter), self.options.update_baseline
+            venue.surface = comparing = ComparingSurface(
+                venue.surface, venue.still_picture, comparer, self.clock, update=update
+            )
             stage = Stage(
                 venue.surface, self.recorder, self.clock, scenario.popups, self.options.exact_frames
             )
@@ -133,6 +144,7 @@ class Run:
                     course.record(cut_short)
                 raise
             await self._judge(stage, examiner)
+            comparing.finish(self.recorder, passed=self._decision.verdict == "passed")
             if scenario.save_sign_in and self._decision.verdict == "passed":
                 await save_sign_in(venue, scenario.save_sign_in)
 
@@ -163,13 +175,18 @@ class Run:
         steps = self._all_steps()
         may_pass = bool(steps) and state_decides(steps)
         with self.recorder.span("verdict", {}) as span:
+            started_at = self._started_at or 0.0
+            # A rule may need more time, and the state must be read after all that happens in it.
+            await self._keeper.conclude(steps, started_at, patient=may_pass)
             self._checks = await examiner.read_after_run(patient=may_pass)
+            self._rules = await self._keeper.conclude(steps, started_at, patient=may_pass)
             self._open_writes = examiner.open_writes
             if may_pass:
                 await self._blame_late_dialog(stage)
             self._decision = decision = decide(
                 self._all_steps(),
                 self._checks,
+                self._rules,
                 false_before_last_step=examiner.changed_with_last_step,
             )
             span.set({"surefoot.verdict": decision.verdict})
@@ -216,6 +233,7 @@ class Run:
             duration_ms=round(((self._ended_at or now) - started_at) * 1000),
             steps=tuple(self._all_steps()),
             checks=self._checks,
+            rules=self._rules,
             open_writes=self._open_writes,
             advice=decision.advice,
             trace=f"{self.folder.name}/" if self.folder else None,

@@ -15,12 +15,14 @@ from surefoot.core.scenario import Scenario
 from surefoot.core.state import Evidence
 from surefoot.core.text import excerpt
 from surefoot.runner.options import Options
+from surefoot.runner.rules import RuleKeeper
 from surefoot.runner.venue import Venue
 from surefoot.tools.browser.launch import Chromium
 from surefoot.tools.browser.opening import CLOSE_SECONDS, OPEN_SECONDS, page_for
 from surefoot.tools.browser.reloading import read_reloaded
 from surefoot.tools.browser.scripts import hooks_script
 from surefoot.tools.browser.surface import BrowserSurface
+from surefoot.tools.browser.watcher import PageWatcher
 from surefoot.tools.pixels.suitability import is_desktop, require_extras
 
 
@@ -32,6 +34,15 @@ class BrowserVenue(Venue):
 
     async def open(self, url: str, deadline: Deadline) -> Receipt:
         return await self._browser.open(url, deadline)
+
+    async def still_picture(self, deadline: Deadline) -> Picture:
+        return await self._browser.still_picture(deadline)
+
+    async def watch(self, keeper: RuleKeeper, stack: AsyncExitStack) -> None:
+        watcher = PageWatcher(keeper.rules, keeper.clock, keeper.note)
+        stack.push_async_callback(watcher.stop)
+        await watcher.start(self._browser.page, skip_this_page=keeper.opens_a_page)
+        keeper.watch_with(watcher, noisy=False)
 
     def pending_writes(self) -> list[Write]:
         return self._browser.writes.pending()

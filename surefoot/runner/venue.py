@@ -1,12 +1,14 @@
 """What the runner needs from the place where a run happens, beyond its surface."""
 
+from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING
 
 from surefoot.core.clock import Deadline
 from surefoot.core.inputs import Input, Navigate, Receipt
-from surefoot.core.observation import Query, Write
+from surefoot.core.observation import Picture, Query, Write
 from surefoot.core.protocols import Surface
 from surefoot.core.state import Evidence, Unreadable
+from surefoot.runner.rules import RuleKeeper, SampledSurface
 
 if TYPE_CHECKING:
     from playwright.async_api import BrowserContext
@@ -22,6 +24,20 @@ class Venue:
 
     async def open(self, url: str, deadline: Deadline) -> Receipt:
         return await self.surface.send(Input(Navigate(url)), deadline)
+
+    @property
+    def painter(self) -> str:
+        """What draws the screen, for a baseline to record."""
+        browser = self.context and self.context.browser
+        return f"Chromium {browser.version}" if browser else "a desktop"
+
+    async def still_picture(self, deadline: Deadline) -> Picture:
+        return await self.surface.screenshot(deadline)
+
+    async def watch(self, keeper: RuleKeeper, stack: AsyncExitStack) -> None:
+        """Feed the keeper's timeline from now on."""
+        self.surface = sampled = SampledSurface(self.surface, keeper)
+        keeper.watch_with(sampled, noisy=sampled.senses.noisy)
 
     def pending_writes(self) -> list[Write]:
         return []

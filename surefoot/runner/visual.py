@@ -54,7 +54,7 @@ class Comparer:
         shot, still = await camera(), False
         for _ in range(_MOST_SHOTS):
             last, shot = shot, await camera()
-            if still := last == shot or await asyncio.to_thread(self._agree, last, shot):
+            if still := last == shot or await asyncio.to_thread(self.agree, last, shot):
                 break
         if not still:
             seen = "no baseline was recorded, since the screen keeps changing: mask what moves"
@@ -85,7 +85,7 @@ class Comparer:
         drawn = draw_difference(after, difference)
         return Comparison(False, seen, shot.png, baseline.shot.png, drawn, difference.regions)
 
-    def _agree(self, first: Shot, second: Shot) -> bool:
+    def agree(self, first: Shot, second: Shot) -> bool:
         masks = first.masks + second.masks
         difference = compare(decode(first.png), decode(second.png), masks, self.mode)
         return judge_difference(difference, self.threshold)[0]

@@ -3,10 +3,13 @@
 import io
 import struct
 import warnings
+from typing import TYPE_CHECKING
 
-from PIL import Image, ImageDraw
-
+from surefoot.core.geometry import Size
 from surefoot.core.visual import Difference, Pixels
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Decoded
 
 _MOST_PIXELS = 80_000_000
 _FLAT_BYTES_PER_PIXEL = 0.025  # A PNG of one color is smaller than this at any compression.
@@ -24,9 +27,13 @@ def decode(png: bytes) -> Pixels:
     return np.asarray(_opened(png))
 
 
+def png_size(png: bytes) -> Size:
+    return Size(*struct.unpack(">II", png[16:24]))
+
+
 def is_one_color(png: bytes) -> bool:
-    width, height = struct.unpack(">II", png[16:24])
-    if len(png) > 1000 + width * height * _FLAT_BYTES_PER_PIXEL:
+    size = png_size(png)
+    if len(png) > 1000 + size.width * size.height * _FLAT_BYTES_PER_PIXEL:
         return False
     return _opened(png).getcolors(1) is not None
 
@@ -34,6 +41,7 @@ def is_one_color(png: bytes) -> bool:
 def draw_difference(after: Pixels, difference: Difference) -> bytes:
     """The new picture, faded, with what changed marked and boxed."""
     import numpy as np
+    from PIL import Image, ImageDraw
 
     canvas = after // 4 + np.uint8(191)
     if (changed := difference.changed) is not None:
@@ -51,7 +59,9 @@ def draw_difference(after: Pixels, difference: Difference) -> bytes:
     return stored.getvalue()
 
 
-def _opened(png: bytes) -> Image.Image:
+def _opened(png: bytes) -> "Decoded":
+    from PIL import Image
+
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image = Image.open(io.BytesIO(png), formats=["PNG"])

@@ -11,6 +11,7 @@ FORMAT = 1
 
 JOURNAL = "run.jsonl"
 SPANS = "spans.jsonl"
+TIMELINE = "timeline.jsonl"
 PAGE = "index.html"
 REPORT = "report.json"
 FRAMES = "frames"

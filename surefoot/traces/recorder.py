@@ -1,7 +1,7 @@
 """Keeps the evidence of one run on disk as it happens."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from surefoot.core.errors import SurefootError
 from surefoot.core.observation import Picture
 from surefoot.core.protocols import Attributes, Span
 from surefoot.core.results import Record, Result, StepResult
+from surefoot.core.rules import Moment
 from surefoot.core.scenario import Scenario
 from surefoot.core.urls import hide_password
 from surefoot.traces import layout
@@ -44,6 +45,7 @@ class RunRecorder:
         self._frames = 0
         self._last_write: Future[None] | None = None
         self._journal = Journal(folder / layout.JOURNAL, self._refused) if folder else None
+        self._timeline = Journal(folder / layout.TIMELINE, self._refused) if folder else None
         spans = Journal(folder / layout.SPANS, self._refused) if folder else None
         self._trace = RunTrace(spans, scenario.secrets, clock)
         if folder is not None:
@@ -69,6 +71,17 @@ class RunRecorder:
 
     def keep(self, name: str, picture: Picture) -> None:
         self._store_frame(picture, self._secrets.redact(name))
+
+    def want_frame(self, at: float) -> None:
+        """Store the picture of a moment that is gone before any step reports it."""
+        self._reel.want(at, also_next=True, trouble=True)
+
+    def moment(self, moment: Moment, truths: Sequence[bool | None]) -> None:
+        """`truths`: whether the condition of each rule held then."""
+        if self._timeline is not None:
+            url, loading = self._secrets.redact(moment.seen.url or ""), moment.seen.loading
+            line = {"at": moment.at, "tab": moment.tab, "url": url, "loading": loading}
+            self._timeline.append(json_line({**line, "holds": truths}))
 
     def step(self, result: StepResult) -> None:
         self._trace.flush()
@@ -153,7 +166,7 @@ def _clear_earlier_run(folder: Path) -> None:
     """Remove the files of a run that was stored here before, and nothing else."""
     if not (folder / layout.JOURNAL).exists():
         return
-    for name in (layout.PAGE, layout.SPANS, layout.JOURNAL):
+    for name in (layout.PAGE, layout.SPANS, layout.TIMELINE, layout.JOURNAL):
         (folder / name).unlink(missing_ok=True)
     for path in (folder / layout.FRAMES).iterdir():
         if layout.FRAME_FILE.fullmatch(f"{layout.FRAMES}/{path.name}"):

@@ -18,6 +18,9 @@ def command(
     observer: Annotated[
         Literal["dom", "pixels"] | None, Option(help="How a page is read. Default: dom.")
     ] = None,
+    update_baseline: Annotated[
+        bool, Option("--update-baseline", help="Record the looks_like baselines of passing runs.")
+    ] = False,
     out: Annotated[
         Path | None,
         Option(
@@ -110,7 +113,9 @@ def command(
 
     options = SuiteOptions(
         run=Options(
-            observer=observer or defaults.observer or "dom", exact_frames=frames == "exact"
+            observer=observer or defaults.observer or "dom",
+            exact_frames=frames == "exact",
+            update_baseline=update_baseline,
         ),
         out=out or defaults.out,
         repeat=repeat,

@@ -15,7 +15,7 @@ from pydantic import (
 
 from surefoot.core import state as core
 from surefoot.core.actions import Location
-from surefoot.core.conditions import Downloaded, Requested
+from surefoot.core.conditions import Downloaded, LooksLike, Requested
 from surefoot.scenarios.models.base import Model, UnknownKeyError, kind_of
 from surefoot.scenarios.models.conditions import ConditionModel
 from surefoot.scenarios.models.places import LocalName, PageUrl, WebUrl
@@ -157,6 +157,8 @@ class CommandModel(_ContentModel):
 def _about_the_page(model: ConditionModel) -> ConditionModel:
     if model.uses(Requested, Downloaded):
         raise FormatError('a fresh page has no "request" or "download". Put it in "expect".')
+    if model.uses(LooksLike):
+        raise FormatError('"reload" cannot use "looks_like". Put it in a step or a "page" check.')
     return model
 
 

@@ -22,7 +22,7 @@ def hooks_script() -> str:
 
 
 @cache
-def _bundle(entry: str) -> str:
+def bundle(entry: str) -> str:
     """Each module in a scope of its own, after those it imports. A page cannot load modules."""
     modules: dict[str, str] = {}
 
@@ -44,5 +44,5 @@ def observer_script(secrets: Secrets) -> str:
     starts = [value[:_LONGEST_START] for value in secrets.values.values()]
     veil = f"surefoot.veilSecrets(...{json.dumps([secrets.pattern, starts])});" if secrets else ""
     return (
-        f'if (!globalThis.surefoot?.call) (() => {{"use strict";\n{_bundle("api.js")}\n{veil}}})();'
+        f'if (!globalThis.surefoot?.call) (() => {{"use strict";\n{bundle("api.js")}\n{veil}}})();'
     )

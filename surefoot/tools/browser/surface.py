@@ -185,6 +185,21 @@ class BrowserSurface:
     async def screenshot(self, deadline: Deadline) -> Picture:
         return await self._window.camera.picture(deadline)
 
+    async def still_picture(self, deadline: Deadline) -> Picture:
+        """A screenshot with no caret, and with endless animations at their start."""
+        window = self._window
+
+        async def tell(name: str) -> None:
+            for view in window.observer.views:
+                with suppress(DocumentGoneError):
+                    await window.tab.call(view.world, name, {}, deadline)
+
+        await tell("holdStill")
+        try:
+            return await window.camera.picture(deadline)
+        finally:
+            await tell("letGo")
+
     @property
     def _window(self) -> _Window:
         for window in reversed(self._windows):

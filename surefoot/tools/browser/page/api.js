@@ -18,6 +18,7 @@ import {
 import { documentId, elementOf, handleOf } from "./handles.js";
 import { spotsOn } from "./hittest.js";
 import { offers } from "./offers.js";
+import { holdStill, letGo } from "./pose.js";
 import { reach, reachThrough, viewportOf } from "./reach.js";
 import { placeOf } from "./regions.js";
 import { shownText } from "./text.js";
@@ -149,6 +150,8 @@ const calls = {
   },
 
   viewport: () => [innerWidth, innerHeight],
+  holdStill,
+  letGo,
   offers,
   stillness,
 };

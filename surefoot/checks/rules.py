@@ -1,0 +1,143 @@
+"""Judging temporal rules over the timeline of a run."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import assert_never
+
+from surefoot.checks.conditions import judge
+from surefoot.core.clock import spell_duration
+from surefoot.core.observation import Effects
+from surefoot.core.results import RuleResult, StepResult
+from surefoot.core.rules import Always, Eventually, Moment, Never, Rule, Timeline, describe_rule
+from surefoot.core.state import Finding
+
+ARRIVAL_SECONDS = 2.0
+"""How long a page that has loaded may take to draw itself before `always` applies to it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    result: RuleResult | None
+    """None if the run ended before the rule could be judged."""
+    open_until: float | None = None
+    """Watching until then may change the result."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    number: int
+    moment: Moment
+    finding: Finding
+
+
+def judge_rule(rule: Rule, timeline: Timeline, steps: Sequence[StepResult]) -> Ruling:
+    match rule:
+        case Never():
+            return _never(rule, timeline)
+        case Always():
+            return _always(rule, timeline, steps)
+        case Eventually():
+            return _eventually(rule, timeline, steps)
+        case _:
+            assert_never(rule)
+
+
+def _never(rule: Never, timeline: Timeline) -> Ruling:
+    readings = list(_read(rule, timeline.moments))
+    if found := next((reading for reading in readings if reading.finding.holds), None):
+        return _broken(rule, found.moment.at, found.finding.seen)
+    return _kept_if_seen(rule, readings, timeline)
+
+
+def _always(rule: Always, timeline: Timeline, steps: Sequence[StepResult]) -> Ruling:
+    readings = [reading for reading in _read(rule, timeline.moments) if reading.moment.in_front]
+    stays = [list(stay) for _, stay in groupby(readings, _page_of)]
+    ends = [stay[0].moment.at for stay in stays[1:]]
+    inputs = [attempt.acted_at for step in steps for attempt in step.history]
+    for stay, left_at in zip(stays, [*ends, None], strict=False):
+        shown = [reading for reading in stay if not reading.moment.seen.loading]
+        lapses = _lapses(shown, timeline.noisy)
+        if not lapses:
+            continue
+        held = next((reading for reading in stay if reading.finding.holds), None)
+        due = shown[0].moment.at + ARRIVAL_SECONDS
+        if held and held.moment.at <= due:
+            lapses = [lapse for lapse in lapses if lapse.number > held.number]
+        elif left_at is not None and left_at < due:
+            # A page that only passed the browser on is part of the navigation.
+            lapses = lapses if any(stay[0].moment.at <= at < left_at for at in inputs) else []
+        elif left_at is None and timeline.ended_at < due:
+            return Ruling(None, due)
+        if lapses:
+            return _broken(rule, lapses[0].moment.at, lapses[0].finding.seen)
+    return _kept_if_seen(rule, readings, timeline)
+
+
+def _page_of(reading: _Reading) -> tuple[int, str, str | None]:
+    moment = reading.moment
+    return moment.tab, moment.document, moment.seen.url
+
+
+def _lapses(readings: Sequence[_Reading], noisy: bool) -> list[_Reading]:
+    """From a noisy observer, only those that the next look bears out."""
+    confirming = readings[1:] if noisy else readings
+    pairs = zip(readings, confirming, strict=False)
+    return [now for now, then in pairs if now.finding.holds is then.finding.holds is False]
+
+
+def _eventually(rule: Eventually, timeline: Timeline, steps: Sequence[StepResult]) -> Ruling:
+    step = next((step for step in steps if step.id == rule.after), None) if rule.after else None
+    if rule.after and step is None:
+        return _broken(rule, timeline.ended_at, f'no step has the id "{rule.after}"')
+    start = _start_of(step) if step else timeline.started_at
+    if start is None:
+        return Ruling(None)
+    due = start + rule.within
+    earlier = [m for m in timeline.moments if m.at < start and m.in_front][-1:]
+    standing = [replace(m, at=start, seen=replace(m.seen, effects=Effects())) for m in earlier]
+    readings = list(_read(rule, [*standing, *(m for m in timeline.moments if m.at >= start)]))
+    held = next((reading for reading in readings if reading.finding.holds), None)
+    after = spell_duration(round(held.moment.at - start, 2)) if held else None
+    if held and held.moment.at <= due:
+        return Ruling(_result(rule, True, f"it held after {after}"))
+    if timeline.ended_at < due:
+        return Ruling(None, due)
+    in_time = [r.finding.seen for r in readings if r.moment.at <= due] or ["nothing was seen"]
+    return _broken(rule, due, f"it held only after {after}" if held else in_time[-1])
+
+
+def _start_of(step: StepResult) -> float | None:
+    """Its first input, or its start if it succeeded without any."""
+    if step.history:
+        return step.history[0].acted_at
+    return step.started_at if step.succeeded else None
+
+
+def _read(rule: Rule, moments: Sequence[Moment]) -> Iterator[_Reading]:
+    """A request or a download, once it has happened, stays true."""
+    so_far = Effects()
+    for number, moment in enumerate(moments):
+        new = moment.seen.effects
+        if new.writes or new.downloads:
+            writes = tuple(dict.fromkeys((*so_far.writes, *new.writes)))
+            downloads = tuple(dict.fromkeys((*so_far.downloads, *new.downloads)))
+            so_far = Effects(writes=writes, downloads=downloads)
+        seen = replace(moment.seen, effects=so_far)
+        yield _Reading(number, moment, judge(rule.condition, seen))
+
+
+def _kept_if_seen(rule: Rule, readings: Sequence[_Reading], timeline: Timeline) -> Ruling:
+    """A rule about something that could never be read was not kept: it was not checked."""
+    if any(reading.finding.holds is not None for reading in readings):
+        return Ruling(_result(rule, True, None))
+    why = readings[-1].finding.seen if readings else "nothing was seen"
+    return _broken(rule, timeline.ended_at, f"it could not be checked, since {why}")
+
+
+def _broken(rule: Rule, at: float, seen: str) -> Ruling:
+    return Ruling(_result(rule, False, seen).model_copy(update={"broken_at": at}))
+
+
+def _result(rule: Rule, holds: bool, seen: str | None) -> RuleResult:
+    return RuleResult(rule=describe_rule(rule), holds=holds, seen=seen, location=rule.location)

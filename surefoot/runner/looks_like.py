@@ -1,0 +1,95 @@
+"""Answering a scenario's `looks_like` conditions, on any surface."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import astuple, replace
+from pathlib import Path
+
+from surefoot.core.clock import Clock, Deadline
+from surefoot.core.conditions import PictureProbe
+from surefoot.core.geometry import Box
+from surefoot.core.observation import Observation, Picture, Query, Resemblance
+from surefoot.core.protocols import Recorder, Surface
+from surefoot.core.targets import Probe, Use
+from surefoot.core.visual import Shot, spell_size
+from surefoot.runner.visual import Comparer, Comparison
+from surefoot.runner.wrapping import WrappedSurface
+from surefoot.tools.images import png_size
+from surefoot.traces.baselines import BaselineNote, write_baseline
+
+_STILL_SECONDS = 0.5
+_SHOT_SECONDS = 2.0
+
+
+class ComparingSurface(WrappedSurface):
+    """When updating, any screen that has held still is accepted, and stored if the run passes."""
+
+    def __init__(
+        self,
+        surface: Surface,
+        camera: Callable[[Deadline], Awaitable[Picture]],
+        comparer: Comparer,
+        clock: Clock,
+        *,
+        update: bool,
+    ) -> None:
+        super().__init__(surface)
+        self._camera = camera
+        self._comparer = comparer
+        self._clock = clock
+        self._update = update
+        self._last: dict[Path, tuple[Shot, Picture]] = {}
+        self._compared: dict[Path, Comparison] = {}
+
+    async def look(self, query: Query, deadline: Deadline) -> Observation:
+        wanted = [probe for probe in query.probes if isinstance(probe, PictureProbe)]
+        if not wanted:
+            return await super().look(query, deadline)
+        others = tuple(probe for probe in query.probes if probe not in wanted)
+        seen = await super().look(replace(query, probes=others), deadline)
+        if seen.loading:
+            waiting = Resemblance(None, "the page is still loading")
+            return replace(seen, resemblances=dict.fromkeys(wanted, waiting))
+        answer = self._accept if self._update else self._compare
+        return replace(seen, resemblances={p: await answer(p, deadline) for p in wanted})
+
+    def finish(self, recorder: Recorder, *, passed: bool) -> None:
+        """Store the new baselines of a run that passed, or the pictures of one that did not."""
+        for path, (shot, picture) in self._last.items():
+            compared = self._compared.get(path)
+            if passed and self._update:
+                browser, viewport = self._comparer.browser, spell_size(picture.viewport)
+                note = BaselineNote(
+                    name=path.stem, browser=browser, viewport=viewport, masks=shot.masks
+                )
+                write_baseline(path, shot.png, note)
+            elif not passed and compared and not compared.holds:
+                pictures = compared.baseline, compared.current, compared.difference
+                for role, png in zip(("baseline", "current", "difference"), pictures, strict=True):
+                    if png:
+                        recorder.keep(f"{path.name}: {role}", replace(picture, data=png))
+
+    async def _compare(self, probe: PictureProbe, deadline: Deadline) -> Resemblance:
+        path, earlier = probe.like.baseline, self._last.get(probe.like.baseline)
+        shot = await self._shoot(probe, deadline)
+        if earlier is None or earlier[0] != shot:
+            self._compared[path] = await asyncio.to_thread(self._comparer.compare, path, shot)
+        return Resemblance(self._compared[path].holds, self._compared[path].seen)
+
+    async def _accept(self, probe: PictureProbe, deadline: Deadline) -> Resemblance:
+        first = await self._shoot(probe, deadline)
+        await self._clock.sleep(_STILL_SECONDS)
+        if await asyncio.to_thread(self._comparer.agree, first, await self._shoot(probe, deadline)):
+            return Resemblance(True, "it is taken as the new baseline", recorded=True)
+        return Resemblance(False, "the screen keeps changing: mask what moves")
+
+    async def _shoot(self, probe: PictureProbe, deadline: Deadline) -> Shot:
+        deadline = Deadline.after(self._clock, max(deadline.remaining, _SHOT_SECONDS))
+        picture = await self._camera(deadline)
+        masks = tuple(Probe(target, Use.COUNT) for target in probe.like.masks)
+        found = (await super().look(Query(probes=masks), deadline)).found if masks else {}
+        scale = png_size(picture.data).width / picture.viewport.width
+        boxes = (element.box for mask in masks for element in found[mask].elements)
+        shot = Shot(picture.data, tuple(Box(*(scale * n for n in astuple(box))) for box in boxes))
+        self._last[probe.like.baseline] = shot, picture
+        return shot
