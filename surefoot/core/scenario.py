@@ -52,6 +52,8 @@ class Scenario:
     popups: tuple[str, ...] = ()
     ignore_requests: tuple[str, ...] = ()
     """Patterns of URLs that never count as writes."""
+    allowed_origins: tuple[str, ...] = ()
+    """Where a model may go, besides the origin of `url`."""
     setup: tuple[tuple[str, ...], ...] = ()
     rules: tuple[Rule, ...] = ()
     tags: tuple[str, ...] = ()

@@ -108,6 +108,7 @@ class Builder:
             auth=BasicAuth(head.auth.user, head.auth.password) if head.auth else None,
             popups=(*head.popups, *defaults.popups),
             ignore_requests=(*head.ignore_requests, *defaults.ignore_requests),
+            allowed_origins=head.allowed_origins,
             setup=head.setup,
             tags=head.tags,
             within=within,
@@ -169,7 +170,14 @@ class Builder:
         return values
 
     def _known_secrets(self) -> Secrets:
-        secrets = self._secrets()
+        secrets, scopes = self._secrets(), [self._scope, *self._steps.scopes]
+        declared = {*self._secret_names, *self._steps.secret_names}
+        for name in sorted(declared - {*secrets.values, *self._source.project.secrets}):
+            with self._faults.caught(self._document, "secrets"):
+                # A slip in this list would leave the variable that was meant in plain sight.
+                optional = name in dict(self._scope.fallbacks)
+                if not optional and all(scope.value(name) is None for scope in scopes):
+                    raise self._scope.unset(name)
         for name, value in secrets.values.items():
             if any(isinstance(part, Slot) and part.name != RUN_ID for part in parts_of(value)):
                 self._fault(f'{name} comes from a "read" step, too late to be hidden.', "secrets")

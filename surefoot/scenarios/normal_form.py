@@ -26,6 +26,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         auth=auth and _value({"user": auth.user, "password": auth.password}, writer),
         popups=_value(scenario.popups, writer),
         ignore_requests=_value(scenario.ignore_requests, writer),
+        allowed_origins=_value(scenario.allowed_origins, writer),
         tags=_value(scenario.tags, writer),
         serve=scenario.serve and _serve(scenario.serve, writer),
         sign_in_from=scenario.sign_in_from and writer.path(scenario.sign_in_from),

@@ -144,7 +144,7 @@ class Scope:
     def _check_known(self, value: str) -> None:
         for part in parts_of(value):
             if isinstance(part, Slot) and part.name not in (*self.late, RUN_ID):
-                raise self._unset(part.name)
+                raise self.unset(part.name)
 
     def _resolve(self, reference: _Reference) -> str:
         name = reference.name
@@ -153,7 +153,7 @@ class Scope:
             value = self._nested(self._open[-1] if self._open else "", reference.default)
             self.fallbacks.append((name, value))
         if value is None:
-            raise self._unset(name)
+            raise self.unset(name)
         return value
 
     def _gives_way(self, name: str) -> bool:
@@ -161,7 +161,7 @@ class Scope:
         written = name in self.written and name not in self._open[-1:]
         return not (written or name in self.passed or name in self.given)
 
-    def _unset(self, name: str) -> "UnsetError":
+    def unset(self, name: str) -> "UnsetError":
         if self.row:
             table, columns = self.row.location.file, ", ".join(self.row.cells)
             cause = f'{table} has no column "{name}", and no variable has that name.'

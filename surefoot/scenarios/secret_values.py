@@ -24,7 +24,8 @@ def secrets_of(
         found += [pair for pair in scopes[0].fallbacks if pair[0] == name]
     values: dict[str, str] = {}
     for name, value in (*found, *(others or {}).items()):
-        if value and value not in values.values():
+        first = name not in values and name not in (others or {})
+        if value and (first or value not in values.values()):
             labels = (name if number == 1 else f"{name}_{number}" for number in count(1))
             values[next(label for label in labels if label not in values)] = value
     return Secrets(values)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, NotRequired, Required, TypeAlias, TypedDict
+from typing import Any, Literal, NotRequired, Required, TypeAlias, TypedDict, final
 
 Duration: TypeAlias = float | str
 """Seconds, or text such as `500ms`."""
@@ -66,7 +66,7 @@ DragKeys = TypedDict("DragKeys", {"from": TargetSpec, "to": TargetSpec})
 ReadKeys = TypedDict("ReadKeys", {"from": TargetSpec, "as": str})
 
 
-class StepOptions(TypedDict, total=False):
+class _StepOptions(TypedDict, total=False):
     expect: ConditionSpec
     within: Duration
     id: str
@@ -75,7 +75,12 @@ class StepOptions(TypedDict, total=False):
     holding: str
 
 
-class StepSpec(StepOptions, total=False):
+@final
+class StepOptions(_StepOptions):
+    """Final, so that a type checker knows that it holds no action."""
+
+
+class StepSpec(_StepOptions, total=False):
     goto: FilePath
     click: TargetSpec
     double_click: TargetSpec
@@ -161,6 +166,7 @@ class ScenarioSpec(TypedDict, total=False):
     auth: AuthKeys
     popups: Texts
     ignore_requests: Texts
+    allowed_origins: Texts
     tags: Texts
     within: Duration
     serve: Argv | ServeKeys

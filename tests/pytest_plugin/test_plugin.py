@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -116,13 +117,18 @@ def test_the_fixture_shares_one_browser_beside_a_blocking_playwright(project, si
         """,
     )
 
+    manual = (Path(__file__).parents[2] / "docs/pytest.md").read_text(encoding="utf-8")
+    project.write("e2e/test_manual.py", re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[-1])
+
     output = run_pytest(project, "--surefoot-var", "who=Di")
 
-    assert "2 failed, 3 passed" in output
+    assert "2 failed, 5 passed" in output
     assert "FAILED e2e/test_it.py::test_a_verdict_that_is_not_asserted" in output
     assert all(f"{result['trace']}index.html" in output for result in stored(project)[1:4:2])
     assert "Already held" in output
-    assert (len(stored(project)), site.state) == (5, {"name": "Di"})
+    assert len(stored(project)) == 7
+    names = [write["name"] for write in site.sent_to("/api/save")]
+    assert names == ["Di", "Bo", "Bo", "Di", "Bo", "Cy"]
 
 
 def test_xdist_workers_share_one_server_and_one_sign_in(project):

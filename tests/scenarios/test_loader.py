@@ -163,6 +163,11 @@ def test_paths_start_at_the_scenarios_folder(files, monkeypatch):
     ]
 
 
+def test_allowed_origins_are_spelled_one_way(files):
+    scenario = files.load(head="allowed_origins: HTTPS://SSO.test:443/")
+    assert scenario.allowed_origins == ("https://sso.test",)
+
+
 def test_an_upload_may_be_made_by_setup(files):
     step = "upload: {into: A, file: made.csv}"
     assert "there is no file made.csv" in files.refusal(step)

@@ -18,6 +18,7 @@ ACCEPTED = [
     "{vars: {n: 2}, secrets: [n], steps: [{click: {name: A, nth: '${n}'}, within: '${n}'}]}",
     "{auth: {user: a, password: b}, setup: [[a, 1]], serve: [app], safe_to_rerun: true}",
     "serve: {command: [app], port: 80, reuse: true}",
+    "allowed_origins: ['https://sso.test/']",
     "steps: [{use: shared.yaml, vars: {a: b}}]",
     "steps: [{click: {name: [A, B], inside: {role: dialog}}, dialog: accept}]",
     "steps: [{type: {text: ''}}, {drag: {from: A, to: {at: [1, 2]}}}, {pause: 2}]",
@@ -31,6 +32,8 @@ ACCEPTED = [
 REFUSED = [
     "surprise: 1",
     "format: 2",
+    "allowed_origins: [sso.test]",
+    "allowed_origins: https://sso.test/login",
     "app: [editor]",
     "viewport: wide",
     "auth: {user: a}",

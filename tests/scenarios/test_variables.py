@@ -59,6 +59,7 @@ def test_numbers_and_durations_take_variables(files):
         ("${a", "", "never closed"),
         ("${a b}", "", "Write $${"),
         ("x", "vars: {RUN_ID: 1}", "set by each run"),
+        ("${pin}", "vars: {pin: 1}\nsecrets: [pinn]", 'pinn is not set. Did you mean "pin"?'),
         ("x", "secrets: ['${a}']", "a variable's name"),
     ],
 )

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urljoin, urlsplit
 
-from pydantic import PlainValidator, ValidationInfo, WithJsonSchema
+from pydantic import BeforeValidator, PlainValidator, ValidationInfo, WithJsonSchema
 
+from surefoot.core.urls import origin_of
 from surefoot.core.variables import LateText, edit_start, parts_of
 from surefoot.scenarios.models.base import Context, context_of
-from surefoot.scenarios.models.values import WORDS_SCHEMA, fixed, words
+from surefoot.scenarios.models.values import WORDS_SCHEMA, fixed, listed, one_or_more, words
 from surefoot.scenarios.nodes import FormatError
 
 _SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]+):")
@@ -85,6 +86,13 @@ def _web_url(value: Any, info: ValidationInfo) -> str:
     return _address(value, info, _WEB)
 
 
+def _origin(value: Any, info: ValidationInfo) -> str:
+    written = fixed(value, info).strip()
+    if not re.fullmatch(r"https?://[^/?#@*]+/?", written, re.IGNORECASE):
+        raise FormatError("expected an origin, such as https://sso.example.com, with no path or *.")
+    return origin_of(_checked(written))
+
+
 def stored_file(name: str, context: Context) -> Path:
     path = in_folder(name, context)
     if not os.path.isfile(path):  # noqa: PTH113 - never raises
@@ -126,6 +134,11 @@ _SCHEMA = WithJsonSchema(WORDS_SCHEMA)
 PageUrl = Annotated[str, PlainValidator(_page_url), _SCHEMA]
 WebUrl = Annotated[str, PlainValidator(_web_url), _SCHEMA]
 StoredFile = Annotated[Path, PlainValidator(_fixed_file), _SCHEMA]
+Origins = Annotated[
+    tuple[Annotated[str, PlainValidator(_origin)], ...],
+    BeforeValidator(listed),
+    one_or_more({"type": "string", "pattern": r"^https?://[^/?#@*]+/?$|\$\{"}),
+]
 AnyFile = Annotated[Path, PlainValidator(_any_file), _SCHEMA]
 LocalName = Annotated[str, PlainValidator(_local_name), _SCHEMA]
 Baseline = Annotated[Path, PlainValidator(_baseline), WithJsonSchema(PNG_SCHEMA)]

@@ -28,7 +28,7 @@ from surefoot.scenarios.models.base import (
     schema_rules,
 )
 from surefoot.scenarios.models.checks import WrittenCheck
-from surefoot.scenarios.models.places import AnyFile, PageUrl, StoredFile
+from surefoot.scenarios.models.places import AnyFile, Origins, PageUrl, StoredFile
 from surefoot.scenarios.models.rules import RuleModel
 from surefoot.scenarios.models.steps import StepModel
 from surefoot.scenarios.models.values import (
@@ -159,6 +159,7 @@ class ScenarioModel(SettingsModel, FileModel):
     app: Argv = Field((), description="A desktop program to start, in place of url.")
     display: Fixed | None = Field(None, description="An X display to attach to, such as :99.")
     auth: AuthModel | None = Field(None, description="HTTP Basic, for the origin of url.")
+    allowed_origins: Origins = Field((), description="More origins that a model may visit.")
     tags: Labels = ()
     setup: Annotated[tuple[Argv, ...], BeforeValidator(a_list)] = Field(
         (), description="Commands that run first, with no shell."

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 MAX_ROWS = 10_000
 
 _READS = ("select", "with", "values", "table", "show", "pragma")
-_NOT_CODE = re.compile(r"""'[^']*'|"[^"]*"|`[^`]*`|--[^\n]*|/\*(?!!).*?\*/""", re.DOTALL)
+_FIRST_WORD = re.compile(r"(?:[\s(]|--[^\n]*|/\*(?!!).*?\*/)*+(\w+)", re.DOTALL)
 
 
 class Databases:
@@ -32,8 +32,8 @@ class Databases:
             self._engine(url)
 
     def query(self, check: SqlCheck, seconds: float) -> Rows | Unreadable:
-        if not _is_one_read(check.query):
-            return Unreadable("a check may only read: its SQL must be one SELECT statement")
+        if refusal := _refusal(check):
+            return Unreadable(refusal)
         try:
             if sqlite.is_sqlite(check.database):
                 reading = sqlite.select(check, self._folder, seconds)
@@ -61,11 +61,15 @@ class Databases:
         return self._engines[url]
 
 
-def _is_one_read(query: str) -> bool:
-    """A first guard. The read-only transaction is the second, and a COMMIT would end it."""
-    code = _NOT_CODE.sub(" ", query).strip().rstrip("; \t\n")
-    first = re.match(r"[\s(]*(\w+)", code)
-    return bool(first and first[1].lower() in _READS) and ";" not in code
+def _refusal(check: SqlCheck) -> str | None:
+    """A first guard. The read-only transaction is the second, but a COMMIT would end it."""
+    first = _FIRST_WORD.match(check.query)
+    if not first or first[1].lower() not in _READS:
+        return "a check may only read, so its SQL must be a SELECT"
+    # Each server has its own quotes and comments, so no semicolon is taken for a harmless one.
+    if ";" in check.query.rstrip("; \t\n") and not sqlite.is_sqlite(check.database):
+        return "a check may only read, with one statement. Pass text with a ; through params"
+    return None
 
 
 def _collect(rows: Iterable[Sequence[Any]]) -> Rows | Unreadable:

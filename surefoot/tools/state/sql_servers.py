@@ -30,10 +30,13 @@ def select(check: SqlCheck, engine: Engine, seconds: float) -> Iterator[Iterable
     """The transaction is read-only where the database has that, and is always rolled back."""
     with engine.connect() as connection:
         _restrict(connection, seconds)
-        # Any other colon is SQL's own, as in ' :x' inside a string.
+        # Any other colon is SQL's own, as in ' :x' inside a string. The space parts a
+        # parameter from a cast, as in :id::int.
         query = re.sub(
-            r"(?<![:\w\\]):(\w+)",
-            lambda found: found[0] if found[1] in check.params else f"\\{found[0]}",
+            r"(?<![:\w\\]):(\w+)(?=(:)?)",
+            lambda found: (
+                found[0] + " " * bool(found[2]) if found[1] in check.params else f"\\{found[0]}"
+            ),
             check.query,
         )
         with connection.execute(text(query), dict(check.params)) as rows:

@@ -55,8 +55,13 @@ async def test_a_query_cannot_write(read, database, tmp_path, text):
 
     before = stored()
     evidence = await read(query(text.format(folder=tmp_path), "sqlite:///my #1.db?mode=rwc"))
-    assert "read" in evidence.cause
+    assert "read" in evidence.cause or "one statement" in evidence.cause
     assert stored() == before
+
+
+async def test_no_quoting_hides_a_second_statement_from_a_server(read):
+    hidden = "SELECT $$'$$; COMMIT; DELETE FROM users; SELECT $$'$$"
+    assert "one statement" in (await read(query(hidden, "postgresql://db.test/a"))).cause
 
 
 async def test_a_missing_database_is_unreadable_and_is_not_created(read, tmp_path):
