@@ -16,6 +16,7 @@ from surefoot.core.results import Catch
 from surefoot.core.targets import Target
 from surefoot.core.text import excerpt
 from surefoot.policies import popups
+from surefoot.policies.agreement import Agreement
 
 _PATIENCE = 0.25
 """How long a target may be missing before lists are scrolled, or covered before Escape."""
@@ -31,28 +32,38 @@ def control_in(seen: Observation) -> Control | None:
 class Search:
     """Looks for one target until a deadline, clearing the way where the policy allows."""
 
-    def __init__(self, stage: Stage, log: StepLog, query: Query, within: float) -> None:
+    def __init__(
+        self, stage: Stage, log: StepLog, query: Query, within: float, *, reuse: bool = True
+    ) -> None:
+        self.last = Observation()
+        self.sent_input = False
+        """It has tried to close a cover, so the surface counts effects from then."""
+        self._reuse = reuse
+        self._agree = Agreement(noisy=stage.surface.senses.noisy)
         self._stage = stage
         self._log = log
         self._query = query
         self._within = within
         self._started = stage.clock.now()
         self._deadline = stage.deadline(within)
-        self._last = Observation()
         self._covered_since: dict[str, float] = {}
         self._tried: set[tuple[str, str]] = set()
 
     async def looks(self, *, clear_covers: bool = True) -> AsyncIterator[Observation]:
-        """Yield looks until the caller has what it needs. The last begins after the deadline."""
-        query = replace(self._query, reuse=True)
+        """Yield looks until the caller has what it needs. The last begins after the deadline.
+
+        From a noisy observer the last two do, since the caller may need two that agree.
+        """
+        query = replace(self._query, reuse=self._reuse)
+        chances = 2 if self._stage.surface.senses.noisy else 1
         while True:
-            last_chance = self._deadline.expired
-            self._last = seen = await self._stage.look(query, self._deadline)
+            chances -= self._deadline.expired
+            self.last = seen = await self._stage.look(query, self._deadline)
             query = replace(self._query, thorough=self._query.thorough or self._waited > _PATIENCE)
             # Scripts often finish building a page on its load event.
-            if not seen.loading or self._waited > self._within / 2:
+            if not seen.loading or self._waited >= self._within / 2:
                 yield seen
-                if last_chance:
+                if chances <= 0:
                     return
                 await self._make_way(seen.aim, clear_covers=clear_covers)
             await self._stage.surface.changed(self._deadline)
@@ -76,12 +87,16 @@ class Search:
         closed_any = any(handle != cover.handle for handle, _ in self._tried)
         control = popups.closing_control(cover, self._stage.popups, closed_any=closed_any)
         if control:
+            # Its neighbour is often the button that commits.
+            if not self._agree.on_place((cover.handle, control.element.name), control):
+                return
             # By name, since the pages of a tour share one cover and one button.
             way = (cover.handle, f"{control.element.name} {cover.text}")
             how = f'closed with "{control.element.name}"'
             await self._try(cover, way, PointerClick(control), how)
         elif (
-            self._stage.clock.now() - since > _PATIENCE
+            self._agree.on(cover.handle, "no way out")
+            and self._stage.clock.now() - since > _PATIENCE
             and popups.may_press_escape(cover, closed_any=closed_any)
             and all(handle != cover.handle for handle, _ in self._tried)
         ):
@@ -93,6 +108,7 @@ class Search:
             return
         await self._stage.take_picture()
         caught_at = self._stage.clock.now()
+        self.sent_input = True
         receipt = await self._stage.surface.send(Input(gesture), self._deadline)
         if receipt.delivery is Delivery.STOPPED:
             return  # The cover is still sliding in. Nothing got the click.
@@ -109,7 +125,9 @@ class Search:
             )
         )
         # Closing took the time that was meant for finding the target.
-        self._deadline = Deadline(self._stage.clock, self._deadline.at + min(self._within, 1.0))
+        spent = self._stage.clock.now() - self._covered_since[cover.handle]
+        more = min(self._within, max(spent, 1.0))
+        self._deadline = Deadline(self._stage.clock, self._deadline.at + more)
 
     @property
     def _target(self) -> Target:
@@ -117,7 +135,7 @@ class Search:
 
     async def explain(self) -> Stop:
         """Why the last look did not do."""
-        aim = self._last.aim or Aim(Matches())
+        aim = self.last.aim or Aim(Matches())
         target = str(self._target) or "the focused field"
         waited = spell_duration(self._within)
         if aim.matches.count > 1:

@@ -15,6 +15,9 @@ from surefoot.core.observation import Observation
 from surefoot.core.results import Attempt, Catch
 from surefoot.policies.retry import QUIET_SECONDS, Ground, may_earn_retry_by_quiet
 
+_SPARE_LOOKS = 2
+"""Past the deadline, for a noisy observer whose last looks disagree."""
+
 
 async def attempt(
     stage: Stage,
@@ -73,16 +76,17 @@ async def _check(stage: Stage, watch: Watch, fields: FieldMemory) -> None:
     query = watch.query
     if watch.move.setting:
         query = replace(query, probes=query.probes + fields.choices)
-    looks_owed = 2 if stage.surface.senses.noisy else 1
+    spare_looks = _SPARE_LOOKS
     while True:
         last_chance = deadline.expired
         watch.take(await stage.look(query, deadline), stage.clock.now())
-        looks_owed -= 1
         if watch.confirmed and (last_chance or not watch.worth_waiting):
             return
-        if watch.surely_missed or watch.receipt.problem:
+        if watch.receipt.problem or (watch.surely_missed and not watch.finding.holds):
             return
-        if last_chance and looks_owed <= 0:
+        if last_chance and watch.wavering and spare_looks:
+            spare_looks -= 1
+        elif last_chance:
             short_of_quiet = QUIET_SECONDS - watch.miss.seconds_since_input
             if short_of_quiet <= 0 or not may_earn_retry_by_quiet(watch.miss):
                 return

@@ -8,7 +8,7 @@ from surefoot.agent.memory import FieldMemory, SetField
 from surefoot.agent.misses import explain_miss
 from surefoot.agent.moves import Move, move_for
 from surefoot.agent.passive import perform_passive, wait_until
-from surefoot.agent.readiness import is_settled, looks_agree, shows_already
+from surefoot.agent.readiness import Readiness, shows_already
 from surefoot.agent.retrying import at_most_twice
 from surefoot.agent.stage import Stage, Stop
 from surefoot.agent.steplog import StepLog
@@ -114,31 +114,35 @@ class Executor:
         probes += self._fields.probes if move.may_submit else self._fields.choices
         option = move.action.option if isinstance(move.action, actions.Select) else None
         query = Query(move.aim, tuple(dict.fromkeys(probes)), option, steady=missed is not None)
-        search = Search(self.stage, log, query, move.step.within)
-        exact = not self.stage.surface.senses.noisy
-        previous: Observation | None = None
+        # The check's last look must not count a second time, as a look before the retry.
+        search = Search(self.stage, log, query, move.step.within, reuse=missed is None)
+        noisy = self.stage.surface.senses.noisy
+        readiness = Readiness(move, self._fields, noisy=noisy, retry=missed is not None)
+        if missed and missed.query.aim:
+            readiness.take(missed.latest)
         target = str(move.aim.target) if move.aim else ""
         with self.stage.recorder.span("look", {"surefoot.target": target}):
             async for seen in search.looks():
                 if missed:
+                    missed.disturbed |= search.sent_input
                     missed.take(seen, self.stage.clock.now())
                     if missed.confirmed:
                         return seen
-                wiped = self._fields.first_wiped(seen) if move.may_submit else None
-                if wiped and (exact or (previous and wiped.wiped(previous))):
-                    await self._set_again(wiped, seen, log)
-                    return await self._look(move, log, missed)
-                sure = exact or looks_agree(move, seen, previous, retry=missed is not None)
-                if not wiped and sure and is_settled(move, seen):
+                if readiness.take(seen) and not (missed and missed.wavering):
                     return seen
-                previous = seen
-            if previous and (state := shows_already(move, previous)).holds is None:
+                if readiness.wiped:
+                    await self._set_again(readiness.wiped, seen, log)
+                    if missed:
+                        missed.disturbed = True
+                    return await self._look(move, log, missed)
+            if (state := shows_already(move, search.last)).holds is None:
                 advice = "Give the step an `expect` that shows the state, or use `click`."
                 raise Stop("state_unreadable", f"{state.seen}, so it was not clicked", advice)
             raise await search.explain()
 
     async def _look_before_retry(self, first: Watch, log: StepLog) -> Observation | None:
         """None when the change has come after all, or a retry is no longer allowed."""
+        recorded = len(log.history) - 1
         try:
             seen = await self._look(first.move, log, first)
         except Stop as stop:
@@ -147,7 +151,7 @@ class Executor:
             return None  # The effect that the first attempt had is the news, not this look.
         if first.confirmed:
             late = {"confirmed": True, "seen": first.finding.seen}
-            log.history[-1] = log.history[-1].model_copy(update=late)
+            log.history[recorded] = log.history[recorded].model_copy(update=late)
         return (
             seen if first.ground_for_retry and not shows_already(first.move, seen).holds else None
         )

@@ -61,11 +61,13 @@ class FieldMemory:
             if may_clear and (watch.confirmed or watch.effects.reacted):
                 self._fields.clear()
             return
-        self._fields = [
-            field
-            for field in self._fields
-            if field.is_text or field.wiped(watch.before) or not field.wiped(watch.latest)
-        ]
+        # Typing seldom changes a choice, so from a noisy observer it is likelier a misreading.
+        if not (isinstance(move.setting, Type) and watch.miss.senses.noisy):
+            self._fields = [
+                field
+                for field in self._fields
+                if field.is_text or field.wiped(watch.before) or not field.wiped(watch.latest)
+            ]
         if watch.field:
             self.remember(move, watch.field, wrote=bool(watch.effects.writes))
 

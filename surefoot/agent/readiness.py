@@ -1,12 +1,14 @@
 """Whether a look is enough to skip a move, or to make it."""
 
 from surefoot.agent.aiming import control_in
+from surefoot.agent.memory import FieldMemory, SetField
 from surefoot.agent.moves import Move
 from surefoot.checks.conditions import judge
 from surefoot.checks.fields import judge_setting
 from surefoot.core import actions
 from surefoot.core.observation import Observation
 from surefoot.core.state import Finding
+from surefoot.policies.agreement import Agreement
 
 
 def shows_already(move: Move, seen: Observation) -> Finding:
@@ -23,23 +25,42 @@ def shows_already(move: Move, seen: Observation) -> Finding:
     return judge(move.step.expect, seen) if state.holds is None and move.step.expect else state
 
 
-def is_settled(move: Move, seen: Observation) -> bool:
-    """For an exact observer: the state shows already, or the target can be acted on."""
-    shows = shows_already(move, seen).holds
-    return shows or (shows is not None and (move.aim is None or control_in(seen) is not None))
+class Readiness:
+    """Takes the looks before one input. A noisy one is acted on alone only if a miss is cheap."""
 
+    def __init__(self, move: Move, fields: FieldMemory, *, noisy: bool, retry: bool) -> None:
+        self._move = move
+        self._fields = fields
+        self._agree = Agreement(noisy=noisy)
+        submits_fields = move.may_submit and bool(fields.probes)
+        self._alone = not (retry or submits_fields or move.step.repeatable is False)
+        self.wiped: SetField | None = None
+        """A field that must be set again before the move."""
 
-def looks_agree(
-    move: Move, seen: Observation, previous: Observation | None, *, retry: bool
-) -> bool:
-    """For a noisy observer: a skip or a retry needs two looks that say the same."""
-    shown_before = previous is not None and bool(shows_already(move, previous).holds)
-    if shows_already(move, seen).holds:
-        return shown_before
-    if previous is None:
-        # A change that seems to be there already could never be confirmed as fresh.
-        expect = move.step.expect
-        return not retry and not (expect and judge(expect, seen).holds is not False)
-    control, earlier = control_in(seen), control_in(previous)
-    same_place = control is None or bool(earlier and earlier.element.box.contains(control.point))
-    return not shown_before and (same_place or not retry)
+    def take(self, seen: Observation) -> bool:
+        """Whether the state shows already, or the move can be made on this look."""
+        # Every question is put to every look, so that each has its history.
+        intact, usual = self._fields_are_intact(seen), self._starting_point_is_known(seen)
+        state, control = shows_already(self._move, seen).holds, control_in(seen)
+        placed = self._move.aim is None or (
+            control is not None and self._agree.on_place("target", control, alone=self._alone)
+        )
+        if self._move.aim and not (seen.aim and seen.aim.matches.only):
+            return False
+        if not self._agree.on("state", state, alone=not state and self._alone) or state is None:
+            return False
+        return state or (placed and intact and usual)
+
+    def _fields_are_intact(self, seen: Observation) -> bool:
+        if not self._move.may_submit:
+            return True
+        wiped = self._fields.first_wiped(seen)
+        sure = self._agree.on("wiped", wiped and wiped.probe, alone=wiped is None)
+        self.wiped = wiped if sure else None
+        return sure and wiped is None
+
+    def _starting_point_is_known(self, seen: Observation) -> bool:
+        """A change that seems to be there already could never be confirmed as fresh."""
+        expect = self._move.step.expect
+        absent = expect is None or judge(expect, seen).holds is False
+        return self._agree.on("expected", absent, alone=absent)

@@ -1,5 +1,7 @@
 """The check after an action: has its expected change shown, and if not, what is known?"""
 
+from dataclasses import replace
+
 from surefoot.agent.aiming import control_in
 from surefoot.agent.moves import Move
 from surefoot.checks.conditions import not_one
@@ -10,6 +12,7 @@ from surefoot.core.conditions import Gone, Not, describe_condition, leaves, prob
 from surefoot.core.inputs import Delivery, Receipt
 from surefoot.core.observation import Control, Effects, Element, Matches, Observation, Query, Senses
 from surefoot.core.state import Finding
+from surefoot.policies.agreement import Agreement, clearly_off
 from surefoot.policies.retry import Ground, Miss, ground_for_retry
 
 _AFTER_PRESS = 0.25
@@ -51,12 +54,15 @@ class Watch:
         self.finding = Finding(False, "nothing was seen")
         self.effects = Effects()
         self.field: Element | None = None
+        self.disturbed = False
+        """Another input has been sent since, and what the surface now reports is its doing."""
+        self.confirmed = False
         self._senses = senses
         self._change = FreshChange(move.step.expect, before) if move.step.expect else None
-        self._agreeing = 2 if senses.noisy else 1
+        self._agree = Agreement(noisy=senses.noisy)
         self._elapsed = 0.0
         self._can_act_again = False
-        self._looks_held = self._looks_unset = self._looks_off = 0
+        self._off_target = self._unset = self._place_in_doubt = self._state_in_doubt = False
 
     @property
     def query(self) -> Query:
@@ -65,26 +71,35 @@ class Watch:
         return Query(aim=self.move.aim if in_doubt else None, probes=probes)
 
     def take(self, seen: Observation, now: float) -> None:
+        if self.disturbed:
+            seen = replace(seen, effects=self.effects)
         self.latest, self.effects = seen, seen.effects
         self._elapsed = now - self.acted_at
         self._can_act_again = control_in(seen) is not None
-        if self.control and seen.aim and (target := seen.aim.matches.only):
-            off = not target.box.contains(self.control.point)
-            self._looks_off = self._looks_off + 1 if off else 0
+        self._read_place(seen)
         state = self._read_state(seen)
         self.finding = self._change.judge(seen) if self._change else self._by_default(state)
-        if self.receipt.delivery in (Delivery.STOPPED, Delivery.STRAYED) and not state.holds:
+        astray = self.receipt.delivery in (Delivery.STOPPED, Delivery.STRAYED)
+        if self.miss.wrote_elsewhere or (astray and not state.holds):
             self.finding = Finding(False, self.receipt.problem or "it did not reach the target")
-        self._looks_held = self._looks_held + 1 if self.finding.holds else 0
+        holds = bool(self.finding.holds)
+        self.confirmed = (self._agree.on("change", holds) or self._one_look_will_do) and holds
 
     @property
-    def confirmed(self) -> bool:
-        """A noisy look can drop a label, so it takes two to believe that something is gone."""
+    def _one_look_will_do(self) -> bool:
+        """A noisy look can drop a label, or see a change on a screen that has not changed."""
         expect = self.move.step.expect
-        by_absence = expect is not None and (
-            isinstance(expect, Not) or any(isinstance(leaf, Gone) for leaf in leaves(expect))
-        )
-        return self._looks_held >= (self._agreeing if by_absence else 1)
+        if expect is None:
+            return self.move.setting is None or not self.effects.quiet
+        by_absence = isinstance(expect, Not) or any(isinstance(f, Gone) for f in leaves(expect))
+        return not (by_absence or self.effects.quiet or self._off_target)
+
+    @property
+    def wavering(self) -> bool:
+        """The last look said something that no other has backed yet."""
+        if self.confirmed:
+            return False
+        return bool(self.finding.holds) or self._place_in_doubt or self._state_in_doubt
 
     @property
     def worth_waiting(self) -> bool:
@@ -103,8 +118,8 @@ class Watch:
             senses=self._senses,
             repeatable=self.move.step.repeatable,
             seconds_since_input=self._elapsed,
-            off_target=self._looks_off >= self._agreeing,
-            still_unset=self._looks_unset >= self._agreeing,
+            off_target=self._off_target,
+            still_unset=self._unset,
         )
 
     @property
@@ -124,6 +139,12 @@ class Watch:
                 return ready and not self.effects.writes
         return self.receipt.delivery is Delivery.UNKNOWN and self.miss.never_reached
 
+    def _read_place(self, seen: Observation) -> None:
+        if self.control and seen.aim and (target := seen.aim.matches.only):
+            backed = self._agree.on_place("target", Control(target, target.box.center))
+            off = clearly_off(self.control.point, target.box)
+            self._off_target, self._place_in_doubt = off and backed, off and not backed
+
     def _read_state(self, seen: Observation) -> Finding:
         move = self.move
         if move.setting is None or move.field is None:
@@ -134,7 +155,8 @@ class Watch:
             return not_one(move.field.target, matches) or Finding(None, "")
         state = judge_setting(move.setting, self.field)
         if state.holds is not None:
-            self._looks_unset = 0 if state.holds else self._looks_unset + 1
+            backed = self._agree.on("state", state.holds)
+            self._unset, self._state_in_doubt = backed and not state.holds, not backed
         return state
 
     def _by_default(self, state: Finding) -> Finding:
