@@ -1,0 +1,180 @@
+"""The experiment in real Chromium, in real time, with no noise but the observer's own."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Page, expect
+from playwright.async_api import TimeoutError as PlaywrightTimeoutError
+
+from surefoot.core.actions import DEFAULT_WITHIN
+from surefoot.core.clock import Clock, Deadline, SystemClock
+from surefoot.core.errors import SetupError
+from surefoot.core.geometry import Point
+from surefoot.core.observation import Element, Query
+from surefoot.core.protocols import Surface
+from surefoot.core.scenario import Scenario
+from surefoot.core.targets import Probe, Target, Use
+from surefoot.core.text import excerpt
+from surefoot.lab import product, reference, trials
+from surefoot.lab.scores import Outcome, Table, tabulate
+from surefoot.lab.server import LabSite, serve
+from surefoot.lab.trials import Trial
+from surefoot.runner.options import ObserverName, Options
+from surefoot.runner.surfaces import open_venue
+from surefoot.runner.venue import Venue
+from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.opening import page_for
+from surefoot.tools.simulation.screen import overlap
+
+PLAYWRIGHT = "Idiomatic Playwright"
+
+_SETTLE_SECONDS = 0.1
+_OPEN_SECONDS = 30.0
+_RUN_SECONDS = 300.0
+_PROBES = {
+    name: Probe(Target.named(name), use)
+    for name, use in (
+        (trials.SETTINGS, Use.CLICK),
+        (trials.HEADING, Use.SEE),
+        (trials.TOGGLE, Use.TOGGLE),
+        (trials.FIELD, Use.TYPE),
+        (trials.SAVE, Use.CLICK),
+        (trials.SAVED, Use.SEE),
+        (trials.CLOSE, Use.CLICK),
+    )
+}
+
+
+@dataclass(frozen=True)
+class _Labels:
+    found: dict[str, list[Element]]
+
+    def find(self, name: str) -> list[Element]:
+        return self.found[name]
+
+    check_shows = find
+
+
+@dataclass(frozen=True)
+class _Desk:
+    """The reference bots see through the product's observer, and use the bare mouse."""
+
+    page: Page
+    surface: Surface
+    clock: Clock
+    trial: Trial
+
+    async def look(self) -> _Labels:
+        query = Query(probes=tuple(_PROBES.values()))
+        seen = await self.surface.look(query, Deadline.after(self.clock, DEFAULT_WITHIN))
+        found = {name: list(seen.found[probe].elements) for name, probe in _PROBES.items()}
+        if (popup := self.trial.popup) and found[trials.CLOSE]:  # The DOM would see through it.
+            for name in (trials.TOGGLE, trials.FIELD, trials.SAVE):
+                found[name] = [e for e in found[name] if not overlap(e.box, popup)]
+        return _Labels(found)
+
+    async def click(self, point: Point, meant_for: str, text: str | None = None) -> None:
+        await self.page.mouse.click(point.x, point.y)
+        if text is not None:
+            await self.page.keyboard.press("ControlOrMeta+a")
+            await self.page.keyboard.insert_text(text)
+        await self.clock.sleep(_SETTLE_SECONDS)
+
+
+async def _playwright(page: Page) -> bool:
+    """The script that one would write for the unchanged page."""
+    try:
+        await page.get_by_role("button", name=trials.SETTINGS).click()
+        await expect(page.get_by_role("heading", name=trials.HEADING)).to_be_visible()
+        toggle = page.get_by_role("switch", name=trials.TOGGLE)
+        await toggle.check()
+        await expect(toggle).to_be_checked()
+        field = page.get_by_role("textbox", name=trials.FIELD)
+        await field.fill(trials.NAME)
+        await expect(field).to_have_value(trials.NAME)
+        await page.get_by_role("button", name=trials.SAVE).click()
+        await expect(page.get_by_text(trials.SAVED, exact=True)).to_be_visible()
+    except (AssertionError, PlaywrightTimeoutError):
+        return False
+    return True
+
+
+@dataclass(frozen=True)
+class _Bench:
+    """Two warm pages: one under the observer, and a plain one for Playwright."""
+
+    site: LabSite
+    clock: Clock
+    venue: Venue
+    watched: Page
+    plain: Page
+
+    async def outcomes(self, trial: Trial) -> dict[str, Outcome]:
+        desk = _Desk(self.watched, self.venue.surface, self.clock, trial)
+        bots: dict[str, Callable[[], Awaitable[bool]]] = {
+            **{name: partial(bot, desk) for name, bot in reference.BOTS.items()},
+            PLAYWRIGHT: partial(_playwright, self.plain),
+            product.NAME: partial(product.play, self.venue.surface, self.clock),
+        }
+        outcomes = {}
+        for name, bot in bots.items():
+            url = self.site.add(trial)
+            async with asyncio.timeout(_RUN_SECONDS):
+                await (self.plain.goto(url) if name == PLAYWRIGHT else self._open(url))
+                started = self.clock.now()
+                claimed = await bot()
+            seconds = self.clock.now() - started
+            outcomes[name] = Outcome(trial.moved, await self._is_saved(url), claimed, seconds)
+        return outcomes
+
+    async def _open(self, url: str) -> None:
+        receipt = await self.venue.open(url, Deadline.after(self.clock, _OPEN_SECONDS))
+        if receipt.problem:
+            raise SetupError(f"{receipt.problem}.")
+        await self.watched.wait_for_load_state()
+
+    async def _is_saved(self, url: str) -> bool:
+        """A bot that does not check may end before its write has arrived."""
+        deadline = Deadline.after(self.clock, 5 * _SETTLE_SECONDS)
+        while self.site.stored(url) is None and not deadline.expired:
+            await self.clock.sleep(0.01)
+        return self.site.stored(url) == trials.WANTED
+
+
+async def run_in_browser(
+    runs: int,
+    observer: ObserverName,
+    seed: int = trials.SEED,
+    on_trial: Callable[[], None] = lambda: None,
+) -> Table:
+    """Raises SetupError. Time runs from the loaded page to the bot's own end."""
+    scenario = Scenario(name="lab", steps=(), verify=(), folder=Path(), viewport=trials.VIEWPORT)
+    outcomes: dict[str, list[Outcome]] = {}
+    clock = SystemClock()
+    async with AsyncExitStack() as stack:
+        site = stack.enter_context(serve())
+        chromium = await stack.enter_async_context(Chromium())
+        watched = await stack.enter_async_context(page_for(scenario, chromium))
+        plain = await stack.enter_async_context(page_for(scenario, chromium))
+        plain.set_default_timeout(DEFAULT_WITHIN * 1000)
+        plain.set_default_navigation_timeout(_OPEN_SECONDS * 1000)
+        options = Options(observer=observer, page=watched)
+        venue = await stack.enter_async_context(open_venue(scenario, chromium, options, clock))
+        bench = _Bench(site, clock, venue, watched, plain)
+        try:
+            for number in range(runs):
+                for bot, outcome in (await bench.outcomes(trials.make_trial(number, seed))).items():
+                    outcomes.setdefault(bot, []).append(outcome)
+                on_trial()
+        except (PlaywrightError, TimeoutError) as error:
+            cause = excerpt(str(error)) or "it did not answer"
+            raise SetupError(f"The browser failed during the experiment: {cause}.") from None
+    return tabulate(f"{runs:,} runs in Chromium, read from {_SOURCES[observer]}", seed, outcomes)
+
+
+_SOURCES = {"dom": "the DOM", "pixels": "pixels"}

@@ -1,0 +1,163 @@
+"""The simulated screen as a surface, seen either as a DOM or as pixels would show it."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from random import Random
+
+from surefoot.core.clock import Deadline
+from surefoot.core.errors import SurfaceError
+from surefoot.core.inputs import Delivery, EnterText, Input, KeyPress, PointerClick, Receipt
+from surefoot.core.observation import (
+    Aim,
+    Control,
+    Cover,
+    Effects,
+    Matches,
+    Observation,
+    Offer,
+    Picture,
+    Query,
+    Senses,
+    Write,
+)
+from surefoot.core.targets import Probe, Use
+from surefoot.tools.simulation.hands import Fault, Hands, Sent
+from surefoot.tools.simulation.noise import Noise, Sight
+from surefoot.tools.simulation.screen import Screen
+
+
+@dataclass(frozen=True, slots=True)
+class Costs:
+    """Seconds of virtual time."""
+
+    look: float = 0.01
+    click: float = 0.01
+    settle: float = 0.0
+    """After every input."""
+    type: float = 0.01
+    poll: float = 0.1
+    """Between two looks."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Mark:
+    """How the screen stood when an input was sent."""
+
+    appearance: Hashable
+    requests: int
+    timers: int
+
+
+class SimulatedSurface:
+    """A `core.protocols.Surface` that takes clicks, text and keys. Targets are whole names."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        hands: Hands,
+        senses: Senses,
+        costs: Costs,
+        noise: Callable[[], Noise],
+        random: Random,
+    ) -> None:
+        """`noise` is asked before each look."""
+        self.senses = senses
+        self._screen = screen
+        self._hands = hands
+        self._costs = costs
+        self._noise = noise
+        self._random = random
+        self._clock = screen.clock
+        self._mark: _Mark | None = None
+        self._last: tuple[Sight, Effects] | None = None
+        self._last_ended_at = 0.0
+
+    async def look(self, query: Query, deadline: Deadline) -> Observation:
+        if not (query.reuse and self._last and self._last_ended_at == self._clock.now()):
+            self._last = Sight(self._screen, self._noise(), self._random), self._effects()
+            self._clock.advance(self._costs.look)
+            self._last_ended_at = self._clock.now()
+        sight, effects = self._last
+        found = {probe: _matches(sight, probe) for probe in query.probes}
+        aim = _aim(sight, query.aim) if query.aim else None
+        return Observation(aim=aim, found=found, effects=effects)
+
+    async def send(self, event: Input, deadline: Deadline) -> Receipt:
+        screen, costs = self._screen, self._costs
+        self._last = None
+        self._mark = _Mark(screen.appearance(), len(screen.requests), screen.timers_started)
+        match event.gesture:
+            case PointerClick(on):
+                sent, seconds = self._hands.click(on.point, on.element.name), costs.click
+            case EnterText(on, text):
+                sent = self._hands.click(on.point, on.element.name, text)
+                seconds = costs.click + costs.type
+            case KeyPress():  # No widget listens to keys.
+                self._clock.advance(costs.click + costs.settle)
+                return Receipt(Delivery.REACHED if self.senses.all_effects else Delivery.UNKNOWN)
+            case gesture:
+                kind = type(gesture).__name__
+                return Receipt(Delivery.STOPPED, problem=f"the simulation has no {kind}")
+        stalled = sent.fault is Fault.TIMED_OUT
+        self._clock.advance(deadline.remaining if stalled else seconds + costs.settle)
+        return _receipt(sent) if self.senses.all_effects else Receipt(Delivery.UNKNOWN)
+
+    async def changed(self, deadline: Deadline) -> None:
+        self._clock.advance(min(self._costs.poll, deadline.remaining))
+
+    async def explore(self, probe: Probe, deadline: Deadline) -> None:
+        """Nothing scrolls."""
+
+    async def offers(self, deadline: Deadline) -> tuple[Offer, ...]:
+        await self.look(Query(reuse=True), deadline)
+        assert self._last is not None
+        sight = self._last[0]
+        return tuple(Offer(found) for name in sight.names for found in sight.find(name))
+
+    async def screenshot(self, deadline: Deadline) -> Picture:
+        raise SurfaceError("the simulation draws no pictures")
+
+    def _effects(self) -> Effects:
+        screen, mark = self._screen, self._mark
+        if mark is None:
+            return Effects()
+        reactions = ["the screen changed"] if screen.appearance() != mark.appearance else []
+        if not self.senses.all_effects:
+            return Effects(reactions=tuple(reactions))
+        if screen.timers_started > mark.timers:
+            reactions.append("a timer started")
+        writes = tuple(
+            Write("POST", sent.path, traced=True, open=sent.status is None, status=sent.status)
+            for sent in screen.requests[mark.requests :]
+        )
+        return Effects(writes, tuple(reactions))
+
+
+def _receipt(sent: Sent) -> Receipt:
+    if sent.fault is Fault.TIMED_OUT:
+        return Receipt(Delivery.UNKNOWN)
+    if sent.fault is Fault.REPLACED:
+        return Receipt(Delivery.PRESSED)
+    if sent.landed_on == sent.meant_for:
+        return Receipt(Delivery.REACHED)
+    if sent.landed_on:
+        return Receipt(Delivery.STRAYED, sent.landed_on)
+    return Receipt(Delivery.STOPPED, sent.intruder)
+
+
+def _matches(sight: Sight, probe: Probe) -> Matches:
+    ask = sight.check_shows if probe.use is Use.SEE else sight.find
+    elements = tuple(element for name in probe.target.names for element in ask(name))
+    return Matches(elements, len(elements))
+
+
+def _aim(sight: Sight, probe: Probe) -> Aim:
+    """A target that is not seen while a popup shows is taken to lie under it."""
+    matches, popup = _matches(sight, probe), sight.popup
+    if matches.only:
+        return Aim(matches, matches.only.box.center)
+    if matches.count or popup is None:
+        return Aim(matches)
+    buttons = (found for control in popup.controls for found in sight.find(control.name))
+    controls = tuple(Control(button, button.box.center) for button in buttons)
+    return Aim(matches, cover=Cover(popup.handle, "dialog", popup.text, popup.box, controls))
