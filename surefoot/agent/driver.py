@@ -14,6 +14,16 @@ from surefoot.core.results import StepResult
 from surefoot.core.variables import UnboundError, bind
 
 
+class Helper(Protocol):
+    """Takes over where the written steps say too little."""
+
+    async def pursue(self, step: Step, number: int) -> StepResult:
+        """Carry out a `do` step."""
+
+    async def mend(self, step: Step, missed: StepResult) -> StepResult:
+        """Carry out a step that failed, if it can be repaired. Otherwise give `missed` back."""
+
+
 @dataclass
 class Course:
     """The steps of one run so far. This is all that a driver gets: it never sees a check."""
@@ -24,11 +34,12 @@ class Course:
     before_last_step: Callable[[], Awaitable[None]]
     on_step: Callable[[StepResult], None]
     results: list[StepResult] = field(default_factory=list)
+    helper: Helper | None = None
 
     async def perform(self, step: Step, *, last: bool = False) -> StepResult:
         if last:
             await self.before_last_step()
-        result = await self._perform(step, len(self.results) + 1)
+        result = await self.attempt(step)
         self.record(result)
         return result
 
@@ -37,7 +48,9 @@ class Course:
         self.executor.stage.recorder.step(result)
         self.on_step(result)
 
-    async def _perform(self, step: Step, number: int) -> StepResult:
+    async def attempt(self, step: Step) -> StepResult:
+        """The caller must `record` the result if any input was sent."""
+        number = len(self.results) + 1
         try:
             step = bind(step, self.executor.variables)
         except UnboundError as error:
@@ -45,11 +58,16 @@ class Course:
                 step, number, Stop("unbound_variable", str(error), "Read it first.")
             )
         if isinstance(step.action, Do):
+            if self.helper:
+                return await self.helper.pursue(step, number)
             stop = Stop("cannot_run", "no model is set up", "Write the steps out.")
             return self._refused(step, number, stop)
         if isinstance(step.action, Goto):
             step = replace(step, action=Goto(await self._absolute(step.action.url, step.within)))
-        return await self.executor.perform(step, number)
+        result = await self.executor.perform(step, number)
+        if self.helper and not result.succeeded:
+            return await self.helper.mend(step, result)
+        return result
 
     async def _absolute(self, url: str, within: float) -> str:
         """A link that was read from the page may be relative to it."""

@@ -28,15 +28,27 @@ class Move:
         return replace(self, field=replace(self.field, handle=control.element.handle))
 
     @property
+    def may_edit(self) -> bool:
+        """Keys that change the focused field's text on purpose."""
+        if isinstance(self.action, actions.Press):
+            key = parse_chord(self.action.keys).key
+            return len(key) == 1 or key in ("Backspace", "Delete")
+        return isinstance(self.action, actions.Keystrokes | actions.HoldKey)
+
+    @property
     def may_submit(self) -> bool:
         if isinstance(self.action, actions.Press):
             chord = parse_chord(self.action.keys)
             return chord.key in ("Enter", "Space") or bool(set(chord.modifiers) - {"Shift"})
+        if isinstance(self.action, actions.MouseButton):
+            return not self.action.down
         is_own_click = isinstance(self.step.action, actions.Click)
         return is_own_click and self.setting is None
 
 
 def move_for(step: Step, action: InputAction) -> Move:
+    if isinstance(action, actions.RawAction):
+        return Move(step, action, None)
     match action:
         case actions.Goto() | actions.Press():
             return Move(step, action, None)
@@ -57,6 +69,8 @@ def move_for(step: Step, action: InputAction) -> Move:
 
 def gesture_for(move: Move, on: Control | None, *, again: bool) -> inputs.Gesture:
     action = move.action
+    if isinstance(action, actions.RawAction):
+        return inputs.Raw(action)
     match action:
         case actions.Goto(url):
             return inputs.Navigate(url)

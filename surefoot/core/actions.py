@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias, assert_never
 
 from surefoot.core.clock import spell_duration
 from surefoot.core.conditions import Condition, describe_condition
+from surefoot.core.geometry import Point
 from surefoot.core.targets import Target
 
 DEFAULT_WITHIN = 5.0
@@ -114,7 +115,41 @@ class Do:
     goal: str
 
 
-InputAction: TypeAlias = Goto | Click | Hover | Type | Toggle | Select | Press | Upload | Drag
+@dataclass(frozen=True, slots=True)
+class Keystrokes:
+    """Text for whatever has the focus, added to what is there."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class HoldKey:
+    keys: str
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Wheel:
+    at: Point
+    right: float
+    down: float
+    """In pixels, as `right` is. Negative is up."""
+    modifiers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class MouseButton:
+    """One half of a left click."""
+
+    at: Point
+    down: bool
+
+
+RawAction: TypeAlias = Keystrokes | HoldKey | Wheel | MouseButton
+"""What a model's computer tool needs beyond the scenario format. It has no target."""
+InputAction: TypeAlias = (
+    Goto | Click | Hover | Type | Toggle | Select | Press | Upload | Drag | RawAction
+)
 PassiveAction: TypeAlias = Scroll | Screenshot | Read | Wait | Pause
 Action: TypeAlias = InputAction | PassiveAction | Do
 
@@ -167,5 +202,13 @@ def describe_action(action: Action) -> str:  # noqa: C901 - one flat case per ac
             return f"pause {spell_duration(seconds)}"
         case Do(goal):
             return f'do "{goal}"'
+        case Keystrokes(text):
+            return f'type "{text}" at the cursor'
+        case HoldKey(keys, seconds):
+            return f"hold {keys} for {spell_duration(seconds)}"
+        case Wheel(at, right, down):
+            return f"turn the wheel by {right:g}, {down:g} at {Target(at=at)}"
+        case MouseButton(at, down):
+            return f"{'press' if down else 'release'} the mouse button at {Target(at=at)}"
         case _:
             assert_never(action)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
-from surefoot.core.actions import Button, DialogAnswer
+from surefoot.core.actions import Button, DialogAnswer, RawAction
 from surefoot.core.keys import Chord
 from surefoot.core.observation import Control, Element
 
@@ -62,6 +62,13 @@ class AttachFile:
     file: str
 
 
+@dataclass(frozen=True, slots=True)
+class Raw:
+    """Sent as it is, to whatever is under the point or has the focus."""
+
+    action: RawAction
+
+
 Gesture: TypeAlias = (
     Navigate
     | PointerClick
@@ -71,6 +78,7 @@ Gesture: TypeAlias = (
     | KeyPress
     | ChooseOption
     | AttachFile
+    | Raw
 )
 
 

@@ -170,6 +170,8 @@ class Writer:
                 return {"pause": duration_text(seconds)}
             case actions.Do(goal):
                 return {"do": self.text(goal)}
+            case actions.Keystrokes() | actions.HoldKey() | actions.Wheel() | actions.MouseButton():
+                raise ValueError("a raw action has no written form")
             case _:
                 assert_never(action)
 

@@ -15,6 +15,7 @@ from surefoot.core.inputs import Delivery, Input, Receipt
 from surefoot.core.observation import Control
 from surefoot.tools.browser.keyboard import type_text
 from surefoot.tools.browser.observer import View
+from surefoot.tools.browser.raw_input import send_raw
 from surefoot.tools.browser.tab import DocumentGoneError, Tab
 from surefoot.tools.browser.wire import Wire
 
@@ -100,6 +101,9 @@ class Hands:
                 await type_text(self._tab, text, by_keys=prepared["wantsKeys"] != other_way)
             case inputs.AttachFile():
                 await self._attach(gesture)
+            case inputs.Raw(action):
+                await send_raw(self._tab, action)
+                self._told = self._told or {"delivery": Delivery.REACHED}  # It cannot miss.
             case inputs.ChooseOption() | inputs.Navigate():
                 pass  # The first was done in the page, and the second is not an input event.
             case _:
@@ -181,7 +185,7 @@ def _guarding(gesture: inputs.Gesture) -> Wire:
                 if on.element.widget == "file"
                 else {"kind": "pointer", "ends": "click"}
             )
-        case inputs.KeyPress() | inputs.Navigate():
+        case inputs.KeyPress() | inputs.Navigate() | inputs.Raw():
             return {"kind": "key"}
         case _:
             assert_never(gesture)

@@ -1,0 +1,129 @@
+"""Keeps a driver from getting round the retry rule by asking for the same action again."""
+
+from dataclasses import replace
+
+from surefoot.agent.aiming import control_in
+from surefoot.agent.moves import Move
+from surefoot.agent.stage import EVIDENCE_SECONDS, Stage, Stop
+from surefoot.checks.conditions import judge
+from surefoot.core import actions
+from surefoot.core.keys import parse_chord
+from surefoot.core.observation import Effects, Element, Observation, Query
+from surefoot.core.results import StepResult
+from surefoot.core.targets import Probe, Target, Use
+from surefoot.policies.second_write import ACTIVATE, Deed, Doubt, refusal, repeats
+
+FOCUSED = Probe(Target(), Use.READ)
+_SUBMITS = ":is(button:not([type=button], [type=reset]), input[type=submit], input[type=image])"
+_FORM_BUTTON = Probe(Target(css=f"form:focus-within {_SUBMITS}", nth=1), Use.CLICK)
+_TIMER = "a timer started"
+_TIMER_SECONDS = 3.0
+"""How long a timer that an input started is given to send its write, before a repeat."""
+
+
+def is_text_field(element: Element | None) -> bool:
+    return element is not None and element.widget in ("text", "password")
+
+
+class RepeatGuard:
+    """A `Warden`. Only a stated change confirms a write: "something reacted" does not."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.enforcing = True
+        """When false it only keeps track."""
+        self._stage = stage
+        self._doubts: list[Doubt] = []
+        self._current: Deed | None = None
+        self._would_confirm = False
+        self._sent_at = 0.0
+        self._last_is_open = False
+        """The newest doubt is about the last input, so its writes may still be coming."""
+
+    async def before_input(self, move: Move, seen: Observation) -> None:
+        deed = await self._deed_of(move, seen)
+        await self._await_late_writes(deed)
+        # A button that is down must be let go of, whatever its press has sent.
+        is_release = isinstance(move.action, actions.MouseButton) and not move.action.down
+        if deed and self.enforcing and not is_release and (reason := refusal(self._doubts, deed)):
+            advice = "Look for the outcome of the first one. Do not send it again in another way."
+            raise Stop("second_write", reason, advice)
+        # A change that showed before the input says nothing about it.
+        expect, before = move.step.expect, replace(seen, effects=Effects())
+        telling = expect is not None and judge(expect, before).holds is not True
+        self._would_confirm = telling or move.setting is not None
+        self._current, self._last_is_open = deed, False
+        self._sent_at = self._stage.clock.now()
+
+    def after_step(self, result: StepResult, effects: Effects) -> None:
+        deed, self._current = self._current, None
+        if deed is None or not result.history or (result.succeeded and self._would_confirm):
+            return
+        if self._stage.surface.senses.all_effects:
+            unseen = effects.reactions == (_TIMER,) or result.history[-1].delivery == "unknown"
+        else:
+            unseen = not result.succeeded and result.reason_code != "not_delivered"
+        self._doubts.append(Doubt(deed, effects.writes, unseen and deed.kind == ACTIVATE))
+        self._last_is_open = True
+
+    async def _await_late_writes(self, deed: Deed | None) -> None:
+        if not self._last_is_open or not self._stage.surface.senses.all_effects:
+            return
+        repeated = deed is not None and repeats(self._doubts[-1], deed)
+        deadline = self._stage.deadline(self._sent_at + _TIMER_SECONDS - self._stage.clock.now())
+        while True:
+            effects = (await self._look()).effects
+            if effects.writes:
+                self._doubts[-1] = replace(self._doubts[-1], writes=effects.writes)
+            if effects.writes or deadline.expired or not (repeated and _TIMER in effects.reactions):
+                return
+            await self._stage.surface.changed(deadline)
+
+    async def _deed_of(self, move: Move, seen: Observation) -> Deed | None:
+        """None for an input that only points, scrolls or sets the focus."""
+        control = control_in(seen)
+        aimed = control.element if control else None
+        match move.action:
+            case actions.Goto(url):
+                return Deed("goto", content=url)
+            case actions.Press(keys) | actions.HoldKey(keys):
+                return await self._key_deed(keys)
+            case actions.Type(_, text) | actions.Select(_, text) | actions.Upload(_, text) if aimed:
+                return Deed(type(move.action).__name__, (aimed,), text, seen.url)
+            case actions.Click(button="right") if aimed:
+                return Deed("right click", (aimed,), url=seen.url)
+            case actions.MouseButton(at):
+                under = Probe(Target(at=at), Use.CLICK)
+                aimed = (await self._look(under)).found[under].only
+            case actions.Hover() | actions.Wheel() | actions.Keystrokes():
+                return None
+        if aimed is None or is_text_field(aimed):
+            return None
+        return await self._activation((aimed,), None, seen.url)
+
+    async def _key_deed(self, keys: str) -> Deed:
+        chord = parse_chord(keys)
+        with_forms = (_FORM_BUTTON,) if self._stage.surface.senses.all_effects else ()
+        seen = await self._look(FOCUSED, *with_forms)
+        focused = seen.found[FOCUSED].only
+        text = focused.value if focused and is_text_field(focused) else None
+        worked = (focused,) if focused else ()
+        if chord.key == "Enter":
+            buttons = [seen.found[probe].only for probe in with_forms if text is not None]
+            return await self._activation((*worked, *filter(None, buttons)), text, seen.url)
+        if chord.key in ("Space", " ") and not is_text_field(focused):
+            return await self._activation(worked, None, seen.url)
+        is_shortcut = bool(set(chord.modifiers) - {"Shift"})
+        return Deed(f"press {chord}", () if is_shortcut else worked, text, seen.url)
+
+    async def _activation(
+        self, elements: tuple[Element, ...], text: str | None, url: str | None
+    ) -> Deed:
+        name = elements and (elements[-1].name or elements[-1].text)
+        if not name or not self._doubts:
+            return Deed(ACTIVATE, elements, text, url)
+        alike = Probe(Target.named(name), Use.CLICK)
+        return Deed(ACTIVATE, elements, text, url, (await self._look(alike)).found[alike].count > 1)
+
+    async def _look(self, *probes: Probe) -> Observation:
+        query = Query(probes=probes, reuse=True)
+        return await self._stage.look(query, self._stage.deadline(EVIDENCE_SECONDS))
