@@ -10,8 +10,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from surefoot.core.errors import InputError, SetupError, SurefootError
     from surefoot.core.results import CheckResult, Result, StepResult
+    from surefoot.core.sweep_results import RouteResult, SweepReport
     from surefoot.runner.api import arun, run
     from surefoot.runner.session import AsyncSession, NotPassedError, Session, asession, session
+    from surefoot.runner.sweep import asweep, sweep
+    from surefoot.runner.sweep_options import SweepOptions
     from surefoot.scenarios.specs import ScenarioSpec
 
 __all__ = [
@@ -20,18 +23,32 @@ __all__ = [
     "InputError",
     "NotPassedError",
     "Result",
+    "RouteResult",
     "ScenarioSpec",
     "Session",
     "SetupError",
     "StepResult",
     "SurefootError",
+    "SweepOptions",
+    "SweepReport",
     "arun",
     "asession",
+    "asweep",
     "run",
     "session",
+    "sweep",
 ]
 
-_HOMES = ("core.errors", "core.results", "scenarios.specs", "runner.api", "runner.session")
+_HOMES = (
+    "core.errors",
+    "core.results",
+    "core.sweep_results",
+    "scenarios.specs",
+    "runner.sweep_options",
+    "runner.api",
+    "runner.session",
+    "runner.sweep",
+)
 
 
 def __getattr__(name: str) -> Any:

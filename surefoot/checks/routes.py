@@ -137,6 +137,8 @@ def _arrival(route: Route, visit: Visit) -> tuple[bool | None, str]:
         # Nothing was checked. That is fine for a stray link, but not for a page that was asked for.
         foreseen = bool(route.linked_from) or 300 <= (route.status or 0) < 400
         return foreseen, f"{seen}, and it leads to {mishap.detail}, so it was not followed"
+    if visit.page and not visit.page.is_parsed:
+        return False, f"{seen}, but the page did not finish loading in time"
     if route.status is None and _sent_to_sign_in(visit):
         return False, f"{seen}, a sign-in page, so the signed-in state was not accepted"
     return True, f"{seen}, and it is a download" if mishap and mishap.kind == "download" else seen

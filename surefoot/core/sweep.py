@@ -47,6 +47,7 @@ class PageFacts:
 
     url: str
     is_html: bool = True
+    is_parsed: bool = True
     height: int = 0
     text: str = ""
     has_graphics: bool = False

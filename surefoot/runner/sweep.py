@@ -4,19 +4,20 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
-from surefoot.core.errors import InputError
+from surefoot.core.errors import InputError, SetupError
 from surefoot.core.sweep import Link, Route
 from surefoot.core.sweep_results import RouteResult, SweepReport
 from surefoot.core.urls import origin_of
 from surefoot.core.visual import DiffMode
 from surefoot.policies.discovery import Frontier
+from surefoot.runner.background import background
 from surefoot.runner.sweep_options import SweepOptions, SweepPlan, plan_sweep
 from surefoot.runner.sweep_route import RouteSweeper, route_result
+from surefoot.runner.triage import with_route_notes
 from surefoot.runner.visual import Comparer
 from surefoot.tools.browser.launch import Chromium
 from surefoot.tools.sweep.pool import TabPool
@@ -33,13 +34,13 @@ _MOST_SKIPPED = 200
 def sweep(
     url: str, options: SweepOptions | None = None, *, on_result: OnResult | None = None
 ) -> SweepReport:
-    """`asweep` for blocking code."""
-    try:
-        asyncio.get_running_loop()
-    except RuntimeError:
-        return asyncio.run(asweep(url, options, on_result=on_result))
-    with ThreadPoolExecutor(1) as thread:  # In a notebook, this thread's loop is taken.
-        return thread.submit(sweep, url, options, on_result=on_result).result()
+    """Sweep the site and write its report. Raises InputError before any route is visited."""
+
+    async def work() -> SweepReport:
+        async with background().shared_chromium() as chromium:
+            return await asweep(url, options, chromium=chromium, on_result=on_result)
+
+    return background().call(work())
 
 
 async def asweep(
@@ -49,7 +50,7 @@ async def asweep(
     chromium: Chromium | None = None,
     on_result: OnResult | None = None,
 ) -> SweepReport:
-    """Sweep the site and write its report. Raises InputError before any route is visited."""
+    """`sweep` for async code."""
     plan = plan_sweep(url, options or SweepOptions())
     options = plan.options
     async with contextlib.AsyncExitStack() as stack:
@@ -77,7 +78,10 @@ async def asweep(
         skipped=tuple(map(plan.secrets.redact_record, frontier.skipped[:_MOST_SKIPPED])),
     )
     write_sweep_report(out, report)
-    return report
+    if (noted := await with_route_notes(report, plan.secrets)) is not report:
+        with contextlib.suppress(SetupError):  # A note that cannot be stored changes no exit code.
+            write_sweep_report(out, noted)
+    return noted
 
 
 def _tab_settings(plan: SweepPlan) -> TabSettings:

@@ -20,7 +20,9 @@ from surefoot.policies.discovery import Bounds
 from surefoot.scenarios.routes import MAX_ROUTES, load_routes
 from surefoot.scenarios.storage_state import load_storage_state
 
-_SHORTEST_TOKEN = 16  # A shorter cookie is a setting such as "dark", and no credential.
+# A stored value such as "dark" or "/orders/recent" is a setting, and no credential.
+_TOKEN = re.compile(r"(?<![\w.+=-])(?=[\w.+=-]*[0-9])[\w.+=-]{16,}", re.ASCII)
+_LONGEST_CREDENTIAL = 8192
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -170,8 +172,9 @@ def _check_baseline(options: SweepOptions) -> None:
 def _secrets(auth: BasicAuth | None, state: Mapping[str, Any]) -> Secrets:
     items = [item for origin in state.get("origins", ()) for item in origin["localStorage"]]
     tokens = {
-        entry["name"]: entry["value"]
+        entry["name"] + (f" {number + 1}" if number else ""): token
         for entry in (*state.get("cookies", ()), *items)
-        if _SHORTEST_TOKEN <= len(entry["value"]) <= 4096
+        if len(entry["value"]) <= _LONGEST_CREDENTIAL
+        for number, token in enumerate(_TOKEN.findall(entry["value"])[:3])
     }
     return Secrets(tokens | ({"password": auth.password} if auth else {}))

@@ -176,21 +176,24 @@ async def test_a_fault_at_one_viewport_names_it(site, sweep):
 
 
 async def test_routes_are_visited_at_the_same_time(site, sweep):
-    all_asked = threading.Barrier(5, timeout=40)
-    site.update({f"/{n}": lambda _: f"Place {all_asked.wait()}" for n in range(5)})
+    all_asked = threading.Barrier(3, timeout=40)
+    site.update({f"/{n}": lambda _: f"Place {all_asked.wait()}" for n in range(3)})
 
     assert set(verdicts(await sweep(routes=list(site), timeout=60)).values()) == {"passed"}
 
 
-async def test_a_hung_page_or_server_fails_its_own_route_only(site, sweep):
+async def test_a_hung_page_or_server_fails_its_own_route_only(site, other_site, sweep):
     site.update({"/spins": "Hi<script>for (;;);</script>", "/silent": Reply(delay=600)})
     site.update({"/stalls": 'Hi<img src="/silent">', "/fine": "Fine"})
+    site["/half"] = f'Hi<script src="{other_site.url}/silent"></script>there'
+    other_site["/silent"] = site["/silent"]
 
     results = await sweep(routes=list(site), within=0.5, timeout=4, workers=3)
 
     assert "stopped answering" in results["/spins"].reason
     assert "no page within 4s" in results["/silent"].reason
     assert "/silent (no answer)" in results["/stalls"].reason
+    assert "did not finish loading" in results["/half"].reason
     assert results["/fine"].passed
 
 

@@ -20,6 +20,7 @@ _NEVER_AWAITED = ("eventsource", "media", "ping", "manifest", "websocket")
 _ROUNDS = 3  # A request that has been answered this often is a poll.
 _BODY_SECONDS = 0.5  # A stream never ends, and nor does a body that the page does not read.
 _CHANNEL_SECONDS = 0.5  # Time for a socket or a worker to bring its first news.
+_FORMAT_MARKS = re.compile(r"^(?:%[sdoOc]\s*)+")
 _STACK_URL = re.compile(r"(https?://[^\s)]+?):\d+:\d+")
 
 
@@ -156,7 +157,7 @@ class Log:
         # The browser's own note of a failed request says less than the request does.
         about_request = message.text.startswith("Failed to load resource") and not message.args
         if self.arrived and message.type in ("error", "assert") and not about_request:
-            text = message.text[:_LONGEST_MESSAGE]
+            text = _FORMAT_MARKS.sub("", message.text[:_LONGEST_MESSAGE])
             _keep(self._console, Message(text, message.location.get("url", "")))
 
     def _on_exception(self, error: Error) -> None:

@@ -1,10 +1,11 @@
-"""Tabs to lend. A few keep the processor busy; more are opened only when pages are slow."""
+"""Tabs to lend. A few keep the processor busy; more are opened only while it has time to spare."""
 
 import asyncio
 import contextlib
 import os
 from collections.abc import AsyncIterator
 
+import psutil
 from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.errors import SetupError
@@ -14,6 +15,7 @@ from surefoot.tools.sweep.tab import Tab
 from surefoot.tools.sweep.window import TabSettings, Window
 
 _PATIENCE_SECONDS = 0.2
+_SPARE_CORES = 0.4  # On a busy machine, more tabs would only make pages miss their deadlines.
 _OPEN_SECONDS = 60.0
 
 
@@ -49,10 +51,13 @@ class TabPool:
         async with self._next_in_line:
             if not self._free.empty() or self._count >= self._most:
                 return await self._free.get()
-            if self._count >= self._eager:
+            while self._count >= self._eager:
+                before = psutil.cpu_times()
                 with contextlib.suppress(TimeoutError):
                     async with asyncio.timeout(_PATIENCE_SECONDS):
                         return await self._free.get()
+                if psutil.cpu_times().idle - before.idle > _PATIENCE_SECONDS * _SPARE_CORES:
+                    break
             self._count += 1
             return None
 

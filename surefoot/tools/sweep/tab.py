@@ -148,6 +148,8 @@ class Tab:
                     "inspect", question | {"wait": deadline.remaining * 1000}
                 )
                 facts = _facts(found)
+                if not (last_try or facts.is_parsed):
+                    continue
                 if not last_try and (log.activity != activity or self._turned_away(log)):
                     continue
                 if last_try or not lacking(_evidence(visit, facts, log)):
@@ -183,6 +185,7 @@ def _facts(found: Mapping[str, Any]) -> PageFacts:
     return PageFacts(
         url=found["url"],
         is_html=found["isHtml"],
+        is_parsed=found["isParsed"],
         height=found["extent"][1],
         text=found["text"],
         has_graphics=found["hasGraphics"],

@@ -105,10 +105,12 @@
     const within = roots();
     freeze(within);
     const isHtml = /html/.test(document.contentType) && !!document.documentElement;
+    const isParsed = document.readyState !== "loading";
     const text = shownText(wholeText ? Infinity : SAMPLE);
     return {
       url: location.href,
       isHtml,
+      isParsed,
       text,
       hasGraphics: text.trim().length < SAMPLE && hasGraphics(within),
       asksPassword: all("input[type=password]", within).some(shows),
