@@ -47,6 +47,10 @@ class HandDriver:
             raise RunEndedError
         return answer.result()
 
+    @property
+    def abandoned(self) -> bool:
+        return self._run.cancelled()
+
     async def finish(self) -> Result:
         self._jobs.put_nowait(None)
         return await self._run

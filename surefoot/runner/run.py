@@ -10,11 +10,12 @@ from surefoot.agent.driver import Course, Driver, ScriptedDriver
 from surefoot.agent.executor import Executor
 from surefoot.agent.stage import Stage, Stop
 from surefoot.agent.steplog import ended_by
+from surefoot.checks.causes import advise
 from surefoot.checks.verdict import SURFACE_LOST, Decision, decide, state_decides
 from surefoot.core.actions import DEFAULT_WITHIN, describe_action
 from surefoot.core.clock import Clock, Deadline, SystemClock
 from surefoot.core.errors import SetupError, SurefootError, SurfaceError
-from surefoot.core.observation import Query
+from surefoot.core.observation import Query, Write
 from surefoot.core.results import CheckResult, Result, RuleResult, StepResult
 from surefoot.core.scenario import Scenario, for_run, new_run_id
 from surefoot.core.state import Unreadable
@@ -25,6 +26,7 @@ from surefoot.runner.looks_like import ComparingSurface
 from surefoot.runner.options import Options
 from surefoot.runner.rules import RuleKeeper
 from surefoot.runner.sign_in import require_sign_in, save_sign_in
+from surefoot.runner.triage import note_on_run
 from surefoot.runner.venue import Venue
 from surefoot.runner.visual import Comparer
 from surefoot.tools.commands import run_command
@@ -85,6 +87,8 @@ class Run:
         self._keeper = RuleKeeper(self.scenario, self.clock, self.recorder)
         self._rules: tuple[RuleResult, ...] = ()
         self._open_writes: tuple[str, ...] = ()
+        self._writes: list[Write] | None = None
+        self._first_status: int | None = None
         self._decision = Decision("error", "The run was interrupted.", "interrupted")
         self._started_at: float | None = None
         self._ended_at: float | None = None
@@ -109,6 +113,9 @@ class Run:
                         span.fail(self._decision.reason)
         finally:
             self.result = self._store()
+        if note := await note_on_run(self.result, self.folder, self.scenario.secrets):
+            self.result = self.result.model_copy(update={"triage": note})
+            self.recorder.finish(self.result)  # The journal's last result is the one that is read.
         return self.result
 
     async def _set_up_and_drive(self, open_venue: VenueOpener) -> None:
@@ -144,6 +151,7 @@ class Run:
                     course.record(cut_short)
                 raise
             await self._judge(stage, examiner)
+            self._writes = venue.writes()
             comparing.finish(self.recorder, passed=self._decision.verdict == "passed")
             if scenario.save_sign_in and self._decision.verdict == "passed":
                 await save_sign_in(venue, scenario.save_sign_in)
@@ -165,6 +173,7 @@ class Run:
             return
         within = max([DEFAULT_WITHIN, *(step.within for step in self.scenario.steps[:1])])
         receipt = await venue.open(self.scenario.url, Deadline.after(self.clock, within))
+        self._first_status = receipt.status
         if receipt.problem:
             raise SetupError(
                 f"{receipt.problem}. Start the server or correct `url`; "
@@ -173,7 +182,7 @@ class Run:
 
     async def _judge(self, stage: Stage, examiner: Examiner) -> None:
         steps = self._all_steps()
-        may_pass = bool(steps) and state_decides(steps)
+        may_pass = bool(steps and self.scenario.verify) and state_decides(steps)
         with self.recorder.span("verdict", {}) as span:
             started_at = self._started_at or 0.0
             # A rule may need more time, and the state must be read after all that happens in it.
@@ -242,7 +251,8 @@ class Run:
             tags=self.scenario.tags,
             started_at=started_at,
         )
-        result = self.scenario.secrets.redact_record(result)
+        advice = advise(result, self._writes, self._first_status)
+        result = self.scenario.secrets.redact_record(result.model_copy(update={"advice": advice}))
         self.recorder.finish(result)
         if self.recorder.problem:
             incomplete = f"The trace is incomplete: {self.recorder.problem}"

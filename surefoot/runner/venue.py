@@ -39,6 +39,10 @@ class Venue:
         self.surface = sampled = SampledSurface(self.surface, keeper)
         keeper.watch_with(sampled, noisy=sampled.senses.noisy)
 
+    def writes(self) -> list[Write] | None:
+        """All of the run's, each with its last answer. None where they cannot be seen."""
+        return None
+
     def pending_writes(self) -> list[Write]:
         return []
 

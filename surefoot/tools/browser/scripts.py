@@ -22,7 +22,7 @@ def hooks_script() -> str:
 
 
 @cache
-def bundle(entry: str) -> str:
+def bundle(*entries: str) -> str:
     """Each module in a scope of its own, after those it imports. A page cannot load modules."""
     modules: dict[str, str] = {}
 
@@ -35,7 +35,8 @@ def bundle(entry: str) -> str:
         body = _EXPORT.sub(r"\1", _IMPORT.sub(r'const \1 = modules["\2"];', source))
         modules[name] = f'modules["{name}"] = (() => {{\n{body}\nreturn {{ {exports} }};\n}})();'
 
-    add(entry)
+    for entry in entries:
+        add(entry)
     return "const modules = {};\n" + "\n".join(modules.values())
 
 
