@@ -6,6 +6,8 @@ from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from surefoot.runner.strays import mute_playwright_strays
+
 _ENDING = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
@@ -34,6 +36,7 @@ class Interruption:
 
     def run(self, work: Coroutine[Any, Any, None]) -> None:
         async def watched() -> None:
+            mute_playwright_strays(asyncio.get_running_loop())
             self._task = asyncio.create_task(work)
             if self.happened:
                 self._task.cancel()

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import cache
 from typing import Any, TypeVar
 
+from surefoot.runner.strays import mute_playwright_strays
 from surefoot.tools.browser.launch import Chromium
 
 _Result = TypeVar("_Result")
@@ -21,6 +22,7 @@ _WIND_DOWN_SECONDS = 5.0
 class Background:
     def __init__(self) -> None:
         self._loop = asyncio.new_event_loop()
+        mute_playwright_strays(self._loop)
         self._shared = Chromium()
         self._users = 0
         self._idle: asyncio.TimerHandle | None = None

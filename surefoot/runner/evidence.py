@@ -28,6 +28,10 @@ from surefoot.runner.venue import Venue
 from surefoot.tools.state.reader import StateReader
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.005, 0.2
+_SLOW_ROUND = 0.5
+"""A round that takes longer is not begun again once the deadline has passed."""
+_LAST_READ_SECONDS = 2.0
+"""How far past the deadline a read may go on."""
 _NOT_READ = Unreadable("it was not read")
 
 
@@ -38,6 +42,7 @@ class _Reading:
     finding: Finding
     page: str | None = None
     """The URL that a `reload` read. A reading of another page says nothing about this one."""
+    timed_out: bool = False
 
 
 class Examiner:
@@ -83,7 +88,8 @@ class Examiner:
             range(len(self._checks)), key=lambda at: self._checks[at].kind in ("command", "reload")
         )
         for at in order:
-            if not isinstance(self._checks[at], PageCheck):
+            silent = at in self._before and self._before[at].timed_out
+            if not (silent or isinstance(self._checks[at], PageCheck)):
                 reading = await self._read(at)
                 if reading.finding.holds is False:
                     self._false_before_last = reading
@@ -105,12 +111,14 @@ class Examiner:
         answered = self._clock.now()
         while True:
             begun = self._clock.now()
-            self._last_round = await self._round(patient=patient)
+            since = started if self.open_writes else answered
+            self._last_round = await self._round(begun - since, patient=patient)
             waiting = [r.check for r in self._last_round if not r.finding.holds]
             # A write that began during the round may yet undo what the round saw.
             unsettled = not self.open_writes and bool(self._venue.pending_writes())
-            since = started if self.open_writes else answered
-            overdue = any(begun >= since + check.within for check in waiting or self._checks)
+            ended = self._clock.now()
+            asked_at = ended if ended > begun + _SLOW_ROUND else begun
+            overdue = any(asked_at >= since + check.within for check in waiting or self._checks)
             if not patient or overdue or not (waiting or unsettled):
                 break
             await self._clock.sleep(pause)
@@ -124,22 +132,28 @@ class Examiner:
             await self._clock.sleep(0.002)
         self.open_writes = tuple(map(str, self._venue.pending_writes()))
 
-    async def _round(self, *, patient: bool) -> list[_Reading]:
+    async def _round(self, spent: float, *, patient: bool) -> list[_Reading]:
         with self._recorder.span("check", {"surefoot.check": "state"}):
-            reads = (self._read(at, patient=patient) for at in range(len(self._checks)))
+            everyone = range(len(self._checks))
+            reads = (self._read(at, spent=spent, patient=patient) for at in everyone)
             return list(await asyncio.gather(*reads))
 
-    async def _read(self, at: int, page: str | None = None, *, patient: bool = True) -> _Reading:
+    async def _read(
+        self, at: int, page: str | None = None, *, spent: float = 0.0, patient: bool = True
+    ) -> _Reading:
         check = self._checks[at]
         try:
             check = bind(check, self._variables)
         except UnboundError as error:
             return _Reading(check, Unreadable(str(error)), Finding(None, str(error)))
-        deadline = Deadline.after(self._clock, check.within if patient else 0)
+        left = max(each.within for each in self._checks) - spent
+        seconds = min(check.within, max(left, 0) + _LAST_READ_SECONDS)
+        deadline = Deadline.after(self._clock, seconds if patient else 0)
         if not isinstance(check, ReloadCheck | PageCheck):
             evidence = await self._reader.read(check, deadline)
             before = self._before[at].evidence if at in self._before else None
-            return _Reading(check, evidence, judge_store(check, evidence, before))
+            timed_out = isinstance(evidence, Unreadable) and deadline.expired
+            return _Reading(check, evidence, judge_store(check, evidence, before), None, timed_out)
         query = Query(probes=probes_of(check.condition), thorough=True)
         if isinstance(check, PageCheck):
             evidence = await self._read_screen(query, deadline)

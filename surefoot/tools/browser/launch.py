@@ -1,19 +1,21 @@
 """Finding, starting and stopping Chromium."""
 
 import asyncio
-import contextlib
 import os
 import shutil
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-import psutil
 from playwright.async_api import Browser, Playwright, async_playwright
-from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.errors import SetupError
 from surefoot.core.text import excerpt
+from surefoot.tools.browser.pulse import Pulse
+from surefoot.tools.browser.remains import Remains
 
 INSTALL_ADVICE = (
     "Run `surefoot doctor --install`, or install Chromium with your package manager "
@@ -41,7 +43,9 @@ _FLAGS = (
 )
 _START_SECONDS = 60.0
 _STOP_SECONDS = 2.0
-_PULSE_SECONDS = 1.0
+_MOST_FAILED_STARTS = 3
+_REST_SECONDS = 60.0
+"""After that many failures in a row, a large suite gets the same answer without a new try."""
 
 
 def find_chromium(playwright: Playwright) -> str:
@@ -61,16 +65,64 @@ def find_chromium(playwright: Playwright) -> str:
     raise SetupError(f"No Chromium was found. {INSTALL_ADVICE}")
 
 
+class _Instance:
+    """Playwright's driver and one browser. They start together, and end together."""
+
+    def __init__(self, *, headed: bool, attach: str | None) -> None:
+        self.pulse: Pulse | None = None
+        self._remains = Remains() if attach is None else None
+        self._driver = asyncio.create_task(async_playwright().start())
+        self.started = asyncio.create_task(self._start(headed, attach))
+
+    @property
+    def lost(self) -> bool:
+        return self.started.done() and (self.pulse is None or self.pulse.lost)
+
+    async def end(self) -> None:
+        self.started.cancel()
+        if self.pulse:
+            self.pulse.stop()
+        # A driver that is cancelled as it starts can no longer be stopped.
+        await asyncio.wait([self._driver], timeout=_STOP_SECONDS)
+        stopping = asyncio.create_task(self._stop_driver())
+        if self._remains:
+            await asyncio.sleep(0)  # Once it is told to stop, Playwright takes the kill calmly.
+            await self._remains.remove()
+        await asyncio.gather(self.started, stopping, return_exceptions=True)
+
+    async def _stop_driver(self) -> None:
+        async with asyncio.timeout(_STOP_SECONDS):
+            await (await self._driver).stop()
+
+    async def _start(self, headed: bool, attach: str | None) -> Browser:
+        async with asyncio.timeout(_START_SECONDS):
+            playwright = await asyncio.shield(self._driver)
+            if self._remains is None:
+                browser = await playwright.chromium.connect_over_cdp(str(attach))
+            else:
+                browser = await playwright.chromium.launch(
+                    executable_path=find_chromium(playwright),
+                    headless=not headed,
+                    args=(*_FLAGS, self._remains.flag),
+                    artifacts_dir=self._remains.downloads,
+                    # The run ends itself on a signal, and keeps its results.
+                    handle_sigint=False,
+                    handle_sigterm=False,
+                )
+                self._remains.locate()
+        self.pulse = Pulse(browser, self._remains.are_busy if self._remains else lambda: False)
+        return browser
+
+
 class Chromium:
-    """One browser for many runs. It starts on first use, and again if it has died."""
+    """One browser for many runs. It starts on first use, and again if it has died or frozen."""
 
     def __init__(self, *, headed: bool = False, attach: str | None = None) -> None:
         self._headed = headed
         self._attach = attach
-        self._playwright: Playwright | None = None
-        self._browser: Browser | None = None
-        self._process: psutil.Process | None = None
-        self._starting = asyncio.Lock()
+        self._instance: _Instance | None = None
+        self._ending: set[asyncio.Task[None]] = set()
+        self._failures: list[tuple[float, str]] = []
 
     @property
     def attached(self) -> bool:
@@ -85,71 +137,75 @@ class Chromium:
     ) -> None:
         await self.close()
 
+    def start_soon(self) -> None:
+        """Let it start while the caller does something else."""
+        self._current()
+
     async def browser(self) -> Browser:
-        async with self._starting:
-            if self._browser is None or not self._browser.is_connected():
-                self.kill()
-                self._browser = await self._start()
-            return self._browser
+        """Raises SetupError."""
+        if len(self._failures) >= _MOST_FAILED_STARTS:
+            failed_at, message = self._failures[-1]
+            if time.monotonic() < failed_at + _REST_SECONDS:
+                raise SetupError(message)
+        started = self._current().started
+        await asyncio.wait([started])  # A caller that is cancelled leaves it starting for others.
+        if started.cancelled():
+            raise SetupError("Chromium was closed as it started.")
+        if error := started.exception():
+            message = str(error) if isinstance(error, SetupError) else self._start_failure(error)
+            self._failures.append((time.monotonic(), message))
+            raise SetupError(message)
+        self._failures.clear()
+        return started.result()
 
-    async def kill_if_frozen(self) -> None:
-        """A busy browser is left alone, since other runs may be using it."""
-        if self._browser is None:
-            return
-        try:
-            async with asyncio.timeout(_PULSE_SECONDS):
-                await (await self._browser.new_browser_cdp_session()).detach()
-        except (PlaywrightError, TimeoutError):
-            self.kill()
+    @asynccontextmanager
+    async def watched(self, seconds: float) -> AsyncIterator[None]:
+        """Raises TimeoutError after that long, or as soon as the browser is lost.
 
-    def kill(self) -> None:
-        """End a browser that no longer answers, with all its processes."""
-        process, self._process, self._browser = self._process, None, None
-        if process is None:
-            return
-        with contextlib.suppress(psutil.Error):
-            for member in (*process.children(recursive=True), process):
-                with contextlib.suppress(psutil.Error):
-                    member.kill()
+        For opening and closing pages. In between, only a step's own deadline counts.
+        """
+        instance = self._instance
+        async with asyncio.timeout(seconds) as limit:
+            if instance is None or (pulse := instance.pulse) is None:
+                yield
+                return
+
+            async def watch() -> None:
+                await pulse.until_lost()
+                self._discard(instance)
+                with suppress(RuntimeError):  # The time ran out just now.
+                    limit.reschedule(0)
+
+            watching = asyncio.create_task(watch())
+            try:
+                yield
+            finally:
+                watching.cancel()
+
+    async def look_for_loss(self) -> None:
+        """After a call has failed: if the browser is dead, the next use will know."""
+        if self._instance and self._instance.pulse:
+            await self._instance.pulse.settle()
 
     async def close(self) -> None:
-        # Nothing in a private profile is worth an orderly shutdown, which can take a second.
-        self.kill()
-        playwright, self._playwright = self._playwright, None
-        if playwright is not None:
-            with contextlib.suppress(Exception):  # The driver may be gone already.
-                await asyncio.wait_for(playwright.stop(), _STOP_SECONDS)
+        self._discard(self._instance)
+        if self._ending:
+            await asyncio.wait(self._ending)
 
-    async def _start(self) -> Browser:
-        try:
-            async with asyncio.timeout(_START_SECONDS):
-                self._playwright = self._playwright or await async_playwright().start()
-                if self._attach is not None:
-                    return await self._playwright.chromium.connect_over_cdp(self._attach)
-                return await self._launch(self._playwright)
-        except (PlaywrightError, TimeoutError) as error:
-            cause = excerpt(str(error).partition("\n")[0], 200) or "it did not answer"
-            raise SetupError(self._start_failure(cause)) from None
+    def _current(self) -> _Instance:
+        if self._instance and self._instance.lost:
+            self._discard(self._instance)
+        self._instance = self._instance or _Instance(headed=self._headed, attach=self._attach)
+        return self._instance
 
-    async def _launch(self, playwright: Playwright) -> Browser:
-        browser = await playwright.chromium.launch(
-            executable_path=find_chromium(playwright),
-            headless=not self._headed,
-            args=_FLAGS,
-            # The run ends itself on a signal, and keeps its results.
-            handle_sigint=False,
-            handle_sigterm=False,
-        )
-        session = await browser.new_browser_cdp_session()
-        processes = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
-        await session.detach()
-        with contextlib.suppress(psutil.Error, StopIteration):
-            self._process = psutil.Process(
-                next(p["id"] for p in processes if p["type"] == "browser")
-            )
-        return browser
+    def _discard(self, instance: _Instance | None) -> None:
+        if instance is not None and instance is self._instance:
+            self._instance = None
+            self._ending.add(ending := asyncio.create_task(instance.end()))
+            ending.add_done_callback(self._ending.discard)
 
-    def _start_failure(self, cause: str) -> str:
+    def _start_failure(self, error: BaseException) -> str:
+        cause = excerpt(str(error).partition("\n")[0], 200) or "it did not answer"
         if self._attach is not None:
             return (
                 f"No Chromium answers at {self._attach} ({cause}). "

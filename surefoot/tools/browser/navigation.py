@@ -29,7 +29,7 @@ async def navigate(tab: Tab, url: str, deadline: Deadline) -> Receipt:
         except PlaywrightTimeoutError:
             cause = f"the server did not answer within {spell_duration(round(seconds, 1))}"
         except PlaywrightError as error:
-            tab.require_alive()
+            await tab.require_alive_after(error)
             if "Download is starting" in error.message:
                 return Receipt(Delivery.REACHED)
             code = re.search(r"ERR_\w+", error.message)

@@ -1,6 +1,5 @@
 """A page for one run: in a fresh context, or in a browser that the user has."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -21,7 +20,7 @@ CLOSE_SECONDS = 1.5
 async def page_for(
     scenario: Scenario, chromium: Chromium, given: Page | None = None
 ) -> AsyncIterator[Page]:
-    """Only what was opened here is closed. A browser that will not close it is killed."""
+    """Only what was opened here is closed. A browser that is found frozen is killed."""
     if scenario.auth and (given or chromium.attached):
         raise SetupError("`auth` needs a browser of Surefoot's own. Sign in to yours by hand.")
     if given is not None:
@@ -31,11 +30,9 @@ async def page_for(
     try:
         yield page
     finally:
-        try:
-            with suppress(PlaywrightError):
-                await asyncio.wait_for(owned.close(), CLOSE_SECONDS) if owned else None
-        except TimeoutError:
-            await chromium.kill_if_frozen()
+        with suppress(PlaywrightError, TimeoutError):
+            async with chromium.watched(CLOSE_SECONDS):
+                await owned.close() if owned else None
 
 
 async def _open(
@@ -44,7 +41,7 @@ async def _open(
     """One more try in a new browser, since this one may have died since its last run."""
     with suppress(PlaywrightError, TimeoutError):
         return await _open_once(scenario, chromium)
-    await chromium.kill_if_frozen()
+    await chromium.look_for_loss()
     try:
         return await _open_once(scenario, chromium)
     except (PlaywrightError, TimeoutError) as error:
@@ -57,7 +54,7 @@ async def _open_once(
 ) -> tuple[Page, BrowserContext | Page | None]:
     browser = await chromium.browser()
     viewport = ViewportSize(width=scenario.viewport.width, height=scenario.viewport.height)
-    async with asyncio.timeout(OPEN_SECONDS):
+    async with chromium.watched(OPEN_SECONDS):
         if chromium.attached:
             context = browser.contexts[0]
             if scenario.url is None and context.pages:

@@ -20,7 +20,10 @@ _Result = TypeVar("_Result")
 
 GRACE_SECONDS = 2.5
 """How far past its deadline a call may run before the page counts as hung."""
+_GRACE_WHEN_HUNG = 0.25
+"""Until it answers again, so that the looks and pictures at the end of a run do not add up."""
 _BINDING = "surefootReport"
+_ASK_BROWSER_SECONDS = 1.0
 _REQUEST_SECONDS = 0.5
 """A navigation that was asked for and has not started by then was called off."""
 
@@ -59,6 +62,8 @@ class Tab:
         self._frames_tried: set[Frame] = set()
         self._navigating_until = 0.0
         self._crashed = False
+        self._cut_off = False
+        self._hung = False
         self._upset: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     async def attach(self) -> None:
@@ -86,20 +91,37 @@ class Tab:
 
     async def bounded(self, call: Awaitable[_Result], deadline: Deadline) -> _Result:
         """Await a browser call. Raises SurfaceError if the page hangs, crashes or is killed."""
+        grace = _GRACE_WHEN_HUNG if self._hung else GRACE_SECONDS
         try:
-            async with asyncio.timeout(deadline.remaining + GRACE_SECONDS):
-                return await call
+            async with asyncio.timeout(deadline.remaining + grace):
+                answer = await call
         except TimeoutError:
             if self.navigating:
                 raise DocumentGoneError from None
+            self._hung = True
             raise SurfaceError("the page stopped answering") from None
         except PlaywrightError as error:
-            self.require_alive()
+            await self.require_alive_after(error)
             raise DocumentGoneError(error.message) from None
+        self._hung = False
+        return answer
+
+    async def require_alive_after(self, error: PlaywrightError) -> None:
+        """When Playwright's driver dies, no event says so: calls just fail as on a closed tab."""
+        browser = self.page.context.browser
+        if browser is not None and "has been closed" in error.message:
+            try:
+                async with asyncio.timeout(_ASK_BROWSER_SECONDS):
+                    await (await browser.new_browser_cdp_session()).detach()
+            except PlaywrightError:
+                self._cut_off = True
+            except TimeoutError:
+                pass
+        self.require_alive()
 
     def require_alive(self) -> None:
         browser = self.page.context.browser
-        if browser is not None and not browser.is_connected():
+        if self._cut_off or (browser is not None and not browser.is_connected()):
             raise SurfaceError("the browser was closed or killed")
         if self._crashed:
             raise SurfaceError("the page crashed")
