@@ -23,6 +23,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--surefoot-out", metavar="DIR", help="The folder for the report and traces.")
     group.addoption("--surefoot-observer", choices=("dom", "pixels"), help="How to read a page.")
     group.addoption("--surefoot-headed", action="store_true", help="Show the browser.")
+    group.addoption(
+        "--surefoot-update-baseline", action="store_true", help="Store the pictures of looks_like."
+    )
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -57,6 +57,7 @@ class Workplace:
         return Settings(
             out=TraceFolders(self.out, reuse=False).claim(test),
             observer=self.observer,
+            update_baseline=self.config.option.surefoot_update_baseline,
             headed=bool(self.config.option.surefoot_headed or self._defaults.headed),
         )
 

@@ -55,16 +55,21 @@ def stored(files):
 
 def test_files_are_tests_and_a_failure_links_to_its_trace(project, site):
     project.write("people.csv", "person\nBo\nCy\n")
-    project.write("a.surefoot.yaml", SAVE.replace("who", "person") + "each_row: people.csv")
+    each = SAVE.replace("who", "person").replace(
+        "verify:", "  - wait: {looks_like: a.png}\nverify:"
+    )
+    project.write("a.surefoot.yaml", each + "each_row: people.csv")
     project.write("lost.surefoot.yaml", SAVE + "vars: {QUERY: '?lose=1'}")
     project.write("slow.surefoot.yml", SAVE + "tags: [nightly]")
     project.write("typo.surefoot.yaml", SAVE.replace("click", "clik"))
     project.write("other.yaml", SAVE)
 
-    output = run_pytest(project, "-m", "surefoot", "-k", "not nightly", "--junitxml=junit.xml")
+    options = ("--junitxml=junit.xml", "--surefoot-update-baseline")
+    output = run_pytest(project, "-m", "surefoot", "-k", "not nightly", *options)
 
     assert "2 failed, 2 passed, 1 deselected" in output
     assert "PASSED a.surefoot.yaml::a[row2]" in output
+    assert (project.folder / "a.png").exists()
     assert 'typo.surefoot.yaml:4: unknown key "clik"' in output
     assert 'Seen: name is "Cy", not "Ann"' in output
     assert [write["name"] for write in site.sent_to("/api/save")] == ["Bo", "Cy", "Ann"]

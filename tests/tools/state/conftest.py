@@ -1,8 +1,17 @@
+import socket
+
 import pytest
 
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.scenario import Scenario
 from surefoot.tools.state.reader import StateReader
+
+
+@pytest.fixture
+def closed_port():
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
 
 
 @pytest.fixture

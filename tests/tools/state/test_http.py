@@ -1,4 +1,3 @@
-import socket
 import threading
 import time
 from contextlib import suppress
@@ -35,13 +34,6 @@ def server():
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
-
-
-@pytest.fixture
-def closed_port():
-    with socket.socket() as held:
-        held.bind(("127.0.0.1", 0))
-        yield held.getsockname()[1]
 
 
 def get(url, **options):

@@ -59,9 +59,10 @@ async def test_a_query_cannot_write(read, database, tmp_path, text):
     assert stored() == before
 
 
-async def test_no_quoting_hides_a_second_statement_from_a_server(read):
+async def test_no_quoting_hides_a_second_statement_from_a_server(read, closed_port):
     hidden = "SELECT $$'$$; COMMIT; DELETE FROM users; SELECT $$'$$"
-    assert "one statement" in (await read(query(hidden, "postgresql://db.test/a"))).cause
+    evidence = await read(query(hidden, f"postgresql://127.0.0.1:{closed_port}/a"))
+    assert "one statement" in evidence.cause
 
 
 async def test_a_missing_database_is_unreadable_and_is_not_created(read, tmp_path):
@@ -74,9 +75,10 @@ async def test_a_query_without_end_is_stopped(read, database):
     assert "more than 10,000 rows" in (await read(query(ENDLESS.format("x")))).cause
 
 
-async def test_a_database_that_cannot_be_reached_names_the_cause_and_no_password(read):
-    missing = await read(query("SELECT 1", "oracle+oracledb://ann:hunter2@db.test/a"))
-    unknown = await read(query("SELECT 1", "nosuch://ann:hunter2@db.test/a"))
+async def test_an_unusable_url_gives_the_cause_and_no_password(read, closed_port):
+    server = f"ann:hunter2@127.0.0.1:{closed_port}/a"
+    missing = await read(query("SELECT 1", f"oracle+oracledb://{server}"))
+    unknown = await read(query("SELECT 1", f"nosuch://{server}"))
     assert "pip install oracledb" in missing.cause
     assert "kind of database URL" in unknown.cause
     assert "hunter2" not in missing.cause + unknown.cause
