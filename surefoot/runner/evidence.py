@@ -84,6 +84,7 @@ class Examiner:
 
     async def read_before_last_step(self) -> None:
         """One false check is enough, so the dear ones are read only if the others all hold."""
+        self._false_before_last = None  # A driver that cannot know its last step asks each time.
         order = sorted(
             range(len(self._checks)), key=lambda at: self._checks[at].kind in ("command", "reload")
         )
