@@ -68,6 +68,7 @@ class FreshChange:
 
 
 def _write_was_accepted(now: Observation) -> bool:
-    """An accepted write does not vouch for an old message while another is open or refused."""
+    """An accepted write does not vouch for an old message while another is open or has failed."""
     traced = [write for write in now.effects.writes if write.traced]
-    return any(w.accepted for w in traced) and not any(w.open or w.refused for w in traced)
+    spoilt = any(w.open or w.refused or (w.failure and not w.is_lookup) for w in traced)
+    return any(w.accepted for w in traced) and not spoilt

@@ -15,7 +15,7 @@ _SUFFIXES = (
     re.compile(r"\s*[(\[]\d+\+?(?: [^()\[\]]*)?[)\]]$"),
 )
 _STATE = re.compile(r"[\s:,(-]+(?:on|off)\)?$")
-_NEGATION = re.compile(r"(?:\b(?:not|never)|n't)(?: (?:be|been|yet))* $", re.IGNORECASE)
+_NEGATION = re.compile(r"(?:\b(?:not|cannot|never)|n't)(?: (?:be|been|yet))* $", re.IGNORECASE)
 
 
 class Likeness(IntEnum):
