@@ -36,6 +36,8 @@ class Sent:
     landed_on: str | None = None
     landed_at: float | None = None
     intruder: str | None = None
+    heard: bool = False
+    """A handler, or the widget itself, took it."""
 
 
 class Hands:
@@ -60,9 +62,11 @@ class Hands:
             if (widget := screen.widget_at(point)) is None:
                 return
             sent.landed_on, sent.landed_at = widget.name, screen.clock.now()
-            if fault is Fault.LATE:
+            is_live = widget.on_use is not None or widget.role in ("switch", "textbox")
+            sent.heard = is_live and fault is not Fault.LOST
+            if sent.heard and fault is Fault.LATE:
                 screen.start_timer(self._delay(), lambda: screen.use(widget, text))
-            elif fault is not Fault.LOST:
+            elif sent.heard:
                 screen.use(widget, text)
 
         if fault is Fault.TIMED_OUT:

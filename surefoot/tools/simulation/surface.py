@@ -69,6 +69,7 @@ class SimulatedSurface:
         self._random = random
         self._clock = screen.clock
         self._mark: _Mark | None = None
+        self._sent: Sent | None = None
         self._last: tuple[Sight, Effects] | None = None
         self._last_ended_at = 0.0
 
@@ -84,7 +85,7 @@ class SimulatedSurface:
 
     async def send(self, event: Input, deadline: Deadline) -> Receipt:
         screen, costs = self._screen, self._costs
-        self._last = None
+        self._last = self._sent = None
         self._mark = _Mark(screen.appearance(), len(screen.requests), screen.timers_started)
         match event.gesture:
             case PointerClick(on):
@@ -98,6 +99,7 @@ class SimulatedSurface:
             case gesture:
                 kind = type(gesture).__name__
                 return Receipt(Delivery.STOPPED, problem=f"the simulation has no {kind}")
+        self._sent = sent
         stalled = sent.fault is Fault.TIMED_OUT
         self._clock.advance(deadline.remaining if stalled else seconds + costs.settle)
         return _receipt(sent) if self.senses.all_effects else Receipt(Delivery.UNKNOWN)
@@ -124,10 +126,13 @@ class SimulatedSurface:
         reactions = ["the screen changed"] if screen.appearance() != mark.appearance else []
         if not self.senses.all_effects:
             return Effects(reactions=tuple(reactions))
+        heard = self._sent is not None and self._sent.heard
+        if not heard:
+            reactions.clear()  # Like the DOM observer, it knows the page's own doing.
         if screen.timers_started > mark.timers:
             reactions.append("a timer started")
         writes = tuple(
-            Write("POST", sent.path, traced=True, open=sent.status is None, status=sent.status)
+            Write("POST", sent.path, traced=heard, open=sent.status is None, status=sent.status)
             for sent in screen.requests[mark.requests :]
         )
         return Effects(writes, tuple(reactions))

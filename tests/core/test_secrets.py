@@ -1,0 +1,63 @@
+import base64
+import html
+import json
+from urllib.parse import quote, quote_plus
+
+import pytest
+
+from surefoot.core.results import Result, StepResult
+from surefoot.core.secrets import Secrets
+from surefoot.core.text import excerpt
+
+VALUE = 'p@ss "wörd"/<9>\\'
+SECRETS = Secrets({"PASSWORD": VALUE})
+HIDDEN = "[secret PASSWORD]"
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        *(str, str.upper, quote, quote_plus, html.escape),
+        lambda value: quote(quote(value)),
+        lambda value: json.dumps(value)[1:-1],
+        lambda value: repr(value)[1:-1],
+        lambda value: value.encode().hex(),
+    ],
+)
+def test_a_secret_is_found_however_it_is_escaped(spell):
+    assert SECRETS.redact(f"a {spell(VALUE)} z") == f"a {HIDDEN} z"
+
+
+@pytest.mark.parametrize("user", ["a:", "ab:", "abc:"])
+def test_a_secret_is_found_inside_longer_base64(user):
+    assert HIDDEN in SECRETS.redact(base64.b64encode(f"{user}{VALUE}".encode()).decode())
+
+
+def test_a_secret_that_a_message_cut_short_is_still_found():
+    assert SECRETS.redact(excerpt(f"saw {VALUE}", 14)) == f"saw {HIDDEN}…"
+
+
+def test_a_secret_that_holds_another_leaves_no_tail():
+    secrets = Secrets({"SHORT": "abc123", "LONG": "abc123xyz"})
+    assert secrets.redact("abc123xyz, abc123.") == "[secret LONG], [secret SHORT]."
+
+
+def test_redacting_twice_changes_nothing_even_if_the_secret_is_in_the_placeholder():
+    secrets = Secrets({"PASSWORD": "secret"})
+    assert secrets.redact(secrets.redact("my secret")) == f"my {HIDDEN}"
+
+
+def test_an_empty_secret_hides_nothing():
+    assert Secrets({"EMPTY": ""}).redact("text") == "text"
+
+
+def test_a_record_is_redacted_at_every_depth_but_keeps_its_verdict():
+    step = StepResult(number=1, action="type passed", status="done")
+    result = Secrets({"P": "passed"}).redact_record(
+        Result(name="n", verdict="passed", steps=(step,))
+    )
+    assert (result.verdict, result.steps[0].action) == ("passed", "type [secret P]")
+
+
+def test_repr_shows_only_the_names():
+    assert repr(SECRETS) == "Secrets(['PASSWORD'])"

@@ -1,0 +1,63 @@
+import itertools
+
+import pytest
+
+from surefoot.core.inputs import Delivery
+from surefoot.core.observation import Effects, NativeDialog, Write
+from surefoot.policies.retry import Ground, Miss, ground_for_retry
+from tests.support.simulated import DOM, PIXELS
+
+QUIET = Effects()
+WROTE = Effects(writes=(Write("POST", "/pay", traced=True, open=True),))
+ANYTHING = [
+    WROTE,
+    Effects(writes=(Write("GET", "/maybe", traced=False),)),
+    Effects(reactions=("a timer started",)),
+    Effects(doubts=("a canvas may have changed",)),
+    Effects(dialogs=(NativeDialog("confirm", "Sure?", announced=True),)),
+    Effects(downloads=("a.csv",)),
+]
+
+
+def ground(delivery=Delivery.REACHED, effects=QUIET, senses=DOM, repeatable=None, after=5, **seen):
+    return ground_for_retry(Miss(delivery, effects, senses, repeatable, after, **seen))
+
+
+def test_repeatable_false_forbids_every_retry():
+    cases = itertools.product(Delivery, [QUIET, *ANYTHING], [DOM, PIXELS], [False, True])
+    for delivery, effects, senses, seen in cases:
+        assert not ground(delivery, effects, senses, False, off_target=seen, still_unset=seen)
+
+
+@pytest.mark.parametrize("delivery", [Delivery.STOPPED, Delivery.STRAYED, Delivery.PRESSED])
+def test_an_input_that_never_arrived_is_retried_at_once_unless_it_wrote(delivery):
+    assert ground(delivery, after=0) is Ground.NEVER_REACHED
+    assert ground(delivery, WROTE) is None
+
+
+def test_pixels_prove_a_miss_only_off_the_target_on_a_still_screen():
+    assert ground(Delivery.UNKNOWN, QUIET, PIXELS, off_target=True) is Ground.NEVER_REACHED
+    assert ground(Delivery.UNKNOWN, QUIET, PIXELS) is None
+    for effects in ANYTHING:
+        assert ground(Delivery.UNKNOWN, effects, PIXELS, off_target=True) is None
+
+
+def test_a_repeatable_step_is_retried_unless_a_wrong_click_wrote():
+    assert ground(effects=WROTE, repeatable=True) is Ground.REPEATABLE
+    assert ground(Delivery.STRAYED, WROTE, repeatable=True) is None
+
+
+def test_a_state_that_is_still_unset_is_set_again_unless_a_write_was_sent():
+    assert ground(effects=Effects(reactions=("x",)), still_unset=True) is Ground.STILL_UNSET
+    assert ground(effects=WROTE, still_unset=True) is None
+
+
+def test_an_input_that_timed_out_may_still_land_and_is_not_repeated():
+    assert ground(Delivery.UNKNOWN, off_target=True, still_unset=True) is None
+
+
+def test_silence_earns_a_retry_only_after_a_second_on_a_surface_that_hears_everything():
+    assert ground(after=1) is Ground.NOTHING_REACTED
+    assert ground(after=0.99) is None
+    assert ground(senses=PIXELS) is None
+    assert [ground(effects=effects) for effects in ANYTHING] == [None] * len(ANYTHING)

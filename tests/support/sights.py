@@ -1,0 +1,15 @@
+"""Observations, written briefly."""
+
+from surefoot.core.conditions import probe_of
+from surefoot.core.geometry import Box
+from surefoot.core.observation import Element, Matches, Observation
+
+
+def element(handle="1", name="Thing", **state):
+    return Element(handle, "text", name, Box(0, 0, 10, 10), **state)
+
+
+def seeing(leaf=None, *elements, blind_spot=None, **rest):
+    """A look in which the leaf's target matches these elements."""
+    matches = Matches(elements, len(elements), blind_spot)
+    return Observation(found={probe_of(leaf): matches} if leaf else {}, **rest)

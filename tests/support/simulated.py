@@ -1,0 +1,85 @@
+"""Scenarios on the simulation, through the real runner."""
+
+import itertools
+from contextlib import nullcontext
+from pathlib import Path
+from random import Random
+
+from surefoot.core.actions import Click, Step
+from surefoot.core.conditions import Visible
+from surefoot.core.geometry import Box
+from surefoot.core.observation import Senses, Write
+from surefoot.core.scenario import Scenario
+from surefoot.core.state import FunctionCheck
+from surefoot.core.targets import Target
+from surefoot.runner.options import Options
+from surefoot.runner.run import Run
+from surefoot.runner.venue import Venue
+from surefoot.tools.simulation.clock import VirtualClock
+from surefoot.tools.simulation.hands import Hands
+from surefoot.tools.simulation.noise import Noise
+from surefoot.tools.simulation.screen import Popup, Screen, Widget
+from surefoot.tools.simulation.surface import Costs, SimulatedSurface
+
+DOM = Senses(all_effects=True, noisy=False)
+PIXELS = Senses(all_effects=False, noisy=True)
+
+
+def click(name, shows=None, **options):
+    expect = Visible(Target.named(shows)) if shows else None
+    return Step(Click(Target.named(name)), expect, **options)
+
+
+class World:
+    """`faults` and `noises` are used up one an input and one a look. After them all is well."""
+
+    def __init__(self, senses=DOM, *, faults=(), noises=(), seed=0):
+        faults, noises = iter(faults), iter(noises)
+        self.senses = senses
+        self.clock = VirtualClock(start=1000)
+        self.screen = Screen(self.clock)
+        self.hands = Hands(self.screen, Random(seed), lambda: next(faults, None))
+        self.surface = SimulatedSurface(
+            self.screen,
+            self.hands,
+            senses,
+            Costs(look=0, poll=0.25),
+            lambda: next(noises, Noise()),
+            Random(seed),
+        )
+        self._rows = itertools.count(0, 300)  # So far apart that no misplaced click hits another.
+
+    def add(self, name, role="button", on_use=None, **state):
+        widget = Widget(name, role, Box(0, next(self._rows), 40, 40), on_use, **state)
+        self.screen.widgets.append(widget)
+        return widget
+
+    def cover(self, widget, on_subscribe=None):
+        x, y = widget.box.x, widget.box.y
+        controls = (
+            Widget("Subscribe", "button", Box(x + 600, y, 40, 40), on_subscribe),
+            Widget("Not now", "button", Box(x + 300, y, 40, 40), self.screen.close_popup),
+        )
+        self.screen.popup = Popup("Our newsletter", Box(x, y, 700, 40), controls)
+
+    def post(self, path, *, seconds=0.05, status=200, then=lambda: None):
+        self.screen.send_request(path, seconds=seconds, status=status, on_answer=then)
+
+    def inputs_for(self, name):
+        return [sent for sent in self.hands.ledger if sent.meant_for == name]
+
+    async def run(self, steps, holds=lambda: True, **check):
+        verify = (FunctionCheck(function=holds, **{"within": 0.02, **check}),)
+        scenario = Scenario(name="simulated", steps=tuple(steps), verify=verify, folder=Path())
+        run = Run(scenario, Options(), None, clock=self.clock)
+        return await run.execute(lambda _: nullcontext(_Venue(self)))
+
+
+class _Venue(Venue):
+    def __init__(self, world):
+        super().__init__(world.surface)
+        self._requests = world.screen.requests if world.senses.all_effects else []
+
+    def pending_writes(self):
+        waiting = [sent for sent in self._requests if sent.status is None]
+        return [Write("POST", sent.path, traced=True, open=True) for sent in waiting]
