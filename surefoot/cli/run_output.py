@@ -1,15 +1,18 @@
 """Running a suite in the terminal, and writing its reports."""
 
+import os
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TextIO, cast
 
 from surefoot.cli import INTERRUPTED
-from surefoot.cli.progress import Progress
+from surefoot.cli.progress import Progress, show, show_result
 from surefoot.cli.signals import Interruption
 from surefoot.cli.terminal import print_error
-from surefoot.core.errors import SetupError
+from surefoot.core.errors import InputError, SetupError
 from surefoot.runner.suite.conductor import Suite
 from surefoot.traces.junit import write_junit
 from surefoot.traces.markdown import write_markdown
@@ -22,25 +25,55 @@ class Outputs:
     junit: Path | None
     markdown: Path | None
 
+    def refuse_unwritable(self) -> None:
+        """Now, and not after the suite has run."""
+        for option, path in (("--junit", self.junit), ("--markdown", self.markdown)):
+            if path is None:
+                continue
+            if os.path.isdir(path):  # noqa: PTH112 - never raises
+                raise InputError(f"{path} is a folder, and {option} needs a file. Nothing was run.")
+            if file := next(filter(os.path.isfile, path.parents), None):
+                raise InputError(f"{file} is not a folder ({option}). Nothing was run.")
+
 
 def run_and_report(suite: Suite, outputs: Outputs) -> int:
     """The exit code."""
-    interruption = Interruption()
-    with interruption.listening(), Progress(suite.total, stderr=outputs.as_json) as progress:
+    interruption, stdout = Interruption(), _Outlet(sys.stdout)
+    with (
+        interruption.listening(),
+        redirect_stdout(cast(TextIO, stdout)),
+        redirect_stderr(cast(TextIO, _Outlet(sys.stderr))),
+        Progress(suite.total - len(suite.kept), stderr=outputs.as_json) as progress,
+    ):
+        if suite.kept:
+            show(progress.console, f"Resuming: {len(suite.kept):,} of {suite.total:,} are kept.")
+        for result in suite.kept:
+            if not result.passed:
+                show_result(progress.console, result)
+        _empty(outputs.junit)
         interruption.run(suite.run(progress))
+        if suite.problem:
+            print_error(suite.problem)
         report = Report.of(suite.results)
-        stored = _write(write_report, suite.out, report)
-        extras = [
+        written = [
+            _write(write_report, suite.out, report),
             _write(write_junit, outputs.junit, report),
             _write(write_markdown, outputs.markdown, report),
         ]
-        progress.summary(report, suite.out if stored else None)
+        progress.summary(report, suite.out if written[0] else None)
         if outputs.as_json:
-            sys.stdout.buffer.write(report.to_json().encode() + b"\n")
-            sys.stdout.flush()
+            stdout.write_utf8(report.to_json() + "\n")
+            written.append(not stdout.broken)
     if interruption.happened:
         return INTERRUPTED
-    return report.exit_code or (0 if stored and all(extras) else SetupError.exit_code)
+    return report.exit_code or (0 if all(written) else SetupError.exit_code)
+
+
+def _empty(junit: Path | None) -> None:
+    """After a kill, CI must not take an earlier suite's file for this one's."""
+    with suppress(OSError):
+        if junit and junit.is_file() and not junit.is_symlink():
+            junit.write_bytes(b"")
 
 
 def _write(writer: Callable[[Path, Report], None], path: Path | None, report: Report) -> bool:
@@ -52,3 +85,34 @@ def _write(writer: Callable[[Path, Report], None], path: Path | None, report: Re
         print_error(str(error))
         return False
     return True
+
+
+class _Outlet:
+    """A stream whose end (a closed pipe or terminal, a full disk) does not end the suite."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self.broken = False
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        self._try(lambda: self._stream.write(text))
+        return len(text)
+
+    def write_utf8(self, text: str) -> None:
+        self._try(lambda: self._stream.buffer.write(text.encode()))
+        self.flush()
+
+    def flush(self) -> None:
+        self._try(self._stream.flush)
+
+    def _try(self, call: Callable[[], object]) -> None:
+        try:
+            call()
+        except OSError:
+            self.broken = True
+            # Python flushes once more as it exits, and would change the exit code.
+            with suppress(OSError), Path(os.devnull).open("w") as nowhere:
+                os.dup2(nowhere.fileno(), self._stream.fileno())

@@ -29,7 +29,7 @@ async def save_sign_in(venue: Venue, path: Path) -> None:
     try:
         async with asyncio.timeout(_SAVE_SECONDS):
             state = await venue.context.storage_state(indexed_db=True)
-        _write_privately(path, json.dumps(state))
+        write_privately(path, json.dumps(state))
     except (PlaywrightError, TimeoutError) as error:
         cause = excerpt(str(error)) or "the browser did not answer"
         raise SetupError(f"The checks hold, but the sign-in was not saved: {cause}.") from None
@@ -37,7 +37,7 @@ async def save_sign_in(venue: Venue, path: Path) -> None:
         raise SetupError(f"The checks hold, but {refusal(path, error)}") from None
 
 
-def _write_privately(path: Path, text: str) -> None:
+def write_privately(path: Path, text: str) -> None:
     """In one move, readable by this user alone. A folder made for it is hidden from git."""
     if not path.parent.exists():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -15,6 +15,7 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _SIGNATURES = {
     layout.REPORT: re.compile(rb'"format":\s*\d+,\s*"generatedAt"'),
     layout.PAGE: re.compile(rb'name="generator" content="Surefoot'),
+    layout.JOBS: re.compile(rb'\{"format":\s*\d+,\s*"suite"'),
     layout.JOURNAL: re.compile(rb'\{"format":\s*\d+,\s*"run"'),
 }
 

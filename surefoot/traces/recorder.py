@@ -116,7 +116,7 @@ class RunRecorder:
     def _begin(self, folder: Path, scenario: Scenario, run_id: str) -> None:
         try:
             (folder / layout.FRAMES).mkdir(parents=True, exist_ok=True)
-            _clear_earlier_run(folder)
+            clear_earlier_run(folder)
         except OSError as error:
             self._refused(refusal(folder, error))
         header = Header(
@@ -162,7 +162,7 @@ class RunRecorder:
         self.problem = self.problem or self._secrets.redact(problem)
 
 
-def _clear_earlier_run(folder: Path) -> None:
+def clear_earlier_run(folder: Path) -> None:
     """Remove the files of a run that was stored here before, and nothing else."""
     if not (folder / layout.JOURNAL).exists():
         return

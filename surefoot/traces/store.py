@@ -50,7 +50,7 @@ def read_run(folder: Path) -> StoredRun:
     steps: list[StepResult] = []
     frames: list[Frame] = []
     result: Result | None = None
-    for index, (line, entry) in enumerate(_entries(path)):
+    for index, (line, entry) in enumerate(entries(path)):
         try:
             if index == 0:
                 check_format(entry, path)
@@ -72,7 +72,7 @@ def read_spans(folder: Path) -> list[StoredSpan]:
     """In order of their start. A killed run lacks the spans that were still open."""
     path = folder / layout.SPANS
     spans: list[StoredSpan] = []
-    for line, request in _entries(path) if path.exists() else ():
+    for line, request in entries(path) if path.exists() else ():
         try:
             spans.extend(map(_stored_span, otlp.spans_in(request)))
         except _SHAPE_ERRORS as error:
@@ -120,7 +120,7 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"{path} could not be read ({error.strerror or error}).") from None
 
 
-def _entries(path: Path) -> Iterator[tuple[int, Any]]:
+def entries(path: Path) -> Iterator[tuple[int, Any]]:
     """Each line's number and value. A last line that was cut off is left out."""
     lines = read_bytes(path).splitlines(keepends=True)
     for number, line in enumerate(lines, 1):

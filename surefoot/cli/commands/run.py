@@ -68,6 +68,10 @@ def command(
             rich_help_panel=_CHOICE,
         ),
     ] = 1,
+    resume: Annotated[
+        bool,
+        Option("--resume", help="Keep the finished results in --out.", rich_help_panel=_CHOICE),
+    ] = False,
     workers: Annotated[
         int | None,
         Option(
@@ -77,6 +81,10 @@ def command(
             help="Run N at once, each in a browser of its own. Default: 1.",
             rich_help_panel=_WHERE,
         ),
+    ] = None,
+    scheduler: Annotated[
+        str | None,
+        Option(metavar="ADDRESS", help="Run on this Dask cluster.", rich_help_panel=_WHERE),
     ] = None,
     headed: Annotated[
         bool, Option("--headed", help="Show the browser.", rich_help_panel=_WHERE)
@@ -98,6 +106,8 @@ def command(
 
     if attach is not None and (workers or 1) > 1:
         raise InputError("--attach has one browser, so it cannot go with --workers.")
+    if scheduler is not None and (headed or attach is not None):
+        raise InputError("--scheduler runs elsewhere, so it cannot go with --headed or --attach.")
     variables = parse_assignments(var)
     defaults = run_defaults(Path.cwd(), variables)
     scenarios = select(
@@ -109,7 +119,8 @@ def command(
     )
 
     from surefoot.cli.run_output import Outputs, run_and_report
-    from surefoot.runner.suite.conductor import Suite, SuiteOptions
+    from surefoot.runner.suite.conductor import Suite
+    from surefoot.runner.suite.plan import SuiteOptions
 
     options = SuiteOptions(
         run=Options(
@@ -118,10 +129,13 @@ def command(
             update_baseline=update_baseline,
         ),
         out=out or defaults.out,
+        resume=resume,
         repeat=repeat,
         workers=1 if attach is not None else workers or defaults.workers or 1,
         headed=headed or bool(defaults.headed),
         attach=attach,
+        scheduler=scheduler,
     )
     outputs = Outputs(as_json=as_json, junit=junit or defaults.junit, markdown=markdown)
+    outputs.refuse_unwritable()
     raise typer.Exit(run_and_report(Suite(scenarios, options), outputs))

@@ -1,33 +1,27 @@
-"""Takes a suite from its scenarios to its results. Each scenario gets exactly one."""
+"""Takes a suite from its scenarios to its results. Each run gets exactly one."""
 
 import asyncio
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from surefoot.core.errors import InputError, SetupError
+from surefoot.core.errors import SetupError
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import AppServer, Scenario
-from surefoot.runner.options import Options
-from surefoot.runner.suite.jobs import NOT_STARTED, Engine, Job, without_verdict
+from surefoot.runner.suite.jobs import NOT_STARTED, WORKER_LOST, Engine, Job, without_verdict
+from surefoot.runner.suite.ledger import Entry, Ledger, fingerprint_of, key_of
+from surefoot.runner.suite.plan import SuiteOptions, refuse_impossible
 from surefoot.scenarios.sign_ins import waves
 from surefoot.tools.app_server import serving
+from surefoot.tools.pixels.suitability import is_desktop
 from surefoot.traces.folders import TraceFolders, open_output
 
-MAX_RUNS = 1_000_000
-
-
-@dataclass(frozen=True, kw_only=True)
-class SuiteOptions:
-    run: Options = field(default_factory=Options)
-    out: Path | None = None
-    repeat: int = 1
-    workers: int = 1
-    headed: bool = False
-    attach: str | None = None
+_MOST_STARTS = 3
+"""Of a scenario that is safe to rerun. It may be the one that kills its workers."""
 
 
 class Listener(Protocol):
@@ -43,6 +37,8 @@ class _Turn:
     """One row of the report."""
 
     scenario: Scenario
+    key: str
+    fingerprint: str
     result: Result | None = None
 
 
@@ -50,55 +46,64 @@ class Suite:
     """Making one checks the options and prepares the output folder. Raises SurefootError."""
 
     def __init__(self, scenarios: Sequence[Scenario], options: SuiteOptions) -> None:
-        self.total = len(scenarios) * options.repeat
-        if self.total > MAX_RUNS:
-            raise InputError(f"That is {self.total:,} runs, and a suite holds {MAX_RUNS:,}.")
+        refuse_impossible(scenarios, options)
         self._options = options
-        self._waves = [
-            [_Turn(scenario) for _ in range(options.repeat) for scenario in wave]
-            for wave in waves(scenarios)
-        ]
-        self._turns = [turn for wave in self._waves for turn in wave]
+        self._ledger = Ledger(options.out, resume=options.resume)
         self.out = open_output(options.out)
+        self._ledger.begin(self.out)
         self._folders = TraceFolders(self.out)
-        self._never_started = "The suite was interrupted before this scenario started."
+        self._earlier_traces = self._ledger.traces
+        self._taken = set(self._earlier_traces.values())
+        counts: Counter[str] = Counter()
+        self._waves = [list(self._turns_of(wave, counts)) for wave in waves(scenarios)]
+        self._turns = [turn for wave in self._waves for turn in wave]
+        self.total = len(self._turns)
+        self.kept = [turn.result for turn in self._turns if turn.result]
+        """The results that stand from the suite that this one resumes."""
+        self.problem: str | None = None
+        """Why no job could be started."""
 
     @property
     def results(self) -> list[Result]:
         """In the suite's order, also after `run` was cancelled."""
+        reason = self.problem or "It was not started, as the suite was interrupted."
         return [
-            turn.result or without_verdict(turn.scenario, self._never_started, NOT_STARTED)
+            turn.result or without_verdict(turn.scenario, reason, NOT_STARTED)
             for turn in self._turns
         ]
 
     async def run(self, listener: Listener) -> None:
         """When it is cancelled, the runs under way end with what they know."""
+        if not (waiting := [turn for turn in self._turns if not turn.result]):
+            return
         async with AsyncExitStack() as stack:
-            await self._start_servers(stack, listener)
-            engine = await stack.enter_async_context(self._engine())
+            try:
+                engine = await stack.enter_async_context(self._engine(waiting))
+            except SetupError as error:
+                self.problem = str(error)
+                return
+            await _start_servers(waiting, stack, listener)
             for wave in self._waves:
                 await self._run_all([turn for turn in wave if not turn.result], engine, listener)
 
-    def _engine(self) -> AbstractAsyncContextManager[Engine]:
-        from surefoot.runner.suite.local import local_engine  # It loads Playwright.
+    def _turns_of(self, wave: list[Scenario], counts: Counter[str]) -> Iterator[_Turn]:
+        """Round by round, so that the repeats of one scenario seldom run at once."""
+        known = [(it, key_of(it, self.out), fingerprint_of(it, self._options.run)) for it in wave]
+        for scenario, stem, fingerprint in known * self._options.repeat:
+            counts[stem] += 1
+            key = f"{stem} #{counts[stem]}"
+            yield _Turn(scenario, key, fingerprint, self._ledger.kept(key, scenario, fingerprint))
 
+    def _engine(self, turns: list[_Turn]) -> AbstractAsyncContextManager[Engine]:
         options = self._options
-        workers = min(options.workers, self.total)
-        return local_engine(workers, options.run, headed=options.headed, attach=options.attach)
+        if options.scheduler is not None:
+            from surefoot.runner.suite.cluster import cluster_engine
 
-    async def _start_servers(self, stack: AsyncExitStack, listener: Listener) -> None:
-        """A server that does not start is the verdict of the scenarios that need it."""
-        users: dict[AppServer, list[_Turn]] = {}
-        for turn in self._turns:
-            if turn.scenario.serve and not turn.result:
-                users.setdefault(turn.scenario.serve, []).append(turn)
-        for turns in users.values():
-            try:
-                await stack.enter_async_context(serving([turns[0].scenario]))
-            except SetupError as error:
-                for turn in turns:
-                    turn.result = without_verdict(turn.scenario, str(error), "cannot_run")
-                    listener.finished(turn.result)
+            return cluster_engine(options.scheduler, options.run)
+        from surefoot.runner.suite.browsers import local_engine  # It loads Playwright.
+
+        in_browser = sum(not is_desktop(turn.scenario) for turn in turns)
+        return local_engine(options, runs=len(turns), in_browser=in_browser)
 
     async def _run_all(self, turns: list[_Turn], engine: Engine, listener: Listener) -> None:
         running: set[asyncio.Task[None]] = set()
@@ -109,9 +114,48 @@ class Suite:
                 running.add(group.create_task(self._run_one(turn, engine, listener)))
 
     async def _run_one(self, turn: _Turn, engine: Engine, listener: Listener) -> None:
-        scenario = turn.scenario
-        folder = self._folders.claim(scenario.secrets.redact(scenario.name))
+        scenario, folder = turn.scenario, self._folder_for(turn)
         listener.started(scenario)
-        job = Job(replace(scenario, serve=None), folder)
-        turn.result = await engine.run(job, partial(listener.step, scenario))
-        listener.finished(turn.result)
+        for starts in range(1, _MOST_STARTS + 1):  # noqa: B007 - it is read after the loop
+            job = Job(replace(scenario, serve=None), folder)
+            self._ledger.add(
+                Entry(
+                    key=turn.key, fingerprint=turn.fingerprint, run_id=job.run_id, trace=folder.name
+                )
+            )
+            result = await engine.run(job, partial(listener.step, scenario))
+            if not (result.reason_code == WORKER_LOST and scenario.safe_to_rerun) or _cancelled():
+                break
+        if starts > 1:
+            advice = f"{result.advice or ''} This was start {starts}: a worker was lost before."
+            result = result.model_copy(update={"advice": advice.strip()})
+        turn.result = result
+        listener.finished(result)
+
+    def _folder_for(self, turn: _Turn) -> Path:
+        if name := self._earlier_traces.get(turn.key):
+            return self.out / name
+        name = turn.scenario.secrets.redact(turn.scenario.name)
+        while (folder := self._folders.claim(name)).name in self._taken:
+            continue
+        return folder
+
+
+def _cancelled() -> bool:
+    task = asyncio.current_task()
+    return bool(task and task.cancelling())
+
+
+async def _start_servers(turns: list[_Turn], stack: AsyncExitStack, listener: Listener) -> None:
+    """A server that does not start is the verdict of the scenarios that need it."""
+    users: dict[AppServer, list[_Turn]] = {}
+    for turn in turns:
+        if turn.scenario.serve:
+            users.setdefault(turn.scenario.serve, []).append(turn)
+    for sharing in users.values():
+        try:
+            await stack.enter_async_context(serving([sharing[0].scenario]))
+        except SetupError as error:
+            for turn in sharing:
+                turn.result = without_verdict(turn.scenario, str(error), "cannot_run")
+                listener.finished(turn.result)

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Protocol, TypeAlias
 
 from surefoot.core.actions import describe_action
+from surefoot.core.clock import SystemClock
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario, new_run_id
 
 OnStep: TypeAlias = Callable[[StepResult], None]
 
 NOT_STARTED = "not_started"
+WORKER_LOST = "worker_lost"
 CHECK_FIRST = "It may have changed the app. Check the app's state before you run it again."
 
 
@@ -33,10 +35,8 @@ class Engine(Protocol):
         """The job's result, with its trace in its folder. Never raises, even when cancelled."""
 
 
-def without_verdict(
-    scenario: Scenario, reason: str, code: str, advice: str | None = None
-) -> Result:
-    """The result of a scenario that never ran, or whose run was lost."""
+def without_verdict(scenario: Scenario, reason: str, code: str) -> Result:
+    """The result of a scenario that never ran."""
     steps = (
         StepResult(
             number=number,
@@ -52,9 +52,27 @@ def without_verdict(
         verdict="error",
         reason=reason,
         reason_code=code,
-        advice=advice,
         steps=tuple(steps),
         source=scenario.source,
         tags=scenario.tags,
     )
     return scenario.secrets.redact_record(result)
+
+
+def lost(scenario: Scenario, reason: str, code: str) -> Result:
+    """The result of a run of which nothing is known. It lists no step, as any may have run."""
+    unknown = {"steps": (), "advice": CHECK_FIRST}
+    return without_verdict(scenario, reason, code).model_copy(update=unknown)
+
+
+def store_unrun(job: Job, result: Result) -> Result:
+    """Give a job that brought no trace one that says why, in place of any earlier run's."""
+    from surefoot.traces.recorder import RunRecorder  # It loads OpenTelemetry.
+
+    result = result.model_copy(update={"run_id": job.run_id, "trace": f"{job.folder.name}/"})
+    recorder = RunRecorder(job.folder, job.scenario, job.run_id, SystemClock())
+    about = {"surefoot.scenario": result.name, "surefoot.run_id": job.run_id}
+    with recorder.span("run", {**about, "surefoot.verdict": result.verdict}) as span:
+        span.fail(result.reason or "")
+    recorder.finish(result)
+    return result

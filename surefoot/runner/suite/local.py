@@ -2,13 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 
 from surefoot.core.results import Result
 from surefoot.runner.options import Options
 from surefoot.runner.run import Run, venue_in
-from surefoot.runner.suite.jobs import CHECK_FIRST, Job, OnStep, without_verdict
+from surefoot.runner.suite.jobs import Job, OnStep, lost
 from surefoot.tools.browser.launch import Chromium
 
 _log = logging.getLogger("surefoot")
@@ -19,7 +18,7 @@ class LocalEngine:
 
     def __init__(self, browsers: list[Chromium], options: Options) -> None:
         self.capacity = len(browsers)
-        self._idle = list(browsers)
+        self._idle = browsers[::-1]
         self._options = options
 
     async def run(self, job: Job, on_step: OnStep) -> Result:
@@ -28,17 +27,6 @@ class LocalEngine:
             return await run_job(job, chromium, self._options, on_step)
         finally:
             self._idle.append(chromium)
-
-
-@asynccontextmanager
-async def local_engine(
-    workers: int, options: Options, *, headed: bool, attach: str | None
-) -> AsyncIterator[LocalEngine]:
-    browsers = [Chromium(headed=headed, attach=attach) for _ in range(workers)]
-    try:
-        yield LocalEngine(browsers, options)
-    finally:
-        await asyncio.gather(*(chromium.close() for chromium in browsers))
 
 
 async def run_job(
@@ -55,4 +43,4 @@ async def run_job(
     if run and run.result:
         return run.result
     reason = "Surefoot broke while it stored the run."
-    return without_verdict(job.scenario, reason, "internal_error", CHECK_FIRST)
+    return lost(job.scenario, reason, "internal_error")

@@ -1,0 +1,30 @@
+"""The browsers of a local suite. They start while the rest of Surefoot is still being loaded."""
+
+import asyncio
+import importlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from surefoot.runner.suite.jobs import Engine
+from surefoot.runner.suite.plan import SuiteOptions
+from surefoot.tools.browser.launch import Chromium
+
+_NEEDED = ("surefoot.runner.suite.local", "surefoot.runner.surfaces", "surefoot.tools.state.http")
+
+
+@asynccontextmanager
+async def local_engine(
+    options: SuiteOptions, *, runs: int, in_browser: int
+) -> AsyncIterator[Engine]:
+    count = min(options.workers, runs)
+    browsers = [Chromium(headed=options.headed, attach=options.attach) for _ in range(count)]
+    try:
+        for chromium in browsers[:in_browser]:
+            chromium.start_soon()
+        for module in _NEEDED:
+            await asyncio.to_thread(importlib.import_module, module)
+        from surefoot.runner.suite.local import LocalEngine
+
+        yield LocalEngine(browsers, options.run)
+    finally:
+        await asyncio.gather(*(chromium.close() for chromium in browsers))

@@ -1,0 +1,195 @@
+"""Running jobs on a Dask cluster."""
+
+import asyncio
+import logging
+import pickle
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import distributed
+
+from surefoot.core.errors import SetupError
+from surefoot.core.results import Result
+from surefoot.core.text import excerpt
+from surefoot.runner.options import Options
+from surefoot.runner.suite import task
+from surefoot.runner.suite.claims import Claims
+from surefoot.runner.suite.jobs import (
+    NOT_STARTED,
+    WORKER_LOST,
+    Job,
+    OnStep,
+    lost,
+    store_unrun,
+    without_verdict,
+)
+from surefoot.runner.suite.shipping import Delivery, pack, unpack
+from surefoot.traces.relay import relay_spans
+
+_CONNECT_SECONDS = 5.0
+_PATIENCE_SECONDS = 30.0
+"""For a cluster that has no worker, and for a scheduler that does not answer."""
+_ASK_SECONDS = 1.0
+_WIND_DOWN_SECONDS = 3.0
+_JOBS_A_THREAD = 2
+"""One runs while the next is on its way."""
+_US = "suite"
+
+
+class ClusterEngine:
+    def __init__(self, client: Any, options: Options) -> None:
+        self.capacity = 1
+        self.claims = Claims()
+        self._client = client
+        self._options = options
+        self._gone: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+
+    async def run(self, job: Job, on_step: OnStep) -> Result:
+        if self._gone.done():
+            reason = f"It was not started, as {self._gone.result()}."
+            return store_unrun(job, without_verdict(job.scenario, reason, NOT_STARTED))
+        fetching = asyncio.create_task(self._fetch(job))
+        try:
+            either: list[asyncio.Future[Any]] = [fetching, self._gone]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+            outcome = fetching.result() if fetching.done() else self._gone.result()
+            if isinstance(outcome, str):
+                return await self._without_delivery(job, outcome, WORKER_LOST)
+        except asyncio.CancelledError:
+            if isinstance(outcome := await self._wind_down(job, fetching), str):
+                return await self._without_delivery(job, "the suite was interrupted", "interrupted")
+        finally:
+            fetching.cancel()
+        result = unpack(job, outcome)
+        if not outcome.spans_sent:
+            relay_spans(job.folder)
+        return result
+
+    async def keep_watch(self) -> None:
+        """Follow the cluster's size, and give up on one that can no longer do the work."""
+        last_well = time.monotonic()
+        while True:
+            try:
+                threads = await self.count_threads()
+                cause = "the cluster has no worker left"
+            except Exception:  # Dask's failures share no class.
+                threads, cause = 0, "the scheduler stopped answering"
+            if threads:
+                last_well = time.monotonic()
+            elif (
+                time.monotonic() > last_well + _PATIENCE_SECONDS or self._client.status == "closed"
+            ):
+                self._gone.set_result(cause)
+                return
+            await asyncio.sleep(_ASK_SECONDS)
+
+    async def count_threads(self) -> int:
+        async with asyncio.timeout(_CONNECT_SECONDS):
+            threads: int = sum((await self._client.nthreads()).values())
+        self.capacity = max(1, threads * _JOBS_A_THREAD)
+        return threads
+
+    async def _fetch(self, job: Job) -> Delivery | str:
+        """The delivery, or why there is none."""
+        try:
+            order = task.Sealed(pickle.dumps(pack(job, self._options, self.claims)))
+            key = f"surefoot-{self.claims.suite}-{job.run_id}"
+            sealed = await self._client.submit(task.perform, order, key=key, retries=0).result()
+            delivery: Delivery | None = pickle.loads(sealed.data)
+        except distributed.KilledWorker:
+            return "its worker died"
+        except Exception as error:
+            said = job.scenario.secrets.redact(f"{type(error).__name__}: {error}")
+            return f"the cluster failed ({excerpt(said, 200)})"
+        return delivery or "its worker died"
+
+    async def _wind_down(self, job: Job, fetching: asyncio.Task[Delivery | str]) -> Delivery | str:
+        """A run that is under way is told to stop, and sends what it knows."""
+        with suppress(Exception):
+            async with asyncio.timeout(_WIND_DOWN_SECONDS):
+                await self.claims.set_open(self._client, False)
+                if await self._withdraw(job) is False:
+                    return await fetching
+        return ""
+
+    async def _withdraw(self, job: Job) -> bool | None:
+        """Whether the job has not started, and now never will. None if that cannot be told."""
+        with suppress(Exception):
+            async with asyncio.timeout(_ASK_SECONDS):
+                await self.claims.sign(self._client, job.run_id, _US)
+                return bool(
+                    next(iter(await self.claims.claimants(self._client, job.run_id))) == _US
+                )
+        return None
+
+    async def _without_delivery(self, job: Job, cause: str, code: str) -> Result:
+        if await self._withdraw(job):
+            result = without_verdict(job.scenario, f"It was not started, as {cause}.", NOT_STARTED)
+        else:
+            result = lost(job.scenario, f"The run has no verdict, as {cause}.", code)
+        return store_unrun(job, result)
+
+
+@asynccontextmanager
+async def cluster_engine(address: str, options: Options) -> AsyncIterator[ClusterEngine]:
+    """Raises SetupError before any job is sent."""
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # The results say what went wrong.
+    client = await _connect(address)
+    engine = ClusterEngine(client, options)
+    watching = None
+    try:
+        await _inspect(client, engine, address)
+        watching = asyncio.create_task(engine.keep_watch())
+        yield engine
+    finally:
+        if watching:
+            watching.cancel()
+        await _leave(client, engine)
+
+
+async def _connect(address: str) -> Any:
+    client: Any = None
+    try:
+        client = distributed.Client(  # type: ignore[no-untyped-call]
+            address, asynchronous=True, timeout=_CONNECT_SECONDS, set_as_default=False
+        )
+        return await asyncio.wait_for(client, 2 * _CONNECT_SECONDS)
+    except Exception as error:
+        cause = "" if isinstance(error, OSError) else f" ({excerpt(str(error), 200)})"
+        raise SetupError(
+            f"No Dask scheduler answers at {address}{cause}. Start one with `dask scheduler`, "
+            "or correct --scheduler. Nothing was run."
+        ) from None
+
+
+async def _inspect(client: Any, engine: ClusterEngine, address: str) -> None:
+    try:
+        end = time.monotonic() + _PATIENCE_SECONDS
+        while not await engine.count_threads():
+            if time.monotonic() > end:
+                raise SetupError(
+                    f"The scheduler at {address} has no worker. Start one with "
+                    f"`dask worker {address} --nthreads 1`. Nothing was run."
+                )
+            await asyncio.sleep(_ASK_SECONDS / 4)
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            releases = await client.run(task.release, on_error="return")
+            await engine.claims.set_open(client, True)
+    except (OSError, distributed.client.ClosedClientError):
+        raise SetupError(f"The cluster at {address} stopped answering. Nothing was run.") from None
+    ours = task.release()
+    for worker, theirs in releases.items():
+        if theirs != ours:
+            has = f"has Surefoot {theirs}" if isinstance(theirs, str) else "cannot load Surefoot"
+            raise SetupError(f"The worker {worker} {has}. Install {ours} there. Nothing was run.")
+
+
+async def _leave(client: Any, engine: ClusterEngine) -> None:
+    with suppress(Exception):
+        async with asyncio.timeout(_WIND_DOWN_SECONDS):
+            await engine.claims.forget(client)
+            await client.run(task.flush_spans, on_error="ignore")
+    with suppress(Exception):
+        await client.close(timeout=_ASK_SECONDS)
