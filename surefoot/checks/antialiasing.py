@@ -27,6 +27,8 @@ _SHIFTS = sorted(
 # and the closest pair of 11 px digits a little more.
 _LEFT_OVER = 0.11
 _LEFT_OVER_IF_ALIASED = 0.24
+# A shift that takes away much of the difference is the likely cause of the rest too.
+_HELPS, _LEFT_OVER_IF_HELPED = 0.75, 0.15
 _LEAST_CONTRAST = 20
 
 
@@ -38,7 +40,8 @@ def unexplained(before: Pixels, after: Pixels, differing: Flags) -> Flags:
     import numpy as np
 
     old, new = _channels(before), _channels(after)
-    allowed = _allowance(old, new)
+    unshifted = _most(np.abs(_blurred(old - new, 0, 0)), _WINDOW)
+    allowed = _allowance(old, new, unshifted)
     left = differing.copy()
     for dx, dy in _SHIFTS:
         if not (open_ := np.flatnonzero(left.any(axis=(1, 2)))).size:
@@ -59,7 +62,7 @@ def _channels(tiles: Pixels) -> _Array:
     return np.stack([(red + green + blue) / 3, red - green, blue - green], axis=1)
 
 
-def _allowance(old: _Array, new: _Array) -> _Array:
+def _allowance(old: _Array, new: _Array, unshifted: _Array) -> _Array:
     import numpy as np
 
     reach = _WINDOW + 1
@@ -67,8 +70,11 @@ def _allowance(old: _Array, new: _Array) -> _Array:
     contrast = np.maximum(*contrasts)
     same_edge = np.minimum(*contrasts)[:, :1] > contrast[:, :1] / 2
     aliased = same_edge & (_has_soft_edge(old[:, :1]) != _has_soft_edge(new[:, :1]))
-    share = np.where(aliased, _LEFT_OVER_IF_ALIASED, _LEFT_OVER)
-    allowance: _Array = share * (contrast + _LEAST_CONTRAST)
+    scale = contrast + _LEAST_CONTRAST
+    least = np.where(aliased, _LEFT_OVER_IF_ALIASED, _LEFT_OVER) * scale
+    allowance: _Array = np.maximum(
+        least, np.minimum(_HELPS * unshifted, _LEFT_OVER_IF_HELPED * scale)
+    )
     return allowance
 
 

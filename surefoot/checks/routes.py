@@ -141,7 +141,12 @@ def _arrival(route: Route, visit: Visit) -> tuple[bool | None, str]:
         return False, f"{seen}, but the page did not finish loading in time"
     if route.status is None and _sent_to_sign_in(visit):
         return False, f"{seen}, a sign-in page, so the signed-in state was not accepted"
-    return True, f"{seen}, and it is a download" if mishap and mishap.kind == "download" else seen
+    return (
+        True,
+        f"{seen}, and it is a download or has no content"
+        if mishap and mishap.kind == "download"
+        else seen,
+    )
 
 
 def _sent_to_sign_in(visit: Visit) -> bool:

@@ -52,7 +52,7 @@ class RouteSweeper:
             checks = judge_route(route, visit)
             retry = query is not None and checks[0].holds is False
             compared = None
-            if png and not retry and checks[0].holds:
+            if checks[0].holds:
                 compared = await self._compare(tab, route, size, png, all(c.holds for c in checks))
         if retry:
             return await self.sight(route, f"{url}?{query}", None, viewport)
@@ -68,12 +68,17 @@ class RouteSweeper:
         return Sighting(visit, checks, view, time.monotonic() - started)
 
     async def _compare(
-        self, tab: Tab, route: Route, size: str, png: bytes, healthy: bool
+        self, tab: Tab, route: Route, size: str, png: bytes | None, healthy: bool
     ) -> Comparison | None:
         options = self.plan.options
         if options.baseline is None:
             return None
         path = Path(options.baseline) / picture_name(route.path, size)
+        if png is None:
+            was_a_page = path.exists() and not options.update_baseline
+            return (
+                Comparison(False, "it has a baseline, and is no page", b"") if was_a_page else None
+            )
         camera = partial(tab.shoot, route.mask)
         try:
             if not options.update_baseline:

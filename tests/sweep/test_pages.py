@@ -129,6 +129,7 @@ BROKEN = {
     ),
     "missing_image_on_sight": (TEXT + TALL + ON_SIGHT.format("/no.png"), "images", "/no.png"),
     "empty_root": ('<div id="root"></div><noscript>Orders</noscript>', "blank", "blank"),
+    "empty_answer": (Reply(type="text/plain"), "blank", "blank"),
     "stuck_loading": ("<p>Loading...</p>", "blank", "Loading"),
     "transparent": (f'<body style="opacity:0">{TEXT}', "blank", "blank"),
     "covered": (

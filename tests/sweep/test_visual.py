@@ -19,19 +19,21 @@ PAGE = """<style>
   {style}
 </style><h1>Invoice</h1><div>
   <svg width=16 height=16><circle cx=8 cy=8 r=7 fill="#678"/></svg>
+  <svg width=16 height=16 style="left:40px" class=mail>
+    <path d="M2 4h12v9H2zM2 4l6 5 6-5" fill=none stroke="#123" stroke-width=1.6 /></svg>
   <button style="top:50px;border:1px solid;border-radius:5px">Pay now</button>
   <p style="top:100px">{total}</p>
   <b style="top:150px;color:#c80000">Overdue</b>
 </div>"""
 FAULTS = {
-    "lost_icon": ({"style": "svg { display: none }"}, Point(108, 1508)),
+    "lost_icon": ({"style": "svg:not(.mail) { display: none }"}, Point(108, 1508)),
     "shift": ({"style": "button { left: 2px }"}, Point(130, 1560)),
     "digit": ({"total": "8.00"}, Point(103, 1607)),
     "equal_brightness": ({"style": "b { color: #006600 !important }"}, Point(120, 1657)),
 }
 REDRAWN = {
     "subpixel": {"style": "div { transform: translate(.4px, .3px) }"},
-    "aliased": {"style": "svg { shape-rendering: crispEdges }"},
+    "aliased": {"style": "circle { shape-rendering: crispEdges }"},
 }
 
 
@@ -110,6 +112,9 @@ async def test_baselines_change_only_on_request_and_a_missing_one_fails(site, sw
         in (await sweep(baseline=folder, update_baseline=True))["/"].reason
     )
     assert picture.read_bytes() == recorded
+
+    site["/"] = Reply("<h1>One</h1>", type="application/octet-stream")
+    assert "is no page" in (await sweep(baseline=folder))["/"].reason
 
     site["/"] = "<h1>One</h1>"
     picture.write_bytes(recorded[: len(recorded) // 2])

@@ -41,7 +41,7 @@ class Window:
         self.barred: str | None = None
         """The objection to the last navigation that was stopped."""
         self._objection = settings.objection
-        self._admitted = False
+        self._route: str | None = None
 
     @classmethod
     async def open(cls, browser: Browser, settings: TabSettings) -> Self:
@@ -80,14 +80,16 @@ class Window:
 
     def admit_next(self) -> None:
         """The next navigation is to a route, which may be any that was asked for."""
-        self._admitted, self.barred = True, None
+        self._route = self.barred = None
 
     async def _guard(self, event: dict[str, Any]) -> None:
         """Sees each hop of a redirect before it is sent, which Playwright's routes do not."""
         objection = None
         if event.get("frameId") == self.frame_id:
-            objection = None if self._admitted else self._objection(event["request"]["url"])
-            self._admitted, self.barred = False, objection or self.barred
+            url = event["request"]["url"]
+            self._route = self._route or url.rstrip("/")
+            objection = None if url.rstrip("/") == self._route else self._objection(url)
+            self.barred = objection or self.barred
         paused = {"requestId": event["requestId"]}
         with contextlib.suppress(PlaywrightError):  # The tab may have closed meanwhile.
             if objection:

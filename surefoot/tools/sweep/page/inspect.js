@@ -104,7 +104,7 @@
     await settle(wait);
     const within = roots();
     freeze(within);
-    const isHtml = /html/.test(document.contentType) && !!document.documentElement;
+    const isHtml = /html|plain/.test(document.contentType) && !!document.documentElement;
     const isParsed = document.readyState !== "loading";
     const text = shownText(wholeText ? Infinity : SAMPLE);
     return {
