@@ -94,13 +94,20 @@ async def _stop(process: subprocess.Popen[bytes], port: int) -> None:
     """Ask the whole group to end, and then make sure, even if this is interrupted."""
     signal_group(process.pid, force=False)
     try:
-        end = time.monotonic() + _TIME_TO_STOP
-        while time.monotonic() < end and (process.poll() is None or await _listens(port)):  # noqa: ASYNC110 - a port gives no event
-            await asyncio.sleep(_POLL)
+        await _until_gone(process, port)
     finally:
         signal_group(process.pid, force=True)
         with suppress(subprocess.TimeoutExpired):
             process.communicate(timeout=1)
+    await _until_gone(process, port)  # A killed child keeps the port until it is scheduled.
+
+
+async def _until_gone(process: subprocess.Popen[bytes], port: int) -> None:
+    end = time.monotonic() + _TIME_TO_STOP
+    while time.monotonic() < end:
+        if process.poll() is not None and not await _listens(port):
+            return
+        await asyncio.sleep(_POLL)
 
 
 def _last_words(log: IO[bytes], secrets: Secrets) -> str:
