@@ -12,7 +12,7 @@ MARK = ".made-by-launcher"
 
 
 def fresh_start() -> tuple[int, Path, str]:
-    """The port, an emptied data folder, and the password. Only a launcher's own folder is emptied."""
+    """The port, the data folder and the password. Only a folder made here is emptied."""
     if len(sys.argv) != 3 or not os.environ.get("PASSWORD"):
         sys.exit(f"usage: PASSWORD=... {Path(sys.argv[0]).name} PORT FOLDER")
     folder = Path(sys.argv[2]).resolve()

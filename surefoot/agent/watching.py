@@ -75,7 +75,9 @@ class Watch:
             seen = replace(seen, effects=self.effects)
         self.latest, self.effects = seen, seen.effects
         self._elapsed = now - self.acted_at
-        self._can_act_again = control_in(seen) is not None
+        # A menu that closed may leave its choice behind as text, which is not the target again.
+        again, first = control_in(seen), self.control
+        self._can_act_again = bool(again and first and again.element.role == first.element.role)
         self._read_place(seen)
         state = self._read_state(seen)
         self.finding = self._change.judge(seen) if self._change else self._by_default(state)

@@ -19,6 +19,8 @@ class Decision:
 
 def state_decides(steps: Sequence[StepResult]) -> bool:
     """Whether the steps leave room for a pass: all done, or only the last one unconfirmed."""
+    if not steps:
+        return True
     *earlier, last = steps
     open_end = last.status == "unconfirmed" and last.reason_code == "unconfirmed"
     return all(step.succeeded for step in earlier) and (last.succeeded or open_end)
@@ -32,8 +34,8 @@ def decide(
     false_before_last_step: bool = False,
 ) -> Decision:
     """`false_before_last_step`: a check, not of the page, read as false just before that step."""
-    if not steps or not checks:
-        return Decision("error", "There was no step or no check to judge.", "nothing_to_judge")
+    if not checks:
+        return Decision("error", "There was no check to judge.", "nothing_to_judge")
     stopped = next((step for step in steps if not step.succeeded), None)
     if stopped and not state_decides(steps):
         return _stopped_at(stopped)

@@ -15,7 +15,11 @@ _SUFFIXES = (
     re.compile(r"\s*[(\[]\d+\+?(?: [^()\[\]]*)?[)\]]$"),
 )
 _STATE = re.compile(r"[\s:,(-]+(?:on|off)\)?$")
-_NEGATION = re.compile(r"(?:\b(?:not|cannot|never)|n't)(?: (?:be|been|yet))* $", re.IGNORECASE)
+_NEGATION = re.compile(
+    r"(?:\b(?:not|cannot|never)|n't)(?: (?:be|been|yet))* $|[未不没沒无無非]$", re.IGNORECASE
+)
+# Thai, kana and Han put no spaces between words.
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 
 
 class Likeness(IntEnum):
@@ -53,11 +57,15 @@ def likeness(wanted: str, shown: str, *, toggle: bool = False) -> Likeness:
     return Likeness.NORMALISED if goal in map(normalise, filter(None, forms)) else Likeness.NONE
 
 
+def _needs_gap(char: str) -> bool:
+    return char.isalnum() and not _UNSPACED.match(char)
+
+
 def has_words(text: str, words: str) -> bool:
     """Whether the text has these whole words, in the same case, with no "not" before them."""
     text, words = tidy(text), tidy(words)
-    start = r"(?<!\w)(?<!\d[.,])" if words[:1].isdigit() else r"(?<!\w)" * words[:1].isalnum()
-    end = r"(?!\w|[.,]\d)" if words[-1:].isdigit() else r"(?!\w)" * words[-1:].isalnum()
+    start = r"(?<!\w)(?<!\d[.,])" if words[:1].isdigit() else r"(?<!\w)" * _needs_gap(words[:1])
+    end = r"(?!\w|[.,]\d)" if words[-1:].isdigit() else r"(?!\w)" * _needs_gap(words[-1:])
     found = re.finditer(start + re.escape(words) + end, text)
     return any(not _NEGATION.search(text[: match.start()]) for match in found)
 

@@ -182,7 +182,7 @@ class Run:
 
     async def _judge(self, stage: Stage, examiner: Examiner) -> None:
         steps = self._all_steps()
-        may_pass = bool(steps and self.scenario.verify) and state_decides(steps)
+        may_pass = bool(self.scenario.verify) and state_decides(steps)
         with self.recorder.span("verdict", {}) as span:
             started_at = self._started_at or 0.0
             # A rule may need more time, and the state must be read after all that happens in it.
@@ -205,7 +205,7 @@ class Run:
 
     async def _blame_late_dialog(self, stage: Stage) -> None:
         """A dialog that came after the last look has no later step to fail."""
-        if stage.surface.senses.noisy:
+        if stage.surface.senses.noisy or not self._steps:
             return
         try:
             with suppress(SurfaceError):

@@ -44,6 +44,8 @@ class Hands:
             return Receipt(Delivery.STOPPED, problem=f"there is no file {gesture.file}")
         try:
             prepared = await self._arm(event)
+            if prepared.get("locked") and isinstance(gesture, inputs.EnterText):
+                prepared = await self._unlock(event, gesture)
         except DocumentGoneError:
             # Choosing an option is done within that call, and can itself leave the page.
             chose = isinstance(gesture, inputs.ChooseOption)
@@ -64,6 +66,13 @@ class Hands:
         if stray and stray.startswith("iframe"):
             return Receipt(Delivery.STRAYED, stray)
         return Receipt(Delivery.UNKNOWN)
+
+    async def _unlock(self, event: Input, typing: inputs.EnterText) -> Wire:
+        """Some fields are read-only until they are clicked, to keep autofill out."""
+        await self.send(Input(inputs.PointerClick(typing.on)))
+        self._told = {}
+        prepared = await self._arm(event)
+        return {"problem": "the field is read-only"} if prepared.get("locked") else prepared
 
     async def _arm(self, event: Input) -> Wire:
         on: Control | None = getattr(event.gesture, "on", None)

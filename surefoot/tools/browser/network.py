@@ -81,6 +81,11 @@ class WriteLog:
                 recent.append(entry.as_write(self.action))
         return tuple(reversed(recent))
 
+    def of_run(self) -> list[Write]:
+        """Every write since the first input, as it stands now."""
+        sent = (e for e in self._entries if e.action and not self._is_background(e))
+        return [entry.as_write(entry.action) for entry in sent]
+
     def pending(self) -> list[Write]:
         """The run's writes that have no answer yet."""
         waiting = [e for e in self._entries if e.open and e.action and not self._is_background(e)]

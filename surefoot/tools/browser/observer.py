@@ -57,6 +57,8 @@ class DomObserver:
         self._closed_roots = ClosedRoots(tab)
         self.views: list[View] = []
         """The documents of the last look."""
+        self._heard = 0
+        """The last action that any document is known to have taken."""
 
     async def look(self, query: Query, action: int, deadline: Deadline) -> Observation:
         """Raises DocumentGoneError. Effects are left to the caller, which finds them in `views`."""
@@ -66,6 +68,8 @@ class DomObserver:
         probes: list[Wire | None] = [encode_probe(probe) for probe in wanted]
         top = await self._read(View(world, {}, probes, Placement()), aiming, action, deadline)
         self.views = list(top.family())
+        if any(view.data["effects"]["heard"] for view in self.views):
+            self._heard = action
         found = [self._merge(probe, at) for at, probe in enumerate(wanted)]
         if query.thorough and wanted and await self._uncover_closed_roots(deadline):
             return await self.look(query, action, deadline)
@@ -84,6 +88,7 @@ class DomObserver:
 
     async def _read(self, view: View, aiming: Wire | None, action: int, deadline: Deadline) -> View:
         given = {"probes": view.probes, "aim": aiming, "action": action, "isTop": not view.parent}
+        given["heard"] = self._heard == action
         view.data = await self._tab.call(view.world, "look", given, deadline)
         if view.data["frames"]:
             reads = (

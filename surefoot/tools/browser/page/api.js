@@ -2,7 +2,7 @@
 import { controlsIn } from "./covers.js";
 import { describe } from "./describe.js";
 import { chooseOption, prepareText } from "./editing.js";
-import { beginAction, effectsOf, stillness, wakeOnChange } from "./effects.js";
+import { beginAction, effectsOf, heardElsewhere, stillness, wakeOnChange } from "./effects.js";
 import { explore } from "./explore.js";
 import { find, probeForFrame, shownFrames } from "./finding.js";
 import {
@@ -73,7 +73,8 @@ async function aimAt(element, probe, { option, steady }) {
 
 const calls = {
   /** `aim` tells whether the first probe is the target of an action. */
-  async look({ probes, aim, action, isTop }) {
+  async look({ probes, aim, action, heard, isTop }) {
+    if (heard) heardElsewhere(action);
     disarm();
     flushMutations();
     wakeOnChange();
@@ -130,7 +131,8 @@ const calls = {
     let prepared = {};
     if (element && kind === "text") prepared = prepareText(element, text);
     if (element && kind === "option") prepared = chooseOption(element, option);
-    if (!prepared.problem) arm({ action, kind, ends, element, unchanged: fields });
+    if (!prepared.problem && !prepared.locked)
+      arm({ action, kind, ends, element, unchanged: fields });
     return prepared;
   },
 

@@ -14,7 +14,7 @@ function announceChange(element) {
 /** Focus the field and select what it holds. Says how the text should go in. */
 export function prepareText(field, text) {
   field.focus({ preventScroll: true });
-  if (field.readOnly) return { problem: "the field is read-only" };
+  if (field.readOnly) return { locked: true };
   if (PICKED.test(field.type ?? "")) {
     ask("hear");
     field.value = text;

@@ -127,6 +127,11 @@ export function beginAction(action) {
   ask(String(action));
 }
 
+/** The input was taken in another document, and may have effects in this one. */
+export function heardElsewhere(action) {
+  if (action === current.action) current.heard = true;
+}
+
 export function effectsOf(action) {
   if (action !== current.action || action === 0) return { heard: false, reactions: [], doubts: [] };
   const doubts = [];
@@ -136,6 +141,9 @@ export function effectsOf(action) {
     if (![...current.unexplained].every(keepsChanging)) doubts.push("the page changed");
     if (storageSnapshot() !== current.storage) current.reactions.add("storage changed");
     if (selectAll("canvas").length) doubts.push("a canvas may have changed");
+    // No hook can see a message that is posted to a window of another origin.
+    const hasNeighbours = selectAll("iframe, frame").length || window !== top || window.opener;
+    if (hasNeighbours) doubts.push("another frame may have been told");
   }
   return { heard: current.heard || unwatched, reactions: [...current.reactions], doubts };
 }

@@ -252,7 +252,8 @@ export function probeForFrame(probe, frame) {
   const { inside, at, ...rest } = probe.target;
   if (at) return elementAt(at.x, at.y) === frame ? probe : null;
   const isCaptioned = () =>
-    probe.use === "type" && rest.names?.some((name) => elementsNamed(name).has(frame));
+    probe.use === "type" &&
+    rest.names?.some((name) => elementsNamed(name, { frames: true }).has(frame));
   const inRegion = inside && regionTest(inside)(frame);
   if ((inRegion || !inside) && isCaptioned()) return { ...probe, target: { onlyField: true } };
   return inRegion ? { ...probe, target: { ...rest, onlyField: true } } : probe;

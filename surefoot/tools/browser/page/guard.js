@@ -97,6 +97,8 @@ function onPointer(event, hit) {
     }
     if (armed.unchanged.some(hasChanged))
       return stop(event, "stopped", { problem: "a field changed just before the click" });
+    // The hooks cannot see the listeners in a closed root that the HTML itself declares.
+    if (closest(hit, (element) => element.getRootNode().mode === "closed")) ask("count-all");
     return tell(armed.ends === "pointerdown" ? "reached" : "pressed");
   }
   if (!CLICKS.includes(event.type) || armed.ends === "pointerdown") return;

@@ -24,6 +24,7 @@
 
   // Both worlds see this event target, and `document.open()` does not clear its listeners.
   const bus = performance;
+  const now = bus.now.bind(bus);
   const tell = (text) => dispatch(bus, new CustomEvent("surefoot:said", { detail: text }));
 
   // A cause is the number of the action that a task descends from, or one of these.
@@ -31,6 +32,7 @@
   const HOVER = -1;
   const OWN = -2;
   let action = 0;
+  let actedAt = Number.NEGATIVE_INFINITY;
   let everyEventCounts = false;
   let cause = UNKNOWN;
   let told = Object.create(null);
@@ -47,8 +49,15 @@
     post(expiry.port2, 0);
   }
 
+  // Whatever happens while a press is being dispatched is proof of a listener that was not known.
+  let unheardPress = null;
+  function currentCause() {
+    if (unheardPress?.eventPhase) heard();
+    return cause;
+  }
+
   function reacted(how) {
-    if (action === 0 || cause !== action || told[how]) return;
+    if (action === 0 || currentCause() !== action || told[how]) return;
     told[how] = true;
     tell(`reacted ${how}`);
   }
@@ -125,7 +134,7 @@
   }
 
   function sending(method, url) {
-    if (cause <= 0) return;
+    if (currentCause() <= 0) return;
     try {
       tell(`sent ${cause} ${method} ${new URL(url, document.baseURI).href}`);
     } catch {
@@ -166,6 +175,7 @@
   for (const name of ["Worker", "MessagePort", "BroadcastChannel", "ServiceWorker"]) {
     notice(proto(name), ["postMessage"], "a message was posted");
   }
+  notice(window, ["postMessage"], "a message was posted");
   notice(proto("RTCDataChannel"), ["send"], "a message was posted");
   notice(proto("Scheduler"), ["postTask"], "a timer started");
   const STORED = "storage changed";
@@ -239,14 +249,21 @@
     told.heard = true;
   }
 
+  let lastPress = "";
   function onPress(event) {
     if (!event.isTrusted) return;
+    lastPress = event.type;
     if (everyEventCounts || hasListener(event, [event.type]) || actsByItself(event)) heard();
-    else enter(UNKNOWN);
+    else {
+      unheardPress = event;
+      enter(UNKNOWN);
+    }
   }
   const onHover = (event) => {
     if (!event.isTrusted) return;
-    const movedByScript = cause === action && told[CHANGED] && event instanceof FocusEvent;
+    // The browser moves the focus right after the mouse goes down. Any other move is a script's.
+    const isScripts = told[CHANGED] || lastPress !== "mousedown";
+    const movedByScript = cause === action && isScripts && event instanceof FocusEvent;
     if (everyEventCounts) heard();
     else if (!movedByScript) enter(HOVER);
   };
@@ -256,6 +273,17 @@
     const isText = localName === "textarea" || (type !== "checkbox" && type !== "radio");
     if (isText && localName !== "select") onHover(event);
   };
+  // A message from another frame is the action's doing, unless that frame is always talking.
+  const lastMessages = new WeakMap();
+  function onMessage({ source }) {
+    if (!source || source === window) return;
+    const earlier = weakGet(lastMessages, source);
+    const at = now();
+    const isChatter = earlier?.isChatter ?? false;
+    const continues = earlier && at - earlier.at < 2000 && (isChatter || earlier.action !== action);
+    weakSet(lastMessages, source, { at, action, isChatter: !!continues });
+    if (!continues && at - actedAt < 1000) enter(action);
+  }
   const onKeyQuestion = (event) => tell(`keys ${hasListener(event, KEYS)}`);
 
   function listenToInput() {
@@ -268,6 +296,7 @@
     add(["beforeinput", "dragstart", "drop"], onPress);
     add(hovers, onHover);
     add(["change"], onChange);
+    add(["message"], onMessage);
     add(["surefoot:keys"], onKeyQuestion);
   }
   listenToInput();
@@ -289,7 +318,7 @@
   });
 
   listen(bus, "surefoot:ask", ({ detail }) => {
-    if (detail === "cause") tell(`cause ${cause}`);
+    if (detail === "cause") tell(`cause ${currentCause()}`);
     else if (detail === "timers") tell(`timers ${shortTimers}`);
     else if (detail === "late") tell(`late ${late}`);
     else if (detail === "listen") listenToInput();
@@ -297,6 +326,7 @@
     else if (detail === "count-all") everyEventCounts = true;
     else {
       action = +detail;
+      actedAt = now();
       everyEventCounts = false;
       cause = UNKNOWN;
       told = Object.create(null);

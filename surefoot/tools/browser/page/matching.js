@@ -42,7 +42,7 @@ const MOST_LEVELS = 8;
  */
 export function elementsNamed(
   name,
-  { within = () => true, wholeLines = false, captions = true } = {},
+  { within = () => true, wholeLines = false, captions = true, frames = false } = {},
 ) {
   const found = new Map();
   const add = (element, fit, more = {}) => {
@@ -78,7 +78,8 @@ export function elementsNamed(
     if (control && !isTitleOf(match.element, control)) continue;
     add(control ?? match.element, control ? NORMALISED : match.fit, { text });
     const field = captions && !control && fieldBeside(text);
-    if (field) add(field, match.fit, { caption: match.element });
+    if (field && (frames || field.localName !== "iframe"))
+      add(field, match.fit, { caption: match.element });
   }
   return found;
 }

@@ -12,7 +12,7 @@ const SUFFIXES = [
   /\s*[([]\d+\+?(?: [^()[\]]*)?[)\]]$/,
 ];
 const STATE = /[\s:,(-]+(on|off)\)?$/;
-const NEGATION = /(?:\b(?:not|cannot|never)|n't)(?: (?:be|been|yet))* $/i;
+const NEGATION = /(?:\b(?:not|cannot|never)|n't)(?: (?:be|been|yet))* $|[未不没沒无無非]$/i;
 const WORD = String.raw`[\p{L}\p{N}_]`;
 // These scripts put no spaces between words.
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;

@@ -23,18 +23,29 @@ function underHeading(heading) {
   const hasRival = (element) => isRival(element) || someBelow(element, isRival);
   let top = heading;
   while (!isBoundary(top) && parentOf(top) && !hasRival(parentOf(top))) top = parentOf(top);
-  if (isBoundary(top) || !parentOf(top) || (top !== heading && holdsBody(top, heading)))
-    return [top];
-  // A flat page: the section runs from its heading to the next.
+  const opensWithRival = (element) => {
+    const first = element && firstText(element);
+    return !!first && !!closest(first, isRival);
+  };
+  const isCard = () =>
+    [top.previousElementSibling, top.nextElementSibling].some(
+      (other) => other?.localName === top.localName && opensWithRival(other),
+    ) && someBelow(top, isControl);
+  if (isBoundary(top) || !parentOf(top)) return [top];
+  if (top !== heading && (holdsBody(top, heading) || isCard())) return [top];
+  // A flat page: the section runs from its heading to the block that the next one opens.
   const siblings = elementChildren(parentOf(top));
   const following = siblings.slice(siblings.indexOf(top) + 1);
-  const end = following.findIndex(hasRival);
+  const end = following.findIndex(top === heading ? hasRival : opensWithRival);
   return [top, ...(end < 0 ? following : following.slice(0, end))];
 }
 
-const holdsBody = (wrapper, heading) =>
-  !!someBelow(wrapper, (at) => isControl(at) && !heading.contains(at)) ||
-  hasTwin(wrapper, [heading], true);
+/** Buttons on the heading's own line make a title bar, whose section comes after it. */
+function holdsBody(wrapper, heading) {
+  const line = heading.getBoundingClientRect();
+  const isBelow = (element) => element.getBoundingClientRect().top >= line.bottom;
+  return !!someBelow(wrapper, (at) => isControl(at) && isBelow(at));
+}
 
 /** Whether a sibling is built the same way, down to the anchor: then this is an item of a list. */
 function hasTwin(element, path, adjacentOnly = false) {

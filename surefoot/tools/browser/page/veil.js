@@ -1,17 +1,26 @@
 // Covers secrets before they are painted, so that no frame or screenshot holds one.
 // An animation does the covering: it leaves the DOM as it is, and no policy forbids it.
-import { allTextNodes, descendants, lineage, onMutation, parentOf, selectAll } from "./tree.js";
+import {
+  allTextNodes,
+  descendants,
+  lineage,
+  onMutation,
+  parentOf,
+  selectAll,
+  shadowOf,
+} from "./tree.js";
 
 const INK = "#3f3f46";
 const veils = new Map();
 
 function cover(element, isSecret) {
-  if (!element || veils.has(element)) return;
+  if (!element) return;
+  if (veils.has(element)) return veils.get(element).reasons.push(isSecret);
   const paint = { color: INK, webkitTextFillColor: INK, backgroundColor: INK, textShadow: "none" };
   // The filter wins over colours that are marked important, but would upset positioned children.
   const look = element.firstElementChild ? paint : { ...paint, filter: "contrast(0)" };
   veils.set(element, {
-    isSecret,
+    reasons: [isSecret],
     veil: element.animate([look, look], { duration: 0, fill: "both" }),
   });
 }
@@ -19,6 +28,7 @@ function cover(element, isSecret) {
 /** `source` matches any spelling of any secret, and `starts` are their first few characters. */
 export function veilSecrets(source, starts) {
   const pattern = new RegExp(source, "i");
+  const everywhere = new RegExp(source, "gi");
   const inText = (element) => pattern.test(element.textContent);
   const isBeingTyped = (value) =>
     value.length > 2 && starts.some((start) => start.startsWith(value));
@@ -26,22 +36,28 @@ export function veilSecrets(source, starts) {
     field.type !== "password" &&
     (pattern.test(field.value) || isBeingTyped(field.value) || pattern.test(field.placeholder));
 
+  /** Cover each part of each secret, since one can be split over a line, as by highlighting. */
   function scan(node) {
-    const parent = node instanceof Text && parentOf(node);
+    const [parent, above] = node instanceof Text ? lineage(node) : [];
     if (!parent || parent.matches("script, style")) return;
-    // A secret can be split over the parts of a line, as by highlighting.
-    const isSplit = node.data.length < 200 && (node.nextSibling || parent.nextSibling);
-    const holders = [...lineage(node)].slice(0, isSplit ? 2 : 1);
-    const ownsIt = (at) =>
-      inText(at) &&
-      (at === parent
-        ? pattern.test(node.data) || ![...at.children].some(inText)
-        : ![...at.children].some(inText));
-    const holder = holders.find((at) => (at === parent || at.childElementCount < 50) && ownsIt(at));
-    if (!holder) return;
-    cover(holder, inText);
-    if (!pattern.test(node.data))
-      for (const child of holder.children) cover(child, () => inText(holder));
+    const isSmall = (element) => element?.childElementCount < 50 && element !== document.body;
+    const holder = [above, parent].find((at) => isSmall(at) && at.textContent.length < 2000);
+    const parts = () =>
+      holder ? [...descendants(holder)].filter((at) => at instanceof Text) : [node];
+    const joined = () =>
+      parts()
+        .map((part) => part.data)
+        .join("");
+    const found = [...joined().matchAll(everywhere)];
+    let start = 0;
+    for (const part of found.length ? parts() : []) {
+      const end = start + part.data.length;
+      const overlaps = found.some(
+        ({ index, 0: text }) => index < end && index + text.length > start,
+      );
+      if (overlaps) cover(parentOf(part), () => part.isConnected && pattern.test(joined()));
+      start = end;
+    }
   }
 
   const pending = new Set(allTextNodes());
@@ -56,7 +72,10 @@ export function veilSecrets(source, starts) {
   function sweep() {
     for (const node of pending) {
       if (node instanceof Text) scan(node);
-      else if (node instanceof Element && (node.shadowRoot || inText(node)))
+      else if (
+        node instanceof Element &&
+        (shadowOf(node) || inText(node) || node.textContent.length < 200)
+      )
         [...descendants(node)].forEach(scan);
     }
     pending.clear();
@@ -66,9 +85,10 @@ export function veilSecrets(source, starts) {
   function eachFrame() {
     sweep();
     for (const field of selectAll("input, textarea")) if (inField(field)) cover(field, inField);
-    for (const [element, { isSecret, veil }] of veils) {
-      if (element.isConnected && isSecret(element)) continue;
-      veil.cancel();
+    for (const [element, veiled] of veils) {
+      veiled.reasons = [...new Set(veiled.reasons)].filter((isSecret) => isSecret(element));
+      if (element.isConnected && veiled.reasons.length) continue;
+      veiled.veil.cancel();
       veils.delete(element);
     }
     requestAnimationFrame(eachFrame);

@@ -1,0 +1,164 @@
+"""The rest of the actions and conditions, each against the server's record."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("action", "event"),
+    [("double_click", "dblclick"), ("right_click", "contextmenu"), ("hover", "mouseenter")],
+)
+def test_each_pointer_action_sends_its_event(site, drive, action, event):
+    site.page(
+        f"""<br><br><button on{event}="post('/api/a', {{real: event.isTrusted}})">File</button>"""
+    )
+
+    result = drive([{action: "File"}], {"real": True})
+
+    assert result.verdict == "passed", result.reason
+    assert len(site.writes) == 1
+
+
+def test_a_menu_that_opens_by_style_alone_can_be_used(site, drive):
+    site.page("""<style>ul {display: none} nav:hover ul {display: block}</style><br>
+        <nav>Account<ul><li><a href=# onclick="post('/api/out', {out: true})">Leave</a></ul></nav>""")
+
+    steps = [{"hover": "Account", "expect": {"visible": "Leave"}}, {"click": "Leave"}]
+
+    assert drive(steps, {"out": True}).verdict == "passed"
+
+
+def test_text_goes_to_the_focused_field_and_a_chord_is_delivered(site, drive):
+    site.page("""<input id=f aria-label=Note><script>onkeydown = (e) =>
+        e.ctrlKey && e.key === 's' && post('/api/save', {note: f.value})</script>""")
+
+    steps = [{"click": "Note"}, {"type": {"text": "Hi"}}, {"press": "ctrl+S"}]
+    result = drive(steps, {"note": "Hi"})
+
+    assert result.verdict == "passed", result.reason
+
+
+SEND_FILE = "this.files[0].text().then((text) => post('/api/file', {text}))"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f'<label>Photo <input type=file onchange="{SEND_FILE}"></label>',
+        f'<label for=f>Photo</label><input id=f type=file hidden onchange="{SEND_FILE}; this.value = null">',
+        f'<button onclick="f.click()">Photo</button><div><input id=f type=file hidden onchange="{SEND_FILE}"></div>',
+    ],
+    ids=["plain", "hidden-and-emptied", "by-a-button"],
+)
+def test_a_file_is_uploaded(site, drive, tmp_path, page):
+    (tmp_path / "a b.txt").write_text("inside")
+    site.page(page)
+
+    result = drive(
+        [{"upload": {"into": "Photo", "file": tmp_path / "a b.txt"}}], {"text": "inside"}
+    )
+
+    assert (result.verdict, result.steps[0].status) == ("passed", "done"), result.reason
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        """<p draggable=true>Card</p><p style="margin-top: 2000px" ondragover="event.preventDefault()"
+        ondrop="post('/api/move', {done: true})">Done</p>""",
+        """<p onmousedown="window.held = true; event.preventDefault()">Card</p>
+        <p onmouseup="held && post('/api/move', {done: true})">Done</p>""",
+    ],
+    ids=["native", "by-mouse-events"],
+)
+def test_a_card_is_dragged(site, drive, page):
+    site.page(page)
+
+    result = drive([{"drag": {"from": "Card", "to": "Done"}}], {"done": True})
+
+    assert (result.verdict, result.steps[0].status) == ("passed", "done"), result.reason
+    assert len(site.writes) == 1
+
+
+def test_text_that_is_read_serves_later_steps_and_checks(site, drive):
+    site.page("""<p style="margin-top: 3000px" data-testid=code>A-${7}</p><input id=f aria-label=Code>
+        <button onclick="post('/api/save', {code: f.value})">Save</button>""")
+
+    steps = [
+        {"scroll": "Save"},
+        {"read": {"from": {"test_id": "code"}, "as": "code"}},
+        {"type": {"into": "Code", "text": "${code}"}},
+        {"screenshot": "filled"},
+        {"click": "Save"},
+    ]
+    result = drive(steps, {"code": "${code}"})
+
+    assert result.verdict == "passed", result.reason
+    assert site.state == {"code": "A-${7}"}
+
+
+@pytest.mark.parametrize("link", ["<a href=/data.csv>", "<a href='data:,a' download=rows.csv>"])
+def test_a_download_is_seen(site, drive, link):
+    headers = {"Content-Type": "text/csv", "Content-Disposition": "attachment; filename=rows.csv"}
+    site.page("a,b", "/data.csv", headers)
+    site.page(f"""{link}Export</a><button onclick="post('/api/save', {{n: 1}})">Save</button>""")
+
+    result = drive(
+        [{"click": "Export", "expect": {"download": "*.csv"}}, {"click": "Save"}], {"n": 1}
+    )
+
+    assert result.verdict == "passed", result.reason
+
+
+def test_goto_fails_on_an_error_status(site, drive):
+    site.page("Home")
+
+    result = drive([{"goto": "/"}, {"goto": "/missing"}])
+
+    assert [step.status for step in result.steps] == ["done", "failed"]
+    assert (result.verdict, "404" in result.reason) == ("failed", True)
+
+
+def test_what_is_expected_to_go_must_have_been_there(site, drive):
+    site.page("""<p id=p>Draft</p><button onclick="p.remove(); post('/api/a')">Discard</button>""")
+
+    assert drive([{"click": "Discard", "expect": {"gone": "Draft"}}]).verdict == "passed"
+    typo = drive([{"click": "Discard", "expect": {"gone": "Darft"}, "within": "400ms"}])
+    assert typo.steps[0].status == "unconfirmed"
+
+
+SCREEN = """<title>Shop - Cart</title><ul><li>Tea</li><li>Tea</li><li hidden>Tea</li></ul>
+    <p>Saved at 10:02</p><p>Total <b>1.50</b></p><div style="display: flex; gap: 9px"><i>Paid</i><i>today</i></div>
+    <p style="text-transform: uppercase">All good</p><label><input type=checkbox checked>Gift</label>
+    <label>Size <select><option value=l>Large</select></label><label>Note <input value=Hi></label>"""
+HOLDS = [
+    {"visible": "Saved"},
+    {"visible": "Total 1.50"},
+    {"visible": "Paid today"},
+    {"visible": "ALL GOOD", "title": "Cart"},
+    {"count": {"of": "Tea", "is": 2}},
+    {"count": {"of": {"role": "listitem"}, "is": 2}},
+    {"checked": "Gift", "value": {"of": "Size", "is": "Large"}},
+    {"value": {"of": "Note", "is": "Hi"}},
+    {"any": [{"visible": "Nothing"}, {"not": {"unchecked": "Gift"}}]},
+]
+FAILS = [
+    {"visible": "saved"},
+    {"visible": "Save"},
+    {"visible": "Total 1"},
+    {"visible": {"name": "Saved", "role": "button"}},
+    {"gone": "Tea"},
+    {"url": "/next"},
+    {"not": {"checked": "Gfit"}},
+    {"value": {"of": "Note", "is": "H"}},
+]
+
+
+def test_conditions_hold_only_when_they_should(site, drive):
+    url = site.page(SCREEN) + "?to=/next"
+
+    checks = [{"page": condition, "within": "1ms"} for condition in HOLDS + FAILS]
+    result = drive([{"pause": "1ms"}], verify=checks, url=url)
+
+    found = list(zip(HOLDS + FAILS, (check.holds for check in result.checks), strict=True))
+    assert found == [(condition, condition in HOLDS) for condition in HOLDS + FAILS]
+    assert all(check.weak for check in result.checks)

@@ -1,0 +1,63 @@
+"""A password that the app echoes is in no output, as text or as pixels."""
+
+import base64
+import io
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+from PIL import Image
+
+SECRET = "pale & 7 <herons>"
+SIGN_IN = {"type": {"into": "Password", "text": "${PASSWORD}"}}
+FIELD = (
+    "<label>Password <input id=f type=password style='color: #f00; font: bold 30px serif'></label>"
+)
+
+
+def run(drive, steps):
+    return drive(steps, secrets=["PASSWORD"], settings={"vars": {"PASSWORD": SECRET}})
+
+
+def test_an_echoed_password_is_in_no_file(site, drive):
+    site.page(f"""{FIELD}<button onclick="console.error(f.value);
+        history.pushState(0, '', '?p=' + encodeURIComponent(f.value));
+        post('/api/in/' + btoa(f.value) + '?status=403'); document.title = f.value;
+        setTimeout(() => alert('Wrong password: ' + f.value), 300)">Sign in</button>""")
+
+    result = run(drive, [SIGN_IN, {"click": "Sign in", "expect": {"url": "/home"}}])
+
+    assert "Wrong password: [secret PASSWORD]" in result.reason
+    files = [path for path in Path(result.trace).parent.rglob("*") if path.is_file()]
+    written = b"".join(path.read_bytes() for path in files) + result.model_dump_json().encode()
+    assert len(files) > 3
+    for form in ("herons", quote(SECRET), base64.b64encode(SECRET.encode()).decode()[:16]):
+        assert form.encode() not in written
+
+
+@pytest.mark.parametrize(
+    "echo",
+    [
+        "f.type = 'text'",
+        "m.textContent = 'Wrong: ' + f.value",
+        "m.innerHTML = '<b></b><i></i>'; m.firstChild.append(f.value.slice(0, 6)); m.lastChild.append(f.value.slice(6))",
+        "m.attachShadow({mode: 'closed'}).append(document.createElement('p'), f.value)",
+        "m.textContent = encodeURIComponent(f.value)",
+    ],
+    ids=["show-password", "error", "split", "shadow", "encoded"],
+)
+def test_an_echoed_password_is_covered_in_every_picture(site, drive, echo):
+    site.page(f"""{FIELD}<p id=m style="color: #f00; font: bold 30px serif"></p>
+        <style>[type=password] {{color: black !important}}</style>
+        <button onclick="{echo}">Show</button>""")
+    steps = [{"click": "Show"}, {"pause": "200ms"}, {"screenshot": "shown"}]
+
+    def red_pixels(result):
+        frames = Path(result.trace, "frames").iterdir()
+        images = (Image.open(io.BytesIO(path.read_bytes())).convert("RGB") for path in frames)
+        colours = [pair for image in images for pair in image.getcolors(1 << 24)]
+        return sum(count for count, (r, g, b) in colours if r > 200 and g < 60 and b < 60)
+
+    in_the_clear = drive([{"type": {"into": "Password", "text": SECRET}}, *steps])
+    assert red_pixels(in_the_clear) > 100
+    assert red_pixels(run(drive, [SIGN_IN, *steps])) == 0
