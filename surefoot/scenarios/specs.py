@@ -2,7 +2,9 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, NotRequired, Required, TypeAlias, TypedDict, final
+from typing import Any, Literal, NotRequired, Required, TypeAlias
+
+from typing_extensions import TypedDict
 
 Duration: TypeAlias = float | str
 """Seconds, or text such as `500ms`."""
@@ -75,9 +77,8 @@ class _StepOptions(TypedDict, total=False):
     holding: str
 
 
-@final
-class StepOptions(_StepOptions):
-    """Final, so that a type checker knows that it holds no action."""
+class StepOptions(_StepOptions, closed=True):
+    """Closed, so that a type checker knows that it holds no action."""
 
 
 class StepSpec(_StepOptions, total=False):
