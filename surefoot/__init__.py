@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from surefoot.core.errors import InputError, SetupError, SurefootError
     from surefoot.core.results import CheckResult, Result, StepResult
     from surefoot.core.sweep_results import RouteResult, SweepReport
+    from surefoot.policies.budgets import Budget
     from surefoot.runner.api import arun, run
     from surefoot.runner.session import AsyncSession, NotPassedError, Session, asession, session
     from surefoot.runner.sweep import asweep, sweep
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AsyncSession",
+    "Budget",
     "CheckResult",
     "InputError",
     "NotPassedError",
@@ -43,6 +45,7 @@ _HOMES = (
     "core.errors",
     "core.results",
     "core.sweep_results",
+    "policies.budgets",
     "scenarios.specs",
     "runner.sweep_options",
     "runner.api",

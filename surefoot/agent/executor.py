@@ -12,6 +12,7 @@ from surefoot.agent.readiness import Readiness, shows_already
 from surefoot.agent.retrying import at_most_twice
 from surefoot.agent.stage import Stage, Stop
 from surefoot.agent.steplog import StepLog
+from surefoot.agent.wardens import Warden
 from surefoot.agent.watching import Watch, describe_expectation
 from surefoot.core import actions
 from surefoot.core.actions import Step, describe_action
@@ -31,6 +32,7 @@ class Executor:
         """What `read` steps have stored."""
         self.last_effects = Effects()
         """What the last input of the last step was seen to cause."""
+        self.wardens: list[Warden] = []
         self._fields = FieldMemory()
         self._running: StepLog | None = None
 
@@ -54,6 +56,8 @@ class Executor:
             if result.reason:
                 span.fail(result.reason)
         self._running = None
+        for warden in self.wardens:
+            warden.after_step(result, self.last_effects)
         return result
 
     def interrupted(self) -> StepResult | None:
@@ -95,6 +99,8 @@ class Executor:
         async def try_once() -> Watch:
             seen = await self._look_before_retry(watches[0], log) if watches else before
             if seen is not None:
+                for warden in self.wardens:
+                    await warden.before_input(move, seen)
                 ground = watches[0].ground_for_retry if watches else None
                 watches.append(await attempt(self.stage, log, self._fields, move, seen, ground))
             return watches[-1]

@@ -57,6 +57,8 @@ class FieldMemory:
         """Take in the end of a move. A submit or a reset clears fields on purpose."""
         move = watch.move
         if move.setting is None:
+            if move.may_edit:
+                self._fields = [field for field in self._fields if not field.is_text]
             may_clear = move.may_submit or isinstance(move.action, Goto)
             if may_clear and (watch.confirmed or watch.effects.reacted):
                 self._fields.clear()

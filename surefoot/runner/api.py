@@ -5,10 +5,13 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
+from surefoot.agent.claude.needs import require_model
+from surefoot.agent.claude.options import Approver, ClaudeOptions
 from surefoot.agent.driver import Driver
 from surefoot.core.errors import InputError
 from surefoot.core.results import Result
 from surefoot.core.scenario import Scenario
+from surefoot.policies.budgets import Budget
 from surefoot.runner.background import background
 from surefoot.runner.options import ObserverName, Options
 from surefoot.runner.run import Run, venue_in
@@ -36,6 +39,13 @@ class Settings(TypedDict, total=False):
     """The DevTools address of a Chromium that is already running."""
     exact_frames: bool
     update_baseline: bool
+    model: str
+    client: object
+    """A client of the `anthropic` package to call the model with, such as `AnthropicBedrock`."""
+    approve: Approver
+    """Gets each of the model's actions in words, before it is sent. Only True lets it go."""
+    budget: Budget
+    heal: bool
 
 
 def run(scenario: FilePath | ScenarioSpec, **settings: Unpack[Settings]) -> Result:
@@ -68,7 +78,18 @@ def load_with(
     attached = page is not None or "attach" in settings
     loaded = load(scenario, settings.get("vars"), by_hand=by_hand, attached=attached)
     refuse_unsuitable(loaded, pixels=settings.get("observer") == "pixels")
+    require_model([loaded], _claude_options(settings))
     return loaded
+
+
+def _claude_options(settings: Settings) -> ClaudeOptions:
+    return ClaudeOptions(
+        model=settings.get("model"),
+        heal=settings.get("heal", False),
+        budget=settings.get("budget", Budget()),
+        client=settings.get("client"),
+        approve=settings.get("approve"),
+    )
 
 
 async def execute(
@@ -84,6 +105,7 @@ async def execute(
         observer=settings.get("observer", "dom"),
         exact_frames=settings.get("exact_frames", False),
         update_baseline=settings.get("update_baseline", False),
+        claude=_claude_options(settings),
         page=page,
     )
     async with serving([scenario]), _chromium_for(settings, blocking=blocking) as chromium:

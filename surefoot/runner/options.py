@@ -1,7 +1,9 @@
 """How to run, as opposed to what: the choices that are not part of a scenario."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from surefoot.agent.claude.options import ClaudeOptions
 
 if TYPE_CHECKING:
     from playwright.async_api import Page
@@ -16,5 +18,6 @@ class Options:
     """Take a picture before every input. Slower, but no frame of the trace lags behind."""
     update_baseline: bool = False
     """Take each screen that `looks_like` asks about as its baseline, if the run passes."""
+    claude: ClaudeOptions = field(default_factory=ClaudeOptions)
     page: "Page | None" = None
     """The user's own page, to go on in."""

@@ -1,7 +1,9 @@
 """The client for the Messages API, and the model that is used when none is named."""
 
+import inspect
 import os
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 from surefoot.core.errors import InputError
 
@@ -10,6 +12,7 @@ if TYPE_CHECKING:
 
 DEFAULT_MODEL = "claude-sonnet-5-5"
 _RETRIES = 4
+_LONGEST_PAUSE = 90.0
 
 
 def model_name(chosen: str | None = None) -> str:
@@ -34,4 +37,17 @@ def make_client(*, retries: int = _RETRIES) -> "AsyncAnthropic":
         raise InputError("A model is needed, and ANTHROPIC_API_KEY is not set.")
     import anthropic
 
-    return anthropic.AsyncAnthropic(max_retries=retries)
+    return anthropic.AsyncAnthropic(max_retries=retries, middleware=[_refuse_long_pause])
+
+
+def is_async(client: Any) -> bool:
+    return inspect.iscoroutinefunction(inspect.unwrap(client.messages.create))
+
+
+async def _refuse_long_pause(request: Any, call_next: Any) -> Any:
+    """The SDK would sleep for as long as `retry-after` says, be it a day."""
+    response = await call_next(request)
+    with suppress(ValueError):
+        if float(response.headers.get("retry-after", 0)) > _LONGEST_PAUSE:
+            response.headers["x-should-retry"] = "false"
+    return response

@@ -21,6 +21,12 @@ def command(
     update_baseline: Annotated[
         bool, Option("--update-baseline", help="Record the looks_like baselines of passing runs.")
     ] = False,
+    heal: Annotated[
+        bool, Option("--heal", help="Let Claude repair a step whose target is gone, as a diff.")
+    ] = False,
+    model: Annotated[
+        str | None, Option(metavar="NAME", help="The model for `do` steps and for --heal.")
+    ] = None,
     out: Annotated[
         Path | None,
         Option(
@@ -99,6 +105,7 @@ def command(
     ] = None,
 ) -> None:
     """Run scenarios, and judge each by its state checks."""
+    from surefoot.agent.claude.options import ClaudeOptions
     from surefoot.runner.options import Options
     from surefoot.runner.suite.selection import Shard, select
     from surefoot.scenarios.loader import load_all
@@ -127,6 +134,7 @@ def command(
             observer=observer or defaults.observer or "dom",
             exact_frames=frames == "exact",
             update_baseline=update_baseline,
+            claude=ClaudeOptions(model=model, heal=heal),
         ),
         out=out or defaults.out,
         resume=resume,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from surefoot.agent.claude.needs import require_model
 from surefoot.core.errors import InputError, SetupError
 from surefoot.core.scenario import Scenario
 from surefoot.runner.options import Options
@@ -43,6 +44,7 @@ def refuse_impossible(scenarios: Sequence[Scenario], options: SuiteOptions) -> N
             problems.append(str(error))
     if problems:
         raise InputError("\n".join(dict.fromkeys(problems)))
+    require_model(scenarios, options.run.claude)
     if options.scheduler is not None:
         _require_dask(options.scheduler)
 

@@ -1,0 +1,56 @@
+"""What the model may know of a secret: its name."""
+
+from surefoot.agent.stage import EVIDENCE_SECONDS, Stage
+from surefoot.core.geometry import Box
+from surefoot.core.observation import Element, Query
+from surefoot.core.secrets import Secrets
+from surefoot.core.targets import Probe, Target, Use
+
+
+class Discretion:
+    """A field may space or cut a secret, so one that was given a secret stays hidden as a whole."""
+
+    def __init__(self, stage: Stage, secrets: Secrets) -> None:
+        self._stage = stage
+        self._secrets = secrets
+        self._fields: dict[str, Probe] = {}
+        self._reshaped: dict[str, str] = {}
+
+    def text(self, text: str) -> str:
+        """The text with each secret spelled as the model would type it."""
+        if self._reshaped:
+            text = Secrets(self._reshaped).redact(text)
+        text = self._secrets.redact(text)
+        for name in self._secrets.values:
+            text = text.replace(f"[secret {name}]", f"${{{name}}}")
+        return text
+
+    def name_in(self, text: str) -> str | None:
+        """The name of a secret that the text holds."""
+        redacted = self._secrets.redact(text)
+        return next((name for name in self._secrets.values if f"[secret {name}]" in redacted), None)
+
+    def is_secret(self, field: Element) -> bool:
+        filled = field.handle in self._fields and field.value != ""
+        return filled or self.name_in(field.value or "") is not None
+
+    async def typed(self, field: Element, target: Target, text: str) -> None:
+        """Call this after text has replaced a field's own."""
+        self._fields.pop(field.handle, None)
+        name = self.name_in(text)
+        if name is None or self._stage.surface.senses.noisy:  # From pixels, the surface covers it.
+            return
+        probe = self._fields[field.handle] = Probe(target, Use.TYPE, field.handle)
+        for now in await self._read(probe):
+            if now.value and self.name_in(now.value) is None:
+                self._reshaped[name] = now.value
+
+    async def places(self) -> list[Box]:
+        """What to paint over. The page's script has covered all that it can recognise."""
+        fields = await self._read(*self._fields.values()) if self._fields else []
+        return [field.box for field in fields if field.widget == "text" and self.is_secret(field)]
+
+    async def _read(self, *probes: Probe) -> list[Element]:
+        deadline = self._stage.deadline(EVIDENCE_SECONDS)
+        found = (await self._stage.surface.look(Query(probes=probes), deadline)).found
+        return [element for probe in probes for element in found[probe].elements]
