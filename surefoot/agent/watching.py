@@ -37,6 +37,8 @@ def describe_expectation(move: Move) -> str:
             return "the key is delivered"
         case actions.Hover():
             return "the pointer reaches the target"
+    if isinstance(move.action, actions.RawAction):
+        return "the input is delivered"
     return "the target gets the input and something reacts"
 
 
@@ -170,7 +172,7 @@ class Watch:
             case actions.Upload() if self.receipt.delivery is Delivery.REACHED:
                 # Many pages take the file and empty the field at once.
                 return state if state.holds else self._reaction()
-            case actions.Press() | actions.Hover():
+            case sent if isinstance(sent, actions.Press | actions.Hover | actions.RawAction):
                 return self._refusal() or Finding(not self.miss.may_still_land, "it was sent")
             case actions.Click() | actions.Drag():
                 reaction = self._reaction()

@@ -3,9 +3,13 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from surefoot.agent.claude.helper import ClaudeHelper
+from surefoot.agent.claude.needs import require_model
 from surefoot.agent.driver import Course, Driver, ScriptedDriver
 from surefoot.agent.executor import Executor
 from surefoot.agent.stage import Stage, Stop
@@ -80,6 +84,7 @@ class Run:
         self.recorder = RunRecorder(folder, self.scenario, self.id, self.clock)
         self.result: Result | None = None
         """Set when `execute` ends, also if it was cancelled."""
+        self._as_written = scenario
         self._driver = driver or ScriptedDriver()
         self._on_step = on_step
         self._steps: list[StepResult] = []
@@ -120,6 +125,7 @@ class Run:
 
     async def _set_up_and_drive(self, open_venue: VenueOpener) -> None:
         scenario = self.scenario
+        require_model([self._as_written], self.options.claude)
         await self._run_setup_commands()
         require_sign_in(scenario)
         async with AsyncExitStack() as stack:
@@ -144,6 +150,7 @@ class Run:
             course = Course(
                 executor, scenario.steps, examiner.read_before_last_step, self._tell, self._steps
             )
+            course.helper = claude = self._helper(course, venue)
             try:
                 await self._driver.drive(course)
             except asyncio.CancelledError:
@@ -153,8 +160,19 @@ class Run:
             await self._judge(stage, examiner)
             self._writes = venue.writes()
             comparing.finish(self.recorder, passed=self._decision.verdict == "passed")
+            if self._decision.verdict == "passed" and (note := claude.harvest.keep(self.folder)):
+                self._decision = replace(self._decision, advice=note)
             if scenario.save_sign_in and self._decision.verdict == "passed":
                 await save_sign_in(venue, scenario.save_sign_in)
+
+    def _helper(self, course: Course, venue: Venue) -> ClaudeHelper:
+        fence = None
+        if venue.context is not None:
+            from surefoot.tools.browser.fence import fenced  # It loads Playwright.
+
+            fence = partial(fenced, venue.context)
+        tracing = self.recorder.tracer_provider
+        return ClaudeHelper(course, self.scenario, self.options.claude, fence, tracing)
 
     async def _run_setup_commands(self) -> None:
         for argv in self.scenario.setup:
