@@ -28,7 +28,7 @@ from surefoot.tools.desktop.windows import Windows
 from surefoot.tools.pixels.screen import Shot
 
 _BUTTONS = {"left": 1, "middle": 2, "right": 3}
-_WHEEL_UP, _WHEEL_DOWN = 4, 5
+_WHEEL_UP_DOWN, _WHEEL_LEFT_RIGHT = (4, 5), (6, 7)
 _NOTCH = 90
 """About how many pixels a toolkit scrolls for one notch of the wheel."""
 _REDRAW = 0.06
@@ -83,16 +83,17 @@ class X11Screen:
     async def button(self, button: Button, *, down: bool, count: int = 1) -> None:
         await self._do(lambda: self._button(_BUTTONS[button], down=down))
 
-    async def wheel(self, down: float) -> None:
-        def turn() -> None:
-            for _ in range(max(1, round(abs(down) / _NOTCH))):
+    async def wheel(self, right: float, down: float) -> None:
+        def turn(pixels: float, buttons: tuple[int, int]) -> None:
+            for _ in range(max(1, round(abs(pixels) / _NOTCH)) if pixels else 0):
                 for pressed in (True, False):
-                    self._button(_WHEEL_DOWN if down > 0 else _WHEEL_UP, down=pressed)
+                    self._button(buttons[pixels > 0], down=pressed)
 
-        await self._do(turn)
+        await self._do(lambda: turn(right, _WHEEL_LEFT_RIGHT))
+        await self._do(lambda: turn(down, _WHEEL_UP_DOWN))
 
-    async def hold(self, modifier: str, *, down: bool) -> None:
-        await self._do(lambda: self._keyboard.hold(modifier, down=down))
+    async def hold(self, key: str, *, down: bool) -> None:
+        await self._do(lambda: self._keyboard.hold(key, down=down))
 
     async def press(self, chord: Chord) -> None:
         await self._do(lambda: self._keyboard.press(chord))

@@ -1,8 +1,9 @@
 """Sending one input, and keeping what is needed to tell its effects."""
 
-from typing import assert_never
+from typing import TypeAlias, assert_never
 
 from surefoot.core import inputs
+from surefoot.core.actions import Wheel
 from surefoot.core.clock import Deadline
 from surefoot.core.geometry import Point
 from surefoot.core.inputs import Delivery, Input, Receipt
@@ -19,6 +20,10 @@ from surefoot.tools.pixels.items import Item
 from surefoot.tools.pixels.rect import Rect
 from surefoot.tools.pixels.scene import Scene
 from surefoot.tools.pixels.screen import Screen, bounded
+
+_Pressing: TypeAlias = (
+    inputs.PointerClick | inputs.PointerDrag | inputs.EnterText | inputs.ChooseOption
+)
 
 _SENT = Receipt(Delivery.UNKNOWN)
 _MOST_GLANCES = 4
@@ -73,18 +78,24 @@ class Actor:
                     self._answers.focus = None
                 await hands.press(chord.key, *chord.modifiers)
                 return _SENT
+            case inputs.Raw(action):
+                self._begin(event, await self._eye.see(deadline), deadline)
+                self._answers.scrolls += isinstance(action, Wheel)
+                await hands.raw(action)
+                return _SENT
             case inputs.AttachFile():
                 return Receipt(Delivery.STOPPED, problem="a file cannot be attached from pixels")
             case inputs.PointerMove(on):
                 self._begin(event, await self._eye.see(deadline), deadline)
                 await hands.move(on.point)
                 return _SENT
-        return await self._press_on(gesture.on, event, hands)
+        return await self._press_on(gesture, event, hands)
 
-    async def _press_on(self, on: Control, event: Input, hands: Hands) -> Receipt:
+    async def _press_on(self, gesture: _Pressing, event: Input, hands: Hands) -> Receipt:
+        on = gesture.on
         known = self._answers.known.get(on.element.handle)
         item = known.item if known else Item("point", (), Rect.of(on.element.box))
-        gesture, at_focus = event.gesture, on.element.handle.startswith(f"{FOCUS}:")
+        at_focus = on.element.handle.startswith(f"{FOCUS}:")
         if isinstance(gesture, inputs.EnterText) and (problem := _refusal(gesture.text, item)):
             return Receipt(Delivery.STOPPED, problem=problem)
         if at_focus and isinstance(gesture, inputs.EnterText):
@@ -101,9 +112,7 @@ class Actor:
         self._answers.focus = Rect.sized(on.point.x, on.point.y, 1, 1)
         return await self._finish(gesture, item, hands, sight)
 
-    async def _finish(
-        self, gesture: inputs.Gesture, item: Item, hands: Hands, sight: Sight
-    ) -> Receipt:
+    async def _finish(self, gesture: _Pressing, item: Item, hands: Hands, sight: Sight) -> Receipt:
         match gesture:
             case inputs.PointerClick(_, button, count, modifiers):
                 await hands.click(button, count, modifiers)
@@ -117,8 +126,6 @@ class Actor:
                 problem = await Choice(self._eye, hands, sight.scene, item.rect, option).make()
                 self._entries.add(Entry(item, option, sight.scene))
                 return Receipt(Delivery.UNKNOWN, problem=problem)
-            case inputs.Navigate() | inputs.KeyPress() | inputs.PointerMove() | inputs.AttachFile():
-                raise AssertionError("this gesture has no press")
             case _:
                 assert_never(gesture)
         return _SENT

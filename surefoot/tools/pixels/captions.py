@@ -25,12 +25,16 @@ def of_boxes(scene: Scene, takes_text: Mapping[Rect, bool]) -> dict[Rect, list[L
             and not _sibling(line, box)
         ):
             named.setdefault(box, []).append(line)
-    for box in (rect for rect, is_field in takes_text.items() if is_field):
+    fields = sorted((rect for rect in takes_text if takes_text[rect]), key=lambda rect: rect.top)
+    for box in fields:
         if any(box.left - line.rect.right < _ADJACENT for line in named.get(box, ())):
             continue
         above = [line for line in _above(box, free) if not _names_a_field(line, named, takes_text)]
         if above:
             named[box] = above + named.get(box, [])
+        elif box not in named and (under := _under(box, free, fields)):
+            named[box] = [under]
+            free.remove(under)
     return named
 
 
@@ -88,6 +92,16 @@ def _above(box: Rect, lines: list[Line]) -> list[Line]:
     if first and second and first.contrast < 0.8 * second.contrast:
         return [second, first]
     return [first] if first else []
+
+
+def _under(box: Rect, lines: list[Line], fields: list[Rect]) -> Line | None:
+    """A caption under its field, which would otherwise be taken for that of the next one."""
+    for line in lines:
+        gap = line.rect.top - box.bottom
+        if 0 <= gap <= 12 and abs(line.rect.left - box.left) <= _ALIGNED:
+            lower = (f.top - line.rect.bottom for f in fields if f.top >= line.rect.bottom - 3)
+            return line if min(lower, default=_ABOVE) > 2 * gap + 2 else None
+    return None
 
 
 def of_mark(scene: Scene, mark: Mark) -> tuple[list[Line], Line | None]:

@@ -65,13 +65,13 @@ class ChromiumScreen:
         with self._driving() as page:
             await (page.mouse.down if down else page.mouse.up)(button=button, click_count=count)
 
-    async def wheel(self, down: float) -> None:
+    async def wheel(self, right: float, down: float) -> None:
         with self._driving() as page:
-            await page.mouse.wheel(0, down)
+            await page.mouse.wheel(right, down)
 
-    async def hold(self, modifier: str, *, down: bool) -> None:
+    async def hold(self, key: str, *, down: bool) -> None:
         with self._driving() as page:
-            await (page.keyboard.down if down else page.keyboard.up)(modifier)
+            await (page.keyboard.down if down else page.keyboard.up)(key)
 
     async def press(self, chord: Chord) -> None:
         with self._driving() as page:

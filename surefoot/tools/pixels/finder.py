@@ -17,6 +17,7 @@ _LOOKS = {
     **dict.fromkeys(("radio", "menuitemradio"), frozenset({"radio"})),
     **dict.fromkeys(("textbox", "searchbox", "spinbutton"), frozenset({"textbox"})),
     **dict.fromkeys(("combobox", "listbox"), FIELDS),
+    "cell": WORDS,
     "heading": frozenset({"heading", "text"}),
     "button": WORDS - {"heading"},
 }
@@ -67,7 +68,8 @@ def _candidates(page: Page, probe: Probe) -> Iterator[Ranked]:
             yield (0, 0), Item("img", (target.image.stem,), rect)
     elif not target.names:
         kinds = _nameless_kinds(probe)
-        yield from (((0, 0), item) for item in page.items if item.role in kinds)
+        fitting = (item for item in page.items if item.role in kinds)
+        yield from ((_plainness(page, item, target.role), item) for item in fitting)
     else:
         yield from list(_by_name(page, probe)) or _by_words(page, probe)
 
@@ -77,6 +79,12 @@ def _nameless_kinds(probe: Probe) -> frozenset[str]:
         return frozenset({role}) if role in WORDS else _LOOKS.get(role, frozenset())
     by_use = {Use.TOGGLE: TOGGLES, Use.TYPE: FIELDS, Use.SELECT: frozenset({"combobox"})}
     return by_use.get(probe.use, WORDS)
+
+
+def _plainness(page: Page, item: Item, role: str | None) -> tuple[int, int]:
+    """With no name to go by, an empty stretch of the page must lose to a real field."""
+    framed = Rect.whole(page.scene.image).holds(item.rect.grown(1))
+    return item.role == role, item.role not in FIELDS or (framed and item.rect.height >= 17)
 
 
 def _at(page: Page, probe: Probe) -> list[Item]:
@@ -119,7 +127,8 @@ def _as_used(page: Page, item: Item, use: Use, role: str | None) -> Item:
     if use is not Use.TOGGLE or item.role not in WORDS:
         return item
     if item.role == "button" and item.caption and _is_state_word(item.name):
-        return replace(item, names=(item.caption.text,))
+        alone = len(_state_words_in_row(page, item)) == 1
+        return replace(item, names=(item.caption.text,)) if alone else item
     if item.role in TEXTS and item.caption and state_in(item.name) is None:
         word = _state_word_after(page, item)
         if word:
@@ -131,15 +140,19 @@ def _is_state_word(text: str) -> bool:
     return bool(fit("on", text) or fit("off", text))
 
 
+def _state_words_in_row(page: Page, item: Item) -> list[Item]:
+    """An "On" and an "Off" side by side are two buttons, and neither says which is chosen."""
+    return [o for o in page.items if o.rect.in_row_with(item.rect) and _is_state_word(o.name)]
+
+
 def _state_word_after(page: Page, label: Item) -> Item | None:
     row = [
         item
         for item in page.items
         if item.rect.left >= label.rect.right and item.rect.in_row_with(label.rect)
     ]
-    words = [item for item in row if _is_state_word(item.name)]
-    # "On" and "Off" side by side are two buttons, and neither says which is chosen.
-    alone = len(words) == 1 and words[0] is row[0] and words[0].role in TEXTS
+    words = _state_words_in_row(page, label)
+    alone = len(words) == 1 and words[:1] == row[:1] and words[0].role in TEXTS
     return words[0] if alone else None
 
 
@@ -184,10 +197,11 @@ def _by_words(page: Page, probe: Probe) -> Iterator[Ranked]:
     if use in (Use.SEE, Use.READ) and probe.target.role is None:
         yield from (((0, 0), item) for item in _showing(page, names))
         return
-    lines = (line for line in page.scene.lines if any(shows_words(line.text, n) for n in names))
-    parts = [link for line in lines for link in page.links_within(line)]
-    for item in (*parts, *page.paragraphs):
-        if any(fit(name, item.name) for name in names):
+    bare = [name.rstrip(".,;") or name for name in names]  # Links are found word by word.
+    lines = (line for line in page.scene.lines if any(shows_words(line.text, n) for n in bare))
+    links = [link for line in lines for link in page.links_within(line)]
+    for item in (*links, *page.paragraphs):
+        if any(fit(name, item.name) for name in (*names, *bare)):
             yield (0, 0), item
 
 

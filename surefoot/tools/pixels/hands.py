@@ -1,13 +1,15 @@
 """Gestures, made of the raw input that any screen takes."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import assert_never
 
-from surefoot.core.actions import Button
+from surefoot.core.actions import Button, HoldKey, Keystrokes, MouseButton, RawAction, Wheel
 from surefoot.core.clock import Deadline
 from surefoot.core.geometry import Point
-from surefoot.core.keys import Chord
+from surefoot.core.keys import Chord, parse_chord
 from surefoot.tools.pixels.screen import Screen, bounded
 
 _DRAG_STEPS = 8
@@ -52,13 +54,35 @@ class Hands:
     async def write(self, text: str) -> None:
         await bounded(self._screen.write(text), self.deadline, len(text) * _SECONDS_A_KEY)
 
-    async def wheel(self, down: float) -> None:
-        await bounded(self._screen.wheel(down), self.deadline)
+    async def wheel(self, right: float, down: float) -> None:
+        await bounded(self._screen.wheel(right, down), self.deadline)
+
+    async def raw(self, action: RawAction) -> None:
+        match action:
+            case Keystrokes(text):
+                for part in filter(None, re.split(r"(\r?\n|\t)", text)):
+                    key = {"\n": "Enter", "\t": "Tab"}.get(part[-1])
+                    await (self.press(key) if key else self.write(part))
+            case HoldKey(keys, seconds):
+                chord = parse_chord(keys)
+                async with self._holding((*chord.modifiers, chord.key)):
+                    await self.deadline.clock.sleep(seconds)
+            case Wheel(at, right, down, modifiers):
+                await self.move(at)
+                async with self._holding(modifiers):
+                    await self.wheel(right, down)
+            case MouseButton(at, down):
+                await self.move(at)
+                await bounded(self._screen.button("left", down=down), self.deadline)
+            case _:
+                assert_never(action)
 
     @asynccontextmanager
     async def _holding(self, modifiers: tuple[str, ...]) -> AsyncIterator[None]:
         for modifier in modifiers:
             await bounded(self._screen.hold(modifier, down=True), self.deadline)
-        yield
-        for modifier in reversed(modifiers):
-            await bounded(self._screen.hold(modifier, down=False), self.deadline)
+        try:
+            yield
+        finally:  # Or an interrupted run would leave a key down on someone's desktop.
+            for modifier in reversed(modifiers):
+                await bounded(self._screen.hold(modifier, down=False), self.deadline)

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from surefoot.tools.pixels import captions
-from surefoot.tools.pixels.ink import blobs, ink_of, solid
+from surefoot.tools.pixels.ink import backdrop, blobs, ink_of, solid
 from surefoot.tools.pixels.marks import Mark
 from surefoot.tools.pixels.rect import Image, Rect
 from surefoot.tools.pixels.scene import Line, Scene, reading_order
@@ -19,6 +19,7 @@ TOGGLES = frozenset({"checkbox", "radio", "switch"})
 FIELDS = frozenset({"textbox", "combobox"})
 TEXTS = frozenset({"text", "link", "heading"})
 WORDS = TEXTS | {"button"}
+_COLOURED = 100
 PALE = 155
 """Text with less contrast than this may be a placeholder."""
 
@@ -68,8 +69,8 @@ class Page:
     def body(self) -> Style:
         """The style of ordinary text here."""
         styles = list(self.styles.values())
-        size = statistics.median_low(style.size for style in styles)
-        return Style(size, statistics.median_low(s.weight for s in styles), False, False)
+        size = statistics.median(style.size for style in styles)
+        return Style(size, statistics.median(s.weight for s in styles), False, False)
 
     @cached_property
     def paragraphs(self) -> list[Item]:
@@ -126,6 +127,10 @@ class Page:
         indented = bool(lines) and lines[0].rect.left - panel.left > 48 and panel.height > 48
         if panel.width < max(24, panel.height / 2) or is_bar or indented:
             return None
+        if np.ptp(backdrop(panel.grown(-2).cut(scene.image))) > _COLOURED or (
+            lines and _is_cell(panel, scene.panels)
+        ):
+            return None
         if contrast < PALE:
             return replace(item, names=(text,))
         unread = any(rect.left - panel.left < 16 and rect.width > 20 for rect in drawings)
@@ -157,10 +162,18 @@ def _agreed(mark: Mark, written: bool | None) -> bool | None:
     return mark.on if mark.on == written else None
 
 
+def _is_cell(box: Rect, panels: tuple[Rect, ...]) -> bool:
+    """It has a neighbour wall to wall both in its row and in its column."""
+    others = [other for other in panels if other != box]
+    in_row = (o for o in others if abs(o.top - box.top) + abs(o.bottom - box.bottom) <= 3)
+    in_column = (o for o in others if abs(o.left - box.left) + abs(o.right - box.right) <= 3)
+    return any(o.gap_x(box) <= 2 for o in in_row) and any(o.gap_y(box) <= 2 for o in in_column)
+
+
 def _belongs_in_a_field(inner: Rect, field: Rect) -> bool:
     """A selection, the highlight of the current line, or a small button at the end."""
     at_the_end = field.height <= 60 and field.right - inner.left <= 60 < field.width / 2
-    return at_the_end or (inner.height <= 26 and inner.left - field.left <= 14)
+    return at_the_end or (inner.height <= 26 and inner.left - field.left <= 5)
 
 
 def _is_end_button(line: Line, field: Rect) -> bool:

@@ -16,7 +16,8 @@ from surefoot.tools.pixels.strips import Strip, lay_out
 from surefoot.tools.pixels.symbols import symbol_in
 
 MOST_LINES = 600
-UNREAD = "\ufffd"
+UNREAD = "¿"
+"""Stands for ink that was not read. A symbol would not do, since names ignore those."""
 _LEGIBLE = 0.6
 _SURE = 0.9
 _LOWEST = 5

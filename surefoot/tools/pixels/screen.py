@@ -43,10 +43,10 @@ class Screen(Protocol):
     async def button(self, button: Button, *, down: bool, count: int = 1) -> None:
         """Press or release where the pointer is. `count` is 2 for a double click's second."""
 
-    async def wheel(self, down: float) -> None:
-        """Scroll what is under the pointer by about so many pixels; up if negative."""
+    async def wheel(self, right: float, down: float) -> None:
+        """Scroll what is under the pointer by about so many pixels."""
 
-    async def hold(self, modifier: str, *, down: bool) -> None: ...
+    async def hold(self, key: str, *, down: bool) -> None: ...
 
     async def press(self, chord: Chord) -> None: ...
 

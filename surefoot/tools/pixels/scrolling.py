@@ -16,6 +16,7 @@ class Sweep:
 
     def __init__(self) -> None:
         self._turn = 0
+        self._idle = 0
 
     def next_turn(self, page: Page, within: Rect | None) -> tuple[Point, float] | None:
         """Where to put the pointer, and how far to scroll down there."""
@@ -25,8 +26,11 @@ class Sweep:
         area, point = spots[self._turn // 2 % len(spots)]
         return point, area.height * _STEP * (-1 if self._turn % 2 else 1)
 
-    def reached_the_end(self) -> None:
-        self._turn += 1
+    def turned(self, *, moved: bool) -> None:
+        """One idle turn is not yet the end: a busy program scrolls late."""
+        self._idle = 0 if moved else self._idle + 1
+        if self._idle == 2:
+            self._turn, self._idle = self._turn + 1, 0
 
 
 def _spots(page: Page, within: Rect | None) -> Iterator[tuple[Rect, Point]]:

@@ -23,7 +23,7 @@ def inside(page: Page, anchor: Item, items: list[Item]) -> list[Item]:
     line = anchor.caption
     section = _section(page, line) if line and line.rect == anchor.rect else None
     under = [item for item in others if section and section.has(item.rect.center)]
-    return under or [item for item in others if _same_row(page, anchor.rect, item.rect)]
+    return under or [item for item in items if _same_row(page, anchor.rect, item.rect)]
 
 
 def _same_row(page: Page, anchor: Rect, rect: Rect) -> bool:

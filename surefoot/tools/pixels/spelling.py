@@ -4,8 +4,10 @@ Only characters that are drawn alike are taken for each other. There is no edit 
 "Saved" is never "Save", "Off" is never "On", and no digit is another digit.
 """
 
+import itertools
 import re
 import unicodedata
+from collections.abc import Callable
 from difflib import SequenceMatcher
 
 from surefoot.core.names import Likeness, has_words, likeness, normalise, tidy
@@ -15,6 +17,7 @@ _TWINS_IN_ANY_CASE = str.maketrans("i|10×✕✖十一", "llloxxx+-")
 _STATE = re.compile(r"(?:^|[\s:,(-]+)(on|off)\)?$", re.IGNORECASE)
 _ACCENTS = re.compile("[\u0300-\u030c]")
 _NEARLY = 0.8
+_MOST_UNREAD = 6
 
 
 def _shapes(text: str, twins: dict[int, int] = _TWINS) -> str:
@@ -31,6 +34,30 @@ def _squeezed(text: str) -> str:
 def reads_as(wanted: str, read: str) -> bool:
     """Whether the two would look the same on a screen."""
     return _shapes(_squeezed(wanted)) == _shapes(_squeezed(read))
+
+
+def echoes(typed: str, read: str, can_spell: Callable[[str], bool]) -> bool:
+    """Whether this is how text that was just typed would be read.
+
+    ASCII must be there character for character. The model confuses rarer letters with one
+    another, so any letter may stand for one of those, and anything at all for what it lacks.
+    """
+    pattern = ""
+    for is_ascii, run in itertools.groupby(_squeezed(typed), str.isascii):
+        chars = "".join(run)
+        if is_ascii:
+            pattern += re.escape(_shapes(chars))
+        elif chars.isalpha() and can_spell(chars):
+            pattern += rf"[^\W\d]{{{len(chars)}}}"
+        else:
+            pattern += f".{{0,{2 * len(chars) + 1}}}"
+    plain = _unaccented(_shapes(_squeezed(read)))
+    return reads_as(typed, read) or _matches_whole(pattern, plain)
+
+
+def _matches_whole(pattern: str, text: str) -> bool:
+    """Many loose stretches in a row could keep the matcher busy for hours."""
+    return pattern.count(".{0,") <= _MOST_UNREAD and re.fullmatch(pattern, text) is not None
 
 
 def ends_as(wanted: str, read: str) -> bool:
@@ -95,4 +122,4 @@ def resembles(secret: str, read: str) -> bool:
 
 
 def _unaccented(text: str) -> str:
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", text))
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))

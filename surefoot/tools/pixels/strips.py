@@ -1,6 +1,7 @@
 """Finding the strips of a screen that hold one line of text each."""
 
 import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import cv2
@@ -40,7 +41,7 @@ class Layout:
 
 def lay_out(image: Image, outlines: Outlines, panels: list[Shape], skip: list[Rect]) -> Layout:
     edges = _without_borders(outlines.strong, panels, skip)
-    textured = _textured(outlines.faint)
+    textured = _textured(outlines)
     owners = np.zeros(edges.shape, np.uint16)
     corners = np.zeros(edges.shape, bool)
     for number, panel in enumerate(panels, 1):
@@ -52,8 +53,7 @@ def lay_out(image: Image, outlines: Outlines, panels: list[Shape], skip: list[Re
     rows: dict[Rect | None, list[Rect]] = {}
     arrows = []
     underlined = _over_underlines(outlines.faint)
-    for blob in blobs(edges):
-        glyph = Rect(blob.left, blob.top, blob.right - 1, blob.bottom - 1)
+    for glyph in _glyphs(image, edges):
         x, y = int(glyph.center.x), int(glyph.center.y)
         if not (glyph.width and 0 < glyph.height <= _TALLEST) or textured[y // _TILE, x // _TILE]:
             continue
@@ -66,6 +66,35 @@ def lay_out(image: Image, outlines: Outlines, panels: list[Shape], skip: list[Re
     strips = [strip for owner, glyphs in rows.items() for strip in _join(glyphs, owner)]
     textures = [patch.scaled(_TILE).grown(_TILE) for patch in blobs(textured)]
     return Layout(list(filter(_may_be_text, strips)), arrows, underlined, textures)
+
+
+def _glyphs(image: Image, edges: Image) -> Iterator[Rect]:
+    """Letters, or runs of them that touch. An edge reaches one pixel right of its ink and below."""
+    for blob in blobs(edges):
+        glyph = Rect(blob.left, blob.top, blob.right - 1, blob.bottom - 1)
+        may_be_stacked = 15 <= glyph.height <= 400 and glyph.width >= 10
+        if may_be_stacked and glyph.cut(edges).mean() > 0.25:
+            yield from _unstacked(glyph, solid(ink_of(glyph.cut(image)), 0.4))
+        else:
+            yield glyph
+
+
+def _unstacked(glyph: Rect, drawing: Image) -> Iterator[Rect]:
+    """Tightly set lines touch at a tail or an underline. They part at a nearly empty row."""
+    inked = drawing.sum(axis=1)
+    strokes = (drawing[:, 1:] & ~drawing[:, :-1]).sum(axis=1)
+    start = 0
+    for row in range(6, len(inked) - 5):
+        above, below = slice(max(start, row - 12), row), slice(row + 1, row + 13)
+        is_valley = row - start >= 6 and inked[row] == inked[row - 3 : row + 4].min()
+        if (
+            is_valley
+            and inked[row] <= 0.2 * min(inked[above].max(), inked[below].max())
+            and min(strokes[above].max(), strokes[below].max()) >= 3
+        ):
+            yield Rect(glyph.left, glyph.top + start, glyph.right, glyph.top + row)
+            start = row + 1
+    yield Rect(glyph.left, glyph.top + start, glyph.right, glyph.bottom)
 
 
 def _may_be_text(strip: Strip) -> bool:
@@ -121,17 +150,26 @@ def _long_rules(edges: Image) -> Image:
 
 def _over_underlines(faint: Image) -> list[Rect]:
     rules = (blob for blob in blobs(faint) if blob.height <= 3 and 60 <= blob.width <= 720)
-    return [Rect(r.left - 2, r.top - _FIELD_HEIGHT, r.right, r.top) for r in rules]
+    rooms = (Rect(r.left - 2, r.top - _FIELD_HEIGHT, r.right, r.top) for r in rules)
+    return [room for room in rooms if room.top >= 0]
 
 
-def _textured(faint: Image) -> Image:
+def _textured(outlines: Outlines) -> Image:
     """For each tile, whether it is in a patch with hardly a flat pixel. Text has many."""
+    faint = outlines.faint
     height, width = faint.shape
     size = (-(-width // _TILE), -(-height // _TILE))
     density = cv2.resize(faint * 255, size, interpolation=cv2.INTER_AREA)
     cores = (cv2.blur(density, (5, 5)) > 200).view(np.uint8)
+    for blob in blobs(outlines.strong):  # A coarse pattern has flat pixels, but no empty row.
+        if blob.height >= 48 and blob.width >= 64 and _is_patterned(blob.grown(-2).cut(faint)):
+            blob.grown(-2 * _TILE).scaled(1 / _TILE).cut(cores)[:] = 1
     mask: Image = (cv2.dilate(cores, np.ones((5, 5), np.uint8)) > 0) & (density > 60)
     return mask
+
+
+def _is_patterned(edges: Image) -> bool:
+    return bool(edges.mean() > 0.45 and edges.mean(axis=1).min() > 0.15)
 
 
 def _is_frame(glyph: Rect, edges: Image) -> bool:

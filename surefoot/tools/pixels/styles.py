@@ -25,7 +25,7 @@ class Style:
 
     def stands_over(self, other: "Style") -> bool:
         bolder = self.weight >= 1.3 * other.weight and self.size >= 0.9 * other.size
-        return self.size >= 1.2 * other.size or bolder or (self.legend and not other.legend)
+        return self.size >= 1.2 * other.size + 0.5 or bolder or (self.legend and not other.legend)
 
 
 def style_of(line: Line, image: Image) -> Style:
@@ -54,7 +54,7 @@ def _is_legend(rect: Rect, image: Image) -> bool:
 
 
 def links_in(line: Line, image: Image) -> Iterator[tuple[str, Rect]]:
-    """Runs of words that differ from the rest of their line in colour or by an underline."""
+    """Runs of words that a change of colour or a separator sets off from their line."""
     words = [(word.start(), word.end()) for word in re.finditer(r"\w(?:[^\s|]*\w)?", line.text)]
     crops = [line.part(*word).grown(1).cut(image) for word in words]
     if len(words) < 2 or not all(solid(ink_of(crop)).any() for crop in crops):
@@ -64,7 +64,6 @@ def links_in(line: Line, image: Image) -> Iterator[tuple[str, Rect]]:
         at
         for at in range(1, len(words))
         if apart(looks[at][0], looks[at - 1][0]) > 70
-        or looks[at][1] != looks[at - 1][1]
         or _SEPARATOR.search(line.text, words[at - 1][1], words[at][0])
     ]
     for first, after in zip([0, *cuts], [*cuts, len(words)], strict=True) if cuts else ():
@@ -78,4 +77,4 @@ def _underlined(crop: Image) -> bool:
     """One row under the letters is nearly all ink, and the row above it nearly none."""
     inked = solid(ink_of(crop), 0.3)[:, 2:-2]
     rows = inked.mean(axis=1)[len(inked) // 2 :] if inked.size else np.zeros(1)
-    return bool(((rows[1:] > 0.7) & (rows[:-1] < 0.3)).any())
+    return bool((inked.shape[1] > 12) and ((rows[1:] > 0.8) & (rows[:-1] < 0.3)).any())

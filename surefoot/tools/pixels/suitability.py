@@ -15,7 +15,8 @@ from surefoot.core.targets import Target
 
 _MODULES = {"pixels": ("rapidocr", "onnxruntime", "cv2"), "desktop": ("Xlib",)}
 _TOLD_BY_SHAPE = frozenset(
-    {"button", "link", "heading", "checkbox", "switch", "radio", "textbox", "searchbox", "combobox"}
+    {"button", "link", "heading", "cell"}
+    | {"checkbox", "switch", "radio", "textbox", "searchbox", "spinbutton", "combobox"}
 )
 _BROWSER_ONLY: dict[type, str] = {
     actions.Goto: "goto",

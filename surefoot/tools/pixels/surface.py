@@ -91,15 +91,14 @@ class PixelSurface:
             return
         hands = Hands(self._screen, deadline)
         await hands.move(turn[0])
-        await hands.wheel(turn[1])
+        await hands.wheel(0, turn[1])
         self._eye.restlessness.input_sent(self._clock.now())
         await self._clock.sleep(_IDLE_POLL)
         after = await self._eye.see(deadline)
         shown = ({(line.text, line.rect) for line in s.scene.lines} for s in (before, after))
-        if len(set.symmetric_difference(*shown)) > 2:
-            self._answers.scrolls += 1
-        else:
-            self._sweep.reached_the_end()
+        moved = len(set.symmetric_difference(*shown)) > 2
+        self._answers.scrolls += moved
+        self._sweep.turned(moved=moved)
 
     async def offers(self, deadline: Deadline) -> tuple[Offer, ...]:
         page = (await self._eye.see(deadline)).page

@@ -139,7 +139,8 @@ def test_a_button_that_slips_away_under_the_pointer_is_caught_before_the_press(s
     >Save</button></div><p></p>
     <script>function slip() {{
       slip = () => {{}};
-      $("#row").insertAdjacentHTML("afterbegin", `<button onclick="post('/api/del')">Delete</button>`);
+      $("#row").insertAdjacentHTML("afterbegin",
+        `<button onclick="post('/api/del')">Delete</button>`);
     }}</script>""")
 
     result = see([{"click": "Save", "expect": {"visible": "Saved"}}])
@@ -183,7 +184,8 @@ def test_the_cross_on_a_card_is_not_taken_for_the_way_out_of_a_popup(site, see):
 
 def test_twins_are_refused_until_inside_or_near_settles_it(site, see):
     def edit(what):
-        return f"""<button onclick="post('/api/edit', ['{what}']); this.after(' Done')">Edit</button>"""
+        click = f"post('/api/edit', ['{what}']); this.after(' Done')"
+        return f'<button onclick="{click}">Edit</button>'
 
     site.page(f"""{STYLE}<h3>Billing</h3>{edit("billing")}<h3>People</h3><table cellpadding="6">
     <tr><td>Order 17<td>{edit("17")}<tr><td>Order 18<td>{edit("18")}<tr><td>Order 19<td></table>""")

@@ -1,0 +1,168 @@
+"""Reading pictures that Chromium has drawn. One browser serves them all."""
+
+import asyncio
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
+import pytest
+
+from surefoot.core.targets import Probe, Target, Use
+from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.pixels.covers import popup_on
+from surefoot.tools.pixels.finder import find
+from surefoot.tools.pixels.items import Page
+from surefoot.tools.pixels.ocr import Letter, Ocr, shared_ocr
+from surefoot.tools.pixels.reader import read_scene
+from surefoot.tools.pixels.rect import Rect
+
+STYLE = """<meta charset="utf-8"><style>
+body { font: 14px sans-serif; margin: 16px }
+p { margin: 12px 0 }
+i { display: inline-block; width: 16px; height: 16px; margin-right: 8px; vertical-align: -3px }
+b { float: right; width: 44px; height: 22px; border-radius: 11px; background: #999 }
+b:after { content: ""; display: block; width: 18px; height: 18px; margin: 2px 0 0 var(--at);
+  border-radius: 50%; background: white }
+</style>"""
+DARK = "<style>:root { color-scheme: dark; background: #16181d }</style>"
+STATES = """
+<p><input type="checkbox" checked> Ticked <p><input type="checkbox"> Unticked
+<p><input type="radio" checked> Chosen <p><input type="radio"> Unchosen
+<p>Lit <b style="--at: 24px; background: #2563eb"></b> <p>Unlit <b style="--at: 2px"></b>
+<p>Sound: On <p>Music <span style="margin-left: 60px">Off</span>
+<p><input type="checkbox" id="mixed"> Mixed <script>mixed.indeterminate = true</script>
+<p>Halfway <b style="--at: 13px"></b> <p>Mirrored <b style="--at: 2px; background: #2563eb"></b>
+<p><i style="background: #16a34a"></i>Filled
+<p><i style="background: red; border-radius: 50%"></i>Dot
+<p>Either <button>On</button> <button>Off</button>
+<p><input type="checkbox"> Denied <span style="margin-left: 60px">Yes</span>"""
+READABLE = {"Ticked": True, "Chosen": True, "Lit": True, "Sound": True}
+READABLE |= dict.fromkeys(("Unticked", "Unchosen", "Unlit", "Music", "Denied"), False)
+UNREADABLE = ("Mixed", "Halfway", "Mirrored", "Filled", "Dot", "Either")
+LAYOUTS = """
+<p><a href="#">Save and publish</a>
+<p style="width: 285px; line-height: 1.05">By going on you agree to the <a href="#">house rules</a>
+and to paying promptly, quite happily
+<p>Email <input placeholder="you@example.org"> <p>Secret <input type="password" value="hunter2">
+<p>City<br><input value="Lisbon" style="border: 0; border-bottom: 1px solid; padding: 5px 0">
+<p><button>+</button> <button>−</button> <button>×</button>
+<p><canvas width="260" height="90"></canvas><script>
+const pen = document.querySelector("canvas").getContext("2d");
+for (let n = 0; n < 3000; n++) {
+  pen.fillStyle = `hsl(${n * 47} 50% ${15 + (n * 13) % 25}%)`;
+  pen.fillRect((n % 87) * 3, Math.floor(n / 87) * 3, 3, 3);
+}
+Object.assign(pen, {fillStyle: "white", font: "22px sans-serif"}).fillText("Start tour", 60, 50);
+</script>"""
+PAGES = {
+    "light 1": STATES,
+    "light 2": STATES,
+    "dark 1": DARK + STATES,
+    "dark 2": DARK + STATES,
+    "layouts 1": LAYOUTS,
+    "changed 1": STATES.replace("Halfway", "Midway"),
+}
+
+
+@pytest.fixture(scope="module")
+def pictures():
+    async def draw():
+        drawn = {}
+        async with Chromium() as chromium:
+            browser, size = await chromium.browser(), {"width": 320, "height": 520}
+            tabs = {s: await browser.new_page(viewport=size, device_scale_factor=s) for s in (1, 2)}
+            for name, body in PAGES.items():
+                await (tab := tabs[int(name[-1])]).set_content(STYLE + body)
+                data = np.frombuffer(await tab.screenshot(), np.uint8)
+                drawn[name] = cv2.imdecode(data, cv2.IMREAD_COLOR)
+        return drawn
+
+    return asyncio.run(draw())
+
+
+@pytest.fixture(scope="module")
+def layouts(pictures):
+    return Page(read_scene(shared_ocr(), pictures["layouts 1"]))
+
+
+def found(page, name, use=Use.CLICK):
+    return find(page, Probe(Target.named(name), use))
+
+
+@pytest.mark.parametrize("name", ["light 1", "light 2", "dark 1", "dark 2"])
+def test_a_state_is_read_only_where_the_drawing_proves_it(pictures, name):
+    page = Page(read_scene(shared_ocr(), pictures[name], scale=int(name[-1])))
+
+    states = {
+        label: [item.checked for item in found(page, label, Use.TOGGLE)]
+        for label in (*READABLE, *UNREADABLE)
+    }
+
+    assert states == {label: [READABLE.get(label)] for label in states}
+
+
+def test_only_text_that_has_changed_is_read_again(pictures):
+    ocr = Ocr()
+    read_scene(ocr, pictures["light 1"])
+    at_first = ocr.crops_read
+
+    scene = read_scene(ocr, pictures["changed 1"])
+
+    assert at_first > 10
+    assert ocr.crops_read - at_first == 1
+    assert "Midway" in [line.text for line in scene.lines]
+
+
+def test_a_link_is_found_in_a_sentence_and_a_part_of_a_link_is_not(layouts):
+    assert [item.role for item in found(layouts, "house rules")] == ["link"]
+    assert found(layouts, "Save") == found(layouts, "promptly") == []
+
+
+def test_a_placeholder_is_no_value_and_hidden_characters_are_counted(layouts):
+    fields = [found(layouts, name, Use.TYPE)[0] for name in ("Email", "Secret", "City")]
+
+    assert [(field.value, field.dots) for field in fields] == [(None, 0), (None, 7), ("Lisbon", 0)]
+
+
+def test_lone_signs_are_told_apart(layouts):
+    buttons = [found(layouts, sign) for sign in "+-×"]
+
+    assert [len(matches) for matches in buttons] == [1, 1, 1]
+    assert sorted(matches[0].rect for matches in buttons) == [m[0].rect for m in buttons]
+
+
+def test_text_on_a_texture_is_read(layouts):
+    assert len(found(layouts, "Start tour")) == 1
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 700), (90, 120)])
+def test_noise_and_slivers_hold_no_controls(size):
+    noise = np.random.default_rng(6).integers(0, 256, (*size, 3), np.uint8)
+
+    assert Page(read_scene(shared_ocr(), noise)).items == []
+
+
+def test_any_jumble_of_boxes_discs_and_words_can_be_read():
+    """Shapes cut by the screen's edge or by each other must not trip the geometry."""
+    rng = np.random.default_rng(11)
+    wordless = SimpleNamespace(read=lambda *_: (Letter("x", 2, 1.0),), locate=lambda _: [])
+    items = 0
+    for _ in range(150):
+        image = np.full((120, 200, 3), rng.integers(0, 256, 3), np.uint8)
+        for _ in range(rng.integers(1, 14)):
+            x, y, wide, high = map(int, rng.integers((-20, -20, 0, 0), (200, 120, 150, 45)))
+            pen = rng.integers(0, 256, 3).tolist(), int(rng.choice((-1, 1, 2)))
+            match rng.integers(3):
+                case 0:
+                    cv2.rectangle(image, (x, y), (x + wide, y + high), *pen)
+                case 1:
+                    cv2.circle(image, (x, y), high // 3, *pen)
+                case 2:
+                    cv2.putText(image, "Ok l+", (x, y), cv2.FONT_HERSHEY_SIMPLEX, 0.5, pen[0])
+
+        page = Page(read_scene(wordless, image))
+
+        popup_on(page, ())
+        assert all(item.rect.overlaps(Rect.whole(image)) for item in page.items)
+        items += len(page.items)
+    assert items > 150
