@@ -44,8 +44,17 @@ class BrowserVenue(Venue):
         await watcher.start(self._browser.page, skip_this_page=keeper.opens_a_page)
         keeper.watch_with(watcher, noisy=False)
 
+    def writes(self) -> list[Write]:
+        return self._browser.writes.of_run()
+
     def pending_writes(self) -> list[Write]:
         return self._browser.writes.pending()
+
+    def writes(self) -> list[Write]:
+        return self._browser.writes.of_run()
+
+    async def catch_up(self, deadline: Deadline) -> None:
+        await self._browser.catch_up(deadline)
 
     def url(self) -> str | None:
         with suppress(SurfaceError):
