@@ -17,11 +17,10 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.sweep.real_pages import real_pages
-
 from benchmarks.sweep.designs import DESIGNS, Page, make_page
 from benchmarks.sweep.faults import FAULTS, HARMLESS, Served
-from benchmarks.sweep.serving import serving
+from benchmarks.sweep.real_pages import real_pages
+from benchmarks.sweep.serving import not_found, serving
 from benchmarks.sweep.verifiers import Command, FiveChecks, Sweep, Verifier
 
 PAGES_A_DESIGN = 6
@@ -83,12 +82,15 @@ def main() -> None:
     parser.add_argument("--verifier", metavar="COMMAND", help="score this program alone")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--generated-only", action="store_true", help="leave out the real apps")
     options = parser.parse_args()
     cases: list[Case] = []
     calls: dict[str, list[bool]] = defaultdict(list)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        pages, assets = stack.enter_context(real_pages())
+        pages, assets = (
+            ([], not_found) if options.generated_only else stack.enter_context(real_pages())
+        )
         pages += [make_page(d, n, options.seed) for d in DESIGNS for n in range(PAGES_A_DESIGN)]
         routes = folder / "routes.json"
         routes.write_text(json.dumps(list(map(_route, pages))))

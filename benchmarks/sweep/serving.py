@@ -12,7 +12,9 @@ from benchmarks.sweep.faults import Served
 Answer = tuple[int, str, bytes]
 Fallback = Callable[[str], Answer]
 
-_NOT_FOUND = 404, "text/plain", b"Not found"
+
+def not_found(_: str) -> Answer:
+    return 404, "text/plain", b"Not found"
 
 
 class _Server(ThreadingHTTPServer):
@@ -39,7 +41,7 @@ def _own(path: str) -> Answer | None:
 
 @contextmanager
 def serving(
-    pages: Mapping[str, Served], fallback: Fallback = lambda _: _NOT_FOUND, latency: float = 0
+    pages: Mapping[str, Served], fallback: Fallback = not_found, latency: float = 0
 ) -> Iterator[str]:
     """Gives the site's URL. `latency` delays each page, as a server's own work would."""
 

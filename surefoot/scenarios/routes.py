@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import unquote, urljoin, urlsplit
 
 from surefoot.core.errors import InputError
+from surefoot.core.names import tidy
 from surefoot.core.sweep import Route
 from surefoot.core.text import excerpt
 from surefoot.core.urls import origin_of
@@ -70,9 +71,11 @@ def _text(value: Any, key: str) -> str:
         raise FormatError(
             f'put the value of "{key}" in quotes: an unquoted # starts a comment.', key
         )
-    if isinstance(value, dict | list) or value is None or not str(value).strip():
-        quote = " Put it in quotes if it starts with a bracket." * isinstance(value, dict | list)
-        raise FormatError(f'"{key}" must be text, but it is {kind_of(value)}.{quote}', key)
+    if isinstance(value, dict | list):
+        advice = "Put it in quotes if it starts with a bracket."
+        raise FormatError(f'"{key}" must be text, but it is {kind_of(value)}. {advice}', key)
+    if value is None or not tidy(str(value)):
+        raise FormatError(f'"{key}" is empty. Give it a value, or leave it out.', key)
     return str(value).strip()
 
 
@@ -93,9 +96,9 @@ def _is_attribute(item: Any) -> bool:
 def _status(value: Any) -> int | None:
     if _is_null(value):
         return None
-    if not re.fullmatch(r"[2-5][0-9][0-9]", text := _text(value, "status")):
+    if not re.fullmatch(r"[2-5][0-9][0-9](?:\.0)?", text := _text(value, "status")):
         raise FormatError('"status" must be an HTTP status, from 200 to 599.', "status")
-    return int(text)
+    return int(text[:3])
 
 
 def _path(written: str, url: str) -> str:

@@ -48,7 +48,7 @@ def test_json_is_read_and_an_exact_repeat_counts_once(tmp_path):
         ("- {path: /a, status: moved}", r"must be an HTTP status"),
         ("- path: /a\n  require: #main", r":2: .* unquoted #"),
         ("- path: /a\n  require: [data-id=3]", r":2: .* in quotes"),
-        ("- path: /a\n  expect_text: ''", r"must be text"),
+        ("- path: /a\n  expect_text: ''", r"is empty"),
         ("- //elsewhere.example/a", r"is not on http://localhost:3000"),
         ("- /a\n- {path: /a, status: 404}", r":2: route 2: /a is listed at .*:1 too"),
     ],
