@@ -32,6 +32,7 @@ _SLOW_ROUND = 0.5
 """A round that takes longer is not begun again once the deadline has passed."""
 _LAST_READ_SECONDS = 2.0
 """How far past the deadline a read may go on."""
+_EARLIER_WRITE_SECONDS = 1.0
 _NOT_READ = Unreadable("it was not read")
 
 
@@ -85,6 +86,12 @@ class Examiner:
     async def read_before_last_step(self) -> None:
         """One false check is enough, so the dear ones are read only if the others all hold."""
         self._false_before_last = None  # A driver that cannot know its last step asks each time.
+        # An earlier step's write that lands late must not be taken for the last step's.
+        settling = Deadline.after(self._clock, _EARLIER_WRITE_SECONDS)
+        while any(not write.is_lookup for write in self._venue.pending_writes()):
+            if settling.expired:
+                return
+            await self._clock.sleep(0.002)
         order = sorted(
             range(len(self._checks)), key=lambda at: self._checks[at].kind in ("command", "reload")
         )
@@ -115,6 +122,8 @@ class Examiner:
             since = started if self.open_writes else answered
             self._last_round = await self._round(begun - since, patient=patient)
             waiting = [r.check for r in self._last_round if not r.finding.holds]
+            if patient and not waiting:
+                await self._venue.catch_up(Deadline.after(self._clock, 0))
             # A write that began during the round may yet undo what the round saw.
             unsettled = not self.open_writes and bool(self._venue.pending_writes())
             ended = self._clock.now()

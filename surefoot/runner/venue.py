@@ -46,6 +46,9 @@ class Venue:
     def pending_writes(self) -> list[Write]:
         return []
 
+    async def catch_up(self, deadline: Deadline) -> None:
+        """Return once every write that the page has begun so far is among the pending ones."""
+
     def url(self) -> str | None:
         return None
 

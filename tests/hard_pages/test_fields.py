@@ -33,6 +33,11 @@ TEXT_FIELDS = {
         "a",
         "a",
     ),
+    "caption-is-a-link": (
+        "<table><tr><td><a href=#>Name</a><td><input id=f></table><input>",
+        "a",
+        "a",
+    ),
     "untied-label": (
         "<p><label>City</label><input></p><p><label>Name</label><input id=f></p>",
         "a",
@@ -255,6 +260,15 @@ LISTS = {
         "<span id=t>Land</span><button id=f aria-haspopup=listbox aria-labelledby='t f'>Choose</button><ul id=l role=listbox hidden></ul>",
         OPTIONS.replace("ROLE", "role=option")
         + "f.onclick = () => show(l, 200); l.onclick = (e) => { f.textContent = chosen = e.target.textContent; l.hidden = true; }",
+    ),
+    "datalist": (
+        "<label>Land <input list=l onchange='chosen = this.value'></label><datalist id=l><option value=Guinea-Bissau><option value=Guinea></datalist>",
+        "let chosen",
+    ),
+    "drawn-over-a-hidden-select": (
+        "<label for=s>Land</label><select id=s hidden></select><span><span id=f role=combobox aria-label=x>Choose</span></span><ul id=l role=listbox hidden></ul>",
+        OPTIONS.replace("ROLE", "role=option")
+        + "f.onclick = () => show(l, 0); l.onclick = (e) => { f.textContent = chosen = e.target.textContent; l.hidden = true; }",
     ),
     "chip": (
         "<label for=f>Land</label><div><span id=c></span><input id=f role=combobox></div><ul id=l role=listbox hidden></ul>",

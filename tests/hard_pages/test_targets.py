@@ -13,6 +13,8 @@ TABLE = """<table><tr><td>Ann</td><td><button>Delete</button></td></tr>
 CARDS = """<div><div class=card><div><b>Ann</b><i>admin</i></div><div><button>Delete</button></div></div>
     <div class="card odd"><div><b>Anna</b><i>guest</i></div><div><button data-right>Delete</button></div></div>
     <div class=card><div><b>Bo</b><i>guest</i></div><div></div></div></div>"""
+GRID = """<div style="display: grid; grid-template-columns: 1fr 1fr"><span>Tea</span><button>Delete</button>
+    <span>Milk</span><button data-right>Delete</button><span>Salt</span><i></i></div>"""
 ICON = "<svg width=16 height=16 aria-hidden=true></svg>"
 
 FOUND = {
@@ -39,6 +41,19 @@ FOUND = {
     "row": (TABLE, {"name": "Delete", "inside": "Anna"}),
     "row-by-role": (TABLE, {"role": "button", "inside": {"role": "row", "name": "Anna"}}),
     "card": (CARDS, {"name": "Delete", "inside": "Anna"}),
+    "bare-text-rows": (
+        "<div><div>Tea <button>Delete</button></div><div>Milk <button data-right>Delete</button></div></div>",
+        {"name": "Delete", "inside": "Milk"},
+    ),
+    "item-with-links": (
+        "<ul><li>Tea <a href=#>Delete</a><li>Milk <a href=#>Edit</a> | <a href=# data-right>Delete</a></ul>",
+        {"name": "Delete", "inside": "Milk"},
+    ),
+    "bold-title": (
+        "<ul><li><b>Tea</b> 1 box <button>Delete</button><li><b>Milk</b> 2 l <button data-right>Delete</button></ul>",
+        {"name": "Delete", "inside": "Milk"},
+    ),
+    "grid": (GRID, {"name": "Delete", "inside": "Milk"}),
     "near": (TABLE, {"name": "Delete", "near": "Anna"}),
     "nth": (TABLE, {"name": "Delete", "nth": 2}),
     "hidden-twins": (
@@ -111,6 +126,7 @@ REFUSED = {
     "every-row": (TABLE, "Delete", "ambiguous", "Anna"),
     "row-without-it": (TABLE, {"name": "Delete", "inside": "Bo"}, "not_found", "Delete"),
     "card-without-it": (CARDS, {"name": "Delete", "inside": "Bo"}, "not_found", "Delete"),
+    "grid-without-it": (GRID, {"name": "Delete", "inside": "Salt"}, "not_found", "Delete"),
     "section-without-it": (
         "<div><h2>A</h2><p>None</p></div><div><h2>B</h2><button>Save</button></div>",
         {"name": "Save", "inside": "A"},

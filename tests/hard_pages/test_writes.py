@@ -272,3 +272,21 @@ def test_a_menu_item_that_acts_before_the_click_is_pressed_once(site, drive, eve
 
     assert (result.verdict, outcome(result)) == ("passed", [("done", 1)])
     assert len(site.writes) == 1
+
+
+def test_an_earlier_steps_late_write_does_not_vouch_for_the_last_step(site, drive):
+    site.page("""<p id=m></p><button onclick="post('/api/save?delay=0.3', {n: 1}); m.textContent = 'Saved'">Save</button>
+        <button onclick="this.className = 'busy'">Place order</button>""")
+
+    result = drive([{"click": "Save", "expect": {"visible": "Saved"}}, ORDER], {"n": 1})
+
+    assert (result.verdict, result.failed_step) == ("failed", 2)
+
+
+def test_a_poll_that_an_earlier_step_began_is_not_a_later_steps_write(site, drive):
+    site.page("""<button onclick="setInterval(() => post('/api/poll'), 100); this.hidden = true">Start</button>
+        <button onclick="void 0">Place order</button>""")
+
+    result = drive([{"click": "Start"}, {**ORDER, "within": "2s"}])
+
+    assert outcome(result) == [("done", 1), ("failed", 2)]

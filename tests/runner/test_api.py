@@ -1,4 +1,4 @@
-"""The public Python API: blocking and async, by file and by hand, in its own browser or the user's."""
+"""The public Python API: blocking and async, whole and by hand, in any browser."""
 
 import asyncio
 import json

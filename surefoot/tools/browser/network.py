@@ -38,6 +38,11 @@ class _Entry:
     status: int | None = None
     failure: str | None = None
 
+    @property
+    def is_traced(self) -> bool:
+        """It descends from the input before it, unlike a poll that an earlier one began."""
+        return self.traced_to == self.action
+
     def as_write(self, action: int) -> Write:
         unsent = self.signature is None and time.monotonic() - self.at > _PAIRING_SECONDS
         lost = unsent or (self.page is not None and self.page.is_closed())
@@ -94,7 +99,7 @@ class WriteLog:
             write
             for entry, write in writes
             if write.open
-            and (entry.traced_to or not write.is_lookup or _age(entry) < _LOOKUP_SECONDS)
+            and (entry.is_traced or not write.is_lookup or _age(entry) < _LOOKUP_SECONDS)
         ]
 
     def on_announced(self, action: int, method: str, url: str) -> None:
@@ -105,7 +110,7 @@ class WriteLog:
         entry = self._recent(method, url, lambda e: e.traced_to is None and _age(e) < 0.1)
         if entry is None:
             entry = self._add(method, url)
-        elif entry.signature is not None:
+        elif entry.signature is not None and action == entry.action:
             self._untraced[entry.signature] -= 1
             self._untraced = +self._untraced
         entry.traced_to = action
@@ -145,7 +150,7 @@ class WriteLog:
         entry.signature = hash((method, re.sub(r"\d+", "", url), re.sub(rb"[\d.]{9,}", b"", body)))
         if caused and self.action:
             entry.traced_to = self.action
-        if entry.traced_to is None:
+        if not entry.is_traced:
             self._untraced[entry.signature] += 1
         return entry
 
@@ -164,7 +169,7 @@ class WriteLog:
         return entry
 
     def _is_background(self, entry: _Entry) -> bool:
-        if entry.traced_to is not None or entry.signature is None:
+        if entry.is_traced or entry.signature is None:
             return False
         # A queue is flushed once. A poll comes again.
         if self._untraced[entry.signature] >= 3:

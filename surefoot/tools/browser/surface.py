@@ -175,6 +175,12 @@ class BrowserSurface:
             with suppress(DocumentGoneError):
                 await window.tab.call(view.world, "explore", given, deadline)
 
+    async def catch_up(self, deadline: Deadline) -> None:
+        """The page answers a call only after the reports that it made before it."""
+        with suppress(DocumentGoneError, SurfaceError):
+            tab = self._window.tab
+            await tab.evaluate(await tab.top_world(deadline), "0", deadline)
+
     async def offers(self, deadline: Deadline) -> tuple[Offer, ...]:
         observer = self._window.observer
         with suppress(DocumentGoneError):

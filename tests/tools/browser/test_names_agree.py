@@ -50,7 +50,8 @@ async def test_python_and_the_page_agree():
         page = await (await chromium.browser()).new_page()
         answers = await page.evaluate(
             f"""(pairs) => {{ {source.replace("export ", "")}
-            return pairs.map(([a, b]) => [likeness(a, b), likeness(a, b, true), hasWords(b, a)]); }}""",
+            return pairs.map(([a, b]) =>
+              [likeness(a, b), likeness(a, b, true), hasWords(b, a)]); }}""",
             [list(pair) for pair in pairs],
         )
 

@@ -3,7 +3,7 @@ import { captionOf } from "./captions.js";
 import { changesByItself } from "./effects.js";
 import { handleOf } from "./handles.js";
 import { spelledState } from "./names.js";
-import { choicesOf, isListOpen } from "./options.js";
+import { choicesOf, isListOpen, isNativeList } from "./options.js";
 import { isEditable, isField, isFileInput, isList, roleOf } from "./roles.js";
 import { namesOf, shownText } from "./text.js";
 import { boxOf, facesOf } from "./visibility.js";
@@ -29,8 +29,9 @@ export function fieldValue(element) {
   return element.value ?? (placeholder ? "" : element.innerText.replace(/\n$/, ""));
 }
 
-function widgetOf(element) {
-  if (element.localName === "select") return "native_list";
+function widgetOf(element, use) {
+  if (element.localName === "select" || (use === "select" && isNativeList(element)))
+    return "native_list";
   if (isFileInput(element)) return "file";
   if (!isEditable(element) || (element.readOnly && isList(element))) return "other";
   return element.type === "password" ? "password" : "text";
@@ -40,7 +41,7 @@ export const nameOf = (element) =>
   namesOf(element)[0] ?? (isField(element) ? captionOf(element) : "");
 
 export function describe(element, use = "see") {
-  const widget = widgetOf(element);
+  const widget = widgetOf(element, use);
   const isChoice = use === "select" || (use === "read" && isList(element));
   return {
     handle: handleOf(element),

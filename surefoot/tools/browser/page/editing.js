@@ -33,7 +33,8 @@ export function chooseOption(list, wanted) {
   if (!option) return { problem: `the list has no option "${wanted}"` };
   list.focus({ preventScroll: true });
   ask("hear");
-  option.selected = true;
+  if (list.list) list.value = option.value;
+  else option.selected = true;
   announceChange(list);
   return { done: true };
 }

@@ -53,7 +53,9 @@ const SUITS = {
   read: (e) => (isField(e) || e.matches("output, progress, meter") ? 2 : 0),
   see: () => 0,
   count: () => 0,
+  region: () => 0,
 };
+const PARTS = { see: "none", click: "control", count: "control", region: "region" };
 const WORKED_BY = { type: isEditable, toggle: isCheckable, select: isList, upload: isFileInput };
 
 /** A label or a wrapper stands for the one field of the right kind that it holds. */
@@ -108,10 +110,10 @@ function candidatesFor(target, use, within) {
   // A label can stand outside the region of its field, as a column's heading does.
   const options = {
     within: use === "click" || isSeeing ? within : undefined,
-    wholeLines: isSeeing,
+    parts: PARTS[use] ?? "field",
   };
   const maps = target.names.map((name) =>
-    elementsNamed(name, { ...options, captions: use !== "count" || !!target.role }),
+    elementsNamed(name, { ...options, captions: !/count|region/.test(use) || !!target.role }),
   );
   if (isSeeing) maps.push(...target.names.map((name) => elementsSaying(name, within)));
   const named = [...merge(maps)].filter(
@@ -130,7 +132,7 @@ function candidatesFor(target, use, within) {
 
 /** A test of whether a node is in the region that a target names. */
 export function regionTest(target) {
-  let anchors = resolve(target, "count");
+  let anchors = resolve(target, "region");
   const exact = anchors.filter((match) => match.likeness === EXACT);
   if (exact.some((match) => !isControl(match.element))) anchors = exact;
   const byName = !(target.css || target.testId || target.role);
@@ -208,7 +210,7 @@ function bestMatches(target, use) {
     return pointedAt(target, use);
   }
   const within = inside ? regionTest(inside) : () => true;
-  const isPlain = use === "see" || use === "count";
+  const isPlain = /see|count|region/.test(use);
   const ranked = new Map();
   for (const [found, match] of candidatesFor(target, use, within)) {
     const element = match.text && !isControl(found) ? found : workedThrough(found, use);
@@ -253,7 +255,7 @@ export function probeForFrame(probe, frame) {
   if (at) return elementAt(at.x, at.y) === frame ? probe : null;
   const isCaptioned = () =>
     probe.use === "type" &&
-    rest.names?.some((name) => elementsNamed(name, { frames: true }).has(frame));
+    rest.names?.some((name) => elementsNamed(name, { frames: true, parts: "field" }).has(frame));
   const inRegion = inside && regionTest(inside)(frame);
   if ((inRegion || !inside) && isCaptioned()) return { ...probe, target: { onlyField: true } };
   return inRegion ? { ...probe, target: { ...rest, onlyField: true } } : probe;

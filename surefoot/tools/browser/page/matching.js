@@ -7,6 +7,7 @@ import {
   isControl,
   isEditable,
   isFileInput,
+  isList,
   isPressable,
   looksClickable,
   roleOf,
@@ -29,6 +30,7 @@ import {
   lineage,
   parentOf,
   selectAll,
+  someBelow,
   textBox,
   textNodesFor,
 } from "./tree.js";
@@ -39,10 +41,11 @@ const MOST_LEVELS = 8;
 /**
  * A map of element to { likeness, text, captioned }. `text` is the node that showed the name, for
  * a match by plain text. `within` spares the work for nodes that could not count anyway.
+ * `parts` says what a part of a line may name: "none", a "control", a "field" or a "region".
  */
 export function elementsNamed(
   name,
-  { within = () => true, wholeLines = false, captions = true, frames = false } = {},
+  { within = () => true, parts = "control", captions = true, frames = false } = {},
 ) {
   const found = new Map();
   const add = (element, fit, more = {}) => {
@@ -53,7 +56,10 @@ export function elementsNamed(
     if (tried.has(element)) return;
     tried.add(element);
     const fit = bestFit(name, namesOf(element), element);
-    if (fit && (facesOf(element).length || isFileInput(element))) add(element, fit);
+    if (!fit) return;
+    const isThere = facesOf(element).length || isFileInput(element);
+    const shown = isThere ? element : element.localName === "select" && standInFor(element);
+    if (shown) add(shown, fit);
   };
   const referrers = labelReferrers();
   const texts = textNodesFor(name).filter(within);
@@ -71,17 +77,28 @@ export function elementsNamed(
   }
   const namesControl = (text) =>
     closest(text, (at) => found.has(at.control ?? at) && isControl(at.control ?? at));
-  for (const text of texts) {
-    const match = !namesControl(text) && plainMatch(name, text, wholeLines);
+  for (const text of texts.filter(isTextShown)) {
+    const named = namesControl(text);
+    // A caption may be a link to its own help page.
+    if (named && !(captions && roleOf(named) === "link")) continue;
+    const match = plainMatch(name, text, parts);
     if (!match) continue;
     const control = closest(text, isPressable);
-    if (control && !isTitleOf(match.element, control)) continue;
+    if (control && !named && !isTitleOf(match.element, control)) continue;
     add(control ?? match.element, control ? NORMALISED : match.fit, { text });
-    const field = captions && !control && fieldBeside(text);
+    const field = captions && (!control || (named && parts === "field")) && fieldBeside(text);
     if (field && (frames || field.localName !== "iframe"))
       add(field, match.fit, { caption: match.element });
   }
   return found;
+}
+
+/** A list that is drawn by a script keeps its label on a hidden native one. */
+function standInFor(select) {
+  const isShownList = (element) => element !== select && isList(element) && facesOf(element).length;
+  const beside = select.nextElementSibling;
+  const inBeside = beside && (isShownList(beside) ? beside : someBelow(beside, isShownList));
+  return closest(select, isShownList) ?? inBeside;
 }
 
 function labelReferrers() {
@@ -109,25 +126,41 @@ function bestFit(name, names, element) {
 }
 
 /** The element whose whole text, or one of whose lines, is the name. */
-function plainMatch(name, text, wholeLines) {
+function plainMatch(name, text, parts) {
   if (text.data.trim().length > name.length + 300) return null;
+  const wholeLines = parts === "none";
+  if (!wholeLines && closest(text, isEditable)) return null;
   const line = lineAround(text);
   const lineFit = likeness(name, line.text, !wholeLines && spelledState(line.text) !== null);
-  let match = null;
+  const counts = (element) =>
+    lineFit ||
+    !isInline(element) ||
+    (!wholeLines && standsAlone(element)) ||
+    (parts === "region" && element.matches("b, strong"));
   for (const element of lineage(text)) {
     const forms = contentForms(element);
-    const fit = forms.map((form, at) =>
+    const fits = forms.map((form, at) =>
       Math.min(likeness(name, form), at === 2 ? NORMALISED : EXACT),
     );
-    const best = Math.max(...fit);
-    if (best && (lineFit || !isInline(element) || (!wholeLines && standsAlone(element)))) {
-      match = { element, fit: best };
-    }
-    if (match || forms.at(-1).length > name.length + 40 || element === document.body) break;
+    const fit = Math.max(...fits);
+    if (fit && counts(element)) return { element, fit };
+    if (forms.at(-1).length > name.length + 40 || element === document.body) break;
   }
-  match ??= lineFit ? { element: parentOf(text), fit: lineFit } : null;
-  const isTyped = closest(text, isEditable);
-  return match && isTextShown(text) && !(isTyped && !wholeLines) ? match : null;
+  const fit =
+    lineFit || (!wholeLines && isFollowedOnlyByControls(text) && likeness(name, text.data));
+  return fit ? { element: parentOf(text), fit } : null;
+}
+
+/** "Milk" in `<li>Milk <a>Edit</a> | <a>Delete</a></li>`. */
+function isFollowedOnlyByControls(text) {
+  const parent = parentOf(text);
+  const isAside = (node) =>
+    node instanceof Element
+      ? isControl(node) || looksClickable(node)
+      : !/[\p{L}\p{N}]/u.test(node.data);
+  return (
+    !isInline(parent) && [...childrenOf(parent)].every((node) => node === text || isAside(node))
+  );
 }
 
 /** An inline element that is not just a stressed word of a longer phrase. */

@@ -10,9 +10,11 @@ import { isShown, isTextShown } from "./visibility.js";
 const isOption = (element) => /^(?:option|menuitem\w*|treeitem|radio)$/.test(roleOf(element));
 const isPopup = (element) => /^(?:listbox|menu|tree|grid)$/.test(roleOf(element));
 
+export const isNativeList = (element) => element.localName === "select" || !!element.list;
+
 /** By label first, since one option's value can be another's label. */
 export function nativeOptions(list, wanted) {
-  const options = [...list.options].filter((option) => !option.hidden);
+  const options = [...(list.list ?? list).options].filter((option) => !option.hidden);
   const tests = [
     (option) => likeness(wanted, option.label) === EXACT,
     (option) => option.value === wanted,
@@ -102,6 +104,10 @@ function shownChoices(list) {
 /** The labels and values of what a list has chosen. */
 export function choicesOf(list) {
   if (list.localName === "select") return nativeChoices(list);
+  if (list.list) {
+    const chosen = [...list.list.options].filter((option) => option.value === list.value);
+    return chosen.flatMap(({ label, value }) => [label, value]).filter(Boolean);
+  }
   const standsOpen = /^(?:listbox|radiogroup)$/.test(roleOf(list));
   // In an open popup, `aria-selected` often marks only the highlighted option.
   const settled = standsOpen || !isListOpen(list) || list.matches("[aria-multiselectable=true]");

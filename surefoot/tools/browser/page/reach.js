@@ -1,7 +1,7 @@
 // Bringing a target into view, and telling whether it can be acted on now.
 import { coverOf } from "./covers.js";
 import { pointOn, spotsOn } from "./hittest.js";
-import { nativeOptions } from "./options.js";
+import { isNativeList, nativeOptions } from "./options.js";
 import { isDisabled, isFileInput } from "./roles.js";
 import { contains, elementAt, lineage } from "./tree.js";
 import { boxOf, facesOf } from "./visibility.js";
@@ -38,7 +38,9 @@ function missingOption(list, wanted) {
     return `has ${options.length} options "${wanted}"`;
   }
   if (options.length) return options[0].matches(":disabled") ? `has "${wanted}" disabled` : null;
-  const labels = [...list.options].map((option) => option.label).filter(Boolean);
+  const labels = [...(list.list ?? list).options]
+    .map((option) => option.label || option.value)
+    .filter(Boolean);
   const alike = labels.filter((label) => label.toLowerCase().includes(wanted.toLowerCase()));
   return `has no option "${wanted}" (it has: ${(alike.length ? alike : labels).slice(0, 8).join(", ")})`;
 }
@@ -72,8 +74,7 @@ export async function reach(element, { use, option, steady, at }) {
   if (acts && isDisabled(element)) return { hindrance: "is disabled" };
   if (use === "upload" && isFileInput(element) && !facesOf(element).length)
     return { point: [0, 0] };
-  const lacking =
-    option !== null && element.localName === "select" && missingOption(element, option);
+  const lacking = option !== null && isNativeList(element) && missingOption(element, option);
   if (lacking) return { hindrance: lacking };
   let point = clearPoint(element, use);
   if (acts && isAnimated(element)) return { hindrance: "is still moving" };

@@ -13,7 +13,7 @@ export function regionOf(anchor) {
   const heading = closest(anchor, headingLevel);
   if (heading) return underHeading(heading);
   const title = closest(anchor, (at) => at.matches("legend, caption, figcaption, summary"));
-  return [title ? parentOf(title) : itemAround(anchor)];
+  return title ? [parentOf(title)] : ownLineOf(itemAround(anchor), anchor);
 }
 
 function underHeading(heading) {
@@ -69,6 +69,7 @@ function hasTwin(element, path, adjacentOnly = false) {
 
 function itemAround(anchor) {
   const row = closest(anchor, isBoundary);
+  if (!(row && ROWS.has(roleOf(row))) && someBelow(anchor, isControl)) return anchor;
   const own = shownText(anchor);
   const path = [];
   let smallest = null;
@@ -94,6 +95,27 @@ function itemAround(anchor) {
       .slice(0, 3)
       .find((at) => acts(at) && opens(at, anchor));
   return card ?? smallest ?? row ?? anchor;
+}
+
+/** A grid may lay out many rows with no element for each. Then a row is what shares a line. */
+function ownLineOf(item, anchor) {
+  const cell = closest(anchor, (element) => parentOf(element) === item);
+  if (!cell || ROWS.has(roleOf(item))) return [item];
+  const cells = elementChildren(item).map((element) => [element, element.getBoundingClientRect()]);
+  const lineOf = (element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return cells
+      .filter(([, box]) => box.top < bottom - 1 && top < box.bottom - 1)
+      .map(([at]) => at);
+  };
+  const own = lineOf(cell);
+  const acts = (element) => isControl(element) || someBelow(element, isControl);
+  const isOtherRow = ([other]) =>
+    !own.includes(other) &&
+    signatureOf(other) === signatureOf(cell) &&
+    !acts(other) &&
+    lineOf(other).some((beside) => acts(beside) && signatureOf(beside) !== signatureOf(cell));
+  return cells.slice(0, 50).some(isOtherRow) && !SECTIONS.has(roleOf(item)) ? own : [item];
 }
 
 function firstText(container) {
