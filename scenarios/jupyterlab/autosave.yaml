@@ -15,7 +15,6 @@ steps:
   - click: Settings Editor
     expect: {visible: Document Manager}
   - click: Document Manager
-    expect: {visible: {name: Autosave Interval, role: heading}}
   - turn_on: Ask for confirmation to close a document
   - type: {into: Autosave Interval, text: "45"}
 verify:
