@@ -1,0 +1,123 @@
+"""What a person did in a browser, and what followed each deed."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
+
+from surefoot.core.actions import Click, DialogAnswer, InputAction, Press, Type
+from surefoot.core.observation import Write
+from surefoot.core.targets import Target
+
+LineKind: TypeAlias = Literal["message", "heading", "control", "text", "restless"]
+
+EFFECT_SECONDS = 2.0
+"""What comes later than this after a deed, or after the answer to it, is the page's own doing."""
+_MOST_SCENES = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A phrase that the page shows."""
+
+    text: str
+    kind: LineKind
+    holder: str = ""
+    """The element that shows it. One whose text keeps changing is a clock or a ticker."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    url: str
+    lines: tuple[Line, ...]
+    at: float = 0.0
+
+
+@dataclass(slots=True, kw_only=True)
+class Deed:
+    """One action. What follows it is added until the next one begins."""
+
+    action: InputAction
+    at: float
+    before: Scene
+    handle: str | None = None
+    """Of the element that was acted on."""
+    needs_effect: bool = False
+    """It counts only if something came of it, as a click on the background does."""
+    secret_label: str | None = None
+    """The field's name, if what was typed there must not be written down."""
+    earlier: str | bool | None = None
+    """What the field held, or whether it was on, before the person first changed it."""
+    in_filled_form: bool = False
+    """Its form came with values in it, so it edits something and does not create it."""
+    field_with_focus: Target | None = None
+    """For a key."""
+    after: list[Scene] = field(default_factory=list)
+    writes: list[Write] = field(default_factory=list)
+    answered_at: float = 0.0
+    """When the last of its writes or navigations was answered."""
+    downloads: list[str] = field(default_factory=list)
+    dialog: DialogAnswer | None = None
+    doubt: str | None = None
+    """What the person should know about the step."""
+
+    @property
+    def busy_until(self) -> float:
+        return max(self.at, self.answered_at)
+
+    @property
+    def last_scene(self) -> Scene:
+        return self.after[-1] if self.after else self.before
+
+
+class Recording:
+    """The deeds so far. Keystrokes in one field add up to one deed, as two clicks may."""
+
+    def __init__(self) -> None:
+        self.deeds: list[Deed] = []
+        self.scene = Scene("", ())
+        self._own_doing: set[tuple[str, str]] = set()
+
+    @property
+    def last(self) -> Deed | None:
+        return self.deeds[-1] if self.deeds else None
+
+    def add(self, deed: Deed) -> Deed:
+        """Gives the deed that it became a part of."""
+        last = self.last
+        same_field = last is not None and last.handle == deed.handle
+        if last and same_field and isinstance(last.action, Type) and isinstance(deed.action, Type):
+            last.action, last.at = replace(last.action, text=deed.action.text), deed.at
+            return last
+        waits = last is not None and any(w.open and not w.is_lookup for w in last.writes)
+        if last and waits and deed.needs_effect and isinstance(deed.action, Click):
+            return last  # An idle click must not take the credit for the answer that is on its way.
+        self.deeds.append(deed)
+        return deed
+
+    def make_double(self) -> None:
+        match self.deeds[-2:]:
+            case [Deed(action=Click() as click) as first, Deed(action=Click()) as second] if (
+                first.handle == second.handle
+            ):
+                first.action = replace(click, count=2)
+                first.after += second.after
+                first.writes += second.writes
+                self.deeds.pop()
+
+    def take_back_enter(self) -> None:
+        """The key only began a new line, which the field's text will hold."""
+        if self.last and isinstance(self.last.action, Press):
+            self.deeds.pop()
+
+    def see(self, scene: Scene) -> None:
+        self.scene = scene
+        if last := self.last:
+            del last.after[_MOST_SCENES:]
+            last.after.append(scene)
+
+    def sender_of(self, method: str, url: str, now: float) -> Deed | None:
+        """The deed that a request follows from. None for one that the page sends by itself."""
+        kind, last = (method, re.sub(r"\d+", "", url)), self.last
+        if last is None or now > last.busy_until + EFFECT_SECONDS:
+            self._own_doing.add(kind)
+        return None if kind in self._own_doing else last

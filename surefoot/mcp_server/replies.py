@@ -1,0 +1,108 @@
+"""What the tools say. Every line that is read by a model comes from here."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from surefoot.core.names import normalise
+from surefoot.core.results import Result, StepResult
+from surefoot.core.sweep_results import SweepReport
+from surefoot.core.text import excerpt
+from surefoot.mcp_server.session import Acted, Looked
+from surefoot.runner.offers import as_yaml
+from surefoot.traces import layout, wording
+from surefoot.traces.sweep_report import tally
+from surefoot.traces.wording import Fact
+
+MOST_OFFERS = 150
+_MOST_STEPS = 60
+_LONGEST_READ = 20_000
+
+
+def of_look(looked: Looked, containing: str | None = None) -> str:
+    offers = looked.sight.offers
+    if containing:
+        wanted = normalise(containing)
+        offers = [o for o in offers if wanted in normalise(f"{o.element.name} {o.target or ''}")]
+    lines = [as_yaml(replace(looked.sight, offers=offers[:MOST_OFFERS]))]
+    if (more := len(offers) - MOST_OFFERS) > 0:
+        lines.append(f"# {more} more are left out. Narrow the list with `containing`.")
+    if looked.upset:
+        lines.append(f"# After the last step, {excerpt(looked.upset, 300)}.")
+    return "\n".join(lines)
+
+
+def of_act(acted: Acted) -> str:
+    step = acted.result
+    lines = [f"{step.status}: {step.action}", *_indented(_step_facts(step))]
+    if acted.text_read is not None:
+        lines.append(f"  Read: {excerpt(acted.text_read, _LONGEST_READ)}")
+    if not acted.counts:
+        lines.append("No input was sent, and this step is left out of the run.")
+    elif step.status == "unconfirmed":
+        lines.append(
+            "Do not repeat it. Call `finish` now and the state checks decide; "
+            "after any further step, this session cannot pass."
+        )
+    elif not step.succeeded:
+        lines.append("This session can no longer pass. You can still look, and act.")
+    return "\n".join(lines)
+
+
+def of_result(result: Result) -> str:
+    lines = [f"{result.verdict.upper()}: {result.name}"]
+    lines += _indented([Fact("Reason", result.reason)] if result.reason else [])
+    lines += _indented([*wording.details(result), *wording.catches(result)])
+    return "\n".join([*lines, f"Trace: {result.trace}"])
+
+
+def of_trace(result: Result) -> str:
+    """The result, then its steps. Of a long run, those just before its end."""
+    reached = [step for step in result.steps if step.status != "not_run"]
+    lines = [of_result(result), "Steps:"]
+    if len(reached) > _MOST_STEPS:
+        lines.append(f"  ({len(reached) - _MOST_STEPS} earlier steps are left out)")
+    lines += [f"  {step.number}. {step.status}: {step.action}" for step in reached[-_MOST_STEPS:]]
+    if skipped := len(result.steps) - len(reached):
+        lines.append(f"  ({wording.counted(skipped, 'step')} not run)")
+    lines.append("Checks:")
+    for number, check in enumerate(result.checks, 1):
+        state = {True: "holds", False: "false", None: "unreadable"}[check.holds]
+        lines.append(f"  {number}. {state}: {wording.check_name(check)}: {check.seen}")
+    return "\n".join(lines)
+
+
+def of_stored_step(step: StepResult) -> str:
+    lines = [f"Step {step.number} is {step.status}: {step.action}", *_indented(_step_facts(step))]
+    for attempt in step.history:
+        again = f", allowed since {attempt.retried_because}" if attempt.retried_because else ""
+        on = f" on {attempt.element}" if attempt.element else ""
+        lines.append(f"  Attempt {attempt.number}{on}{again}: {attempt.delivery}; {attempt.seen}")
+    return "\n".join(lines)
+
+
+def of_sweep(report: SweepReport) -> str:
+    lines = [f"{report.verdict.upper()}: {tally(report)}"]
+    for route in sorted(report.results, key=lambda route: route.passed):
+        lines.append(f"{route.verdict} {route.name}{f': {route.reason}' if route.reason else ''}")
+        lines += _indented([Fact(wording.MODEL_NOTE, route.triage)] if route.triage else [])
+    return "\n".join([*lines, f"Report: {Path(report.folder) / layout.PAGE}"])
+
+
+def _step_facts(step: StepResult) -> list[Fact]:
+    writes = dict.fromkeys(write for attempt in step.history for write in attempt.writes)
+    told = {
+        "Expected": step.expected,
+        "Seen": step.seen if step.seen != step.reason else None,
+        "Reason": step.reason,
+        "Writes": ", ".join(writes),
+        "Retried": step.history[-1].retried_because if step.history else None,
+        "Try": step.advice,
+    }
+    facts = [Fact(label, text) for label, text in told.items() if text]
+    return [*facts, *map(wording.catch_fact, step.catches)]
+
+
+def _indented(facts: Iterable[Fact]) -> list[str]:
+    """One line each, so that a page's text cannot pose as a line of ours."""
+    return [f"  {excerpt(str(fact), 2000)}" for fact in facts]

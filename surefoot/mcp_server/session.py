@@ -1,0 +1,128 @@
+"""One run whose steps come from the client, a call at a time."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from surefoot.agent.driver import Course, Driver
+from surefoot.agent.repeats import RepeatGuard
+from surefoot.agent.stage import Stop
+from surefoot.agent.steplog import ended_by
+from surefoot.core.actions import InputAction, Read, Step
+from surefoot.core.errors import InputError, SetupError
+from surefoot.core.observation import Picture, Query
+from surefoot.core.results import Result, StepResult
+from surefoot.core.scenario import Scenario
+from surefoot.mcp_server.grants import Grants, Written
+from surefoot.runner.hand import HandDriver, RunEndedError
+from surefoot.runner.looking import Sight, sight_of
+from surefoot.scenarios.writer import step_data, to_yaml
+from surefoot.tools.pixels.suitability import refuse_unsuitable
+
+_Answer = TypeVar("_Answer")
+
+_LOOK_SECONDS = 10.0
+_HARMLESS = frozenset(
+    {"not_found", "ambiguous", "covered", "not_ready", "not_observable", "timed_out"}
+    | {"state_unreadable", "unbound_variable", "second_write"}
+)
+"""Ways in which a step stops before any input. The client may simply try something else."""
+
+
+@dataclass(frozen=True, slots=True)
+class Acted:
+    result: StepResult
+    counts: bool
+    """False if it changed nothing, and is left out of the verdict."""
+    text_read: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Looked:
+    sight: Sight
+    picture: Picture | None
+    upset: str | None
+    """A dialog that came after the last step had ended."""
+
+
+class Session:
+    def __init__(
+        self, keys: Mapping[str, Any], scenario: Scenario, grants: Grants, *, pixels: bool
+    ) -> None:
+        self.scenario = scenario
+        self._keys = keys
+        self._grants = grants
+        self._pixels = pixels
+        self._driver = HandDriver()
+        self._steps: list[Step] = []
+
+    async def start(self, run: Callable[[Driver], Coroutine[Any, Any, Result]]) -> None:
+        """Returns when the first page is open. Raises SetupError if it cannot be."""
+
+        async def guard(course: Course) -> None:
+            course.executor.wardens.append(RepeatGuard(course.executor.stage))
+
+        self._driver.start(run(self._driver))
+        try:
+            await self._submit(guard)
+        except BaseException:
+            await self.abandon()
+            raise
+
+    async def look(self, *, picture: bool, settle: bool = False) -> Looked:
+        async def look(course: Course) -> Looked:
+            stage, upset = course.executor.stage, None
+            try:
+                await stage.look(Query(), stage.deadline(_LOOK_SECONDS))
+            except Stop as stop:  # A surface tells of it once, so it must reach the verdict now.
+                upset = stop.reason
+                if course.results:
+                    course.results[-1] = ended_by(stop, course.results[-1])
+            sight = await sight_of(stage.surface, stage.clock, settle=settle)
+            shot = (
+                await stage.surface.screenshot(stage.deadline(_LOOK_SECONDS)) if picture else None
+            )
+            return Looked(sight, shot, upset)
+
+        return await self._submit(look)
+
+    async def act(self, written: Written) -> Acted:
+        async def act(course: Course) -> Acted:
+            variables = course.executor.variables
+            step = self._grants.step(written, self.scenario, variables)
+            refuse_unsuitable(replace(self.scenario, steps=(step,)), pixels=self._pixels)
+            # Any input may turn out to be the last, whose outcome the state checks can settle.
+            if isinstance(step.action, InputAction) and all(r.succeeded for r in course.results):
+                await course.before_last_step()
+            result = await course.attempt(step)
+            counts = bool(result.history) or result.reason_code not in _HARMLESS
+            if counts:
+                course.record(result)
+                self._steps.append(step)
+            read = isinstance(step.action, Read) and result.succeeded and step.action.variable
+            return Acted(result, counts, variables[read] if read else None)
+
+        return await self._submit(act)
+
+    async def finish(self) -> Result:
+        return await self._driver.finish()
+
+    async def abandon(self) -> None:
+        await self._driver.abandon()
+
+    def as_scenario(self) -> str:
+        """The session as a file that replays it."""
+        steps = [step_data(step, self.scenario.secrets) for step in self._steps]
+        head = {key: value for key, value in self._keys.items() if key != "verify"}
+        secrets = {"secrets": list(self.scenario.secrets.values)} if self.scenario.secrets else {}
+        whole = {**head, **secrets, "steps": steps, "verify": self._keys.get("verify")}
+        return self.scenario.secrets.redact(to_yaml(whole))
+
+    async def _submit(self, work: Callable[[Course], Awaitable[_Answer]]) -> _Answer:
+        try:
+            return await self._driver.submit(work)
+        except RunEndedError:
+            if self._driver.abandoned:
+                raise InputError("This session was ended by a later `open`.") from None
+            result = await self._driver.finish()
+            raise SetupError(f"The session has ended: {result.reason or result.verdict}") from None

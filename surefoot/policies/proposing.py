@@ -1,0 +1,102 @@
+"""Proposing a state check for a recording: something that was false before the person began."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from surefoot.core import actions, conditions
+from surefoot.core.conditions import Condition
+from surefoot.core.recording import Deed, Scene
+from surefoot.core.state import PageCheck, ReloadCheck
+from surefoot.core.targets import Target
+from surefoot.policies.expecting import Changes, shows, steady_words, stores
+
+_MOST_PARTS = 6
+_PASSING = ("message", "restless")
+
+
+def propose(deeds: Sequence[Deed], changes: Changes) -> ReloadCheck | PageCheck | None:
+    """None if nothing was seen to change. A check that could not fail is never proposed."""
+    if not deeds:
+        return None
+    end = deeds[-1].last_scene
+    writers = [at for at, deed in enumerate(deeds) if stores(deed)]
+    # With no write, the app may keep its state in the browser, where a reload finds it too.
+    for at in reversed(writers or [len(deeds) - 1]):
+        if fields := _fields_sent_by(deeds[: at + 1]):
+            return _of_fields(fields, end)
+        if writers and (check := _of_lasting_change(deeds[at], end, changes)):
+            return check
+    shown = (p for d in reversed(deeds) for p in changes.appeared(d) if shows(end, p.words))
+    new = next((phrase for phrase in shown if not shows(deeds[0].before, phrase.words)), None)
+    return new and PageCheck(condition=conditions.Visible(Target.named(new.words)))
+
+
+def _fields_sent_by(deeds: Sequence[Deed]) -> list[Deed]:
+    """The last setting of each field on the last deed's page, if it differs from the first."""
+    latest: dict[object, Deed] = {}
+    for deed in reversed(deeds):
+        if deed.before.url != deeds[-1].before.url:
+            break
+        if deed.secret_label is not None and not deed.in_filled_form:
+            break  # A sign-in, whose fields are not what the task stores.
+        if isinstance(deed.action, actions.Type | actions.Toggle | actions.Select):
+            latest.setdefault(deed.handle, deed)
+    return [
+        deed
+        for deed in reversed(latest.values())
+        if _value(deed) != deed.earlier and deed.secret_label is None
+    ]
+
+
+def _value(deed: Deed) -> str | bool | None:
+    match deed.action:
+        case actions.Type(_, value) | actions.Select(_, value) | actions.Toggle(_, value):
+            return value
+    return None
+
+
+def _of_fields(fields: Sequence[Deed], end: Scene) -> ReloadCheck:
+    """A form that edits shows its values again. What a blank form made shows somewhere else."""
+    made = [
+        conditions.Visible(Target.named(text))
+        for deed in fields
+        if isinstance(deed.action, actions.Type) and not deed.in_filled_form
+        if (text := deed.action.text.strip()) and not shows(deed.before, text)
+        if shows(_without_messages(end), text)
+    ]
+    if made:
+        return ReloadCheck(condition=_all(made))
+    url = fields[0].before.url
+    return ReloadCheck(condition=_all(list(_held(fields))), url=None if url == end.url else url)
+
+
+def _held(fields: Sequence[Deed]) -> Iterator[Condition]:
+    for deed in fields:
+        match deed.action:
+            case actions.Toggle(target, on):
+                yield conditions.Checked(target, on)
+            case actions.Type(Target() as target, text) | actions.Select(target, text):
+                yield conditions.ValueIs(target, text)
+
+
+def _of_lasting_change(deed: Deed, end: Scene, changes: Changes) -> ReloadCheck | None:
+    after = _without_messages(deed.last_scene)
+    url = None if after.url == end.url else after.url
+    came = next((it for it in changes.appeared(deed) if shows(after, it.words)), None)
+    if came:
+        return ReloadCheck(condition=conditions.Visible(Target.named(came.words)), url=url)
+    went = next(changes.vanished(deed), None) if after.url == deed.before.url else None
+    # Everything is gone from an error page, so something that stayed must show as well.
+    stayed = next(filter(None, (steady_words(line.text) for line in after.lines)), None)
+    if went and stayed and not changes.tells_secret(stayed):
+        parts = conditions.Gone(Target.named(went.words)), conditions.Visible(Target.named(stayed))
+        return ReloadCheck(condition=conditions.AllOf(parts), url=url)
+    return None
+
+
+def _without_messages(scene: Scene) -> Scene:
+    return replace(scene, lines=tuple(line for line in scene.lines if line.kind not in _PASSING))
+
+
+def _all(parts: Sequence[Condition]) -> Condition:
+    return parts[0] if len(parts) == 1 else conditions.AllOf(tuple(parts[:_MOST_PARTS]))

@@ -1,0 +1,67 @@
+"""A recorded scenario as text. It does not load until a person has confirmed its check."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+from surefoot.core.actions import Step, Type
+from surefoot.core.secrets import Secrets
+from surefoot.core.state import PageCheck, ReloadCheck
+from surefoot.scenarios.normal_form import check_data
+from surefoot.scenarios.writer import Writer, to_yaml
+
+_SHORTEST_SOUGHT = 6
+"""A shorter secret, such as "admin", is met in other text by chance. Marking it would tell it."""
+
+_PROPOSED = (
+    "CONFIRM THIS CHECK: it is a proposal, and nothing else decides success. "
+    'If it shows that the work was stored, remove the "# " from its lines.'
+)
+_NONE_PROPOSED = (
+    "WRITE A CHECK: nothing was seen to change, so none is proposed. Only a check decides "
+    'success, as in "- reload: {visible: Some text}" or "- http: /api/me".'
+)
+_RESET = "The recording has made it true already, so undo that before a run (`setup` can)."
+_BEHIND_SIGN_IN = (
+    "The recording has made it true already, and behind a sign-in a run cannot see that. "
+    "So undo it before a run (`setup` can), or type a value with ${RUN_ID} in it."
+)
+_WEAK = "No write was seen, so it reads only the screen, which is the weakest evidence."
+
+
+def draft_text(
+    url: str,
+    steps: Sequence[tuple[Step, str | None]],
+    check: ReloadCheck | PageCheck | None,
+    secrets: Secrets,
+) -> str:
+    """Each step comes with a remark for the person, or None."""
+    sought = {name: text for name, text in secrets.values.items() if len(text) >= _SHORTEST_SOUGHT}
+    writer = Writer(Secrets(sought), None)
+    head: dict[str, Any] = {"url": writer.text(url)}
+    head |= {"secrets": list(secrets.values)} if secrets else {}
+    body = "".join(
+        _comment(remark) + to_yaml([_step_data(step, writer, secrets)]) for step, remark in steps
+    )
+    verify = _comment(_NONE_PROPOSED) + "verify:\n"
+    if check:
+        caveat = _WEAK if check.kind == "page" else _RESET if check.must_change else _BEHIND_SIGN_IN
+        proposal = _indented(to_yaml([check_data(check, writer)]), "  # ")
+        verify = f"{_comment(f'{_PROPOSED} {caveat}')}verify:\n{proposal}"
+    return f"{to_yaml(head)}steps:\n{_indented(body, '  ')}\n{verify}"
+
+
+def _step_data(step: Step, writer: Writer, secrets: Secrets) -> dict[str, Any]:
+    data = writer.step(step)
+    for name, value in secrets.values.items():
+        if isinstance(step.action, Type) and step.action.text == value:
+            data["type"]["text"] = f"${{{name}}}"
+    return data
+
+
+def _comment(text: str | None) -> str:
+    return "".join(f"# {line}\n" for line in textwrap.wrap(text or "", 94))
+
+
+def _indented(lines: str, prefix: str) -> str:
+    return "".join(f"{prefix}{line}\n" for line in lines.split("\n")[:-1])

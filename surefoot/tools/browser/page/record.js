@@ -1,0 +1,307 @@
+// Tells Python what a person does. It only listens: no event is stopped or changed.
+// Targets are worked out as an input begins, since the page may be gone when it ends.
+import { report } from "./bus.js";
+import { checkedState, fieldValue, nameOf } from "./describe.js";
+import { documentId, handleOf } from "./handles.js";
+import { revealerOf } from "./hovering.js";
+import {
+  isCheckable,
+  isControl,
+  isEditable,
+  isFileInput,
+  isList,
+  isPressable,
+  looksClickable,
+  roleOf,
+} from "./roles.js";
+import { noteInput, scene } from "./scene.js";
+import { spellingsOf } from "./spelling.js";
+import {
+  closest,
+  contains,
+  elementAt,
+  flushMutations,
+  focusedElement,
+  onMutation,
+  onReopen,
+} from "./tree.js";
+
+const DRAG_PIXELS = 12;
+const SCENE_MS = 60;
+const SECRET_WORDS =
+  /passw|passphrase|passcode|secret|token|api.?key|private.?key|one-time-code|cc-number|cc-csc|\b(?:pin|cvv|cvc|otp)\b/i;
+const EDITING_KEYS = /^(?:[acvxyzbiu]|Arrow\w+|Backspace|Delete|Home|End|Insert)$/i;
+const BROWSER_KEYS = /^(?:[-+=0lnqrtw]|Tab|F\d+|Page\w+)$/i;
+
+const isTickBox = (element) => !!element?.matches("input:is([type=checkbox], [type=radio])");
+const isOneLine = (field) => field.localName === "input";
+const wasPassword = new WeakSet();
+const firstValues = new WeakMap();
+
+/** The input that is under way: its element and targets, as they were before it. */
+let pressed = null;
+let typing = null;
+let dragged = null;
+let lastScene = "";
+let sceneTimer = null;
+let sceneCost = 0;
+
+function tellScene() {
+  clearTimeout(sceneTimer);
+  sceneTimer = null;
+  if (document.readyState === "loading") return;
+  flushMutations();
+  const started = performance.now();
+  const now = scene();
+  sceneCost = performance.now() - started;
+  const spelled = JSON.stringify(now);
+  if (spelled !== lastScene) report({ scene: { ...now, document: documentId } });
+  lastScene = spelled;
+}
+
+function tellSceneSoon() {
+  sceneTimer ??= setTimeout(tellScene, Math.max(SCENE_MS, 5 * sceneCost));
+}
+
+function spell(element, ...uses) {
+  tellScene();
+  return { handle: handleOf(element), targets: spellingsOf(element, uses), name: nameOf(element) };
+}
+
+const tell = (deed) => report({ deed });
+
+function isSecret(field) {
+  const hints = ["autocomplete", "name", "id"].map((name) => field.getAttribute(name));
+  return (
+    field.type === "password" ||
+    wasPassword.has(field) ||
+    (getComputedStyle(field).webkitTextSecurity ?? "none") !== "none" ||
+    SECRET_WORDS.test([...hints, nameOf(field)].join(" "))
+  );
+}
+
+/** What a field held at first, and whether its form edits something that exists. */
+function beginningOf(field, value) {
+  if (!firstValues.has(field)) firstValues.set(field, value);
+  const cameFilled = (other) => isEditable(other) && (firstValues.get(other) ?? other.value);
+  const fields = field.form ? [...field.form.querySelectorAll("input, textarea")] : [field];
+  return { earlier: firstValues.get(field), inFilledForm: fields.some(cameFilled) };
+}
+
+function clickOn(element) {
+  const state = isCheckable(element) ? checkedState(element) : null;
+  if (state !== null && !/^menuitem/.test(roleOf(element))) {
+    const on = !state || roleOf(element) === "radio";
+    return { kind: "toggle", on, ...spell(element, "toggle"), ...beginningOf(element, state) };
+  }
+  const isMadeForIt = isPressable(element) || (!isControl(element) && looksClickable(element));
+  return { kind: "click", needsEffect: !isMadeForIt, ...spell(element, "click") };
+}
+
+function workedAt(x, y) {
+  const hit = elementAt(x, y) ?? document.documentElement;
+  const control = closest(hit, (at) => isControl(at) || at.control);
+  const clickable = closest(hit, looksClickable);
+  // Something clickable inside a control, as a chip's cross in a list, is a thing of its own.
+  const isInner = control && clickable && !isPressable(control) && contains(control, clickable);
+  return (
+    (isInner && !control.control ? clickable : (control?.control ?? control)) ?? clickable ?? hit
+  );
+}
+
+const modifiersOf = (event) =>
+  ["Control", "Alt", "Meta", "Shift"].filter((key) => event.getModifierState(key));
+
+function onPointerDown(event) {
+  const element = workedAt(event.clientX, event.clientY);
+  typing = pressed = null;
+  const revealer = isControl(element) && revealerOf(element);
+  if (revealer) tell({ kind: "hover", ...spell(revealer, "click") });
+  // These tell of themselves, by the event that changes them.
+  if (isTickBox(element) || isFileInput(element) || element.closest("select")) return;
+  if (element.localName === "iframe" || event.button > 2) return;
+  const deed = event.button
+    ? { kind: "click", needsEffect: true, ...spell(element, "click") }
+    : clickOn(element);
+  pressed = { element, deed, x: event.clientX, y: event.clientY };
+  if (isEditable(element)) beginningOf(element, fieldValue(element));
+}
+
+/** Not `click`: a menu that closes on the press or the release takes that event away. */
+function onPointerUp(event) {
+  const began = pressed;
+  pressed = null;
+  if (!began) return;
+  const moved = Math.hypot(event.clientX - began.x, event.clientY - began.y) > DRAG_PIXELS;
+  const end = workedAt(event.clientX, event.clientY);
+  if (!moved || contains(began.element, end)) {
+    tell({ ...began.deed, button: event.button, modifiers: modifiersOf(event) });
+  } else if (getSelection().isCollapsed && !isEditable(began.element)) {
+    tellDrag(began.deed, end, true);
+  }
+}
+
+function tellDrag({ handle, targets }, end, needsEffect) {
+  tell({ kind: "drag", handle, targets, to: spellingsOf(end, ["click"]), needsEffect });
+}
+
+function onClick(event) {
+  const [element] = event.composedPath();
+  if (element instanceof Element && isTickBox(element)) {
+    const start = beginningOf(element, !element.checked);
+    tell({ kind: "toggle", on: element.checked, ...spell(element, "toggle"), ...start });
+  }
+}
+
+function beginTyping(field) {
+  if (typing?.field === field) return;
+  const value = fieldValue(field);
+  const deed = { kind: "type", ...spell(field, "type", "read") };
+  typing = {
+    field,
+    value,
+    deed: { ...deed, ...beginningOf(field, value), secret: isSecret(field) },
+  };
+}
+
+function tellText() {
+  const text = fieldValue(typing.field);
+  if (text !== typing.value) tell({ ...typing.deed, text });
+  typing.value = text;
+}
+
+function onInput(event) {
+  const [first] = event.composedPath();
+  const field = isControl(first) ? first : focusedElement();
+  if (!field) return;
+  if (field.localName === "select") {
+    const chosen = [...field.selectedOptions].at(-1);
+    const start = beginningOf(field, field.querySelector("option[selected]")?.label ?? "");
+    if (chosen) tell({ kind: "select", option: chosen.label, ...spell(field, "select"), ...start });
+  } else if (isFileInput(field)) {
+    if (field.files.length)
+      tell({ kind: "upload", file: field.files[0].name, ...spell(field, "upload") });
+  } else if (isEditable(field)) {
+    if (/^insert(?:LineBreak|Paragraph)$/.test(event.inputType)) tell({ kind: "newline" });
+    if (typing?.field !== field) {
+      beginTyping(field);
+      typing.value = null; // The change came with no warning, as from autofill or a picker.
+    }
+    tellText();
+  }
+}
+
+/** Whether the key is one that replay must press, and if so, whether only when it has an effect. */
+function weigh(event, focused) {
+  const { key } = event;
+  const isText = !!focused && isEditable(focused);
+  const isChord =
+    (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  if (/^(?:Control|Alt|Meta|Shift|CapsLock|Dead|Process|Unidentified|AltGraph)$/.test(key))
+    return null;
+  if (isChord) {
+    const isOwn =
+      !BROWSER_KEYS.test(key) &&
+      !(isText && (EDITING_KEYS.test(key) || (event.altKey && key.length === 1)));
+    return isOwn ? "if it has an effect" : null;
+  }
+  if (focused?.localName === "select") return null;
+  if (key === "Enter") return isText ? "always" : "if it has an effect";
+  if (key === "Escape" || key === "Tab") return "if it has an effect";
+  if (/^Arrow/.test(key)) {
+    const picks =
+      focused &&
+      (isText ? isList(focused) && /Up|Down/.test(key) : !isTickBox(focused) && isControl(focused));
+    return picks ? "always" : null;
+  }
+  return isText || isTickBox(focused) || /^(?:F\d+|Page\w+|Home|End| )$/.test(key)
+    ? null
+    : "if it has an effect";
+}
+
+function onKeyDown(event) {
+  if (event.isComposing || !event.key) return;
+  const focused = focusedElement();
+  const isText = !!focused && isEditable(focused);
+  const presses =
+    event.key === "Enter" ||
+    (event.key === " " && roleOf(focused ?? document.documentElement) !== "link");
+  if (
+    focused &&
+    presses &&
+    isPressable(focused) &&
+    !isTickBox(focused) &&
+    !modifiersOf(event).length
+  ) {
+    if (!event.repeat && !isFileInput(focused)) tell(clickOn(focused));
+    return;
+  }
+  const weight = weigh(event, focused);
+  if (!weight) {
+    if (isText) beginTyping(focused);
+    return;
+  }
+  const keys = [...modifiersOf(event), event.key === " " ? "Space" : event.key].join("+");
+  const field = isText && event.key !== "Tab" ? spell(focused, "click") : tellScene();
+  tell({ kind: "press", keys, needsEffect: weight !== "always", ...field });
+  if (isText && (isOneLine(focused) || event.key !== "Enter")) typing = null;
+}
+
+const listeners = {
+  pointerdown: onPointerDown,
+  pointerup: onPointerUp,
+  click: onClick,
+  dblclick: () => tell({ kind: "double" }),
+  dragstart() {
+    dragged = pressed?.deed;
+  },
+  drop(event) {
+    if (dragged) tellDrag(dragged, workedAt(event.clientX, event.clientY), false);
+    dragged = pressed = null;
+  },
+  keydown: onKeyDown,
+  beforeinput() {
+    const field = focusedElement();
+    if (field && isEditable(field)) beginTyping(field);
+  },
+  input: onInput,
+  // Some editors take the key themselves, and the browser then sends no `input`.
+  keyup() {
+    if (
+      typing?.field.isContentEditable &&
+      typing.field === focusedElement() &&
+      fieldValue(typing.field)
+    )
+      tellText();
+  },
+};
+
+function onEvent(event) {
+  if (!event.isTrusted) return;
+  noteInput();
+  listeners[event.type](event);
+}
+
+function onShown() {
+  lastScene = "";
+  tellScene();
+}
+
+/** May be called again: a listener that is already there is not added twice. */
+function listen() {
+  for (const type of Object.keys(listeners)) addEventListener(type, onEvent, true);
+  for (const type of ["DOMContentLoaded", "pageshow", "popstate", "hashchange"])
+    addEventListener(type, onShown, true);
+  for (const type of ["transitionend", "animationend", "toggle"])
+    addEventListener(type, tellSceneSoon, true);
+  globalThis.navigation?.addEventListener("currententrychange", tellSceneSoon);
+}
+
+onMutation((records) => {
+  for (const { attributeName, oldValue, target } of records)
+    if (attributeName === "type" && oldValue === "password") wasPassword.add(target);
+  tellSceneSoon();
+});
+listen();
+onReopen(listen);
+tellSceneSoon();

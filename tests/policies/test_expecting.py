@@ -1,0 +1,94 @@
+import pytest
+
+from surefoot.core import conditions
+from surefoot.core.actions import Click
+from surefoot.core.observation import Write
+from surefoot.core.recording import Deed, Line, Scene
+from surefoot.core.secrets import Secrets
+from surefoot.core.targets import Target
+from surefoot.policies.expecting import Changes, steady_words
+from surefoot.policies.proposing import propose
+from surefoot.policies.transcribing import steps_of
+
+HOME = "http://app.test/orders"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Saved at 10:02", "Saved"),
+        ("Saved on Dec. 25, 2026, 6:01 a.m.", "Saved"),
+        ("Order #A17-9 has been placed.", "has been placed"),
+        ("Updated 3 minutes ago", "Updated"),
+        ("Settings saved!", "Settings saved"),
+        ("Saving…", None),
+        ("12:30", None),
+        ("7f3a9c2e-11aa", None),
+    ],
+)
+def test_numbers_dates_and_ids_are_left_out_of_an_expectation(text, words):
+    assert steady_words(text) == words
+
+
+def click(before, *after, url=HOME, writes=(), answered_at=0.0):
+    """Each of `after` is a time and the lines that showed then."""
+    return Deed(
+        action=Click(Target.named("Go")),
+        at=0.0,
+        before=Scene(HOME, tuple(before)),
+        after=[Scene(url, tuple(lines), at) for at, lines in after],
+        writes=list(writes),
+        answered_at=answered_at,
+    )
+
+
+def step_for(deed):
+    [(step, _)] = steps_of([deed], Changes([deed], Secrets()), Secrets())
+    return step
+
+
+def shown(text):
+    return conditions.Visible(Target.named(text))
+
+
+SENT = Write("DELETE", "http://app.test/api/v2/orders/41", traced=False, status=204)
+
+
+def test_a_message_counts_though_it_has_faded():
+    assert step_for(click([], (0.1, [Line("Sent", "message")]), (4, []))).expect == shown("Sent")
+
+
+def test_a_message_that_was_there_before_gives_way_to_the_request():
+    deed = click(
+        [Line("Saved at 1:00", "message")], (0.1, [Line("Saved at 1:05", "message")]), writes=[SENT]
+    )
+
+    assert step_for(deed).expect == conditions.Requested("DELETE", "/api/v2/orders/*")
+
+
+def test_an_address_is_expected_without_its_id():
+    assert step_for(click([], (0.1, []), url=f"{HOME}/981/receipt")).expect == conditions.UrlHas(
+        "/receipt"
+    )
+
+
+def test_a_slow_ticker_is_not_the_clicks_effect():
+    tips = [[Line(text, "heading", "tip")] for text in ("Try tags", "Try search", "Try filters")]
+
+    assert step_for(click(tips[0], (1, tips[1]), (6, tips[2]))).expect is None
+    assert step_for(click(tips[0], (1, tips[1]), (6, tips[0]), (11, tips[1]))).expect is None
+
+
+def test_a_slow_answer_gets_more_time():
+    step = step_for(click([], (4.1, [Line("Done", "message")]), writes=[SENT], answered_at=4))
+
+    assert (step.expect, step.within) == (shown("Done"), 9)
+
+
+def test_an_absence_is_never_proposed_alone_since_an_error_page_has_it_too():
+    title, row = Line("Orders", "heading"), Line("Blue kettle", "text")
+    deed = click([title, row], (0.1, [title, Line("Deleted", "message")]), writes=[SENT])
+
+    check = propose([deed], Changes([deed], Secrets()))
+
+    assert check.condition.parts == (conditions.Gone(Target.named("Blue kettle")), shown("Orders"))
