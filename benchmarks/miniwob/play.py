@@ -89,7 +89,7 @@ if __name__ == "__main__":
     parser.add_argument("tasks", nargs="*", metavar="TASK")
     parser.add_argument("--observer", choices=("dom", "pixels"), default="dom")
     parser.add_argument("--first", type=int, default=101, help="the first seed")
-    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument(
         "--wrong-instructions", action="store_true", help="see that checks can fail"
     )

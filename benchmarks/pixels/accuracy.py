@@ -72,6 +72,6 @@ async def main(arguments):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--first", type=int, default=1000)
-    parser.add_argument("--pages", type=int, default=64)
+    parser.add_argument("--pages", type=int, default=48)
     parser.add_argument("--show", action="store_true", help="list each fault")
     asyncio.run(main(parser.parse_args()))

@@ -34,7 +34,9 @@ class Answers:
         self._entries = entries
         self._secrets = secrets
         self._typed_at_focus: list[Entry] = []
-        self._last_seen: dict[Probe, int] = {}
+        self._last_seen: dict[Probe, tuple[Rect, int]] = {}
+        """Where each probe last matched, and how many scrolls there had been by then."""
+        self._seen_in_popup: set[Probe] = set()
         self.known: dict[str, Known] = {}
         self.focus: Rect | None = None
         """Where the last click or the caret suggests that keys will go."""
@@ -62,7 +64,9 @@ class Answers:
         items = self.items(page, probe, popup)
         elements = tuple(self.element(page, item, probe) for item in items[:_LISTED])
         if items:
-            self._last_seen[probe] = self.scrolls
+            self._last_seen[probe] = items[0].rect, self.scrolls
+            if popup and popup.rect.holds(items[0].rect):
+                self._seen_in_popup.add(probe)
         unsure = not items or probe.use is Use.COUNT
         return Matches(
             elements, len(items), self._blind_spot(page, probe, popup) if unsure else None
@@ -75,15 +79,17 @@ class Answers:
         self.known.pop(handle, None)
         self.known[handle] = Known(item, probe)
         value = item.value if item.value is not None or not item.dots else "•" * item.dots
+        if value and value == item.text:  # Any other value is what a step entered, not a reading.
+            value = self._safe(value)
         return Element(
             handle,
             item.role,
             self._safe(item.name),
             item.rect.box,
             self._safe(item.text),
-            value and self._safe(value),
+            value,
             item.checked,
-            chosen=(self._safe(value),) if value and item.role in FIELDS else (),
+            chosen=(value,) if value and item.role in FIELDS else (),
             widget=_widget(item),
         )
 
@@ -122,7 +128,7 @@ class Answers:
             other.rect for other in page.items if (_kind(other), other.name) == (kind, item.name)
         ]
         rank = twins.index(item.rect) if item.rect in twins else 0
-        return f"{kind}:{self._safe(item.name)}:{rank}"
+        return f"{kind}:{hash(item.name):x}:{rank}"
 
     def _focused(self, page: Page, handle: str | None) -> Item:
         number = int(handle.partition(":")[2]) if handle and handle.startswith(FOCUS) else None
@@ -145,10 +151,14 @@ class Answers:
         for line in scene.lines:
             if any(nearly_shows(line.text, name) for name in probe.target.names):
                 return f'"{self._safe(line.text)}" may be a misreading of it'
-        if self._last_seen.get(probe, self.scrolls) != self.scrolls:
+        if probe not in self._last_seen:
+            return None
+        was, scrolls = self._last_seen[probe]
+        if scrolls != self.scrolls:
             return "the screen has been scrolled since it showed"
-        was = [known.item.rect for known in self.known.values() if known.probe == probe]
-        if popup and any(map(popup.rect.overlaps, was[-1:])):
+        if any(was.about(drawing, 3) for drawing in scene.drawings):
+            return "something that cannot be read is where it was"
+        if popup and popup.rect.overlaps(was) and probe not in self._seen_in_popup:
             return "a popup lies where it was"
         return None
 

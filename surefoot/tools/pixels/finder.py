@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from surefoot.core.names import Likeness
+from surefoot.core.names import Likeness, has_words
 from surefoot.core.targets import Probe, Target, Use
 from surefoot.tools.pixels import sections
 from surefoot.tools.pixels.items import FIELDS, TEXTS, TOGGLES, WORDS, Item, Page
@@ -108,7 +108,8 @@ def _by_name(page: Page, probe: Probe) -> Iterator[Ranked]:
             continue
         toggle = item.role in TOGGLES or item.checked is not None
         fits = (fit(name, read, toggle=toggle) for name in target.names for read in item.names)
-        if likeness := max(fits, default=Likeness.NONE):
+        likeness = max(fits, default=Likeness.NONE)
+        if likeness and not (use is Use.SEE and _negated_above(page, item)):
             yield (suits - _named_by_placeholder(item, target), likeness), item
 
 
@@ -205,15 +206,20 @@ def _by_words(page: Page, probe: Probe) -> Iterator[Ranked]:
             yield (0, 0), item
 
 
+def _negated_above(page: Page, item: Item) -> bool:
+    """Whether the line before ends in a "not", which only wrapping has parted from this one."""
+    if item.role not in TEXTS:
+        return False
+    wrapped = (p for p in page.paragraphs if p.rect.holds(item.rect) and p.text.endswith(item.text))
+    return any(not has_words(paragraph.text, item.text) for paragraph in wrapped)
+
+
 def _showing(page: Page, names: tuple[str, ...]) -> list[Item]:
     def shows(item: Item) -> bool:
         return any(shows_words(item.text, name) for name in names)
 
-    def negated_above(item: Item) -> bool:
-        return any(p.rect.holds(item.rect) and not shows(p) for p in page.paragraphs)
-
     lines = [item for item in page.items if item.role in WORDS and shows(item)]
     if lines:
-        return [item for item in lines if not negated_above(item)]
+        return [item for item in lines if not _negated_above(page, item)]
     wrapped = [item for item in page.paragraphs if shows(item)]
     return [a for a in wrapped if not any(a is not b and a.rect.holds(b.rect) for b in wrapped)]

@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from surefoot.tools.pixels.ink import apart, backdrop, ink_of, solid
+from surefoot.tools.pixels.ink import apart, backdrop, ink_colour, ink_of, solid
 from surefoot.tools.pixels.rect import Image, Rect
 from surefoot.tools.pixels.shapes import Outlines, Shape
 
@@ -54,7 +54,20 @@ def _box_or_radio(image: Image, island: Shape, outlines: Outlines) -> Mark | Non
             return Mark(rect, "checkbox", True)
         # A larger box with some other drawing is a button, and its drawing is to be read.
         return Mark(rect, "checkbox", None) if rect.height <= 18 else None
-    return _radio(image, rect, behind) if island.fullness > 0.72 else None
+    is_disc = island.fullness > 0.72 and rect.height >= 12 and not _is_an_o(rect, image, behind)
+    return _radio(image, rect, behind) if is_disc else None
+
+
+def _is_an_o(rect: Rect, image: Image, behind: Image) -> bool:
+    """In a wide-set font, it is told by a close neighbour in the same ink on the same baseline."""
+    reach, colour = rect.height // 3 + 1, ink_colour(rect.grown(1).cut(image))
+    for left in (rect.left - reach - 1, rect.right + 1):
+        side = Rect(left, rect.top, left + reach, rect.bottom + 3).cut(image)
+        if side.size and (ink := ink_of(side, behind)).max() > _VIVID:
+            on_the_baseline = abs(np.nonzero(solid(ink))[0].max() + 1 - rect.height) <= 1
+            if on_the_baseline and apart(side[solid(ink, 0.8)].mean(axis=0), colour) < 45:
+                return True
+    return False
 
 
 def _has_level_sides(rect: Rect, image: Image) -> bool:

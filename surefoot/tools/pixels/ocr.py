@@ -24,6 +24,9 @@ from surefoot.core.errors import SetupError
 from surefoot.tools.pixels.ink import blobs, ink_of
 from surefoot.tools.pixels.rect import Image, Rect
 
+THREADS = min(4, max(1, (os.cpu_count() or 1) // 2))
+"""Half the processors are left to the program that is being driven."""
+
 _HEIGHT = 48
 _STRIDE = 8
 """The recogniser names one character, or none, for each strip of this width."""
@@ -162,7 +165,7 @@ def _session(kind: str) -> Any:
             "Run `pip install --force-reinstall 'rapidocr>=3.10,<4'`."
         )
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = min(4, max(1, (os.cpu_count() or 1) // 2))
+    options.intra_op_num_threads = THREADS
     # Idle threads that spin would take the processor from the program being driven.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3

@@ -16,6 +16,8 @@ _TWINS = str.maketrans("I|10×✕✖十一", "lllOXXX+-")
 _TWINS_IN_ANY_CASE = str.maketrans("i|10×✕✖十一", "llloxxx+-")
 _STATE = re.compile(r"(?:^|[\s:,(-]+)(on|off)\)?$", re.IGNORECASE)
 _ACCENTS = re.compile("[\u0300-\u030c]")
+_ICON = re.compile(r"^[^\w\s¿]\s+(?=[^\W\d])")
+"""An icon before a word is often read as a sign: "+ Add"."""
 _NEARLY = 0.8
 _MOST_UNREAD = 6
 
@@ -72,7 +74,8 @@ def fit(wanted: str, read: str, *, toggle: bool = False) -> Likeness:
         return Likeness.EXACT
     if likeness(wanted, read, toggle=toggle):
         return Likeness.NORMALISED
-    forms = (read, _STATE.sub("", read)) if toggle else (read,)
+    bare = _ICON.sub("", read)
+    forms = (read, bare, _STATE.sub("", bare)) if toggle else (read, bare)
     return Likeness.NORMALISED if _loose(wanted) in map(_loose, forms) else Likeness.NONE
 
 

@@ -14,21 +14,10 @@ import pytest
 import surefoot
 from surefoot.core.geometry import Size
 from surefoot.tools.desktop.processes import Processes
+from tests.support.desktop_programs import mousepad
 from tests.support.site import eventually
 
 SCENARIOS = Path(__file__).parents[3] / "scenarios" / "desktop"
-
-
-def mousepad(folder, *files):
-    homes = (f"XDG_{kind}_HOME={folder}" for kind in ("CONFIG", "DATA"))
-    return [
-        "env",
-        *homes,
-        "GSETTINGS_BACKEND=keyfile",
-        "LANG=C.UTF-8",
-        "mousepad",
-        *map(str, files),
-    ]
 
 
 @pytest.fixture

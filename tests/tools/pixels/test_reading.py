@@ -45,6 +45,7 @@ LAYOUTS = """
 and to paying promptly, quite happily
 <p>Email <input placeholder="you@example.org"> <p>Secret <input type="password" value="hunter2">
 <p>City<br><input value="Lisbon" style="border: 0; border-bottom: 1px solid; padding: 5px 0">
+<p>Your draft was not<br>Saved
 <p><button>+</button> <button>−</button> <button>×</button>
 <p><canvas width="260" height="90"></canvas><script>
 const pen = document.querySelector("canvas").getContext("2d");
@@ -116,6 +117,11 @@ def test_only_text_that_has_changed_is_read_again(pictures):
 def test_a_link_is_found_in_a_sentence_and_a_part_of_a_link_is_not(layouts):
     assert [item.role for item in found(layouts, "house rules")] == ["link"]
     assert found(layouts, "Save") == found(layouts, "promptly") == []
+
+
+def test_a_message_whose_not_is_on_the_line_above_does_not_show(layouts):
+    assert len(found(layouts, "draft was not Saved", Use.SEE)) == 1
+    assert found(layouts, "Saved", Use.SEE) == []
 
 
 def test_a_placeholder_is_no_value_and_hidden_characters_are_counted(layouts):

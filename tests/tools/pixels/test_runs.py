@@ -290,6 +290,35 @@ def test_a_native_dialog_is_accepted_only_when_announced(site, see):
     assert len(site.sent_to("/api/wipe")) == 1
 
 
+def test_the_run_follows_a_new_tab_and_returns_when_it_closes(site, see):
+    site.page(f"{STYLE}<button onclick=\"window.open('/terms')\">Read terms</button>")
+    agree = "post('/api/agree', {agreed: true}).then(() => window.close())"
+    site.page(f'{STYLE}<button onclick="{agree}">Agree</button>', "/terms")
+
+    result = see(
+        [
+            {"click": "Read terms", "expect": {"url": "/terms"}},
+            {"click": "Agree", "expect": {"visible": "Read terms"}},
+        ],
+        {"agreed": True},
+    )
+
+    assert statuses(result) == [("done", 1)] * 2
+    assert result.passed, result.reason
+
+
+def test_what_is_only_hidden_by_a_popup_is_not_gone(site, see):
+    site.page(f"""{STYLE}<p>Unpaid invoice</p><br><br><br><br><br><br>
+    <button onclick="$('div').hidden = false">Pay</button>
+    <div hidden style="position: fixed; left: 0; top: 0; padding: 30px; background: #eee">
+    Try our new app<br><br><button>Not now</button></div>""")
+
+    result = see([{"click": "Pay", "expect": {"gone": "Unpaid invoice"}, "within": "2s"}])
+
+    assert statuses(result) == [("unconfirmed", 1)]
+    assert "a popup lies where it was" in result.reason
+
+
 def test_a_hung_page_ends_the_run_with_an_error(site, see):
     site.page(f'{STYLE}<button onclick="for (;;);">Hang</button>')
 

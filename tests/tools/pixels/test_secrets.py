@@ -49,10 +49,15 @@ async def test_a_secret_typed_or_shown_is_in_no_picture_and_no_name():
 
 
 def test_a_password_is_confirmed_by_its_dots_and_stored_nowhere(site, see):
-    site.page("""<p>Password <input type="password" onchange="post('/api/in', {key: value})">""")
+    site.page("""<p>User <input>
+    <p>Password <input type="password" onchange="post('/api/in', {key: value})">""")
 
     result = see(
-        [{"type": {"into": "Password", "text": "${KEY}"}}, {"press": "Enter"}],
+        [
+            {"type": {"into": "User", "text": "walrus"}},
+            {"type": {"into": "Password", "text": "${KEY}"}},
+            {"press": "Enter"},
+        ],
         {"key": "${KEY}"},
         vars={"KEY": KEY},
         secrets=["KEY"],

@@ -1,0 +1,63 @@
+"""The observer's real miss and misplacement rates on the pages of `surefoot lab`.
+
+    python benchmarks/pixels/lab_rates.py
+
+The simulation assumes that a label is missed 6% of the time and misplaced 4% of the time.
+"""
+
+import asyncio
+from collections import Counter
+
+from surefoot.core.clock import Deadline, SystemClock
+from surefoot.core.observation import Query
+from surefoot.core.targets import Probe, Target, Use
+from surefoot.lab import trials
+from surefoot.lab.server import serve
+from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.pixels.chromium import ChromiumScreen
+from surefoot.tools.pixels.ocr import shared_ocr
+from surefoot.tools.pixels.rect import Rect
+from surefoot.tools.pixels.surface import PixelSurface
+
+TRIALS = 60
+
+
+def labels_of(trial):
+    """Each control of the settings screen that no popup lies over, with its true place."""
+    placed = [
+        (trials.HEADING, Use.SEE, trials.HEADER_LEFT),
+        (trials.TOGGLE, Use.TOGGLE, trial.toggle),
+        (trials.FIELD, Use.TYPE, trial.field),
+        (trials.SAVE, Use.CLICK, trial.save),
+    ]
+    if trial.popup:
+        popup = Rect.of(trial.popup)
+        placed = [label for label in placed if not popup.overlaps(Rect.of(label[2]).grown(26))]
+    return placed + [(name, Use.CLICK, box) for name, box in trial.popup_buttons.items()]
+
+
+async def main():
+    counts, clock = Counter(), SystemClock()
+    size = {"width": trials.VIEWPORT.width, "height": trials.VIEWPORT.height}
+    with serve() as site:
+        async with Chromium() as chromium:
+            page = await (await chromium.browser()).new_page(viewport=size)
+            surface = PixelSurface(ChromiumScreen(page), shared_ocr(), clock)
+            for trial in map(trials.make_trial, range(TRIALS)):
+                await page.goto(site.add(trial))
+                await page.get_by_role("button", name=trials.SETTINGS).click()
+                truths = {Probe(Target.named(name), use): at for name, use, at in labels_of(trial)}
+                shared_ocr().forget()
+                seen = await surface.look(Query(probes=tuple(truths)), Deadline.after(clock, 5))
+                for probe, box in truths.items():
+                    element = seen.found[probe].only
+                    counts["labels"] += 1
+                    counts["missed"] += element is None
+                    counts["misplaced"] += bool(element and not box.contains(element.box.center))
+    for kind, assumed in (("missed", "6%"), ("misplaced", "4%")):
+        share = counts[kind] / counts["labels"]
+        print(f"{kind}: {counts[kind]} of {counts['labels']} ({share:.1%}); assumed {assumed}")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
