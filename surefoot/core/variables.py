@@ -86,6 +86,8 @@ def bind_known(value: _Value, values: Mapping[str, str]) -> _Value:
 
 
 def _rewrite(value: _Value, fill: Callable[[LateText], Any]) -> _Value:
+    if value is None or type(value) in (str, int, float, bool):
+        return value
     bound: Any = value
     if isinstance(value, LateText):
         bound = fill(value)
@@ -96,5 +98,6 @@ def _rewrite(value: _Value, fill: Callable[[LateText], Any]) -> _Value:
     elif dataclasses.is_dataclass(value) and not callable(value):
         names = (field.name for field in dataclasses.fields(value))
         fields = {name: _rewrite(getattr(value, name), fill) for name in names}
-        bound = dataclasses.replace(value, **fields)  # type: ignore[type-var]
+        if any(item is not getattr(value, name) for name, item in fields.items()):
+            bound = dataclasses.replace(value, **fields)  # type: ignore[type-var]
     return bound  # type: ignore[no-any-return]

@@ -218,7 +218,7 @@ class Run:
             )
             span.set({"surefoot.verdict": decision.verdict})
         self._ended_at = self.clock.now()
-        if may_pass and self.folder and (decision.verdict != "passed" or stage.exact_frames):
+        if may_pass and self.folder:
             await stage.take_picture()
 
     async def _blame_late_dialog(self, stage: Stage) -> None:

@@ -15,32 +15,73 @@ from surefoot.tools.browser.tab import DocumentGoneError, Tab
 from surefoot.tools.browser.wire import Wire
 
 _STREAM = {"format": "jpeg", "quality": 60, "maxWidth": 1280, "maxHeight": 1280}
+_SHORTEST_REST, _LONGEST_REST = 0.15, 1.0
+"""Without a GPU a frame costs more processor time than a step, so the stream rests after each."""
+_REST_PER_WAIT = 5
+"""The longer the first frame of a stream takes, the busier the machine, and the longer the rest."""
+_MOST_STARTS = 200
 
 
 class Camera:
     def __init__(self, tab: Tab, clock: Clock) -> None:
         self._tab = tab
         self._clock = clock
-        self._acknowledging: set[asyncio.Task[None]] = set()
+        self._last_frame = ""
+        self._resting = False
+        self._rest_seconds = _SHORTEST_REST
+        self._started_at: float | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
 
     async def stream(self, on_frame: Callable[[Picture], None]) -> None:
+        """The first change after a still time comes at once. A page's last state always comes."""
+
         def take(event: Wire) -> None:
-            task = asyncio.ensure_future(self._acknowledge(event["sessionId"]))
-            self._acknowledging.add(task)
-            task.add_done_callback(self._acknowledging.discard)
-            about = event["metadata"]
-            size = Size(round(about["deviceWidth"]), round(about["deviceHeight"]))
-            now = self._clock.now()
-            # A browser on another machine has another clock.
-            at = stamp if 0 <= now - (stamp := about.get("timestamp", now)) < 2 else now
-            on_frame(Picture(base64.b64decode(event["data"]), "jpeg", at, size))
+            if self._started_at is not None:
+                rest = _REST_PER_WAIT * (self._clock.now() - self._started_at)
+                self._rest_seconds = min(max(rest, _SHORTEST_REST), _LONGEST_REST)
+                self._started_at = None
+            is_new, self._last_frame = event["data"] != self._last_frame, event["data"]
+            if is_new:
+                on_frame(self._picture_in(event))
+            if not self._resting:
+                self._resting = is_new
+                task = asyncio.create_task(self._rest() if is_new else self._go_on(event))
+                self._tasks.add(task)
+                task.add_done_callback(self._tasks.discard)
 
         self._tab.session.on("Page.screencastFrame", take)
         await self._tab.session.send("Page.startScreencast", _STREAM)
 
-    async def _acknowledge(self, frame: int) -> None:
+    def _picture_in(self, event: Wire) -> Picture:
+        about, now = event["metadata"], self._clock.now()
+        size = Size(round(about["deviceWidth"]), round(about["deviceHeight"]))
+        # A browser on another machine has another clock.
+        at = stamp if 0 <= now - (stamp := about.get("timestamp", now)) < 2 else now
+        return Picture(base64.b64decode(event["data"]), "jpeg", at, size)
+
+    async def _go_on(self, event: Wire) -> None:
         with suppress(PlaywrightError):
-            await self._tab.session.send("Page.screencastFrameAck", {"sessionId": frame})
+            frame = {"sessionId": event["sessionId"]}
+            await self._tab.session.send("Page.screencastFrameAck", frame)
+
+    async def _rest(self) -> None:
+        """Holding back the acknowledgement would not do: Chromium would still capture frames.
+
+        A stream begins with a frame of the page as it stands, so no lasting change is missed.
+        """
+        session = self._tab.session
+        with suppress(PlaywrightError):
+            await session.send("Page.stopScreencast")
+        for _ in range(_MOST_STARTS):  # It is refused between two documents.
+            await asyncio.sleep(self._rest_seconds)
+            self._resting, self._started_at = False, self._clock.now()
+            try:
+                await session.send("Page.startScreencast", _STREAM)
+            except PlaywrightError as error:
+                if self._tab.page.is_closed() or "closed" in error.message:
+                    return
+            else:
+                return
 
     async def picture(self, deadline: Deadline) -> Picture:
         tab = self._tab

@@ -21,6 +21,7 @@ from surefoot.tools.browser.wire import Wire
 
 _LAST_EVENT = {"right": "contextmenu", "middle": "auxclick"}
 _DRAG_STEPS = 5
+_REPORT_SECONDS = 0.01
 
 
 class Hands:
@@ -32,10 +33,13 @@ class Hands:
         self._action = action
         self._deadline = deadline
         self._told: Wire = {}
+        self._final = asyncio.Event()
 
     def on_receipt(self, told: Wire) -> None:
         if told["action"] == self._action:
             self._told = told
+            if told.get("final"):
+                self._final.set()
 
     async def send(self, event: Input) -> Receipt:
         gesture = event.gesture
@@ -57,7 +61,7 @@ class Hands:
         stray = None
         with suppress(DocumentGoneError):
             await self._tab.bounded(self._make(gesture, prepared), self._deadline)
-            if not self._told.get("final"):
+            if not await self._has_last_word(gesture, prepared):
                 stray = await self._disarm(gesture)
         if self._told:
             told = self._told
@@ -66,6 +70,17 @@ class Hands:
         if stray and stray.startswith("iframe"):
             return Receipt(Delivery.STRAYED, stray)
         return Receipt(Delivery.UNKNOWN)
+
+    async def _has_last_word(self, gesture: inputs.Gesture, prepared: Wire) -> bool:
+        """Whether the guard has no more to report, so that no call is needed to make sure."""
+        if isinstance(gesture, inputs.EnterText) and prepared["wantsKeys"] == gesture.other_way:
+            return bool(self._told)  # One insertion is one event.
+        if isinstance(gesture, inputs.PointerClick) and not self._told.get("final"):
+            # The report travels apart from the click's answer, and may be just behind it.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_REPORT_SECONDS):
+                    await self._final.wait()
+        return bool(self._told.get("final"))
 
     async def _unlock(self, event: Input, typing: inputs.EnterText) -> Wire:
         """Some fields are read-only until they are clicked, to keep autofill out."""

@@ -200,7 +200,9 @@ class Tab:
         await self.ask(session, "Page.createIsolatedWorld", wanted, deadline)
         if (world := self._worlds.get(frame_id)) is None:
             raise DocumentGoneError
-        await self.evaluate(world, self._setup.script, deadline)
+        # More often the script did run, and the news of its world was only late.
+        if not (await self.evaluate(world, "!!globalThis.surefoot?.call", deadline))["value"]:
+            await self.evaluate(world, self._setup.script, deadline)
         return world
 
     async def _prepare(self, session: CDPSession) -> None:
