@@ -42,24 +42,19 @@ class Mouse:
         element = await self._under(point)
         if element and is_text_field(element) and button == "left":
             return await self._focus(click, element, point)
-        switch = (
-            await self._under(point, Use.TOGGLE) if click == actions.Click(click.target) else None
-        )
-        named = replace(click, target=await self._name(element, point))
+        is_plain = click == actions.Click(click.target)
+        switch = await self._under(point, Use.TOGGLE) if is_plain else None
         toggle = await self._toggle_of(switch, point)
+        named = replace(click, target=toggle.target if toggle else await self._name(element, point))
         result = await self._send(click, named)
-        saved: actions.Action = named
         if switch and toggle and result.succeeded:
             now = await element_of(self._stage, Probe(toggle.target, Use.TOGGLE, switch.handle))
-            saved = toggle if now and now.checked == toggle.on else named
-        self._actor.transcript.add(self._actor.step(saved), result)
-        said = self._actor.report(result)
-        is_list = (
-            element and element.widget == "native_list" and not self._stage.surface.senses.noisy
-        )
-        return said + " Its options do not show in a screenshot: use `act` with `select`." * bool(
-            is_list
-        )
+            if now and now.checked == toggle.on:
+                return self._keep(toggle, result)
+        said = self._keep(named, result)
+        if element and element.widget == "native_list" and not self._stage.surface.senses.noisy:
+            return f"{said} Its options do not show in a screenshot: use `act` with `select`."
+        return said
 
     async def move(self, given: Mapping[str, Any]) -> str:
         point = await self._lens.point(given.get("coordinate"))
