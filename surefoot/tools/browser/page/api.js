@@ -28,11 +28,22 @@ import { veilSecrets } from "./veil.js";
 const MOST_DESCRIBED = 5;
 // An image that never arrives must not hold every step back.
 const LOAD_PATIENCE_MS = 2000;
+const LONGEST_PAUSE_MS = 500;
 
 function isLoading() {
   if (document.readyState !== "interactive") return document.readyState === "loading";
   const [timing] = performance.getEntriesByType("navigation");
   return performance.now() - (timing?.domInteractive ?? 0) < LOAD_PATIENCE_MS;
+}
+
+let lookedFor = 0;
+
+/** A look at a large page that is still arriving slows it down, and is soon out of date. */
+function parsingPause() {
+  return new Promise((resolve) => {
+    addEventListener("DOMContentLoaded", resolve, { once: true });
+    setTimeout(resolve, Math.min(10 * lookedFor, LONGEST_PAUSE_MS));
+  });
 }
 
 function answer(probe, pickNth) {
@@ -76,11 +87,14 @@ const calls = {
   async look({ probes, aim, action, heard, isTop }) {
     if (heard) heardElsewhere(action);
     disarm();
+    if (document.readyState === "loading" && lookedFor) await parsingPause();
+    const began = performance.now();
     flushMutations();
     wakeOnChange();
     const frames = shownFrames();
     const isWholePage = isTop && frames.length === 0;
     let answers = probes.map((probe) => answer(probe, isWholePage));
+    lookedFor = performance.now() - began;
     let reached = null;
     if (aim && isWholePage && answers[0].matches.length === 1) {
       reached = await aimAt(answers[0].matches[0].element, probes[0], aim);

@@ -116,6 +116,7 @@ function storageSnapshot() {
 }
 
 export function beginAction(action) {
+  wakeOwed = false; // A look follows the input anyway.
   flushMutations();
   current = {
     action,

@@ -31,6 +31,7 @@ import {
   inReadingOrder,
   lineage,
   selectAll,
+  selectByMarkup,
   textBox,
 } from "./tree.js";
 import { boxOf, facesOf, isShown } from "./visibility.js";
@@ -261,4 +262,4 @@ export function probeForFrame(probe, frame) {
   return inRegion ? { ...probe, target: { ...rest, onlyField: true } } : probe;
 }
 
-export const shownFrames = () => selectAll("iframe, frame").filter(isShown);
+export const shownFrames = () => selectByMarkup("iframe, frame").filter(isShown);

@@ -19,6 +19,7 @@ import {
   labelledBy,
   lineAround,
   namesOf,
+  saysMoreThan,
   shownText,
 } from "./text.js";
 import {
@@ -29,7 +30,7 @@ import {
   descendants,
   lineage,
   parentOf,
-  selectAll,
+  selectByMarkup,
   someBelow,
   textBox,
   textNodesFor,
@@ -103,7 +104,7 @@ function standInFor(select) {
 
 function labelReferrers() {
   const referrers = new Map();
-  for (const element of selectAll("[aria-labelledby]")) {
+  for (const element of selectByMarkup("[aria-labelledby]")) {
     for (const label of labelledBy(element))
       referrers.set(label, [...(referrers.get(label) ?? []), element]);
   }
@@ -138,6 +139,7 @@ function plainMatch(name, text, parts) {
     (!wholeLines && standsAlone(element)) ||
     (parts === "region" && element.matches("b, strong"));
   for (const element of lineage(text)) {
+    if (element !== parentOf(text) && saysMoreThan(element, name.length + 40)) break;
     const forms = contentForms(element);
     const fits = forms.map((form, at) =>
       Math.min(likeness(name, form), at === 2 ? NORMALISED : EXACT),
@@ -197,7 +199,7 @@ function isTitleOf(element, control) {
 /** The elements that show these words as a part of their text. */
 export function elementsSaying(words, within = () => true) {
   const found = new Map();
-  for (const text of textNodesFor(words).filter(within)) {
+  for (const text of textNodesFor(words).filter(within).filter(isTextShown)) {
     const says = (shown) =>
       hasWords(shown, words) || hasWords(asDrawn(shown, parentOf(text)), words);
     const line = lineAround(text);
@@ -208,17 +210,22 @@ export function elementsSaying(words, within = () => true) {
         .slice(0, 3)
         .find((at) => says(shownText(at, 400)) && isOneLine(at));
     }
-    if (holder && isTextShown(text))
-      found.set(holder, { likeness: NORMALISED, text, byWords: true });
+    if (holder) found.set(holder, { likeness: NORMALISED, text, byWords: true });
   }
   return found;
 }
 
 function isOneLine(element) {
-  const texts = [...descendants(element)].filter(
-    (node) => node instanceof Text && node.data.trim(),
-  );
   if (element.querySelector(":scope > br")) return true;
-  const boxes = texts.slice(0, 50).filter(isTextShown).map(textBox);
-  return boxes.every((box) => box.top < boxes[0].bottom && boxes[0].top < box.bottom);
+  let [first, left] = [null, 50];
+  for (const node of descendants(element)) {
+    if (!(node instanceof Text && node.data.trim())) continue;
+    if (left-- === 0) break;
+    const box = textBox(node);
+    if (first && box.top < first.bottom && first.top < box.bottom) continue;
+    if (!isTextShown(node)) continue;
+    if (first) return false;
+    first = box;
+  }
+  return true;
 }

@@ -64,13 +64,13 @@ export function spelledState(text) {
 
 /** Whether the text has these whole words, in the same case, with no "not" before them. */
 export function hasWords(text, wanted) {
-  const words = tidy(wanted);
+  const [shown, words] = [tidy(text), tidy(wanted)];
+  if (!shown.includes(words)) return false; // Compiling the pattern costs far more.
   const isWordy = (char) => new RegExp(WORD, "u").test(char) && !UNSPACED.test(char);
   const first = words.slice(0, 1);
   const last = words.slice(-1);
   const start = (isWordy(first) ? `(?<!${WORD})` : "") + (/\d/.test(first) ? "(?<!\\d[.,])" : "");
   const end = (isWordy(last) ? `(?!${WORD})` : "") + (/\d/.test(last) ? "(?![.,]\\d)" : "");
   const pattern = new RegExp(start + words.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&") + end, "gu");
-  const shown = tidy(text);
   return [...shown.matchAll(pattern)].some((found) => !NEGATION.test(shown.slice(0, found.index)));
 }

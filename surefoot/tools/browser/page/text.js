@@ -58,6 +58,10 @@ function ownLabel(element) {
 
 export const shownText = (element, most = MOST_TEXT) => gather(element, { keep: isSeen, most });
 
+/** Whether even the barest form of its content is longer than this. It reads no further. */
+export const saysMoreThan = (element, most) =>
+  gather(element, { keep: isCore, most: 2 * most }).length > most;
+
 /** An element's content as it is heard, as it is seen, and without its decorations. */
 export function contentForms(element, { keep = () => true, hidden = false } = {}) {
   const form = (test, alternatives) =>

@@ -30,6 +30,9 @@ let index = null;
 function takeMutations(records) {
   if (records.length === 0) return;
   if (records.some((record) => record.type !== "attributes")) index = null;
+  for (const css of index?.selected.keys() ?? []) {
+    if (records.some((record) => css.includes(record.attributeName))) index.selected.delete(css);
+  }
   for (const listener of mutationListeners) listener(records);
 }
 
@@ -110,7 +113,7 @@ export function someBelow(element, test) {
 }
 
 function buildIndex() {
-  const built = { roots: [document], nodes: [], starts: [], text: "" };
+  const built = { roots: [document], nodes: [], starts: [], text: "", selected: new Map() };
   const pieces = [];
   let length = 0;
   for (const root of built.roots) {
@@ -142,6 +145,13 @@ function currentIndex() {
 export const allRoots = () => currentIndex().roots;
 export const allTextNodes = () => currentIndex().nodes;
 export const selectAll = (css) => allRoots().flatMap((root) => [...root.querySelectorAll(css)]);
+
+/** `selectAll` for a selector of tags and attributes alone, kept until one of those changes. */
+export function selectByMarkup(css) {
+  const { selected } = currentIndex();
+  if (!selected.has(css)) selected.set(css, selectAll(css));
+  return selected.get(css);
+}
 
 function wordsOf(name) {
   const plain = normalise(name);
@@ -185,7 +195,7 @@ export function attributedFor(name) {
     const text = value && fold(value).trim();
     return text && (words.every((word) => text.includes(word)) || goal.includes(text));
   };
-  return selectAll(NAMED).filter(
+  return selectByMarkup(NAMED).filter(
     (element) =>
       NAMING.some((attribute) => fits(element.getAttribute(attribute))) ||
       fits(element.label) ||
