@@ -1,0 +1,1 @@
+"""Surefoot against plain Playwright and blind replay, and over long runs."""
