@@ -38,6 +38,11 @@ TEXT_FIELDS = {
         "a",
         "a",
     ),
+    "behind-a-toolbar": (
+        "<h4>Name</h4><div><button aria-pressed=false aria-label=Bold>B</button></div><textarea id=f></textarea>",
+        "a",
+        "a",
+    ),
     "untied-label": (
         "<p><label>City</label><input></p><p><label>Name</label><input id=f></p>",
         "a",
@@ -269,6 +274,11 @@ LISTS = {
         "<label for=s>Land</label><select id=s hidden></select><span><span id=f role=combobox aria-label=x>Choose</span></span><ul id=l role=listbox hidden></ul>",
         OPTIONS.replace("ROLE", "role=option")
         + "f.onclick = () => show(l, 0); l.onclick = (e) => { f.textContent = chosen = e.target.textContent; l.hidden = true; }",
+    ),
+    "field-hides-behind-its-choice": (
+        "<div>Land</div><div style='border: 1px solid'><div><span id=c>Ghana</span><input id=f role=combobox style='opacity: 0; width: 2px'></div></div><ul id=l role=listbox hidden></ul>",
+        OPTIONS.replace("ROLE", "role=option")
+        + "f.oninput = () => show(l, 0); l.onclick = (e) => { c.textContent = chosen = e.target.textContent; f.value = ''; l.hidden = true; }",
     ),
     "chip": (
         "<label for=f>Land</label><div><span id=c></span><input id=f role=combobox></div><ul id=l role=listbox hidden></ul>",

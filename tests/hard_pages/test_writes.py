@@ -88,6 +88,8 @@ WAYS_TO_ORDER = {
     "get": "fetch('/api/order')",
     "image": "new Image().src = '/api/order'",
     "xhr": "const x = new XMLHttpRequest(); x.open('POST', '/api/order'); x.send()",
+    "stream": "const s = new EventSource('/api/order'); s.onerror = () => s.close()",
+    "loose-image": "document.createElement('img').setAttribute('src', '/api/order')",
     "worker": "worker.postMessage(1)",
     "frame": "frames[0].postMessage(1, '*')",
     "form-in-frame": "$('form').submit()",

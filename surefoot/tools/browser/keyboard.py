@@ -14,7 +14,9 @@ async def type_text(tab: Tab, text: str, *, by_keys: bool) -> None:
     if not text:
         await keyboard.press("Delete")
         return
-    inserted = len(text) if not by_keys else 0 if len(text) <= _MOST_KEYS else len(text) - 1
+    # Rich editors lose their place when a line break is inserted between two keys.
+    is_plain = len(text) <= _MOST_KEYS and "\n" not in text
+    inserted = len(text) if not by_keys else 0 if is_plain else len(text) - 1
     if inserted:
         await keyboard.insert_text(text[:inserted])
     for run in filter(None, re.split(r"([\r\n\t]+|[^ -~])", text[inserted:])):

@@ -14,7 +14,7 @@ from playwright.async_api import Page, Request, Response
 from surefoot.core.observation import Write
 from surefoot.core.urls import url_fits
 
-_KINDS = frozenset({"document", "fetch", "xhr", "ping", "other"})
+_KINDS = frozenset({"document", "fetch", "xhr", "ping"})
 _SOCKET = "SOCKET"
 _MOST_KEPT = 2000
 _PAIRING_SECONDS = 1.0
@@ -62,6 +62,8 @@ class WriteLog:
         self.action = 0
         """The number of the last input, or 0 before the first."""
         self.foreign_pages: set[Page] = set()
+        self.loaded_resources = False
+        """An image, script or stream was fetched since the last input. That too can be an order."""
         self._ignored = ignored
         self._on_change = on_change
         self._entries: deque[_Entry] = deque(maxlen=_MOST_KEPT)
@@ -74,7 +76,7 @@ class WriteLog:
         if not last_was_heard:
             self._own_doing.update(self._untraced)
         self._untraced.clear()
-        self.action = action
+        self.action, self.loaded_resources = action, False
 
     def writes(self, *, heard: bool) -> tuple[Write, ...]:
         """Since the last input. If no listener heard that, only the browser's own answer counts."""
@@ -117,10 +119,11 @@ class WriteLog:
 
     def on_request(self, request: Request) -> None:
         page = _page_of(request)
-        if request.resource_type not in _KINDS or page in self.foreign_pages:
-            return
         url, method = urldefrag(request.url).url, request.method
-        if self._is_ignored(url) or (request.resource_type == "other" and method == "GET"):
+        if page in self.foreign_pages or self._is_ignored(url):
+            return
+        if request.resource_type not in _KINDS and method == "GET":
+            self.loaded_resources |= not url.endswith("/favicon.ico")
             return
         navigation = request.is_navigation_request()
         caused = navigation and (method != "GET" or page is None or not request.frame.parent_frame)

@@ -24,6 +24,7 @@ from surefoot.core.observation import (
     Picture,
     Query,
     Senses,
+    Write,
 )
 from surefoot.core.scenario import Scenario
 from surefoot.core.targets import Probe
@@ -121,23 +122,30 @@ class BrowserSurface:
         except DocumentGoneError:
             seen = unseen(query, window.tab.page.url, "the next page has not arrived")
         self._look_seconds = time.monotonic() - started
+        return replace(seen, effects=self._effects(told, writes))
+
+    def _effects(self, told: list[Wire], earlier: dict[bool, tuple[Write, ...]]) -> Effects:
+        """Join what each document told. `earlier` is the writes as they stood before the look."""
         since = self._since
-        since.reactions += [
-            r for each in told for r in each["reactions"] if r not in since.reactions
-        ]
+        for reaction in (reaction for each in told for reaction in each["reactions"]):
+            if reaction not in since.reactions:
+                since.reactions.append(reaction)
         since.heard |= bool(since.reactions) or any(each["heard"] for each in told)
-        sent_meanwhile = self.writes.writes(heard=since.heard)[len(writes[since.heard]) :]
+        doubts = [doubt for each in told for doubt in each["doubts"]]
+        if not told:
+            doubts.append("the page was not read")
+        if since.heard and self.writes.loaded_resources:
+            doubts.append("the page loaded something")
+        known = earlier[since.heard]
+        meanwhile = self.writes.writes(heard=since.heard)[len(known) :]
         unannounced, self._unannounced = self._unannounced, []
-        effects = Effects(
-            writes=writes[since.heard] + tuple(replace(w, open=True) for w in sent_meanwhile),
+        return Effects(
+            writes=known + tuple(replace(write, open=True) for write in meanwhile),
             reactions=tuple(since.reactions),
-            doubts=tuple(d for each in told for d in each["doubts"])
-            if told
-            else ("the page was not read",),
+            doubts=tuple(doubts),
             dialogs=(*since.dialogs, *unannounced),
             downloads=tuple(since.downloads),
         )
-        return replace(seen, effects=effects)
 
     async def send(self, event: Input, deadline: Deadline) -> Receipt:
         window = self._window
@@ -288,4 +296,5 @@ class BrowserSurface:
         tab.stay()
 
     def _on_socket(self, socket: WebSocket) -> None:
+        self.writes.loaded_resources = True
         socket.on("framesent", lambda payload: self.writes.on_socket_message(socket.url, payload))

@@ -2,13 +2,18 @@
 import { isCheckable, isControl, isField, isFileInput, roleOf } from "./roles.js";
 import { givenNames, lineAround } from "./text.js";
 import { closest, contains, descendants, lineage, parentOf, textBox } from "./tree.js";
-import { facesOf, isRendered, isTextShown } from "./visibility.js";
+import { facesOf, isRendered, isTextShown, styleOf } from "./visibility.js";
 
 const MOST_LEVELS = 6;
 const MOST_ITEMS = 3000;
 
+// An editor's toolbar stands between its caption and its text.
+const isToolButton = (element) => element.matches("[aria-pressed]:is([aria-label], [title])");
 const takesCaption = (element) =>
-  isField(element) || element.matches("iframe, [aria-haspopup=listbox], output");
+  (isField(element) && !isToolButton(element)) ||
+  element.matches("iframe, [aria-haspopup=listbox], output");
+
+const isFramed = (element) => Number.parseFloat(styleOf(element).borderBottomWidth) > 0;
 
 export const signatureOf = (element) => `${element.localName}.${element.classList[0] ?? ""}`;
 
@@ -35,6 +40,9 @@ function isRival(text, caption, field) {
   if (!isTextShown(text) || !/\p{L}{2}/u.test(text.data)) return false;
   const [line, own] = [lineAround(text), lineAround(caption)];
   if (line.block === own.block && line.text === own.text) return false;
+  // The chips of a list are drawn inside the frame of its field.
+  const frame = roleOf(field) === "combobox" && closest(parentOf(field), isFramed);
+  if (frame && contains(frame, text) && !contains(frame, caption)) return false;
   const element = parentOf(text);
   if (signatureOf(element) === signatureOf(parentOf(caption))) return true;
   if (closest(text, (at) => at.localName === "label" || roleOf(at) === "heading")) return true;

@@ -3,7 +3,7 @@ import { normalise } from "./names.js";
 import { isControl, isPressable } from "./roles.js";
 import { namesOf, shownText } from "./text.js";
 import { closest, contains, elementAt, parentOf } from "./tree.js";
-import { boxOf, facesOf, styleOf } from "./visibility.js";
+import { boxAround, boxOf, facesOf, styleOf } from "./visibility.js";
 
 // The centre first, then ever further out.
 const SPOTS = [
@@ -31,7 +31,7 @@ function isOtherControl(hit, face, target) {
 export function belongsTo(hit, target, use) {
   if (!hit) return false;
   if (use === "cover") return contains(target, hit);
-  const faces = [target, ...(target.labels ?? [])];
+  const faces = [target, ...(target.labels ?? []), boxAround(target) ?? target];
   const face = faces.find((element) => contains(element, hit));
   if (face) return use === "read" || use === "type" || !isOtherControl(hit, face, target);
   // Plain text that lets clicks through is worked by its parent.

@@ -7,7 +7,7 @@
   if (window[installed]) return;
   Object.defineProperty(window, installed, { value: true });
 
-  const { apply, getOwnPropertyDescriptor, defineProperty } = Reflect;
+  const { apply, construct: instantiate, getOwnPropertyDescriptor, defineProperty } = Reflect;
   const { CustomEvent, FocusEvent, URL, Request } = window;
   const unbound = (method) => {
     return (self, ...rest) => apply(method, self, rest);
@@ -174,6 +174,13 @@
   const proto = (name) => window[name]?.prototype;
   for (const name of ["Worker", "MessagePort", "BroadcastChannel", "ServiceWorker"]) {
     notice(proto(name), ["postMessage"], "a message was posted");
+  }
+  for (const name of ["Worker", "SharedWorker", "WebSocket", "EventSource"]) {
+    const construct = (made, given, as) => {
+      reacted("a connection opened");
+      return instantiate(made, given, as);
+    };
+    if (window[name]) window[name] = new Proxy(window[name], { construct });
   }
   notice(window, ["postMessage"], "a message was posted");
   notice(proto("RTCDataChannel"), ["send"], "a message was posted");

@@ -15,11 +15,11 @@ export const nextFrame = () =>
     setTimeout(resolve, 100);
   });
 
-function isAnimated(element) {
+function isAnimated(element, properties = MOVES) {
   const moves = ({ effect, playState }) =>
     playState === "running" &&
     Number.isFinite(effect.getComputedTiming().endTime) &&
-    effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => MOVES.test(name)));
+    effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => properties.test(name)));
   return [...lineage(element)].some((at) => at.getAnimations().some(moves));
 }
 
@@ -63,6 +63,10 @@ function clearPoint(element, use) {
 
 export function blockerOf(element, [x, y]) {
   const hit = elementAt(x, y);
+  // It may be on its way out, as a menu is that has just been used.
+  if (hit && !contains(hit, element) && isAnimated(hit, /./)) {
+    return { hindrance: "is behind something that is still moving" };
+  }
   const cover = hit && !contains(element, hit) && coverOf(element, hit);
   return cover ? { cover } : { hindrance: "does not take clicks" };
 }

@@ -112,8 +112,18 @@ function isSeeThrough(element) {
   return isRendered(element) && box.width > 2 && box.height > 2 && !!parent && isShown(parent);
 }
 
+/** A list's search field may be a dot, or invisible while the box around it shows the choice. */
+export function boxAround(element) {
+  if (!element.matches("input[role=combobox]") || !isRendered(element) || isShown(element))
+    return null;
+  const outer = [...lineage(element)].slice(1, 3).findLast(isShown);
+  return outer?.offsetHeight < 80 ? outer : null;
+}
+
 /** The shown elements on which a person would click to work this one, best first. */
 export function facesOf(element) {
+  const box = boxAround(element);
+  if (box) return [box];
   const isStyled = element.matches("select, input:is([type=checkbox], [type=radio], [type=file])");
   const own = isShown(element) || (isStyled && isSeeThrough(element)) ? [element] : [];
   const byLabel = isStyled && element.localName !== "select";
