@@ -18,7 +18,7 @@ DEADLINE_SECONDS = 20.0
 """For the whole exchange. The SDK's own limits are per read, and a reply can trickle."""
 _LONGEST_NOTE = 800
 _MOST_TOKENS = 2000
-_LONGEST_SIDE = 1280
+_LARGEST = (1280, 850)
 
 _BRIEF = """\
 A test of a user interface has failed. Code gave that verdict from stored state, and it is final. \
@@ -73,9 +73,10 @@ def _top_of(picture: bytes) -> bytes | None:
     from PIL import Image
 
     try:
-        image = Image.open(io.BytesIO(picture))
-        image = image.crop((0, 0, image.width, min(image.height, max(image.width * 2 // 3, 850))))
-        image.thumbnail((_LONGEST_SIDE, 850))
+        whole = Image.open(io.BytesIO(picture))
+        height = min(whole.height, max(whole.width * 2 // 3, _LARGEST[1]))
+        image = whole.crop((0, 0, whole.width, height))
+        image.thumbnail(_LARGEST)
         fitted = io.BytesIO()
         image.convert("RGB").save(fitted, "JPEG", quality=85)
     except (OSError, ValueError, Image.DecompressionBombError):

@@ -4,10 +4,14 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
-from surefoot.core.actions import Click, DialogAnswer, InputAction, Press, Type
+from surefoot.core import actions
+from surefoot.core.actions import Click, DialogAnswer, Goto, Press, Type
 from surefoot.core.observation import Write
 from surefoot.core.targets import Target
 
+Aimed: TypeAlias = (
+    Click | Type | actions.Hover | actions.Toggle | actions.Select | actions.Upload | actions.Drag
+)
 LineKind: TypeAlias = Literal["message", "heading", "control", "text", "restless"]
 
 EFFECT_SECONDS = 2.0
@@ -36,7 +40,7 @@ class Scene:
 class Deed:
     """One action. What follows it is added until the next one begins."""
 
-    action: InputAction
+    action: Aimed | Press | Goto
     at: float
     before: Scene
     handle: str | None = None
@@ -87,6 +91,8 @@ class Recording:
         same_field = last is not None and last.handle == deed.handle
         if last and same_field and isinstance(last.action, Type) and isinstance(deed.action, Type):
             last.action, last.at = replace(last.action, text=deed.action.text), deed.at
+            if deed.secret_label is not None:
+                last.secret_label = deed.secret_label
             return last
         waits = last is not None and any(w.open and not w.is_lookup for w in last.writes)
         if last and waits and deed.needs_effect and isinstance(deed.action, Click):

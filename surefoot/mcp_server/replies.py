@@ -1,4 +1,4 @@
-"""What the tools say. Every line that is read by a model comes from here."""
+"""Looks, steps and results, as the text that a client's model reads."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -5,7 +5,7 @@ import json
 from collections.abc import Awaitable, Callable
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, ParamSpec
+from typing import Annotated, Any, TypeAlias
 
 from mcp.server.mcpserver import MCPServer
 from mcp.types import CallToolResult, ContentBlock, ImageContent, TextContent, ToolAnnotations
@@ -24,7 +24,7 @@ from surefoot.traces.store import is_run, read_frame, read_run
 from surefoot.traces.suite import read_suite
 from surefoot.traces.viewer.shots import Shots
 
-_Arguments = ParamSpec("_Arguments")
+_Tool: TypeAlias = Callable[..., Awaitable[CallToolResult]]
 Data = dict[str, Any]
 
 INSTRUCTIONS = """\
@@ -48,12 +48,11 @@ class Tools:
         self._host = host
 
     def add_to(self, server: MCPServer) -> None:
-        acting = (self.open, self.act, self.finish, self.run_scenario, self.sweep)
-        reading = (self.look, self.read_trace)
-        for tools, read_only in ((acting, False), (reading, True)):
-            for tool in tools:
-                hints = ToolAnnotations(read_only_hint=read_only)
-                server.add_tool(self._answering_errors(tool), annotations=hints)
+        acting: list[_Tool] = [self.open, self.act, self.finish, self.run_scenario, self.sweep]
+        reading: list[_Tool] = [self.look, self.read_trace]
+        for tool in (*acting, *reading):
+            hints = ToolAnnotations(read_only_hint=tool in reading)
+            server.add_tool(self._answering_errors(tool), annotations=hints)
 
     async def open(
         self,
@@ -204,13 +203,11 @@ class Tools:
         data = {"verdict": report.verdict, "folder": report.folder, "results": results}
         return _reply(replies.of_sweep(report), secrets, data=data)
 
-    def _answering_errors(
-        self, tool: Callable[_Arguments, Awaitable[CallToolResult]]
-    ) -> Callable[_Arguments, Awaitable[CallToolResult]]:
+    def _answering_errors(self, tool: _Tool) -> _Tool:
         @wraps(tool)
-        async def answer(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> CallToolResult:
+        async def answer(**arguments: Any) -> CallToolResult:
             try:
-                return await tool(*args, **kwargs)
+                return await tool(**arguments)
             except SurefootError as error:
                 return _reply(str(error), self._host.grants.secrets, is_error=True)
 

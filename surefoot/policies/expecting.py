@@ -90,17 +90,19 @@ class Changes:
         if deed.downloads:
             return Change(conditions.Downloaded(_any_id(deed.downloads[0])))
         moved, came = self._new_address(deed), next(self.appeared(deed), None)
-        shown = came and Change(conditions.Visible(Target.named(came.words)), came.at - deed.at)
-        if shown and came and came.kind in ("message", "heading"):
-            return shown
+        shown = None
+        if came:
+            shown = Change(conditions.Visible(Target.named(came.words)), came.at - deed.at)
+            if came.kind in ("message", "heading"):
+                return shown
         if moved:
             return Change(conditions.UrlHas(moved), deed.busy_until - deed.at)
         sent = [write for write in stores(deed) if not self.tells_secret(write.url)]
         if sent:
             path = "/".join("*" if _is_id(p) else p for p in urlsplit(sent[0].url).path.split("/"))
             return Change(conditions.Requested(sent[0].method, path), deed.busy_until - deed.at)
-        went = next(self.vanished(deed), None)
-        return shown or (went and Change(conditions.Gone(Target.named(went.words))))
+        gone = (Change(conditions.Gone(Target.named(it.words))) for it in self.vanished(deed))
+        return shown or next(gone, None)
 
     def appeared(self, deed: Deed) -> Iterator[Phrase]:
         """Best first. Only a message may have gone again by the next deed."""

@@ -28,7 +28,7 @@ def propose(deeds: Sequence[Deed], changes: Changes) -> ReloadCheck | PageCheck 
             return check
     shown = (p for d in reversed(deeds) for p in changes.appeared(d) if shows(end, p.words))
     new = next((phrase for phrase in shown if not shows(deeds[0].before, phrase.words)), None)
-    return new and PageCheck(condition=conditions.Visible(Target.named(new.words)))
+    return PageCheck(condition=conditions.Visible(Target.named(new.words))) if new else None
 
 
 def _fields_sent_by(deeds: Sequence[Deed]) -> list[Deed]:

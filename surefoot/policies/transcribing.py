@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from surefoot.core import actions
 from surefoot.core.actions import DEFAULT_WITHIN, Step
-from surefoot.core.recording import Deed
+from surefoot.core.recording import Aimed, Deed
 from surefoot.core.secrets import Secrets
 from surefoot.policies.expecting import Changes, stores
 
@@ -51,7 +51,7 @@ def steps_of(
             action = actions.Goto(_spelled_plainly(action.url, secrets))
         has_own_check = isinstance(action, (*_SETTINGS, actions.Goto, actions.Hover))
         change = None if has_own_check else changes.expected_of(deed)
-        step = Step(action, change and change.condition, dialog=deed.dialog)
+        step = Step(action, change.condition if change else None, dialog=deed.dialog)
         if change and change.seconds > DEFAULT_WITHIN / 2:
             step = replace(step, within=math.ceil(2 * change.seconds))
         yield step, deed.doubt or _remark(action)
@@ -99,7 +99,7 @@ def _spelled_plainly(url: str, secrets: Secrets) -> str:
     return redacted
 
 
-def _remark(action: actions.InputAction) -> str | None:
+def _remark(action: Aimed | actions.Press | actions.Goto) -> str | None:
     if isinstance(action, actions.Upload):
         return "A browser tells only the file's name. Put it beside this file, or add its path."
     target = None if isinstance(action, actions.Goto | actions.Press) else action.target

@@ -209,8 +209,10 @@ async def test_with_leave_a_stored_scenario_runs_its_command_and_reads_its_file(
 
 async def test_a_secret_can_be_typed_but_is_never_shown(site, serve, tmp_path):
     secret = "plum & 7 anvils"
-    url = site.page("""<label>Key <input id=key oninput="echo.textContent = 'You gave ' + value"></label>
-        <p id=echo></p><button onclick="post('/api/key', {key: key.value, set: true})">Send</button>""")
+    url = site.page("""<label>Key <input id=key
+        oninput="echo.textContent = 'You gave ' + value"></label>
+        <p id=echo></p>
+        <button onclick="post('/api/key', {key: key.value, set: true})">Send</button>""")
     async with serve("--secret", "KEY", env={"KEY": secret}) as agent:
         await agent.say("open", url=url, verify=[site.stored(set=True)])
         said = [

@@ -11,9 +11,11 @@ import pytest
 from playwright.async_api import async_playwright
 
 import surefoot
+from surefoot.cli.commands.record import _keep
+from surefoot.core.errors import SetupError
 from surefoot.core.geometry import Point, Size
 from surefoot.core.keys import parse_chord
-from surefoot.runner.record import claim_file
+from surefoot.runner.record import Draft, claim_file
 from surefoot.tools.browser.launch import find_chromium
 from surefoot.tools.desktop.processes import Processes
 from surefoot.tools.desktop.x11 import X11Screen
@@ -25,8 +27,10 @@ COMMAND = [sys.executable, "-m", "surefoot", "record"]
 
 def big_switch(state):
     return f"""<label style="display: block; height: 95vh"><input type=checkbox
-        {"checked" * state.get("on", False)} onchange="post('/api/set', {{on: checked}})"> Lights</label>
-        <script>requestAnimationFrame(() => requestAnimationFrame(() => post('/api/drawn')))</script>"""
+        {"checked" * state.get("on", False)}
+        onchange="post('/api/set', {{on: checked}})"> Lights</label>
+        <script>
+        requestAnimationFrame(() => requestAnimationFrame(() => post('/api/drawn')))</script>"""
 
 
 @contextlib.contextmanager
@@ -100,6 +104,13 @@ def _lives(process):
     with contextlib.suppress(psutil.NoSuchProcess):
         return process.status() != psutil.STATUS_ZOMBIE
     return False
+
+
+def test_a_recording_that_cannot_be_written_goes_to_stdout(tmp_path, capsys):
+    with pytest.raises(SetupError, match="on stdout"):
+        _keep(Draft("steps: [{click: Save}]", 1, (), has_check=False), tmp_path)
+
+    assert "click: Save" in capsys.readouterr().out
 
 
 def test_the_default_name_steps_aside(tmp_path, monkeypatch):

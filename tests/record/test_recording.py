@@ -13,11 +13,13 @@ def settings(query=""):
         f"""<h1>Settings</h1><p id=clock></p>
     <label><input type=checkbox id=dark {"checked" * state.get("dark", False)}> Dark mode</label>
     <label>Name: <input id=who value="{state.get("name", "Guest")}"></label>
-    <label>Size <select id=size><option>Small<option {"selected" * (state.get("size") == "Large")}>Large</select></label>
+    <label>Size <select id=size><option>Small
+      <option {"selected" * (state.get("size") == "Large")}>Large</select></label>
     <button onclick="note.textContent = 'Saving…';
       post('/api/save{query}', {{dark: dark.checked, name: who.value, size: size.value}})
       .then(() => note.textContent = `Saved at ${{Date.now()}}`)">Save</button><p id=note></p>
-    <script>setInterval(() => clock.textContent = 'Now ' + 'xyz'[Date.now() % 3].repeat(3 + Date.now() % 5), 40)</script>
+    <script>setInterval(() => clock.textContent =
+      'Now ' + 'xyz'[Date.now() % 3].repeat(3 + Date.now() % 5), 40)</script>
     """
     )
 
@@ -92,8 +94,10 @@ async def test_a_password_is_never_written_even_when_shown_or_echoed(site, recor
     secret = "tin & 4 owls"
     url = site.page("""<form onsubmit="post('/api/in', {word: w.value}).then(() => {
             history.pushState(0, '', '/home/' + encodeURIComponent(w.value));
-            document.body.innerHTML = `<h1>You said ${w.value}</h1><h2>Welcome</h2>`}); return false">
-        <label>User <input id=u></label><label>Magic word <input id=w type=password></label>
+            document.body.innerHTML =
+              `<h1>You said ${w.value}</h1><h2>Welcome</h2>`}); return false">
+        <label>User <input id=u></label>
+        <label>Magic word <input id=w type=password></label>
         <button type=button onclick="w.type = 'text'">Show</button><button>Go</button></form>""")
     saved = []
     async with record(url) as take:
@@ -108,11 +112,7 @@ async def test_a_password_is_never_written_even_when_shown_or_echoed(site, recor
         await take.page.keyboard.press("Enter")
         await take.page.get_by_text("Welcome").wait_for()
 
-    assert not [
-        text
-        for text in (*saved, take.text)
-        if "tin" in text.split("verify:")[0].split("# CONF")[0] or "owls" in text
-    ]
+    assert not [text for text in (*saved, take.text) if "tin &" in text or "owls" in text]
     assert "secrets: [MAGIC_WORD]" in take.text
     assert take.steps[-2:] == [
         {"type": {"into": "Magic word", "text": "${MAGIC_WORD}"}},
@@ -146,7 +146,8 @@ async def test_only_the_persons_own_navigations_become_goto(site, record):
 async def test_frames_shadow_roots_tabs_and_dialogs_replay(site, record):
     site.page("<button onclick=\"post('/api/frame')\">Send</button>", "/frame")
     site.page(
-        """<h1>Wipe all</h1><button onclick="confirm('Sure?') && post('/api/wipe')">Wipe</button>""",
+        """<h1>Wipe all</h1>
+        <button onclick="confirm('Sure?') && post('/api/wipe')">Wipe</button>""",
         "/tab",
     )
     url = site.page(f"""<button onclick="post('/api/top')">Send</button>
@@ -177,9 +178,11 @@ async def test_frames_shadow_roots_tabs_and_dialogs_replay(site, record):
 
 async def test_keys_menus_switches_and_double_clicks_replay(site, record):
     url = site.page("""<label>Notes <textarea id=notes></textarea></label>
-        <button role=switch aria-checked=false onclick="ariaChecked = 'true'; post('/api/on')">Alerts</button>
+        <button role=switch aria-checked=false
+          onclick="ariaChecked = 'true'; post('/api/on')">Alerts</button>
         <button id=menu onpointerdown="list.hidden = false">Actions</button>
-        <div role=menu id=list hidden><div role=menuitem onpointerup="list.remove(); post('/api/pin')">Pin</div></div>
+        <div role=menu id=list hidden>
+          <div role=menuitem onpointerup="list.remove(); post('/api/pin')">Pin</div></div>
         <p ondblclick="post('/api/open')">Report</p>
         <style>.row button {visibility: hidden} .row:hover button {visibility: visible}</style>
         <div class=row>Draft <button onclick="post('/api/archive')">Archive</button></div>
@@ -219,6 +222,33 @@ async def test_keys_menus_switches_and_double_clicks_replay(site, record):
     assert all(step.succeeded for step in (await take.replay()).steps)
     assert site.writes == recorded
     assert site.state["notes"] == "one\ntwo"
+
+
+async def test_an_upload_a_drag_and_a_download_replay(site, record, tmp_path):
+    (photo := tmp_path / "photo.txt").write_text("a photo")
+    url = site.page("""<label>Photo <input type=file
+          onchange="post('/api/file', {file: files[0].name})"></label>
+        <p draggable=true>Card</p><p style="padding: 40px" ondragover="return false"
+          ondrop="post('/api/drop'); return false">Done</p>
+        <a href="data:text/csv,a" download="orders-0412.csv">Export</a>""")
+    async with record(url) as take:
+        page = take.page
+        async with page.expect_response("**/api/file"):
+            await page.locator("input").set_input_files(photo)
+        async with page.expect_response("**/api/drop"):
+            await page.get_by_text("Card").drag_to(page.get_by_text("Done"))
+        async with page.expect_download():
+            await page.get_by_text("Export").click()
+
+    assert take.steps == [
+        {"upload": {"into": "Photo", "file": "photo.txt"}},
+        {"drag": {"from": "Card", "to": "Done"}, "expect": {"request": "POST /api/drop"}},
+        {"click": "Export", "expect": {"download": "*.csv"}},
+    ]
+    take.file.write_text(f"{take.text}  - {site.stored(file='photo.txt')}")
+    recorded, site.writes, site.state = site.writes, [], {}
+    assert (await take.replay()).passed
+    assert site.writes == recorded
 
 
 async def test_what_a_blank_form_made_is_sought_where_it_shows(site, record):

@@ -31,7 +31,8 @@ def switched_on(api, monkeypatch):
 def saving(site, query="?lose=1", also="", **check):
     """A page that says "Saved" before the server has answered."""
     url = site.page(f"""<label>Key <input id=key></label><p id=note></p><button onclick="
-        post('/api/save{query}', {{saved: true {also}}}); note.textContent = 'Saved ' + key.value">Save</button>""")
+        post('/api/save{query}', {{saved: true {also}}});
+        note.textContent = 'Saved ' + key.value">Save</button>""")
     return {
         "url": url,
         "vars": {"KEY": SECRET},

@@ -3,7 +3,7 @@
 from surefoot.core import actions
 from surefoot.core.geometry import Point
 from surefoot.core.keys import parse_chord
-from surefoot.core.recording import Deed, Line, Scene
+from surefoot.core.recording import Aimed, Deed, Line, Scene
 from surefoot.core.targets import Target
 from surefoot.tools.browser.wire import Wire
 
@@ -30,7 +30,9 @@ def decode_deed(data: Wire, before: Scene, now: float) -> Deed | None:
     """None for a key that a scenario cannot press."""
     target = decode_target(data["targets"][0]) if "targets" in data else None
     action = _press(data["keys"]) if data["kind"] == "press" else _aimed(data, target or Target())
-    return action and Deed(
+    if action is None:
+        return None
+    return Deed(
         action=action,
         at=now,
         before=before,
@@ -50,7 +52,7 @@ def _press(keys: str) -> actions.Press | None:
         return None
 
 
-def _aimed(data: Wire, target: Target) -> actions.InputAction:
+def _aimed(data: Wire, target: Target) -> Aimed:
     match data["kind"]:
         case "type":
             return actions.Type(target, data["text"])

@@ -4,12 +4,12 @@ import { report } from "./bus.js";
 import { checkedState, fieldValue, nameOf } from "./describe.js";
 import { documentId, handleOf } from "./handles.js";
 import { revealerOf } from "./hovering.js";
+import { isTickBox, weigh } from "./keys.js";
 import {
   isCheckable,
   isControl,
   isEditable,
   isFileInput,
-  isList,
   isPressable,
   looksClickable,
   roleOf,
@@ -30,10 +30,7 @@ const DRAG_PIXELS = 12;
 const SCENE_MS = 60;
 const SECRET_WORDS =
   /passw|passphrase|passcode|secret|token|api.?key|private.?key|one-time-code|cc-number|cc-csc|\b(?:pin|cvv|cvc|otp)\b/i;
-const EDITING_KEYS = /^(?:[acvxyzbiu]|Arrow\w+|Backspace|Delete|Home|End|Insert)$/i;
-const BROWSER_KEYS = /^(?:[-+=0lnqrtw]|Tab|F\d+|Page\w+)$/i;
 
-const isTickBox = (element) => !!element?.matches("input:is([type=checkbox], [type=radio])");
 const isOneLine = (field) => field.localName === "input";
 const wasPassword = new WeakSet();
 const firstValues = new WeakMap();
@@ -160,13 +157,13 @@ function beginTyping(field) {
   typing = {
     field,
     value,
-    deed: { ...deed, ...beginningOf(field, value), secret: isSecret(field) },
+    deed: { ...deed, ...beginningOf(field, value) },
   };
 }
 
 function tellText() {
   const text = fieldValue(typing.field);
-  if (text !== typing.value) tell({ ...typing.deed, text });
+  if (text !== typing.value) tell({ ...typing.deed, text, secret: isSecret(typing.field) });
   typing.value = text;
 }
 
@@ -189,34 +186,6 @@ function onInput(event) {
     }
     tellText();
   }
-}
-
-/** Whether the key is one that replay must press, and if so, whether only when it has an effect. */
-function weigh(event, focused) {
-  const { key } = event;
-  const isText = !!focused && isEditable(focused);
-  const isChord =
-    (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  if (/^(?:Control|Alt|Meta|Shift|CapsLock|Dead|Process|Unidentified|AltGraph)$/.test(key))
-    return null;
-  if (isChord) {
-    const isOwn =
-      !BROWSER_KEYS.test(key) &&
-      !(isText && (EDITING_KEYS.test(key) || (event.altKey && key.length === 1)));
-    return isOwn ? "if it has an effect" : null;
-  }
-  if (focused?.localName === "select") return null;
-  if (key === "Enter") return isText ? "always" : "if it has an effect";
-  if (key === "Escape" || key === "Tab") return "if it has an effect";
-  if (/^Arrow/.test(key)) {
-    const picks =
-      focused &&
-      (isText ? isList(focused) && /Up|Down/.test(key) : !isTickBox(focused) && isControl(focused));
-    return picks ? "always" : null;
-  }
-  return isText || isTickBox(focused) || /^(?:F\d+|Page\w+|Home|End| )$/.test(key)
-    ? null
-    : "if it has an effect";
 }
 
 function onKeyDown(event) {
@@ -243,7 +212,7 @@ function onKeyDown(event) {
   }
   const keys = [...modifiersOf(event), event.key === " " ? "Space" : event.key].join("+");
   const field = isText && event.key !== "Tab" ? spell(focused, "click") : tellScene();
-  tell({ kind: "press", keys, needsEffect: weight !== "always", ...field });
+  tell({ kind: "press", keys, needsEffect: weight === "effect", ...field });
   if (isText && (isOneLine(focused) || event.key !== "Enter")) typing = null;
 }
 
