@@ -5,7 +5,7 @@ import re
 from surefoot.tools.browser.tab import Tab
 
 _MOST_KEYS = 200
-"""Longer text goes in as one insertion, and only its end by keys."""
+"""Longer text goes in as one insertion, followed by one key."""
 
 
 async def type_text(tab: Tab, text: str, *, by_keys: bool) -> None:
@@ -15,11 +15,12 @@ async def type_text(tab: Tab, text: str, *, by_keys: bool) -> None:
         await keyboard.press("Delete")
         return
     # Rich editors lose their place when a line break is inserted between two keys.
-    is_plain = len(text) <= _MOST_KEYS and "\n" not in text
-    inserted = len(text) if not by_keys else 0 if is_plain else len(text) - 1
-    if inserted:
-        await keyboard.insert_text(text[:inserted])
-    for run in filter(None, re.split(r"([\r\n\t]+|[^ -~])", text[inserted:])):
+    if not by_keys or len(text) > _MOST_KEYS or "\n" in text:
+        await keyboard.insert_text(text)
+        if by_keys:
+            await keyboard.press("End")  # It moves nothing, and a listener to keys reads the field.
+        return
+    for run in filter(None, re.split(r"([^ -~])", text)):
         if run.isascii() and run.isprintable():
             await keyboard.type(run)
         elif run.isspace():

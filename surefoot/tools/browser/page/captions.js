@@ -108,7 +108,9 @@ export function captionOf(field) {
     const items = itemsOf(container, field);
     const at = items.indexOf(field);
     const texts = items.slice(Math.max(0, at - 4), at + 2).filter((item) => item instanceof Text);
-    const own = texts.filter((text) => isTextShown(text) && /\p{L}/u.test(text.data));
+    const own = texts.filter(
+      (text) => !contains(field, text) && isTextShown(text) && /\p{L}/u.test(text.data),
+    );
     const caption = own.find((text) => fieldBeside(text) === field);
     if (caption) return lineAround(caption).text;
   }
