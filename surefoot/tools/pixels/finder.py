@@ -44,12 +44,20 @@ def find(page: Page, probe: Probe, within: Rect | None = None) -> list[Item]:
         ranked = [(rank, item) for rank, item in ranked if item in kept]
     if within:
         ranked = [pair for pair in ranked if within.has(pair[1].rect.center)] or ranked
+    if target.near:
+        ranked = _by_likeness_alone(ranked)
     best = max((rank for rank, _ in ranked), default=None)
     items = [item for rank, item in ranked if rank == best or probe.use is Use.COUNT]
     if target.near:
         items = sections.nearest_to(_anchors(page, Target.named(target.near)), items)
     items = [items[index] for index in reading_order([item.rect for item in items])]
     return items[target.nth - 1 : target.nth] if target.nth else items
+
+
+def _by_likeness_alone(ranked: list[Ranked]) -> list[Ranked]:
+    """The twin in the right row must not lose to another for looking less like a button."""
+    labels = {item.caption.rect for _, item in ranked if item.caption and item.role not in WORDS}
+    return [((0, rank[1]), item) for rank, item in ranked if item.rect not in labels]
 
 
 def _anchors(page: Page, target: Target) -> list[Item]:

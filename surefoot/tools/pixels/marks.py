@@ -27,9 +27,13 @@ class Mark:
 
 def marks_of(image: Image, outlines: Outlines) -> list[Mark]:
     found: list[Mark] = []
+    tracks = [island.rect for island in outlines.islands if _is_oblong(island.rect)]
     for island in sorted(outlines.islands, key=lambda shape: -shape.rect.area):
-        if island.solidity < 0.93 or any(mark.rect.holds(island.rect) for mark in found):
+        least = 0.93 if island.squarish else 0.8  # A knob may overhang its track.
+        if island.solidity < least or any(mark.rect.holds(island.rect) for mark in found):
             continue
+        if island.squarish and any(track.holds(island.rect) for track in tracks):
+            continue  # The knob of a switch that was not recognised is no empty checkbox.
         read = _box_or_radio if island.squarish else _switch
         if mark := read(image, island, outlines):
             found.append(mark)
@@ -41,7 +45,7 @@ def _box_or_radio(image: Image, island: Shape, outlines: Outlines) -> Mark | Non
     if not (11 <= rect.height <= 34 and island.balanced) or _among_letters(rect, outlines):
         return None
     behind = backdrop(rect.grown(2).cut(image))
-    if island.fullness > 0.88:
+    if island.fullness > 0.9:
         if not (
             _has_level_sides(rect, image) and _has_level_sides(_turned(rect), image.swapaxes(0, 1))
         ):
@@ -115,36 +119,43 @@ def _is_tick(drawing: Image) -> bool:
         return False
     x, y = (columns - columns.min()) / np.ptp(columns), (rows - rows.min()) / np.ptp(rows)
     low, high = x[y > 0.8], x[y < 0.2]
-    return bool(0.15 < low.mean() < 0.5 and low.max() < 0.7 and high.min() > 0.55)
+    hooked = y[x < 0.15].min() < 0.75
+    return bool(hooked and 0.1 < low.mean() < 0.5 and low.max() < 0.7 and high.min() > 0.55)
 
 
 def _radio(image: Image, rect: Rect, behind: Image) -> Mark | None:
     crop = rect.cut(image)
     rows, columns = np.indices(crop.shape[:2])
     radius = np.hypot((rows + 0.5) / rect.height - 0.5, (columns + 0.5) / rect.width - 0.5) * 2
-    if _is_plain(crop[radius < 0.6]) and not _is_plain(crop[radius < 0.95]):
-        if _empty(rect, image, behind) is False:
-            return Mark(rect, "radio", False)
-    elif _is_plain(crop[radius < 0.75]):
+    is_ring = _is_plain(crop[radius < 0.6]) and not _is_plain(crop[radius < 0.95])
+    if is_ring and _empty(rect, image, behind) is False:
+        return Mark(rect, "radio", False)
+    if _is_plain(crop[radius < 0.75]):
         return Mark(rect, "radio", None)
     ink = ink_of(crop, behind).astype(int)
     rings = [ink[(low <= radius) & (radius < low + 0.1)] for low in np.arange(0.2, 0.8, 0.1)]
-    lopsided = np.mean([ring.std() for ring in rings if ring.size]) > 0.16 * ink.max()
+    lopsided = np.mean([ring.std() for ring in rings if ring.size]) > 0.18 * ink.max()
     if lopsided or not _is_plain(crop[radius < 0.25]):
         return None
     dotted = (ink[radius < 0.7] > _VIVID).mean() > 0.3
     return Mark(rect, "radio", True if dotted else None)
 
 
+def _is_oblong(rect: Rect) -> bool:
+    return 1.35 * rect.height <= rect.width <= 2.8 * rect.height
+
+
 def _switch(image: Image, island: Shape, outlines: Outlines) -> Mark | None:
     rect = island.rect
-    if not (1.35 <= rect.width / rect.height <= 2.8 and island.fullness > 0.8):
-        return None
-    if _among_letters(rect, outlines) or not _has_level_sides(rect, image):
+    if not (_is_oblong(rect) and island.fullness > 0.7):
         return None
     knobs = [area.rect for area in outlines.areas if _is_knob(area, rect)]
-    if not knobs:
+    if not knobs or _among_letters(rect, outlines):
         return None
+    if not (_has_level_sides(rect, image) or _has_bare_track(rect, knobs[0], image)):
+        return None
+    tallest = max(knob.height for knob in knobs)
+    knobs = [knob for knob in knobs if knob.height > tallest - 3]
     at_left = any(knob.center.x - rect.left < 0.68 * rect.height for knob in knobs)
     at_right = any(rect.right - knob.center.x < 0.68 * rect.height for knob in knobs)
     if at_left == at_right:
@@ -155,13 +166,24 @@ def _switch(image: Image, island: Shape, outlines: Outlines) -> Mark | None:
     return Mark(rect, "switch", None if mirrored else at_right)
 
 
+def _has_bare_track(switch: Rect, knob: Rect, image: Image) -> bool:
+    """Beside a knob as high as the whole switch lies a stretch of one colour."""
+    y, at_left = int(switch.center.y), knob.center.x < switch.center.x
+    left, right = (
+        (knob.right + 5, switch.right - 4) if at_left else (switch.left + 4, knob.left - 5)
+    )
+    is_large = knob.height >= 0.65 * switch.height
+    return is_large and right - left >= 4 and _is_plain(Rect(left, y - 2, right, y + 2).cut(image))
+
+
 def _is_knob(area: Shape, track: Rect) -> bool:
+    """A disc or a square. What a knob leaves of its track has a bite out of it."""
     knob = area.rect
     return (
         track.grown(1).holds(knob)
-        and knob.height >= max(8, 0.42 * track.height)
-        and abs(knob.width - knob.height) <= max(2, knob.height // 4)
+        and knob.height >= max(7, 0.42 * track.height)
+        and abs(knob.width - knob.height) <= max(2, knob.height // 6)
         and abs(knob.center.y - track.center.y) <= 3
-        and area.balanced
-        and area.solidity > 0.88
+        and area.solidity
+        > (0.9 if area.fullness < 0.82 else 0.94 if area.fullness < 0.88 else 0.97)
     )

@@ -24,7 +24,7 @@ class Style:
     """It interrupts the top border of a group."""
 
     def stands_over(self, other: "Style") -> bool:
-        bolder = self.weight >= 1.3 * other.weight and self.size >= 0.9 * other.size
+        bolder = self.weight >= 1.35 * other.weight and self.size >= 0.9 * other.size
         return self.size >= 1.2 * other.size + 0.5 or bolder or (self.legend and not other.legend)
 
 
@@ -39,10 +39,17 @@ def style_of(line: Line, image: Image) -> Style:
     size = float(np.flatnonzero(rows >= 0.35 * rows.max())[-1])
     if not re.search(r"[A-Z0-9bdfhiklt]|[^\x00-\x7f]", line.text):
         size *= 1.35
-    weight = 2 * ink.sum() / max(np.abs(np.diff(ink, axis=1)).sum(), 1)
     blue, green, red = ink_colour(crop)
     is_blue = blue - red > 70 and blue >= green - 20
-    return Style(size, float(weight), bool(underlined or is_blue), _is_legend(line.rect, image))
+    return Style(size, _stem_width(ink), bool(underlined or is_blue), _is_legend(line.rect, image))
+
+
+def _stem_width(ink: Image) -> float:
+    """The usual amount of ink in one crossing of a stroke, which level bars do not sway."""
+    flat = np.pad(ink, ((0, 0), (1, 1))).ravel()
+    inked = flat > 0.2
+    starts = np.flatnonzero(inked[1:] & ~inked[:-1])
+    return float(np.percentile(np.add.reduceat(flat, starts), 40)) if starts.size else 1.0
 
 
 def _is_legend(rect: Rect, image: Image) -> bool:
