@@ -11,7 +11,7 @@ from surefoot.core.keys import parse_chord
 from surefoot.core.observation import Effects, Element, Observation, Query
 from surefoot.core.results import StepResult
 from surefoot.core.targets import Probe, Target, Use
-from surefoot.policies.second_write import ACTIVATE, Deed, Doubt, refusal, repeats
+from surefoot.policies.second_write import ACTIVATE, Deed, Doubt, may_commit, refusal, repeats
 
 FOCUSED = Probe(Target(), Use.READ)
 _SUBMITS = ":is(button:not([type=button], [type=reset]), input[type=submit], input[type=image])"
@@ -42,6 +42,7 @@ class RepeatGuard:
     async def before_input(self, move: Move, seen: Observation) -> None:
         deed = await self._deed_of(move, seen)
         await self._await_late_writes(deed)
+        self._doubts = [doubt for doubt in self._doubts if await self._still_stands(doubt)]
         # A button that is down must be let go of, whatever its press has sent.
         is_release = isinstance(move.action, actions.MouseButton) and not move.action.down
         if deed and self.enforcing and not is_release and (reason := refusal(self._doubts, deed)):
@@ -60,10 +61,19 @@ class RepeatGuard:
             return
         if self._stage.surface.senses.all_effects:
             unseen = effects.reactions == (_TIMER,) or result.history[-1].delivery == "unknown"
+            doubt = Doubt(deed, effects.writes, unseen and deed.kind == ACTIVATE)
+        elif result.succeeded:
+            doubt = Doubt(deed, (), may_commit(deed), while_shown=may_commit(deed))
         else:
-            unseen = not result.succeeded and result.reason_code != "not_delivered"
-        self._doubts.append(Doubt(deed, effects.writes, unseen and deed.kind == ACTIVATE))
+            doubt = Doubt(deed, (), deed.kind == ACTIVATE and result.reason_code != "not_delivered")
+        self._doubts.append(doubt)
         self._last_is_open = True
+
+    async def _still_stands(self, doubt: Doubt) -> bool:
+        if not doubt.while_shown:
+            return True
+        button = Probe(Target.named(doubt.deed.elements[-1].name), Use.SEE)
+        return (await self._look(button)).found[button].count > 0
 
     async def _await_late_writes(self, deed: Deed | None) -> None:
         if not self._last_is_open or not self._stage.surface.senses.all_effects:

@@ -37,6 +37,8 @@ class Doubt:
     writes: tuple[Write, ...]
     unseen: bool = False
     """It may have stored something in a way that does not show as a write."""
+    while_shown: bool = False
+    """It is settled once its button has left the screen, as a dialog's does."""
 
 
 def refusal(doubts: Iterable[Doubt], deed: Deed) -> str | None:
@@ -51,6 +53,12 @@ def refusal(doubts: Iterable[Doubt], deed: Deed) -> str | None:
                 "so the same action is refused: it could write a second time"
             )
     return None
+
+
+def may_commit(deed: Deed) -> bool:
+    """For a surface that sees no writes. A menu, or a key of a calculator, stores nothing."""
+    buttons = [element for element in deed.elements if element.role == "button"]
+    return any(sum(map(str.isalpha, button.name)) > 1 for button in buttons)
 
 
 def repeats(doubt: Doubt, deed: Deed) -> bool:

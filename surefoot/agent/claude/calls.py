@@ -29,6 +29,12 @@ class Call:
         return cls(str(block.get("id")), name, toolset, block.get("input"))
 
     @property
+    def member(self) -> str:
+        """What is asked for. The older computer tool has that in its input."""
+        is_older = self.name == "computer" and isinstance(self.given, Mapping)
+        return str(self.given.get("action")) if is_older else self.name
+
+    @property
     def arguments(self) -> Mapping[str, Any]:
         """Without nulls, which a model writes for what it leaves out."""
         if not isinstance(self.given, Mapping):

@@ -6,6 +6,9 @@ from surefoot.core.observation import Element, Query
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import Probe, Target, Use
 
+_SHORTEST = 4
+"""Less than this would match ordinary text, and gives nothing away."""
+
 
 class Discretion:
     """A field may space or cut a secret, so one that was given a secret stays hidden as a whole."""
@@ -42,7 +45,7 @@ class Discretion:
             return
         probe = self._fields[field.handle] = Probe(target, Use.TYPE, field.handle)
         for now in await self._read(probe):
-            if now.value and self.name_in(now.value) is None:
+            if now.value and len(now.value) >= _SHORTEST and self.name_in(now.value) is None:
                 self._reshaped[name] = now.value
 
     async def places(self) -> list[Box]:

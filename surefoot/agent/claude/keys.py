@@ -92,7 +92,9 @@ class Keys:
         is_secret = actor.errand.discretion.name_in(text) is not None
         if is_secret or (field and field.value == "" and not noisy):
             whole = actor.step(actions.Type(target, text))
-            result = await actor.perform(actor.step(actions.Type(None, text)), _words(whole))
+            result = await actor.perform(
+                actor.step(actions.Type(None, text)), actions.describe_action(whole.action)
+            )
             actor.transcript.add(whole, result)
             return actor.report(result)
         result = await actor.perform(actor.step(actions.Keystrokes(text)))
@@ -114,10 +116,6 @@ class Keys:
         if field is None or not is_text_field(field):
             return None
         return await target_for(self._stage, field, Use.TYPE, field.box.center)
-
-
-def _words(step: actions.Step) -> str:
-    return actions.describe_action(step.action)
 
 
 def modifiers_in(given: Mapping[str, Any]) -> tuple[str, ...]:

@@ -89,6 +89,7 @@ class Mouse:
         held = self._held
         if result.history:
             self._held = (point, target) if down else None
+            self._actor.transcript.button_is_down = down
         if held is None:
             return self._actor.report(result)
         drag = actions.Drag(Target(at=held[0]), Target(at=point))

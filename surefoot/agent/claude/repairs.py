@@ -77,7 +77,11 @@ def as_diff(repairs: Sequence[Repair], writer: Writer) -> str:
         if not (_rename(lines, repair) or _rewrite(lines, repair, writer)):
             old, new = (_written(steps, writer) for steps in ((repair.old,), repair.new))
             loose += _diff(old, new, str(repair.old.location or "step"))
-    edits = [line for file in before for line in _diff(before[file], after[file], file)]
+    edits: list[str] = []
+    for file in before:
+        end = "\r\n" if b"\r\n" in _bytes_of(file) else "\n"
+        old, new = ([line.replace("\n", end) for line in side[file]] for side in (before, after))
+        edits += _diff(old, new, file)
     return "".join(edits + loose)
 
 
@@ -85,11 +89,15 @@ def _line(repair: Repair) -> int:
     return repair.old.location.line if repair.old.location else 0
 
 
-def _lines_of(file: str) -> list[str]:
+def _bytes_of(file: str) -> bytes:
     try:
-        return re.findall(r".*\n|.+", decode_text(Path(file).read_bytes()))
+        return Path(file).read_bytes()
     except OSError:
-        return []
+        return b""
+
+
+def _lines_of(file: str) -> list[str]:
+    return re.findall(r".*\n|.+", decode_text(_bytes_of(file)))
 
 
 def _written(steps: Sequence[Step], writer: Writer) -> list[str]:

@@ -10,6 +10,7 @@ from surefoot.agent.claude.keys import Keys
 from surefoot.agent.claude.lens import Lens
 from surefoot.agent.claude.mouse import Mouse
 from surefoot.agent.claude.outline import outline
+from surefoot.agent.stage import Stop
 from surefoot.core.text import excerpt
 
 _Given: TypeAlias = Mapping[str, Any]
@@ -48,39 +49,44 @@ class Tools:
         }
 
     async def answer(self, call: Call) -> Block:
-        """All text for the model leaves through here, where its secrets are taken out."""
-        is_older = call.name == "computer"
-        name = (
-            str(call.given.get("action"))
-            if is_older and isinstance(call.given, dict)
-            else call.name
-        )
-        about = {"gen_ai.operation.name": "execute_tool", "gen_ai.tool.call.id": call.id}
-        is_known = name in self._own or name in self._members
-        label = name if is_known else "unknown"
-        with self._stage.recorder.span(
-            f"execute_tool {label}", {**about, "gen_ai.tool.name": label}
-        ) as span:
+        """Raises Stop when the screen is no longer one that the model may see."""
+        name = call.member if call.member in self._own | self._members else "unknown"
+        about = {
+            "gen_ai.operation.name": "execute_tool",
+            "gen_ai.tool.name": name,
+            "gen_ai.tool.call.id": call.id,
+        }
+        with self._stage.recorder.span(f"execute_tool {name}", about) as span:
             try:
-                self._actor.errand.limits.require_allowed(self._actor.goal.url)
-                outcome = await self._handler(call, name)(call.arguments)
+                return call.answer(await self._carry_out(call))
             except CallError as error:
                 span.fail(str(error))
                 return call.error(excerpt(self._discretion.text(str(error)), _LONGEST_ERROR))
-            if not isinstance(outcome, str):
-                return call.answer([outcome])
-            content = [text_block(self._discretion.text(outcome) or "Nothing was sent.")]
-            # Models of the older tool count on a picture after every action.
-            wants_picture = is_older and not self._actor.goal.reached
-            return call.answer(
-                [*content, await self._lens.screenshot()] if wants_picture else content
-            )
+
+    async def _carry_out(self, call: Call) -> list[Block]:
+        limits, goal = self._actor.errand.limits, self._actor.goal
+        limits.require_allowed(goal.url)
+        try:
+            outcome = await self._handler(call)(call.arguments)
+        except Stop as stop:
+            if stop.code != "unexpected_dialog":
+                raise
+            raise CallError(f"Meanwhile, {stop.reason}.") from None
+        if not isinstance(outcome, str):
+            return [outcome]
+        said = text_block(self._discretion.text(outcome) or "Nothing was sent.")
+        if call.name != "computer" or goal.reached:
+            return [said]
+        # Models of the older tool count on a picture after every action.
+        limits.require_allowed(goal.url)
+        return [said, await self._lens.screenshot()]
 
     async def look(self, given: _Given) -> str:
         find = str(given.get("find", ""))[:200]
         return await outline(self._stage, self._discretion, self._lens.seen.viewport, find)
 
-    def _handler(self, call: Call, name: str) -> _Handler:
+    def _handler(self, call: Call) -> _Handler:
+        name = call.member
         tools = {None: self._members | self._own, "computer": self._members}.get(call.toolset, {})
         if name not in tools:
             raise CallError(

@@ -21,6 +21,7 @@ class _Entry:
 
 class Transcript:
     def __init__(self) -> None:
+        self.button_is_down = False
         self._entries: list[_Entry] = []
         self._problem: str | None = None
         self._scrolled = self._ends_with_scroll = False
@@ -35,6 +36,8 @@ class Transcript:
         """Why the steps would not do what the model did."""
         if not all(entry.exact for entry in self._entries):
             return "a field did not take the value that it was given"
+        if self.button_is_down:
+            return "it ended with the mouse button down"
         if self._ends_with_scroll:
             return "it ended with a turn of the wheel, which no step stands for"
         return self._problem

@@ -1,9 +1,14 @@
 """The computer tool's members, and its points on screens of any size."""
 
+import json
+
 import pytest
 from playwright.async_api import async_playwright
 
 import surefoot
+from surefoot.runner.api import execute
+from surefoot.runner.background import background
+from surefoot.scenarios.goal_runs import load_goal
 from surefoot.tools.browser.launch import find_chromium
 from tests.support.messages_api import calls, computer
 from tests.support.model_pages import act, at, click, profile, row
@@ -108,3 +113,23 @@ def test_the_same_calls_work_a_screen_that_is_read_from_pixels(site, api, do):
     result = do({"name": "Ada"}, within=30, settings={"observer": "pixels"})
 
     assert result.verdict == "passed", result.reason
+
+
+def test_the_same_calls_work_a_desktop_program(api, tmp_path):
+    note = tmp_path / "note.txt"
+    note.write_text("")
+    homes = [f"XDG_{kind}_HOME={tmp_path / kind}" for kind in ("CONFIG", "DATA")]
+    api.script(
+        calls(computer("left_click", coordinate=[200, 200]), computer("type", text="Packed")),
+        computer("key", text="ctrl+s"),
+    )
+    path = tmp_path / "checks.yaml"
+    app = ["env", *homes, "GSETTINGS_BACKEND=memory", "mousepad", str(note)]
+    check = {"file": str(note), "contains": "Packed"}
+    path.write_text(json.dumps({"app": app, "within": 30, "verify": [check]}))
+    goal = load_goal("Write Packed and save", None, path, None, {})
+
+    result = background().call(execute(goal, {"out": tmp_path / "out"}))
+
+    assert result.verdict == "passed", result.reason
+    assert [request.errors for request in api.requests] == [[], [], []]

@@ -11,7 +11,7 @@ from PIL import Image
 from surefoot.agent.claude import conversation
 from surefoot.agent.claude.toolbox import older_tool
 from tests.support.messages_api import MessagesApi, Reply, calls, computer, fail, say
-from tests.support.model_pages import click, profile
+from tests.support.model_pages import at, click, profile
 
 
 @pytest.fixture(autouse=True)
@@ -104,6 +104,18 @@ def test_an_api_that_stays_down_is_an_error_and_only_the_sdk_retries(api, do, re
 
     assert (result.verdict, len(api.requests)) == ("error", requests)
     assert str(reply.status) in result.reason
+
+
+def test_a_gateways_sparse_answer_is_taken_and_one_that_is_no_message_is_an_error(api, do):
+    given = {"action": "left_click", "coordinate": at(2)}
+    call = {"type": "tool_use", "id": "1", "name": "computer", "input": given}
+    answers = iter([{"content": [{"type": "text", "text": ""}, call]}, ["Not", "a", "message"]])
+    api._message = lambda body, reply: next(answers)
+
+    result = do()
+
+    assert (result.verdict, len(result.steps[0].history)) == ("error", 1)
+    assert "not a message" in result.reason
 
 
 def test_the_loopback_server_refuses_what_the_api_refuses():

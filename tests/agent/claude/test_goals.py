@@ -1,5 +1,6 @@
 """A goal is reached by what the screen shows, and passed by what the server stored."""
 
+import asyncio
 import json
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 import surefoot
 from tests.support.messages_api import calls, computer, say, tool
 from tests.support.model_pages import act, at, click, profile, row
+from tests.support.site import eventually
 
 
 def test_raw_actions_reach_the_goal_and_the_model_is_not_asked_again(site, api, do):
@@ -169,7 +171,7 @@ def test_the_model_is_not_shown_the_state_checks(site, api, do):
 
     do({"colour": "heliotrope"})
 
-    assert not {"heliotrope", "/api/state"} & set(api.requests[0].text.split())
+    assert "/api/state" not in api.requests[0].text
     assert "heliotrope" not in json.dumps(api.requests[0].body)
 
 
@@ -245,6 +247,21 @@ def test_the_sdks_spans_join_the_trace_and_tokens_are_counted_once(site, api, do
     assert operations == ["chat", "chat", "execute_tool", "execute_tool", "invoke_agent"]
     assert sum(int(value["intValue"]) for value in values("gen_ai.usage.input_tokens")) == 350
     assert len({span["traceId"] for span in spans}) == 1
+
+
+async def test_an_interrupted_goal_tells_what_it_had_sent(site, api, tmp_path):
+    site.page(profile())
+    api.script(click(3), say("Late", delay=120))
+    step = {"do": "Save", "expect": {"visible": "Never"}}
+    scenario = {"url": site.url, "steps": [step], "verify": [site.stored(dark=False)]}
+
+    run = asyncio.ensure_future(surefoot.arun(scenario, out=tmp_path))
+    await asyncio.to_thread(eventually, lambda: len(api.requests) == 2, 90)
+    run.cancel()
+    await asyncio.wait([run])
+
+    [result] = json.loads((tmp_path / "report.json").read_text())["results"]
+    assert (result["verdict"], result["steps"][0]["status"]) == ("error", "unconfirmed")
 
 
 def test_a_session_can_hand_a_step_to_the_model(site, api, tmp_path):

@@ -163,15 +163,15 @@ def apply_repair(result, path):
 def test_a_saved_step_is_repaired_only_on_request(site, api, from_file, solved, saved):
     site.page(profile(save="Apply"))
     api.script(click(3))
-    before = saved.read_text()
+    saved.write_bytes(before := saved.read_bytes().replace(b"\n", b"\r\n"))
 
     plain = from_file(GOAL, ADA, vars={"who": "Ada"})
     assert (plain.reason_code, "--heal" in plain.advice, api.requests) == ("not_found", True, [])
 
     healed = from_file(GOAL, ADA, vars={"who": "Ada"}, heal=True)
-    assert (healed.verdict, saved.read_text()) == ("passed", before)
+    assert (healed.verdict, saved.read_bytes()) == ("passed", before)
     apply_repair(healed, saved)
-    assert saved.read_text() == before.replace("click: Save", "click: Apply")
+    assert saved.read_bytes() == before.replace(b"click: Save", b"click: Apply")
 
 
 WRITTEN = """\

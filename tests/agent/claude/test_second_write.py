@@ -105,3 +105,13 @@ def test_other_rows_other_text_and_clicks_that_write_nothing_are_not_repeats(sit
     do(within=0.1)
 
     assert (api.requests[1].errors, site.sent_to("/api/buy")) == ([], [1, 2, "tea", "milk"])
+
+
+def test_from_pixels_a_button_that_reacted_is_not_clicked_again(site, api, do):
+    site.page(shop(f"{PAY}; document.body.append('Working on it')"))
+    api.script(click(2), click(1), act(click="Pay"))
+
+    do(within=0.1, settings={"observer": "pixels"})
+
+    assert len(site.sent_to("/api/pay")) == 1
+    assert "refused" in api.requests[3].errors[0]
