@@ -24,6 +24,8 @@ _PITCH = re.compile(
 )
 _CORNER = 64
 _DIMMED = 0.8
+_TINTED = 0.92
+"""The backdrop of a plain <dialog> is so faint that it counts only around a known popup."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +49,9 @@ def popup_on(page: Page, named: tuple[str, ...]) -> Popup | None:
         return Popup(dialog, modal=True)
     smallest_first = (*scene.windows[-1:], *reversed(boxes))
     box = next((box for box in smallest_first if _offers_to_go(page, box, named)), None)
-    return Popup(box, modal=False) if box else None
+    if box is None:
+        return None
+    return Popup(box, modal=box not in scene.windows and _brightness_around(box, scene) < _TINTED)
 
 
 def _offers_to_go(page: Page, box: Rect, named: tuple[str, ...]) -> bool:
@@ -66,7 +70,7 @@ def _offers_to_go(page: Page, box: Rect, named: tuple[str, ...]) -> bool:
 
 
 def _floats(box: Rect, scene: Scene) -> bool:
-    """It is a window, lies across the edge of another box, or casts more shadow than a card."""
+    """It is a window, lies across another box, casts a deep shadow, or tints the page."""
     crosses = any(
         other.overlaps(box.grown(-4))
         and not (other.grown(4).holds(box) or box.grown(4).holds(other))
@@ -76,13 +80,19 @@ def _floats(box: Rect, scene: Scene) -> bool:
     below = Rect(x, box.bottom + 7, x + 1, box.bottom + 16).cut(scene.image)[:, 0].sum(axis=1)
     steps = np.diff(below.astype(int))
     fades = len(steps) > 4 and (steps >= 0).all() and np.count_nonzero(steps) >= 5
-    return box in scene.windows or crosses or bool(fades)
+    lit = _is_placed_like_a_dialog(box, scene) and _brightness_around(box, scene) < _TINTED
+    return box in scene.windows or crosses or bool(fades) or lit
+
+
+def _is_placed_like_a_dialog(box: Rect, scene: Scene) -> bool:
+    """In the middle, or along a side as a sheet is."""
+    screen = Rect.whole(scene.image)
+    return abs(box.center.x - screen.center.x) <= 16 or not screen.grown(-2).holds(box)
 
 
 def _over_dimmed_page(page: Page, boxes: list[Rect]) -> Rect | None:
     """A backdrop lowers the brightest pixel of the page, and the contrast of all its text."""
     scene = page.scene
-    brightness = strongest(scene.image)
     for box in boxes[:12]:
         if any(other != box and other.holds(box) and other in boxes for other in boxes):
             continue
@@ -91,13 +101,20 @@ def _over_dimmed_page(page: Page, boxes: list[Rect]) -> Rect | None:
         around = [line.contrast for line in scene.lines if not box.has(line.rect.center)]
         if around and max(around) > _DIMMED * within:
             continue
-        outside = np.ones(brightness.shape, np.uint8)
-        box.grown(6).cut(outside)[:] = 0
-        darkened = cv2.minMaxLoc(brightness, outside)[1] < _DIMMED * box.cut(brightness).max()
+        darkened = _brightness_around(box, scene) < _DIMMED
         # With nothing to be seen around it, it is as likely a card on a dark page.
-        if around and (darkened or (len(around) > 2 and max(around) < 0.35 * within)):
+        faded = len(around) > 2 and max(around) < 0.35 * within
+        if around and (darkened or faded) and _is_placed_like_a_dialog(box, scene):
             return box
     return None
+
+
+def _brightness_around(box: Rect, scene: Scene) -> float:
+    """The brightest pixel outside the box, as a share of the brightest within."""
+    brightness = strongest(scene.image)
+    outside = np.ones(brightness.shape, np.uint8)
+    box.grown(6).cut(outside)[:] = 0
+    return cv2.minMaxLoc(brightness, outside)[1] / max(int(box.cut(brightness).max()), 1)
 
 
 def _with_its_bars(box: Rect, panels: tuple[Rect, ...]) -> Rect:

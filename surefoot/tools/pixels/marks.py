@@ -69,7 +69,7 @@ def _is_an_o(rect: Rect, image: Image, behind: Image) -> bool:
         side = Rect(left, rect.top, left + reach, rect.bottom + 3).cut(image)
         if side.size and (ink := ink_of(side, behind)).max() > _VIVID:
             on_the_baseline = abs(np.nonzero(solid(ink))[0].max() + 1 - rect.height) <= 1
-            if on_the_baseline and apart(side[solid(ink, 0.8)].mean(axis=0), colour) < 45:
+            if on_the_baseline and apart(side[solid(ink, 0.8)].mean(axis=0), colour) < 25:
                 return True
     return False
 

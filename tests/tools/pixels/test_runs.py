@@ -154,8 +154,8 @@ def test_a_button_that_slips_away_under_the_pointer_is_caught_before_the_press(s
 
 @pytest.mark.parametrize(
     ("backdrop", "place"),
-    [("#0008", "left: 200px; top: 150px"), ("none", "left: 0; top: 0")],
-    ids=["dims the target", "hides the target"],
+    [("#0000001a", "left: 200px; top: 150px"), ("none", "left: 0; top: 0")],
+    ids=["tints the target", "hides the target"],
 )
 def test_a_popup_is_closed_without_agreeing_to_it(site, see, backdrop, place):
     site.page(f"""{STYLE}
