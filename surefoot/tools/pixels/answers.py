@@ -54,10 +54,11 @@ class Answers:
         before = self.known.get(probe.handle or "")
         if before and probe.use is Use.OPTION:
             return [item for item in found if not before.item.rect.has(item.rect.center)]
-        if before and len(found) != 1:  # Typing hides a placeholder, and a switch may be renamed.
+        # Typing hides a placeholder, and a target with no name is known only by its place.
+        if before and (len(found) != 1 or not probe.target.names):
             kind = FIELDS if before.item.role in FIELDS else {before.item.role} & TOGGLES
             there = [i for i in page.items if i.role in kind and i.rect.about(before.item.rect)]
-            return [item for item in there if item.caption is None or item in found] or found
+            return [i for i in there if i.caption is None or i.name == before.item.name] or found
         return found
 
     def matches(self, page: Page, probe: Probe, popup: Popup | None) -> Matches:

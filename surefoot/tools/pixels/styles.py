@@ -10,7 +10,7 @@ from surefoot.tools.pixels.ink import apart, ink_colour, ink_of, solid
 from surefoot.tools.pixels.rect import Image, Rect
 from surefoot.tools.pixels.scene import Line
 
-_SEPARATOR = re.compile(r"[|·•›»/]")
+_SEPARATOR = re.compile(r"[|·•›»/.]")
 
 
 @dataclass(frozen=True, slots=True)
