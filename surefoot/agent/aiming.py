@@ -44,7 +44,7 @@ class Search:
         self._log = log
         self._query = query
         self._within = within
-        self._started = stage.clock.now()
+        self._started = self._missing_since = stage.clock.now()
         self._deadline = stage.deadline(within)
         self._covered_since: dict[str, float] = {}
         self._tried: set[tuple[str, str]] = set()
@@ -59,7 +59,7 @@ class Search:
         while True:
             chances -= self._deadline.expired
             self.last = seen = await self._stage.look(query, self._deadline)
-            query = replace(self._query, thorough=self._query.thorough or self._waited > _PATIENCE)
+            query = replace(self._query, thorough=self._query.thorough or self._stays_missing(seen))
             # Scripts often finish building a page on its load event.
             if not seen.loading or self._waited >= self._within / 2:
                 yield seen
@@ -71,6 +71,13 @@ class Search:
     @property
     def _waited(self) -> float:
         return self._stage.clock.now() - self._started
+
+    def _stays_missing(self, seen: Observation) -> bool:
+        """A thorough look is dear, and of no use while the page is merely on its way."""
+        now = self._stage.clock.now()
+        if seen.loading or (seen.aim and seen.aim.matches.count):
+            self._missing_since = now
+        return now - self._missing_since > _PATIENCE or self._waited > self._within / 2
 
     async def _make_way(self, aim: Aim | None, *, clear_covers: bool) -> None:
         if aim is None or self._query.aim is None:

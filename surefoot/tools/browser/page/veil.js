@@ -6,11 +6,12 @@ import {
   lineage,
   onMutation,
   parentOf,
-  selectAll,
+  selectByMarkup,
   shadowOf,
 } from "./tree.js";
 
 const INK = "#3f3f46";
+const MOST_SEARCHED = 50000;
 const veils = new Map();
 
 function cover(element, isSecret) {
@@ -72,19 +73,26 @@ export function veilSecrets(source, starts) {
   function sweep() {
     for (const node of pending) {
       if (node instanceof Text) scan(node);
-      else if (
-        node instanceof Element &&
-        (shadowOf(node) || inText(node) || node.textContent.length < 200)
-      )
-        [...descendants(node)].forEach(scan);
+      else if (node instanceof Element && !node.matches("script, style")) sweepElement(node);
     }
     pending.clear();
+  }
+
+  function sweepElement(element) {
+    const { length } = element.textContent;
+    // So much text is mostly inline script, which is never drawn and is slow to search.
+    if (length > MOST_SEARCHED && !shadowOf(element) && element.querySelector("script, style")) {
+      for (const child of element.childNodes) pending.add(child);
+    } else if (shadowOf(element) || length < 200 || inText(element)) {
+      [...descendants(element)].forEach(scan);
+    }
   }
 
   // A script can set a field's value with no event and no mutation.
   function eachFrame() {
     sweep();
-    for (const field of selectAll("input, textarea")) if (inField(field)) cover(field, inField);
+    for (const field of selectByMarkup("input, textarea"))
+      if (inField(field)) cover(field, inField);
     for (const [element, veiled] of veils) {
       veiled.reasons = [...new Set(veiled.reasons)].filter((isSecret) => isSecret(element));
       if (element.isConnected && veiled.reasons.length) continue;
