@@ -1,6 +1,7 @@
 """Running the moved-button experiment with a progress bar, and printing its tables."""
 
 import asyncio
+import textwrap
 from collections.abc import Callable, Coroutine
 from functools import partial
 from pathlib import Path
@@ -53,7 +54,9 @@ def run_lab(
 def _show_table(console: Console, table: Table) -> None:
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for column in wording.COLUMNS:
-        grid.add_column(column.replace(" ", "\n"), justify="right" if grid.columns else "left")
+        grid.add_column(
+            "\n".join(textwrap.wrap(column, 11)), justify="right" if grid.columns else "left"
+        )
     for row in table.rows:
         cells = wording.cells(table, row)
         figures = (Text.assemble(a, (b and f"\n{b}", "dim")) for a, b in cells)

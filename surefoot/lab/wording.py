@@ -39,4 +39,4 @@ def cells(table: Table, row: Row) -> list[tuple[str, str]]:
 
 
 def _percentage(share: Share) -> tuple[str, str]:
-    return f"{share.rate:.1%}", f"{100 * share.low:.1f}–{100 * share.high:.1f}"
+    return f"{share.rate:.2%}", f"{100 * share.low:.1f}–{100 * share.high:.1f}"
