@@ -37,12 +37,25 @@ export function veilSecrets(source, starts) {
     field.type !== "password" &&
     (pattern.test(field.value) || isBeingTyped(field.value) || pattern.test(field.placeholder));
 
+  // For one sweep, in which nothing changes: many text nodes share their surroundings.
+  const smallness = new Map();
+  const scanned = new Set();
+
+  function isSmall(element) {
+    if (!smallness.has(element)) {
+      const hasFewParts = element?.childElementCount < 50 && element !== document.body;
+      smallness.set(element, hasFewParts && element.textContent.length < 2000);
+    }
+    return smallness.get(element);
+  }
+
   /** Cover each part of each secret, since one can be split over a line, as by highlighting. */
   function scan(node) {
     const [parent, above] = node instanceof Text ? lineage(node) : [];
     if (!parent || parent.matches("script, style")) return;
-    const isSmall = (element) => element?.childElementCount < 50 && element !== document.body;
-    const holder = [above, parent].find((at) => isSmall(at) && at.textContent.length < 2000);
+    const holder = [above, parent].find(isSmall);
+    if (scanned.has(holder ?? node)) return;
+    scanned.add(holder ?? node);
     const parts = () =>
       holder ? [...descendants(holder)].filter((at) => at instanceof Text) : [node];
     const joined = () =>
@@ -75,7 +88,7 @@ export function veilSecrets(source, starts) {
       if (node instanceof Text) scan(node);
       else if (node instanceof Element && !node.matches("script, style")) sweepElement(node);
     }
-    pending.clear();
+    for (const kept of [pending, smallness, scanned]) kept.clear();
   }
 
   function sweepElement(element) {
