@@ -24,11 +24,11 @@ from surefoot.agent.driver import Course
 from surefoot.agent.repeats import RepeatGuard
 from surefoot.agent.stage import Stop
 from surefoot.agent.steplog import StepLog
-from surefoot.core.actions import Step, describe_action
+from surefoot.core.actions import InputAction, Step, describe_action
 from surefoot.core.conditions import describe_condition
 from surefoot.core.errors import SurfaceError
 from surefoot.core.protocols import Attributes
-from surefoot.core.results import StepResult
+from surefoot.core.results import Status, StepResult
 from surefoot.core.scenario import Scenario
 from surefoot.core.text import excerpt
 from surefoot.policies.origins import Origins, own_urls
@@ -77,7 +77,7 @@ class ClaudeHelper:
         return result.model_copy(update={**whole, "catches": missed.catches + result.catches})
 
     async def _as_one_step(
-        self, step: Step, number: int, work: Callable[[Errand], Awaitable[None]]
+        self, step: Step, number: int, work: Callable[[Errand], Awaitable[Status | None]]
     ) -> StepResult:
         now = self._stage.clock.now
         log = StepLog(step, number, now(), describe_condition(step.expect) if step.expect else None)
@@ -88,8 +88,8 @@ class ClaudeHelper:
         with self._stage.recorder.span("step", about) as span:
             try:
                 async with self._errand(log) as errand:
-                    await work(errand)
-                result = log.result("done", now())
+                    status = await work(errand)
+                result = log.result(status or "done", now())
             except Stop as stop:
                 await self._stage.take_picture()
                 result = log.stopped(stop, now())
@@ -140,8 +140,9 @@ class ClaudeHelper:
             raise _with_writes(stop, errand)
         errand.log.seen = f"{errand.goal.seen} (by the model: {effort})"
 
-    async def _replay(self, steps: list[Step], errand: Errand) -> None:
+    async def _replay(self, steps: list[Step], errand: Errand) -> Status:
         goal = errand.goal
+        status: Status = "done"
         for number, step in enumerate(steps, 1):
             errand.guard.enforcing = False
             result = await errand.perform(step)
@@ -152,8 +153,15 @@ class ClaudeHelper:
             elif not is_done and not (is_last and result.reason_code == "unconfirmed"):
                 raise _saved_step_failed(step, result, errand)
             await goal.check()
-            # The executor may have seen a message that has gone by now.
-            goal.reached |= is_last and is_done and goal.expect in (None, step.expect)
+            # The executor has judged this very change, and its message may have gone by now.
+            is_input = isinstance(step.action, InputAction)
+            if (
+                is_last
+                and is_done
+                and (not goal.expect or (is_input and step.expect == goal.expect))
+            ):
+                goal.reached = True
+                status = "already_done" if result.status == "already_done" else "done"
             if dialogs := goal.dialogs():
                 raise Stop("unexpected_dialog", dialogs[0], "Add `dialog` to the saved step.")
         if goal.expect:
@@ -161,8 +169,8 @@ class ClaudeHelper:
         if not goal.reached:
             reason = f"its saved steps were played, but {goal.seen}"
             raise _with_writes(Stop("goal_not_reached", reason, _ASK_AGAIN), errand)
-        seen = f"{describe_condition(goal.expect)} " if goal.expect else ""
-        errand.log.seen = f"{seen}(by {len(steps)} saved steps, with no model)"
+        errand.log.seen = f"its saved steps were played ({len(steps)}), and the last is {status}"
+        return status
 
     async def _repair(self, step: Step, missed: StepResult, errand: Errand) -> None:
         goal = errand.goal

@@ -264,6 +264,19 @@ async def test_an_interrupted_goal_tells_what_it_had_sent(site, api, tmp_path):
     assert (result["verdict"], result["steps"][0]["status"]) == ("error", "unconfirmed")
 
 
+def test_rules_bind_the_model_and_can_count_from_its_first_input(site, api, drive):
+    site.page(profile())
+    api.script(click(2), click(3))
+    rules = [
+        {"never": {"checked": "Dark mode"}},
+        {"after": "goal", "eventually": {"visible": "Saved"}, "within": 60},
+    ]
+
+    result = drive([{"do": "Save", "expect": {"visible": "Saved"}, "id": "goal"}], rules=rules)
+
+    assert (result.verdict, [rule.holds for rule in result.rules]) == ("failed", [False, True])
+
+
 def test_a_session_can_hand_a_step_to_the_model(site, api, tmp_path):
     site.page(profile())
     api.script(computer("left_click", coordinate=at(3)))

@@ -59,6 +59,18 @@ def test_a_replay_that_stores_nothing_fails(site, from_file, solved):
     assert from_file(GOAL, ADA, vars={"who": "Ada"}).reason_code == "check_false"
 
 
+def test_a_replayed_switch_that_is_on_already_is_left_alone(site, api, from_file):
+    site.page(profile().replace("type=checkbox", "type=checkbox onchange=$('button').click()"))
+    api.script(click(2))
+    goal = "  - {do: Go dark, expect: {visible: Saved}}\n"
+    assert from_file(goal, {"dark": True}).verdict == "passed"
+    site.page(profile().replace("type=checkbox", "type=checkbox checked"))
+
+    result = from_file(goal, {"dark": True})
+
+    assert (result.steps[0].status, result.reason_code) == ("already_done", "check_false")
+
+
 def test_nothing_is_saved_from_a_run_that_failed(site, api, from_file, saved):
     site.page(profile())
     api.script(BY_HAND)
