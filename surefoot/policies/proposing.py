@@ -21,10 +21,12 @@ def propose(deeds: Sequence[Deed], changes: Changes) -> ReloadCheck | PageCheck 
     end = deeds[-1].last_scene
     writers = [at for at, deed in enumerate(deeds) if stores(deed)]
     # With no write, the app may keep its state in the browser, where a reload finds it too.
-    for at in reversed(writers or [len(deeds) - 1]):
+    # But if the address changed, it holds the values itself, as a search's does.
+    in_place = [len(deeds) - 1] if end.url == deeds[-1].before.url else []
+    for at in reversed(writers or in_place):
         if fields := _fields_sent_by(deeds[: at + 1]):
             return _of_fields(fields, end)
-        if writers and (check := _of_lasting_change(deeds[at], end, changes)):
+        if writers and (check := _of_lasting_change(deeds[: at + 1], end, changes)):
             return check
     shown = (p for d in reversed(deeds) for p in changes.appeared(d) if shows(end, p.words))
     new = next((phrase for phrase in shown if not shows(deeds[0].before, phrase.words)), None)
@@ -79,13 +81,20 @@ def _held(fields: Sequence[Deed]) -> Iterator[Condition]:
                 yield conditions.ValueIs(target, text)
 
 
-def _of_lasting_change(deed: Deed, end: Scene, changes: Changes) -> ReloadCheck | None:
-    after = _without_messages(deed.last_scene)
-    url = None if after.url == end.url else after.url
-    came = next((it for it in changes.appeared(deed) if shows(after, it.words)), None)
-    if came:
-        return ReloadCheck(condition=conditions.Visible(Target.named(came.words)), url=url)
-    went = next(changes.vanished(deed), None) if after.url == deed.before.url else None
+def _of_lasting_change(deeds: Sequence[Deed], end: Scene, changes: Changes) -> ReloadCheck | None:
+    """How the page after the last deed differs from that same page as it was seen earlier.
+
+    A page that was not seen before may always have looked so, and a menu is gone from any reload.
+    """
+    after = _without_messages(deeds[-1].last_scene)
+    earlier = [deed.before for deed in deeds if deed.before.url == after.url]
+    if not earlier:
+        return None
+    url, since = None if after.url == end.url else after.url, replace(deeds[-1], before=earlier[-1])
+    for came in changes.appeared(since):
+        if shows(after, came.words) and not any(shows(scene, came.words) for scene in earlier):
+            return ReloadCheck(condition=conditions.Visible(Target.named(came.words)), url=url)
+    went = next((it for it in changes.vanished(since) if shows(earlier[0], it.words)), None)
     # Everything is gone from an error page, so something that stayed must show as well.
     stayed = next(filter(None, (steady_words(line.text) for line in after.lines)), None)
     if went and stayed and not changes.tells_secret(stayed):

@@ -18,15 +18,15 @@ _PROPOSED = (
     'If it shows that the work was stored, remove the "# " from its lines.'
 )
 _NONE_PROPOSED = (
-    "WRITE A CHECK: nothing was seen to change, so none is proposed. Only a check decides "
-    'success, as in "- reload: {visible: Some text}" or "- http: /api/me".'
+    "WRITE A CHECK: no lasting change was seen, so none is proposed. Only a check decides "
+    'success, as in "- reload: {visible: Some text}" or "- {http: /api/me, json: {dark: true}}".'
 )
 _RESET = "The recording has made it true already, so undo that before a run (`setup` can)."
 _BEHIND_SIGN_IN = (
     "The recording has made it true already, and behind a sign-in a run cannot see that. "
     "So undo it before a run (`setup` can), or type a value with ${RUN_ID} in it."
 )
-_WEAK = "No write was seen, so it reads only the screen, which is the weakest evidence."
+_WEAK = "It reads only the screen, the weakest evidence: an http or sql check is better."
 
 
 def draft_text(

@@ -1,7 +1,7 @@
 import pytest
 
 from surefoot.core import conditions
-from surefoot.core.actions import Click
+from surefoot.core.actions import Click, Type
 from surefoot.core.observation import Write
 from surefoot.core.recording import Deed, Line, Scene
 from surefoot.core.secrets import Secrets
@@ -92,3 +92,29 @@ def test_an_absence_is_never_proposed_alone_since_an_error_page_has_it_too():
     check = propose([deed], Changes([deed], Secrets()))
 
     assert check.condition.parts == (conditions.Gone(Target.named("Blue kettle")), shown("Orders"))
+
+
+def proposal(*deeds):
+    return propose(deeds, Changes(deeds, Secrets()))
+
+
+def test_a_menu_that_closed_is_no_proof_since_it_is_gone_from_any_reload():
+    page, menu = Line("Orders", "heading"), Line("Archive all", "control")
+
+    opening = click([page], (0.1, [page, menu]))
+    choosing = click([page, menu], (0.1, [page]), writes=[SENT])
+
+    assert proposal(opening, choosing) is None
+
+
+def test_a_page_that_may_always_have_looked_so_is_not_reloaded_as_proof():
+    deed = click([], (0.1, [Line("Thank you", "heading")]), url=f"{HOME}/thanks", writes=[SENT])
+
+    assert proposal(deed).kind == "page"
+
+
+def test_a_search_is_not_taken_for_something_stored():
+    typing = Deed(action=Type(Target.named("Search"), "kettle"), at=0, before=Scene(HOME, ()))
+    going = click([], (0.1, [Line("kettle", "text")]), url=f"{HOME}?q=kettle")
+
+    assert proposal(typing, going).kind == "page"

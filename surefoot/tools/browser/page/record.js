@@ -173,7 +173,7 @@ function onInput(event) {
   if (!field) return;
   if (field.localName === "select") {
     const chosen = [...field.selectedOptions].at(-1);
-    const start = beginningOf(field, field.querySelector("option[selected]")?.label ?? "");
+    const start = beginningOf(field, "");
     if (chosen) tell({ kind: "select", option: chosen.label, ...spell(field, "select"), ...start });
   } else if (isFileInput(field)) {
     if (field.files.length)
@@ -227,6 +227,10 @@ const listeners = {
   drop(event) {
     if (dragged) tellDrag(dragged, workedAt(event.clientX, event.clientY), false);
     dragged = pressed = null;
+  },
+  focusin() {
+    const field = focusedElement();
+    if (field?.localName === "select") beginningOf(field, fieldValue(field));
   },
   keydown: onKeyDown,
   beforeinput() {
