@@ -6,6 +6,7 @@ python -m benchmarks.speed.memory [--scenarios 500]
 import argparse
 import asyncio
 import gc
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -45,6 +46,7 @@ async def main(scenarios):
                 if number % max(1, scenarios // READINGS) == 0:
                     await asyncio.sleep(1.5)  # The last renderer is still on its way out.
                     rows.append((number, *reading()))
+                    print(*rows[-1], file=sys.stderr)  # A long run shows how it is going.
     sizes = ("Python, MB", "Playwright's driver, MB", "Chromium, MB")
     timing.print_table(("Scenarios run", *sizes, "Python objects", "Open files"), rows)
     timing.print_machine()

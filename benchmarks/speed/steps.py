@@ -85,15 +85,16 @@ def print_tables(measured):
     timing.print_machine()
 
 
-async def main(most_rounds, most_elements):
+async def main(most_rounds, most_elements, *, traced):
     expect.set_options(timeout=timing.PATIENCE * 1000)
     measured = {}
-    with serve() as site, tempfile.TemporaryDirectory() as folder:
+    with serve() as site, tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch) if traced else None
         async with Chromium() as chromium:
             for task, rounds in ROUNDS.items():
                 if task.elements <= most_elements:
                     rounds = min(rounds, most_rounds)
-                    measured[task] = await measure(task, rounds, site, chromium, Path(folder))
+                    measured[task] = await measure(task, rounds, site, chromium, folder)
     print_tables(measured)
 
 
@@ -101,5 +102,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=max(ROUNDS.values()), help="at most")
     parser.add_argument("--elements", type=int, default=100_000, help="at most")
+    parser.add_argument("--no-trace", action="store_true", help="to see what the trace costs")
     options = parser.parse_args()
-    asyncio.run(main(options.rounds, options.elements))
+    asyncio.run(main(options.rounds, options.elements, traced=not options.no_trace))

@@ -32,7 +32,7 @@ class Timing:
 
 
 async def by_surefoot(scenario, chromium, folder):
-    """As `surefoot run` does it, with the default trace."""
+    """As `surefoot run` does it, with the default trace if there is a folder."""
     began = time.time()
     result = await run_scenario(scenario, chromium, Options(), folder)
     if not result.passed:
