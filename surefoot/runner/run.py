@@ -14,32 +14,29 @@ from surefoot.agent.driver import Course, Driver, ScriptedDriver
 from surefoot.agent.executor import Executor
 from surefoot.agent.stage import Stage, Stop
 from surefoot.agent.steplog import ended_by
-from surefoot.checks.causes import advise
 from surefoot.checks.verdict import SURFACE_LOST, Decision, decide, state_decides
-from surefoot.core.actions import DEFAULT_WITHIN, describe_action
+from surefoot.core.actions import DEFAULT_WITHIN
 from surefoot.core.clock import Clock, Deadline, SystemClock
 from surefoot.core.errors import SetupError, SurefootError, SurfaceError
-from surefoot.core.observation import Query, Write
-from surefoot.core.results import CheckResult, Result, RuleResult, StepResult
+from surefoot.core.observation import Query
+from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario, for_run, new_run_id
-from surefoot.core.state import Unreadable
 from surefoot.core.text import excerpt
 from surefoot.core.variables import RUN_ID
-from surefoot.runner.evidence import Examiner, unread
+from surefoot.runner.evidence import Examiner
 from surefoot.runner.looks_like import ComparingSurface
 from surefoot.runner.options import Options
+from surefoot.runner.outcome import Outcome
 from surefoot.runner.rules import RuleKeeper
+from surefoot.runner.setup import run_setup
 from surefoot.runner.sign_in import require_sign_in, save_sign_in
 from surefoot.runner.triage import note_on_run
 from surefoot.runner.venue import Venue
 from surefoot.runner.visual import Comparer
-from surefoot.tools.commands import run_command
 from surefoot.traces.recorder import RunRecorder
 
 if TYPE_CHECKING:
     from surefoot.tools.browser.launch import Chromium
-
-_SETUP_SECONDS = 120.0
 
 VenueOpener: TypeAlias = Callable[["Run"], AbstractAsyncContextManager[Venue]]
 
@@ -87,16 +84,8 @@ class Run:
         self._as_written = scenario
         self._driver = driver or ScriptedDriver()
         self._on_step = on_step
-        self._steps: list[StepResult] = []
-        self._checks: tuple[CheckResult, ...] = unread(self.scenario.verify)
         self._keeper = RuleKeeper(self.scenario, self.clock, self.recorder)
-        self._rules: tuple[RuleResult, ...] = ()
-        self._open_writes: tuple[str, ...] = ()
-        self._writes: list[Write] | None = None
-        self._first_status: int | None = None
-        self._decision = Decision("error", "The run was interrupted.", "interrupted")
-        self._started_at: float | None = None
-        self._ended_at: float | None = None
+        self._outcome = Outcome(self.scenario)
 
     async def execute(self, open_venue: VenueOpener) -> Result:
         """What goes wrong in a run is its verdict, not an exception."""
@@ -107,15 +96,17 @@ class Run:
                     await self._set_up_and_drive(open_venue)
                 except SurefootError as error:
                     code = SURFACE_LOST if isinstance(error, SurfaceError) else "cannot_run"
-                    self._decision = Decision("error", _sentence(str(error)), code)
+                    self._outcome.decision = Decision("error", _sentence(str(error)), code)
                 except Exception as error:
                     said = excerpt(self.scenario.secrets.redact(repr(error)), 300)
-                    self._decision = Decision("error", f"Surefoot broke: {said}.", "internal_error")
+                    self._outcome.decision = Decision(
+                        "error", f"Surefoot broke: {said}.", "internal_error"
+                    )
                     raise
                 finally:
-                    span.set({"surefoot.verdict": self._decision.verdict})
-                    if self._decision.reason:
-                        span.fail(self._decision.reason)
+                    span.set({"surefoot.verdict": self._outcome.decision.verdict})
+                    if self._outcome.decision.reason:
+                        span.fail(self._outcome.decision.reason)
         finally:
             self.result = self._store()
         if note := await note_on_run(self.result, self.folder, self.scenario.secrets):
@@ -124,46 +115,62 @@ class Run:
         return self.result
 
     async def _set_up_and_drive(self, open_venue: VenueOpener) -> None:
-        scenario = self.scenario
+        scenario, outcome = self.scenario, self._outcome
         require_model([self._as_written], self.options.claude)
-        await self._run_setup_commands()
+        await run_setup(scenario, self.clock)
         require_sign_in(scenario)
         async with AsyncExitStack() as stack:
             venue = await stack.enter_async_context(open_venue(self))
-            if scenario.rules:
-                await venue.watch(self._keeper, stack)
-            comparer, update = Comparer(venue.painter), self.options.update_baseline
-            venue.surface = comparing = ComparingSurface(
-                venue.surface, venue.still_picture, comparer, self.clock, update=update
-            )
-            stage = Stage(
-                venue.surface, self.recorder, self.clock, scenario.popups, self.options.exact_frames
-            )
-            executor = Executor(stage)
-            executor.variables[RUN_ID] = self.id
+            comparing = await self._equip(venue, stack)
+            executor = self._executor(venue)
             examiner = Examiner(scenario, venue, self.clock, self.recorder, executor.variables)
             stack.push_async_callback(examiner.aclose)
-            await examiner.read_before_run()
-            self._started_at = self.clock.now()
-            await self._open_first_page(venue)
-            await examiner.read_first_page()
             course = Course(
-                executor, scenario.steps, examiner.read_before_last_step, self._tell, self._steps
+                executor,
+                scenario.steps,
+                examiner.read_before_last_step,
+                self._tell,
+                outcome.performed,
             )
             course.helper = claude = self._helper(course, venue)
-            try:
-                await self._driver.drive(course)
-            except asyncio.CancelledError:
-                if cut_short := executor.interrupted():
-                    course.record(cut_short)
-                raise
-            await self._judge(stage, examiner)
-            self._writes = venue.writes()
-            comparing.finish(self.recorder, passed=self._decision.verdict == "passed")
-            if self._decision.verdict == "passed" and (note := claude.harvest.keep(self.folder)):
-                self._decision = replace(self._decision, advice=note)
-            if scenario.save_sign_in and self._decision.verdict == "passed":
+
+            await examiner.read_before_run()
+            outcome.started_at = self.clock.now()
+            await self._open_first_page(venue)
+            await examiner.read_first_page()
+            await self._drive(course)
+            await self._judge(executor.stage, examiner)
+
+            outcome.writes = venue.writes()
+            comparing.finish(self.recorder, passed=outcome.passed)
+            if outcome.passed and (note := claude.harvest.keep(self.folder)):
+                outcome.decision = replace(outcome.decision, advice=note)
+            if outcome.passed and scenario.save_sign_in:
                 await save_sign_in(venue, scenario.save_sign_in)
+
+    async def _equip(self, venue: Venue, stack: AsyncExitStack) -> ComparingSurface:
+        """Have the surface feed the rules, and answer `looks_like`."""
+        if self.scenario.rules:
+            await venue.watch(self._keeper, stack)
+        comparer, update = Comparer(venue.painter), self.options.update_baseline
+        venue.surface = comparing = ComparingSurface(
+            venue.surface, venue.still_picture, comparer, self.clock, update=update
+        )
+        return comparing
+
+    def _executor(self, venue: Venue) -> Executor:
+        popups, exact_frames = self.scenario.popups, self.options.exact_frames
+        executor = Executor(Stage(venue.surface, self.recorder, self.clock, popups, exact_frames))
+        executor.variables[RUN_ID] = self.id
+        return executor
+
+    async def _drive(self, course: Course) -> None:
+        try:
+            await self._driver.drive(course)
+        except asyncio.CancelledError:
+            if cut_short := course.executor.interrupted():
+                course.record(cut_short)
+            raise
 
     def _helper(self, course: Course, venue: Venue) -> ClaudeHelper:
         fence = None
@@ -174,24 +181,12 @@ class Run:
         tracing = self.recorder.tracer_provider
         return ClaudeHelper(course, self.scenario, self.options.claude, fence, tracing)
 
-    async def _run_setup_commands(self) -> None:
-        for argv in self.scenario.setup:
-            deadline = Deadline.after(self.clock, _SETUP_SECONDS)
-            output = await run_command(argv, self.scenario.folder, deadline)
-            if isinstance(output, Unreadable):
-                raise SetupError(f"The setup command {argv[0]} did not run: {output.cause}")
-            if output.exit_code:
-                said = excerpt(
-                    self.scenario.secrets.redact(output.stderr or output.stdout)[-300:], 300
-                )
-                raise SetupError(f"The setup command {argv[0]} exited {output.exit_code}: {said}")
-
     async def _open_first_page(self, venue: Venue) -> None:
         if self.scenario.url is None:
             return
         within = max([DEFAULT_WITHIN, *(step.within for step in self.scenario.steps[:1])])
         receipt = await venue.open(self.scenario.url, Deadline.after(self.clock, within))
-        self._first_status = receipt.status
+        self._outcome.first_status = receipt.status
         if receipt.problem:
             raise SetupError(
                 f"{receipt.problem}. Start the server or correct `url`; "
@@ -199,78 +194,45 @@ class Run:
             )
 
     async def _judge(self, stage: Stage, examiner: Examiner) -> None:
-        steps = self._all_steps()
+        outcome, steps = self._outcome, self._outcome.steps
         may_pass = bool(self.scenario.verify) and state_decides(steps)
         with self.recorder.span("verdict", {}) as span:
-            started_at = self._started_at or 0.0
+            started_at = outcome.started_at or 0.0
             # A rule may need more time, and the state must be read after all that happens in it.
             await self._keeper.conclude(steps, started_at, patient=may_pass)
-            self._checks = await examiner.read_after_run(patient=may_pass)
-            self._rules = await self._keeper.conclude(steps, started_at, patient=may_pass)
-            self._open_writes = examiner.open_writes
+            outcome.checks = await examiner.read_after_run(patient=may_pass)
+            outcome.rules = await self._keeper.conclude(steps, started_at, patient=may_pass)
+            outcome.open_writes = examiner.open_writes
             if may_pass:
                 await self._blame_late_dialog(stage)
-            self._decision = decision = decide(
-                self._all_steps(),
-                self._checks,
-                self._rules,
+            outcome.decision = decision = decide(
+                outcome.steps,
+                outcome.checks,
+                outcome.rules,
                 false_before_last_step=examiner.changed_with_last_step,
             )
             span.set({"surefoot.verdict": decision.verdict})
-        self._ended_at = self.clock.now()
+        outcome.ended_at = self.clock.now()
         if may_pass and self.folder:
             await stage.take_picture()
 
     async def _blame_late_dialog(self, stage: Stage) -> None:
         """A dialog that came after the last look has no later step to fail."""
-        if stage.surface.senses.noisy or not self._steps:
+        if stage.surface.senses.noisy or not self._outcome.performed:
             return
         try:
             with suppress(SurfaceError):
                 await stage.look(Query(), stage.deadline(0))
         except Stop as stop:
-            self._steps[-1] = ended_by(stop, self._steps[-1])
-
-    def _all_steps(self) -> list[StepResult]:
-        planned = list(enumerate(self.scenario.steps, 1))[len(self._steps) :]
-        return self._steps + [
-            StepResult(
-                number=n,
-                action=describe_action(s.action),
-                status="not_run",
-                id=s.id,
-                location=s.location,
-            )
-            for n, s in planned
-        ]
+            self._outcome.performed[-1] = ended_by(stop, self._outcome.performed[-1])
 
     def _tell(self, step: StepResult) -> None:
         if self._on_step:
             self._on_step(self.scenario.secrets.redact_record(step))
 
     def _store(self) -> Result:
-        decision, now = self._decision, self.clock.now()
-        started_at = now if self._started_at is None else self._started_at
-        result = Result(
-            name=self.scenario.name,
-            verdict=decision.verdict,
-            reason=decision.reason,
-            reason_code=decision.reason_code,
-            failed_step=decision.failed_step,
-            duration_ms=round(((self._ended_at or now) - started_at) * 1000),
-            steps=tuple(self._all_steps()),
-            checks=self._checks,
-            rules=self._rules,
-            open_writes=self._open_writes,
-            advice=decision.advice,
-            trace=f"{self.folder.name}/" if self.folder else None,
-            run_id=self.id,
-            source=self.scenario.source,
-            tags=self.scenario.tags,
-            started_at=started_at,
-        )
-        advice = advise(result, self._writes, self._first_status)
-        result = self.scenario.secrets.redact_record(result.model_copy(update={"advice": advice}))
+        trace = f"{self.folder.name}/" if self.folder else None
+        result = self._outcome.result(self.id, trace, self.clock.now())
         self.recorder.finish(result)
         if self.recorder.problem:
             incomplete = f"The trace is incomplete: {self.recorder.problem}"

@@ -1,6 +1,7 @@
 """Stepping through a run by hand."""
 
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 
@@ -39,7 +40,7 @@ class AsyncSession(Verbs[Coroutine[Any, Any, StepResult]]):
     ) -> None:
         self._scenario = scenario
         self._driver = HandDriver()
-        self._execute = lambda: execute(scenario, settings, page, self._driver, blocking=blocking)
+        self._execute = partial(execute, scenario, settings, page, self._driver, blocking=blocking)
         self._result: Result | None = None
         self._handed_over = False
 

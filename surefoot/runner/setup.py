@@ -1,0 +1,21 @@
+"""The commands that a scenario runs before anything else."""
+
+from surefoot.core.clock import Clock, Deadline
+from surefoot.core.errors import SetupError
+from surefoot.core.scenario import Scenario
+from surefoot.core.state import Unreadable
+from surefoot.core.text import excerpt
+from surefoot.tools.commands import run_command
+
+_SETUP_SECONDS = 120.0
+
+
+async def run_setup(scenario: Scenario, clock: Clock) -> None:
+    """Raises SetupError at the first that fails."""
+    for argv in scenario.setup:
+        output = await run_command(argv, scenario.folder, Deadline.after(clock, _SETUP_SECONDS))
+        if isinstance(output, Unreadable):
+            raise SetupError(f"The setup command {argv[0]} did not run: {output.cause}")
+        if output.exit_code:
+            said = excerpt(scenario.secrets.redact(output.stderr or output.stdout)[-300:], 300)
+            raise SetupError(f"The setup command {argv[0]} exited {output.exit_code}: {said}")
