@@ -50,9 +50,6 @@ class BrowserVenue(Venue):
     def pending_writes(self) -> list[Write]:
         return self._browser.writes.pending()
 
-    def writes(self) -> list[Write]:
-        return self._browser.writes.of_run()
-
     async def catch_up(self, deadline: Deadline) -> None:
         await self._browser.catch_up(deadline)
 
@@ -88,7 +85,7 @@ async def open_venue(
         page = await stack.enter_async_context(page_for(scenario, chromium, options.page))
         surface = BrowserSurface(scenario, clock, on_frame)
         try:
-            async with asyncio.timeout(OPEN_SECONDS):
+            async with chromium.watched(OPEN_SECONDS):
                 # On the context, so that new tabs and foreign frames have it from their start.
                 hooks = await page.context.add_init_script(hooks_script())
                 if options.page or chromium.attached:

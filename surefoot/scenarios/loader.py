@@ -49,7 +49,9 @@ def load(
     return scenario
 
 
-def load_all(paths: Iterable[FilePath], vars: Mapping[str, str] | None = None) -> list[Scenario]:
+def load_all(
+    paths: Iterable[FilePath], vars: Mapping[str, str] | None = None, *, attached: bool = False
+) -> list[Scenario]:
     """Load files, and the scenarios under folders. Raises InputError for all broken files.
 
     They come in order, except that a scenario follows the one that saves its sign-in.
@@ -60,7 +62,7 @@ def load_all(paths: Iterable[FilePath], vars: Mapping[str, str] | None = None) -
         try:
             document = read_document(path)
             if named or suites.is_marked(path) or suites.is_scenario(document.data):
-                scenarios += runs_of(shelf.source(document))
+                scenarios += runs_of(replace(shelf.source(document), attached=attached))
         except InputError as error:
             errors.append(str(error))
     if errors:

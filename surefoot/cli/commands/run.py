@@ -118,7 +118,7 @@ def command(
     variables = parse_assignments(var)
     defaults = run_defaults(Path.cwd(), variables)
     scenarios = select(
-        load_all(paths, variables),
+        load_all(paths, variables, attached=attach is not None),
         tags=tag or (),
         skip_tags=skip_tag or (),
         names=name or (),

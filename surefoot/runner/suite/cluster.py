@@ -36,6 +36,7 @@ _WIND_DOWN_SECONDS = 3.0
 _JOBS_A_THREAD = 2
 """One runs while the next is on its way."""
 _US = "suite"
+_NO_SCHEDULER = "the scheduler stopped answering"
 
 
 class ClusterEngine:
@@ -47,6 +48,8 @@ class ClusterEngine:
         self._gone: asyncio.Future[str] = asyncio.get_running_loop().create_future()
 
     async def run(self, job: Job, on_step: OnStep) -> Result:
+        if self._client.status != "running":
+            self._give_up(_NO_SCHEDULER)
         if self._gone.done():
             reason = f"It was not started, as {self._gone.result()}."
             return store_unrun(job, without_verdict(job.scenario, reason, NOT_STARTED))
@@ -70,19 +73,16 @@ class ClusterEngine:
     async def keep_watch(self) -> None:
         """Follow the cluster's size, and give up on one that can no longer do the work."""
         last_well = time.monotonic()
-        while True:
+        while not self._gone.done():
             try:
                 threads = await self.count_threads()
                 cause = "the cluster has no worker left"
             except Exception:  # Dask's failures share no class.
-                threads, cause = 0, "the scheduler stopped answering"
+                threads, cause = 0, _NO_SCHEDULER
             if threads:
                 last_well = time.monotonic()
-            elif (
-                time.monotonic() > last_well + _PATIENCE_SECONDS or self._client.status == "closed"
-            ):
-                self._gone.set_result(cause)
-                return
+            elif time.monotonic() > last_well + _PATIENCE_SECONDS:
+                self._give_up(cause)
             await asyncio.sleep(_ASK_SECONDS)
 
     async def count_threads(self) -> int:
@@ -90,6 +90,10 @@ class ClusterEngine:
             threads: int = sum((await self._client.nthreads()).values())
         self.capacity = max(1, threads * _JOBS_A_THREAD)
         return threads
+
+    def _give_up(self, cause: str) -> None:
+        if not self._gone.done():
+            self._gone.set_result(cause)
 
     async def _fetch(self, job: Job) -> Delivery | str:
         """The delivery, or why there is none."""
@@ -100,6 +104,8 @@ class ClusterEngine:
             delivery: Delivery | None = pickle.loads(sealed.data)
         except distributed.KilledWorker:
             return "its worker died"
+        except distributed.client.FutureCancelledError:
+            return _NO_SCHEDULER if self._client.status != "running" else "Dask cancelled it"
         except Exception as error:
             said = job.scenario.secrets.redact(f"{type(error).__name__}: {error}")
             return f"the cluster failed ({excerpt(said, 200)})"

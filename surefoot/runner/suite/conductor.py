@@ -1,9 +1,9 @@
 """Takes a suite from its scenarios to its results. Each run gets exactly one."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -54,6 +54,7 @@ class Suite:
         self._folders = TraceFolders(self.out)
         self._earlier_traces = self._ledger.traces
         self._taken = set(self._earlier_traces.values())
+        self._displays: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         counts: Counter[str] = Counter()
         self._waves = [list(self._turns_of(wave, counts)) for wave in waves(scenarios)]
         self._turns = [turn for wave in self._waves for turn in wave]
@@ -114,6 +115,11 @@ class Suite:
                 running.add(group.create_task(self._run_one(turn, engine, listener)))
 
     async def _run_one(self, turn: _Turn, engine: Engine, listener: Listener) -> None:
+        display = turn.scenario.display  # It has one pointer and one keyboard.
+        async with self._displays[display] if display else nullcontext():
+            await self._start(turn, engine, listener)
+
+    async def _start(self, turn: _Turn, engine: Engine, listener: Listener) -> None:
         scenario, folder = turn.scenario, self._folder_for(turn)
         listener.started(scenario)
         for starts in range(1, _MOST_STARTS + 1):  # noqa: B007 - it is read after the loop

@@ -83,7 +83,7 @@ class Ledger:
             unsaved = scenario.save_sign_in and not scenario.save_sign_in.exists()
             changed = entry.fingerprint != fingerprint or (stored.result.passed and unsaved)
             return None if changed else _traced(stored.result, entry)
-        if scenario.safe_to_rerun or (stored and stored.finished and _sent_nothing(stored.result)):
+        if scenario.safe_to_rerun or (stored and _sent_nothing(stored)):
             return None
         result = (
             _traced(stored.result, entry)
@@ -149,8 +149,12 @@ def _traced(result: Result, entry: Entry) -> Result:
     return result.model_copy(update={"trace": f"{entry.trace}/"})
 
 
-def _sent_nothing(result: Result) -> bool:
-    untouched = all(
-        step.status in ("not_run", "failed") and not step.attempts for step in result.steps
-    )
-    return result.reason_code in _ENDED_IN_GOOD_ORDER and bool(result.steps) and untouched
+def _sent_nothing(run: store.StoredRun) -> bool:
+    """Only a run that saw its own end can vouch for that."""
+    result = run.result
+    if not (run.finished and result.steps and result.reason_code in _ENDED_IN_GOOD_ORDER):
+        return False
+    with suppress(InputError):
+        acted = any(span.name == "act" for span in store.read_spans(run.folder))
+        return not (acted or any(step.attempts for step in result.steps))
+    return False

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from surefoot.core.actions import Upload
+from surefoot.agent.claude.saved import path_for
+from surefoot.core.actions import Do, Upload
 from surefoot.core.conditions import LooksLike
 from surefoot.core.errors import InputError
 from surefoot.core.scenario import Scenario
@@ -15,7 +16,7 @@ from surefoot.core.variables import LateText
 
 MAX_BYTES = 64 * 1024**2
 
-Role: TypeAlias = Literal["upload", "image", "baseline", "sign_in", "saved_sign_in"]
+Role: TypeAlias = Literal["upload", "image", "baseline", "sign_in", "saved_sign_in", "goals"]
 Move: TypeAlias = Callable[[Path, Role], Path]
 
 
@@ -36,6 +37,10 @@ def named_files(scenario: Scenario) -> list[NamedFile]:
         return path
 
     moved(scenario, note)
+    if any(isinstance(step.action, Do) for step in scenario.steps) and (
+        goals := path_for(scenario)
+    ):
+        note(goals, "goals")
     return list(dict.fromkeys(found))
 
 

@@ -70,7 +70,7 @@ class _Desk:
         files = {}
         for file in named_files(self._order.job.scenario):
             here = self._place(file.path, file.role)
-            if file.role in ("baseline", "saved_sign_in") and here.is_file():
+            if file.role in ("baseline", "saved_sign_in", "goals") and here.is_file():
                 files[file.path] = here.read_bytes()
         return {path: data for path, data in files.items() if data != self._order.files.get(path)}
 

@@ -30,7 +30,7 @@ class Delivery:
     trace: dict[str, bytes]
     """By path within the run's folder."""
     files: dict[Path, bytes]
-    """The sign-in and the baselines that the run wrote."""
+    """The sign-in, baselines and saved goals that the run wrote."""
     spans_sent: bool
 
 
@@ -69,13 +69,20 @@ def _unpack_files(job: Job, files: dict[Path, bytes]) -> None:
     for file in named_files(job.scenario) if files else ():
         if file.path not in files:
             continue
-        if file.role == "baseline":
+        if file.role == "baseline" or (file.role == "goals" and _extends(file.path, files)):
             write_whole(file.path, files[file.path])
         elif file.role == "saved_sign_in":
             try:
                 write_privately(file.path, files[file.path].decode())
             except OSError as error:
                 raise SetupError(refusal(file.path, error)) from None
+
+
+def _extends(path: Path, files: dict[Path, bytes]) -> bool:
+    """Another job may have added a goal meanwhile, which must not be lost."""
+    with suppress(OSError):
+        return files[path].startswith(path.read_bytes())
+    return True
 
 
 def _unpack_trace(folder: Path, trace: dict[str, bytes]) -> None:

@@ -70,7 +70,7 @@ class _Instance:
 
     def __init__(self, *, headed: bool, attach: str | None) -> None:
         self.pulse: Pulse | None = None
-        self._remains = Remains() if attach is None else None
+        self._remains = Remains()
         self._driver = asyncio.create_task(async_playwright().start())
         self.started = asyncio.create_task(self._start(headed, attach))
 
@@ -85,9 +85,8 @@ class _Instance:
         # A driver that is cancelled as it starts can no longer be stopped.
         await asyncio.wait([self._driver], timeout=_STOP_SECONDS)
         stopping = asyncio.create_task(self._stop_driver())
-        if self._remains:
-            await asyncio.sleep(0)  # Once it is told to stop, Playwright takes the kill calmly.
-            await self._remains.remove()
+        await asyncio.sleep(0)  # Once it is told to stop, Playwright takes the kill calmly.
+        await self._remains.remove()  # The user's own browser lacks the flag, so it is not found.
         await asyncio.gather(self.started, stopping, return_exceptions=True)
 
     async def _stop_driver(self) -> None:
@@ -97,8 +96,10 @@ class _Instance:
     async def _start(self, headed: bool, attach: str | None) -> Browser:
         async with asyncio.timeout(_START_SECONDS):
             playwright = await asyncio.shield(self._driver)
-            if self._remains is None:
-                browser = await playwright.chromium.connect_over_cdp(str(attach))
+            if attach is not None:
+                browser = await playwright.chromium.connect_over_cdp(
+                    attach, artifacts_dir=self._remains.downloads
+                )
             else:
                 browser = await playwright.chromium.launch(
                     executable_path=find_chromium(playwright),
@@ -110,7 +111,7 @@ class _Instance:
                     handle_sigterm=False,
                 )
                 self._remains.locate()
-        self.pulse = Pulse(browser, self._remains.are_busy if self._remains else lambda: False)
+        self.pulse = Pulse(browser, self._remains.are_busy)
         return browser
 
 
@@ -188,9 +189,13 @@ class Chromium:
             await self._instance.pulse.settle()
 
     async def close(self) -> None:
+        """It is quick, so not even a cancellation cuts it short."""
         self._discard(self._instance)
-        if self._ending:
-            await asyncio.wait(self._ending)
+        if ending := set(self._ending):
+            try:
+                await asyncio.wait(ending)
+            finally:
+                await asyncio.wait(ending)
 
     def _current(self) -> _Instance:
         if self._instance and self._instance.lost:

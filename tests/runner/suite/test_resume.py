@@ -1,0 +1,154 @@
+"""What `--resume` keeps, and what it runs again."""
+
+import json
+
+import pytest
+
+from surefoot.core.clock import SystemClock
+from surefoot.core.errors import InputError
+from surefoot.core.results import Result, StepResult
+from surefoot.runner.options import Options
+from surefoot.runner.suite.ledger import Entry, Ledger, fingerprint_of
+from surefoot.scenarios.loader import load
+from surefoot.traces.recorder import RunRecorder
+from tests.support.site import eventually
+from tests.support.suite_command import (
+    Command,
+    held,
+    holding,
+    run_to_end,
+    saved,
+    saving,
+    write_suite,
+)
+
+
+def test_a_killed_suite_goes_on_without_writing_anything_twice(site, tmp_path):
+    scenarios = [saving(site, "same"), saving(site, "edited"), holding(site, "cut")]
+    scenarios.append({**saving(site, "waiting"), "name": "same"})
+    suite = write_suite(tmp_path / "suite", scenarios)
+    with Command(tmp_path, "suite", "--out", "out", "--resume") as killed:
+        assert eventually(lambda: held(site), 90)
+    assert killed.process.returncode < 0
+    (suite / "001.json").write_text(json.dumps({**saving(site, "new text"), "name": "edited"}))
+
+    resumed = run_to_end(suite, ".", "--json", "--out", "../out", "--resume")
+
+    assert resumed.code == 3
+    assert resumed.outcomes == [
+        ("same", "passed", None),
+        ("edited", "passed", None),
+        ("cut", "error", "interrupted"),
+        ("same", "passed", None),
+    ]
+    assert [it["trace"] for it in resumed.report["results"]] == [
+        "same/",
+        "edited/",
+        "cut/",
+        "same-2/",
+    ]
+    assert "safe_to_rerun" in resumed.report["results"][2]["advice"]
+    assert (saved(site), held(site)) == (["same", "edited", "new text", "waiting"], ["cut"])
+
+
+def a_scenario(**more):
+    steps, verify = [{"click": "Pay"}], [{"file": "paid"}]
+    return load({"url": "http://localhost/", "steps": steps, "verify": verify, **more})
+
+
+def store_earlier(out, verdict=None, code=None, attempts=1, run_id="one"):
+    """A suite that started one job. With no verdict, it was killed during it."""
+    ledger = Ledger(out, resume=False)
+    ledger.begin(out)
+    ledger.add(Entry(key="pay", fingerprint="same", run_id="one", trace="pay"))
+    recorder = RunRecorder(out / "pay", a_scenario(), run_id, SystemClock())
+    if verdict:
+        step = StepResult(number=1, action="click", status="failed", attempts=attempts)
+        recorder.finish(Result(name="pay", verdict=verdict, reason_code=code, steps=(step,)))
+
+
+def kept(out, fingerprint="same", **more):
+    result = Ledger(out, resume=True).kept("pay", a_scenario(**more), fingerprint)
+    return result and result.verdict
+
+
+@pytest.mark.parametrize(
+    ("earlier", "as_it_is", "if_changed", "if_safe"),
+    [
+        ({"verdict": "passed"}, "passed", None, "passed"),
+        ({"verdict": "failed"}, "failed", None, "failed"),
+        ({}, "error", "error", None),
+        ({"verdict": "error", "code": "interrupted"}, "error", "error", None),
+        ({"verdict": "error", "code": "interrupted", "attempts": 0}, None, None, None),
+        ({"verdict": "error", "code": "cannot_run", "attempts": 0}, None, None, None),
+        ({"verdict": "error", "code": "internal_error", "attempts": 0}, "error", "error", None),
+        ({"verdict": "passed", "run_id": "of an older suite"}, "error", "error", None),
+    ],
+)
+def test_a_run_that_may_have_written_is_repeated_only_if_safe(
+    tmp_path, earlier, as_it_is, if_changed, if_safe
+):
+    store_earlier(tmp_path, **earlier)
+
+    assert kept(tmp_path) == as_it_is
+    assert kept(tmp_path, "changed") == if_changed
+    assert kept(tmp_path, safe_to_rerun=True) == if_safe
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda data: b"\xef\xbb\xbf" + data,
+        lambda data: data.replace(b"\n", b"\r\n\r\n"),
+        lambda data: data + b'{"key":"cut o',
+    ],
+)
+def test_a_ledger_that_was_resaved_or_cut_off_resumes_again_and_again(tmp_path, resave):
+    store_earlier(tmp_path, "passed")
+    path = tmp_path / "jobs.jsonl"
+    path.write_bytes(resave(path.read_bytes()))
+
+    ledger = Ledger(tmp_path, resume=True)
+    ledger.begin(tmp_path)
+    ledger.add(Entry(key="more", fingerprint="", run_id="two", trace="more"))
+
+    assert kept(tmp_path) == "passed"
+
+
+@pytest.mark.parametrize(
+    ("harm", "words"),
+    [
+        (lambda path: path.unlink(), "missing or empty"),
+        (lambda path: path.write_text(""), "missing or empty"),
+        (lambda path: path.write_text("my own jobs\n"), "not written by Surefoot"),
+        (lambda path: path.write_text(path.read_text() + "[]\n"), "jobs.jsonl:3"),
+        (lambda path: path.write_text(path.read_text().replace('"pay"}', '"../pay"}')), "trace"),
+    ],
+)
+def test_a_ledger_that_cannot_be_trusted_is_refused(tmp_path, harm, words):
+    store_earlier(tmp_path, "passed")
+    harm(tmp_path / "jobs.jsonl")
+
+    with pytest.raises(InputError, match=words):
+        Ledger(tmp_path, resume=True)
+
+
+def test_a_change_is_what_the_run_would_notice_but_no_secret_is_hashed(tmp_path):
+    path, paper = tmp_path / "s.yaml", tmp_path / "paper.txt"
+    text = """url: http://localhost/
+secrets: [PIN]
+steps:
+  - type: {into: PIN, text: "${WHO} ${PIN}"}
+  - upload: {into: Paper, file: paper.txt}
+verify: [{file: done}]
+"""
+
+    def fingerprint(text=text, content="one", observer="dom", **variables):
+        path.write_text(text)
+        paper.write_text(content)
+        scenario = load(path, {"WHO": "ann", "PIN": "123456", **variables})
+        return fingerprint_of(scenario, Options(observer=observer))
+
+    assert fingerprint() == fingerprint(text="# A note\n" + text) == fingerprint(PIN="654321")
+    others = [fingerprint(WHO="bo"), fingerprint(content="two"), fingerprint(observer="pixels")]
+    assert len({fingerprint(), *others}) == 4
