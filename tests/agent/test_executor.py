@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from surefoot.core.actions import Step, Toggle, Type
+from surefoot.core.actions import Pause, Step, Toggle, Type
 from surefoot.core.conditions import Gone
 from surefoot.core.targets import Target
 from surefoot.tools.simulation.hands import Fault
@@ -81,7 +81,8 @@ async def test_setting_a_field_again_before_the_retry_is_not_the_first_clicks_ef
     name = world.add("Name", "textbox", lambda: world.post("/suggest"))
     world.clock.call_later(0.025, lambda: setattr(name, "value", ""))
 
-    result = await world.run([TYPE_NAME, click("Pay", "Thanks")])
+    # Not as the last step, before which the run would wait for the suggestions.
+    result = await world.run([TYPE_NAME, click("Pay", "Thanks"), Step(Pause(0))])
 
     assert outcome(result, 2) == ("done", 2)
     assert [catch.kind for catch in result.steps[1].catches] == ["wrong_click", "wiped_field"]
