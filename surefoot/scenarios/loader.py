@@ -4,26 +4,22 @@ import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from surefoot.core.actions import Step
-from surefoot.core.conditions import Condition
 from surefoot.core.errors import InputError
 from surefoot.core.scenario import Scenario
 from surefoot.scenarios import suites
 from surefoot.scenarios.builder import Builder
 from surefoot.scenarios.faults import Faults
 from surefoot.scenarios.files import read_document
-from surefoot.scenarios.models.base import FULL_LEAVE, Context, Leave, Model
-from surefoot.scenarios.models.conditions import ConditionModel
+from surefoot.scenarios.models.base import FULL_LEAVE, Context, Leave
 from surefoot.scenarios.models.steps import StepModel
 from surefoot.scenarios.row_runs import has_rows, runs_of
 from surefoot.scenarios.scope import Scope
 from surefoot.scenarios.shelf import Origin, Shelf, python_document
 from surefoot.scenarios.sign_ins import missing_sign_in, saved_by, waves
 from surefoot.scenarios.specs import FilePath
-
-_Model = TypeVar("_Model", bound=Model)
 
 
 def load(
@@ -84,32 +80,12 @@ def parse_step(
     """One more step for a scenario. `late` names the variables that have been read so far."""
     if isinstance(step, Mapping):
         step = {key: value for key, value in step.items() if value is not None}
-    return _parse(StepModel, step, scenario, late, leave).build(scenario.within, None)
-
-
-def parse_condition(
-    condition: Mapping[str, Any],
-    scenario: Scenario,
-    late: Collection[str] = (),
-    *,
-    leave: Collection[Leave] = FULL_LEAVE,
-) -> Condition:
-    return _parse(ConditionModel, condition, scenario, late, leave).build()
-
-
-def _parse(
-    model: type[_Model],
-    data: Any,
-    scenario: Scenario,
-    late: Collection[str],
-    leave: Collection[Leave],
-) -> _Model:
     # No environment: the author may be a model or a client, which must not read it.
     scope = Scope(given={**scenario.secrets.values, **scenario.variables}, late=set(late))
-    document, faults = python_document(data), Faults()
+    document, faults = python_document(step), Faults()
     with faults.caught(document):
         context = Context(scope, scenario.folder, scenario.url, leave=leave)
-        return model.model_validate(document.data, context=context)
+        return StepModel.model_validate(document.data, context=context).build(scenario.within, None)
     raise faults.error(scenario.secrets, set())
 
 

@@ -11,7 +11,7 @@ from surefoot.core.scenario import BasicAuth
 from surefoot.core.state import FunctionCheck, HttpCheck, JsonShape
 from surefoot.core.targets import Target
 from surefoot.core.variables import bind
-from surefoot.scenarios.loader import load, load_all, parse_condition, parse_step
+from surefoot.scenarios.loader import load, load_all, parse_step
 from tests.support.scenario_files import URL, refusal
 
 A, B = Target.named("A"), Target.named("B")
@@ -211,7 +211,7 @@ def test_a_step_added_by_hand_sees_variables_but_not_the_environment(files, monk
     scenario = files.load(head="vars: {who: Ann}\nwithin: 9")
     step = parse_step({"type": {"text": "${who} ${n}"}, "expect": None}, scenario, late=["n"])
     assert bind(step, {"n": "4"}) == a.Step(a.Type(None, "Ann 4"), within=9)
-    assert parse_condition({"title": "${who}"}, scenario) == c.TitleHas("Ann")
+    assert parse_step({"wait": {"title": "${who}"}}, scenario).action == a.Wait(c.TitleHas("Ann"))
     assert "KEY is not set" in refusal(parse_step, {"type": {"text": "${KEY}"}}, scenario)
     assert 'Did you mean "click"?' in refusal(parse_step, {"clik": "A"}, scenario)
 
