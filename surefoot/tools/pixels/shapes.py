@@ -82,6 +82,10 @@ def _shape(outline: Image, rect: Rect) -> Shape:
 def panels_of(outlines: Outlines) -> list[Shape]:
     """The areas that are boxes, largest first. A focus ring or a shadow is not one more."""
     boxes = list(filter(_is_box, outlines.areas))
+    for frame in filter(_is_frame, outlines.islands):
+        parts = [box for box in boxes if frame.rect.grown(1).holds(box.rect)]
+        if any(_is_past_a_caret(part.rect, frame.rect, outlines) for part in parts):
+            boxes = [box for box in boxes if box not in parts]
     boxes += [
         _inside_of(island)
         for island in outlines.islands
@@ -100,6 +104,12 @@ def _is_frame(island: Shape) -> bool:
     rect = island.rect
     sized = 17 <= rect.height <= 34 and rect.width >= 1.5 * rect.height
     return sized and island.fullness > 0.97 and island.solidity > 0.985
+
+
+def _is_past_a_caret(part: Rect, frame: Rect, outlines: Outlines) -> bool:
+    """In a low field the caret reaches from border to border, and cuts off the empty rest."""
+    is_the_rest = part.left - frame.left > 5 and frame.right - part.right <= 4
+    return frame.height <= 24 and is_the_rest and not part.grown(-4).cut(outlines.strong).any()
 
 
 def _inside_of(island: Shape) -> Shape:

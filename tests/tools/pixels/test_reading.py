@@ -130,6 +130,17 @@ def test_a_placeholder_is_no_value_and_hidden_characters_are_counted(layouts):
     assert [(field.value, field.dots) for field in fields] == [(None, 0), (None, 7), ("Lisbon", 0)]
 
 
+def test_a_caret_that_touches_both_borders_does_not_cut_a_field_in_two():
+    image = np.full((60, 200, 3), 255, np.uint8)
+    cv2.rectangle(image, (20, 20), (170, 39), (0, 0, 0), 1)
+    cv2.putText(image, "Ada", (25, 34), cv2.FONT_HERSHEY_SIMPLEX, 0.4, (0, 0, 0), 1, cv2.LINE_AA)
+    cv2.line(image, (52, 22), (52, 37), (0, 0, 0), 1)
+
+    fields = [f for f in Page(read_scene(shared_ocr(), image)).fields if f.rect.height < 30]
+
+    assert [field.value for field in fields] == ["Ada"]
+
+
 def test_lone_signs_are_told_apart(layouts):
     buttons = [found(layouts, sign) for sign in "+-×"]
 
