@@ -162,3 +162,12 @@ def test_conditions_hold_only_when_they_should(site, drive):
     found = list(zip(HOLDS + FAILS, (check.holds for check in result.checks), strict=True))
     assert found == [(condition, condition in HOLDS) for condition in HOLDS + FAILS]
     assert all(check.weak for check in result.checks)
+
+
+def test_a_field_that_answers_the_focus_by_covering_itself_was_reached(site, drive):
+    site.page("""<input aria-label=Code onfocus="this.blur(); post('/api/a', {n: 1});
+        document.body.insertAdjacentHTML('beforeend', '<div style=&quot;position: fixed; inset: 0&quot;></div>')">""")
+
+    result = drive([{"click": "Code"}], {"n": 1})
+
+    assert (result.verdict, result.steps[0].status, len(site.writes)) == ("passed", "done", 1)

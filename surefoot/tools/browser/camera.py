@@ -15,7 +15,7 @@ from surefoot.tools.browser.tab import DocumentGoneError, Tab
 from surefoot.tools.browser.wire import Wire
 
 _STREAM = {"format": "jpeg", "quality": 60, "maxWidth": 1280, "maxHeight": 1280}
-_SHORTEST_REST, _LONGEST_REST = 0.15, 1.0
+_SHORTEST_REST, _LONGEST_REST = 0.25, 1.0
 """Without a GPU a frame costs more processor time than a step, so the stream rests after each."""
 _REST_PER_WAIT = 5
 """The longer the first frame of a stream takes, the busier the machine, and the longer the rest."""

@@ -123,7 +123,7 @@ def test_a_repeatable_click_is_repeated_once(site, see):
 def test_hover_focus_a_clock_and_a_leftover_message_confirm_nothing(site, see):
     site.page(f"""{STYLE}<style>
     button:hover {{ background: #cde }} button:focus {{ outline: 3px solid blue }}</style>
-    <p id="clock"></p><button>Save</button><p>Saved</p>
+    <p id="clock">00:00:00</p><button>Save</button><p>Saved</p>
     <script>setInterval(() => $("#clock").textContent = new Date().toTimeString().slice(0, 8), 200)
     </script>""")
 

@@ -1,6 +1,6 @@
 // The calls that Python makes. Each takes and returns plain JSON.
 import { controlsIn } from "./covers.js";
-import { describe } from "./describe.js";
+import { clickableBox, describe } from "./describe.js";
 import { chooseOption, prepareText } from "./editing.js";
 import { beginAction, effectsOf, heardElsewhere, stillness, wakeOnChange } from "./effects.js";
 import { explore } from "./explore.js";
@@ -79,7 +79,7 @@ function describeFrames(frames, probes) {
 async function aimAt(element, probe, { option, steady }) {
   const outcome = await reach(element, { use: probe.use, at: probe.target.at, option, steady });
   rememberAim(element, probe, outcome.point);
-  return { ...outcome, box: describe(element).box };
+  return { ...outcome, box: clickableBox(element) };
 }
 
 const calls = {

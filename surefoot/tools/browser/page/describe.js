@@ -10,6 +10,8 @@ import { boxOf, facesOf } from "./visibility.js";
 
 export const plainBox = ({ x, y, width, height }) => [x, y, width, height];
 
+export const clickableBox = (element) => plainBox(boxOf(facesOf(element)[0] ?? element));
+
 export function checkedState(element) {
   if (element.matches("input:is([type=checkbox], [type=radio])")) {
     return element.checked && !element.indeterminate;
@@ -47,7 +49,7 @@ export function describe(element, use = "see") {
     handle: handleOf(element),
     role: roleOf(element) || "text",
     name: nameOf(element),
-    box: plainBox(boxOf(facesOf(element)[0] ?? element)),
+    box: clickableBox(element),
     text: shownText(element, use === "read" ? 100000 : 200),
     value: fieldValue(element),
     checked: checkedState(element),

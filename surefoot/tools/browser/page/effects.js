@@ -91,12 +91,12 @@ onMutation((records) => {
 function onNativeEffect(event) {
   const field = event.composedPath()[0];
   const isTrivial =
-    event.type === "focusin" &&
+    event.type === "focus" &&
     !(field instanceof Element && (isEditable(field) || field.localName === "select"));
   if (current.heard && event.isTrusted && !isTrivial) react("the page changed");
 }
 function listenForEffects() {
-  for (const type of ["input", "submit", "reset", "invalid", "beforetoggle", "focusin", "drop"]) {
+  for (const type of ["input", "submit", "reset", "invalid", "beforetoggle", "focus", "drop"]) {
     addEventListener(type, onNativeEffect, true);
   }
   for (const type of ["DOMContentLoaded", "load"]) addEventListener(type, wake, true);

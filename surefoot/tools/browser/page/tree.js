@@ -167,22 +167,37 @@ function positionsOf(word, text, most) {
   return found;
 }
 
-/** The text nodes that may be part of this name: those that hold its rarest word. */
+const lettersOf = (text) => text.replace(/[^\p{L}\p{N}]+/gu, "");
+
+/** Whether text on the two sides of a word can be a name's, as far as both go. */
+const linesUp = ([before, after], [nameBefore, nameAfter]) =>
+  (before.endsWith(nameBefore) || nameBefore.endsWith(before)) &&
+  (after.startsWith(nameAfter) || nameAfter.startsWith(after));
+
+/** The text nodes that may be part of this name: those that hold its rarest word, in its setting. */
 export function textNodesFor(name) {
   const { nodes, starts, text } = currentIndex();
-  let rarest = null;
-  for (const word of wordsOf(name)
-    .filter(Boolean)
-    .sort((a, b) => b.length - a.length)) {
+  const words = wordsOf(name).filter(Boolean);
+  let [anchor, rarest] = ["", null];
+  for (const word of words.toSorted((a, b) => b.length - a.length)) {
     const found = positionsOf(word, text, rarest?.length ?? Number.POSITIVE_INFINITY);
     // A word that is in no text may still be in the name, from an image's `alt`.
-    if (found.length && (!rarest || found.length < rarest.length)) rarest = found;
+    if (found.length && (!rarest || found.length < rarest.length)) [anchor, rarest] = [word, found];
   }
+  const sidesOf = (place) =>
+    [words.slice(0, place), words.slice(place + 1)].map((side) => lettersOf(side.join("")));
+  const settings = words.flatMap((word, place) => (word === anchor ? [sidesOf(place)] : []));
+  const span = name.length * 4 + 200;
   const hits = new Set();
   let at = 0;
   for (const position of rarest ?? []) {
     while (starts[at + 1] <= position) at++;
-    hits.add(nodes[at]);
+    const [from, to] = [position + anchor.length, starts[at + 1] ?? text.length];
+    const sides = [
+      text.slice(Math.max(starts[at], position - span), position),
+      text.slice(from, Math.min(to, from + span)),
+    ].map(lettersOf);
+    if (settings.some((setting) => linesUp(sides, setting))) hits.add(nodes[at]);
   }
   return [...hits].filter((node) => !NO_TEXT.has(node.parentNode?.localName));
 }
