@@ -101,7 +101,7 @@ async def main(most_rounds, most_elements, *, traced):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=max(ROUNDS.values()), help="at most")
-    parser.add_argument("--elements", type=int, default=100_000, help="at most")
+    parser.add_argument("--elements", type=int, default=10_000, help="at most")
     parser.add_argument("--no-trace", action="store_true", help="to see what the trace costs")
     options = parser.parse_args()
     asyncio.run(main(options.rounds, options.elements, traced=not options.no_trace))
