@@ -58,7 +58,7 @@ def _extra(name: str) -> Item:
 
 
 def _install_extra(name: str) -> str:
-    return f"Run `pip install 'surefoot[{name}]'`, or `uv sync --extra {name}` in a checkout."
+    return f"In a checkout, run `pip install '.[{name}]'` or `uv sync --extra {name}`."
 
 
 def _x_server() -> Item:
