@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from surefoot.core.actions import DEFAULT_WITHIN, Step
+from surefoot.core.actions import DEFAULT_WITHIN, Step, describe_action
 from surefoot.core.geometry import Size
+from surefoot.core.results import StepResult
 from surefoot.core.rules import Rule
 from surefoot.core.secrets import Secrets
 from surefoot.core.state import StateCheck
@@ -82,4 +83,18 @@ def for_run(scenario: Scenario, run_id: str) -> Scenario:
     same = secrets == scenario.secrets.values
     return replace(
         bind_known(scenario, values), secrets=scenario.secrets if same else Secrets(secrets)
+    )
+
+
+def steps_not_run(scenario: Scenario, performed: int = 0) -> tuple[StepResult, ...]:
+    """The results of the steps that come after those performed."""
+    return tuple(
+        StepResult(
+            number=number,
+            action=describe_action(step.action),
+            status="not_run",
+            id=step.id,
+            location=step.location,
+        )
+        for number, step in enumerate(scenario.steps[performed:], performed + 1)
     )

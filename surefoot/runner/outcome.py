@@ -4,10 +4,9 @@ from dataclasses import dataclass, field
 
 from surefoot.checks.causes import advise
 from surefoot.checks.verdict import Decision
-from surefoot.core.actions import describe_action
 from surefoot.core.observation import Write
 from surefoot.core.results import CheckResult, Result, RuleResult, StepResult
-from surefoot.core.scenario import Scenario
+from surefoot.core.scenario import Scenario, steps_not_run
 from surefoot.runner.evidence import unread
 
 _INTERRUPTED = Decision("error", "The run was interrupted.", "interrupted")
@@ -34,18 +33,7 @@ class Outcome:
     @property
     def steps(self) -> tuple[StepResult, ...]:
         """Those that were performed, then the rest of the scenario's."""
-        left = list(enumerate(self.scenario.steps, 1))[len(self.performed) :]
-        not_run = (
-            StepResult(
-                number=number,
-                action=describe_action(step.action),
-                status="not_run",
-                id=step.id,
-                location=step.location,
-            )
-            for number, step in left
-        )
-        return (*self.performed, *not_run)
+        return (*self.performed, *steps_not_run(self.scenario, len(self.performed)))
 
     def result(self, run_id: str, trace: str | None, now: float) -> Result:
         """With the likely cause worked out, and secrets removed."""

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol, TypeAlias
 
-from surefoot.core.actions import describe_action
 from surefoot.core.clock import SystemClock
 from surefoot.core.results import Result, StepResult
-from surefoot.core.scenario import Scenario, new_run_id
+from surefoot.core.scenario import Scenario, new_run_id, steps_not_run
 
 OnStep: TypeAlias = Callable[[StepResult], None]
 
@@ -37,22 +36,12 @@ class Engine(Protocol):
 
 def without_verdict(scenario: Scenario, reason: str, code: str) -> Result:
     """The result of a scenario that never ran."""
-    steps = (
-        StepResult(
-            number=number,
-            action=describe_action(step.action),
-            status="not_run",
-            id=step.id,
-            location=step.location,
-        )
-        for number, step in enumerate(scenario.steps, 1)
-    )
     result = Result(
         name=scenario.name,
         verdict="error",
         reason=reason,
         reason_code=code,
-        steps=tuple(steps),
+        steps=steps_not_run(scenario),
         source=scenario.source,
         tags=scenario.tags,
     )
