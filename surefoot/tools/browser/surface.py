@@ -220,7 +220,7 @@ class BrowserSurface:
             window.tab.require_alive()
             if not window.tab.page.is_closed():
                 return window
-        raise SurfaceError("the last tab was closed")
+        raise SurfaceError("the last tab, or its browser, was closed or killed")
 
     async def _adopt(self, page: Page) -> None:
         tab = Tab(page, self.setup)
