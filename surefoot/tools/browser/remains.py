@@ -15,6 +15,7 @@ from pathlib import Path
 import psutil
 
 _PROFILE = re.compile(r"--user-data-dir=(.*?playwright_\w+_profile-\w+)")
+_MAKERS = ("org.chromium.", "com.google.", "com.microsoft.")
 _DYING_SECONDS = 1.0
 _IDLE_CPU_SECONDS = 0.015
 _AT_WORK = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP) if psutil.LINUX else ()
@@ -40,7 +41,8 @@ class Remains:
                 line = " ".join(process.cmdline())
                 if self.flag in line and process.username() == us.username():
                     self._browsers.append(process)
-                    self._folders += _folders_of(line)
+                    self._folders += map(Path, _PROFILE.findall(line)[:1])
+                    self._folders += self._socket_folders()
                     ours = (parent for parent in process.parents() if parent.ppid() == us.pid)
                     self._driver = next(ours, self._driver)
 
@@ -68,19 +70,17 @@ class Remains:
         end = time.monotonic() + _DYING_SECONDS
         while any(map(_is_alive, doomed)) and time.monotonic() < end:  # noqa: ASYNC110 - not our children
             await asyncio.sleep(0.005)
-        for folder in self._folders:
+        # Only now, since a browser that was still starting may have made its socket meanwhile.
+        for folder in [*self._socket_folders(), *self._folders]:
             shutil.rmtree(folder, ignore_errors=True)
 
-
-def _folders_of(command_line: str) -> list[Path]:
-    if not (found := _PROFILE.search(command_line)):
-        return []
-    profile = Path(found[1])
-    with suppress(OSError):
-        sockets = (profile / "SingletonSocket").readlink().parent
-        if sockets.name.lstrip(".").startswith(("org.chromium.", "com.google.", "com.microsoft.")):
-            return [profile, sockets]
-    return [profile]
+    def _socket_folders(self) -> list[Path]:
+        """Chromium keeps a socket in a temporary folder, and a link to it in its profile."""
+        found = []
+        for profile in self._folders:
+            with suppress(OSError):
+                found.append((profile / "SingletonSocket").readlink().parent)
+        return [folder for folder in found if folder.name.lstrip(".").startswith(_MAKERS)]
 
 
 def _is_alive(process: psutil.Process) -> bool:
