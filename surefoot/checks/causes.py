@@ -33,7 +33,8 @@ def advise(result: Result, writes: Sequence[Write] | None, first_status: int | N
 def _of_false_check(
     check: CheckResult, steps: Sequence[StepResult], writes: Sequence[Write] | None
 ) -> str | None:
-    if check.seen.startswith("the JSON has") and "nothing else changed" in check.expected:
+    named_keys_match = check.seen.startswith("the JSON has")
+    if named_keys_match and "nothing else changed" in check.expected:
         return (
             "The wanted values were stored, but another key changed with them: the app may "
             "write defaults over what it was not sent. If that change is right, add it to `ignore`."

@@ -89,9 +89,7 @@ def _judge_leaf(leaf: Leaf, seen: Observation) -> Finding:
         case UrlHas(text):
             return _judge_url(text, seen.url)
         case TitleHas(text):
-            if seen.title is None:
-                return Finding(None, "the title cannot be read")
-            return Finding(tidy(text) in tidy(seen.title), f'the title is "{excerpt(seen.title)}"')
+            return _judge_title(text, seen)
         case Checked(_, on):
             return judge_checked(matches.elements[0], on)
         case ValueIs(_, text):
@@ -103,8 +101,8 @@ def _judge_leaf(leaf: Leaf, seen: Observation) -> Finding:
         case Requested():
             return _judge_request(leaf, seen.effects)
         case Downloaded(pattern):
-            names = seen.effects.downloads
-            holds = any(fnmatch(name.lower(), pattern.lower()) for name in names)
+            names, wanted = seen.effects.downloads, pattern.lower()
+            holds = any(name == wanted or fnmatch(name, wanted) for name in map(str.lower, names))
             return Finding(holds, f"downloaded: {', '.join(names) or 'nothing'}")
         case LooksLike():
             resemblance = resemblance_of(leaf, seen)
@@ -132,6 +130,15 @@ def describe_value(element: Element) -> str:
     if element.widget == "password":
         return f"{element} holds {len(value)} hidden characters"
     return f'{element} holds "{excerpt(value)}"'
+
+
+def _judge_title(text: str, seen: Observation) -> Finding:
+    if seen.title is None:
+        return Finding(None, "the title cannot be read")
+    holds = tidy(text) in tidy(seen.title)
+    if seen.doubt and not holds:
+        return Finding(None, f"the title proves nothing: {seen.doubt}")
+    return Finding(holds, f'the title is "{excerpt(seen.title)}"')
 
 
 def _judge_url(text: str, url: str | None) -> Finding:

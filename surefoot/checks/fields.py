@@ -16,6 +16,8 @@ Setting: TypeAlias = Type | Toggle | Select | Upload
 
 _THOUSANDS = re.compile(r"(?<![\d.,'’])[1-9]\d{0,2}([.,'’])\d{3}(?:\1\d{3})*(?!\d)")
 
+_AMOUNT = re.compile(r"[$€£¥₹]?\s?((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?)")
+
 
 def judge_setting(setting: Setting, field: Element, *, exactly: bool = False) -> Finding:
     """`exactly` is for skipping a step, where a near miss must not pass for the real thing."""
@@ -33,6 +35,8 @@ def judge_setting(setting: Setting, field: Element, *, exactly: bool = False) ->
             holds = any(likeness(option, choice) >= least for choice in field.chosen)
             choice = f'"{excerpt(field.chosen[0])}"' if field.chosen else "nothing"
             return Finding(holds, f"{field} has {choice} chosen")
+        case Upload() if field.widget != "file":
+            return Finding(None, f"{field} does not show which file it took")
         case Upload(_, file):
             attached = ", ".join(field.chosen) or "no file"
             return Finding(Path(file).name in field.chosen, f"{field} has {attached} attached")
@@ -61,8 +65,11 @@ def is_masked_form(shown: str, typed: str) -> bool:
 
 
 def was_tidied(shown: str, typed: str) -> bool:
-    """Whether the page only trimmed the text, or padded a number's decimals, on leaving it."""
+    """Whether the page only trimmed the text, or wrote it as an amount, on leaving it."""
+    amount = _AMOUNT.fullmatch(shown)
+    number = amount[1].replace(",", "") if amount else shown
     try:
-        return shown == typed.strip() or ("." in shown and Decimal(shown) == Decimal(typed))
+        is_amount = "." in shown or number != shown
+        return shown == typed.strip() or (is_amount and Decimal(number) == Decimal(typed))
     except InvalidOperation:
         return False

@@ -11,6 +11,7 @@ from surefoot.core.conditions import (
     LooksLike,
     Not,
     Requested,
+    UrlHas,
     Visible,
 )
 from surefoot.core.observation import Observation
@@ -47,6 +48,9 @@ class FreshChange:
         turned = (part, negated) in self._seen_false
         if finding.holds and isinstance(part, Gone) and not negated and not turned:
             return Finding(False, f"{part.target} was not there to go"), False
+        by_absence = negated != isinstance(part, Gone)
+        if (by_absence or isinstance(part, UrlHas)) and _led_to_error_page(now):
+            return finding, False  # It has the address that was asked for, and lacks everything.
         return finding, self._is_fresh(part, now, turned=turned, negated=negated)
 
     def _is_fresh(self, leaf: Leaf, now: Observation, *, turned: bool, negated: bool) -> bool:
@@ -65,6 +69,11 @@ class FreshChange:
             if replaced or (isinstance(leaf, Visible) and matches.count > earlier.count):
                 return True
         return _write_was_accepted(now)
+
+
+def _led_to_error_page(now: Observation) -> bool:
+    pages = [write for write in now.effects.writes if write.navigation]
+    return bool(pages) and all(page.refused for page in pages)
 
 
 def _write_was_accepted(now: Observation) -> bool:

@@ -43,7 +43,7 @@ class SideEffects:
         elif not same_value(before, after):
             yield f"{spell_path(path)} changed from {show(before)} to {show(after)}"
 
-    def _none(self, expected: Json, before: Json, after: Json, path: KeyPath) -> bool:
+    def _is_kept(self, expected: Json, before: Json, after: Json, path: KeyPath) -> bool:
         return next(self.find(expected, before, after, path), None) is None
 
     def _listed_items(
@@ -58,7 +58,7 @@ class SideEffects:
             if not earlier and len(old) == len(after):
                 earlier = [old[index]]
             if earlier and not any(
-                self._none(wanted, one, item, (*path, index)) for one in earlier
+                self._is_kept(wanted, one, item, (*path, index)) for one in earlier
             ):
                 yield from self.find(wanted, earlier[0], item, (*path, index))
 
@@ -70,7 +70,7 @@ class SideEffects:
         if len(after) == len(old) + 1:
             at = self._first_change(old, after, path)
             rest = after[:at] + after[at + 1 :]
-            if matches(wanted, after[at]) and self._none(ABSENT, old, rest, path):
+            if matches(wanted, after[at]) and self._is_kept(ABSENT, old, rest, path):
                 return
         elif len(after) == len(old):
             at = self._first_change(old, after, path)
@@ -83,7 +83,7 @@ class SideEffects:
         yield f"other items of {spell_path(path)} changed: from {show(old)} to {show(after)}"
 
     def _first_change(self, old: list[Json], new: list[Json], path: KeyPath) -> int:
-        kept = (self._none(ABSENT, one, new[at], (*path, at)) for at, one in enumerate(old))
+        kept = (self._is_kept(ABSENT, one, new[at], (*path, at)) for at, one in enumerate(old))
         return next((at for at, same in enumerate(kept) if not same), len(old))
 
     def _ignored(self, path: KeyPath) -> bool:

@@ -22,6 +22,7 @@ HARMLESS = (
     "Error while trying to use the following icon from the Manifest",
 )
 _PLACEHOLDER = re.compile(r"\W*(?:loading|please wait)?\W*", re.IGNORECASE)
+_SIGN_IN = re.compile(r"(?:log|sign)[-_]?[io]n|auth\b|sso", re.IGNORECASE)
 _MOST_NAMED = 3
 
 
@@ -33,11 +34,12 @@ def judge_route(route: Route, visit: Visit) -> tuple[RouteCheck, ...]:
     harmless = _Allowlist((*HARMLESS, *route.allow))
     if page.is_html:
         images = [_short(url, page) for url in page.broken_images if not harmless.has(url)]
+        thrown, logged = (harmless.sift(said, page) for said in (visit.exceptions, visit.console))
         checks += [
-            _none_of("exceptions", "uncaught exception", harmless.sift(visit.exceptions, page)),
+            _none_of("exceptions", "uncaught exception", thrown),
             _none_of("images", "broken image", images),
             _none_of("resources", "failed request", _failed(visit, page, harmless)),
-            _none_of("console", "console error", harmless.sift(visit.console, page)),
+            _console(logged, flooded=visit.flooded),
             _overflow(page),
             _not_blank(page),
         ]
@@ -92,16 +94,14 @@ class _Allowlist:
         return any(_fits(parts, text.casefold()) for parts in self._patterns for text in texts)
 
     def sift(self, messages: Iterable[Message], page: PageFacts) -> list[str]:
-        return [
-            f'"{excerpt(message.text, 200)}"'
-            + (
-                f" in {_short(message.source, page)}"
-                if message.source not in ("", page.url)
-                else ""
-            )
-            for message in messages
-            if not self.has(message.text, "" if message.source == page.url else message.source)
-        ]
+        """The messages that are not allowed, in words. The page's own URL allows none."""
+        faults = []
+        for message in messages:
+            script = "" if message.source == page.url else message.source
+            if not self.has(message.text, script):
+                where = f" in {_short(script, page)}" if script else ""
+                faults.append(f'"{excerpt(message.text, 200)}"{where}')
+        return faults
 
 
 def _fits(parts: Sequence[str], text: str) -> bool:
@@ -133,27 +133,26 @@ def _arrival(route: Route, visit: Visit) -> tuple[bool | None, str]:
         seen += f", then {last.status} at {urlsplit(last.url).path}"
     if last.status >= 400 and last.status != route.status:
         return False, seen
+    is_meant_to_redirect = 300 <= (route.status or 0) < 400
     if mishap and mishap.kind == "barred":
         # Nothing was checked. That is fine for a stray link, but not for a page that was asked for.
-        foreseen = bool(route.linked_from) or 300 <= (route.status or 0) < 400
+        foreseen = bool(route.linked_from) or is_meant_to_redirect
         return foreseen, f"{seen}, and it leads to {mishap.detail}, so it was not followed"
     if visit.page and not visit.page.is_parsed:
         return False, f"{seen}, but the page did not finish loading in time"
-    if route.status is None and _sent_to_sign_in(visit):
+    if not is_meant_to_redirect and _sent_to_sign_in(visit):
         return False, f"{seen}, a sign-in page, so the signed-in state was not accepted"
-    return (
-        True,
-        f"{seen}, and it is a download or has no content"
-        if mishap and mishap.kind == "download"
-        else seen,
-    )
+    if mishap and mishap.kind == "download":
+        seen += ", and it is a download or has no content"
+    return True, seen
 
 
 def _sent_to_sign_in(visit: Visit) -> bool:
     if not (visit.signed_in and visit.page and visit.page.asks_password):
         return False
-    asked, reached = (urlsplit(url).path.rstrip("/") for url in (visit.url, visit.page.url))
-    return asked != reached and bool(re.search(r"(?i)(?:log|sign)[-_]?[io]n|auth\b|sso", reached))
+    asked, reached = urlsplit(visit.url), urlsplit(visit.page.url)
+    moves = (asked.path, reached.path), (asked.fragment, reached.fragment)
+    return any(old.rstrip("/") != new.rstrip("/") and _SIGN_IN.search(new) for old, new in moves)
 
 
 def _none_of(kind: str, noun: str, found: Sequence[str]) -> RouteCheck:
@@ -161,6 +160,14 @@ def _none_of(kind: str, noun: str, found: Sequence[str]) -> RouteCheck:
     seen = f"it has {count or 'no'} {noun}{'s' * (count != 1)}"
     seen += f": {_listed(found)}" if found else ""
     return RouteCheck(kind=kind, holds=not found, expected=f"no {noun}s", seen=seen)
+
+
+def _console(errors: Sequence[str], *, flooded: bool) -> RouteCheck:
+    check = _none_of("console", "console error", errors)
+    if flooded and check.holds:
+        seen = "it has too many harmless errors or failed requests to read them all"
+        return check.model_copy(update={"holds": None, "seen": seen})
+    return check
 
 
 def _failed(visit: Visit, page: PageFacts, harmless: _Allowlist) -> list[str]:
@@ -183,12 +190,12 @@ def _overflow(page: PageFacts) -> RouteCheck:
     if overflow is None or overflow.pixels <= OVERFLOW_ALLOWED:
         return RouteCheck(kind="overflow", holds=True, expected=expected, seen="it fits its width")
     seen = f"{excerpt(overflow.culprit)} overflows the viewport by {overflow.pixels:g} px"
-    seen += " and its text is cut off" if overflow.clipped else ""
+    seen += " and is cut off" if overflow.clipped else ""
     return RouteCheck(kind="overflow", holds=False, expected=expected, seen=f"the element {seen}")
 
 
 def _not_blank(page: PageFacts) -> RouteCheck:
-    text = tidy(page.text)
+    text = tidy(page.text.partition("\0")[0])
     holds, seen = True, "it shows content"
     if not page.has_graphics and len(text) < 40 and _PLACEHOLDER.fullmatch(text):
         holds, seen = False, "the page is blank" + (f' but for "{text}"' if text else "")
@@ -212,7 +219,10 @@ def _content(route: Route, page: PageFacts | None) -> Iterator[RouteCheck]:
 
 
 def _is_own(url: str, page: PageFacts) -> bool:
-    return origin_of(url) == origin_of(page.url)
+    try:
+        return origin_of(url) == origin_of(page.url)
+    except ValueError:  # A page may ask for what is no URL at all.
+        return False
 
 
 def _short(url: str, page: PageFacts) -> str:

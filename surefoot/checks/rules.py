@@ -1,12 +1,14 @@
 """Judging temporal rules over the timeline of a run."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import assert_never
 
-from surefoot.checks.conditions import judge
+from surefoot.checks.conditions import judge, matches_of
 from surefoot.core.clock import spell_duration
+from surefoot.core.conditions import Checked, ValueIs, leaves
 from surefoot.core.observation import Effects
 from surefoot.core.results import RuleResult, StepResult
 from surefoot.core.rules import Always, Eventually, Moment, Never, Rule, Timeline, describe_rule
@@ -14,6 +16,8 @@ from surefoot.core.state import Finding
 
 ARRIVAL_SECONDS = 2.0
 """How long a page that has loaded may take to draw itself before `always` applies to it."""
+LONGEST_NAVIGATION = 30.0
+"""How long the end of a run waits for a page that keeps loading, or keeps passing it on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +51,26 @@ def _never(rule: Never, timeline: Timeline) -> Ruling:
     readings = list(_read(rule, timeline.moments))
     if found := next((reading for reading in readings if reading.finding.holds), None):
         return _broken(rule, found.moment.at, found.finding.seen)
-    return _kept_if_seen(rule, readings, timeline)
+    for leaf in leaves(rule.condition):
+        if isinstance(leaf, Checked | ValueIs) and (why := _why_never_judged(leaf, timeline)):
+            return _unchecked(rule, timeline, why)
+    return _kept_if_seen(rule, readings, timeline, proof=False)
+
+
+def _why_never_judged(field: Checked | ValueIs, timeline: Timeline) -> str | None:
+    """For a field that showed, but each time as one of several or with no state to read."""
+    why = None
+    for moment in timeline.moments:
+        if count := matches_of(field, moment.seen).count:
+            finding = judge(field, moment.seen)
+            if count == 1 and finding.holds is not None:
+                return None
+            why = finding.seen
+    return why
 
 
 def _always(rule: Always, timeline: Timeline, steps: Sequence[StepResult]) -> Ruling:
+    """A stay is the time spent on one page. It begins with a pause, for the page to arrive."""
     readings = [reading for reading in _read(rule, timeline.moments) if reading.moment.in_front]
     stays = [list(stay) for _, stay in groupby(readings, _page_of)]
     ends = [stay[0].moment.at for stay in stays[1:]]
@@ -58,20 +78,28 @@ def _always(rule: Always, timeline: Timeline, steps: Sequence[StepResult]) -> Ru
     for stay, left_at in zip(stays, [*ends, None], strict=False):
         shown = [reading for reading in stay if not reading.moment.seen.loading]
         lapses = _lapses(shown, timeline.noisy)
-        if not lapses:
-            continue
         held = next((reading for reading in stay if reading.finding.holds), None)
-        due = shown[0].moment.at + ARRIVAL_SECONDS
+        due = shown[0].moment.at + ARRIVAL_SECONDS if shown else math.inf
         if held and held.moment.at <= due:
             lapses = [lapse for lapse in lapses if lapse.number > held.number]
-        elif left_at is not None and left_at < due:
-            # A page that only passed the browser on is part of the navigation.
-            lapses = lapses if any(stay[0].moment.at <= at < left_at for at in inputs) else []
-        elif left_at is None and timeline.ended_at < due:
-            return Ruling(None, due)
+        elif left_at is not None:
+            acted_in = any(stay[0].moment.at <= at < left_at for at in inputs)
+            if left_at < due and not acted_in:
+                continue  # A page that only passed the browser on is part of the navigation.
+        elif lapses or (not shown and stay[0].moment.seen.url):  # A download has no page.
+            due = min(due, _lost_at(readings) + LONGEST_NAVIGATION)
+            if timeline.ended_at < due:
+                return Ruling(None, due)
+            lapses = lapses or stay
         if lapses:
             return _broken(rule, lapses[0].moment.at, lapses[0].finding.seen)
-    return _kept_if_seen(rule, readings, timeline)
+    return _kept_if_seen(rule, readings, timeline, proof=True)
+
+
+def _lost_at(readings: Sequence[_Reading]) -> float:
+    """Since when the condition has not held."""
+    since = list(takewhile(lambda reading: not reading.finding.holds, reversed(readings)))
+    return (since or readings)[-1].moment.at
 
 
 def _page_of(reading: _Reading) -> tuple[int, str, str | None]:
@@ -127,11 +155,16 @@ def _read(rule: Rule, moments: Sequence[Moment]) -> Iterator[_Reading]:
         yield _Reading(number, moment, judge(rule.condition, seen))
 
 
-def _kept_if_seen(rule: Rule, readings: Sequence[_Reading], timeline: Timeline) -> Ruling:
-    """A rule about something that could never be read was not kept: it was not checked."""
-    if any(reading.finding.holds is not None for reading in readings):
+def _kept_if_seen(
+    rule: Rule, readings: Sequence[_Reading], timeline: Timeline, *, proof: bool
+) -> Ruling:
+    """A rule that nothing broke is kept only if its condition was once read as `proof`."""
+    if any(reading.finding.holds is proof for reading in readings):
         return Ruling(_result(rule, True, None))
-    why = readings[-1].finding.seen if readings else "nothing was seen"
+    return _unchecked(rule, timeline, readings[-1].finding.seen if readings else "nothing was seen")
+
+
+def _unchecked(rule: Rule, timeline: Timeline, why: str) -> Ruling:
     return _broken(rule, timeline.ended_at, f"it could not be checked, since {why}")
 
 

@@ -18,6 +18,8 @@ from surefoot.checks.json_match import (
 from surefoot.core.conditions import describe_condition
 from surefoot.core.decoding import plain_json, unix_lines
 from surefoot.core.state import (
+    NOT_ALLOWED,
+    NOT_THERE,
     CommandCheck,
     CommandOutput,
     Evidence,
@@ -43,8 +45,7 @@ from surefoot.core.urls import hide_password
 
 _ContentCheck: TypeAlias = HttpCheck | FileCheck | CommandCheck
 
-_NOT_ALLOWED = (401, 403, 407)
-_NOT_THERE = (404, 410)
+_REDIRECTS = range(300, 400)
 _MOST_DIFFERENCES = 5
 
 
@@ -70,6 +71,8 @@ def _judge(check: StoreCheck, evidence: Evidence, before: Evidence | None) -> Fi
             return _judge_content(file, text, before, "the file exists")
         case CommandCheck() as command, CommandOutput(0, stdout):
             return _judge_content(command, stdout, before, "it exited with 0")
+        case CommandCheck(), CommandOutput(code) if code < 0:
+            return Finding(None, f"it was killed by signal {-code}")
         case CommandCheck(), CommandOutput(code, stdout, stderr):
             last_words = (stderr.strip() or stdout.strip()).splitlines()[-3:]
             said = excerpt(" ".join(last_words), 300)
@@ -86,15 +89,24 @@ def _status_fits(check: HttpCheck, status: int) -> bool:
 def _judge_reply(check: HttpCheck, reply: HttpReply, before: Evidence | None) -> Finding:
     seen = f"the status is {reply.status}"
     if _status_fits(check, reply.status):
-        return _judge_content(check, reply.body, before, seen)
-    if reply.status in _NOT_ALLOWED:
-        return Finding(None, f"{seen}: the check was not allowed to read")
-    redirect = 300 <= reply.status < 400
-    seen += f", not {check.status or '2xx'}{' (a redirect is not followed)' * redirect}"
-    # A redirect to a sign-in page, or a server still starting, says nothing of what was stored.
-    # Calling that false before the run would let `must_change` pass with no change.
-    hidden = (redirect or reply.status >= 500) and bool(check.json or check.contains)
-    return Finding(None if hidden and before is None else False, seen)
+        finding = _judge_content(check, reply.body, before, seen)
+    elif reply.status in NOT_ALLOWED:
+        finding = Finding(None, f"{seen}: the check was not allowed to read")
+    else:
+        note = " (a redirect is not followed)" if reply.status in _REDIRECTS else ""
+        finding = Finding(False, f"{seen}, not {check.status or '2xx'}{note}")
+    if before is None and finding.holds is False and _hides_the_state(check, reply):
+        return Finding(None, finding.seen)  # False would let `must_change` pass with no change.
+    return finding
+
+
+def _hides_the_state(check: HttpCheck, reply: HttpReply) -> bool:
+    """A sign-in page, a redirect to one, or a server still starting says nothing of the state."""
+    if _status_fits(check, reply.status):
+        return bool(check.json and reply.body.strip()) and _parse(check, reply.body) is ABSENT
+    if reply.status in _REDIRECTS:  # A check of the status alone may be about the sign-in itself.
+        return bool(check.json or check.contains) or check.status in NOT_THERE
+    return reply.status >= 500
 
 
 def _judge_rows(
@@ -136,7 +148,9 @@ def _judge_json(
     actual = _parse(check, text)
     if actual is ABSENT:
         return Finding(False, f'it is not JSON: "{excerpt(text)}"')
-    if wrong := _summary(differences(shape.value, actual)):
+    # `nothing_else` alone names no key: the whole document must stay, be it a mapping or not.
+    wanted = ABSENT if shape.nothing_else and shape.value == {} else shape.value
+    if wanted is not ABSENT and (wrong := _summary(differences(wanted, actual))):
         return Finding(False, wrong)
     seen = f"the JSON has {show(relevant(shape.value, actual), 300)}"
     if not shape.nothing_else or before is None:
@@ -145,7 +159,9 @@ def _judge_json(
     if isinstance(earlier, Unreadable):
         unknown = f"nothing_else needs the state before the run, when {earlier.cause}"
         return Finding(None, f"{seen}, but {unknown}")
-    if changed := _summary(SideEffects(shape.ignore).find(shape.value, earlier, actual)):
+    if earlier is ABSENT:
+        earlier = [] if isinstance(actual, list) else {}
+    if changed := _summary(SideEffects(shape.ignore).find(wanted, earlier, actual)):
         return Finding(False, f"{seen}, but {changed}")
     return Finding(True, f"{seen}, and nothing else changed")
 
@@ -166,7 +182,7 @@ def _earlier_json(check: _ContentCheck, before: Evidence) -> Json | Unreadable:
     match before:
         case FileContent(None):
             return ABSENT
-        case HttpReply(status) if status in _NOT_THERE:
+        case HttpReply(status) if status in NOT_THERE:
             return ABSENT
         case HttpReply(status) if not 200 <= status < 300:
             return Unreadable(f"the status was {status}")

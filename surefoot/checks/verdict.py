@@ -80,11 +80,23 @@ def _first_fault(checks: Sequence[CheckResult]) -> Decision | None:
             return Decision("error", _about(check, problem), "evidence_unreadable", advice)
     for check in checks:
         if check.must_change and check.held_before is not False:
-            state = "already held" if check.held_before else "could not be read"
-            problem = f"must change, but {state} before the run"
-            advice = "Reset the state first (`setup`), or use a value with ${RUN_ID} in it."
-            return Decision("failed", _about(check, problem), "check_unchanged", advice)
+            return _unchanged(check)
     return None
+
+
+def _unchanged(check: CheckResult) -> Decision:
+    if check.held_before:
+        state = "already held"
+        advice = "Reset the state first (`setup`), or use a value with ${RUN_ID} in it."
+    else:
+        state = "could not be read"
+        then = check.seen_before or "the run ended on another page than it began on"
+        advice = (
+            f"What it held at the start is unknown: {then.rstrip('.')}. Make it readable from the "
+            "start, or leave out `must_change` and use a value with ${RUN_ID} in it."
+        )
+    problem = f"must change, but {state} before the run"
+    return Decision("failed", _about(check, problem), "check_unchanged", advice)
 
 
 def _about(check: CheckResult, problem: str) -> str:

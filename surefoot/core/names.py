@@ -12,7 +12,8 @@ _ENDING = re.compile(r"(?:\s*(?:[:*]|\.\.\.))+$")
 _CHORD = r"(?:(?:ctrl|control|cmd|command|alt|option|shift|meta)\s*[+-]\s*)+(?:\w+|\S)"
 _SUFFIXES = (
     re.compile(rf"(?:\s+-)?\s*(?:[(\[]{_CHORD}[)\]]|\b{_CHORD}|[⌘⌃⌥⇧]+\s*\w{{1,6}})$"),
-    re.compile(r"\s*[(\[]\d+\+?(?: [^()\[\]]*)?[)\]]$"),
+    re.compile(r"\s*[(\[](?:\d+\+?(?: [^()\[\]]*)?|optional|required)[)\]]$"),
+    re.compile(r"^[+<] (?=[a-z]{2})|(?<=[a-z]{2}) >$"),
 )
 _STATE = re.compile(r"[\s:,(-]+(?:on|off)\)?$")
 _NEGATION = re.compile(
@@ -30,13 +31,13 @@ class Likeness(IntEnum):
 
 def tidy(text: str) -> str:
     """One Unicode form, plain quotes and single spaces. Letter case is kept."""
-    plain = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+    plain = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).replace("\ufe0f", "")
     return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
 
 
 def _is_icon(char: str) -> bool:
     symbol = unicodedata.category(char) in ("So", "Co") or "\u2190" <= char <= "\u21ff"
-    return symbol or char in _ARROWS_AND_CROSSES or char == "\ufe0f"
+    return symbol or char in _ARROWS_AND_CROSSES
 
 
 def normalise(name: str) -> str:

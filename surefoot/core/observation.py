@@ -150,6 +150,10 @@ class Effects:
     downloads: tuple[str, ...] = ()
 
     @property
+    def unannounced_dialog(self) -> NativeDialog | None:
+        return next((dialog for dialog in self.dialogs if not dialog.announced), None)
+
+    @property
     def reacted(self) -> bool:
         """Something surely answered the input."""
         traced = any(write.traced for write in self.writes)
@@ -196,6 +200,8 @@ class Observation:
     found: Mapping[Probe, Matches] = field(default_factory=dict)
     effects: Effects = Effects()
     resemblances: Mapping[Probe, Resemblance] = field(default_factory=dict)
+    doubt: str | None = None
+    """Why this may not be the page that was meant. What its title lacks then proves nothing."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,10 @@ _Model = TypeVar("_Model", bound=BaseModel)
 # Fields that hold our own fixed words. A password such as "passed" must not rewrite a verdict.
 _OWN_WORDS = frozenset({"verdict", "status", "kind", "reason_code", "delivery", "trace", "run_id"})
 _SHORTEST_CUT = 6
+_MOST_COMPARED = 200
+"""Text that starts with so much of a secret is hidden up to the cut."""
+_CUT_HERE = r'(?="|$|(?:[\\%&][\\%#\w]{0,24})?…)'
+"""A closing quote, the end, or an ellipsis, which may come in the middle of an escape."""
 
 
 class Secrets:
@@ -64,7 +68,9 @@ class Secrets:
 
 
 def _patterns(value: str) -> Iterator[str]:
-    yield "".join(map(_any_spelling, value))
+    value = value.strip() or value  # Messages trim text, and squeeze the spaces in it.
+    pieces = [_any_spelling(piece) for piece in re.findall(r"\s+|\S", value)]
+    yield "".join(pieces)
     if len(value) < _SHORTEST_CUT:
         return  # Parts and encodings of so short a value would match ordinary text.
     raw = value.encode()
@@ -74,17 +80,24 @@ def _patterns(value: str) -> Iterator[str]:
         encoded = base64.b64encode(bytes(shift) + raw).decode()[(0, 2, 3)[shift] : end]
         yield "".join({"+": "(?:[+-]|%2B)", "/": "(?:[/_]|%2F)"}.get(c, c) for c in encoded)
     # A field with a length limit, or a message of ours, may have cut it short.
-    for length in range(min(len(value), 200) - 1, _SHORTEST_CUT - 1, -1):
-        yield re.escape(value[:length]) + '(?=["…]|$)'
+    optional = (f"(?:{piece}|{_CUT_HERE})" for piece in pieces[_SHORTEST_CUT:_MOST_COMPARED])
+    rest = '[^"…]*' if len(pieces) > _MOST_COMPARED else ""
+    yield "".join([*pieces[:_SHORTEST_CUT], *optional, rest])
 
 
-def _any_spelling(char: str) -> str:
+def _any_spelling(piece: str) -> str:
+    """A pattern for one character, or for a run of white space of any length."""
+    if piece.isascii() and piece.isalnum():
+        return piece
+    spellings = sorted(set().union(*map(_spellings, piece)), key=len, reverse=True)
+    return f"(?:{'|'.join(map(re.escape, spellings))}){'+' if piece.isspace() else ''}"
+
+
+def _spellings(char: str) -> set[str]:
     """The character as it is, or as a URL, HTML or JSON would escape it."""
-    if char.isascii() and char.isalnum():
-        return char
     code = ord(char)
     units = char.encode("utf-16-be").hex()
-    spellings = {
+    return {
         char,
         html.escape(char),
         f"&#{code};",
@@ -97,4 +110,3 @@ def _any_spelling(char: str) -> str:
         "".join(f"%25{byte:02X}" for byte in char.encode()),
         *(("+", " ") if char.isspace() else ()),
     }
-    return f"(?:{'|'.join(map(re.escape, sorted(spellings, key=len, reverse=True)))})"

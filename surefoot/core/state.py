@@ -10,6 +10,9 @@ from surefoot.core.observation import Observation
 
 Json: TypeAlias = Any
 
+NOT_ALLOWED = (401, 403, 407, 429)
+"""HTTP statuses that say nothing of what is stored."""
+NOT_THERE = (404, 410)
 MAX_EVIDENCE = 32 * 1024 * 1024
 """Bytes of one reply, file or command's output. More is unreadable."""
 

@@ -38,7 +38,7 @@ class Overflow:
     pixels: float
     culprit: str
     clipped: bool = False
-    """The page cannot be scrolled sideways, so the culprit's text is cut off."""
+    """The page cannot be scrolled sideways, so the culprit is cut off."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,7 @@ class PageFacts:
     is_parsed: bool = True
     height: int = 0
     text: str = ""
+    """If styles change its letter case, a NUL and the text as it is drawn follow."""
     has_graphics: bool = False
     """It shows a picture or a field, and so is not blank for lack of text."""
     one_color: bool = False
@@ -112,5 +113,7 @@ class Visit:
     failed_requests: tuple[FailedRequest, ...] = ()
     open_requests: tuple[str, ...] = ()
     """Data that the page was still waiting for at the deadline."""
+    flooded: bool = False
+    """There were more errors or failed requests than could be kept."""
     signed_in: bool = False
     """The browser was given a signed-in state."""

@@ -18,14 +18,14 @@ def origin_of(url: str) -> str:
 def url_fits(pattern: str, url: str) -> bool:
     """Whether the URL, or its path, is the pattern. `*` stands for any text.
 
-    The query counts only if the pattern has one. A trailing slash does not count.
+    The query counts only if the pattern has one. A slash at either end does not count.
     """
     parts = urlsplit(url)
     query = f"?{parts.query}" if "?" in pattern else ""
     path = parts.path + query
     wanted = ".*".join(map(re.escape, unquote(pattern).rstrip("/").split("*")))
     forms = (path, parts.netloc + path, f"{parts.scheme}://{parts.netloc}{path}")
-    return any(re.fullmatch(f"{wanted}/?", unquote(form)) for form in forms)
+    return any(re.fullmatch(f"/?{wanted}/?", unquote(form), re.DOTALL) for form in forms)
 
 
 def hide_password(url: str) -> str:

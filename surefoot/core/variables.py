@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Self, TypeVar
 
+from surefoot.core.names import tidy
+
 RUN_ID = "RUN_ID"
 
 _Value = TypeVar("_Value")
@@ -20,6 +22,15 @@ class UnboundError(Exception):
 class Slot:
     name: str
     as_json: bool = False
+    needs_text: bool = False
+    """It is part of a name, a URL or a text to look for, which would fit too much without it."""
+
+    def value_in(self, values: Mapping[str, str]) -> str:
+        if self.name not in values:
+            raise UnboundError(f"the variable {self.name} has not been read yet")
+        if self.needs_text and not tidy(values[self.name]):
+            raise UnboundError(f"the variable {self.name} was read as empty text")
+        return values[self.name]
 
 
 class LateText(str):
@@ -40,15 +51,14 @@ class LateText(str):
         return LateText, (self.parts,)
 
     def fill(self, values: Mapping[str, str]) -> Any:
-        try:
-            match self.parts:
-                case (Slot(name, as_json=True),):
-                    return json.loads(values[name])
-            return "".join(p if isinstance(p, str) else values[p.name] for p in self.parts)
-        except KeyError as error:
-            raise UnboundError(f"the variable {error.args[0]} has not been read yet") from None
-        except ValueError:
-            raise UnboundError(f"the value of {self} is not JSON") from None
+        text = "".join(p if isinstance(p, str) else p.value_in(values) for p in self.parts)
+        match self.parts:
+            case (Slot(as_json=True),):
+                try:
+                    return json.loads(text)
+                except (ValueError, RecursionError):
+                    raise UnboundError(f"the value of {self} is not JSON") from None
+        return text
 
 
 def parts_of(text: str) -> tuple[str | Slot, ...]:
@@ -69,6 +79,14 @@ def edit_start(text: str, edit: Callable[[str], str]) -> str:
     """Change the text before the first slot, and keep the rest."""
     first, *rest = parts_of(text)
     return join_parts([edit(first), *rest]) if isinstance(first, str) else text
+
+
+def needing_text(text: str) -> str:
+    """The same text, which can no longer be bound to an empty value."""
+    return join_parts(
+        dataclasses.replace(part, needs_text=True) if isinstance(part, Slot) else part
+        for part in parts_of(text)
+    )
 
 
 def bind(value: _Value, values: Mapping[str, str]) -> _Value:

@@ -161,6 +161,11 @@ def _restless_holders(deed: Deed) -> Iterator[str]:
         earlier = held
 
 
+def has_id(url: str) -> bool:
+    parts = urlsplit(url)
+    return any(map(_is_id, re.split(r"[/?&=]", f"{parts.path}?{parts.query}/{parts.fragment}")))
+
+
 def _is_id(segment: str) -> bool:
     is_token = len(segment) >= 16 and not segment.islower()
     return is_token or (bool(re.search(r"[\d=;]", segment)) and not re.fullmatch(r"v\d", segment))

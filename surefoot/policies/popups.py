@@ -22,7 +22,12 @@ _REFUSES_COOKIES = re.compile(
     rf"(?: cookies)?|(?:(?:use|accept|allow) )?(?:only {_NEEDED}|{_NEEDED} only)"
     r"|continue without (?:accepting|agreeing)"
 )
-_ABOUT_COOKIES = re.compile(r"cookie|tracking|your privacy", re.IGNORECASE)
+# "Tracking" alone is not enough: parcels and working hours are tracked too.
+_ABOUT_COOKIES = re.compile(
+    r"cookie|your privacy|tracking (?:technolog|preference|consent)"
+    r"|(?:allow|consent to|agree to) tracking",
+    re.IGNORECASE,
+)
 
 
 def must_stay(cover: Cover, *, closed_any: bool) -> str | None:

@@ -8,7 +8,7 @@ from surefoot.core.conditions import Condition
 from surefoot.core.recording import Deed, Scene
 from surefoot.core.state import PageCheck, ReloadCheck
 from surefoot.core.targets import Target
-from surefoot.policies.expecting import Changes, shows, steady_words, stores
+from surefoot.policies.expecting import Changes, has_id, shows, steady_words, stores
 
 _MOST_PARTS = 6
 _PASSING = ("message", "restless")
@@ -31,6 +31,19 @@ def propose(deeds: Sequence[Deed], changes: Changes) -> ReloadCheck | PageCheck 
     shown = (p for d in reversed(deeds) for p in changes.appeared(d) if shows(end, p.words))
     new = next((phrase for phrase in shown if not shows(deeds[0].before, phrase.words)), None)
     return PageCheck(condition=conditions.Visible(Target.named(new.words))) if new else None
+
+
+def demanding_change(
+    check: ReloadCheck | PageCheck, deeds: Sequence[Deed], first_url: str
+) -> ReloadCheck | PageCheck:
+    """With `must_change`, if a run can read the same page before it begins."""
+    end = deeds[-1].last_scene.url
+    if isinstance(check, PageCheck) or check.url is not None or end == first_url:
+        return replace(check, must_change=True)
+    arrival = next((deed for deed in deeds if deed.last_scene.url == end), deeds[-1])
+    if arrival.before.url != end and stores(arrival) and has_id(end):
+        return check  # The task made that page, and will make another next time.
+    return replace(check, url=end, must_change=True)
 
 
 def _fields_sent_by(deeds: Sequence[Deed]) -> list[Deed]:

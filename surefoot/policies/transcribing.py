@@ -48,7 +48,7 @@ def steps_of(
             yield Step(actions.Click(deed.field_with_focus)), None
         action = deed.action
         if isinstance(action, actions.Goto):
-            action = actions.Goto(_spelled_plainly(action.url, secrets))
+            action = actions.Goto(spelled_plainly(action.url, secrets))
         has_own_check = isinstance(action, (*_SETTINGS, actions.Goto, actions.Hover))
         change = None if has_own_check else changes.expected_of(deed)
         step = Step(action, change.condition if change else None, dialog=deed.dialog)
@@ -91,7 +91,7 @@ def _is_draft(deed: Deed, later: Sequence[Deed]) -> bool:
     return False
 
 
-def _spelled_plainly(url: str, secrets: Secrets) -> str:
+def spelled_plainly(url: str, secrets: Secrets) -> str:
     """With each encoded secret as its plain text, which the writer then puts by its name."""
     redacted = secrets.redact(url)
     for name, value in secrets.values.items():

@@ -22,8 +22,8 @@ _NONE_PROPOSED = (
     'success, as in "- reload: {visible: Some text}" or "- {http: /api/me, json: {dark: true}}".'
 )
 _RESET = "The recording has made it true already, so undo that before a run (`setup` can)."
-_BEHIND_SIGN_IN = (
-    "The recording has made it true already, and behind a sign-in a run cannot see that. "
+_UNGUARDED = (
+    "The recording has made it true already, and a run cannot read that page beforehand. "
     "So undo it before a run (`setup` can), or type a value with ${RUN_ID} in it."
 )
 _WEAK = "It reads only the screen, the weakest evidence: an http or sql check is better."
@@ -45,7 +45,7 @@ def draft_text(
     )
     verify = _comment(_NONE_PROPOSED) + "verify:\n"
     if check:
-        caveat = _WEAK if check.kind == "page" else _RESET if check.must_change else _BEHIND_SIGN_IN
+        caveat = _WEAK if check.kind == "page" else _RESET if check.must_change else _UNGUARDED
         proposal = _indented(to_yaml([check_data(check, writer)]), "  # ")
         verify = f"{_comment(f'{_PROPOSED} {caveat}')}verify:\n{proposal}"
     return f"{to_yaml(head)}steps:\n{_indented(body, '  ')}\n{verify}"

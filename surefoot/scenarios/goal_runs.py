@@ -1,5 +1,6 @@
 """A scenario that is made of one goal and a file of state checks."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -11,9 +12,8 @@ from surefoot.core.state import PageCheck
 from surefoot.core.text import excerpt
 from surefoot.scenarios.files import read_document
 from surefoot.scenarios.loader import load
+from surefoot.scenarios.models.checks import WRITTEN_KINDS
 from surefoot.scenarios.nodes import Document, Entries
-
-_CHECK_KINDS = {"http", "sql", "file", "command", "reload", "page"}
 
 
 def load_goal(
@@ -29,7 +29,7 @@ def load_goal(
     # The format insists on `expect`. Without one, the stand-in is taken out again below.
     data["steps"] = [{"do": goal, "expect": {"visible": expect or "-"}}]
     if url is not None:
-        is_local = Path(url).exists() and "://" not in url
+        is_local = "://" not in url and os.path.exists(url)  # noqa: PTH110 - never raises
         data["url"] = Path(url).resolve().as_uri() if is_local else url
     scenario = load(Document(data, document.file), vars)
     if not expect and all(isinstance(check, PageCheck) for check in scenario.verify):
@@ -40,7 +40,7 @@ def load_goal(
 
 
 def _as_scenario(data: Any) -> dict[str, Any]:
-    if isinstance(data, dict) and not _CHECK_KINDS & set(data):
+    if isinstance(data, dict) and data.keys().isdisjoint(WRITTEN_KINDS):
         return data
     wrapped = Entries()
     wrapped.put("verify", [data] if isinstance(data, dict) else data, 1)

@@ -39,7 +39,11 @@ def load(
     found = replace(Shelf(vars, leave).source(source), by_hand=by_hand, attached=attached)
     if has_rows(found.document):
         where = found.document.locate("each_row") or "each_row"
-        raise InputError(f"{where}: this makes a run for each row, so run it as a suite.")
+        raise InputError(
+            f"{where}: this makes a run for each row, so run it as a suite: with `surefoot run`, "
+            "or with pytest as a *.surefoot.yaml file. To run one row, remove `each_row` and "
+            "give its cells as `vars`."
+        )
     scenario = Builder(found).build()
     _require_sign_ins([] if signs_in_later else [scenario])
     return scenario

@@ -106,4 +106,4 @@ def _project(document: _Table, folder: Path, given: Mapping[str, str]) -> Projec
         run = RunDefaults(table.out, table.junit, table.workers, table.observer, table.headed)
         serve = table.serve.build(folder, None) if table.serve else None
         return Project(table, table.vars, table.secrets, serve, run)
-    raise faults.error(secrets_of(names, [scope]), set())
+    raise faults.error(secrets_of(names, [scope], {}), set())

@@ -14,6 +14,7 @@ from surefoot.core.urls import origin_of
 from surefoot.scenarios.faults import first_lines
 from surefoot.scenarios.files import read_document
 from surefoot.scenarios.models.base import UnknownKeyError, kind_of
+from surefoot.scenarios.models.values import listed
 from surefoot.scenarios.nodes import Bare, Document, FormatError, from_python
 
 MAX_ROUTES = 10_000
@@ -82,7 +83,7 @@ def _text(value: Any, key: str) -> str:
 def _texts(value: Any, key: str) -> tuple[str, ...]:
     if _is_null(value):
         return ()
-    items = value if isinstance(value, list) else [value]
+    items = listed(value)
     if key in ("require", "mask") and isinstance(value, list) and any(map(_is_attribute, items)):
         raise FormatError(f'put the value of "{key}" in quotes: YAML reads [...] as a list.', key)
     return tuple(_text(item, key) for item in items)

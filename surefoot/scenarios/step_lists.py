@@ -60,7 +60,9 @@ class StepList:
         self._refuse_circle(use.use)
         document = self._read(use.use)
         data = {"steps": document.data} if isinstance(document.data, list) else document.data
-        if isinstance(data, dict) and "verify" in data:
+        if not isinstance(data, dict):
+            raise FormatError(f"{use.use.name} holds no list of steps.")
+        if "verify" in data:
             raise FormatError(
                 f"{use.use.name} is a whole scenario. Move the steps to share into their own file."
             )

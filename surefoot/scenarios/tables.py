@@ -37,7 +37,7 @@ def read_table(path: Path, wanted: Collection[str]) -> list[Row]:
     columns = _columns(header, Location(str(path), line))
     rows = []
     for line, cells in islice(records, MAX_ROWS + 1):
-        if [column_key(cell) for cell in cells] != columns:  # Joined files repeat their header.
+        if not _is_header_again(cells, header):
             rows.append(_row(columns, cells, Location(str(path), line)))
     if not rows:
         raise InputError(f"{path}: there is no row below a header, so nothing would run.")
@@ -47,6 +47,12 @@ def read_table(path: Path, wanted: Collection[str]) -> list[Row]:
         cause = "this row looks like units, and would be run as data. Delete it"
         raise InputError(f"{rows[0].location}: {cause}, or move it down if it is data.")
     return rows[:-1] if _is_total(rows[-1], rows[:-1]) else rows
+
+
+def _is_header_again(cells: list[str], header: list[str]) -> bool:
+    """Joined files repeat their header, with any byte order mark that it had."""
+    first, *others = cells
+    return [first.lstrip("\ufeff").strip('"'), *others] == header
 
 
 def _is_units(row: Row) -> bool:

@@ -1,7 +1,4 @@
-"""Steps, conditions and targets back to the shortest form that loads as the same thing.
-
-Each function takes the secrets to write as `${NAME}`, and the folder that paths are relative to.
-"""
+"""Steps, conditions and targets back to the shortest form that loads as the same thing."""
 
 import os
 import re
@@ -14,9 +11,9 @@ from surefoot.core.conditions import Condition
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import Target
 from surefoot.core.variables import Slot, edit_start, join_parts, parts_of
-from surefoot.scenarios.yaml_text import to_line, to_yaml
+from surefoot.scenarios.yaml_text import to_yaml
 
-__all__ = ["Writer", "condition_data", "step_data", "target_data", "template", "to_line", "to_yaml"]
+__all__ = ["Writer", "duration_text", "step_data", "target_data", "template", "to_yaml"]
 
 
 def step_data(
@@ -25,16 +22,8 @@ def step_data(
     return Writer(secrets, folder).step(step)
 
 
-def condition_data(
-    condition: Condition, secrets: Secrets | None = None, folder: Path | None = None
-) -> dict[str, Any]:
-    return Writer(secrets, folder).condition(condition)
-
-
-def target_data(
-    target: Target, secrets: Secrets | None = None, folder: Path | None = None
-) -> str | dict[str, Any]:
-    return Writer(secrets, folder).target(target)
+def target_data(target: Target) -> str | dict[str, Any]:
+    return Writer(None, None).target(target)
 
 
 def template(text: str, secrets: Secrets | None = None) -> str:
@@ -58,6 +47,8 @@ def template(text: str, secrets: Secrets | None = None) -> str:
 
 
 class Writer:
+    """Writes these secrets as `${NAME}`, and paths as relative to this folder."""
+
     def __init__(self, secrets: Secrets | None, folder: Path | None) -> None:
         self._secrets = secrets
         self._folder = folder

@@ -70,6 +70,20 @@ def test_a_request_must_fit_and_be_answered_under_400(write, holds):
     assert judge(c.Requested("POST", "/api/save"), seen).holds is holds
 
 
+@pytest.mark.parametrize(
+    ("pattern", "url"), [("api/wipe", "http://a/api/wipe"), ("/notes/*", "http://a/notes/a%0Ab")]
+)
+def test_a_request_is_not_missed_for_its_spelling(pattern, url):
+    seen = seeing(effects=Effects(writes=(Write("POST", url, True, status=200),)))
+    assert judge(c.Not(c.Requested("POST", pattern)), seen).holds is False
+
+
+@pytest.mark.parametrize(("pattern", "holds"), [("*.CSV", True), ("a[1].csv", True), ("a", False)])
+def test_a_download_is_matched_by_a_pattern_or_by_its_very_name(pattern, holds):
+    seen = seeing(effects=Effects(downloads=("a[1].csv",)))
+    assert judge(c.Downloaded(pattern), seen).holds is holds
+
+
 def test_all_any_and_not_keep_unknown_apart_from_false():
     true, false, unknown = c.UrlHas("/a"), c.UrlHas("/b"), c.TitleHas("x")
     seen = seeing(url="http://host/a")

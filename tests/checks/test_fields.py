@@ -58,8 +58,12 @@ def test_an_option_is_matched_whole():
 
 
 def test_an_upload_is_known_by_its_file_name():
-    assert judge_setting(Upload(FIELD, "/in/a.csv"), element(chosen=("a.csv",))).holds
-    assert not judge_setting(Upload(FIELD, "/in/a.csv"), element(chosen=("b.csv",))).holds
+    assert judge_setting(
+        Upload(FIELD, "/in/a.csv"), element(widget="file", chosen=("a.csv",))
+    ).holds
+    other = element(widget="file", chosen=("b.csv",))
+    assert judge_setting(Upload(FIELD, "/in/a.csv"), other).holds is False
+    assert judge_setting(Upload(FIELD, "/in/a.csv"), element()).holds is None
 
 
 @pytest.mark.parametrize(
@@ -67,10 +71,13 @@ def test_an_upload_is_known_by_its_file_name():
     [
         ("a", " a ", True),
         ("5.00", "5", True),
+        ("$5,000.00", "5000", True),
+        ("$50", "5", False),
+        ("1,5", "15", False),
         ("7", "007", False),
         ("", "a", False),
         ("1.0", "sNaN", False),
     ],
 )
-def test_only_trimming_and_padded_decimals_count_as_tidying(shown, typed, tidied):
+def test_only_trimming_and_writing_an_amount_count_as_tidying(shown, typed, tidied):
     assert was_tidied(shown, typed) is tidied

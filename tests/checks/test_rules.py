@@ -1,10 +1,12 @@
 import pytest
 
 from surefoot.checks.rules import judge_rule
-from surefoot.core.conditions import TitleHas
+from surefoot.core.conditions import Checked, TitleHas
 from surefoot.core.observation import Observation
 from surefoot.core.results import Attempt, StepResult
 from surefoot.core.rules import Always, Eventually, Moment, Never, Timeline
+from surefoot.core.targets import Target
+from tests.support.sights import element, seeing
 
 ON = TitleHas("on")
 
@@ -51,6 +53,44 @@ def test_never_is_broken_in_any_tab_and_while_loading():
 )  # fmt: skip
 def test_always_pauses_only_while_a_page_arrives(later, steps, expected):
     assert outcome(Always(ON), at(0, "on"), *later, steps=steps) == expected
+
+
+def test_always_waits_for_a_last_page_that_is_still_loading_but_not_for_ever():
+    moments = at(0, "on"), at(5, "-", "b", loading=True)
+    assert outcome(Always(ON), *moments, end=10) is None
+    assert outcome(Always(ON), *moments, end=35) == 5
+
+
+def test_always_does_not_wait_for_a_tab_that_has_no_page():
+    assert outcome(Always(ON), at(0, "on"), Moment(5, Observation(loading=True), tab=1)) is True
+
+
+def test_a_page_that_keeps_reloading_cannot_keep_always_open():
+    reloads = [at(second, "-", f"p{second}") for second in range(5, 36)]
+    assert outcome(Always(ON), at(0, "on"), *reloads[:5], end=10) is None
+    assert outcome(Always(ON), at(0, "on"), *reloads, end=35.5) == 35
+
+
+def test_always_must_have_held_at_some_moment():
+    assert outcome(Always(ON), at(0, "-"), at(1, None, "b")) == 100
+
+
+SPAM = Checked(Target.named("Spam"), on=True)
+
+
+@pytest.mark.parametrize(
+    ("looks", "expected"),
+    [
+        ([[element("1", checked=True), element("2", checked=True)]], 100),
+        ([[element()]], 100),
+        ([[element(), element()], [element(checked=False)]], True),
+        ([], True),
+    ],
+    ids=["two matches", "no state", "readable later", "never there"],
+)
+def test_never_is_not_kept_by_a_field_that_was_there_and_could_not_be_judged(looks, expected):
+    moments = [Moment(time, seeing(SPAM, *found)) for time, found in enumerate([[], *looks, []])]
+    assert outcome(Never(SPAM), *moments) == expected
 
 
 def test_one_noisy_look_does_not_break_always_and_two_do():

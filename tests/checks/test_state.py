@@ -84,6 +84,9 @@ HAS_NEW = {"l": {"has": {"t": "new"}}}
         ({}, ("at",), {"at": 1, "p": {"at": 1}}, {"at": 2, "p": {"at": 2}}, None),
         ({}, ("p.at",), {"at": 1, "p": {"at": 1}}, {"at": 2, "p": {"at": 2}}, "but at changed"),
         ({}, ("l.*.id",), {"l": [T1]}, {"l": [{**T1, "id": 9}]}, None),
+        ({}, (), [T1, T2], {}, "the JSON changed"),
+        ({}, (), [T1, T2], [T1], "the JSON changed"),
+        ({}, ("id",), [T1], [{**T1, "id": 9}], None),
         ({}, ("window.x",), {"window.x": 1}, {"window.x": 2}, None),
         ({"l": [{"t": "x"}]}, (), {"l": [T1]}, {"l": [{"id": 1, "t": "x"}]}, None),
         ({"l": [{"t": "x"}]}, (), {"l": [T1]}, {"l": [{"id": 9, "t": "x"}]}, "l.0.id changed"),
@@ -120,6 +123,12 @@ def test_nothing_else_needs_to_know_the_state_before(before, holds):
     assert judge_store(check, reply({"a": 1}), before).holds is holds
 
 
+@pytest.mark.parametrize(("now", "holds"), [({}, True), ([], True), ([1], False), (1, False)])
+def test_what_was_not_there_before_the_run_counts_as_empty(now, holds):
+    check = HttpCheck(url="u", json=JsonShape({}, nothing_else=True))
+    assert judge_store(check, reply(now), HttpReply(404, "")).holds is holds
+
+
 @pytest.mark.parametrize(
     ("expected", "status", "holds"),
     [
@@ -129,6 +138,7 @@ def test_nothing_else_needs_to_know_the_state_before(before, holds):
         (None, 500, False),
         (None, 401, None),
         (None, 403, None),
+        (None, 429, None),
         (401, 401, True),
         (404, 200, False),
         (404, 401, None),
@@ -139,11 +149,23 @@ def test_a_status_is_true_false_or_unreadable(expected, status, holds):
     assert judge_store(check, HttpReply(status, ""), EARLIER).holds is holds
 
 
-def test_content_behind_a_sign_in_redirect_is_unknown_before_the_run():
-    content, redirect = HttpCheck(url="u", contains=("Ann",)), HttpReply(302, "Ann")
-    assert judge_store(content, redirect, None).holds is None
-    assert judge_store(content, redirect, redirect).holds is False
-    assert judge_store(HttpCheck(url="u"), redirect, None).holds is False
+@pytest.mark.parametrize(
+    ("expected", "answer", "held"),
+    [
+        ({"contains": ("Ann",)}, HttpReply(302, "Ann"), None),
+        ({"status": 404}, HttpReply(302, ""), None),
+        ({}, HttpReply(503, ""), None),
+        ({"json": JsonShape({"a": 1})}, HttpReply(200, "<h1>Sign in</h1>"), None),
+        ({"json": JsonShape({"a": 1}), "contains": ("b",)}, HttpReply(200, "<h1>"), None),
+        ({"json": JsonShape({"a": 1})}, HttpReply(204, ""), False),
+        ({"json": JsonShape({"a": 1})}, HttpReply(404, "<h1>Not found</h1>"), False),
+        ({}, HttpReply(302, ""), False),
+    ],
+)
+def test_a_reply_that_hides_the_state_is_not_false_before_the_run(expected, answer, held):
+    check = HttpCheck(url="u", **expected)
+    assert judge_store(check, answer, None).holds is held
+    assert judge_store(check, answer, answer).holds is False
 
 
 SETTING = FileCheck(path="f", json=JsonShape({"url": "a//b"}))
@@ -165,6 +187,7 @@ ROWS = SqlCheck(query="q", database="d", rows=((1, "Ann"), (2, None)))
         (PRINTS, CommandOutput(0, "ok a\nb", ""), True, '"ok"'),
         (PRINTS, CommandOutput(0, "ok", "a\nb"), False, '"a b" is not in the text'),
         (PRINTS, CommandOutput(3, "ok a\nb", "no such user"), False, "with 3: no such user"),
+        (PRINTS, CommandOutput(-9, "", ""), None, "killed by signal 9"),
         (ROWS, Rows(((1.0, "Ann"), (2, None))), True, '[[1.0, "Ann"], [2, null]]'),
         (ROWS, Rows(((2, None), (1, "Ann"))), False, 'row 1 is [2, null], not [1, "Ann"]'),
         (ROWS, Rows(((1, "Ann", 0), (2, None, 0))), False, "row 1 is"),

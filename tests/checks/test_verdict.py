@@ -61,3 +61,8 @@ def test_the_first_step_that_stopped_is_named():
 def test_a_last_step_that_lost_its_screen_is_not_decided_by_the_state():
     lost = steps("unconfirmed", code="surface_lost")
     assert decide(lost, [check()], false_before_last_step=True).verdict == "error"
+
+
+def test_a_check_that_was_unknown_before_the_run_says_why():
+    unknown = check(before=None, seen_before="the status is 401", must_change=True)
+    assert "the status is 401" in decide(steps("done"), [unknown]).advice

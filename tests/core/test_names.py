@@ -18,6 +18,7 @@ from surefoot.core.names import Likeness, has_words, likeness, nearest
             "Ｓａｖｅ",
         ),
         *("Save Ctrl+S", "Save (Ctrl+Shift+S)", "Save ⌘S", "Sa\u00adve", "Save [12]"),
+        *("Save (optional)", "+ Save", "Save >"),
     ],
 )
 def test_decoration_does_not_change_a_name(shown):

@@ -37,6 +37,24 @@ def test_a_secret_that_a_message_cut_short_is_still_found():
     assert SECRETS.redact(excerpt(f"saw {VALUE}", 14)) == f"saw {HIDDEN}…"
 
 
+@pytest.mark.parametrize("spell", [str, quote, json.dumps])
+def test_no_cut_shows_a_part_of_an_escaped_secret(spell):
+    value = 'kqz"wxj\\vyq ößhm/zzk'
+    secrets, text = Secrets({"P": value}), spell(value)
+    for length in range(12, len(text)):
+        assert "wx" not in secrets.redact(excerpt(text, length)), length
+
+
+def test_a_long_secret_that_was_cut_late_is_still_found():
+    token = "".join(f"t{number}" for number in range(200))
+    assert Secrets({"T": token}).redact(excerpt(f"saw {token}", 300)) == "saw [secret T]…"
+
+
+@pytest.mark.parametrize("value", ["two  spaces", "line one\r\n  line two", "token-123\n", " pad "])
+def test_a_secret_is_found_after_a_message_has_tidied_its_spacing(value):
+    assert Secrets({"P": value}).redact(excerpt(f"bad {value}") + ".") == "bad [secret P]."
+
+
 def test_a_secret_that_holds_another_leaves_no_tail():
     secrets = Secrets({"SHORT": "abc123", "LONG": "abc123xyz"})
     assert secrets.redact("abc123xyz, abc123.") == "[secret LONG], [secret SHORT]."

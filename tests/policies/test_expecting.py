@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from surefoot.core import conditions
@@ -9,6 +11,7 @@ from surefoot.core.targets import Target
 from surefoot.policies.expecting import Changes, steady_words
 from surefoot.policies.proposing import propose
 from surefoot.policies.transcribing import steps_of
+from surefoot.runner.record import transcribe
 
 HOME = "http://app.test/orders"
 
@@ -118,3 +121,30 @@ def test_a_search_is_not_taken_for_something_stored():
     going = click([], (0.1, [Line("kettle", "text")]), url=f"{HOME}?q=kettle")
 
     assert proposal(typing, going).kind == "page"
+
+
+def typing_and_saving(form, end, *first):
+    """The draft's text. Typed at `form`, the text then shows at `end`, if that is elsewhere."""
+    typing = Deed(action=Type(Target.named("Title"), "Kettle"), at=0, before=Scene(form, ()))
+    lines = [] if end == form else [Line("Kettle", "heading")]
+    saving = replace(click([], (0.1, lines), url=end, writes=[SENT]), before=typing.before)
+    return transcribe(HOME, [*first, typing, saving]).text
+
+
+def test_a_page_that_the_task_made_has_no_earlier_state_to_change_from():
+    check = typing_and_saving(HOME, f"{HOME}/981").partition("verify:")[2]
+
+    assert check == "\n  # - reload: {visible: Kettle}\n"
+
+
+def test_a_secret_in_the_address_of_a_check_is_written_by_name():
+    entry = Type(Target.named("Key"), "tin & 4 owls")
+    signing_in = Deed(action=entry, at=0, before=Scene(HOME, ()), handle="key", secret_label="Key")
+    form = f"{HOME}/edit?key=tin+%26+4+owls"
+    leaving = click([], (0.1, []))
+    typing = Deed(action=Type(Target.named("Title"), "Pot"), at=0, before=Scene(form, ()))
+    saving = replace(leaving, before=typing.before, writes=[SENT])
+
+    text = transcribe(HOME, [signing_in, typing, saving]).text
+
+    assert ("edit?key=${KEY}" in text, "owls" in text) == (True, False)

@@ -41,6 +41,19 @@ def test_cookies_are_refused_in_preference_to_closing(name):
     assert chosen(cover("Accept all", "Close", name, text=COOKIES)) == name
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("A parcel is waiting. Tracking number: 1Z 99", None),
+        ("Bo asks you to approve a time tracking entry", None),
+        ("We and our partners use tracking technologies", "Decline"),
+        ("Allow tracking to personalise ads?", "Decline"),
+    ],
+)
+def test_only_a_sheet_that_asks_for_consent_to_tracking_is_declined(text, name):
+    assert chosen(cover("Accept", "Decline", text=text)) == name
+
+
 def test_a_control_that_the_scenario_names_comes_first():
     assert chosen(cover("Close", "Got it"), named=["got it"]) == "Got it"
 

@@ -37,6 +37,7 @@ SQL = "sql: SELECT 1\ndatabase: sqlite:///d\n"
         ("hover: A\nholding: Shift", 4, "only with a click"),
         ("goto: javascript:go()", 3, "starts with http"),
         ("goto: http://a:b/", 3, "no valid host and port"),
+        ("goto: '//['", 3, "no valid host and port"),
         ("wait: {}", 3, "could never fail"),
         ("wait: {all: []}", 3, "the list is empty"),
         ("wait: {any: [{visible: A}, {}]}", 3, "could never fail"),

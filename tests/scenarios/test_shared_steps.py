@@ -64,6 +64,7 @@ def test_each_use_has_its_own_values_and_all_its_secrets_are_hidden(shared):
         ("- click: A\n- clik: B", 'a.yaml:2: unknown key "clik" in step 2'),
         ("- use: none.yaml", "a.yaml:1: step 1 (use): there is no file none.yaml"),
         ("url: http://a/\nsteps: []\nverify: []", "a.yaml is a whole scenario"),
+        ("# later", "s.yaml:3: step 1: a.yaml holds no list of steps"),
         ("- click: {", "a.yaml:1: this is not valid YAML"),
     ],
 )

@@ -28,9 +28,10 @@ def texts(*args, **named):
         f"People, as of May,\nmade by, the office\n,\n{CLEAN}\n\n",
         ',first_name , pin\n,Zoë , 007\n, "Lee, Bo" , 12\n',
         f"{CLEAN}first_name,pin\n",
+        f"{CLEAN}\ufefffirst_name,pin\n",
         f"{CLEAN}Total,19\n",
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_table_as_spreadsheets_save_it_gives_one_run_a_row(files, saved):
     assert texts(files, saved) == ["Zoë|007", "Lee, Bo|12"]
@@ -39,6 +40,10 @@ def test_a_table_as_spreadsheets_save_it_gives_one_run_a_row(files, saved):
 def test_a_cell_is_only_text(files):
     table = 'first_name,pin\n"a ""b"" ${c}\nd",=1+1\nTotal,5\n'
     assert texts(files, table) == ['a "b" ${c}\nd|=1+1', "Total|5"]
+
+
+def test_a_row_that_only_resembles_the_header_is_run(files):
+    assert texts(files, "First Name,PIN\nfirst-name,pin\nAl,1\n") == ["first-name|pin", "Al|1"]
 
 
 def test_a_row_beats_vars_and_the_caller_beats_a_row(files):

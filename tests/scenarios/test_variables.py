@@ -98,6 +98,42 @@ def test_late_variables_are_filled_during_the_run():
 
 
 @pytest.mark.parametrize(
+    "check",
+    [
+        {"http": "/orders/${n}"},
+        {"file": "f", "contains": "Order ${n}"},
+        {"page": {"title": "${n}"}},
+        {"reload": {"visible": "${alias}"}},
+    ],
+)
+def test_what_was_read_as_empty_cannot_say_what_to_look_for(check):
+    scenario = for_run(
+        load({**LATE, "vars": {"alias": "${n}", "user": "u"}, "secrets": [], "verify": [check]}),
+        "r1",
+    )
+    with pytest.raises(UnboundError, match="n was read as empty"):
+        bind(scenario.verify[0], {"n": " "})
+
+
+def test_what_was_read_as_empty_is_still_a_value():
+    check = {"page": {"value": {"of": "A", "is": "${n}"}}}
+    assert bind(load({**LATE, "verify": [check]}).verify[0], {"n": ""}).condition.text == ""
+
+
+@pytest.mark.parametrize(
+    ("url", "relative", "whole"),
+    [
+        ("http://shop.test/${RUN_ID}/", "api", "http://shop.test/r1/api"),
+        ("http://${RUN_ID}.shop.test/", "/api?u=${RUN_ID}", "http://r1.shop.test/api?u=r1"),
+        ("http://shop.test:81/?u=${RUN_ID}", "a/${RUN_ID}/../b", "http://shop.test:81/a/b"),
+    ],
+)
+def test_a_relative_url_starts_at_a_first_page_that_has_the_runs_id(url, relative, whole):
+    scenario = load({"url": url, "steps": [], "verify": [{"http": relative}]})
+    assert for_run(scenario, "r1").verify[0].url == whole
+
+
+@pytest.mark.parametrize(
     ("change", "cause"),
     [
         ({"steps": LATE["steps"][::-1]}, 'n is used before the "read" step'),

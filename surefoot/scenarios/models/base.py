@@ -1,6 +1,6 @@
 """What every model of the format shares."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -103,8 +103,7 @@ def also_written_as(short: dict[str, Any], **rules: Any) -> ConfigDict:
         schema.clear()
         schema["anyOf"] = [short, long]
 
-    extra: Callable[[dict[str, Any]], None] = widen
-    return ConfigDict(json_schema_extra=extra)
+    return ConfigDict(json_schema_extra=widen)
 
 
 class Model(BaseModel):
@@ -132,7 +131,8 @@ class Model(BaseModel):
         for key, value in data.items():
             if isinstance(value, Bare) and not value and value.cut:
                 raise FormatError(CUT_BY_HASH, key)
-            if is_blank(value) and (key != "json" or value is not None):
+            expects_null = key == "json" and value is None
+            if is_blank(value) and not expects_null:
                 raise FormatError('the value is missing. For empty text, write "".', key)
         return data
 

@@ -205,6 +205,7 @@ _KINDS: dict[str, type[CheckModel]] = {
     "page": PageModel,
     "function": FunctionModel,
 }
+WRITTEN_KINDS = tuple(kind for kind in _KINDS if kind != "function")
 WrittenCheck = HttpModel | SqlModel | FileModel | CommandModel | ReloadModel | PageModel
 
 
@@ -212,8 +213,7 @@ def check_model(data: Any) -> type[CheckModel]:
     """The model for one entry of `verify`."""
     if callable(data):
         return FunctionModel
-    kinds = [kind for kind in _KINDS if kind != "function"]
-    choose = f"A check has one of {', '.join(kinds)}."
+    choose = f"A check has one of {', '.join(WRITTEN_KINDS)}."
     if not isinstance(data, dict):
         raise FormatError(f"expected a mapping, but found {kind_of(data)}. {choose}")
     match [key for key in data if key in _KINDS]:
@@ -227,5 +227,5 @@ def check_model(data: Any) -> type[CheckModel]:
         if key in ConditionModel.known_keys() and key not in options:
             raise FormatError(f'"{key}" is a condition. Put it under "reload" or "page".', key)
         if key not in options:
-            raise UnknownKeyError(key, kinds)
+            raise UnknownKeyError(key, WRITTEN_KINDS)
     raise FormatError(f"nothing says what to read. {choose}")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import uuid
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urljoin, urlsplit
@@ -9,7 +10,7 @@ from urllib.parse import urljoin, urlsplit
 from pydantic import BeforeValidator, PlainValidator, ValidationInfo, WithJsonSchema
 
 from surefoot.core.urls import origin_of
-from surefoot.core.variables import LateText, edit_start, parts_of
+from surefoot.core.variables import LateText, Slot, edit_start, join_parts, parts_of
 from surefoot.scenarios.models.base import Context, context_of
 from surefoot.scenarios.models.values import WORDS_SCHEMA, fixed, listed, one_or_more, words
 from surefoot.scenarios.nodes import FormatError
@@ -18,32 +19,38 @@ _SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]+):")
 _LOCAL_SERVER = re.compile(r"(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?(?:[/?#]|$)")
 PNG_SCHEMA = {"type": "string", "pattern": r"\.[pP][nN][gG]$|\$\{"}
 _WEB = ("http", "https")
+_NO_HOST = "this URL has no valid host and port."
 
 
-def is_web(url: str | None) -> bool:
+def _is_web(url: str | None) -> bool:
     return (url or "").lower().startswith(("http://", "https://"))
 
 
 def _address(value: Any, info: ValidationInfo, schemes: tuple[str, ...]) -> str:
     context, written = context_of(info), words(value, info)
-    whole = not isinstance(written, LateText)
-    local = "file" in schemes and "files" in context.leave
-    if not isinstance(parts_of(written)[0], str) and "file" in schemes:
-        context.need("files")  # A page could make the variable a file's URL.
+    if not _start_of(written).strip():
+        if "file" in schemes:
+            context.need("files")  # A page could make the variable a file's URL.
+        return edit_start(written, str.lstrip)
+    is_late = isinstance(written, LateText)
+    written = edit_start(written, str.lstrip) if is_late else written.strip()
+    if _LOCAL_SERVER.match(_start_of(written)):
+        written = edit_start(written, lambda start: f"http://{start}")
+    found = _SCHEME.match(written)
+    if not found:
+        return _relative(written, context, files="file" in schemes and "files" in context.leave)
+    scheme = found[1].lower()
+    if scheme not in schemes:
+        raise FormatError("a URL here starts with http:// or https://.")
+    if scheme == "file":
+        context.need("files")
+    return _checked(written) if scheme in _WEB and not is_late else written
 
-    def resolve(start: str) -> str:
-        start = start.strip() if whole else start.lstrip()
-        if _LOCAL_SERVER.match(start):
-            start = f"http://{start}"
-        if scheme := _SCHEME.match(start):
-            if scheme[1].lower() not in schemes:
-                raise FormatError("a URL here starts with http:// or https://.")
-            if scheme[1].lower() == "file":
-                context.need("files")
-            return _checked(start) if whole and scheme[1].lower() in _WEB else start
-        return _relative(start, context, whole=whole, files=local)
 
-    return edit_start(written, resolve)
+def _start_of(text: str) -> str:
+    """What comes before the first late variable."""
+    first = parts_of(text)[0]
+    return first if isinstance(first, str) else ""
 
 
 def _checked(url: str) -> str:
@@ -53,24 +60,42 @@ def _checked(url: str) -> str:
             return url
     except ValueError:
         pass
-    raise FormatError("this URL has no valid host and port.")
+    raise FormatError(_NO_HOST)
 
 
-def _relative(start: str, context: Context, *, whole: bool, files: bool) -> str:
+def _relative(written: str, context: Context, *, files: bool) -> str:
     """A file beside the scenario, or else a page relative to the scenario's `url`."""
-    name, rest = re.fullmatch(r"([^?#]*)(.*)", start, re.DOTALL).groups()  # type: ignore[union-attr]
+    name = re.split("[?#]", _start_of(written))[0]
     path = in_folder(name, context) if files else context.folder
-    on_site = is_web(context.url)
+    as_file = edit_start(written, lambda start: path.as_uri() + start.removeprefix(name))
+    base, on_site = context.url or "", _is_web(context.url)
     if files and name and os.path.isfile(path) and not (on_site and name.startswith("/")):  # noqa: PTH113 - never raises
-        return path.as_uri() + rest
-    base = parts_of(context.url or "")[0]
-    if isinstance(base, str) and base and (on_site or (files and not name)):
-        # The mark keeps a trailing "?" or "#", before a late variable, from being dropped.
-        return urljoin(base, start) if whole else urljoin(base, f"{start}_")[:-1]
-    if files and (context.files_come_later or not whole) and not name.startswith("/"):
-        return path.as_uri() + rest
+        return as_file
+    if _start_of(base) and (on_site or (files and not name)):
+        return _join_urls(base, written)
+    may_come_later = context.files_come_later or isinstance(written, LateText)
+    if files and may_come_later and not name.startswith("/"):
+        return as_file
     what = f"and there is no file {path}" if files else "and the scenario has no web url to add"
     raise FormatError(f"this does not start with http:// or https://, {what}.")
+
+
+def _join_urls(base: str, relative: str) -> str:
+    """As `urljoin`, during which a plain word stands in for each late variable."""
+    mark, slots = uuid.uuid4().hex, list[Slot]()
+
+    def plain(part: str | Slot) -> str:
+        if isinstance(part, str):
+            return part
+        slots.append(part)
+        return f"{mark}{len(slots) - 1}{mark}"
+
+    base, relative = ("".join(map(plain, parts_of(url))) for url in (base, relative))
+    try:
+        pieces = enumerate(urljoin(base, relative).split(mark))
+    except ValueError:
+        raise FormatError(_NO_HOST) from None
+    return join_parts(slots[int(piece)] if at % 2 else piece for at, piece in pieces)
 
 
 def in_folder(name: str, context: Context) -> Path:

@@ -114,7 +114,9 @@ class VariablesModel(Model):
         return VariablesModel.model_validate(data, context=context)
 
 
-class FileModel(VariablesModel):
+class DocumentModel(VariablesModel):
+    """What both a scenario and a file of shared steps can have."""
+
     schema_: str | None = Field(None, alias="$schema", description="For editors.")
     format: Annotated[int, PlainValidator(_format), WithJsonSchema({"const": FORMAT})] = FORMAT
     name: Words | None = Field(None, description="By default the file's stem.")
@@ -132,7 +134,7 @@ class FileModel(VariablesModel):
         }
 
 
-class SharedModel(FileModel):
+class SharedModel(DocumentModel):
     """A file of steps for `use`. Its `vars` are defaults."""
 
     steps: Steps
@@ -149,7 +151,7 @@ class SettingsModel(Model):
     serve: ServeModel | None = Field(None, description="A command that starts the app under test.")
 
 
-class ScenarioModel(SettingsModel, FileModel):
+class ScenarioModel(SettingsModel, DocumentModel):
     model_config = schema_rules(
         required=["steps", "verify"],
         oneOf=[*one_of(["url"]), {"anyOf": one_of(["app", "display"])}],

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, PlainValidator, ValidationInfo, WithJsonSchema
 
 from surefoot.core.geometry import Size
-from surefoot.core.variables import RUN_ID, LateText
+from surefoot.core.variables import RUN_ID, LateText, needing_text
 from surefoot.scenarios.models.base import CUT_BY_HASH, context_of, is_blank, kind_of
 from surefoot.scenarios.nodes import Bare, FormatError
 from surefoot.scenarios.scope import NAME, unicode_only
@@ -49,7 +49,7 @@ def words(value: Any, info: ValidationInfo) -> str:
     if not filled.strip():
         cause = " once its variables are filled in" * ("${" in str(value))
         raise FormatError(f"the text is empty{cause}.")
-    return filled
+    return needing_text(filled)
 
 
 def fixed(value: Any, info: ValidationInfo) -> str:
