@@ -13,13 +13,15 @@ from surefoot.core.keys import Chord
 from surefoot.core.names import nearest
 from surefoot.core.observation import Aim, Control, Cover, Matches, Observation, Query
 from surefoot.core.results import Catch
-from surefoot.core.targets import Target
+from surefoot.core.targets import Target, Use
 from surefoot.core.text import excerpt
 from surefoot.policies import popups
 from surefoot.policies.agreement import Agreement
 
 _PATIENCE = 0.25
 """How long a target may be missing before lists are scrolled, or covered before Escape."""
+
+_KINDS = {Use.TYPE: "text field", Use.TOGGLE: "switch or checkbox", Use.SELECT: "list"}
 
 
 def control_in(seen: Observation) -> Control | None:
@@ -167,10 +169,19 @@ class Search:
                 f"{target} was not found within {waited}: {aim.matches.blind_spot}",
                 "Give the step a longer `within` if the page is only slow.",
             )
-        names = ", ".join(f'"{excerpt(name, 60)}"' for name in await self._nearest_names())
+        near = await self._nearest_names()
+        kind = _KINDS.get(self._query.aim.use) if self._query.aim else None
+        names = self._target.names
+        if kind and self._target == Target(names=names) and set(near) & set(names):
+            return Stop(
+                "not_found",
+                f"{target} shows, but no {kind} of that name was found within {waited}",
+                "Give it a label or a role in the app, or reach it with `css` and `near`.",
+            )
+        listed = ", ".join(f'"{excerpt(name, 60)}"' for name in near)
         return Stop(
             "not_found",
-            f"{target} was not found within {waited}" + (names and f" (nearest: {names})"),
+            f"{target} was not found within {waited}" + (listed and f" (nearest: {listed})"),
             "`surefoot look URL` lists what a page offers. If it only comes late, raise `within`.",
         )
 

@@ -54,9 +54,8 @@ class Course:
         try:
             step = bind(step, self.executor.variables)
         except UnboundError as error:
-            return self._refused(
-                step, number, Stop("unbound_variable", str(error), "Read it first.")
-            )
+            advice = "Have an earlier `read` step give it a value."
+            return self._refused(step, number, Stop("unbound_variable", str(error), advice))
         if isinstance(step.action, Do):
             if self.helper:
                 return await self.helper.pursue(step, number)

@@ -87,12 +87,16 @@ class Executor:
         log.expected = describe_expectation(move)
         before = await self._look(move, log)
         field = before.aim.matches.only if before.aim else None
+        select = move.action if isinstance(move.action, actions.Select) else None
+        # Text that an earlier step typed into a list only filters it, and is no choice yet.
+        if select and field and field.widget == "text" and self._fields.was_typed_into(field):
+            return await self._select_by_clicks(move, select, field, log)
         if field and (state := shows_already(move, before)).holds:
             log.seen = state.seen
             self._fields.remember(move, field, wrote=False)
             return "already_done"
-        if field and isinstance(move.action, actions.Select) and field.widget != "native_list":
-            return await self._select_by_clicks(move, move.action, field, log)
+        if select and field and field.widget != "native_list":
+            return await self._select_by_clicks(move, select, field, log)
 
         watches: list[Watch] = []
 

@@ -45,6 +45,9 @@ class FieldMemory:
     def elements(self, seen: Observation) -> tuple[Element, ...]:
         return tuple(filter(None, (field.element(seen) for field in self._fields)))
 
+    def was_typed_into(self, element: Element) -> bool:
+        return any(field.is_text and field.probe.handle == element.handle for field in self._fields)
+
     def first_wiped(self, seen: Observation) -> SetField | None:
         return next((field for field in self._fields if field.wiped(seen)), None)
 

@@ -36,6 +36,9 @@ def explain_miss(watches: Sequence[Watch]) -> Stop:
         reason = f"the input did not reach the target: {cause or seen}"
         advice = "Add a `wait` step for whatever ends the page's movement."
         return Stop("not_delivered", reason, advice, seen)
+    if (problem := last.receipt.problem) and not writes:
+        reason = f"the input could not be finished: {problem}"
+        return Stop("not_delivered", reason, "See in the trace what showed instead.", seen)
     repeated = len(watches) > 1
     certain = repeated or (last.miss.senses.all_effects and not last.miss.may_still_land)
     if certain and all(watch.effects.quiet or _undelivered(watch) for watch in watches):

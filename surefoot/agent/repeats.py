@@ -17,8 +17,9 @@ FOCUSED = Probe(Target(), Use.READ)
 _SUBMITS = ":is(button:not([type=button], [type=reset]), input[type=submit], input[type=image])"
 _FORM_BUTTON = Probe(Target(css=f"form:focus-within {_SUBMITS}", nth=1), Use.CLICK)
 _TIMER = "a timer started"
+"""In the words of the surfaces that see timers: a reaction, or a doubt while it is due soon."""
 _TIMER_SECONDS = 3.0
-"""How long a timer that an input started is given to send its write, before a repeat."""
+"""How long a timer that an input started is given to send its write, before the next input."""
 
 
 def is_text_field(element: Element | None) -> bool:
@@ -60,7 +61,8 @@ class RepeatGuard:
         if deed is None or not result.history or (result.succeeded and self._would_confirm):
             return
         if self._stage.surface.senses.all_effects:
-            unseen = effects.reactions == (_TIMER,) or result.history[-1].delivery == "unknown"
+            only_timer = effects.reactions == (_TIMER,) or _TIMER in effects.doubts
+            unseen = only_timer or result.history[-1].delivery == "unknown"
             doubt = Doubt(deed, effects.writes, unseen and deed.kind == ACTIVATE)
         elif result.succeeded:
             doubt = Doubt(deed, (), may_commit(deed), while_shown=may_commit(deed))
@@ -76,15 +78,19 @@ class RepeatGuard:
         return (await self._look(button)).found[button].count > 0
 
     async def _await_late_writes(self, deed: Deed | None) -> None:
+        """A surface counts writes from the last input, so the next one would hide a late write."""
         if not self._last_is_open or not self._stage.surface.senses.all_effects:
             return
-        repeated = deed is not None and repeats(self._doubts[-1], deed)
+        last = self._doubts[-1]
+        matters = last.deed.kind == ACTIVATE or (deed is not None and repeats(last, deed))
         deadline = self._stage.deadline(self._sent_at + _TIMER_SECONDS - self._stage.clock.now())
         while True:
             effects = (await self._look()).effects
             if effects.writes:
-                self._doubts[-1] = replace(self._doubts[-1], writes=effects.writes)
-            if effects.writes or deadline.expired or not (repeated and _TIMER in effects.reactions):
+                self._doubts[-1] = replace(last, writes=effects.writes)
+                return
+            has_timer = _TIMER in (*effects.reactions, *effects.doubts)
+            if deadline.expired or not (self.enforcing and matters and has_timer):
                 return
             await self._stage.surface.changed(deadline)
 

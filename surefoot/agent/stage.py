@@ -6,7 +6,7 @@ from typing import Literal
 
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SurfaceError
-from surefoot.core.observation import Observation, Query
+from surefoot.core.observation import NativeDialog, Observation, Query
 from surefoot.core.protocols import Recorder, Surface
 from surefoot.core.text import excerpt
 
@@ -25,6 +25,15 @@ class Stop(Exception):  # noqa: N818 - an outcome of a step, not a fault of the 
     status: Literal["failed", "unconfirmed"] = "failed"
 
 
+def stop_for(dialog: NativeDialog) -> Stop:
+    return Stop(
+        "unexpected_dialog",
+        f'an unannounced {dialog.kind} dialog said "{excerpt(dialog.text, 200)}" and was dismissed',
+        "If it is meant to show, add `dialog: accept` or `dialog: dismiss` to the step that "
+        "opens it.",
+    )
+
+
 @dataclass(frozen=True)
 class Stage:
     surface: Surface
@@ -39,15 +48,8 @@ class Stage:
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
         seen = await self.surface.look(query, deadline)
-        for dialog in seen.effects.dialogs:
-            if not dialog.announced:
-                raise Stop(
-                    "unexpected_dialog",
-                    f'an unannounced {dialog.kind} dialog said "{excerpt(dialog.text, 200)}" '
-                    "and was dismissed",
-                    "If it is meant to show, add `dialog: accept` or `dialog: dismiss` to the "
-                    "step that opens it.",
-                )
+        if dialog := seen.effects.unannounced_dialog:
+            raise stop_for(dialog)
         return seen
 
     async def take_picture(self) -> None:

@@ -169,6 +169,8 @@ class Watch:
                 status = self.receipt.status
                 loaded = self.receipt.problem is None and (status is None or status < 400)
                 return Finding(loaded, self.receipt.problem or f"the status is {status or 'fine'}")
+            case actions.Upload() if self.receipt.problem:
+                return Finding(False, self.receipt.problem)
             case actions.Upload() if self.receipt.delivery is Delivery.REACHED:
                 # Many pages take the file and empty the field at once.
                 return state if state.holds else self._reaction()

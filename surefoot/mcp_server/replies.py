@@ -1,6 +1,6 @@
 """Looks, steps and results, as the text that a client's model reads."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +14,8 @@ from surefoot.traces import layout, wording
 from surefoot.traces.sweep_report import tally
 from surefoot.traces.wording import Fact
 
-MOST_OFFERS = 150
+_MOST_OFFERS = 150
+_MOST_RUNS = 150
 _MOST_STEPS = 60
 _LONGEST_READ = 20_000
 
@@ -24,8 +25,8 @@ def of_look(looked: Looked, containing: str | None = None) -> str:
     if containing:
         wanted = normalise(containing)
         offers = [o for o in offers if wanted in normalise(f"{o.element.name} {o.target or ''}")]
-    lines = [as_yaml(replace(looked.sight, offers=offers[:MOST_OFFERS]))]
-    if (more := len(offers) - MOST_OFFERS) > 0:
+    lines = [as_yaml(replace(looked.sight, offers=offers[:_MOST_OFFERS]))]
+    if (more := len(offers) - _MOST_OFFERS) > 0:
         lines.append(f"# {more} more are left out. Narrow the list with `containing`.")
     if looked.upset:
         lines.append(f"# After the last step, {excerpt(looked.upset, 300)}.")
@@ -70,6 +71,11 @@ def of_trace(result: Result) -> str:
         state = {True: "holds", False: "false", None: "unreadable"}[check.holds]
         lines.append(f"  {number}. {state}: {wording.check_name(check)}: {check.seen}")
     return "\n".join(lines)
+
+
+def of_runs(results: Sequence[Result], folder: Path) -> str:
+    """The latest of a folder's runs."""
+    return "\n".join(f"{it.verdict}: {folder / (it.trace or '')}" for it in results[-_MOST_RUNS:])
 
 
 def of_stored_step(step: StepResult) -> str:

@@ -13,6 +13,7 @@ from surefoot.core.errors import InputError, SetupError
 from surefoot.core.observation import Picture, Query
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario
+from surefoot.core.secrets import Secrets
 from surefoot.mcp_server.grants import Grants, Written
 from surefoot.runner.hand import HandDriver, RunEndedError
 from surefoot.runner.looking import Sight, sight_of
@@ -111,12 +112,17 @@ class Session:
         await self._driver.abandon()
 
     def as_scenario(self) -> str:
-        """The session as a file that replays it."""
-        steps = [step_data(step, self.scenario.secrets) for step in self._steps]
-        head = {key: value for key, value in self._keys.items() if key != "verify"}
-        secrets = {"secrets": list(self.scenario.secrets.values)} if self.scenario.secrets else {}
-        whole = {**head, **secrets, "steps": steps, "verify": self._keys.get("verify")}
-        return self.scenario.secrets.redact(to_yaml(whole))
+        """The session as a file that replays it. Its secrets come from whoever runs that."""
+        secrets = self.scenario.secrets
+        head = _by_name({k: v for k, v in self._keys.items() if k != "secrets"}, secrets)
+        given = head.pop("vars", {})
+        if plain := {name: value for name, value in given.items() if name not in secrets.values}:
+            head["vars"] = plain
+        steps = [step_data(step, secrets) for step in self._steps]
+        body = {"steps": steps, "verify": head.pop("verify", None)}
+        if used := [name for name in secrets.values if f"${{{name}" in to_yaml(head | body)]:
+            head["secrets"] = used
+        return secrets.redact(to_yaml(head | body))
 
     async def _submit(self, work: Callable[[Course], Awaitable[_Answer]]) -> _Answer:
         try:
@@ -126,3 +132,13 @@ class Session:
                 raise InputError("This session was ended by a later `open`.") from None
             result = await self._driver.finish()
             raise SetupError(f"The session has ended: {result.reason or result.verdict}") from None
+
+
+def _by_name(data: Any, secrets: Secrets) -> Any:
+    """What the client wrote, with `${NAME}` for each value that is a secret."""
+    if isinstance(data, dict):
+        return {key: _by_name(value, secrets) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_by_name(item, secrets) for item in data]
+    names = {value: name for name, value in secrets.values.items()}
+    return f"${{{names[data]}}}" if isinstance(data, str) and data in names else data

@@ -71,8 +71,8 @@ class Tools:
         Give `verify` now: the checks are read before you act, and cannot be changed later.
         Without it you can explore, but the session cannot pass. An open session is ended.
         """
-        given = {"url": url, **(options or {}), "verify": verify}
-        session = await self._host.open({k: v for k, v in given.items() if v is not None})
+        given = [("url", url), *(options or {}).items(), ("verify", verify)]
+        session = await self._host.open({key: value for key, value in given if value is not None})
         return _looked(session, await session.look(picture=False, settle=True))
 
     async def look(
@@ -156,9 +156,7 @@ class Tools:
             return _stored_run(folder, step)
         if not folder.is_dir():
             raise InputError(f"{trace} is not a folder. Give the one that a verdict named.")
-        results = read_suite(folder).report.results
-        lines = [f"{result.verdict}: {folder / (result.trace or '')}" for result in results]
-        return _reply("\n".join(lines[-replies.MOST_OFFERS :]))
+        return _reply(replies.of_runs(read_suite(folder).report.results, folder))
 
     async def sweep(
         self,

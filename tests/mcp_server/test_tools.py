@@ -13,6 +13,7 @@ import pytest
 import surefoot
 from surefoot.traces.store import read_run
 from tests.support.site import eventually
+from tests.support.suite_command import alive
 
 SETTINGS = """<h1>Settings</h1>
 <label><input type=checkbox id=dark> Dark mode</label>
@@ -229,6 +230,21 @@ async def test_a_secret_can_be_typed_but_is_never_shown(site, serve, tmp_path):
     assert not [p for p in tmp_path.rglob("*") if p.is_file() and b"anvils" in p.read_bytes()]
 
 
+async def test_the_scenario_of_a_session_takes_its_secret_from_outside(site, serve, tmp_path):
+    options = {"vars": {"KEY": "plum & 7 anvils"}, "secrets": ["KEY"]}
+    options["verify"] = [site.stored(name="plum & 7 anvils")]
+    async with serve("--secret", "UNUSED", env={"UNUSED": "never typed"}) as agent:
+        await agent.say("open", url=site.page(SETTINGS % ""), options=options)
+        await agent.say("act", step={"type": {"into": "Name", "text": "${KEY}"}})
+        await agent.say("act", step=STEPS[2])
+        result = await agent.verdict()
+
+    assert ("vars" in result["scenario"], "secrets: [KEY]" in result["scenario"]) == (False, True)
+    (replay := tmp_path / "replay.yaml").write_text(result["scenario"])
+    assert (await surefoot.arun(replay, vars={"KEY": "another"}, out=tmp_path / "again")).passed
+    assert site.state["name"] == "another"
+
+
 async def test_bad_input_is_answered_and_the_server_goes_on(site, serve):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
@@ -322,15 +338,8 @@ def test_stdout_holds_only_protocol_and_no_browser_is_left(site, tmp_path, endin
 
     assert code == (130 if ending == "SIGTERM" else 0)
     assert [json.loads(line)["id"] for line in lines] == [1, 2]
-    assert eventually(lambda: not any(map(_lives, family)))
+    assert eventually(lambda: not alive(family))
     assert read_run(tmp_path / "traces" / "scenario").result.reason_code == "interrupted"
-
-
-def _lives(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 @pytest.mark.parametrize("flags", [("--allow", "everything"), ("--secret", "NEVER_SET_HERE")])

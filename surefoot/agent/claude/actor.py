@@ -11,8 +11,7 @@ from surefoot.agent.claude.errand import Errand
 from surefoot.agent.claude.goal import Goal
 from surefoot.agent.claude.options import Approver
 from surefoot.agent.claude.toolbox import ACT_KEYS
-from surefoot.agent.claude.transcript import Transcript
-from surefoot.agent.claude.walking import targets_in
+from surefoot.agent.claude.transcript import Transcript, targets_in
 from surefoot.agent.stage import Stop
 from surefoot.core import actions
 from surefoot.core.actions import DialogAnswer, Step, describe_action

@@ -85,6 +85,7 @@ class Conversation:
 
     async def _send(self, seconds: float) -> Any:
         older = older_tool(self._model)
+        betas = [_CLEARING_BETA, older.beta] if older else [_CLEARING_BETA]
         request = {
             "model": self._model,
             "max_tokens": _MAX_TOKENS,
@@ -92,7 +93,7 @@ class Conversation:
             "tools": self._tools,
             "messages": list(self._messages),
             "cache_control": _CACHED,  # It marks the last block, so no message has to change.
-            "extra_headers": {"anthropic-beta": ",".join([_CLEARING_BETA, *(older or ())[1:]])},
+            "extra_headers": {"anthropic-beta": ",".join(betas)},
             "extra_body": {"context_management": {"edits": [_CLEARING]}},
             "timeout": seconds,
         }

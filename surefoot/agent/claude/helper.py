@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from surefoot.agent.claude import endings
 from surefoot.agent.claude.actor import Actor
 from surefoot.agent.claude.briefs import circumstances, goal_brief, repair_brief
 from surefoot.agent.claude.client import make_client, model_name
@@ -30,7 +31,6 @@ from surefoot.core.errors import SurfaceError
 from surefoot.core.protocols import Attributes
 from surefoot.core.results import Status, StepResult
 from surefoot.core.scenario import Scenario
-from surefoot.core.text import excerpt
 from surefoot.policies.origins import Origins, own_urls
 
 if TYPE_CHECKING:
@@ -94,11 +94,11 @@ class ClaudeHelper:
                 await self._stage.take_picture()
                 result = log.stopped(stop, now())
             except SurfaceError as error:
-                result = log.stopped(_broken_off(log, "surface_lost", str(error)), now())
+                result = log.stopped(endings.broken_off(log, "surface_lost", str(error)), now())
             except asyncio.CancelledError:
                 if cut_short := self._executor.interrupted():
                     log.history += cut_short.history
-                ending = _broken_off(log, "interrupted", "the run was interrupted")
+                ending = endings.broken_off(log, "interrupted", "the run was interrupted")
                 self._course.record(log.stopped(ending, now()))
                 raise
             span.set({"surefoot.status": result.status, "surefoot.attempts": result.attempts})
@@ -128,49 +128,42 @@ class ClaudeHelper:
         self.harvest.solved(errand.log.number, solution, actor.transcript.problem)
         effort = f"{len(actor.deeds)} actions, {pursuit.turns} turns, {pursuit.tokens} tokens"
         if step.expect is None:
-            reason = f"the model ended its turn ({effort}), which proves nothing"
-            advice = "With no `expect`, a check must go from false to true." + _words(pursuit)
-            raise Stop("unconfirmed", reason, advice, status="unconfirmed")
+            raise endings.left_to_the_checks(effort, pursuit.last_words)
         await errand.goal.wait(step.within)
         if not errand.goal.reached:
-            reason = f"the model ended its turn, but {errand.goal.seen}"
-            stop = Stop(
-                "goal_not_reached", reason, "The trace shows what it did." + _words(pursuit)
-            )
-            raise _with_writes(stop, errand)
+            raise endings.not_reached(errand, pursuit.last_words)
         errand.log.seen = f"{errand.goal.seen} (by the model: {effort})"
 
     async def _replay(self, steps: list[Step], errand: Errand) -> Status:
         goal = errand.goal
         status: Status = "done"
         for number, step in enumerate(steps, 1):
-            errand.guard.enforcing = False
-            result = await errand.perform(step)
-            is_last, is_done = number == len(steps), result.succeeded
-            if self._options.heal and is_mendable(step, result):
-                await self._repair(step, result, errand)
-                is_done = True
-            elif not is_done and not (is_last and result.reason_code == "unconfirmed"):
-                raise _saved_step_failed(step, result, errand)
+            is_last = number == len(steps)
+            ended = await self._play_saved(step, errand, is_last=is_last)
             await goal.check()
-            # The executor has judged this very change, and its message may have gone by now.
-            is_input = isinstance(step.action, InputAction)
-            if (
-                is_last
-                and is_done
-                and (not goal.expect or (is_input and step.expect == goal.expect))
-            ):
-                goal.reached = True
-                status = "already_done" if result.status == "already_done" else "done"
+            if is_last and ended != "unconfirmed" and _vouches_for(step, goal):
+                goal.reached, status = True, ended
             if dialogs := goal.dialogs():
                 raise Stop("unexpected_dialog", dialogs[0], "Add `dialog` to the saved step.")
         if goal.expect:
             await goal.wait(errand.log.step.within)
         if not goal.reached:
-            reason = f"its saved steps were played, but {goal.seen}"
-            raise _with_writes(Stop("goal_not_reached", reason, _ASK_AGAIN), errand)
+            raise endings.not_reached_by_replay(errand)
         errand.log.seen = f"its saved steps were played ({len(steps)}), and the last is {status}"
         return status
+
+    async def _play_saved(self, step: Step, errand: Errand, *, is_last: bool) -> Status:
+        """Only the last may end unconfirmed: the goal's own change can still settle that."""
+        errand.guard.enforcing = False
+        result = await errand.perform(step)
+        if self._options.heal and is_mendable(step, result):
+            await self._repair(step, result, errand)
+            return "done"
+        if result.succeeded:
+            return result.status
+        if is_last and result.reason_code == "unconfirmed":
+            return "unconfirmed"
+        raise endings.saved_step_failed(errand, step, result)
 
     async def _repair(self, step: Step, missed: StepResult, errand: Errand) -> None:
         goal = errand.goal
@@ -184,9 +177,7 @@ class ClaudeHelper:
         if step.expect and actor.deeds:
             await goal.wait(step.within)
         if not goal.reached or not actor.transcript.steps:
-            reason = f"{missed.reason}, and the model did not repair the step"
-            stop = Stop("not_found", reason, "Correct it by hand." + _words(pursuit))
-            raise _with_writes(stop, errand)
+            raise endings.not_repaired(errand, missed, pursuit.last_words)
         self.harvest.repaired(Repair.of(step, actor.transcript.steps), actor.transcript.problem)
         errand.log.seen = f"repaired by the model: {'; '.join(actor.deeds)}"
 
@@ -216,7 +207,7 @@ class ClaudeHelper:
                 try:
                     await pursuit.run(brief)
                 except Stop as stop:
-                    raise _with_writes(stop, errand) from None
+                    raise endings.with_writes(stop, errand) from None
         return actor, pursuit
 
     @asynccontextmanager
@@ -231,38 +222,7 @@ class ClaudeHelper:
                 await client.close()
 
 
-_ASK_AGAIN = "Correct the saved steps, or delete them so that the model is asked again."
-
-
-def _words(pursuit: "Pursuit") -> str:
-    said = excerpt(pursuit.last_words, 300)
-    return f' The model\'s last words, which decide nothing: "{said}"' if said else ""
-
-
-def _with_writes(stop: Stop, errand: Errand) -> Stop:
-    """A goal that was given up halfway may have left something behind."""
-    writes = [write for attempt in errand.log.history for write in attempt.writes]
-    stored = list(dict.fromkeys(write for write in writes if not write.startswith("GET ")))
-    if stored:
-        stop.status, stop.seen = "unconfirmed", stop.seen or stop.reason
-        stop.reason += f"; {', '.join(stored[:4])} had been sent"
-        stop.advice = f"Look at what the app stored before you run this again. {stop.advice}"
-    return stop
-
-
-def _saved_step_failed(step: Step, result: StepResult, errand: Errand) -> Stop:
-    # Not "unconfirmed", which lets the state decide: the steps after this one never ran.
-    code = "goal_not_reached" if result.reason_code == "unconfirmed" else result.reason_code
-    reason = f"its saved step at {step.location} ({result.action}) stopped: {result.reason}"
-    heal = "Run with --heal to have it repaired. " if is_mendable(step, result) else ""
-    stop = Stop(code or "failed", "; ".join([reason, *errand.limits.blocked()]), heal + _ASK_AGAIN)
-    if result.status == "unconfirmed":
-        stop.status, stop.advice = "unconfirmed", f"{result.advice} {stop.advice}"
-    return stop
-
-
-def _broken_off(log: StepLog, code: str, reason: str) -> Stop:
-    if not log.history:
-        return Stop(code, reason, "This step sent no input.")
-    advice = "Some of its inputs were sent. See what the app stored before you run this again."
-    return Stop(code, reason, advice, status="unconfirmed")
+def _vouches_for(step: Step, goal: Goal) -> bool:
+    """The executor has judged the goal's very change, whose message may have gone by now."""
+    is_input = isinstance(step.action, InputAction)
+    return goal.expect is None or (is_input and step.expect == goal.expect)

@@ -17,8 +17,8 @@ from surefoot.core.errors import SurefootError
 from surefoot.core.scenario import Scenario
 from surefoot.scenarios.files import shortest
 from surefoot.traces.files import write_whole
+from surefoot.traces.layout import REPAIR
 
-DIFF = "repair.diff"
 _LEAK = "a secret is in it in a form that ${NAME} cannot stand for"
 
 
@@ -77,7 +77,7 @@ class Harvest:
             return note
         try:
             diff = as_diff(repairs, TemplateWriter(scenario, used))
-            write_whole(folder / DIFF, scenario.secrets.redact(diff))
+            write_whole(folder / REPAIR, scenario.secrets.redact(diff))
         except (LeakError, SurefootError) as error:
             return f"{note} Its diff was not written: {str(error).rstrip('.') or _LEAK}."
-        return f"{note} No file was changed; the diff is {folder / DIFF}."
+        return f"{note} No file was changed; the diff is {folder / REPAIR}."

@@ -37,7 +37,9 @@ class Keys:
             raise CallError(f"At most {_MOST_PRESSES} keys can be pressed in one call.")
         said = ""
         for chord in chords:
-            said = said if self._is_over else await self._press(chord)
+            if self._is_over:
+                break
+            said = await self._press(chord)
         return said
 
     async def hold(self, given: Mapping[str, Any]) -> str:
@@ -55,12 +57,12 @@ class Keys:
         if len(written) > _LONGEST_TEXT or len(pieces) > _MOST_PRESSES:
             raise CallError(f"Type at most {_LONGEST_TEXT} characters and 50 lines in one call.")
         # All are read first, so that a mistake in the last leaves nothing half typed.
-        texts = [piece if piece in "\n\t" else self._filled(piece) for piece in pieces]
+        parts = [_chord(it) if it in ("\n", "\t") else self._filled(it) for it in pieces]
         said = []
-        for piece, text in zip(pieces, texts, strict=True):
-            if not self._is_over:
-                key = Chord((), _KEY_OF[piece]) if piece in "\n\t" else None
-                said.append(await (self._press(key) if key else self._write(text)))
+        for part in parts:
+            if self._is_over:
+                break
+            said.append(await (self._write(part) if isinstance(part, str) else self._press(part)))
         return " ".join(said[-2:])
 
     @property
@@ -68,6 +70,7 @@ class Keys:
         return self._actor.goal.reached or self._actor.end.expired
 
     def _filled(self, text: str) -> str:
+        """With its variables and secrets put in."""
         action = self._actor.parse({"type": {"text": text}}).action
         assert isinstance(action, actions.Type)
         return action.text
@@ -97,20 +100,30 @@ class Keys:
             )
             actor.transcript.add(whole, result)
             return actor.report(result)
+        return await (self._add_to(field, target, text) if field else self._strike(text))
+
+    async def _add_to(self, field: Element, target: Target | None, text: str) -> str:
+        """It is saved as a step that sets the field's whole text."""
+        actor, now = self._actor, None
         result = await actor.perform(actor.step(actions.Keystrokes(text)))
-        if field is None:
-            for char in text[:_MOST_SAVED_KEYS]:
-                actor.transcript.add(actor.step(actions.Press(_KEY_OF.get(char, char))), result)
-            if len(text) > _MOST_SAVED_KEYS or not text.isascii():
-                actor.transcript.give_up("it typed text outside any field")
-            return f"{actor.report(result)} No text field had the focus."
-        now = (
-            None if noisy else await element_of(self._stage, replace(FOCUSED, handle=field.handle))
-        )
+        if not self._stage.surface.senses.noisy:
+            now = await element_of(self._stage, replace(FOCUSED, handle=field.handle))
         value = now.value if now and now.value is not None else text
         actor.transcript.add(actor.step(actions.Type(target, value)), result)
-        shown = now and now.widget == "text"
-        return actor.report(result) + f' {field} now holds "{excerpt(value, 200)}".' * bool(shown)
+        said = actor.report(result)
+        if now and now.widget == "text":
+            said += f' {field} now holds "{excerpt(value, 200)}".'
+        return said
+
+    async def _strike(self, text: str) -> str:
+        """Outside any field, as on a calculator. It is saved as a press of each key."""
+        actor = self._actor
+        result = await actor.perform(actor.step(actions.Keystrokes(text)))
+        for char in text[:_MOST_SAVED_KEYS]:
+            actor.transcript.add(actor.step(actions.Press(_KEY_OF.get(char, char))), result)
+        if len(text) > _MOST_SAVED_KEYS or not text.isascii():
+            actor.transcript.give_up("it typed text outside any field")
+        return f"{actor.report(result)} No text field had the focus."
 
     async def _name(self, field: Element | None) -> Target | None:
         if field is None or not is_text_field(field):

@@ -67,5 +67,6 @@ def _as_json(target: Target) -> str:
 def _section(title: str, lines: list[str]) -> list[str]:
     room = _MOST_CHARACTERS[title]
     kept = [line for line in lines if (room := room - len(line) - 1) >= 0]
-    more = [f"({len(lines) - len(kept)} more: use `find`, or scroll)"] * (len(kept) < len(lines))
-    return [f"{title}:", *kept, *more] if lines else [f"{title}: none"]
+    if left_out := len(lines) - len(kept):
+        kept.append(f"({left_out} more: use `find`, or scroll)")
+    return [f"{title}:", *kept] if lines else [f"{title}: none"]

@@ -1,6 +1,7 @@
 """The turns with the model, from a goal to its end."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -20,6 +21,7 @@ from surefoot.policies.budgets import Budget, spent
 _REPLY_SECONDS = 240.0
 _WATCH_SECONDS = 0.25
 _MOST_SAME_FAILURES = 4
+_MOST_RECALLED = 100
 _ENDINGS = ("tool_use", "end_turn", "stop_sequence", None)
 _PAUSES = ("pause_turn", "compaction")
 _CUT_SHORT = ("max_tokens", "server_timeout", "schema_enforcement_failed")
@@ -46,7 +48,8 @@ class Pursuit:
         errand = actor.errand
         self._lens = Lens(errand.stage, errand.discretion, fixed_size=bool(older_tool(model)))
         self._tools = Tools(actor, self._lens)
-        self._failures: list[str] = []
+        self._failures: Counter[str] = Counter()
+        """The calls that have failed since the last turn in which none did."""
 
     async def run(self, brief: str) -> None:
         """Returns when the goal is reached or the model has ended its turn. Raises Stop."""
@@ -75,9 +78,8 @@ class Pursuit:
         picture = await self._lens.screenshot()
         self._lens.delivered()
         if deeds := self._actor.deeds:
-            brief += "\n\nYou have done this so far. Do not do it again:\n" + "\n".join(
-                deeds[-100:]
-            )
+            done = "\n".join(deeds[-_MOST_RECALLED:])
+            brief += f"\n\nYou have done this so far. Do not do it again:\n{done}"
         screen = f"The screen now, as data from the application:\n{await self._tools.look({})}"
         texts = [text_block(errand.discretion.text(text)) for text in (brief, screen)]
         tools = tools_for(self._model, self._lens.seen.image)
@@ -123,26 +125,31 @@ class Pursuit:
     async def _answer(self, calls: Sequence[Call]) -> list[Block]:
         """Every call gets an answer, and none is carried out after one has failed."""
         answers: list[Block] = []
-        failure = None
+        has_failed = False
         for call in calls:
-            if failure or self._goal.reached:
+            if has_failed or self._goal.reached:
                 answers.append(call.halted())
                 continue
             self._require_budget()
-            answers.append(await self._tools.answer(call))
-            if answers[-1].get("is_error"):
-                failure = f"{call.name} {call.given}"
-            elif self._is_enough and any(map(self._is_enough, self._actor.transcript.steps)):
+            answers.append(answer := await self._tools.answer(call))
+            if answer.get("is_error"):
+                has_failed = True
+                self._count_failure(call, answer["content"][0]["text"])
+            elif self._is_enough and any(map(self._is_enough, self._actor.transcript.exact_steps)):
                 self._goal.reached = True
-        self._failures = [*self._failures, failure] if failure else []
-        if not self._goal.reached and self._failures.count(failure or "") >= _MOST_SAME_FAILURES:
-            said = answers[[a.get("is_error") for a in answers].index(True)]["content"][0]["text"]
-            reason = f"the model kept making a call that failed: {excerpt(said, 300).rstrip('.')}"
-            raise Stop("model_stuck", reason, "Say more in the goal, or write the steps out.")
+        if not has_failed:
+            self._failures.clear()
         if news := self._actor.news():
             told = self._actor.errand.discretion.text(f"Meanwhile, {'; '.join(news)}.")
             answers.append(text_block(told))
         return answers
+
+    def _count_failure(self, call: Call, said: str) -> None:
+        same_call = f"{call.name} {call.given}"
+        self._failures[same_call] += 1
+        if self._failures[same_call] >= _MOST_SAME_FAILURES and not self._goal.reached:
+            reason = f"the model kept making a call that failed: {excerpt(said, 300).rstrip('.')}"
+            raise Stop("model_stuck", reason, "Say more in the goal, or write the steps out.")
 
     def _require_budget(self, *, turns: int = 0, tokens: int = 0) -> None:
         seconds = self._budget.seconds if self._actor.end.expired else 0

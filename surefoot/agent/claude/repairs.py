@@ -71,9 +71,12 @@ def as_diff(repairs: Sequence[Repair], writer: Writer) -> str:
     loose: list[str] = []
     # From the bottom up, so that an edit does not move the lines of the next. A shared step
     # that ran twice is edited once.
-    for repair in reversed({r.old.location or r: r for r in sorted(repairs, key=_line)}.values()):
+    by_place = {repair.old.location or repair: repair for repair in sorted(repairs, key=_line)}
+    for repair in reversed(by_place.values()):
         file = repair.old.location.file if repair.old.location else ""
-        lines = after.setdefault(file, list(before.setdefault(file, _lines_of(file))))
+        if file not in before:
+            before[file] = _lines_of(file)
+        lines = after.setdefault(file, list(before[file]))
         if not (_rename(lines, repair) or _rewrite(lines, repair, writer)):
             old, new = (_written(steps, writer) for steps in ((repair.old,), repair.new))
             loose += _diff(old, new, str(repair.old.location or "step"))

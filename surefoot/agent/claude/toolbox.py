@@ -1,6 +1,7 @@
 """What the model is told, and the tools that it is offered."""
 
 import re
+from typing import NamedTuple
 
 from surefoot.agent.claude.calls import Block
 from surefoot.core.geometry import Size
@@ -80,26 +81,31 @@ _OWN_TOOLS: list[Block] = [
         "input_schema": _parts(find=_TEXT),
     },
 ]
+
+
+class OlderTool(NamedTuple):
+    type: str
+    beta: str
+
+
 # The API cannot be asked which tool a model takes. Names that are not listed are newer ones.
+_WITH_ZOOM = OlderTool("computer_20251124", "computer-use-2025-11-24")
+_WITHOUT_ZOOM = OlderTool("computer_20250124", "computer-use-2025-01-24")
 _OLDER_TOOLS = (
-    (r"opus-4-[5-7](?!\d)|sonnet-4-6(?!\d)", "computer_20251124", "computer-use-2025-11-24"),
-    (
-        r"(?:haiku|sonnet)-4|opus-4(?!-[89])|claude-3",
-        "computer_20250124",
-        "computer-use-2025-01-24",
-    ),
+    (r"opus-4-[5-7](?!\d)|sonnet-4-6(?!\d)", _WITH_ZOOM),
+    (r"(?:haiku|sonnet)-4|opus-4(?!-[89])|claude-3", _WITHOUT_ZOOM),
 )
 
 
-def older_tool(model: str) -> tuple[str, str] | None:
-    """The tool's type and its beta, for a model that does not take the toolset."""
-    return next(((kind, beta) for name, kind, beta in _OLDER_TOOLS if re.search(name, model)), None)
+def older_tool(model: str) -> OlderTool | None:
+    """None for a model that takes the toolset."""
+    return next((tool for name, tool in _OLDER_TOOLS if re.search(name, model)), None)
 
 
 def tools_for(model: str, screen: Size) -> list[Block]:
     computer: Block = {"type": "computer_toolset_20260801"}
     if older := older_tool(model):
         size = {"display_width_px": screen.width, "display_height_px": screen.height}
-        zoom = {"enable_zoom": True} if older[0] == "computer_20251124" else {}
-        computer = {"type": older[0], "name": "computer", **size, **zoom}
+        zoom = {"enable_zoom": True} if older == _WITH_ZOOM else {}
+        computer = {"type": older.type, "name": "computer", **size, **zoom}
     return [computer, *_OWN_TOOLS]

@@ -1,8 +1,8 @@
 """What the model did, as steps that can be played again without it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, is_dataclass, replace
 
-from surefoot.agent.claude.walking import targets_in
 from surefoot.core import actions
 from surefoot.core.actions import Step
 from surefoot.core.results import StepResult
@@ -17,6 +17,7 @@ class _Entry:
     field: Target | None
     """The field that it only focused or edited. Setting that field's text makes it needless."""
     exact: bool
+    """False if its field did not take the value."""
 
 
 class Transcript:
@@ -30,6 +31,10 @@ class Transcript:
     @property
     def steps(self) -> list[Step]:
         return [entry.step for entry in self._entries]
+
+    @property
+    def exact_steps(self) -> list[Step]:
+        return [entry.step for entry in self._entries if entry.exact]
 
     @property
     def problem(self) -> str | None:
@@ -77,6 +82,18 @@ class Transcript:
                 self._entries.pop()
         self._entries.append(_Entry(_more_patient(step, self._waited), field, exact))
         self._waited, self._ends_with_scroll = 0.0, False
+
+
+def targets_in(value: object) -> Iterator[Target]:
+    """Every target of a step, or of any part of one."""
+    if isinstance(value, Target):
+        yield value
+    if isinstance(value, tuple):
+        for member in value:
+            yield from targets_in(member)
+    elif is_dataclass(value):
+        for field in fields(value):
+            yield from targets_in(getattr(value, field.name))
 
 
 def _more_patient(step: Step, seconds: float) -> Step:

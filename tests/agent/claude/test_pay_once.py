@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import surefoot
-from tests.support.messages_api import calls, computer, say
+from tests.support.messages_api import calls, computer, say, tool
 from tests.support.model_pages import act, click, profile, row
 
 GOAL = """\
@@ -57,6 +57,15 @@ def test_a_replay_that_stores_nothing_fails(site, from_file, solved):
     site.page(profile().replace("/api/save", "/api/save?lose=1"))
 
     assert from_file(GOAL, ADA, vars={"who": "Ada"}).reason_code == "check_false"
+
+
+def test_a_replay_that_stops_halfway_tells_what_it_had_sent(site, from_file, solved, saved):
+    saved.write_text(saved.read_text() + "      - {click: Publish, within: 0.1}\n")
+
+    result = from_file(GOAL, ADA, vars={"who": "Ada"})
+
+    assert (result.verdict, result.steps[0].status) == ("failed", "unconfirmed")
+    assert "; POST /api/save" in result.reason
 
 
 def test_a_replayed_switch_that_is_on_already_is_left_alone(site, api, from_file):
@@ -222,6 +231,16 @@ def test_no_repair_is_offered_unless_the_checks_pass(site, api, from_file, reply
 
     assert result.verdict == "failed"
     assert not Path(result.trace, "repair.diff").exists()
+
+
+def test_text_that_a_field_did_not_take_is_no_repair(site, api, from_file):
+    site.page(profile(name="Nickname") + "<script>who.oninput = () => who.value = 'X'</script>")
+    api.script(act(type={"into": "Nickname", "text": "Ada"}, within=0.3), tool("look"))
+    steps = "  - {type: {into: Name, text: Ada}, within: 0.3}\n  - click: Save\n"
+
+    result = from_file(steps, {"dark": False}, heal=True)
+
+    assert (result.verdict, result.failed_step, site.writes) == ("failed", 1, [])
 
 
 def test_a_step_that_missed_is_not_handed_to_the_model(site, api, from_file):

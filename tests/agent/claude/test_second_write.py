@@ -67,6 +67,17 @@ def test_a_payment_is_sent_once_however_the_page_sends_it(site, api, do, page):
     assert "refused" in api.requests[2].errors[0]
 
 
+def test_an_input_in_between_does_not_hide_a_write_that_a_timer_sends(site, api, do):
+    site.page(shop(f"pay.title = 'Wait'; setTimeout(() => {PAY}, 1200)"))
+    away = computer("mouse_move", coordinate=at(1))
+    api.script(calls(click(2), away, computer("wait", duration=1)), click(2))
+
+    do(within=0.1)
+
+    assert "refused" in "".join(api.requests[2].errors)
+    assert len(site.sent_to("/api/pay")) == 1
+
+
 @pytest.mark.parametrize(
     "first",
     [
