@@ -15,6 +15,7 @@ steps:
   - click: Theme
     expect: {visible: JupyterLab Dark}
   - click: JupyterLab Dark
+    expect: {gone: JupyterLab Dark}
 verify:
   - file: ${DATA}/settings/@jupyterlab/apputils-extension/themes.jupyterlab-settings
     json: {theme: JupyterLab Dark}

@@ -60,6 +60,16 @@ def test_a_file_is_uploaded(site, drive, tmp_path, page):
     assert (result.verdict, result.steps[0].status) == ("passed", "done"), result.reason
 
 
+def test_an_upload_whose_button_opens_no_chooser_is_not_done(site, drive, tmp_path):
+    (tmp_path / "a.txt").write_text("inside")
+    site.page("""<button onclick="p.append('!')">Photo</button><p id=p></p>""")
+
+    result = drive([{"upload": {"into": "Photo", "file": tmp_path / "a.txt"}}], within="500ms")
+
+    assert (result.verdict, result.steps[0].attempts) == ("failed", 1)
+    assert "no file chooser opened" in result.reason
+
+
 @pytest.mark.parametrize(
     "page",
     [

@@ -113,6 +113,26 @@ def test_an_unannounced_dialog_is_dismissed_and_fails_the_step(site, drive, scri
     assert site.writes == []
 
 
+@pytest.mark.parametrize("also", [[], [{"page": {"visible": "Go"}}]], ids=["alone", "page-check"])
+def test_a_dialog_that_comes_after_the_last_look_fails_the_last_step(site, drive, also):
+    late = "setTimeout(() => { alert('Card refused'); post('/api/a', {done: true}) }, 400)"
+    site.page(f'<button onclick="{late}">Go</button>')
+
+    result = drive([{"click": "Go"}], verify=[site.stored(done=True), *also])
+
+    assert (result.verdict, result.reason_code) == ("failed", "unexpected_dialog")
+
+
+def test_a_late_dialog_is_reported_also_when_a_check_is_false(site, drive):
+    site.page(
+        """<button onclick="this.append('!'); setTimeout(() => alert('Card refused'), 400)">Go</button>"""
+    )
+
+    result = drive([{"click": "Go"}], verify=[{**site.stored(done=True), "within": "2s"}])
+
+    assert (result.verdict, result.reason_code) == ("failed", "unexpected_dialog")
+
+
 @pytest.mark.parametrize(("answer", "sure"), [("accept", True), ("dismiss", False)])
 def test_an_announced_dialog_is_answered(site, drive, answer, sure):
     site.page(
@@ -172,15 +192,34 @@ def test_a_reload_is_not_judged_on_a_page_that_has_yet_to_fill(site, drive, cond
     assert result.verdict == "failed", result.reason
 
 
-def test_what_a_sign_in_page_lacks_proves_nothing(site, drive):
+@pytest.mark.parametrize("lacked", [{"gone": "Old note"}, {"not": {"title": "Old note"}}])
+def test_what_a_sign_in_page_lacks_proves_nothing(site, drive, lacked):
     site.page("Please sign in", "/login")
     site.page(SAVE)
 
     check = {
-        "reload": {"gone": "Old note"},
+        "reload": lacked,
         "url": f"{site.url}/api/notes?then=/login",
         "within": "100ms",
     }
+
+    assert drive([{"click": "Save"}], verify=[check]).verdict == "error"
+
+
+def test_what_a_sign_in_route_behind_the_hash_lacks_proves_nothing(site, drive):
+    site.page(SAVE)
+    url = site.page("Please sign in<script>location.hash = '/login'</script>", "/app")
+
+    check = {"reload": {"gone": "Old note"}, "url": f"{url}#/notes", "within": "100ms"}
+
+    assert drive([{"click": "Save"}], verify=[check]).verdict == "error"
+
+
+@pytest.mark.parametrize("status", [401, 403, 503])
+def test_what_a_page_lacks_when_its_data_is_refused_proves_nothing(site, drive, status):
+    site.page(f"{SAVE}<script>fetch('/api/notes?status={status}')</script>")
+
+    check = {"reload": {"gone": "Old note"}, "within": "100ms"}
 
     assert drive([{"click": "Save"}], verify=[check]).verdict == "error"
 
@@ -212,3 +251,14 @@ def test_text_beside_a_frame_is_not_taken_for_the_frame(site, drive):
     site.page("""<p onclick="post('/api/a', {n: 1})">Open</p><iframe srcdoc="Hi"></iframe>""")
 
     assert drive([{"click": "Open"}], {"n": 1}).verdict == "passed"
+
+
+def test_a_frame_that_was_looked_at_while_empty_is_read_once_it_arrives(site, drive):
+    site.page(
+        """<button onclick="post('/api/save', {n: 1}); this.after('Saved')">Save</button>""", "/f"
+    )
+    site.page("<iframe src=/f?delay=0.7></iframe>")
+
+    result = drive([{"click": "Save", "expect": {"visible": "Saved"}}], {"n": 1})
+
+    assert (result.verdict, result.steps[0].status, len(site.writes)) == ("passed", "done", 1)

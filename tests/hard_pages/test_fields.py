@@ -119,6 +119,46 @@ def test_a_field_that_is_no_plain_input_gets_the_text(site, drive, body, read):
 
 
 @pytest.mark.parametrize(
+    ("field", "text", "keys"),
+    [
+        ("<input aria-label=Name>", "Zoë R", list("Zoë R")),
+        ("<input aria-label=Name oninput=0 onkeyup=0>", "Zoë R", ["R"]),
+        ("<input aria-label=Name oninput=0>", "né ", ["é", " "]),
+        ("<input aria-label=Name type=password>", "s3cret", ["t"]),
+        ("<input aria-label=Name oninput=0>", "1225", list("1225")),
+        ("<input aria-label=Name type=password onkeyup=0>", "abc", list("abc")),
+        ("<p oninput=0 onkeyup=0><input aria-label=Name>", "abc", list("abc")),
+    ],
+    ids=[
+        "keys-alone",
+        "reads-input",
+        "ends-in-space",
+        "password",
+        "digits",
+        "own-keys",
+        "input-from-afar",
+    ],
+)
+def test_every_key_is_sent_unless_the_field_can_do_without(site, drive, field, text, keys):
+    heard = "<script>const keys = []; onkeydown = (event) => keys.push(event.key)</script>"
+    site.page(form(field + heard, "[$('input').value, keys]"))
+
+    result = drive(typing("Name", text), {"got": [text, keys]})
+
+    assert result.verdict == "passed", result.reason
+
+
+def test_a_field_that_undoes_what_no_key_brought_gets_every_key_on_the_retry(site, drive):
+    field = """<input id=f aria-label=Name onfocus="kept = ''" oninput="value = kept"
+        onkeydown="kept = (selectionStart < selectionEnd ? '' : kept) + event.key">"""
+    site.page(form(field, "kept"))
+
+    result = drive(typing("Name", "Calm"), {"got": "Calm"}, within="500ms")
+
+    assert (result.verdict, result.steps[0].attempts) == ("passed", 2)
+
+
+@pytest.mark.parametrize(
     "field",
     [
         "maxlength=4",

@@ -14,6 +14,9 @@ FIELD = (
     "<label>Password <input id=f type=password style='color: #f00; font: bold 30px serif'></label>"
 )
 
+BOX = """const box = document.createElement('div'), host = document.createElement('div');
+    box.append(host, ' '.repeat(3000));"""
+
 
 def run(drive, steps):
     return drive(steps, secrets=["PASSWORD"], settings={"vars": {"PASSWORD": SECRET}})
@@ -43,8 +46,27 @@ def test_an_echoed_password_is_in_no_file(site, drive):
         "m.innerHTML = '<b></b><i></i>'; m.firstChild.append(f.value.slice(0, 6)); m.lastChild.append(f.value.slice(6))",
         "m.attachShadow({mode: 'closed'}).append(document.createElement('p'), f.value)",
         "m.textContent = encodeURIComponent(f.value)",
+        "m.innerHTML = '<b>pale &amp; 7 </b>'; setTimeout(() => m.append(f.value.slice(9)))",
+        f"{BOX} host.attachShadow({{mode: 'open'}}).append(f.value); setTimeout(() => m.append(box), 50)",
+        f"{BOX} host.attachShadow({{mode: 'closed'}}).append(g = f.cloneNode()); g.type = 'text'; g.value = '';"
+        "m.append(box); setTimeout(() => g.value = f.value, 50)",
+        "m.innerHTML = '<svg><text y=40 fill=red /><a /></svg>'; $('text').append(f.value, $('a'))",
+        "m.innerHTML = '<select style=color:red;font:inherit><option>'; $('option').append(f.value)",
+        "m.style.setProperty('color', 'red', 'important'); m.innerHTML = '<br>'; m.append(f.value)",
     ],
-    ids=["show-password", "error", "split", "shadow", "encoded"],
+    ids=[
+        "show-password",
+        "error",
+        "split",
+        "shadow",
+        "encoded",
+        "in-two-goes",
+        "built-apart",
+        "set-by-script",
+        "drawing",
+        "list",
+        "important",
+    ],
 )
 def test_an_echoed_password_is_covered_in_every_picture(site, drive, echo):
     site.page(f"""{FIELD}<p id=m style="color: #f00; font: bold 30px serif"></p>
@@ -61,3 +83,13 @@ def test_an_echoed_password_is_covered_in_every_picture(site, drive, echo):
     in_the_clear = drive([{"type": {"into": "Password", "text": SECRET}}, *steps])
     assert red_pixels(in_the_clear) > 100
     assert red_pixels(run(drive, [SIGN_IN, *steps])) == 0
+
+
+def test_a_password_that_runs_over_its_box_leaves_no_trace_there(site, drive):
+    site.page(f"""{FIELD}<button onclick="m.textContent = f.value">Show</button>
+        <p id=m style="position: fixed; left: 0; top: 200px; width: 5px; white-space: nowrap"></p>""")
+
+    result = run(drive, [SIGN_IN, {"click": "Show"}, {"pause": "200ms"}, {"screenshot": "shown"}])
+
+    frames = [Image.open(path).convert("L") for path in Path(result.trace, "frames").iterdir()]
+    assert min(frame.crop((20, 190, 300, 300)).getextrema()[0] for frame in frames) > 240

@@ -285,6 +285,16 @@ def test_an_earlier_steps_late_write_does_not_vouch_for_the_last_step(site, driv
     assert (result.verdict, result.failed_step) == ("failed", 2)
 
 
+def test_a_check_that_was_down_before_the_last_step_does_not_vouch_for_it(site, drive):
+    site.page("""<button onclick="this.className = 'busy'">Place order</button>""")
+    replies = iter(['{"n": 1}', "Please sign in"])
+    url = site.page(lambda _: next(replies, '{"n": 1}'), "/orders", {"Content-Type": "text/plain"})
+
+    result = drive([ORDER], verify=[{"http": url, "json": {"n": 1}}])
+
+    assert (result.verdict, result.failed_step) == ("failed", 1)
+
+
 def test_a_poll_that_an_earlier_step_began_is_not_a_later_steps_write(site, drive):
     site.page("""<button onclick="setInterval(() => post('/api/poll'), 100); this.hidden = true">Start</button>
         <button onclick="void 0">Place order</button>""")

@@ -2,7 +2,7 @@
 
 import asyncio
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 
 from playwright.async_api import Error as PlaywrightError
@@ -17,7 +17,7 @@ from surefoot.tools.browser.wire import Wire
 _STREAM = {"format": "jpeg", "quality": 60, "maxWidth": 1280, "maxHeight": 1280}
 _SHORTEST_REST, _LONGEST_REST = 0.25, 1.0
 """Without a GPU a frame costs more processor time than a step, so the stream rests after each."""
-_REST_PER_WAIT = 5
+_REST_PER_WAIT = 10
 """The longer the first frame of a stream takes, the busier the machine, and the longer the rest."""
 _MOST_STARTS = 200
 
@@ -45,12 +45,18 @@ class Camera:
                 on_frame(self._picture_in(event))
             if not self._resting:
                 self._resting = is_new
-                task = asyncio.create_task(self._rest() if is_new else self._go_on(event))
-                self._tasks.add(task)
-                task.add_done_callback(self._tasks.discard)
+                self._in_background(self._rest() if is_new else self._go_on(event))
 
         self._tab.session.on("Page.screencastFrame", take)
-        await self._tab.session.send("Page.startScreencast", _STREAM)
+        if self._tab.page.url == "about:blank":  # Not worth a frame, which would slow the load.
+            self._resting = True
+            self._in_background(self._resume())
+        else:
+            await self._tab.session.send("Page.startScreencast", _STREAM)
+
+    def _in_background(self, work: Coroutine[None, None, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
 
     def _picture_in(self, event: Wire) -> Picture:
         about, now = event["metadata"], self._clock.now()
@@ -65,18 +71,18 @@ class Camera:
             await self._tab.session.send("Page.screencastFrameAck", frame)
 
     async def _rest(self) -> None:
-        """Holding back the acknowledgement would not do: Chromium would still capture frames.
-
-        A stream begins with a frame of the page as it stands, so no lasting change is missed.
-        """
-        session = self._tab.session
+        """Holding back the acknowledgement would not do: Chromium would still capture frames."""
         with suppress(PlaywrightError):
-            await session.send("Page.stopScreencast")
+            await self._tab.session.send("Page.stopScreencast")
+        await self._resume()
+
+    async def _resume(self) -> None:
+        """A stream begins with a frame of the page as it stands, so no lasting change is missed."""
         for _ in range(_MOST_STARTS):  # It is refused between two documents.
             await asyncio.sleep(self._rest_seconds)
             self._resting, self._started_at = False, self._clock.now()
             try:
-                await session.send("Page.startScreencast", _STREAM)
+                await self._tab.session.send("Page.startScreencast", _STREAM)
             except PlaywrightError as error:
                 if self._tab.page.is_closed() or "closed" in error.message:
                     return

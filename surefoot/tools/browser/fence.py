@@ -124,8 +124,9 @@ async def fenced(
             raise SetupError("The browser could not be held to the allowed origins.") from None
         yield fence
     finally:
-        with suppress(PlaywrightError, TimeoutError):
-            await asyncio.wait_for(session.detach(), 1.0) if session else None
+        if session:
+            with suppress(PlaywrightError, TimeoutError):
+                await asyncio.wait_for(session.detach(), 1.0)
 
 
 def _is_new(tab: Wire) -> bool:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, assert_never
 
-from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import CDPSession
 
 from surefoot.core import inputs
 from surefoot.core.clock import Deadline
@@ -33,13 +33,21 @@ class Hands:
         self._action = action
         self._deadline = deadline
         self._told: Wire = {}
-        self._final = asyncio.Event()
+        self._home: View | None = None
+        self._reported, self._final = asyncio.Event(), asyncio.Event()
 
     def on_receipt(self, told: Wire) -> None:
         if told["action"] == self._action:
             self._told = told
+            self._reported.set()
             if told.get("final"):
                 self._final.set()
+
+    def lost_its_frame(self, views: Sequence[View]) -> bool:
+        """The frame that took the input has gone, and with it all that it knew of the effects."""
+        if not (self._home and self._home.parent) or self._told.get("delivery") != Delivery.REACHED:
+            return False
+        return all(view.data["document"] != self._home.data["document"] for view in views)
 
     async def send(self, event: Input) -> Receipt:
         gesture = event.gesture
@@ -73,19 +81,18 @@ class Hands:
 
     async def _has_last_word(self, gesture: inputs.Gesture, prepared: Wire) -> bool:
         """Whether the guard has no more to report, so that no call is needed to make sure."""
-        if isinstance(gesture, inputs.EnterText) and prepared["wantsKeys"] == gesture.other_way:
-            return bool(self._told)  # One insertion is one event.
-        if isinstance(gesture, inputs.PointerClick) and not self._told.get("final"):
-            # The report travels apart from the click's answer, and may be just behind it.
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_REPORT_SECONDS):
-                    await self._final.wait()
-        return bool(self._told.get("final"))
+        if isinstance(gesture, inputs.EnterText) and prepared["keys"] == "none":
+            return await _soon(self._reported)  # One insertion is one event.
+        if isinstance(gesture, inputs.PointerClick):
+            return await _soon(self._final)
+        return self._final.is_set()
 
     async def _unlock(self, event: Input, typing: inputs.EnterText) -> Wire:
         """Some fields are read-only until they are clicked, to keep autofill out."""
         await self.send(Input(inputs.PointerClick(typing.on)))
         self._told = {}
+        self._reported.clear()
+        self._final.clear()
         prepared = await self._arm(event)
         return {"problem": "the field is read-only"} if prepared.get("locked") else prepared
 
@@ -97,7 +104,7 @@ class Hands:
             "unchanged": [field.handle for field in event.unchanged],
             **_guarding(event.gesture),
         }
-        home = self._view_of(on) if on else self._views[0]
+        home = self._home = self._view_of(on) if on else self._views[0]
         others = [self._call_if_there(v, "arm", given) for v in self._views if v is not home]
         refusals = [told for told in await asyncio.gather(*others) if told and told.get("problem")]
         return refusals[0] if refusals else dict(await self._call(home, "arm", given))
@@ -121,8 +128,8 @@ class Hands:
                 await self._drag(on.point, to)
             case inputs.KeyPress(chord):
                 await page.keyboard.press(str(chord))
-            case inputs.EnterText(_, text, other_way):
-                await type_text(self._tab, text, by_keys=prepared["wantsKeys"] != other_way)
+            case inputs.EnterText(_, text):
+                await type_text(self._tab, text, prepared["keys"])
             case inputs.AttachFile():
                 await self._attach(gesture)
             case inputs.Raw(action):
@@ -158,21 +165,41 @@ class Hands:
         await mouse.up()
 
     async def _attach(self, attach: inputs.AttachFile) -> None:
-        element = attach.on.element
-        if element.widget != "file":
-            timeout = max(self._deadline.remaining, 0.5) * 1000
-            with suppress(PlaywrightError):  # No chooser opened. The check will say so.
-                async with self._tab.page.expect_file_chooser(timeout=timeout) as chooser:
-                    await self._click(inputs.PointerClick(attach.on))
-                await (await chooser.value).set_files(attach.file)
-                return
-            self._told = {**self._told, "problem": "no file chooser opened"} if self._told else {}
-            return
-        world = self._view_of(attach.on).world
-        field = await self._tab.object_of(world, element.handle, self._deadline)
-        files = {"objectId": field, "files": [attach.file]}
-        self._told = {"delivery": Delivery.REACHED}
-        await self._tab.ask(world.session, "DOM.setFileInputFiles", files, self._deadline)
+        world, element = self._view_of(attach.on).world, attach.on.element
+        field: Wire | None
+        if element.widget == "file":
+            field = {"objectId": await self._tab.object_of(world, element.handle, self._deadline)}
+            self._told = {"delivery": Delivery.REACHED}
+        else:
+            field = await self._field_behind(attach.on, world.session)
+        if field:
+            files = {**field, "files": [attach.file]}
+            await self._tab.ask(world.session, "DOM.setFileInputFiles", files, self._deadline)
+        elif self._told:
+            self._told = {**self._told, "problem": "no file chooser opened"}
+
+    async def _field_behind(self, button: Control, session: CDPSession) -> Wire | None:
+        """Click, and say which field's chooser opened.
+
+        Playwright's `expect_file_chooser` does not wait for its interception, and can miss one.
+        """
+        opened: asyncio.Queue[Wire] = asyncio.Queue()
+
+        def note(event: Wire) -> None:
+            if "backendNodeId" in event:
+                opened.put_nowait({"backendNodeId": event["backendNodeId"]})
+
+        session.on("Page.fileChooserOpened", note)
+        try:
+            await session.send("Page.setInterceptFileChooserDialog", {"enabled": True})
+            await self._click(inputs.PointerClick(button))
+            with suppress(TimeoutError):
+                if self._told.get("delivery") != Delivery.STOPPED:
+                    return await asyncio.wait_for(opened.get(), max(self._deadline.remaining, 0.5))
+            return None
+        finally:
+            session.remove_listener("Page.fileChooserOpened", note)
+            await session.send("Page.setInterceptFileChooserDialog", {"enabled": False})
 
     def _view_of(self, control: Control) -> View:
         document = control.element.handle.partition(":")[0]
@@ -189,6 +216,15 @@ class Hands:
             return await self._call(view, name, given)
 
 
+async def _soon(reported: asyncio.Event) -> bool:
+    """The guard's report travels apart from the input's answer, and may be just behind it."""
+    if not reported.is_set():
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_REPORT_SECONDS):
+                await reported.wait()
+    return reported.is_set()
+
+
 def _guarding(gesture: inputs.Gesture) -> Wire:
     """What the guard is to watch, and which event completes the gesture."""
     match gesture:
@@ -199,8 +235,8 @@ def _guarding(gesture: inputs.Gesture) -> Wire:
             return {"kind": "pointer", "ends": "pointerdown"}
         case inputs.PointerMove():
             return {"kind": "hover"}
-        case inputs.EnterText(_, text):
-            return {"kind": "text", "text": text}
+        case inputs.EnterText(_, text, other_way):
+            return {"kind": "text", "text": text, "otherWay": other_way}
         case inputs.ChooseOption(_, option):
             return {"kind": "option", "option": option}
         case inputs.AttachFile(on):

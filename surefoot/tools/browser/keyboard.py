@@ -1,25 +1,36 @@
 """Putting text into the focused field."""
 
 import re
+from typing import Literal, TypeAlias
 
 from surefoot.tools.browser.tab import Tab
+
+Keys: TypeAlias = Literal["none", "last", "all"]
+"""Which characters are sent as keys. The others go in as one insertion, which is fastest."""
 
 _MOST_KEYS = 200
 """Longer text goes in as one insertion, followed by one key."""
 
 
-async def type_text(tab: Tab, text: str, *, by_keys: bool) -> None:
-    """One insertion is fastest, but some fields listen only to keys."""
+async def type_text(tab: Tab, text: str, keys: Keys) -> None:
     keyboard = tab.page.keyboard
     if not text:
         await keyboard.press("Delete")
-        return
-    # Rich editors lose their place when a line break is inserted between two keys.
-    if not by_keys or len(text) > _MOST_KEYS or "\n" in text:
+    elif keys == "none":
         await keyboard.insert_text(text)
-        if by_keys:
-            await keyboard.press("End")  # It moves nothing, and a listener to keys reads the field.
-        return
+    elif len(text) > _MOST_KEYS or "\n" in text:
+        # Rich editors lose their place when a line break is inserted between two keys.
+        await keyboard.insert_text(text)
+        await keyboard.press("End")  # It moves nothing, and a listener to keys reads the field.
+    elif keys == "last" and (head := text.rstrip()[:-1]):
+        await keyboard.insert_text(head)
+        await _press_each(tab, text.removeprefix(head))
+    else:
+        await _press_each(tab, text)
+
+
+async def _press_each(tab: Tab, text: str) -> None:
+    keyboard = tab.page.keyboard
     for run in filter(None, re.split(r"([^ -~])", text)):
         if run.isascii() and run.isprintable():
             await keyboard.type(run)

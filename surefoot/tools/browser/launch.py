@@ -216,5 +216,5 @@ class Chromium:
                 f"No Chromium answers at {self._attach} ({cause}). "
                 "Start it with --remote-debugging-port and give that address."
             )
-        advice = "--headed needs a display." if self._headed else INSTALL_ADVICE
+        advice = "A browser with a window needs a display." if self._headed else INSTALL_ADVICE
         return f"Chromium did not start ({cause}). {advice}"

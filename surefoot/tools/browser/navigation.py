@@ -19,6 +19,11 @@ _CAUSES = {
 }
 
 
+def why_not_opened(error: PlaywrightError) -> str:
+    code = re.search(r"ERR_\w+", error.message)
+    return _CAUSES.get(code[0], code[0]) if code else excerpt(error.message.partition("\n")[0])
+
+
 async def navigate(tab: Tab, url: str, deadline: Deadline) -> Receipt:
     """Returns when the new document has begun to arrive."""
     seconds = max(deadline.remaining, 0.1)
@@ -32,10 +37,9 @@ async def navigate(tab: Tab, url: str, deadline: Deadline) -> Receipt:
             await tab.require_alive_after(error)
             if "Download is starting" in error.message:
                 return Receipt(Delivery.REACHED)
-            code = re.search(r"ERR_\w+", error.message)
-            if code and code[0] == "ERR_INVALID_AUTH_CREDENTIALS":
+            if "ERR_INVALID_AUTH_CREDENTIALS" in error.message:
                 return Receipt(Delivery.REACHED, status=401)
-            cause = _CAUSES.get(code[0], code[0]) if code else excerpt(error.message.split("\n")[0])
+            cause = why_not_opened(error)
         else:
             return Receipt(Delivery.REACHED, status=response.status if response else None)
         return Receipt(Delivery.REACHED, problem=f"{url} could not be opened: {cause}")

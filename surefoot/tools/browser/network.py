@@ -1,11 +1,12 @@
 """Which requests are writes: those that the page was not already sending by itself."""
 
 import contextlib
+import itertools
 import re
 import time
-from collections import Counter, deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import urldefrag
 
 from playwright.async_api import Error as PlaywrightError
@@ -15,12 +16,13 @@ from surefoot.core.observation import Write
 from surefoot.core.urls import url_fits
 
 _KINDS = frozenset({"document", "fetch", "xhr", "ping"})
-_SOCKET = "SOCKET"
+_SOCKET, _BEACON = "SOCKET", "BEACON"
 _MOST_KEPT = 2000
 _PAIRING_SECONDS = 1.0
 """The page announces a request, and the browser reports it. They arrive in either order."""
 _LOOKUP_SECONDS = 1.0
 """How long a GET that no action is known to have sent is waited for. It may be a long poll."""
+_BURST_SECONDS = 0.1
 
 
 @dataclass(slots=True)
@@ -34,9 +36,12 @@ class _Entry:
     """None until the browser has reported it."""
     page: Page | None = None
     navigation: bool = False
+    beacon: bool = False
+    """The page never learns its answer, so that says nothing about what the page shows."""
     open: bool = True
     status: int | None = None
     failure: str | None = None
+    number: int = field(default_factory=itertools.count().__next__)
 
     @property
     def is_traced(self) -> bool:
@@ -49,7 +54,7 @@ class _Entry:
         return Write(
             self.method,
             self.url,
-            traced=self.traced_to == action,
+            traced=self.traced_to == action and not self.beacon,
             open=self.open and not lost,
             status=self.status,
             failure=self.failure,
@@ -64,29 +69,40 @@ class WriteLog:
         self.foreign_pages: set[Page] = set()
         self.loaded_resources = False
         """An image, script or stream was fetched since the last input. That too can be an order."""
+        self.sent_beacon = False
+        """The last input did."""
+        self.navigates_by_itself = False
+        """The page said so, of a navigation since the last input."""
         self._ignored = ignored
         self._on_change = on_change
         self._entries: deque[_Entry] = deque(maxlen=_MOST_KEPT)
         self._unanswered: dict[Request, _Entry] = {}
         self._own_doing: set[int] = set()
-        self._untraced: Counter[int] = Counter()
+        self._untraced: defaultdict[int, list[float]] = defaultdict(list)
+        """When each signature was sent since the last input, by no known doing of it."""
 
     def begin(self, action: int, *, last_was_heard: bool) -> None:
         """What was sent while no input was being handled is the page's own doing."""
         if not last_was_heard:
-            self._own_doing.update(self._untraced)
+            self._own_doing.update(key for key, times in self._untraced.items() if times)
         self._untraced.clear()
-        self.action, self.loaded_resources = action, False
+        self.action = action
+        self.loaded_resources = self.sent_beacon = self.navigates_by_itself = False
 
-    def writes(self, *, heard: bool) -> tuple[Write, ...]:
-        """Since the last input. If no listener heard that, only the browser's own answer counts."""
+    @property
+    def awaits_earlier_reply(self) -> bool:
+        """A handler may be waiting for it, to go on from there."""
+        return any(entry.action != self.action for entry in self._unanswered.values())
+
+    def writes(self, *, heard: bool) -> dict[int, Write]:
+        """Since the last input, by number. If no listener heard it, only its own requests count."""
         recent = []
         for entry in reversed(self._entries):
             if entry.action != self.action or not self.action:
                 break
             if entry.traced_to == self.action or (heard and not self._is_background(entry)):
-                recent.append(entry.as_write(self.action))
-        return tuple(reversed(recent))
+                recent.append(entry)
+        return {entry.number: entry.as_write(self.action) for entry in reversed(recent)}
 
     def of_run(self) -> list[Write]:
         """Every write since the first input, as it stands now."""
@@ -106,33 +122,36 @@ class WriteLog:
 
     def on_announced(self, action: int, method: str, url: str) -> None:
         """The page says that a task which descends from this action is sending a request."""
-        method, url = method.upper(), urldefrag(url).url
-        if self._is_ignored(url):
+        beacon = method == _BEACON
+        method, url = "POST" if beacon else method.upper(), urldefrag(url).url
+        if self.is_ignored(url):
             return
-        entry = self._recent(method, url, lambda e: e.traced_to is None and _age(e) < 0.1)
+        self.sent_beacon |= beacon and action == self.action
+        entry = self._recent(
+            method, url, lambda e: e.traced_to is None and e.action >= action and _age(e) < 0.1
+        )
         if entry is None:
             entry = self._add(method, url)
         elif entry.signature is not None and action == entry.action:
-            self._untraced[entry.signature] -= 1
-            self._untraced = +self._untraced
-        entry.traced_to = action
+            del self._untraced[entry.signature][-1:]
+        entry.traced_to, entry.beacon = action, beacon
 
     def on_request(self, request: Request) -> None:
         page = _page_of(request)
         url, method = urldefrag(request.url).url, request.method
-        if page in self.foreign_pages or self._is_ignored(url):
+        if page in self.foreign_pages or self.is_ignored(url):
             return
         if request.resource_type not in _KINDS and method == "GET":
             self.loaded_resources |= not url.endswith("/favicon.ico")
             return
-        navigation = request.is_navigation_request()
+        navigation = request.is_navigation_request() and not self.navigates_by_itself
         caused = navigation and (method != "GET" or page is None or not request.frame.parent_frame)
         entry = self._reported(method, url, request.post_data_buffer or b"", caused=caused)
         entry.page, entry.navigation = page, caused
         self._unanswered[request] = entry
 
     def on_socket_message(self, url: str, payload: str | bytes) -> None:
-        if not self._is_ignored(url):
+        if not self.is_ignored(url):
             body = payload.encode(errors="replace") if isinstance(payload, str) else payload
             self._reported(_SOCKET, url, body, caused=False)
 
@@ -154,7 +173,7 @@ class WriteLog:
         if caused and self.action:
             entry.traced_to = self.action
         if not entry.is_traced:
-            self._untraced[entry.signature] += 1
+            self._untraced[entry.signature].append(entry.at)
         return entry
 
     def _recent(self, method: str, url: str, fits: Callable[[_Entry], bool]) -> _Entry | None:
@@ -175,11 +194,12 @@ class WriteLog:
         if entry.is_traced or entry.signature is None:
             return False
         # A queue is flushed once. A poll comes again.
-        if self._untraced[entry.signature] >= 3:
+        times = self._untraced.get(entry.signature, [])
+        if len(times) >= 3 and times[-1] - times[0] > _BURST_SECONDS:
             self._own_doing.add(entry.signature)
         return entry.signature in self._own_doing
 
-    def _is_ignored(self, url: str) -> bool:
+    def is_ignored(self, url: str) -> bool:
         is_web = url.startswith(("http", "ws"))
         return not is_web or any(url_fits(p, url) or p in url for p in self._ignored)
 

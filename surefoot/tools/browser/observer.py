@@ -60,6 +60,11 @@ class DomObserver:
         self._heard = 0
         """The last action that any document is known to have taken."""
 
+    @property
+    def busy_seconds(self) -> float:
+        """How long the last look kept the page busy, apart from any wait for its turn."""
+        return float(sum(view.data["seconds"] for view in self.views))
+
     async def look(self, query: Query, action: int, deadline: Deadline) -> Observation:
         """Raises DocumentGoneError. Effects are left to the caller, which finds them in `views`."""
         wanted = [*([query.aim] if query.aim else []), *query.probes]
@@ -78,13 +83,14 @@ class DomObserver:
         return Observation(top.data["url"], top.data["title"], top.data["loading"], aim, matches)
 
     async def offers(self, deadline: Deadline) -> tuple[Offer, ...]:
-        offered = []
+        controls: list[Offer] = []
+        texts: list[Offer] = []
         for view in self.views:
             with suppress(DocumentGoneError):
                 for offer in await self._tab.call(view.world, "offers", {}, deadline):
                     element = decode_element(offer["element"], view.placement)
-                    offered.append(Offer(element, offer["inside"]))
-        return tuple(sorted(offered, key=lambda o: o.element.role == "heading" or _is_text(o)))
+                    (texts if offer["isText"] else controls).append(Offer(element, offer["inside"]))
+        return (*controls, *texts)
 
     async def _read(self, view: View, aiming: Wire | None, action: int, deadline: Deadline) -> View:
         given = {"probes": view.probes, "aim": aiming, "action": action, "isTop": not view.parent}
@@ -182,10 +188,6 @@ class DomObserver:
         content = await self._tab.call(inner.world, "asCover", {}, deadline)
         controls = cover.controls + decode_controls(content, inner.placement)
         return replace(cover, text=f"{cover.text} {content['text']}".strip(), controls=controls)
-
-
-def _is_text(offer: Offer) -> bool:
-    return offer.element.role == "text" and offer.inside is None
 
 
 def _ancestors(view: View) -> Iterator[View]:

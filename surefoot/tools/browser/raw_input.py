@@ -17,7 +17,7 @@ async def send_raw(tab: Tab, action: actions.RawAction) -> None:
     mouse, keyboard = tab.page.mouse, tab.page.keyboard
     match action:
         case actions.Keystrokes(text):
-            await type_text(tab, text, by_keys=True)
+            await type_text(tab, text, "all")
         case actions.HoldKey(keys, seconds):
             chord = parse_chord(keys)
             async with _holding(keyboard, (*chord.modifiers, chord.key)):

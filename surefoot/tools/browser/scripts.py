@@ -12,22 +12,13 @@ _EXPORT = re.compile(r"^export ((?:async )?(?:function\*?|const) (\w+))", re.MUL
 _LONGEST_START = 8
 
 
-def _source(name: str) -> str:
-    return (files("surefoot.tools.browser") / "page" / name).read_text(encoding="utf-8")
-
-
 @cache
-def hooks_script() -> str:
-    return _source("hooks.js")
-
-
-@cache
-def bundle(*entries: str) -> str:
+def bundle(*entries: str, folder: str = "page") -> str:
     """Each module in a scope of its own, after those it imports. A page cannot load modules."""
     modules: dict[str, str] = {}
 
     def add(name: str) -> None:
-        source = _source(name)
+        source = (files("surefoot.tools.browser") / folder / name).read_text(encoding="utf-8")
         for _, imported in _IMPORT.findall(source):
             if imported not in modules:
                 add(imported)
@@ -40,10 +31,18 @@ def bundle(*entries: str) -> str:
     return "const modules = {};\n" + "\n".join(modules.values())
 
 
+def hooks_script() -> str:
+    """For the page's own world. It may be injected twice, and installs itself once."""
+    mark = 'Symbol.for("surefoot.hooks")'
+    marking = f"Object.defineProperty(window, {mark}, {{ value: true }});"
+    body = bundle("answers.js", "requests.js", "unseen.js", folder="hooks")
+    return f"if (!window[{mark}]) (() => {{{marking}\n{body}}})();"
+
+
 def observer_script(secrets: Secrets) -> str:
     """For the isolated world, which the page cannot read."""
     starts = [value[:_LONGEST_START] for value in secrets.values.values()]
     veil = f"surefoot.veilSecrets(...{json.dumps([secrets.pattern, starts])});" if secrets else ""
-    return (
-        f'if (!globalThis.surefoot?.call) (() => {{"use strict";\n{bundle("api.js")}\n{veil}}})();'
-    )
+    install = f'(() => {{"use strict";\n{bundle("api.js")}\n{veil}}})();'
+    # A frame's first page takes over the window of the empty one before it, and our script with it.
+    return f"if (globalThis.surefoot?.call) surefoot.adoptRoot(document); else {install}"

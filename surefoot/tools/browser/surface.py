@@ -1,34 +1,30 @@
-"""Chromium as a surface: its tabs, its native dialogs, and the effects of an input."""
+"""Chromium as a surface: its tabs, and which of them the run is in."""
 
 import asyncio
-import itertools
 import time
 import uuid
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from playwright.async_api import Dialog, Download, Page, WebSocket
 from playwright.async_api import Error as PlaywrightError
 
-from surefoot.core.actions import DialogAnswer
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SurfaceError
 from surefoot.core.inputs import Delivery, Input, Navigate, Receipt
 from surefoot.core.observation import (
-    Effects,
-    NativeDialog,
     Observation,
     Offer,
     Picture,
     Query,
     Senses,
-    Write,
 )
 from surefoot.core.scenario import Scenario
 from surefoot.core.targets import Probe
 from surefoot.tools.browser.camera import Camera
+from surefoot.tools.browser.effects import EffectLog
 from surefoot.tools.browser.hands import Hands
 from surefoot.tools.browser.navigation import navigate
 from surefoot.tools.browser.network import WriteLog
@@ -39,21 +35,9 @@ from surefoot.tools.browser.wire import Wire, encode_probe
 
 _POLL_SECONDS = 0.025
 """For what no event announces: a value set by script, a CSS rule, the end of a transition."""
+_SHORTEST_REST, _LONGEST_REST = 0.005, 0.25
 _OPENING_SECONDS = 5.0
 _EXPLORE_MS = 200
-
-# Numbers never repeat in a process, since a user's page keeps its hooks from run to run.
-_actions = itertools.count(1)
-
-
-@dataclass
-class _SinceInput:
-    answer: DialogAnswer | None = None
-    heard: bool = False
-    """A listener, or the browser itself, took the input. Until then nothing is its effect."""
-    reactions: list[str] = field(default_factory=list)
-    dialogs: list[NativeDialog] = field(default_factory=list)
-    downloads: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -83,11 +67,12 @@ class BrowserSurface:
         )
         self._windows: list[_Window] = []
         self._listeners = ExitStack()
-        self._since = _SinceInput()
-        self._unannounced: list[NativeDialog] = []
+        self._effects = EffectLog(self.writes, self._woken.set)
         self._hands: Hands | None = None
         self._tabs_attaching = 0
         self._opening_until = 0.0
+        self._opening_apart = False
+        """The tab that is opening has no opener to announce it."""
         self._look_seconds = 0.0
 
     @property
@@ -100,6 +85,7 @@ class BrowserSurface:
         self._listen(context, "request", self.writes.on_request)
         self._listen(context, "response", self.writes.on_response)
         self._listen(context, "requestfailed", self.writes.on_failure)
+        self._listen(context, "page", self._on_page)
         await self._adopt(page)
 
     async def release(self) -> None:
@@ -110,47 +96,25 @@ class BrowserSurface:
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
         self._woken.clear()
-        window, started = self._window, time.monotonic()
-        # Read first: an answer that comes during the look is not yet on the page that it saw.
-        writes = {heard: self.writes.writes(heard=heard) for heard in (False, True)}
+        window = self._window
+        settled = self._effects.settled_writes()
         told: list[Wire] = []
         try:
-            if self._tabs_attaching or started < self._opening_until:
+            if self._tabs_attaching or time.monotonic() < self._opening_until:
                 raise DocumentGoneError
             seen = await window.observer.look(query, self.writes.action, deadline)
             told = [view.data["effects"] for view in window.observer.views]
+            if self._hands and self._hands.lost_its_frame(window.observer.views):
+                self._effects.react("the frame navigated or closed")
         except DocumentGoneError:
             seen = unseen(query, window.tab.page.url, "the next page has not arrived")
-        self._look_seconds = time.monotonic() - started
-        return replace(seen, effects=self._effects(told, writes))
-
-    def _effects(self, told: list[Wire], earlier: dict[bool, tuple[Write, ...]]) -> Effects:
-        """Join what each document told. `earlier` is the writes as they stood before the look."""
-        since = self._since
-        for reaction in (reaction for each in told for reaction in each["reactions"]):
-            if reaction not in since.reactions:
-                since.reactions.append(reaction)
-        since.heard |= bool(since.reactions) or any(each["heard"] for each in told)
-        doubts = [doubt for each in told for doubt in each["doubts"]]
-        if not told:
-            doubts.append("the page was not read")
-        if since.heard and self.writes.loaded_resources:
-            doubts.append("the page loaded something")
-        known = earlier[since.heard]
-        meanwhile = self.writes.writes(heard=since.heard)[len(known) :]
-        unannounced, self._unannounced = self._unannounced, []
-        return Effects(
-            writes=known + tuple(replace(write, open=True) for write in meanwhile),
-            reactions=tuple(since.reactions),
-            doubts=tuple(doubts),
-            dialogs=(*since.dialogs, *unannounced),
-            downloads=tuple(since.downloads),
-        )
+        self._look_seconds = window.observer.busy_seconds if told else 0.0
+        return replace(seen, effects=self._effects.joined(told, settled))
 
     async def send(self, event: Input, deadline: Deadline) -> Receipt:
         window = self._window
-        self.writes.begin(next(_actions), last_was_heard=self._since.heard)
-        self._since = _SinceInput(event.dialog)
+        self._effects.begin_input(event.dialog)
+        self._hands = None
         if isinstance(event.gesture, Navigate):
             return await navigate(window.tab, event.gesture.url, deadline)
         if not window.observer.views:
@@ -161,13 +125,15 @@ class BrowserSurface:
     async def open(self, url: str, deadline: Deadline) -> Receipt:
         """Go to the first page. That is no input, so what it sends is the page's own doing."""
         receipt = await navigate(self._window.tab, url, deadline)
-        self._since = _SinceInput()
+        self._effects.forget()
         return receipt
 
     async def changed(self, deadline: Deadline) -> None:
-        # A page on which looks are dear gets as much time for itself as they take.
-        if self._look_seconds > _POLL_SECONDS:
-            await asyncio.sleep(min(self._look_seconds / 2, deadline.remaining, 0.25))
+        # Looks slow a page that is at work. The longer the wait, the less a rest adds to it.
+        waited = self._effects.seconds_since_input
+        rest = max(self._look_seconds / 2, min(4 * self._look_seconds, waited / 20))
+        if rest > _SHORTEST_REST:
+            await asyncio.sleep(min(rest, deadline.remaining, _LONGEST_REST))
         with suppress(TimeoutError):
             async with asyncio.timeout(min(_POLL_SECONDS, deadline.remaining)):
                 await self._woken.wait()
@@ -182,12 +148,6 @@ class BrowserSurface:
         for view in window.observer.views:
             with suppress(DocumentGoneError):
                 await window.tab.call(view.world, "explore", given, deadline)
-
-    async def catch_up(self, deadline: Deadline) -> None:
-        """The page answers a call only after the reports that it made before it."""
-        with suppress(DocumentGoneError, SurfaceError):
-            tab = self._window.tab
-            await tab.evaluate(await tab.top_world(deadline), "0", deadline)
 
     async def offers(self, deadline: Deadline) -> tuple[Offer, ...]:
         observer = self._window.observer
@@ -225,7 +185,7 @@ class BrowserSurface:
     async def _adopt(self, page: Page) -> None:
         tab = Tab(page, self.setup)
         self._listen(page, "popup", self._on_popup)
-        self._listen(page, "close", lambda _: self._react("a tab closed"))
+        self._listen(page, "close", lambda _: self._effects.react("a tab closed"))
         self._listen(page, "dialog", self._on_dialog)
         self._listen(page, "download", lambda download: self._on_download(tab, download))
         self._listen(page, "websocket", self._on_socket)
@@ -235,10 +195,7 @@ class BrowserSurface:
         if on_frame := self._on_frame:
 
             def take(picture: Picture) -> None:
-                if (
-                    next((w for w in reversed(self._windows) if not w.tab.page.is_closed()), None)
-                    is window
-                ):
+                if [w for w in self._windows if not w.tab.page.is_closed()][-1:] == [window]:
                     on_frame(picture)
 
             await window.camera.stream(take)
@@ -247,25 +204,30 @@ class BrowserSurface:
         emitter.on(event, listener)
         self._listeners.callback(emitter.remove_listener, event, listener)
 
-    def _react(self, how: str) -> None:
-        if how not in self._since.reactions:
-            self._since.reactions.append(how)
-        self._woken.set()
-
     def _on_report(self, report: Wire) -> None:
         if "receipt" in report and self._hands:
             self._hands.on_receipt(report["receipt"])
         elif "sent" in report:
             self.writes.on_announced(**report["sent"])
+        elif report.get("unprompted") == self.writes.action:
+            self.writes.navigates_by_itself = True
         self._woken.set()
 
     def _on_event(self, event: str) -> None:
-        if event == "navigated":
-            self._react("the page navigated")
-        elif event == "opening":
+        if event == "rerouted" and self._hands:
+            self._effects.rerouted()
+        elif event in ("navigated", "rerouted") and not self.writes.navigates_by_itself:
+            self._effects.react("the page navigated")
+        elif event in ("opening", "opening apart"):
+            self._opening_apart = event == "opening apart"
             self._opening_until = time.monotonic() + _OPENING_SECONDS
-            self._react("a tab opened")
+            self._effects.react("a tab opened")
         self._woken.set()
+
+    async def _on_page(self, page: Page) -> None:
+        is_awaited = self._opening_apart and time.monotonic() < self._opening_until
+        if is_awaited and await page.opener() is None:
+            await self._on_popup(page)
 
     async def _on_popup(self, page: Page) -> None:
         self._tabs_attaching += 1
@@ -275,25 +237,18 @@ class BrowserSurface:
                 await asyncio.wait_for(self._adopt(page), _OPENING_SECONDS)
         finally:
             self._tabs_attaching -= 1
-            self._react("a tab opened")
+            self._effects.react("a tab opened")
 
     async def _on_dialog(self, dialog: Dialog) -> None:
-        answer = self._since.answer
-        text = dialog.message or ("Leave this page?" if dialog.type == "beforeunload" else "")
-        seen = NativeDialog(dialog.type, text, announced=answer is not None)
-        (self._since.dialogs if answer else self._unannounced).append(seen)
-        self._woken.set()
-        with suppress(PlaywrightError):
-            await (dialog.accept(dialog.default_value) if answer == "accept" else dialog.dismiss())
-        if dialog.type == "beforeunload" and answer != "accept":
+        if not await self._effects.answer(dialog) and dialog.type == "beforeunload":
             for window in self._windows:
                 if window.tab.page is dialog.page:
                     window.tab.stay()
 
-    def _on_download(self, tab: Tab, download: Download) -> None:
-        self._since.downloads.append(download.suggested_filename)
+    async def _on_download(self, tab: Tab, download: Download) -> None:
         self._opening_until = 0.0
         tab.stay()
+        await self._effects.follow(download)
 
     def _on_socket(self, socket: WebSocket) -> None:
         self.writes.loaded_resources = True

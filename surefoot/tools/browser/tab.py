@@ -47,7 +47,8 @@ class TabSetup:
     script: str
     on_report: Callable[[Wire], None]
     on_event: Callable[[str], None]
-    """Called with "navigated", "opening" (a new tab) or "changed"."""
+    """Called with "navigated", "rerouted" (within the document), "opening" (a new tab),
+    "opening apart" (one with no opener) or "changed"."""
 
 
 class Tab:
@@ -60,6 +61,8 @@ class Tab:
         self._worlds: dict[str, World] = {}
         self._frame_ids: dict[str, str] = {}
         self._frames_tried: set[Frame] = set()
+        self._frames_led_on: set[str] = set()
+        """By a link or a form, unlike a frame that loads or refreshes by itself."""
         self._navigating_until = 0.0
         self._crashed = False
         self._cut_off = False
@@ -74,7 +77,9 @@ class Tab:
         session.on("Page.frameRequestedNavigation", self._on_requested)
         session.on("Page.frameStartedNavigating", self._on_started)
         session.on("Page.frameNavigated", lambda event: self._on_arrived(event["frame"]["id"]))
-        session.on("Page.navigatedWithinDocument", lambda event: self._on_arrived(event["frameId"]))
+        session.on(
+            "Page.navigatedWithinDocument", lambda e: self._on_arrived(e["frameId"], "rerouted")
+        )
         session.on("Page.frameStoppedLoading", self._on_stopped)
         self._main_frame = (await session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
         await self._prepare(session)
@@ -128,8 +133,11 @@ class Tab:
 
     async def call(self, world: World, name: str, given: Wire, deadline: Deadline) -> Any:
         """Call a function of `page/api.js`."""
-        expression = f"surefoot.call({json.dumps(name)}, {json.dumps(given)})"
-        return json.loads((await self.evaluate(world, expression, deadline))["value"])
+        expression = f"globalThis.surefoot?.call?.({json.dumps(name)}, {json.dumps(given)})"
+        answer = await self.evaluate(world, expression, deadline)
+        if "value" not in answer:  # The document ran no script of ours, as an empty frame does not.
+            answer = await self.evaluate(world, f"{self._setup.script}\n{expression}", deadline)
+        return json.loads(answer["value"])
 
     async def evaluate(self, world: World, expression: str, deadline: Deadline) -> Wire:
         request = {
@@ -195,14 +203,11 @@ class Tab:
                     await self._prepare(await self.page.context.new_cdp_session(frame))
 
     async def _make_world(self, session: CDPSession, frame_id: str, deadline: Deadline) -> World:
-        """For a document that ran no script of ours, as an empty frame does not."""
+        """For a document that has none, or whose world has not been announced yet."""
         wanted = {"frameId": frame_id, "worldName": self._setup.world_name}
         await self.ask(session, "Page.createIsolatedWorld", wanted, deadline)
         if (world := self._worlds.get(frame_id)) is None:
             raise DocumentGoneError
-        # More often the script did run, and the news of its world was only late.
-        if not (await self.evaluate(world, "!!globalThis.surefoot?.call", deadline))["value"]:
-            await self.evaluate(world, self._setup.script, deadline)
         return world
 
     async def _prepare(self, session: CDPSession) -> None:
@@ -241,7 +246,12 @@ class Tab:
         self._worlds = {key: w for key, w in self._worlds.items() if w.session is not session}
 
     def _on_requested(self, event: Wire) -> None:
-        if event["frameId"] == self._main_frame and event["disposition"] == "currentTab":
+        if event["disposition"] in ("newTab", "newWindow"):
+            self._setup.on_event("opening apart")
+        elif event["frameId"] != self._main_frame:
+            if event["reason"] in ("anchorClick", "formSubmissionGet"):
+                self._frames_led_on.add(event["frameId"])
+        elif event["disposition"] == "currentTab":
             self._navigating_until = max(
                 self._navigating_until, time.monotonic() + _REQUEST_SECONDS
             )
@@ -253,9 +263,12 @@ class Tab:
             self._navigating_until = float("inf")
             self._interrupt()
 
-    def _on_arrived(self, frame_id: str) -> None:
+    def _on_arrived(self, frame_id: str, how: str = "navigated") -> None:
         if frame_id == self._main_frame:
             self._navigating_until = 0.0
+            self._setup.on_event(how)
+        elif frame_id in self._frames_led_on:
+            self._frames_led_on.remove(frame_id)
             self._setup.on_event("navigated")
 
     def _on_stopped(self, event: Wire) -> None:

@@ -7,6 +7,7 @@ from surefoot.core.names import has_words, likeness
 from surefoot.tools.browser.launch import Chromium
 
 TEXTS = [
+    *("Save (optional)", "+ Save", "Save >", "+ 1", "🗑", "🗑\ufe0f"),
     *("Save", "save", " Save ", "Save…", "Save:", "Save *", "Saved", "Not Saved", "Unsaved"),
     *(
         "💾 Save",

@@ -2,9 +2,17 @@
 import { controlsIn } from "./covers.js";
 import { clickableBox, describe } from "./describe.js";
 import { chooseOption, prepareText } from "./editing.js";
-import { beginAction, effectsOf, heardElsewhere, stillness, wakeOnChange } from "./effects.js";
+import {
+  beginAction,
+  effectsOf,
+  heardElsewhere,
+  isSettling,
+  stillness,
+  wakeOnChange,
+} from "./effects.js";
 import { explore } from "./explore.js";
 import { find, probeForFrame, shownFrames } from "./finding.js";
+import { inOneGlance } from "./glance.js";
 import {
   arm,
   confirmed,
@@ -17,6 +25,7 @@ import {
 } from "./guard.js";
 import { documentId, elementOf, handleOf } from "./handles.js";
 import { spotsOn } from "./hittest.js";
+import { after, isLoading, whilst } from "./loading.js";
 import { offers } from "./offers.js";
 import { holdStill, letGo } from "./pose.js";
 import { reach, reachThrough, viewportOf } from "./reach.js";
@@ -26,24 +35,16 @@ import { adoptRoot, flushMutations } from "./tree.js";
 import { veilSecrets } from "./veil.js";
 
 const MOST_DESCRIBED = 5;
-// An image that never arrives must not hold every step back.
-const LOAD_PATIENCE_MS = 2000;
-const LONGEST_PAUSE_MS = 500;
-
-function isLoading() {
-  if (document.readyState !== "interactive") return document.readyState === "loading";
-  const [timing] = performance.getEntriesByType("navigation");
-  return performance.now() - (timing?.domInteractive ?? 0) < LOAD_PATIENCE_MS;
-}
+const LONGEST_PAUSE_MS = 250;
+const LONGEST_SETTLING_MS = 40;
 
 let lookedFor = 0;
 
-/** A look at a large page that is still arriving slows it down, and is soon out of date. */
-function parsingPause() {
-  return new Promise((resolve) => {
-    addEventListener("DOMContentLoaded", resolve, { once: true });
-    setTimeout(resolve, Math.min(10 * lookedFor, LONGEST_PAUSE_MS));
-  });
+/** A look at a page that is still arriving slows it down, and is soon out of date. */
+function loadingPause({ aim, isTop }) {
+  if (!(isTop ? isLoading() : document.readyState === "loading")) return null;
+  const pause = aim ? LONGEST_PAUSE_MS : Math.min(10 * lookedFor, LONGEST_PAUSE_MS);
+  return pause ? after(isTop ? "load" : "DOMContentLoaded", pause) : null;
 }
 
 function answer(probe, pickNth) {
@@ -87,20 +88,21 @@ const calls = {
   async look({ probes, aim, action, heard, isTop }) {
     if (heard) heardElsewhere(action);
     disarm();
-    if (document.readyState === "loading" && lookedFor) await parsingPause();
+    await loadingPause({ aim, isTop });
+    if (aim && isSettling()) await whilst(isSettling, LONGEST_SETTLING_MS);
     const began = performance.now();
     flushMutations();
     wakeOnChange();
     const frames = shownFrames();
     const isWholePage = isTop && frames.length === 0;
-    let answers = probes.map((probe) => answer(probe, isWholePage));
+    const answersTo = (some) => inOneGlance(() => some.map((probe) => answer(probe, isWholePage)));
+    let answers = answersTo(probes);
     lookedFor = performance.now() - began;
     let reached = null;
     if (aim && isWholePage && answers[0].matches.length === 1) {
       reached = await aimAt(answers[0].matches[0].element, probes[0], aim);
       // Frames have passed, and what was read before them may no longer hold.
-      if (aim.steady)
-        answers = [answers[0], ...probes.slice(1).map((probe) => answer(probe, true))];
+      if (aim.steady) answers = [answers[0], ...answersTo(probes.slice(1))];
     }
     return {
       document: documentId,
@@ -108,6 +110,7 @@ const calls = {
       title: document.title,
       parsing: document.readyState === "loading",
       loading: isLoading(),
+      seconds: lookedFor / 1000,
       found: answers.map(({ told }) => told),
       reached,
       frames: describeFrames(frames, probes),
@@ -134,7 +137,7 @@ const calls = {
   }),
 
   /** Start counting effects and guard the input. For text and options, also do the page's part. */
-  arm({ action, kind, ends, handle, unchanged, text, option }) {
+  arm({ action, kind, ends, handle, unchanged, text, otherWay, option }) {
     beginAction(action);
     const isHere = handle?.startsWith(`${documentId}:`);
     const known = isHere ? elementOf(handle, { orRemoved: true }) : null;
@@ -143,7 +146,7 @@ const calls = {
     if (isHere && !element) return { problem: "the target changed just before the input" };
     if (fields.some(hasChanged)) return { problem: "a field changed just before the input" };
     let prepared = {};
-    if (element && kind === "text") prepared = prepareText(element, text);
+    if (element && kind === "text") prepared = prepareText(element, text, otherWay);
     if (element && kind === "option") prepared = chooseOption(element, option);
     if (!prepared.problem && !prepared.locked)
       arm({ action, kind, ends, element, unchanged: fields });
@@ -168,7 +171,7 @@ const calls = {
   viewport: () => [innerWidth, innerHeight],
   holdStill,
   letGo,
-  offers,
+  offers: () => inOneGlance(offers),
   stillness,
 };
 

@@ -20,10 +20,12 @@ export function ask(word) {
   return answers.get(word);
 }
 
-export function listensToKeys(element) {
-  answers.delete("keys");
-  element.dispatchEvent(new Event("surefoot:keys", { composed: true }));
-  return answers.get("keys") !== "false";
+/** Keys are heard "near" (on an element), "far" (on the document or window), or by "none". */
+export function listenersOn(field) {
+  answers.delete("listeners");
+  field.dispatchEvent(new Event("surefoot:listeners", { composed: true }));
+  const [keys, input] = (answers.get("listeners") ?? "near false").split(" ");
+  return { keys, hearsInput: input === "true" };
 }
 
 export function report(message) {

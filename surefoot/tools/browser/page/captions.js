@@ -1,8 +1,16 @@
 // The unnamed field that a piece of text stands beside.
-import { isCheckable, isControl, isField, isFileInput, roleOf } from "./roles.js";
+import {
+  isCheckable,
+  isControl,
+  isField,
+  isFileInput,
+  isPressable,
+  looksClickable,
+  roleOf,
+} from "./roles.js";
 import { givenNames, lineAround } from "./text.js";
 import { closest, contains, descendants, lineage, parentOf, textBox } from "./tree.js";
-import { facesOf, isRendered, isTextShown, styleOf } from "./visibility.js";
+import { facesOf, isRendered, isShown, isTextShown, styleOf } from "./visibility.js";
 
 const MOST_LEVELS = 6;
 const MOST_ITEMS = 3000;
@@ -16,6 +24,10 @@ const takesCaption = (element) =>
 const isFramed = (element) => Number.parseFloat(styleOf(element).borderBottomWidth) > 0;
 
 export const signatureOf = (element) => `${element.localName}.${element.classList[0] ?? ""}`;
+
+const looseLabelOf = (text) => closest(text, (at) => at.localName === "label" && !at.control);
+const sizeOf = (text) => Number.parseFloat(styleOf(parentOf(text)).fontSize);
+const sharesColumn = (a, b) => a.left < b.right && b.left < a.right;
 
 /** The fields and loose text of a container, in reading order. */
 function itemsOf(container, caption) {
@@ -44,15 +56,36 @@ function isRival(text, caption, field) {
   const frame = roleOf(field) === "combobox" && closest(parentOf(field), isFramed);
   if (frame && contains(frame, text) && !contains(frame, caption)) return false;
   const element = parentOf(text);
-  if (signatureOf(element) === signatureOf(parentOf(caption))) return true;
   if (closest(text, (at) => at.localName === "label" || roleOf(at) === "heading")) return true;
+  // Small print in a wrapper with the caption is its description.
+  const wrapper = closest(text, (at) => contains(at, caption));
+  if (sizeOf(text) < sizeOf(caption) && !contains(wrapper, field)) return false;
+  if (signatureOf(element) === signatureOf(parentOf(caption))) return true;
   const sharedBox = closest(text, (at) => contains(at, field));
+  // Under a label, what leads up to the field on its line is a prefix, such as "https://".
+  if (looseLabelOf(caption) && sharesLine(field, text)) return false;
   return !contains(sharedBox, caption) && line.text.length < 40 && !/[.!?]$/.test(line.text);
 }
 
 function sharesLine(field, text) {
   const [box, other] = [field.getBoundingClientRect(), textBox(text)];
   return other.top < box.bottom && box.top < other.bottom && other.left - box.right < 30;
+}
+
+/** With a line of captions over a line of fields, each names the field that is under it. */
+function fieldUnder(caption, following) {
+  const box = textBox(caption);
+  const first = following.findIndex((item) => item instanceof Element);
+  const isBeside = (text) => textBox(text).top < box.bottom;
+  const { top } = following[first].getBoundingClientRect();
+  if (top < box.bottom - 2 || !following.slice(0, first).every(isBeside)) return null;
+  const line = following
+    .slice(first, first + 12)
+    .filter(
+      (item) => item instanceof Element && Math.abs(item.getBoundingClientRect().top - top) < 8,
+    );
+  const under = line.find((field) => sharesColumn(field.getBoundingClientRect(), box));
+  return line.length > 1 && under && !isCheckable(under) ? under : null;
 }
 
 function fieldAmong(items, caption) {
@@ -70,6 +103,8 @@ function fieldAmong(items, caption) {
     if (alone || (isCheckable(previous) && captionsFollow)) return previous;
   }
   if (at < 0 || nextAt < 0) return null;
+  const under = fieldUnder(caption, items.slice(at + 1));
+  if (under) return under;
   const field = items[nextAt];
   const after = items[nextAt + 1];
   // A box that has a caption of its own, after it, in a wrapper that this one is not in.
@@ -93,11 +128,41 @@ export function fieldBeside(caption) {
     const items = itemsOf(container, caption);
     if (items.some((item) => item instanceof Element)) {
       const field = fieldAmong(items, caption);
-      return field && givenNames(field).length === 0 ? field : null;
+      if (!field || !givenNames(field).length) return field;
+      // A label that is tied to nothing still counts against a name that nobody sees.
+      const isUnseen = !field.labels?.length && !field.hasAttribute("aria-labelledby");
+      return isUnseen && looseLabelOf(caption) ? field : null;
     }
     if (/^(?:row|listitem|dialog|form|region)$/.test(roleOf(container))) return null;
   }
   return null;
+}
+
+/** The one thing to click that follows a loose label: a list that was built without roles. */
+export function openerBeside(caption) {
+  const next = looseLabelOf(caption)?.nextElementSibling;
+  const acts = (node) =>
+    node instanceof Element && (isPressable(node) || looksClickable(node)) && isShown(node);
+  if (!next || acts(next)) return next;
+  const inner = [...descendants(next, (element) => !acts(element))].filter(acts);
+  return inner.length === 1 ? inner[0] : null;
+}
+
+/** The cells in the columns of those of these elements that head one. */
+export function cellsUnder(elements, within) {
+  const isTable = (at) => /^(?:table|grid|treegrid)$/.test(roleOf(at));
+  const cellsOf = "td, [role=cell], [role=gridcell]";
+  return elements.flatMap((element) => {
+    const heading = closest(element, (at) => at.matches("th, [role=columnheader]"));
+    if (!heading) return [];
+    // A head that stays in view is often a table of its own, beside that of the rows.
+    const body = closest(closest(heading, isTable) ?? heading, (at) => at.querySelector(cellsOf));
+    const { left, right, top } = heading.getBoundingClientRect();
+    return [...(body?.querySelectorAll(cellsOf) ?? [])].filter(within).filter((cell) => {
+      const box = cell.getBoundingClientRect();
+      return Math.abs(box.left - left) + Math.abs(box.right - right) < 8 && box.top !== top;
+    });
+  });
 }
 
 /** The caption of an unnamed field, for messages and for `surefoot look`. */

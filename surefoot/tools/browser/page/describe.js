@@ -4,16 +4,26 @@ import { changesByItself } from "./effects.js";
 import { handleOf } from "./handles.js";
 import { spelledState } from "./names.js";
 import { choicesOf, isListOpen, isNativeList } from "./options.js";
-import { isEditable, isField, isFileInput, isList, roleOf } from "./roles.js";
+import { isEditable, isField, isFileInput, isList, isSplitField, roleOf } from "./roles.js";
 import { namesOf, shownText } from "./text.js";
+import { onMutation } from "./tree.js";
 import { boxOf, facesOf } from "./visibility.js";
 
 export const plainBox = ({ x, y, width, height }) => [x, y, width, height];
 
 export const clickableBox = (element) => plainBox(boxOf(facesOf(element)[0] ?? element));
 
+// A page that cancels the click on its checkbox keeps the state in `aria-checked` alone.
+const keptInAria = new WeakSet();
+onMutation((records) => {
+  for (const { attributeName, oldValue, target } of records) {
+    if (attributeName === "aria-checked" && oldValue !== null) keptInAria.add(target);
+  }
+});
+
 export function checkedState(element) {
-  if (element.matches("input:is([type=checkbox], [type=radio])")) {
+  const isInAria = keptInAria.has(element) && element.hasAttribute("aria-checked");
+  if (element.matches("input:is([type=checkbox], [type=radio])") && !isInAria) {
     return element.checked && !element.indeterminate;
   }
   const said = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
@@ -22,6 +32,10 @@ export function checkedState(element) {
 }
 
 export function fieldValue(element) {
+  if (isSplitField(element))
+    return [...element.querySelectorAll("input:not([type=hidden])")]
+      .map((box) => box.value)
+      .join("");
   if (element.localName === "select") return element.selectedOptions[0]?.label ?? "";
   if (element.matches("progress, meter")) return String(element.value);
   if (!isEditable(element)) return element.getAttribute("aria-valuenow");
@@ -35,7 +49,9 @@ function widgetOf(element, use) {
   if (element.localName === "select" || (use === "select" && isNativeList(element)))
     return "native_list";
   if (isFileInput(element)) return "file";
-  if (!isEditable(element) || (element.readOnly && isList(element))) return "other";
+  if (isSplitField(element)) return element.querySelector("[type=password]") ? "password" : "text";
+  const isLocked = element.readOnly || element.ariaReadOnly === "true";
+  if (!isEditable(element) || (isLocked && isList(element))) return "other";
   return element.type === "password" ? "password" : "text";
 }
 
@@ -60,7 +76,7 @@ export function describe(element, use = "see") {
           ? choicesOf(element)
           : [],
     widget,
-    listIsOpen: isListOpen(element),
+    listIsOpen: use === "select" && isListOpen(element),
     selfChanging: changesByItself(element),
   };
 }

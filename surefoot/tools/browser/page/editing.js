@@ -1,21 +1,57 @@
 // Preparing a field for typing, and the two inputs that a browser offers no events for.
-import { ask, listensToKeys } from "./bus.js";
+import { ask, listenersOn } from "./bus.js";
 import { nativeOptions } from "./options.js";
+import { isSplitField } from "./roles.js";
 import { contains, focusedElement } from "./tree.js";
 
 // Their pickers are drawn outside the page, and the order of their parts varies by locale.
 const PICKED = /^(?:date|time|datetime-local|month|week|color|range)$/;
+const EXAMPLES = {
+  date: "2026-01-31",
+  time: "17:30",
+  "datetime-local": "2026-01-31T17:30",
+  month: "2026-01",
+  week: "2026-W05",
+};
+
+/** Such a field would empty itself. */
+function wrongForm({ type }, text) {
+  const trial = Object.assign(document.createElement("input"), { type, value: text });
+  return text && !trial.value && `a ${type} field takes the form ${EXAMPLES[type]}`;
+}
 
 function announceChange(element) {
   element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   element.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
+/** Which characters must come as keys: "none", the "last" or "all". Each may redraw the page. */
+function keysFor(field, text) {
+  const { keys, hearsInput } = listenersOn(field);
+  if (keys === "none") return "none";
+  // A page must cope with password managers, which send no keys.
+  if (field.type === "password") return hearsInput || keys === "far" ? "last" : "all";
+  // Digits often go through a mask, which takes them one at a time.
+  return hearsInput && field.matches("input, textarea") && !/\d/.test(text) ? "last" : "all";
+}
+
+/** A field that holds all but the last character took the insertion, and refused the key. */
+function insteadOf(usual, field, text) {
+  const refusedKey = usual === "last" && !!field.value && text.startsWith(field.value);
+  return usual === "all" || refusedKey ? "none" : "all";
+}
+
 /** Focus the field and select what it holds. Says how the text should go in. */
-export function prepareText(field, text) {
+export function prepareText(field, text, otherWay) {
+  if (isSplitField(field)) {
+    const prepared = prepareText(field.querySelector("input:not([type=hidden])"), text, false);
+    return prepared.keys ? { keys: otherWay ? "none" : "all" } : prepared;
+  }
   field.focus({ preventScroll: true });
   if (field.readOnly) return { locked: true };
   if (PICKED.test(field.type ?? "")) {
+    const problem = wrongForm(field, text);
+    if (problem) return { problem };
     ask("hear");
     field.value = text;
     announceChange(field);
@@ -24,7 +60,8 @@ export function prepareText(field, text) {
   if (!contains(field, focusedElement())) return { problem: "the field did not take the focus" };
   if (field.select) field.select();
   else getSelection().selectAllChildren(field);
-  return { wantsKeys: listensToKeys(field) };
+  const usual = keysFor(field, text);
+  return { keys: otherWay ? insteadOf(usual, field, text) : usual };
 }
 
 /** In a list of several choices, the earlier ones stay. */

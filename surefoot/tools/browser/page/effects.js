@@ -3,9 +3,12 @@ import { ask, onSaid, report } from "./bus.js";
 import { isEditable } from "./roles.js";
 import { flushMutations, lineage, onMutation, onReopen, parentOf, selectAll } from "./tree.js";
 
-// Causes, as hooks.js counts them. A positive one is the number of an action.
+// Causes, as hooks/causes.js counts them. A positive one is the number of an action.
 const UNKNOWN_CAUSE = 0;
 const HOVER_CAUSE = -1;
+const OWN_CAUSE = -2;
+
+const TIMER_STARTED = "a timer started";
 
 let current = {
   action: 0,
@@ -20,12 +23,16 @@ let lastChangeAt = 0;
 let wakeOwed = false;
 
 onSaid("heard", () => {
-  current.heard = true;
+  current.heard = !current.stopped;
 });
 onSaid("reacted", (words) => react(words.join(" ")));
-onSaid("sent", ([action, method, url]) =>
-  report({ sent: { action: Number(action), method, url } }),
-);
+onSaid("unprompted", () => report({ unprompted: current.action }));
+onSaid("sent", ([action, method, url]) => {
+  if (Number(action) === current.action) current.sent = true;
+  report({ sent: { action: Number(action), method, url } });
+});
+// A new tab may have been written anew, which drops the hooks' listeners, before this script ran.
+if (document.readyState !== "loading") ask("listen");
 
 function react(how) {
   current.reactions.add(how);
@@ -46,9 +53,9 @@ function changesNothing(record) {
   if (record.type === "attributes")
     return record.oldValue === record.target.getAttribute(record.attributeName);
   if (record.type === "characterData") return record.oldValue === record.target.data;
-  const [added, removed] = [[...record.addedNodes], [...record.removedNodes]];
+  const { addedNodes: added, removedNodes: removed } = record;
   return (
-    added.length === removed.length && added.every((node, at) => node.isEqualNode(removed[at]))
+    added.length === removed.length && [...added].every((node, at) => node.isEqualNode(removed[at]))
   );
 }
 
@@ -67,7 +74,7 @@ function keepsChanging(element) {
 onMutation((records) => {
   wake();
   const now = performance.now();
-  if (document.readyState === "loading") return;
+  if (document.readyState === "loading" && !current.action) return;
   const cause = Number(ask("cause") ?? UNKNOWN_CAUSE);
   const isOurs = cause === current.action && cause > 0;
   if (isOurs) current.reactions.add("the page changed");
@@ -76,9 +83,10 @@ onMutation((records) => {
     const element = target instanceof Element ? target : (target.host ?? parentOf(target));
     if (!element) continue;
     const change = { action: current.action, cause, at: now, within: element };
-    const added = [...record.addedNodes].map((node) => (node instanceof Element ? node : element));
-    for (const changed of record.type === "childList" ? added : [element])
-      lastChanges.set(changed, change);
+    if (record.type !== "childList") lastChanges.set(element, change);
+    else
+      for (const node of record.addedNodes)
+        lastChanges.set(node instanceof Element ? node : element, change);
     if (changesNothing(record)) continue;
     if (!keepsChanging(element)) lastChangeAt = now;
     if (isOurs || cause === HOVER_CAUSE) continue;
@@ -95,7 +103,15 @@ function onNativeEffect(event) {
     !(field instanceof Element && (isEditable(field) || field.localName === "select"));
   if (current.heard && event.isTrusted && !isTrivial) react("the page changed");
 }
+
+/** The browser fetches a download, or a page for another tab or frame, out of this one's sight. */
+function onClick(event) {
+  const isLink = (at) => at instanceof Element && at.matches(":any-link:not([href^=javascript i])");
+  if (event.composedPath().some(isLink)) current.linkClick = event;
+}
+
 function listenForEffects() {
+  for (const type of ["click", "auxclick"]) addEventListener(type, onClick, true);
   for (const type of ["input", "submit", "reset", "invalid", "beforetoggle", "focus", "drop"]) {
     addEventListener(type, onNativeEffect, true);
   }
@@ -128,6 +144,11 @@ export function beginAction(action) {
   ask(String(action));
 }
 
+/** The hooks saw a press go towards a listener, but the guard let no listener have it. */
+export function pressWasStopped() {
+  Object.assign(current, { heard: false, stopped: true });
+}
+
 /** The input was taken in another document, and may have effects in this one. */
 export function heardElsewhere(action) {
   if (action === current.action) current.heard = true;
@@ -145,7 +166,13 @@ export function effectsOf(action) {
     // No hook can see a message that is posted to a window of another origin.
     const hasNeighbours = selectAll("iframe, frame").length || window !== top || window.opener;
     if (hasNeighbours) doubts.push("another frame may have been told");
+    if (current.linkClick?.defaultPrevented === false) doubts.push("a link was followed");
+    if (ask("interval") === "true") doubts.push("a timer of the page has yet to run");
   }
+  // All that the handler did is still to come, and the next step must not get ahead of it.
+  const isDeferred = current.reactions.size === 1 && current.reactions.has(TIMER_STARTED);
+  if (isDeferred && ask("deferred") > 0)
+    return { heard: true, reactions: [], doubts: [TIMER_STARTED] };
   return { heard: current.heard || unwatched, reactions: [...current.reactions], doubts };
 }
 
@@ -158,18 +185,24 @@ function latestChange(element) {
   return latest;
 }
 
+const isOfUnsureCause = (change) =>
+  change?.action === current.action && ![current.action, HOVER_CAUSE].includes(change.cause);
+
+const isUnprompted = (change) =>
+  isOfUnsureCause(change) && (!current.heard || keepsChanging(change.within));
+
 export function changesByItself(element) {
   const change = latestChange(element);
-  if (!change || change.action !== current.action || change.cause === current.action) return false;
-  return change.cause !== HOVER_CAUSE && (!current.heard || keepsChanging(change.within));
+  if (!isOfUnsureCause(change)) return false;
+  // A handler with no effect of its own may have left its work to one of the page's timers.
+  const isPolls = change.cause === OWN_CAUSE && (current.sent || current.reactions.size > 0);
+  return change.cause > 0 || isPolls || isUnprompted(change);
 }
 
 /** It came or changed since the last action, and not plainly by itself. */
 export function changedByAction(element) {
   const change = latestChange(element);
-  return (
-    !!change && change.action === current.action && current.action > 0 && !changesByItself(element)
-  );
+  return change?.action === current.action && current.action > 0 && !isUnprompted(change);
 }
 
 const isActionsOwn = (change) =>
@@ -181,6 +214,9 @@ export function openedByLastAction(element) {
   const change = latestChange(element);
   return isActionsOwn(change) && change.action === current.action && current.heard;
 }
+
+/** Some pages draw what an action asked for, and attach its handlers a moment later. */
+export const isSettling = () => ask("settling") > 0;
 
 /** How long the document has been still, apart from what never stops. Zero while timers wait. */
 export const stillness = () => ({

@@ -12,11 +12,13 @@ let mutations = 0;
 onMutation(() => mutations++);
 let search = null;
 
-function scrollers() {
+/** A list of options may draw its own scroll bar, and hide its overflow. */
+function scrollers({ use }) {
+  const moves = (overflow) => scrolls(overflow) || (use === "option" && overflow === "hidden");
   const overflows = (element) =>
     element.scrollHeight > element.clientHeight + 20 && element.clientHeight > 0;
   const inner = selectAll("*").filter(
-    (e) => overflows(e) && scrolls(styleOf(e).overflowY) && isShown(e),
+    (e) => overflows(e) && moves(styleOf(e).overflowY) && isShown(e),
   );
   return [...new Set([...inner, document.scrollingElement])].filter((e) => e && overflows(e));
 }
@@ -102,7 +104,7 @@ function* stops(probe) {
   const startedAt = performance.now();
   const scanned = new WeakSet();
   while (true) {
-    for (const scroller of scrollers()) {
+    for (const scroller of scrollers(probe)) {
       if (!scanned.has(scroller) && isVirtual(scroller)) {
         scanned.add(scroller);
         for (const top of stopsIn(scroller, probe.target)) yield [scroller, top];

@@ -1,21 +1,24 @@
 // From a target to its equally good matches.
-import { openedByAction } from "./effects.js";
+import { cellsUnder, openerBeside } from "./captions.js";
+import { inOneGlance } from "./glance.js";
 import { elementOf } from "./handles.js";
+import { inFront } from "./layers.js";
 import { elementsNamed, elementsSaying } from "./matching.js";
-import { EXACT, spelledState } from "./names.js";
-import { optionsOf } from "./options.js";
-import { regionOf } from "./regions.js";
+import { EXACT, NORMALISED, spelledState } from "./names.js";
+import { optionsOf, ownPopups } from "./options.js";
+import { isInOtherItem, opens, regionOf } from "./regions.js";
 import {
   hasRole,
   headingLevel,
   isCheckable,
   isControl,
-  isDialog,
   isEditable,
   isField,
   isFileInput,
   isList,
   isPressable,
+  isRadioSet,
+  isSplitField,
   looksClickable,
   ROWS,
   roleOf,
@@ -32,6 +35,7 @@ import {
   lineage,
   selectAll,
   selectByMarkup,
+  someBelow,
   textBox,
 } from "./tree.js";
 import { boxOf, facesOf, isShown } from "./visibility.js";
@@ -43,15 +47,17 @@ const clickableAround = (element) => [...lineage(element)].slice(0, 4).some(look
 /** How well an element suits a use. The higher wins, before exactness is weighed. */
 const SUITS = {
   click: (e) => (isPressable(e) ? 2 : isField(e) ? 1 : clickableAround(e) ? 2 : 0),
-  type: (e) => (isEditable(e) ? 2 : UNSUITED),
+  type: (e) => (isEditable(e) || isSplitField(e) ? 2 : UNSUITED),
   toggle: (e) => {
     if (isCheckable(e) || spelledState(shownText(e, 100)) !== null) return 2;
     return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
   },
-  select: (e) =>
-    isList(e) ? 2 : isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED,
+  select: (e) => {
+    if (isList(e) || isRadioSet(e)) return 2;
+    return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
+  },
   upload: (e) => (isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED),
-  read: (e) => (isField(e) || e.matches("output, progress, meter") ? 2 : 0),
+  read: (e) => (isField(e) || isSplitField(e) || e.matches("output, progress, meter") ? 2 : 0),
   see: () => 0,
   count: () => 0,
   region: () => 0,
@@ -69,6 +75,21 @@ function workedThrough(element, use) {
     (node) => node instanceof Element && fits(node) && (facesOf(node).length || use === "upload"),
   );
   return inner.length === 1 ? inner[0] : element;
+}
+
+/** The element that a match stands for in this use. */
+function standsFor(found, { text, caption }, use) {
+  const around = (element, test) => [...lineage(element)].slice(1, 4).find(test);
+  const element = text && !isControl(found) ? found : workedThrough(found, use);
+  if (use === "select" && SUITS.select(element) === UNSUITED) {
+    const radios = around(element, isRadioSet);
+    return radios && opens(radios, element) ? radios : (openerBeside(element) ?? element);
+  }
+  const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);
+  const code = isBox && around(element, isSplitField);
+  // A caption, or the only label, is that of the whole code.
+  const labelled = code && [...code.querySelectorAll("input")].filter((box) => box.labels.length);
+  return code && (caption || (labelled.length === 1 && labelled[0] === element)) ? code : element;
 }
 
 function merge(maps) {
@@ -100,6 +121,16 @@ function holderOf(element, match, isWanted) {
   return isWide || isTitle || sameText ? holder : null;
 }
 
+/** Text that is itself for clicking, or stands in another cell, is clicked in place of its box. */
+function isOwnTarget(caption, field) {
+  if (!caption || !isCheckable(field) || closest(caption, (at) => at.localName === "label"))
+    return false;
+  const cellOf = (element) => closest(element, (at) => hasRole(at, "cell"));
+  return (
+    [...lineage(caption)].slice(0, 2).some(looksClickable) || cellOf(caption) !== cellOf(field)
+  );
+}
+
 function candidatesFor(target, use, within) {
   const selects = target.css || target.testId;
   if (!target.names?.length) {
@@ -120,7 +151,8 @@ function candidatesFor(target, use, within) {
   const named = [...merge(maps)].filter(
     ([e]) => use === "upload" || !isFileInput(e) || facesOf(e).length,
   );
-  if (!selects && !target.role) return new Map(named);
+  if (!selects && !target.role)
+    return new Map(named.filter(([e, { caption }]) => use !== "click" || !isOwnTarget(caption, e)));
   const selected = selects && new Set(bySelector(target));
   const isWanted = (element) => (selected ? selected.has(element) : hasRole(element, target.role));
   // Words within a longer text may name an alert, but not a button.
@@ -156,16 +188,24 @@ function gapBetween(a, b) {
   return Math.hypot(apart("left", "right"), apart("top", "bottom")) + centres / 50;
 }
 
-/** For each place that shows the text, the closest match. Several places may disagree. */
+/**
+ * For each place that shows the text, the closest match. Several places may disagree.
+ * The text's own row or card comes first, and a neighbour's match is never taken for its own.
+ */
 function closestTo(words, matches) {
   const named = elementsNamed(words, { captions: false });
   const anchors = [...(named.size ? named : elementsSaying(words))];
   const picked = new Set();
   for (const [element, { text }] of anchors) {
     const from = text ? textBox(text) : boxOf(element);
-    const gaps = matches.map((match) => gapBetween(from, boxOf(match.element)));
+    const region = new Set(regionOf(element));
+    const own = matches.filter((match) => closest(match.element, (at) => region.has(at)));
+    const rivals = own.length ? own : matches;
+    const gaps = rivals.map((match) => gapBetween(from, boxOf(match.element)));
     const least = gaps.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
-    for (const [at, match] of matches.entries()) if (gaps[at] - least < 0.01) picked.add(match);
+    for (const match of rivals.filter((_, at) => gaps[at] - least < 0.01)) {
+      if (own.length || !isInOtherItem(match.element, element)) picked.add(match);
+    }
   }
   return [...picked];
 }
@@ -176,6 +216,7 @@ function withoutEchoes(matches, byName) {
   const present = new Map(matches.map((match) => [match.element, match]));
   for (const { element, caption } of matches) {
     if (caption) echoes.add(caption);
+    if (roleOf(element) === "combobox") for (const popup of ownPopups(element)) echoes.add(popup);
     for (const outer of [...lineage(element)].slice(1)) {
       if (!present.has(outer)) continue;
       // Of a control and its own icon or text, the control counts. Of two controls, the inner.
@@ -185,11 +226,15 @@ function withoutEchoes(matches, byName) {
   return matches.filter((match) => !echoes.has(match.element));
 }
 
-/** What lies behind a modal dialog that an earlier step opened is out of reach. */
-function inFront(matches) {
-  const isModal = (e) => isDialog(e) && e.matches(":modal, [aria-modal=true]") && openedByAction(e);
-  const front = matches.filter((match) => closest(match.element, isModal));
-  return front.length ? front : matches;
+/** In a row, a field or a value that has no name goes by the heading of its column. */
+function byColumn({ names, role }, use, within) {
+  const headings = names.flatMap((name) => [...elementsNamed(name, { captions: false }).keys()]);
+  return cellsUnder(headings, within)
+    .map((cell) => workedThrough(cell, use))
+    .map((element) => (use === "read" && someBelow(element, isField)) || element)
+    .filter((element) => use === "read" || WORKED_BY[use](element))
+    .filter((element) => !role || hasRole(element, role))
+    .map((element) => ({ element, rank: 0, likeness: NORMALISED }));
 }
 
 function pointedAt(target, use) {
@@ -214,7 +259,7 @@ function bestMatches(target, use) {
   const isPlain = /see|count|region/.test(use);
   const ranked = new Map();
   for (const [found, match] of candidatesFor(target, use, within)) {
-    const element = match.text && !isControl(found) ? found : workedThrough(found, use);
+    const element = standsFor(found, match, use);
     const suits = SUITS[use](element);
     if (suits === UNSUITED || !(within(element) || (match.text && within(match.text)))) continue;
     // Without a name, a selector means what it says: one match does not outrank another.
@@ -223,6 +268,8 @@ function bestMatches(target, use) {
     if (rank >= (ranked.get(element)?.rank ?? 0)) ranked.set(element, { ...match, element, rank });
   }
   let matches = [...ranked.values()];
+  const isFieldInRow = inside && names?.length && !css && !testId && !PARTS[use];
+  if (isFieldInRow && !matches.length) matches = byColumn(target, use, within);
   // `near` and `nth` choose among all that a person would call by the name, exact or not.
   const level = (match) => (near || target.nth ? match.rank >> 1 : match.rank);
   const best = matches.reduce((most, match) => Math.max(most, level(match)), 0);
@@ -231,6 +278,10 @@ function bestMatches(target, use) {
     names?.length,
   );
   if (!isPlain && matches.length > 1) matches = inFront(matches);
+  // A switch passes for a checkbox only where there is no checkbox.
+  const literal = (match) => roleOf(match.element) === role;
+  if (role && !isPlain && !near && !target.nth && matches.some(literal))
+    matches = matches.filter(literal);
   if (near) matches = closestTo(near, matches);
   return matches.sort((a, b) => inReadingOrder(a.element, b.element));
 }
@@ -242,12 +293,14 @@ function resolve(target, use) {
 
 /** `pickNth` is false when other frames may hold matches that come first. */
 export function find({ target, use, handle }, pickNth = true) {
-  const earlier = handle && elementOf(handle);
-  if (use === "option") return optionsOf(earlier, target.names[0]);
-  if (earlier && (facesOf(earlier).length || isFileInput(earlier))) {
-    return [{ element: earlier, rank: 9, isPinned: true }];
-  }
-  return pickNth ? resolve(target, use) : bestMatches(target, use);
+  return inOneGlance(() => {
+    const earlier = handle && elementOf(handle);
+    if (use === "option") return optionsOf(earlier, target.names[0]);
+    if (earlier && (facesOf(earlier).length || isFileInput(earlier))) {
+      return [{ element: earlier, rank: 9, isPinned: true }];
+    }
+    return pickNth ? resolve(target, use) : bestMatches(target, use);
+  });
 }
 
 /** The probe as it applies inside a frame, which cannot see the headings and captions around it. */

@@ -1,6 +1,7 @@
 // Sees where real input lands, and stops an event that is about to reach the wrong element.
 import { ask, report } from "./bus.js";
 import { checkedState, fieldValue, labelOf, nameOf } from "./describe.js";
+import { pressWasStopped } from "./effects.js";
 import { find } from "./finding.js";
 import { belongsTo } from "./hittest.js";
 import { isControl, roleOf } from "./roles.js";
@@ -74,6 +75,7 @@ function stop(event, delivery, more) {
   event.preventDefault();
   event.stopImmediatePropagation();
   if (!armed.stopping) tell(delivery, { ...more, final: true });
+  if (delivery === "stopped" && armed.kind === "pointer") pressWasStopped();
   armed.stopping = true;
 }
 
@@ -101,7 +103,7 @@ function onPointer(event, hit) {
     if (closest(hit, (element) => element.getRootNode().mode === "closed")) ask("count-all");
     return tell(armed.ends === "pointerdown" ? "reached" : "pressed");
   }
-  if (!CLICKS.includes(event.type) || armed.ends === "pointerdown") return;
+  if (armed.ends === "pointerdown") return;
   if (!isOnTarget(hit)) {
     armed.element = confirmed(armed.element) ?? armed.element;
     const isAround = contains(hit, armed.element) || !closest(hit, isControl);
@@ -136,6 +138,7 @@ function onEvent(event) {
   if (armed.stopping && !isMove) return stop(event);
   if (isKey) return armed.kind === "text" || armed.kind === "key" ? onKey(event) : undefined;
   if (armed.kind !== (isMove ? "hover" : "pointer")) return;
+  if (!(isMove || event.type === "pointerdown" || CLICKS.includes(event.type))) return;
   const first = event.composedPath()[0];
   const deep = elementAt(event.clientX, event.clientY);
   const hit = deep && contains(first, deep) && !CLICKS.includes(event.type) ? deep : first;

@@ -41,11 +41,12 @@ export function belongsTo(hit, target, use) {
       hit !== document.documentElement
     );
   }
-  // A drawn placeholder lies over many text fields, within the field's own box.
-  const wrapper = parentOf(target);
+  // A drawn placeholder lies over many text fields, and its choice over a list's search field.
+  const isSearch = target.matches("input[role=combobox]");
+  const wrapper = isSearch ? parentOf(parentOf(target)) : parentOf(target);
   const isSnug = wrapper && wrapper.offsetHeight < target.offsetHeight + 40;
   return (
-    use === "type" &&
+    (use === "type" || isSearch) &&
     isSnug &&
     hit !== wrapper &&
     contains(wrapper, hit) &&

@@ -1,7 +1,7 @@
 // Every shown element that goes by a name. The index narrows the search to a few text nodes and
 // attributes; roles, names and styles are worked out for those alone.
 import { fieldBeside } from "./captions.js";
-import { EXACT, hasWords, likeness, NORMALISED, spelledState } from "./names.js";
+import { EXACT, hasLetters, hasWords, likeness, NORMALISED, spelledState } from "./names.js";
 import {
   isCheckable,
   isControl,
@@ -56,7 +56,7 @@ export function elementsNamed(
   const tryNamesOf = (element) => {
     if (tried.has(element)) return;
     tried.add(element);
-    const fit = bestFit(name, namesOf(element), element);
+    const fit = bestFit(name, [...namesOf(element), ...promptOf(element)], element);
     if (!fit) return;
     const isThere = facesOf(element).length || isFileInput(element);
     const shown = isThere ? element : element.localName === "select" && standInFor(element);
@@ -92,6 +92,12 @@ export function elementsNamed(
       add(field, match.fit, { caption: match.element });
   }
   return found;
+}
+
+/** "Choose a role" is the placeholder of a list that has no name, for as long as it shows. */
+function promptOf(element) {
+  const isBlank = element.localName === "select" && element.selectedIndex === 0 && !element.value;
+  return isBlank && !namesOf(element).length ? [element.options[0].label] : [];
 }
 
 /** A list that is drawn by a script keeps its label on a hidden native one. */
@@ -157,9 +163,7 @@ function plainMatch(name, text, parts) {
 function isFollowedOnlyByControls(text) {
   const parent = parentOf(text);
   const isAside = (node) =>
-    node instanceof Element
-      ? isControl(node) || looksClickable(node)
-      : !/[\p{L}\p{N}]/u.test(node.data);
+    node instanceof Element ? isControl(node) || looksClickable(node) : !hasLetters(node.data);
   return (
     !isInline(parent) && [...childrenOf(parent)].every((node) => node === text || isAside(node))
   );
@@ -170,8 +174,7 @@ function standsAlone(element) {
   for (const at of lineage(element)) {
     if (!isInline(at) || looksClickable(at) || at.localName === "label") return true;
     const siblings = [...childrenOf(parentOf(at))];
-    if (siblings.some((node) => node instanceof Text && /[\p{L}\p{N}]/u.test(node.data)))
-      return false;
+    if (siblings.some((node) => node instanceof Text && hasLetters(node.data))) return false;
     if (looksClickable(parentOf(at)) && shownText(parentOf(at)) !== shownText(element))
       return false;
   }
@@ -184,7 +187,7 @@ function isTitleOf(element, control) {
   const rest = [...descendants(control)].filter(
     (node) =>
       node instanceof Text &&
-      /[\p{L}\p{N}]/u.test(node.data) &&
+      hasLetters(node.data) &&
       !contains(element, node) &&
       isTextShown(node),
   );

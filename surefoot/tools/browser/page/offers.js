@@ -37,6 +37,7 @@ export function offers() {
     return {
       element: { ...described, name: described.name || described.text },
       inside: placeOf(element),
+      isText: false,
     };
   });
   const taken = new Set(controls);
@@ -51,9 +52,10 @@ export function offers() {
       continue;
     const { text, block } = lineAround(node);
     const role = roleOf(block) === "heading" ? "heading" : "text";
-    lines.set(`${text}`, {
+    lines.set(text, {
       element: { ...describe(block), role, name: text, text, checked: null },
       inside: null,
+      isText: true,
     });
   }
   return [...offered, ...lines.values()];

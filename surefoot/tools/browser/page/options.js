@@ -1,11 +1,11 @@
 // The options of lists: native ones, and those built from other elements.
-import { changedByAction } from "./effects.js";
+import { changedByAction, changesByItself } from "./effects.js";
 import { elementsNamed } from "./matching.js";
 import { EXACT, likeness, squeeze } from "./names.js";
-import { isCheckable, isEditable, isField, roleOf } from "./roles.js";
+import { isCheckable, isEditable, isField, isList, isRadioSet, roleOf } from "./roles.js";
 import { namesOf, shownText } from "./text.js";
 import { closest, contains, descendants, lineage, parentOf, selectAll } from "./tree.js";
-import { isShown, isTextShown } from "./visibility.js";
+import { boxAround, floats, isShown, isTextShown } from "./visibility.js";
 
 const isOption = (element) => /^(?:option|menuitem\w*|treeitem|radio)$/.test(roleOf(element));
 const isPopup = (element) => /^(?:listbox|menu|tree|grid)$/.test(roleOf(element));
@@ -23,15 +23,29 @@ export function nativeOptions(list, wanted) {
   return tests.map((test) => options.filter(test)).find((found) => found.length) ?? [];
 }
 
-function ownPopups(list) {
+const standsOpen = (list) =>
+  /^(?:listbox|radiogroup)$/.test(roleOf(list)) || (!isList(list) && isRadioSet(list));
+
+export function ownPopups(list) {
   const ids = `${list.getAttribute("aria-controls") ?? ""} ${list.getAttribute("aria-owns") ?? ""}`;
   const byId = (id) => list.getRootNode().getElementById(id) ?? document.getElementById(id);
   const owned = ids.trim().split(/\s+/).map(byId).filter(Boolean);
-  return /^(?:listbox|radiogroup)$/.test(roleOf(list)) ? [list, ...owned] : owned;
+  return standsOpen(list) ? [list, ...owned] : owned;
 }
 
 export const isListOpen = (list) =>
-  list.getAttribute("aria-expanded") === "true" || /^(?:listbox|radiogroup)$/.test(roleOf(list));
+  list.getAttribute("aria-expanded") === "true" || standsOpen(list);
+
+const broughtBy = new WeakMap();
+
+/** In a popup, an option stays the list's own through an animation, and for a second attempt. */
+function cameWith(list, element) {
+  const isInPopup = list && closest(element, (at) => floats(at) && !contains(at, list));
+  if (!isInPopup) return changedByAction(element);
+  const isUnfolding = list.getAttribute("aria-expanded") === "true" && changesByItself(element);
+  if (isUnfolding || changedByAction(element)) broughtBy.set(element, list);
+  return broughtBy.get(element) === list;
+}
 
 /** An option must belong to the list, or have come with its opening: any text of that name won't do. */
 export function optionsOf(list, wanted) {
@@ -49,7 +63,7 @@ export function optionsOf(list, wanted) {
     ...(named.length ? byValue.map((e) => [e, { likeness: 0 }]) : []),
   ].flatMap(([element, match]) => {
     const isOwn = popups.some((popup) => contains(popup, element));
-    const isNew = changedByAction(element);
+    const isNew = cameWith(list, element);
     const fits = isOption(element)
       ? 2
       : closest(element, (at) => isPopup(at) || at.localName === "li")
@@ -63,7 +77,11 @@ export function optionsOf(list, wanted) {
     return [{ element, rank: (isNew || isOwn ? 12 : 0) + fits * 3 + match.likeness }];
   });
   const best = Math.max(...ranked.map((match) => match.rank));
-  return ranked.filter((match) => match.rank === best);
+  const options = ranked.filter((match) => match.rank === best);
+  // An option and its own text are one match.
+  return options.filter(
+    ({ element }) => !options.some((other) => contains(other.element, parentOf(element))),
+  );
 }
 
 function nativeChoices(list) {
@@ -79,7 +97,7 @@ function shownChoices(list) {
     element !== list && (isField(element) || element.localName === "label");
   let box = list;
   if (isEditable(list)) {
-    const line = list.getBoundingClientRect();
+    const line = (boxAround(list) ?? list).getBoundingClientRect();
     for (const outer of [...lineage(list)].slice(1, 4)) {
       const holdsMore = [...descendants(outer)].some(
         (node) => node instanceof Element && isAnother(node) && !isPopup(node) && isShown(node),
@@ -108,9 +126,9 @@ export function choicesOf(list) {
     const chosen = [...list.list.options].filter((option) => option.value === list.value);
     return chosen.flatMap(({ label, value }) => [label, value]).filter(Boolean);
   }
-  const standsOpen = /^(?:listbox|radiogroup)$/.test(roleOf(list));
   // In an open popup, `aria-selected` often marks only the highlighted option.
-  const settled = standsOpen || !isListOpen(list) || list.matches("[aria-multiselectable=true]");
+  const settled =
+    standsOpen(list) || !isListOpen(list) || list.matches("[aria-multiselectable=true]");
   const marked = ownPopups(list)
     .filter((popup) => settled || popup.matches("[aria-multiselectable=true]"))
     .flatMap((popup) => [...descendants(popup)])
@@ -125,6 +143,8 @@ export function choicesOf(list) {
     list.dataset?.value,
     parentOf(list)?.querySelector(":scope > input[type=hidden]:only-of-type")?.value,
   ];
-  const choices = standsOpen ? marked : [...typed, ...shownChoices(list), ...marked, ...values];
+  const choices = standsOpen(list)
+    ? marked
+    : [...typed, ...shownChoices(list), ...marked, ...values];
   return [...new Set(choices.filter(Boolean))];
 }

@@ -95,15 +95,14 @@ function clickOn(element) {
   return { kind: "click", needsEffect: !isMadeForIt, ...spell(element, "click") };
 }
 
+/** What a press at this point works. A label works its field. */
 function workedAt(x, y) {
   const hit = elementAt(x, y) ?? document.documentElement;
   const control = closest(hit, (at) => isControl(at) || at.control);
   const clickable = closest(hit, looksClickable);
   // Something clickable inside a control, as a chip's cross in a list, is a thing of its own.
   const isInner = control && clickable && !isPressable(control) && contains(control, clickable);
-  return (
-    (isInner && !control.control ? clickable : (control?.control ?? control)) ?? clickable ?? hit
-  );
+  return control?.control ?? (isInner ? clickable : control) ?? clickable ?? hit;
 }
 
 const modifiersOf = (event) =>
@@ -153,12 +152,8 @@ function onClick(event) {
 function beginTyping(field) {
   if (typing?.field === field) return;
   const value = fieldValue(field);
-  const deed = { kind: "type", ...spell(field, "type", "read") };
-  typing = {
-    field,
-    value,
-    deed: { ...deed, ...beginningOf(field, value) },
-  };
+  const deed = { kind: "type", ...spell(field, "type", "read"), ...beginningOf(field, value) };
+  typing = { field, value, deed };
 }
 
 function tellText() {
@@ -188,20 +183,17 @@ function onInput(event) {
   }
 }
 
+/** A tick box is left out, since it tells of itself. */
+function clicksByKey(event, focused) {
+  const presses = event.key === "Enter" || (event.key === " " && roleOf(focused) !== "link");
+  return presses && isPressable(focused) && !isTickBox(focused) && !modifiersOf(event).length;
+}
+
 function onKeyDown(event) {
   if (event.isComposing || !event.key) return;
   const focused = focusedElement();
   const isText = !!focused && isEditable(focused);
-  const presses =
-    event.key === "Enter" ||
-    (event.key === " " && roleOf(focused ?? document.documentElement) !== "link");
-  if (
-    focused &&
-    presses &&
-    isPressable(focused) &&
-    !isTickBox(focused) &&
-    !modifiersOf(event).length
-  ) {
+  if (focused && clicksByKey(event, focused)) {
     if (!event.repeat && !isFileInput(focused)) tell(clickOn(focused));
     return;
   }
@@ -211,7 +203,8 @@ function onKeyDown(event) {
     return;
   }
   const keys = [...modifiersOf(event), event.key === " " ? "Space" : event.key].join("+");
-  const field = isText && event.key !== "Tab" ? spell(focused, "click") : tellScene();
+  tellScene();
+  const field = isText && event.key !== "Tab" ? spell(focused, "click") : {};
   tell({ kind: "press", keys, needsEffect: weight === "effect", ...field });
   if (isText && (isOneLine(focused) || event.key !== "Enter")) typing = null;
 }

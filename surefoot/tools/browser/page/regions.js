@@ -1,11 +1,21 @@
 // The part of a page that a heading, a legend or a cell stands for.
 import { signatureOf } from "./captions.js";
-import { headingLevel, isControl, ROWS, roleOf, SECTIONS } from "./roles.js";
+import { hasLetters } from "./names.js";
+import { headingLevel, isControl, looksClickable, ROWS, roleOf, SECTIONS } from "./roles.js";
 import { givenNames, lineAround, shownText } from "./text.js";
-import { childrenOf, closest, descendants, lineage, parentOf, someBelow } from "./tree.js";
-import { isShown, isTextShown } from "./visibility.js";
+import {
+  childrenOf,
+  closest,
+  contains,
+  descendants,
+  lineage,
+  parentOf,
+  someBelow,
+} from "./tree.js";
+import { isShown, isTextShown, styleOf } from "./visibility.js";
 
 const isBoundary = (element) => ROWS.has(roleOf(element)) || SECTIONS.has(roleOf(element));
+const isIconButton = (element) => !element.textContent.trim() && looksClickable(element);
 const elementChildren = (element) => [...childrenOf(element)].filter((n) => n instanceof Element);
 
 /** The elements that make up the region of this anchor. It never reaches into a neighbour's. */
@@ -21,8 +31,11 @@ function underHeading(heading) {
   const isRival = (at) =>
     at !== heading && headingLevel(at) && headingLevel(at) <= level && isShown(at);
   const hasRival = (element) => isRival(element) || someBelow(element, isRival);
+  // A dialog that has no role still ends where its layer does.
+  const isEdge = (element) =>
+    isBoundary(element) || (styleOf(element).position === "fixed" && holdsBody(element, heading));
   let top = heading;
-  while (!isBoundary(top) && parentOf(top) && !hasRival(parentOf(top))) top = parentOf(top);
+  while (!isEdge(top) && parentOf(top) && !hasRival(parentOf(top))) top = parentOf(top);
   const opensWithRival = (element) => {
     const first = element && firstText(element);
     return !!first && !!closest(first, isRival);
@@ -31,7 +44,7 @@ function underHeading(heading) {
     [top.previousElementSibling, top.nextElementSibling].some(
       (other) => other?.localName === top.localName && opensWithRival(other),
     ) && someBelow(top, isControl);
-  if (isBoundary(top) || !parentOf(top)) return [top];
+  if (isEdge(top) || !parentOf(top)) return [top];
   if (top !== heading && (holdsBody(top, heading) || isCard())) return [top];
   // A flat page: the section runs from its heading to the block that the next one opens.
   const siblings = elementChildren(parentOf(top));
@@ -47,23 +60,33 @@ function holdsBody(wrapper, heading) {
   return !!someBelow(wrapper, (at) => isControl(at) && isBelow(at));
 }
 
+/** Whether elements like those of `path`, which runs upwards, lead down to one that fits. */
+function follows(element, path, fits = () => true) {
+  if (!path.length) return fits(element);
+  return elementChildren(element).some(
+    (child) =>
+      signatureOf(child) === signatureOf(path.at(-1)) && follows(child, path.slice(0, -1), fits),
+  );
+}
+
+/** Whether the element is in a row or card like the anchor's, which has a title of its own. */
+export function isInOtherItem(element, anchor) {
+  const path = [...lineage(anchor)].filter((at) => !contains(at, element));
+  const item = path.pop();
+  const other = path.length && closest(element, (at) => parentOf(at) === parentOf(item));
+  const isTitle = (at) => !contains(at, element) && !!firstText(at);
+  return !!other && other.localName === item.localName && follows(other, path, isTitle);
+}
+
 /** Whether a sibling is built the same way, down to the anchor: then this is an item of a list. */
 function hasTwin(element, path, adjacentOnly = false) {
-  const follows = (at, depth) =>
-    depth < 0 ||
-    elementChildren(at).some(
-      (child) => signatureOf(child) === signatureOf(path[depth]) && follows(child, depth - 1),
-    );
   const around = [element.previousElementSibling, element.nextElementSibling];
   const siblings = adjacentOnly
     ? around
     : [...around, ...elementChildren(parentOf(element)).slice(0, 20)];
   return siblings.some(
     (other) =>
-      other &&
-      other !== element &&
-      other.localName === element.localName &&
-      follows(other, path.length - 1),
+      other && other !== element && other.localName === element.localName && follows(other, path),
   );
 }
 
@@ -77,7 +100,7 @@ function itemAround(anchor) {
     if (element === row || element === document.body) break;
     const hasMore =
       shownText(element, own.length + 20) !== own ||
-      someBelow(element, (at) => at !== anchor && isControl(at));
+      someBelow(element, (at) => at !== anchor && (isControl(at) || isIconButton(at)));
     if (hasMore && path.length) {
       smallest ??= element;
       const inCell =
@@ -120,13 +143,13 @@ function ownLineOf(item, anchor) {
 
 function firstText(container) {
   for (const node of descendants(container)) {
-    if (node instanceof Text && /[\p{L}\p{N}]/u.test(node.data) && isTextShown(node)) return node;
+    if (node instanceof Text && hasLetters(node.data) && isTextShown(node)) return node;
   }
   return null;
 }
 
 /** Whether the anchor is the first thing that the container says, and so its title. */
-const opens = (container, anchor) => anchor.contains(firstText(container));
+export const opens = (container, anchor) => anchor.contains(firstText(container));
 
 /** What a person would write after `inside` to single this element out. */
 export function placeOf(element) {

@@ -130,6 +130,23 @@ export const isList = (element) =>
   /^(?:combobox|listbox|radiogroup)$/.test(roleOf(element)) ||
   element.matches("[aria-haspopup]:not([aria-haspopup=false]), [aria-autocomplete]");
 
+function holdsOnly(element, css, least) {
+  const fields = element.querySelectorAll("input:not([type=hidden]), select, textarea");
+  return fields.length >= least && [...fields].every((field) => field.matches(css)) && [...fields];
+}
+
+/** The radio buttons of one question, in a wrapper that has no role to say so. */
+export function isRadioSet(element) {
+  const radios = holdsOnly(element, "[type=radio]", 2);
+  return !!radios && radios.every((radio) => radio.name === radios[0].name);
+}
+
+/** A code that is typed into a row of boxes, one for each character. */
+export function isSplitField(element) {
+  const boxes = element.firstElementChild && holdsOnly(element, "[maxlength='1'], [size='1']", 4);
+  return !!boxes && !/[a-z\d]/i.test(element.textContent);
+}
+
 /** It has no role, but was made to be clicked. */
 export function looksClickable(element) {
   if (element.matches("[onclick], a, [tabindex]:not([tabindex='-1'], pre, main, section)")) {

@@ -1,6 +1,8 @@
 // The ways to write a target for an element, each tried with the finder that will replay it.
+
 import { nameOf } from "./describe.js";
 import { find } from "./finding.js";
+import { hasLetters } from "./names.js";
 import { placeOf } from "./regions.js";
 import { isEditable, isField, ROWS, roleOf } from "./roles.js";
 import { lineAround, namesOf, shownText } from "./text.js";
@@ -24,7 +26,7 @@ const tidied = (name) =>
 function phrasesIn(element, most) {
   const phrases = new Set();
   for (const node of descendants(element)) {
-    if (node instanceof Text && /[\p{L}\p{N}]/u.test(node.data) && isTextShown(node))
+    if (node instanceof Text && hasLetters(node.data) && isTextShown(node))
       phrases.add(lineAround(node).text);
     if (phrases.size >= most) break;
   }

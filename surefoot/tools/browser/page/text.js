@@ -1,4 +1,5 @@
 // The text that an element shows, and the names that it goes by.
+import { oncePerGlance } from "./glance.js";
 import { squeeze } from "./names.js";
 import { isEditable, isField, isPressable, roleOf } from "./roles.js";
 import { childrenOf, closest, descendants, parentOf } from "./tree.js";
@@ -6,7 +7,9 @@ import { isRendered, isTucked, styleOf } from "./visibility.js";
 
 const MOST_TEXT = 2000;
 
-export const isInline = (element) => /^(?:inline|contents|ruby)$/.test(styleOf(element).display);
+export const isInline = oncePerGlance((element) =>
+  /^(?:inline|contents|ruby)$/.test(styleOf(element).display),
+);
 
 /** An inline element that is set apart by a gap reads as a word of its own. */
 function standsApart(element) {
@@ -86,12 +89,20 @@ export function labelledBy(element) {
   return ids.map((id) => element.getRootNode().getElementById(id)).filter(Boolean);
 }
 
+/** Where an id is used twice, the browser gives the labels of both to the first. */
+function labelsOf(element) {
+  const labels = [...(element.labels ?? [])];
+  const id = labels.length > 1 && element.getAttribute("id");
+  const isShared = id && element.getRootNode().querySelectorAll(`#${CSS.escape(id)}`).length > 1;
+  return isShared ? labels.slice(0, 1) : labels;
+}
+
 /** The names that its author gave it, as opposed to its content, tooltip or placeholder. */
-export function givenNames(element) {
+export const givenNames = oncePerGlance((element) => {
   const parts = labelledBy(element).map((label) =>
     label === element ? contentForms(label) : labelForms(label, element),
   );
-  const labels = [...(element.labels ?? [])].flatMap((label) => labelForms(label, element));
+  const labels = labelsOf(element).flatMap((label) => labelForms(label, element));
   const caption = element.querySelector(":scope > :is(legend, caption, figcaption)");
   return [
     parts.map((forms) => forms[0]).join(" "),
@@ -100,10 +111,10 @@ export function givenNames(element) {
     ...(parts[0] ?? []),
     ...(caption ? contentForms(caption) : []),
   ].filter((name) => name?.trim());
-}
+});
 
 /** Every name of an element. The first is its accessible name. */
-export function namesOf(element) {
+export const namesOf = oncePerGlance((element) => {
   const isPlainButton = element.matches("input:is([type=submit], [type=button], [type=reset])");
   const byDefault = { submit: "Submit", reset: "Reset" }[element.type];
   const byContent =
@@ -122,7 +133,7 @@ export function namesOf(element) {
     byContent && !element.textContent.trim() && element.querySelector("[title]")?.title,
   ];
   return names.filter((name) => typeof name === "string" && name.trim()).map(squeeze);
-}
+});
 
 /**
  * The run of inline text that a text node is part of: what a person reads as one phrase.

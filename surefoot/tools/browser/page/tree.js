@@ -1,6 +1,6 @@
 // The document as it is drawn: through shadow roots and slots, with an index of its text.
 import { ask, onSaid } from "./bus.js";
-import { fold, normalise } from "./names.js";
+import { fold, normalise, wordsIn } from "./names.js";
 
 const NO_TEXT = new Set(["script", "style", "noscript", "template", "textarea", "head"]);
 const NAMING = [
@@ -23,6 +23,8 @@ const WATCHED = {
 
 const closedRoots = new WeakMap();
 const watchedRoots = new WeakSet();
+const rootRefs = new Set();
+const collected = new FinalizationRegistry((ref) => rootRefs.delete(ref));
 const mutationListeners = [];
 const observer = new MutationObserver(takeMutations);
 let index = null;
@@ -42,10 +44,16 @@ export const flushMutations = () => takeMutations(observer.takeRecords());
 export function adoptRoot(root) {
   if (watchedRoots.has(root)) return;
   watchedRoots.add(root);
+  const ref = new WeakRef(root);
+  rootRefs.add(ref);
+  collected.register(root, ref);
   if (root.mode === "closed") closedRoots.set(root.host, root);
   observer.observe(root, WATCHED);
   index = null;
 }
+
+/** Weak references to every root seen so far. Unlike `allRoots`, it searches for no more. */
+export const knownRoots = () => rootRefs;
 
 adoptRoot(document);
 let marker = null;
@@ -155,7 +163,8 @@ export function selectByMarkup(css) {
 
 function wordsOf(name) {
   const plain = normalise(name);
-  return plain.match(/[\p{L}\p{N}]+/gu) ?? plain.split(" ");
+  const words = wordsIn(plain);
+  return words.length ? words : plain.split(" ");
 }
 
 function positionsOf(word, text, most) {
@@ -167,7 +176,7 @@ function positionsOf(word, text, most) {
   return found;
 }
 
-const lettersOf = (text) => text.replace(/[^\p{L}\p{N}]+/gu, "");
+const lettersOf = (text) => wordsIn(text).join("");
 
 /** Whether text on the two sides of a word can be a name's, as far as both go. */
 const linesUp = ([before, after], [nameBefore, nameAfter]) =>

@@ -1,118 +1,175 @@
 // Covers secrets before they are painted, so that no frame or screenshot holds one.
 // An animation does the covering: it leaves the DOM as it is, and no policy forbids it.
+import { inOneGlance, oncePerGlance } from "./glance.js";
 import {
-  allTextNodes,
+  adoptRoot,
+  allRoots,
   descendants,
+  knownRoots,
   lineage,
   onMutation,
   parentOf,
-  selectByMarkup,
   shadowOf,
 } from "./tree.js";
 
-const INK = "#3f3f46";
+const CLEAR = "rgba(0, 0, 0, 0)";
+// The text is clear, not dark on dark, since it may run over the edge of its box.
+const PAINTED = { color: CLEAR, backgroundColor: "#3f3f46", textShadow: "none" };
+const MASKED = { ...PAINTED, maskImage: `linear-gradient(${CLEAR}, ${CLEAR})` };
+const SMALL_TEXT = 2000;
 const MOST_SEARCHED = 50000;
 const veils = new Map();
+
+/** Some styles outrank an animation, and some text is not drawn in its element's colour. */
+function showsThroughPaint(element) {
+  if (!(element instanceof HTMLElement)) return true;
+  return [null, "::first-line", "::placeholder"].some((part) => {
+    if (part === "::placeholder" && !element.placeholder) return false;
+    const style = getComputedStyle(element, part);
+    const isOutlined = style.webkitTextStrokeWidth !== "0px" || style.textShadow !== "none";
+    return style.webkitTextFillColor !== CLEAR || isOutlined || style.backgroundClip === "text";
+  });
+}
 
 function cover(element, isSecret) {
   if (!element) return;
   if (veils.has(element)) return veils.get(element).reasons.push(isSecret);
-  const paint = { color: INK, webkitTextFillColor: INK, backgroundColor: INK, textShadow: "none" };
-  // The filter wins over colours that are marked important, but would upset positioned children.
-  const look = element.firstElementChild ? paint : { ...paint, filter: "contrast(0)" };
-  veils.set(element, {
-    reasons: [isSecret],
-    veil: element.animate([look, look], { duration: 0, fill: "both" }),
+  // The filter also hides selected text, but would upset positioned children.
+  const look = element.firstElementChild ? PAINTED : { ...PAINTED, filter: "contrast(0)" };
+  const veil = element.animate([look, look], { duration: 0, fill: "both" });
+  if (showsThroughPaint(element)) veil.effect.setKeyframes([MASKED, MASKED]);
+  veils.set(element, { reasons: [isSecret], veil });
+  // A closed list draws its chosen option itself.
+  const list = element.localName === "option" && element.closest("select");
+  if (list) cover(list, () => isSecret(element));
+}
+
+function liftSpentVeils() {
+  for (const [element, veiled] of veils) {
+    veiled.reasons = [...new Set(veiled.reasons)].filter((isSecret) => isSecret(element));
+    if (element.isConnected && veiled.reasons.length) continue;
+    veiled.veil.cancel();
+    veils.delete(element);
+  }
+}
+
+const isSmall = oncePerGlance((element) => {
+  if (!(element?.childElementCount < 50) || element === document.body) return false;
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  let length = 0;
+  while (length < SMALL_TEXT && walker.nextNode()) length += walker.currentNode.length;
+  return length < SMALL_TEXT;
+});
+
+/** What a node is read with, since a secret can be split over a line, as by highlighting. */
+function lineOf(node) {
+  const [inner, outer] = lineage(node);
+  return [outer, inner].find(isSmall) ?? node;
+}
+
+const textsIn = (node) =>
+  node instanceof Text ? [node] : [...descendants(node)].filter((at) => at instanceof Text);
+const drawnText = (node) =>
+  textsIn(node)
+    .map((text) => text.data)
+    .join("");
+
+function veilText(source) {
+  const pattern = new RegExp(source, "i");
+  const everywhere = new RegExp(source, "gi");
+
+  const coverParts = oncePerGlance((line) => {
+    const found = [...drawnText(line).matchAll(everywhere)];
+    let start = 0;
+    for (const part of found.length ? textsIn(line) : []) {
+      const end = start + part.length;
+      if (found.some(({ index, 0: text }) => index < end && index + text.length > start))
+        cover(parentOf(part), () => part.isConnected && pattern.test(drawnText(line)));
+      start = end;
+    }
   });
+
+  const holdsOne = (host) => shadowOf(host) && pattern.test(drawnText(host));
+  const hidesOne = (node) =>
+    node instanceof Element &&
+    knownRoots().size > 1 &&
+    [node, ...node.querySelectorAll("*")].some(holdsOne);
+
+  /** Nearly all text holds no secret, which one search of the whole shows. */
+  const search = oncePerGlance((node) => {
+    const element = node instanceof Text ? parentOf(node) : node;
+    if (!(element instanceof Element) || element.matches("script, style")) return;
+    const text = node.textContent;
+    // So much text is mostly inline script, which is never drawn and is slow to search.
+    if (text.length > MOST_SEARCHED && node.querySelector?.("script, style") && !shadowOf(node)) {
+      node.childNodes.forEach(search);
+    } else if (pattern.test(text) || hidesOne(node)) textsIn(node).map(lineOf).forEach(coverParts);
+  });
+
+  function sweep(nodes) {
+    // The HTML itself may declare a root, which no hook sees.
+    for (const node of nodes) if (node.shadowRoot) adoptRoot(node.shadowRoot);
+    inOneGlance(() => {
+      for (const node of nodes)
+        if (node.isConnected && !nodes.has(node.parentNode)) search(lineOf(node));
+    });
+  }
+
+  onMutation((records) => {
+    const nodes = new Set();
+    for (const { type, target, addedNodes } of records) {
+      if (type === "characterData") nodes.add(target);
+      else if (type === "childList") for (const node of addedNodes) nodes.add(node);
+    }
+    if (nodes.size) sweep(nodes);
+  });
+  const sweepShadows = () => sweep(new Set(allRoots().flatMap((root) => root.host ?? [])));
+  addEventListener("DOMContentLoaded", sweepShadows);
+  sweepShadows();
+  sweep(new Set(document.children));
+}
+
+/** Gives what to do in each frame: a script can set a value with no event and no mutation. */
+function veilFields(source, starts) {
+  const pattern = new RegExp(source, "i");
+  const isBeingTyped = (value) =>
+    value.length > 2 && starts.some((start) => start.startsWith(value));
+  const readings = new WeakMap();
+
+  function isSecret(field) {
+    const { type, value, placeholder } = field;
+    if (type === "password" || type === "hidden") return false;
+    const last = readings.get(field);
+    if (last?.value === value && last.placeholder === placeholder) return last.holds;
+    const holds = pattern.test(value) || isBeingTyped(value) || pattern.test(placeholder);
+    readings.set(field, { value, placeholder, holds });
+    return holds;
+  }
+
+  let fields = null;
+  let roots = 0;
+  onMutation((records) => {
+    if (records.some((record) => record.type === "childList")) fields = null;
+  });
+  return () => {
+    if (!fields || roots !== knownRoots().size) {
+      fields = [...knownRoots()].flatMap((root) => [
+        ...(root.deref()?.querySelectorAll("input, textarea") ?? []),
+      ]);
+      roots = knownRoots().size;
+    }
+    for (const field of fields) if (isSecret(field)) cover(field, isSecret);
+  };
 }
 
 /** `source` matches any spelling of any secret, and `starts` are their first few characters. */
 export function veilSecrets(source, starts) {
-  const pattern = new RegExp(source, "i");
-  const everywhere = new RegExp(source, "gi");
-  const inText = (element) => pattern.test(element.textContent);
-  const isBeingTyped = (value) =>
-    value.length > 2 && starts.some((start) => start.startsWith(value));
-  const inField = (field) =>
-    field.type !== "password" &&
-    (pattern.test(field.value) || isBeingTyped(field.value) || pattern.test(field.placeholder));
-
-  // For one sweep, in which nothing changes: many text nodes share their surroundings.
-  const smallness = new Map();
-  const scanned = new Set();
-
-  function isSmall(element) {
-    if (!smallness.has(element)) {
-      const hasFewParts = element?.childElementCount < 50 && element !== document.body;
-      smallness.set(element, hasFewParts && element.textContent.length < 2000);
-    }
-    return smallness.get(element);
-  }
-
-  /** Cover each part of each secret, since one can be split over a line, as by highlighting. */
-  function scan(node) {
-    const [parent, above] = node instanceof Text ? lineage(node) : [];
-    if (!parent || parent.matches("script, style")) return;
-    const holder = [above, parent].find(isSmall);
-    if (scanned.has(holder ?? node)) return;
-    scanned.add(holder ?? node);
-    const parts = () =>
-      holder ? [...descendants(holder)].filter((at) => at instanceof Text) : [node];
-    const joined = () =>
-      parts()
-        .map((part) => part.data)
-        .join("");
-    const found = [...joined().matchAll(everywhere)];
-    let start = 0;
-    for (const part of found.length ? parts() : []) {
-      const end = start + part.data.length;
-      const overlaps = found.some(
-        ({ index, 0: text }) => index < end && index + text.length > start,
-      );
-      if (overlaps) cover(parentOf(part), () => part.isConnected && pattern.test(joined()));
-      start = end;
-    }
-  }
-
-  const pending = new Set(allTextNodes());
-  onMutation((records) => {
-    for (const record of records) {
-      for (const node of record.type === "characterData" ? [record.target] : record.addedNodes)
-        pending.add(node);
-    }
-    sweep();
-  });
-
-  function sweep() {
-    for (const node of pending) {
-      if (node instanceof Text) scan(node);
-      else if (node instanceof Element && !node.matches("script, style")) sweepElement(node);
-    }
-    for (const kept of [pending, smallness, scanned]) kept.clear();
-  }
-
-  function sweepElement(element) {
-    const { length } = element.textContent;
-    // So much text is mostly inline script, which is never drawn and is slow to search.
-    if (length > MOST_SEARCHED && !shadowOf(element) && element.querySelector("script, style")) {
-      for (const child of element.childNodes) pending.add(child);
-    } else if (shadowOf(element) || length < 200 || inText(element)) {
-      [...descendants(element)].forEach(scan);
-    }
-  }
-
-  // A script can set a field's value with no event and no mutation.
-  function eachFrame() {
-    sweep();
-    for (const field of selectByMarkup("input, textarea"))
-      if (inField(field)) cover(field, inField);
-    for (const [element, veiled] of veils) {
-      veiled.reasons = [...new Set(veiled.reasons)].filter((isSecret) => isSecret(element));
-      if (element.isConnected && veiled.reasons.length) continue;
-      veiled.veil.cancel();
-      veils.delete(element);
-    }
+  veilText(source);
+  const coverFields = veilFields(source, starts);
+  const eachFrame = () => {
     requestAnimationFrame(eachFrame);
-  }
+    coverFields();
+    liftSpentVeils();
+  };
   eachFrame();
 }

@@ -1,4 +1,5 @@
 // Whether a person could see an element, scrolling if need be.
+import { oncePerGlance } from "./glance.js";
 import { childrenOf, lineage, parentOf, textBox } from "./tree.js";
 
 const styles = new WeakMap();
@@ -11,26 +12,30 @@ export function styleOf(element) {
 
 export const scrolls = (overflow) => overflow === "auto" || overflow === "scroll";
 
-function boxedAncestor(node) {
-  for (const element of lineage(node)) if (styleOf(element).display !== "contents") return element;
-  return null;
-}
+export const floats = (element) => /fixed|absolute/.test(positionOf(element));
+
+const boxedAncestor = oncePerGlance((element) => {
+  const parent = styleOf(element).display === "contents" ? parentOf(element) : element;
+  return parent === element ? element : parent && boxedAncestor(parent);
+});
 
 /** It takes part in layout, though it may be tiny, clipped or transparent. */
-export const isRendered = (element) =>
-  !!boxedAncestor(element)?.checkVisibility() &&
-  styleOf(element).display !== "none" &&
-  styleOf(element).visibility === "visible";
+export const isRendered = oncePerGlance(
+  (element) =>
+    !!boxedAncestor(element)?.checkVisibility() &&
+    styleOf(element).display !== "none" &&
+    styleOf(element).visibility === "visible",
+);
 
 /** Text for screen readers only. */
-export function isTucked(element) {
+export const isTucked = oncePerGlance((element) => {
+  if (!floats(element)) return false;
   const style = styleOf(element);
-  if (style.position !== "absolute" && style.position !== "fixed") return false;
   const box = element.getBoundingClientRect();
   const tiny = box.width <= 2 && box.height <= 2 && style.overflow !== "visible";
   const clipped = /^rect\((?:[01]px,? ?){4}\)$/.test(style.clip);
   return tiny || clipped || /^inset\((?:50|100)%\)$/.test(style.clipPath) || box.right < -1000;
-}
+});
 
 /** The element's box, or that of its content if it has none of its own. */
 export function boxOf(element) {
@@ -48,10 +53,21 @@ const holdsFixed = (style) =>
   style.filter !== "none" ||
   /paint|layout|strict|content/.test(style.contain);
 
+const isInTopLayer = oncePerGlance((element) => element.matches(":modal, :popover-open"));
+
+const clips = oncePerGlance((element) => {
+  const style = styleOf(element);
+  if (style.overflow === "visible" || /^(?:inline|contents)$/.test(style.display)) return false;
+  // The body's overflow passes to the viewport, unless the root has its own.
+  return element !== document.body || styleOf(document.documentElement).overflow !== "visible";
+});
+
+const positionOf = oncePerGlance((element) => styleOf(element).position);
+
 function isCutOff(start, startBox, fromInside) {
   let box = startBox;
-  let position = fromInside ? "static" : styleOf(start).position;
-  let escaped = !fromInside && start.matches(":modal, :popover-open");
+  let position = fromInside ? "static" : positionOf(start);
+  let escaped = !fromInside && isInTopLayer(start);
   for (const ancestor of lineage(start)) {
     if (isTucked(ancestor)) return true;
     if (escaped || ancestor === document.documentElement) break;
@@ -59,14 +75,11 @@ function isCutOff(start, startBox, fromInside) {
     const style = styleOf(ancestor);
     const skipped =
       (position === "fixed" && !holdsFixed(style)) ||
-      (position === "absolute" && style.position === "static" && !holdsFixed(style));
+      (position === "absolute" && positionOf(ancestor) === "static" && !holdsFixed(style));
     if (skipped) continue;
-    position = style.position;
-    escaped = ancestor.matches(":modal, :popover-open");
-    const passedToViewport =
-      ancestor === document.body && styleOf(document.documentElement).overflow === "visible";
-    const clips = style.overflow !== "visible" && !/^(?:inline|contents)$/.test(style.display);
-    if (!clips || passedToViewport) continue;
+    position = positionOf(ancestor);
+    escaped = isInTopLayer(ancestor);
+    if (!clips(ancestor)) continue;
     const frame = ancestor.getBoundingClientRect();
     const out = (overflow, low, high, size) =>
       overflow !== "visible" &&
@@ -79,9 +92,9 @@ function isCutOff(start, startBox, fromInside) {
 }
 
 function isOffPage(box, fixed) {
-  if (fixed) {
-    return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
-  }
+  const isInView =
+    box.right > 0 && box.bottom > 0 && box.left < innerWidth && box.top < innerHeight;
+  if (isInView || fixed) return !isInView;
   const root = document.documentElement;
   const locked = [root, document.body].some((e) => e && /hidden|clip/.test(styleOf(e).overflowX));
   const [before, after] = [box.right + scrollX <= 0, box.left + scrollX >= innerWidth];
@@ -91,19 +104,19 @@ function isOffPage(box, fixed) {
 
 const isOpaque = (element) => !!boxedAncestor(element)?.checkVisibility({ opacityProperty: true });
 
-export function isShown(element) {
+export const isShown = oncePerGlance((element) => {
   if (!element.isConnected || !isRendered(element) || !isOpaque(element)) return false;
   const box = boxOf(element);
   return box.width > 0 && box.height > 0 && !isCutOff(element, box, false);
-}
+});
 
-export function isTextShown(node) {
+export const isTextShown = oncePerGlance((node) => {
   const parent = parentOf(node);
   if (!parent || !isRendered(parent) || !isOpaque(parent)) return false;
   if (parent.localName === "details" && !parent.open) return false;
   const box = parent.localName === "option" ? parent.getBoundingClientRect() : textBox(node);
   return box.width > 0 && box.height > 0 && !isCutOff(parent, box, true);
-}
+});
 
 /** A native control that is styled through something else is often kept, but see-through. */
 function isSeeThrough(element) {
@@ -112,20 +125,24 @@ function isSeeThrough(element) {
   return isRendered(element) && box.width > 2 && box.height > 2 && !!parent && isShown(parent);
 }
 
-/** A list's search field may be a dot, or invisible while the box around it shows the choice. */
+/** The box that is drawn for a list's search field, a slider or a switch which is itself unseen. */
 export function boxAround(element) {
-  if (!element.matches("input[role=combobox]") || !isRendered(element) || isShown(element))
-    return null;
+  const mayHide = element.matches("input:is([role=combobox], [role=switch], [type=range])");
+  if (!mayHide || !isRendered(element) || isShown(element)) return null;
+  if (element.type === "checkbox") {
+    const drawn = !element.labels.length && !isSeeThrough(element) && element.nextElementSibling;
+    return drawn && styleOf(drawn).cursor === "pointer" && isShown(drawn) ? drawn : null;
+  }
   const outer = [...lineage(element)].slice(1, 3).findLast(isShown);
   return outer?.offsetHeight < 80 ? outer : null;
 }
 
 /** The shown elements on which a person would click to work this one, best first. */
-export function facesOf(element) {
+export const facesOf = oncePerGlance((element) => {
   const box = boxAround(element);
   if (box) return [box];
   const isStyled = element.matches("select, input:is([type=checkbox], [type=radio], [type=file])");
   const own = isShown(element) || (isStyled && isSeeThrough(element)) ? [element] : [];
   const byLabel = isStyled && element.localName !== "select";
   return byLabel ? [...own, ...[...element.labels].filter(isShown)] : own;
-}
+});

@@ -3,12 +3,12 @@
 import { describe } from "./describe.js";
 import { find } from "./finding.js";
 import { documentId } from "./handles.js";
+import { isLoading } from "./loading.js";
 import { flushMutations, onMutation } from "./tree.js";
 
 const FRAME_MS = 16;
 const POLL_MS = 40; // A frame that is out of view is never drawn.
 const LONGEST_REST_MS = 40;
-const LOAD_PATIENCE_MS = 2000;
 
 function answer(probe) {
   let matches;
@@ -22,12 +22,6 @@ function answer(probe) {
   if (probe.use === "count" || matches.length !== 1) return { count: matches.length };
   // Where it is does not matter to a rule, and would make every move a change.
   return { count: 1, element: { ...describe(matches[0].element, probe.use), box: [0, 0, 0, 0] } };
-}
-
-function isLoading() {
-  if (document.readyState !== "interactive") return document.readyState === "loading";
-  const [timing] = performance.getEntriesByType("navigation");
-  return performance.now() - (timing?.domInteractive ?? 0) < LOAD_PATIENCE_MS;
 }
 
 function isOnShow(view = window) {

@@ -1,0 +1,120 @@
+"""What has happened in the browser since the last input, from its events and from each look."""
+
+import itertools
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from playwright.async_api import Dialog, Download
+from playwright.async_api import Error as PlaywrightError
+
+from surefoot.core.actions import DialogAnswer
+from surefoot.core.observation import Effects, NativeDialog, Write
+from surefoot.tools.browser.network import WriteLog
+from surefoot.tools.browser.wire import Wire
+
+# Numbers never repeat in a process, since a user's page keeps its hooks from run to run.
+_actions = itertools.count(1)
+
+
+@dataclass
+class _SinceInput:
+    answer: DialogAnswer | None = None
+    began: float = field(default_factory=time.monotonic)
+    heard: bool = False
+    """A listener, or the browser itself, took the input. Until then nothing is its effect."""
+    rerouted: bool = False
+    reactions: list[str] = field(default_factory=list)
+    dialogs: list[NativeDialog] = field(default_factory=list)
+    downloads: list[str] = field(default_factory=list)
+
+
+class EffectLog:
+    def __init__(self, writes: WriteLog, on_change: Callable[[], None]) -> None:
+        self._writes = writes
+        self._on_change = on_change
+        self._since = _SinceInput()
+        self._unannounced: list[NativeDialog] = []
+
+    @property
+    def seconds_since_input(self) -> float:
+        return time.monotonic() - self._since.began
+
+    def begin_input(self, answer: DialogAnswer | None) -> None:
+        self._writes.begin(next(_actions), last_was_heard=self._since.heard)
+        self._since = _SinceInput(answer)
+
+    def forget(self) -> None:
+        """What has happened so far was no input's doing."""
+        self._since = _SinceInput()
+
+    def react(self, how: str) -> None:
+        self._add(how)
+        self._on_change()
+
+    def rerouted(self) -> None:
+        """The URL changed within the document, as some pages make it do all the while."""
+        self._since.rerouted = True
+
+    async def follow(self, download: Download) -> None:
+        """The browser also begins one for a file that the server refuses or breaks off."""
+        since = self._since
+        self.react("a download began")
+        with suppress(PlaywrightError):
+            if await download.failure() is None:
+                since.downloads.append(download.suggested_filename)
+                self._on_change()
+
+    async def answer(self, dialog: Dialog) -> bool:
+        """As the step said, or else by dismissing it. True if it was accepted."""
+        answer = self._since.answer
+        text = dialog.message or ("Leave this page?" if dialog.type == "beforeunload" else "")
+        seen = NativeDialog(dialog.type, text, announced=answer is not None)
+        (self._since.dialogs if answer else self._unannounced).append(seen)
+        self._on_change()
+        with suppress(PlaywrightError):
+            await (dialog.accept(dialog.default_value) if answer == "accept" else dialog.dismiss())
+        return answer == "accept"
+
+    def settled_writes(self) -> set[int]:
+        """Take these before a look: an answer that comes during it is not on the page it saw."""
+        return {key for key, write in self._writes.writes(heard=True).items() if not write.open}
+
+    def joined(self, told: Sequence[Wire], settled: set[int]) -> Effects:
+        """`told` is what each document said in one look."""
+        since = self._since
+        for each in told:
+            for reaction in each["reactions"]:
+                self._add(reaction)
+        if self._writes.sent_beacon:
+            self._add("a beacon was sent")
+        since.heard |= bool(since.reactions) or any(each["heard"] for each in told)
+        if since.heard and since.rerouted:
+            self._add("the page navigated")
+        doubts = [doubt for each in told for doubt in each["doubts"]]
+        if not told:
+            doubts.append("the page was not read")
+        if self._writes.navigates_by_itself:
+            doubts.append("the page navigated by itself")
+        if since.heard and self._writes.loaded_resources:
+            doubts.append("the page loaded something")
+        if since.heard and not since.reactions and self._writes.awaits_earlier_reply:
+            doubts.append("the page is still waiting for an earlier request")
+        writes = self._writes.writes(heard=since.heard)
+        unannounced, self._unannounced = self._unannounced, []
+        return Effects(
+            writes=tuple(w if key in settled else _as_open(w) for key, w in writes.items()),
+            reactions=tuple(since.reactions),
+            doubts=tuple(doubts),
+            dialogs=(*since.dialogs, *unannounced),
+            downloads=tuple(since.downloads),
+        )
+
+    def _add(self, reaction: str) -> None:
+        if reaction not in self._since.reactions:
+            self._since.reactions.append(reaction)
+
+
+def _as_open(write: Write) -> Write:
+    return replace(write, open=True, status=None, failure=None)

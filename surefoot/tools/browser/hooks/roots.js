@@ -1,0 +1,21 @@
+// Hands each new shadow root to the isolated world, which cannot open a closed one.
+import { apply, bus, dispatch, FocusEvent, tell, unbound, weakAdd, wrap } from "./builtins.js";
+
+export const closedHosts = new WeakSet();
+
+const createComment = unbound(Document.prototype.createComment);
+const append = unbound(Node.prototype.appendChild);
+const remove = unbound(Node.prototype.removeChild);
+
+// Objects do not cross between worlds, but nodes do: the other world keeps hold of a marker, and
+// asks for its root once the marker is inside.
+wrap(Element.prototype, "attachShadow", (method, host, rest) => {
+  const root = apply(method, host, rest);
+  if (root.mode === "closed") weakAdd(closedHosts, host);
+  const marker = createComment(document, "");
+  dispatch(bus, new FocusEvent("surefoot:marker", { relatedTarget: marker }));
+  append(root, marker);
+  tell("root");
+  remove(root, marker);
+  return root;
+});

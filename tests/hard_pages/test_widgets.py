@@ -1,0 +1,212 @@
+"""Controls as component libraries draw them, and as pages that label nothing do."""
+
+import pytest
+
+SAVE = """<script>let got</script><p><button onclick="post('/api/save', {got})">Save</button>"""
+FULL = "position: fixed; inset: 0; background: #0006"
+
+
+def delete(item):
+    return f"""<button onclick="post('/api/delete', {{item: '{item}'}})">Delete</button>"""
+
+
+def each(template, items=("Tea", "Milk", "Oil")):
+    return "".join(template.replace("BUTTON", delete(i)).replace("ITEM", i) for i in items)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        each("<div><h3 style='margin: 0'>ITEM</h3><p>One</p><p>Two</p>BUTTON</div>"),
+        each("<h3 style='margin: 0'>ITEM</h3><p>One</p><p>Two</p>BUTTON"),
+        "<div style='display: flex'>"
+        + each("<div><span style='margin-right: 200px'>ITEM</span>BUTTON</div>"),
+    ],
+    ids=["cards", "flat", "side-by-side"],
+)
+def test_near_takes_the_texts_own_item_over_a_closer_neighbour(site, drive, page):
+    site.page(page)
+
+    result = drive([{"click": {"name": "Delete", "near": "Milk"}}])
+
+    assert site.sent_to("/api/delete") == [{"item": "Milk"}], result.reason
+
+
+def test_near_does_not_borrow_from_the_next_row(site, drive):
+    site.page(f"<table><tr><td>Tea<td>{delete('Tea')}<tr><td>Milk<td>Locked</table>")
+
+    result = drive([{"click": {"name": "Delete", "near": "Milk"}}], within="300ms")
+
+    assert (result.reason_code, site.writes) == ("not_found", [])
+
+
+def test_a_link_beside_a_nameless_switch_is_clicked_itself(site, drive):
+    site.page("""<input type=checkbox onchange="post('/api/flip')">
+        <a onclick="post('/api/edit')">Edit</a>""")
+
+    drive([{"click": "Edit"}])
+
+    assert [write.path for write in site.writes] == ["/api/edit"]
+
+
+ASK = "<p><button onclick='m.hidden = false'>Delete</button></p>"
+LAYERS = {
+    "no-role": f"<div id=m hidden style='{FULL}'><h3>Sure?</h3>{delete('Tea')}</div>",
+    "beside-its-backdrop": f"""<div id=m hidden><div style='{FULL}'></div>
+        <div style='position: fixed; right: 0'>{delete("Tea")}</div></div>""",
+    "bubble": f"<div id=m hidden role=tooltip style='position: absolute'>{delete('Tea')}</div>",
+}
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_match_in_what_a_step_opened_beats_one_behind_it(site, drive, layer):
+    site.page(ASK + LAYERS[layer])
+
+    result = drive([{"click": "Delete"}, {"click": "Delete"}])
+
+    assert site.sent_to("/api/delete") == [{"item": "Tea"}], result.reason
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        delete("Tea"),
+        f"<div style='{FULL}; z-index: -1'></div><p style='margin-top: 2000px'>{delete('Tea')}",
+    ],
+    ids=["section", "background"],
+)
+def test_what_a_step_shows_in_the_page_itself_is_no_layer(site, drive, shown):
+    site.page(f"{ASK}<div id=m hidden>{shown}</div>")
+
+    result = drive([{"click": "Delete"}, {"click": "Delete", "within": "300ms"}])
+
+    assert (result.reason_code, site.writes) == ("ambiguous", [])
+
+
+def test_the_heading_of_a_dialog_without_a_role_stands_for_that_alone(site, drive):
+    site.page(ASK + LAYERS["no-role"])
+
+    inside = {"count": {"of": {"name": "Delete", "inside": "Sure?"}, "is": 1}}
+
+    assert drive([{"click": "Delete", "expect": inside}]).steps[0].status == "done"
+
+
+RIGHT = "oninput='got = value'"
+BOX = """<input maxlength=1 oninput="nextElementSibling?.focus();
+    got = [...parentNode.children].map((box) => box.value).join('')">"""
+CAPTIONED = {
+    "shared-id": f"<label for=a>City</label><input id=a><label for=a>Code</label><input id=a {RIGHT}>",
+    "line-of-captions": f"""<div style='display: grid; grid-template-columns: 200px 200px'>
+        <span>City</span><span>Code</span><input><input {RIGHT}></div>""",
+    "prefix": f"<label>Code</label><div><span>No</span><input {RIGHT}></div>",
+    "unseen-name": f"<label>Code</label><input aria-label=code-input {RIGHT}>",
+    "small-print": f"""<div><div>Code</div><div style='font-size: 12px'>From your card</div></div>
+        <input {RIGHT}>""",
+    "optional": f"<label>Code (optional) <input {RIGHT}></label>",
+    "box-for-each-digit": f"<label>Code</label><div>{BOX * 4}</div>",
+    "unseen-slider": f"""<div style='height: 20px'><div><input type=range max=9999 aria-label=Code
+        style='position: absolute; clip: rect(0 0 0 0)' {RIGHT}></div></div>""",
+}
+
+
+@pytest.mark.parametrize("case", CAPTIONED)
+def test_text_goes_into_the_field_that_a_person_would_take(site, drive, case):
+    site.page(CAPTIONED[case] + SAVE)
+
+    result = drive([{"type": {"into": "Code", "text": "1234"}}, {"click": "Save"}])
+
+    assert site.sent_to("/api/save") == [{"got": "1234"}], result.reason
+
+
+def test_a_column_names_the_fields_and_values_of_a_row(site, drive):
+    rows = each("<tr><td>ITEM<td><input><td><input oninput=\"got = 'ITEM'\"><td>ITEM shelf")
+    site.page(f"<table><tr><th>Name<th>Count<th>Price<th>Place{rows}</table>{SAVE}")
+    steps = [
+        {"type": {"into": {"name": "Price", "inside": "Milk"}, "text": "2"}},
+        {"wait": {"value": {"of": {"name": "Place", "inside": "Oil"}, "is": "Oil shelf"}}},
+        {"click": "Save"},
+    ]
+
+    assert drive(steps, {"got": "Milk"}).verdict == "passed"
+
+
+def test_a_date_in_another_form_leaves_the_field_alone(site, drive):
+    site.page("""<input type=date aria-label=Day value=2020-01-01 onchange="post('/api/day')">""")
+
+    result = drive([{"type": {"into": "Day", "text": "02/03/2026"}}])
+
+    assert "2026-01-31" in result.reason
+    assert site.writes == []
+
+
+def test_a_switch_that_keeps_its_state_in_aria_is_clicked_once(site, drive):
+    site.page("""<label for=f>Alerts</label><input id=f type=checkbox role=switch aria-checked=false
+        onclick="ariaChecked = ariaChecked != 'true'; return false">""")
+
+    (step,) = drive([{"turn_on": "Alerts"}], within="500ms").steps
+
+    assert (step.status, step.attempts) == ("done", 1)
+
+
+def test_an_unseen_switch_is_worked_by_what_is_drawn_and_is_not_the_rows_checkbox(site, drive):
+    site.page(f"""<input id=c type=checkbox><div onclick="f.checked = true; got = c.checked">
+        <input id=f type=checkbox role=switch style='position: absolute; width: 0; opacity: 0'>
+        <div style='width: 40px; height: 20px; cursor: pointer'></div></div>{SAVE}""")
+    steps = [{"turn_on": {"role": "checkbox"}}, {"turn_on": {"role": "switch"}}, {"click": "Save"}]
+
+    assert drive(steps, {"got": True}).verdict == "passed"
+
+
+def popup(options="<div>Ghana</div><div>Guinea</div>", attributes=""):
+    return f"""<div id=l hidden {attributes} onclick="got = c.textContent = event.target.textContent;
+        hidden = true">{options}</div>"""
+
+
+LISTS = {
+    "radios": """<fieldset><legend>Land</legend><label><input type=radio name=r>Ghana</label>
+        <label><input type=radio name=r onchange="got = 'Guinea'">Guinea</label></fieldset>""",
+    "prompt": "<select onchange='got = value'><option value=''>Land<option>Guinea</select>",
+    "no-roles": f"<label>Land</label><div><div id=c onclick='l.hidden = false'>-</div>{popup()}</div>",
+    "titled-options": "<div id=c role=combobox aria-label=Land onclick='l.hidden = false'>-</div>"
+    + popup("<div title=Guinea><div>Guinea</div></div>"),
+    "open-with-the-same-name": """<div id=c role=combobox aria-label=Land aria-controls=l
+        aria-expanded=true>-</div>"""
+    + popup("<div role=option>Guinea</div>", "role=listbox aria-label=Land")
+    + "<script>l.hidden = false</script>",
+    "choice-over-its-search-field": """<div style='position: relative'><div><input role=combobox
+        aria-label=Land oninput='l.hidden = false'></div>
+        <div id=c style='position: absolute; inset: 0'>Togo</div></div>"""
+    + popup(),
+    "takes-no-text": """<div onclick='l.hidden = false'><div><span id=c>Togo</span><input
+        role=combobox aria-label=Land aria-readonly=true style='opacity: 0; scale: .01'
+        oninput="value = ''"></div></div>"""
+    + popup(),
+}
+
+
+@pytest.mark.parametrize("case", LISTS)
+def test_an_option_is_chosen_however_the_list_is_built(site, drive, case):
+    site.page(LISTS[case] + SAVE)
+
+    result = drive([{"select": {"from": "Land", "option": "Guinea"}}, {"click": "Save"}])
+
+    assert site.sent_to("/api/save") == [{"got": "Guinea"}], result.reason
+
+
+def test_text_typed_into_a_list_is_not_taken_for_its_choice(site, drive):
+    site.page(f"<input id=c aria-label=Land oninput='l.hidden = false'>{popup()}{SAVE}")
+    steps = [
+        {"type": {"into": "Land", "text": "Guinea"}},
+        {"select": {"from": "Land", "option": "Guinea"}},
+        {"click": "Save"},
+    ]
+
+    assert drive(steps, {"got": "Guinea"}).verdict == "passed"
+
+
+def test_a_name_that_shows_but_names_no_switch_is_told_apart_from_a_missing_one(site, drive):
+    site.page("<p>Alerts</p>")
+
+    result = drive([{"turn_on": "Alerts"}], within="300ms")
+
+    assert '"Alerts" shows, but no switch' in result.reason
