@@ -1,4 +1,4 @@
-# Needs `apt-get install xvfb mousepad`.
+# Needs `apt-get install xvfb mousepad fonts-wqy-microhei`.
 #   surefoot run scenarios/desktop/mousepad.yaml --var DIR="$(mktemp -d)"
 name: Write a note in Mousepad and turn on line numbers
 app:

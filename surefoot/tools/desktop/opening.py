@@ -8,11 +8,13 @@ from contextlib import asynccontextmanager
 
 import numpy as np
 
+from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.errors import SetupError
 from surefoot.core.geometry import Size
 from surefoot.core.scenario import Scenario
 from surefoot.tools.desktop.processes import Processes, find_program
 from surefoot.tools.desktop.x11 import X11Screen
+from surefoot.tools.pixels.screen import bounded
 
 WINDOW_SECONDS = 30.0
 _HANDED_OVER = 5.0
@@ -33,12 +35,13 @@ async def open_desktop(scenario: Scenario) -> AsyncIterator[X11Screen]:
         name = scenario.display or await processes.start_server(pixels)
         await screen.connect(name, processes.authority)
         if scenario.app:
-            before = await screen.window_count()
+            deadline = Deadline.after(SystemClock(), WINDOW_SECONDS)
+            before = await bounded(screen.window_count(), deadline)
             program = processes.start_program(scenario.app, scenario.folder, name, scale)
-            if failure := await _first_window(screen, program, before):
+            if failure := await bounded(_first_window(screen, program, before), deadline):
                 said = processes.last_words("program")
                 raise SetupError(f'"{scenario.app[0]}" {failure}' + (f": {said}" if said else "."))
-            await _drawn(screen)
+            await bounded(_drawn(screen), deadline, _DRAW_SECONDS)
         yield screen
     finally:
         try:

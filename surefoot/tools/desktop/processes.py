@@ -23,7 +23,8 @@ _MARK = "SUREFOOT_DESKTOP"
 """Inherited by all that is started, so that a child which detaches itself is still found."""
 _START_SECONDS = 30.0
 _STOP_SECONDS = 1.5
-_ANY_ADDRESS = 0xFFFF
+_ANY_ADDRESS, _THIS_HOST = 0xFFFF, 256
+"""Address families of an Xauthority file."""
 _LIFELINE = 'read -r _; kill "$1"'
 """Its input closes when this process dies, even by SIGKILL. Programs end with their X server."""
 
@@ -70,7 +71,7 @@ class Processes:
         for _ in range(int(_START_SECONDS / 0.02)):
             if (text := told.read_text()).endswith("\n"):
                 with self.authority.open("ab") as file:
-                    file.write(_authority(256, text.strip(), cookie))
+                    file.write(_authority(_THIS_HOST, text.strip(), cookie))
                 return f":{text.strip()}"
             if self._server.poll() is not None:
                 break
@@ -94,6 +95,8 @@ class Processes:
             return self._spawn(command, "program", folder=folder, settings=settings)
         except OSError as error:
             raise SetupError(f'"{argv[0]}" could not be started: {error.strerror}.') from None
+        except ValueError:
+            raise SetupError(f'An argument of "{argv[0]}" has a NUL character.') from None
 
     def last_words(self, who: str) -> str:
         lines = (self._folder / f"{who}.log").read_bytes()[-2000:].decode(errors="replace")
@@ -173,6 +176,6 @@ def _survivors(processes: list[psutil.Process]) -> list[psutil.Process]:
 
 
 def _authority(family: int, display: str, cookie: bytes) -> bytes:
-    """One entry of an Xauthority file. Family 256 is this host."""
+    """One entry of an Xauthority file."""
     parts = (socket.gethostname().encode(), display.encode(), b"MIT-MAGIC-COOKIE-1", cookie)
     return struct.pack(">H", family) + b"".join(struct.pack(">H", len(p)) + p for p in parts)

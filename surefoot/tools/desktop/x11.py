@@ -26,6 +26,7 @@ from surefoot.core.observation import Effects
 from surefoot.tools.desktop.keyboard import Keyboard
 from surefoot.tools.desktop.windows import Windows
 from surefoot.tools.pixels.screen import Shot
+from surefoot.tools.state.threads import off_loop
 
 _BUTTONS = {"left": 1, "middle": 2, "right": 3}
 _WHEEL_UP_DOWN, _WHEEL_LEFT_RIGHT = (4, 5), (6, 7)
@@ -35,14 +36,17 @@ _REDRAW = 0.06
 """X never says that a program has handled an event, so it is given a moment."""
 _BAND = 64
 """Rows fetched at once. python-xlib takes quadratic time over one large reply."""
-_CONNECT_SECONDS = 10.0
+CONNECT_SECONDS = 10.0
+_LOST = (ConnectionClosedError, XError, OSError)
 
 _T = TypeVar("_T")
 _environment = threading.Lock()
 
 
 class X11Screen:
-    """The connection is not thread-safe, so all its calls are made on one thread of its own."""
+    """The connection is not thread-safe, so its calls are made on one thread of its own."""
+
+    has_only_keys = True
 
     def __init__(self, scale: float = 1.0) -> None:
         self._scale = scale
@@ -52,9 +56,12 @@ class X11Screen:
     async def connect(self, name: str, authority: Path | None = None) -> None:
         """`authority` is the key to a private display, whose windows are ours to arrange."""
         try:
-            connecting = self._run(lambda: self._connect(name, authority))
-            await asyncio.wait_for(connecting, _CONNECT_SECONDS)
-        except (DisplayError, XauthError, SurfaceError, TimeoutError, OverflowError):
+            # Until it is connected there is no socket to close, so nothing could free that thread.
+            connecting = off_loop(lambda: self._connect(name, authority))
+            await asyncio.wait_for(connecting, CONNECT_SECONDS)
+        except TimeoutError:
+            raise SetupError(f'The X server at display "{name}" does not answer.') from None
+        except (DisplayError, XauthError, OverflowError, *_LOST):
             raise SetupError(
                 f'No X server lets this user in at display "{name}". Check the name and '
                 f"XAUTHORITY, or start a server there with `Xvfb {name}`."
@@ -152,7 +159,7 @@ class X11Screen:
     async def _run(self, call: Callable[[], _T]) -> _T:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, call)
-        except (ConnectionClosedError, XError, OSError):
+        except _LOST:
             raise SurfaceError("the X server has gone") from None
 
 

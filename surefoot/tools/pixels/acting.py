@@ -9,9 +9,9 @@ from surefoot.core.geometry import Point
 from surefoot.core.inputs import Delivery, Input, Receipt
 from surefoot.core.observation import Control, Effects
 from surefoot.core.secrets import Secrets
-from surefoot.tools.pixels.answers import FOCUS, Answers, Known
+from surefoot.tools.pixels.answers import Answers, Known, is_focus
 from surefoot.tools.pixels.changes import Aftermath
-from surefoot.tools.pixels.choosing import Choice
+from surefoot.tools.pixels.choosing import OpenList
 from surefoot.tools.pixels.entries import Entries, Entry
 from surefoot.tools.pixels.eye import Eye, Sight
 from surefoot.tools.pixels.filling import replace_text
@@ -80,7 +80,8 @@ class Actor:
                 return _SENT
             case inputs.Raw(action):
                 self._begin(event, await self._eye.see(deadline), deadline)
-                self._answers.scrolls += isinstance(action, Wheel)
+                if isinstance(action, Wheel):
+                    self._answers.sightings.scrolled()
                 await hands.raw(action)
                 return _SENT
             case inputs.AttachFile():
@@ -93,12 +94,11 @@ class Actor:
 
     async def _press_on(self, gesture: _Pressing, event: Input, hands: Hands) -> Receipt:
         on = gesture.on
-        known = self._answers.known.get(on.element.handle)
+        known = self._answers.known(on.element.handle)
         item = known.item if known else Item("point", (), Rect.of(on.element.box))
-        at_focus = on.element.handle.startswith(f"{FOCUS}:")
-        if isinstance(gesture, inputs.EnterText) and (problem := _refusal(gesture.text, item)):
+        if isinstance(gesture, inputs.EnterText) and (problem := self._refusal(gesture.text, item)):
             return Receipt(Delivery.STOPPED, problem=problem)
-        if at_focus and isinstance(gesture, inputs.EnterText):
+        if is_focus(on.element.handle) and isinstance(gesture, inputs.EnterText):
             sight = await self._eye.see(hands.deadline)
             self._begin(event, sight, hands.deadline)
             self._answers.typed_at_focus(Entry(item, gesture.text, sight.scene))
@@ -112,6 +112,15 @@ class Actor:
         self._answers.focus = Rect.sized(on.point.x, on.point.y, 1, 1)
         return await self._finish(gesture, item, hands, sight)
 
+    def _refusal(self, text: str, field: Item) -> str | None:
+        if field.rect.height >= _ONE_LINE:
+            return None
+        if "\n" in text or "\r" in text:
+            return "the text has a line break, and Enter in a field of one line might submit it"
+        if "\t" in text and self._screen.has_only_keys:
+            return "the text has a tab, and Tab would send the rest of it to another control"
+        return None
+
     async def _finish(self, gesture: _Pressing, item: Item, hands: Hands, sight: Sight) -> Receipt:
         match gesture:
             case inputs.PointerClick(_, button, count, modifiers):
@@ -123,9 +132,10 @@ class Actor:
                 await self._type(hands, item, text, sight)
             case inputs.ChooseOption(_, option):
                 await hands.click()
-                problem = await Choice(self._eye, hands, sight.scene, item.rect, option).make()
+                opened = OpenList(self._eye, hands, sight.scene, item.rect, self._secrets)
+                if problem := await opened.choose(option):
+                    return Receipt(Delivery.UNKNOWN, problem=problem)
                 self._entries.add(Entry(item, option, sight.scene))
-                return Receipt(Delivery.UNKNOWN, problem=problem)
             case _:
                 assert_never(gesture)
         return _SENT
@@ -179,9 +189,3 @@ class Actor:
                 is_field=target is not None and target.role == "textbox",
             )
         self._eye.restlessness.input_sent(self.acted_at)
-
-
-def _refusal(text: str, field: Item) -> str | None:
-    if ("\n" in text or "\r" in text) and field.rect.height < _ONE_LINE:
-        return "the text has a line break, and Enter in a field of one line might submit it"
-    return None

@@ -7,16 +7,15 @@ from surefoot.core.geometry import Point
 from surefoot.core.observation import Control, Cover, Element, Matches
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import Probe, Target, Use
-from surefoot.tools.pixels.covers import Popup
+from surefoot.tools.pixels.absence import Sightings
+from surefoot.tools.pixels.covers import Popup, topmost
 from surefoot.tools.pixels.entries import Entries, Entry
 from surefoot.tools.pixels.finder import find
 from surefoot.tools.pixels.items import FIELDS, TOGGLES, Item, Page
 from surefoot.tools.pixels.masking import scrubbed
 from surefoot.tools.pixels.rect import Rect
-from surefoot.tools.pixels.spelling import nearly_shows
-from surefoot.tools.pixels.suitability import problems_with
 
-FOCUS = "focus"
+_FOCUS = "focus:"
 _LISTED = 10
 _KEPT = 2000
 
@@ -34,13 +33,19 @@ class Answers:
         self._entries = entries
         self._secrets = secrets
         self._typed_at_focus: list[Entry] = []
-        self._last_seen: dict[Probe, tuple[Rect, int]] = {}
-        """Where each probe last matched, and how many scrolls there had been by then."""
-        self._seen_in_popup: set[Probe] = set()
-        self.known: dict[str, Known] = {}
+        self._known: dict[str, Known] = {}
+        self._aim: dict[str, Known] = {}
+        self.sightings = Sightings(secrets)
         self.focus: Rect | None = None
         """Where the last click or the caret suggests that keys will go."""
-        self.scrolls = 0
+
+    def aim_at(self, handle: str) -> Item:
+        """Keep the question that has just found this element. A looser one may find it next."""
+        self._aim = {handle: self._known[handle]}
+        return self._known[handle].item
+
+    def known(self, handle: str) -> Known | None:
+        return self._aim.get(handle) or self._known.get(handle)
 
     def typed_at_focus(self, entry: Entry) -> None:
         self._typed_at_focus.append(entry)
@@ -48,10 +53,9 @@ class Answers:
     def items(self, page: Page, probe: Probe, popup: Popup | None) -> list[Item]:
         if probe.target == Target():
             return [self._focused(page, probe.handle)]
-        windows = page.scene.windows
-        top = popup.rect if popup and popup.modal else windows[-1] if windows else None
+        top = topmost(page.scene, popup)
         found = find(page, probe, None if probe.use in (Use.SEE, Use.COUNT) else top)
-        before = self.known.get(probe.handle or "")
+        before = self._known.get(probe.handle or "")
         if before and probe.use is Use.OPTION:
             return [item for item in found if not before.item.rect.has(item.rect.center)]
         # Typing hides a placeholder, and a target with no name is known only by its place.
@@ -65,20 +69,17 @@ class Answers:
         items = self.items(page, probe, popup)
         elements = tuple(self.element(page, item, probe) for item in items[:_LISTED])
         if items:
-            self._last_seen[probe] = items[0].rect, self.scrolls
-            if popup and popup.rect.holds(items[0].rect):
-                self._seen_in_popup.add(probe)
+            self.sightings.note(probe, items[0].rect, page.scene, popup)
         unsure = not items or probe.use is Use.COUNT
-        return Matches(
-            elements, len(items), self._blind_spot(page, probe, popup) if unsure else None
-        )
+        blind_spot = self.sightings.blind_spot(probe, page.scene, popup) if unsure else None
+        return Matches(elements, len(items), blind_spot)
 
     def element(self, page: Page, item: Item, probe: Probe) -> Element:
         handle = self._handle(page, item, probe)
-        if len(self.known) > _KEPT:
-            del self.known[next(iter(self.known))]
-        self.known.pop(handle, None)
-        self.known[handle] = Known(item, probe)
+        if len(self._known) > _KEPT:
+            del self._known[next(iter(self._known))]
+        self._known.pop(handle, None)
+        self._known[handle] = Known(item, probe)
         value = item.value if item.value is not None or not item.dots else "•" * item.dots
         if value and value == item.text:  # Any other value is what a step entered, not a reading.
             value = self._safe(value)
@@ -116,12 +117,12 @@ class Answers:
         )
 
     def _safe(self, text: str) -> str:
-        return scrubbed(text, self._secrets) if self._secrets else text
+        return scrubbed(text, self._secrets)
 
     def _handle(self, page: Page, item: Item, probe: Probe) -> str:
         """By name and rank, not by place: a message that only moved must not look new."""
         if probe.target == Target():
-            return probe.handle or f"{FOCUS}:{len(self._typed_at_focus)}"
+            return probe.handle or f"{_FOCUS}{len(self._typed_at_focus)}"
         if item.role in ("point", "img") or not item.name:
             return f"{item.role}@{item.rect.center.x // 8:.0f},{item.rect.center.y // 8:.0f}"
         kind = _kind(item)
@@ -132,7 +133,7 @@ class Answers:
         return f"{kind}:{hash(item.name):x}:{rank}"
 
     def _focused(self, page: Page, handle: str | None) -> Item:
-        number = int(handle.partition(":")[2]) if handle and handle.startswith(FOCUS) else None
+        number = int(handle.removeprefix(_FOCUS)) if handle and is_focus(handle) else None
         if number is not None and number < len(self._typed_at_focus):
             return self._entries.at_focus(self._typed_at_focus[number], page)
         for place in (*page.scene.carets, *filter(None, [self.focus])):
@@ -141,27 +142,10 @@ class Answers:
                 return min(holding, key=lambda field: field.rect.area)
         return Item("textbox", (), Rect.whole(page.scene.image))
 
-    def _blind_spot(self, page: Page, probe: Probe, popup: Popup | None) -> str | None:
-        scene = page.scene
-        if problem := next(problems_with(probe.target, pixels=True, desktop=False), None):
-            return problem.rstrip(".")
-        if scene.partial:
-            return "the screen has more text than is read in one look"
-        if probe.use not in (Use.SEE, Use.COUNT):
-            return None
-        for line in scene.lines:
-            if any(nearly_shows(line.text, name) for name in probe.target.names):
-                return f'"{self._safe(line.text)}" may be a misreading of it'
-        if probe not in self._last_seen:
-            return None
-        was, scrolls = self._last_seen[probe]
-        if scrolls != self.scrolls:
-            return "the screen has been scrolled since it showed"
-        if any(was.about(drawing, 3) for drawing in scene.drawings):
-            return "something that cannot be read is where it was"
-        if popup and popup.rect.overlaps(was) and probe not in self._seen_in_popup:
-            return "a popup lies where it was"
-        return None
+
+def is_focus(handle: str) -> bool:
+    """Whether it stands for whatever has the focus, and so for no place on the screen."""
+    return handle.startswith(_FOCUS)
 
 
 def click_point(item: Item, probe: Probe) -> Point:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from surefoot.tools.pixels.marks import Mark
 from surefoot.tools.pixels.rect import Rect
 from surefoot.tools.pixels.scene import Line, Scene
-from surefoot.tools.pixels.spelling import fit
+from surefoot.tools.pixels.spelling import is_state_word
 
 _ABOVE = 28
 _ALIGNED = 18
@@ -114,7 +114,7 @@ def of_mark(scene: Scene, mark: Mark) -> tuple[list[Line], Line | None]:
         and share_a_card(scene, line.rect, rect)
         and not any(_between(other.rect, line.rect, rect) for other in scene.marks)
     ]
-    states = [line for line in row if fit("on", line.text) or fit("off", line.text)]
+    states = [line for line in row if is_state_word(line.text)]
     words = [line for line in states if mark.role != "radio" and line.rect.gap_x(rect) <= _ADJACENT]
     word = words[0] if len(words) == 1 else None
     row = [line for line in row if line not in words] or row

@@ -7,10 +7,12 @@ import asyncio
 from collections.abc import Callable
 
 from surefoot.core.names import Likeness, nearest
+from surefoot.core.secrets import Secrets
 from surefoot.tools.pixels.changes import differences
 from surefoot.tools.pixels.eye import Eye
 from surefoot.tools.pixels.hands import Hands
 from surefoot.tools.pixels.ink import apart, backdrop
+from surefoot.tools.pixels.masking import scrubbed
 from surefoot.tools.pixels.rect import Rect
 from surefoot.tools.pixels.scene import Line, Scene
 from surefoot.tools.pixels.spelling import fit
@@ -19,57 +21,74 @@ _POLL = 0.08
 _REDRAW_SECONDS = 1.0
 
 
-class Choice:
-    def __init__(self, eye: Eye, hands: Hands, before: Scene, field: Rect, option: str) -> None:
+class OpenList:
+    def __init__(
+        self, eye: Eye, hands: Hands, before: Scene, field: Rect, secrets: Secrets
+    ) -> None:
         self._eye = eye
         self._hands = hands
         self._old = {(line.text, line.rect) for line in before.lines}
         self._scene = before
         self._field = field
-        self._option = option
+        self._secrets = secrets
 
-    async def make(self) -> str | None:
+    async def choose(self, option: str) -> str | None:
         """Gives the reason if the option could not be chosen."""
         if not await self._until(lambda: self._entries, self._hands.deadline.remaining):
             return "no list opened"
-        if not await self._until(lambda: self._wanted):
-            await self._hands.write(self._option)
-            if not await self._until(lambda: self._wanted):
-                await self._hands.press("Escape")
-                near = nearest(self._option, (entry.text for entry in self._entries))
-                hint = f' (nearest: "{near[0]}")' if near else ""
-                return f'the list shows no option "{self._option}"{hint}'
-        return await self._commit()
+        chosen = self._lit
+        entry = await self._bring_into_view(option)
+        problem = await self._commit(option, entry) if entry else self._lacks(option)
+        if problem:
+            await self._leave(chosen)
+        return problem
 
-    async def _commit(self) -> str | None:
-        if not await self._follows_the_pointer():
+    async def _bring_into_view(self, option: str) -> Line | None:
+        """A list scrolls to the entry whose name is typed."""
+        if not await self._until(lambda: self._entry(option)):
+            await self._hands.write(option)
+            await self._until(lambda: self._entry(option))
+        return self._entry(option)
+
+    def _lacks(self, option: str) -> str:
+        near = nearest(option, (entry.text for entry in self._entries))
+        hint = f' (nearest: "{scrubbed(near[0], self._secrets)}")' if near else ""
+        return f'the list shows no option "{option}"{hint}'
+
+    async def _commit(self, option: str, entry: Line) -> str | None:
+        if not await self._follows_the_pointer(entry):
             first = self._lit
-            if await self._reach_by_keys():
+            if await self._reach_by_keys(option):
                 await self._hands.press("Enter")
                 return None
             if self._lit != first:  # It takes keys, so a click might go through to the page.
-                await self._hands.press("Escape")
-                return f'the list\'s highlight could not be brought to "{self._option}"'
+                return f'the list\'s highlight could not be brought to "{option}"'
         await self._hands.click()
         return None
 
-    async def _follows_the_pointer(self) -> bool:
-        wanted, before = self._wanted, self._scene
-        assert wanted is not None
-        await self._hands.move(wanted.rect.center)
-        await self._until(lambda: True)
-        return any(map(wanted.rect.overlaps, differences(before.image, self._scene.image)))
+    async def _leave(self, chosen: Line | None) -> None:
+        """A browser's list keeps what keys have highlighted, even on Escape, so that goes back."""
+        has_moved = chosen and self._lit and self._lit.text != chosen.text
+        if chosen and has_moved and await self._bring_into_view(chosen.text):
+            await self._reach_by_keys(chosen.text)
+        await self._hands.press("Escape")
 
-    async def _reach_by_keys(self) -> bool:
+    async def _follows_the_pointer(self, entry: Line) -> bool:
+        before = self._scene
+        await self._hands.move(entry.rect.center)
+        await self._until(lambda: True)
+        return any(map(entry.rect.overlaps, differences(before.image, self._scene.image)))
+
+    async def _reach_by_keys(self, option: str) -> bool:
         """Step the highlight to the option. Each step is seen, since some rows are skipped."""
         for _ in self._entries:
-            lit, wanted = self._lit, self._wanted
+            lit, wanted = self._lit, self._entry(option)
             if lit is None or wanted is None or lit == wanted:
                 break
             await self._hands.press("ArrowDown" if wanted.rect.top > lit.rect.top else "ArrowUp")
             if not await self._until(lambda: self._lit != lit):  # noqa: B023 - awaited at once
                 break
-        return self._lit is not None and self._lit == self._wanted
+        return self._lit is not None and self._lit == self._entry(option)
 
     async def _until(self, test: Callable[[], object], seconds: float = _REDRAW_SECONDS) -> bool:
         """Look until the test holds of a picture that is at rest, or for that long."""
@@ -92,9 +111,8 @@ class Choice:
             return [line for line in self._scene.lines_in(windows[-1]) if line in column]
         return [line for line in column if not self._field.has(line.rect.center)]
 
-    @property
-    def _wanted(self) -> Line | None:
-        fits = {line: fit(self._option, line.text) for line in self._entries}
+    def _entry(self, option: str) -> Line | None:
+        fits = {line: fit(option, line.text) for line in self._entries}
         best = max(fits, key=lambda line: fits[line], default=None)
         return best if best and fits[best] > Likeness.NONE else None
 

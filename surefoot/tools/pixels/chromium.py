@@ -19,6 +19,7 @@ from surefoot.core.inputs import Delivery, Receipt
 from surefoot.core.keys import Chord
 from surefoot.core.observation import Effects, NativeDialog
 from surefoot.core.text import excerpt
+from surefoot.tools.browser.navigation import why_not_opened
 from surefoot.tools.pixels.rect import Image
 from surefoot.tools.pixels.screen import Shot
 
@@ -36,6 +37,8 @@ class _Tab:
 
 class ChromiumScreen:
     """Follows a tab that opens, and returns to its opener when it closes."""
+
+    has_only_keys = False
 
     def __init__(self, page: Page) -> None:
         self._tabs: list[_Tab] = []
@@ -96,14 +99,19 @@ class ChromiumScreen:
         except PlaywrightError as error:
             if "Download is starting" in error.message:
                 return Receipt(Delivery.REACHED)
-            cause = _cause(error).removeprefix("net::").partition(" at ")[0]
+            cause = why_not_opened(error)
             return Receipt(Delivery.UNKNOWN, problem=f"{url} could not be opened: {cause}")
         return Receipt(Delivery.REACHED, status=reply.status if reply else None)
 
     async def bypass_cache(self) -> None:
-        session = self._tab.session or await self._connect(self._tab)
+        session = await self._session(self._tab)
         await session.send("Network.enable")
         await session.send("Network.setCacheDisabled", {"cacheDisabled": True})
+
+    async def height(self) -> float:
+        """Of the whole page, as its scroll bar would tell."""
+        session = await self._session(self._tab)
+        return float((await session.send("Page.getLayoutMetrics"))["cssContentSize"]["height"])
 
     async def release(self) -> None:
         """Leave the tabs as they were found, since one may be the user's own."""
@@ -111,8 +119,9 @@ class ChromiumScreen:
             tab.page.remove_listener("popup", self._on_popup)
             tab.page.remove_listener("dialog", self._on_dialog)
             tab.page.remove_listener("download", self._on_download)
-            with suppress(PlaywrightError, TimeoutError):
-                await asyncio.wait_for(tab.session.detach(), 0.5) if tab.session else None
+            if tab.session:
+                with suppress(PlaywrightError, TimeoutError):
+                    await asyncio.wait_for(tab.session.detach(), 0.5)
 
     def begin_input(self, dialog: DialogAnswer | None) -> None:
         self._answer = dialog
@@ -139,12 +148,12 @@ class ChromiumScreen:
         try:
             yield page
         except PlaywrightError as error:
-            # A button that closes its own tab has done its work.
-            if not (page.is_closed() and self.page):
+            # A button that closes its own tab has done its work, if there is one to return to.
+            if not page.is_closed() or all(tab.page.is_closed() for tab in self._tabs):
                 raise SurfaceError(f"the browser failed: {_cause(error)}") from None
 
     async def _capture(self, tab: _Tab) -> Shot:
-        session = tab.session or await self._connect(tab)
+        session = await self._session(tab)
         options = {"format": "png", "optimizeForSpeed": True}
         shot, target = await asyncio.gather(
             session.send("Page.captureScreenshot", options, timeout=_CAPTURE_MS),
@@ -157,7 +166,9 @@ class ChromiumScreen:
         title = target["targetInfo"]["title"]
         return Shot(image, scale, url=tab.page.url, title=title, loading=tab.loading)
 
-    async def _connect(self, tab: _Tab) -> CDPSession:
+    async def _session(self, tab: _Tab) -> CDPSession:
+        if tab.session:
+            return tab.session
         session = await tab.page.context.new_cdp_session(tab.page)
         main = (await session.send("Target.getTargetInfo"))["targetInfo"]["targetId"]
 
@@ -188,7 +199,10 @@ class ChromiumScreen:
         seen = NativeDialog(dialog.type, dialog.message, announced=self._answer is not None)
         self._happenings = replace(self._happenings, dialogs=(*self._happenings.dialogs, seen))
         with suppress(PlaywrightError):  # Its tab may have closed.
-            await (dialog.accept() if self._answer == "accept" else dialog.dismiss())
+            if self._answer == "accept":
+                await dialog.accept(dialog.default_value)
+            else:
+                await dialog.dismiss()
 
 
 async def _density(image: Image, page: Page, session: CDPSession) -> float:
@@ -196,12 +210,8 @@ async def _density(image: Image, page: Page, session: CDPSession) -> float:
     if page.viewport_size:
         return round(float(image.shape[1] / page.viewport_size["width"]), 2)
     metrics = await session.send("Page.getLayoutMetrics")
-    return round(
-        float(
-            metrics["layoutViewport"]["clientWidth"] / metrics["cssLayoutViewport"]["clientWidth"]
-        ),
-        2,
-    )
+    real, css = (metrics[key]["clientWidth"] for key in ("layoutViewport", "cssLayoutViewport"))
+    return round(float(real / css), 2)
 
 
 def _decode(data: str) -> Image:

@@ -54,6 +54,13 @@ def popup_on(page: Page, named: tuple[str, ...]) -> Popup | None:
     return Popup(box, modal=box not in scene.windows and _brightness_around(box, scene) < _TINTED)
 
 
+def topmost(scene: Scene, popup: Popup | None) -> Rect | None:
+    """The dialog or menu that input would go to, if one is open."""
+    if popup and popup.modal:
+        return popup.rect
+    return scene.windows[-1] if scene.windows else None
+
+
 def _offers_to_go(page: Page, box: Rect, named: tuple[str, ...]) -> bool:
     """A cross may remove an item, and "Close" a ticket. They count only on a box that floats."""
     held = [item for item in page.items if item.role in WORDS and box.holds(item.rect)]
@@ -62,7 +69,7 @@ def _offers_to_go(page: Page, box: Rect, named: tuple[str, ...]) -> bool:
         return True
     crosses = [item.rect for item in held if fit("x", item.name)]
     in_the_corner = len(crosses) == 1 and (
-        box.right - crosses[0].left <= _CORNER >= crosses[0].bottom - box.top
+        max(box.right - crosses[0].left, crosses[0].bottom - box.top) <= _CORNER
     )
     if not (in_the_corner or any(map(_MAYBE_A_WAY_OUT.fullmatch, words))):
         return False
@@ -94,7 +101,7 @@ def _over_dimmed_page(page: Page, boxes: list[Rect]) -> Rect | None:
     """A backdrop lowers the brightest pixel of the page, and the contrast of all its text."""
     scene = page.scene
     for box in boxes[:12]:
-        if any(other != box and other.holds(box) and other in boxes for other in boxes):
+        if any(other != box and other.holds(box) for other in boxes):
             continue
         box = _with_its_bars(box, scene.panels)
         within = max(line.contrast for line in scene.lines_in(box))

@@ -6,8 +6,8 @@ from surefoot.tools.pixels.changes import differences
 from surefoot.tools.pixels.items import FIELDS, Item, Page
 from surefoot.tools.pixels.ocr import Ocr
 from surefoot.tools.pixels.rect import Rect
-from surefoot.tools.pixels.scene import Scene
-from surefoot.tools.pixels.spelling import echoes, ends_as
+from surefoot.tools.pixels.scene import Line, Scene
+from surefoot.tools.pixels.spelling import echoes, ends_as, reads_as, starts_as
 
 _FULL = 0.7
 _KEPT = 20
@@ -47,11 +47,11 @@ class Entries:
             if touched and self._shows(field, unnamed, page.scene):
                 return replace(field, value=entry.text)
         new = [line for line in page.scene.lines if any(map(line.rect.overlaps, changed))]
-        most = len(entry.text.split()) + 1
+        most_lines = len(entry.text.split()) + 1
         for start in range(len(new)):
-            for lines in (new[start:end] for end in range(start + 1, start + most + 1)):
-                if self._echoed(entry.text, " ".join(line.text for line in lines)):
-                    rect = Rect.around(line.rect for line in lines)
+            for end in range(start + 1, min(start + most_lines, len(new)) + 1):
+                rect = Rect.around(line.rect for line in new[start:end])
+                if self._echoed(entry, _joined(new[start:end]), rect, page.scene):
                     return Item("textbox", (), rect, value=entry.text)
         return replace(entry.field, value=None)
 
@@ -64,6 +64,9 @@ class Entries:
             return replace(item, value="•" * item.dots)
         if item.role in FIELDS and _shows_placeholder(item, field):
             return replace(item, value="")
+        is_full = _fills(scene.lines_in(item.rect), item.rect)
+        if item.role in FIELDS and is_full and starts_as(entry.text, item.text):
+            return replace(item, value=None)  # A field that loses the focus scrolls back.
         return item
 
     def _shows(self, item: Item, entry: Entry, scene: Scene) -> bool:
@@ -75,14 +78,27 @@ class Entries:
         lines = scene.lines_in(item.rect)
         # A label that floats inside its field is not a part of the value.
         own = [line for line in lines if line.text not in entry.field.names] or lines
-        read = " ".join(line.text for line in own)
+        read = _joined(own)
         if not any(char.isalnum() and self._ocr.can_spell(char) for char in entry.text):
-            return self._echoed(entry.text, read) and _has_new_ink(item.rect, entry, scene)
-        is_full = bool(own) and Rect.around(o.rect for o in own).width > _FULL * item.rect.width
-        return self._echoed(entry.text, read) or (is_full and ends_as(entry.text, read))
+            is_echo = echoes(entry.text, read, self._ocr.can_spell)
+            return is_echo and _has_new_ink(item.rect, entry, scene)
+        shows_the_end = _fills(own, item.rect) and ends_as(entry.text, read)
+        return shows_the_end or self._echoed(entry, read, item.rect, scene)
 
-    def _echoed(self, text: str, read: str) -> bool:
-        return echoes(text, read, self._ocr.can_spell)
+    def _echoed(self, entry: Entry, read: str, place: Rect, scene: Scene) -> bool:
+        """An echo may stand for several texts, so it counts only where the reading has changed."""
+        if reads_as(entry.text, read):
+            return True
+        is_new = scene.text_in(place) != entry.before.text_in(place)
+        return is_new and echoes(entry.text, read, self._ocr.can_spell)
+
+
+def _joined(lines: list[Line]) -> str:
+    return " ".join(line.text for line in lines)
+
+
+def _fills(lines: list[Line], field: Rect) -> bool:
+    return bool(lines) and Rect.around(line.rect for line in lines).width > _FULL * field.width
 
 
 def _shows_placeholder(now: Item, before: Item) -> bool:

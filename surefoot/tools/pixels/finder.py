@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TypeAlias
 
 from surefoot.core.names import Likeness, has_words
 from surefoot.core.targets import Probe, Target, Use
 from surefoot.tools.pixels import sections
 from surefoot.tools.pixels.items import FIELDS, TEXTS, TOGGLES, WORDS, Item, Page
 from surefoot.tools.pixels.rect import Rect
-from surefoot.tools.pixels.scene import reading_order
-from surefoot.tools.pixels.spelling import fit, shows_words, state_in
+from surefoot.tools.pixels.scene import in_reading_order
+from surefoot.tools.pixels.spelling import fit, is_state_word, shows_words, state_in
 from surefoot.tools.pixels.templates import find_template, load_template
 
 _LOOKS = {
@@ -24,7 +25,8 @@ _LOOKS = {
 """What an element of each role may look like. Any other role may be any words."""
 _CLOSE_LABEL = 14
 
-Ranked = tuple[tuple[int, int], Item]
+_Ranked: TypeAlias = tuple[tuple[int, int], Item]
+"""How well an item suits the use, and how well its name fits. Higher is better."""
 
 
 def find(page: Page, probe: Probe, within: Rect | None = None) -> list[Item]:
@@ -50,11 +52,11 @@ def find(page: Page, probe: Probe, within: Rect | None = None) -> list[Item]:
     items = [item for rank, item in ranked if rank == best or probe.use is Use.COUNT]
     if target.near:
         items = sections.nearest_to(_anchors(page, Target.named(target.near)), items)
-    items = [items[index] for index in reading_order([item.rect for item in items])]
+    items = in_reading_order(items)
     return items[target.nth - 1 : target.nth] if target.nth else items
 
 
-def _by_likeness_alone(ranked: list[Ranked]) -> list[Ranked]:
+def _by_likeness_alone(ranked: list[_Ranked]) -> list[_Ranked]:
     """The twin in the right row must not lose to another for looking less like a button."""
     labels = {item.caption.rect for _, item in ranked if item.caption and item.role not in WORDS}
     return [((0, rank[1]), item) for rank, item in ranked if item.rect not in labels]
@@ -65,7 +67,7 @@ def _anchors(page: Page, target: Target) -> list[Item]:
     return find(page, Probe(plain, Use.COUNT)) or find(page, Probe(plain, Use.SEE))
 
 
-def _candidates(page: Page, probe: Probe) -> Iterator[Ranked]:
+def _candidates(page: Page, probe: Probe) -> Iterator[_Ranked]:
     target = probe.target
     if target.css or target.test_id:
         return
@@ -107,7 +109,7 @@ def _at(page: Page, probe: Probe) -> list[Item]:
     return [min(there, key=lambda item: item.rect.area, default=spot)]
 
 
-def _by_name(page: Page, probe: Probe) -> Iterator[Ranked]:
+def _by_name(page: Page, probe: Probe) -> Iterator[_Ranked]:
     target, use = probe.target, probe.use
     for item in page.items:
         item = _as_used(page, item, use, target.role)
@@ -135,7 +137,7 @@ def _as_used(page: Page, item: Item, use: Use, role: str | None) -> Item:
         return replace(item, role="textbox", names=(item.caption.text,), value=item.text)
     if use is not Use.TOGGLE or item.role not in WORDS:
         return item
-    if item.role == "button" and item.caption and _is_state_word(item.name):
+    if item.role == "button" and item.caption and is_state_word(item.name):
         alone = len(_state_words_in_row(page, item)) == 1
         return replace(item, names=(item.caption.text,)) if alone else item
     if item.role in TEXTS and item.caption and state_in(item.name) is None:
@@ -145,13 +147,9 @@ def _as_used(page: Page, item: Item, use: Use, role: str | None) -> Item:
     return replace(item, checked=state_in(item.name))
 
 
-def _is_state_word(text: str) -> bool:
-    return bool(fit("on", text) or fit("off", text))
-
-
 def _state_words_in_row(page: Page, item: Item) -> list[Item]:
     """An "On" and an "Off" side by side are two buttons, and neither says which is chosen."""
-    return [o for o in page.items if o.rect.in_row_with(item.rect) and _is_state_word(o.name)]
+    return [o for o in page.items if o.rect.in_row_with(item.rect) and is_state_word(o.name)]
 
 
 def _state_word_after(page: Page, label: Item) -> Item | None:
@@ -179,7 +177,7 @@ def _suitability(item: Item, use: Use, role: str | None) -> int | None:
         case Use.TOGGLE if item.role in TOGGLES:
             return 3
         case Use.TOGGLE:
-            return None if item.role in FIELDS else (item.checked is not None) + 0
+            return None if item.role in FIELDS else int(item.checked is not None)
         case Use.READ:
             return 2 if item.role in FIELDS else 1 if item.role in WORDS else 0
         case Use.SEE | Use.COUNT if not role:
@@ -196,12 +194,11 @@ def _for_a_click(item: Item, *, explicit: bool) -> int | None:
     return {"button": 3, "link": 3, "text": 1, "heading": 0}[item.role]
 
 
-def _by_words(page: Page, probe: Probe) -> Iterator[Ranked]:
+def _by_words(page: Page, probe: Probe) -> Iterator[_Ranked]:
     """Names that are not a line of their own: wrapped, or a link within a sentence."""
     names, use = probe.target.names, probe.use
-    if use in (Use.TYPE, Use.SELECT, Use.TOGGLE) or _LOOKS.get(probe.target.role or "", WORDS) & (
-        FIELDS | TOGGLES
-    ):
+    looks = _LOOKS.get(probe.target.role or "", WORDS)
+    if use in (Use.TYPE, Use.SELECT, Use.TOGGLE) or looks & (FIELDS | TOGGLES):
         return
     if use in (Use.SEE, Use.READ) and probe.target.role is None:
         yield from (((0, 0), item) for item in _showing(page, names))

@@ -11,7 +11,7 @@ from surefoot.tools.pixels import captions
 from surefoot.tools.pixels.ink import backdrop, blobs, ink_of, solid
 from surefoot.tools.pixels.marks import Mark
 from surefoot.tools.pixels.rect import Image, Rect
-from surefoot.tools.pixels.scene import Line, Scene, reading_order
+from surefoot.tools.pixels.scene import Line, Scene, in_reading_order, rows_of
 from surefoot.tools.pixels.spelling import state_in
 from surefoot.tools.pixels.styles import Style, links_in, style_of
 
@@ -20,7 +20,7 @@ FIELDS = frozenset({"textbox", "combobox"})
 TEXTS = frozenset({"text", "link", "heading"})
 WORDS = TEXTS | {"button"}
 _COLOURED = 100
-PALE = 155
+_PALE = 155
 """Text with less contrast than this may be a placeholder."""
 
 
@@ -54,8 +54,7 @@ class Page:
         """In reading order."""
         buttons = [box.rect for box in self._boxes if box.role == "button"]
         texts = [self._text(line) for line in self.scene.lines if line.panel not in buttons]
-        found = [*self._captioned_boxes(), *self._toggles(), *texts]
-        return [found[index] for index in reading_order([item.rect for item in found])]
+        return in_reading_order([*self._captioned_boxes(), *self._toggles(), *texts])
 
     @property
     def fields(self) -> list[Item]:
@@ -113,7 +112,7 @@ class Page:
         ):
             return None
         lines = [line for line in scene.lines_in(panel) if not _is_end_button(line, panel)]
-        text = "\n".join(" ".join(line.text for line in row) for row in _rows(lines))
+        text = "\n".join(" ".join(line.text for line in row) for row in rows_of(lines))
         contrast = min((line.contrast for line in lines), default=255)
         item = Item("textbox", (), panel, text, contrast=contrast)
         if panel.height <= 60 and any(panel.holds(arrow) for arrow in scene.arrows):
@@ -123,7 +122,7 @@ class Page:
         drawings = [rect for rect in scene.drawings if panel.holds(rect)]
         if lines and not inner and _is_label(panel, [line.rect for line in lines], drawings):
             return replace(item, role="button", names=(" ".join(text.split()),))
-        is_bar = panel.height <= 60 and any(len(row) > 2 for row in _rows(lines))
+        is_bar = panel.height <= 60 and any(len(row) > 2 for row in rows_of(lines))
         indented = bool(lines) and lines[0].rect.left - panel.left > 48 and panel.height > 48
         if panel.width < max(24, panel.height / 2) or is_bar or indented:
             return None
@@ -131,7 +130,7 @@ class Page:
             lines and _is_cell(panel, scene.panels)
         ):
             return None
-        if contrast < PALE:
+        if contrast < _PALE:
             return replace(item, names=(text,))
         unread = any(rect.left - panel.left < 16 and rect.width > 20 for rect in drawings)
         return replace(item, value=None if unread else text)
@@ -179,16 +178,6 @@ def _belongs_in_a_field(inner: Rect, field: Rect) -> bool:
 def _is_end_button(line: Line, field: Rect) -> bool:
     """The cross that clears a search, or the eye that shows a password."""
     return len(line.text) == 1 and field.right - line.rect.left <= 40 < field.width / 3
-
-
-def _rows(lines: list[Line]) -> list[list[Line]]:
-    rows: list[list[Line]] = []
-    for line in lines:
-        if rows and rows[-1][0].rect.in_row_with(line.rect):
-            rows[-1].append(line)
-        else:
-            rows.append([line])
-    return rows
 
 
 def _is_label(panel: Rect, lines: list[Rect], drawings: list[Rect]) -> bool:

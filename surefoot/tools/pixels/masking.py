@@ -10,7 +10,7 @@ from surefoot.tools.pixels.spelling import resembles
 _COVER = (48, 48, 48)
 
 
-def secret_in(text: str, secrets: Secrets) -> str | None:
+def _secret_in(text: str, secrets: Secrets) -> str | None:
     """The name of a secret that this text may show."""
     named = (name for name, value in secrets.values.items() if resembles(value, text))
     return next(named, None)
@@ -18,8 +18,11 @@ def secret_in(text: str, secrets: Secrets) -> str | None:
 
 def scrubbed(text: str, secrets: Secrets) -> str:
     """`Secrets.redact` would let a secret through that OCR has misread by one letter."""
-    name = secret_in(secrets.redact(text), secrets) if text else None
-    return f"[secret {name}]" if name and secrets.redact(text) == text else text
+    rest = secrets.redact(text)
+    for name in secrets.values:
+        rest = rest.replace(f"[secret {name}]", " ")
+    misread = _secret_in(rest, secrets) if rest.strip() else None
+    return f"[secret {misread}]" if misread else text
 
 
 def secret_places(scene: Scene, secrets: Secrets) -> list[Rect]:
@@ -30,7 +33,7 @@ def secret_places(scene: Scene, secrets: Secrets) -> list[Rect]:
     return [
         line.rect.grown(2)
         for line in scene.lines
-        if secrets.redact(line.text) != line.text or secret_in(line.text, secrets)
+        if secrets.redact(line.text) != line.text or _secret_in(line.text, secrets)
     ]
 
 

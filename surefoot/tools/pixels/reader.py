@@ -10,12 +10,12 @@ from surefoot.tools.pixels.ink import backdrop, ink_of, solid
 from surefoot.tools.pixels.marks import marks_of
 from surefoot.tools.pixels.ocr import Letter, Ocr
 from surefoot.tools.pixels.rect import Image, Rect
-from surefoot.tools.pixels.scene import Line, Scene, reading_order
+from surefoot.tools.pixels.scene import Line, Scene, in_reading_order
 from surefoot.tools.pixels.shapes import panels_of, trace
 from surefoot.tools.pixels.strips import Strip, lay_out
 from surefoot.tools.pixels.symbols import symbol_in
 
-MOST_LINES = 600
+_MOST_LINES = 600
 UNREAD = "¿"
 """Stands for ink that was not read. A symbol would not do, since names ignore those."""
 _LEGIBLE = 0.6
@@ -27,7 +27,7 @@ _FAINTEST_SIGN = 60
 
 def read_scene(ocr: Ocr, picture: Image, scale: float = 1) -> Scene:
     """Read a picture that has `scale` pixels for each CSS pixel."""
-    image = shrink(picture, scale)
+    image = _shrink(picture, scale)
     outlines = trace(image)
     marks = marks_of(image, outlines)
     taken = [mark.rect.grown(1) for mark in marks]
@@ -36,7 +36,7 @@ def read_scene(ocr: Ocr, picture: Image, scale: float = 1) -> Scene:
     strips = layout.strips + _on_textures(ocr, image, layout.textures, layout.strips)
     lines: list[Line] = []
     drawings, carets = [], []
-    for strip in sorted(strips, key=lambda strip: -strip.rect.height)[:MOST_LINES]:
+    for strip in sorted(strips, key=lambda strip: -strip.rect.height)[:_MOST_LINES]:
         crop = strip.rect.grown(1).cut(image)
         caret = _caret(crop, strip.rect)
         carets += [caret] if caret else []
@@ -45,18 +45,18 @@ def read_scene(ocr: Ocr, picture: Image, scale: float = 1) -> Scene:
         drawings += [] if read or (caret and strip.rect.width <= 3) else [strip.rect]
     return Scene(
         image,
-        tuple(lines[index] for index in reading_order([line.rect for line in lines])),
+        tuple(in_reading_order(lines)),
         tuple(panel.rect for panel in panels),
         tuple(marks),
         tuple(layout.arrows),
         tuple(layout.underlined),
         tuple(drawings),
         tuple(carets),
-        partial=len(strips) > MOST_LINES,
+        partial=len(strips) > _MOST_LINES,
     )
 
 
-def shrink(picture: Image, scale: float) -> Image:
+def _shrink(picture: Image, scale: float) -> Image:
     if scale == 1:
         return picture
     size = (round(picture.shape[1] / scale), round(picture.shape[0] / scale))

@@ -3,16 +3,15 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from urllib.parse import urlsplit
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
 
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import SurfaceError
-from surefoot.core.observation import Observation, Query
-from surefoot.core.state import Evidence, FunctionAnswer, Unreadable
+from surefoot.core.observation import Query
+from surefoot.core.state import Evidence, Unreadable
+from surefoot.tools.browser.fresh_load import LEAST_SECONDS, FreshLoad, doubting_absence
 from surefoot.tools.pixels.chromium import ChromiumScreen
 from surefoot.tools.pixels.screen import bounded
 from surefoot.tools.pixels.surface import PixelSurface
@@ -20,9 +19,10 @@ from surefoot.tools.pixels.surface import PixelSurface
 _HEIGHT = 2400
 """The tab is this tall, so that most pages show whole."""
 _FOOT = 150
-_LEAST_SECONDS = 3.0
+"""A layout that fills its window may overhang it by this much, with a margin or a header."""
 _IDLE_MS = 2500
 """A page that only keeps polling is read after this long."""
+_PAINT_SECONDS = 0.05
 
 
 async def read_reloaded(
@@ -32,7 +32,7 @@ async def read_reloaded(
     query: Query,
     deadline: Deadline,
 ) -> Evidence:
-    deadline = Deadline.after(deadline.clock, max(deadline.remaining, _LEAST_SECONDS))
+    deadline = Deadline.after(deadline.clock, max(deadline.remaining, LEAST_SECONDS))
     page: Page | None = None
     try:
         page = await bounded(beside.context.new_page(), deadline)
@@ -44,32 +44,46 @@ async def read_reloaded(
     except (PlaywrightError, SurfaceError) as error:
         return Unreadable(f"{url} could not be read again: {error}")
     finally:
-        with suppress(PlaywrightError, TimeoutError):
-            await asyncio.wait_for(page.close(), 1) if page else None
+        if page:
+            with suppress(PlaywrightError, TimeoutError):
+                await asyncio.wait_for(page.close(), 1)
 
 
 async def _read(
     screen: ChromiumScreen, surface: PixelSurface, url: str, query: Query, deadline: Deadline
 ) -> Evidence:
+    load = FreshLoad(screen.page, url)
     receipt = await bounded(screen.navigate(url, deadline.remaining), deadline)
-    if receipt.status in (404, 410):
-        return FunctionAnswer(False, f"the page answered {receipt.status}")
-    if receipt.problem or (receipt.status or 0) >= 400:
-        return Unreadable(receipt.problem or f"{url} answered {receipt.status}")
-    # A page's first paint often shows defaults, and its stored values come a moment later.
-    with suppress(PlaywrightError):
-        await screen.page.wait_for_load_state("networkidle", timeout=_IDLE_MS)
+    if failure := load.failure_in(receipt):
+        return failure
+    arrived = await _data_arrives(screen.page, load, deadline)
     seen = await surface.look(query, deadline)
-    if urlsplit(seen.url or url).path.rstrip("/") != urlsplit(url).path.rstrip("/"):
-        return _doubting_absence(seen, f"the page led on to {seen.url}")
-    boxes = [offer.element.box for offer in await surface.offers(deadline)]
-    if not boxes:
-        return _doubting_absence(seen, "the page shows no text")
-    if sum(box.y > _HEIGHT - _FOOT for box in boxes) and sum(b.y > _HEIGHT / 2 for b in boxes) > 8:
-        return _doubting_absence(seen, "the page goes on below what was read")
-    return seen
+    doubt = load.doubt_about(seen, data_arrived=arrived) or await _unread(screen, surface, deadline)
+    return doubting_absence(seen, doubt) if doubt else seen
 
 
-def _doubting_absence(seen: Observation, why: str) -> Observation:
-    found = {probe: replace(matches, blind_spot=why) for probe, matches in seen.found.items()}
-    return replace(seen, found=found)
+async def _data_arrives(page: Page, load: FreshLoad, deadline: Deadline) -> bool:
+    """A page's first paint often shows defaults, and its stored values come a moment later."""
+    with suppress(PlaywrightError):
+        await page.wait_for_load_state("networkidle", timeout=_IDLE_MS)
+    while load.awaits_data:
+        if deadline.expired:
+            return False
+        await asyncio.sleep(0.02)
+    await asyncio.sleep(_PAINT_SECONDS)
+    return True
+
+
+async def _unread(screen: ChromiumScreen, surface: PixelSurface, deadline: Deadline) -> str | None:
+    """Why the picture may not be all of the page."""
+    tops = [offer.element.box.y for offer in await surface.offers(deadline)]
+    if not tops:
+        return "the page shows no text"
+    if await bounded(screen.height(), deadline) > _HEIGHT + _FOOT or _runs_off_the_foot(tops):
+        return "the page goes on below what was read"
+    return None
+
+
+def _runs_off_the_foot(tops: list[float]) -> bool:
+    """As a long list does in a box that scrolls. A lone footer is no sign of more."""
+    return max(tops) > _HEIGHT - _FOOT and sum(top > _HEIGHT / 2 for top in tops) > 8

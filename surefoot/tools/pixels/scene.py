@@ -1,6 +1,8 @@
 """Everything that was read from one picture of the screen."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
 from surefoot.tools.pixels.marks import Mark
 from surefoot.tools.pixels.rect import Image, Rect
@@ -57,12 +59,26 @@ class Scene:
         return [panel for panel in reversed(self.panels) if panel.grown(2).holds(rect)]
 
 
-def reading_order(rects: list[Rect]) -> list[int]:
-    """The indices of the rectangles by row, then from left to right."""
-    rows: list[list[int]] = []
-    for index in sorted(range(len(rects)), key=lambda index: rects[index].center.y):
-        if rows and rects[rows[-1][0]].in_row_with(rects[index]):
-            rows[-1].append(index)
+class _Placed(Protocol):
+    @property
+    def rect(self) -> Rect: ...
+
+
+_Thing = TypeVar("_Thing", bound=_Placed)
+
+
+def rows_of(things: Iterable[_Thing]) -> list[list[_Thing]]:
+    """Each one joins the row before it if it is level with that row's first."""
+    rows: list[list[_Thing]] = []
+    for thing in things:
+        if rows and rows[-1][0].rect.in_row_with(thing.rect):
+            rows[-1].append(thing)
         else:
-            rows.append([index])
-    return [index for row in rows for index in sorted(row, key=lambda index: rects[index].left)]
+            rows.append([thing])
+    return rows
+
+
+def in_reading_order(things: Iterable[_Thing]) -> list[_Thing]:
+    """By row, then from left to right."""
+    rows = rows_of(sorted(things, key=lambda thing: thing.rect.center.y))
+    return [thing for row in rows for thing in sorted(row, key=lambda thing: thing.rect.left)]

@@ -36,6 +36,9 @@ class Shot:
 class Screen(Protocol):
     """Pictures out, raw input in. One that has died raises `SurfaceError`."""
 
+    has_only_keys: bool
+    """`write` must press Tab and Enter for those characters, with all that these keys do."""
+
     async def capture(self) -> Shot: ...
 
     async def move(self, to: Point) -> None: ...

@@ -11,7 +11,7 @@ _MOST_SCROLLERS = 4
 _STEP = 0.7
 
 
-class Sweep:
+class WheelSearch:
     """Goes to the end of each thing that may scroll, then to its start, then tries the next."""
 
     def __init__(self) -> None:

@@ -5,6 +5,7 @@ Only characters that are drawn alike are taken for each other. There is no edit 
 """
 
 import itertools
+import operator
 import re
 import unicodedata
 from collections.abc import Callable
@@ -68,6 +69,13 @@ def ends_as(wanted: str, read: str) -> bool:
     return len(tail) >= 6 and _shapes(_squeezed(wanted)).endswith(tail)
 
 
+def starts_as(wanted: str, read: str) -> bool:
+    """As `ends_as`, for its start."""
+    head = _shapes(_squeezed(read))[:-1]
+    whole = _shapes(_squeezed(wanted))
+    return 6 <= len(head) < len(whole) - 1 and whole.startswith(head)
+
+
 def fit(wanted: str, read: str, *, toggle: bool = False) -> Likeness:
     """A slip does not lower the rank: a twin that was misread must still count as a twin."""
     if reads_as(wanted, read) or reads_as(wanted, read.rstrip(": ")):
@@ -92,16 +100,15 @@ def shows_words(read: str, words: str) -> bool:
 
 def nearly_shows(read: str, words: str) -> bool:
     """Whether a worse misreading might hide these words. Then their absence proves nothing."""
-    wanted, parts = _loose(words), read.split()
-    size = len(words.split())
+    wanted, parts, size = _loose(words), read.split(), len(words.split())
+    if len(wanted) < 5 or any(char.isdigit() for char in words):
+        return False
     runs = (_loose(" ".join(parts[at : at + size])) for at in range(max(1, len(parts) - size + 1)))
-    return any(
-        run != wanted
-        and len(run) == len(wanted) >= 5
-        and sum(mine != theirs for mine, theirs in zip(run, wanted, strict=True)) == 1
-        for run in runs
-        if not any(char.isdigit() for char in words)
-    )
+    return any(len(run) == len(wanted) and sum(map(operator.ne, run, wanted)) == 1 for run in runs)
+
+
+def is_state_word(read: str) -> bool:
+    return bool(fit("on", read) or fit("off", read))
 
 
 def state_in(read: str) -> bool | None:

@@ -19,8 +19,8 @@ from surefoot.core.observation import (
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import Probe, Target, Use
 from surefoot.tools.pixels.acting import Actor
-from surefoot.tools.pixels.answers import Answers, click_point
-from surefoot.tools.pixels.covers import Popup
+from surefoot.tools.pixels.answers import Answers, click_point, is_focus
+from surefoot.tools.pixels.covers import Popup, topmost
 from surefoot.tools.pixels.entries import Entries
 from surefoot.tools.pixels.eye import Eye, Sight
 from surefoot.tools.pixels.hands import Hands
@@ -28,7 +28,7 @@ from surefoot.tools.pixels.items import FIELDS, TOGGLES, Item
 from surefoot.tools.pixels.ocr import Ocr
 from surefoot.tools.pixels.rect import Rect
 from surefoot.tools.pixels.screen import Screen
-from surefoot.tools.pixels.scrolling import Sweep
+from surefoot.tools.pixels.scrolling import WheelSearch
 
 _POLL = 0.05
 _IDLE_POLL = 0.12
@@ -60,7 +60,7 @@ class PixelSurface:
         self._eye = Eye(screen, ocr, clock, entries, secrets, popups, on_frame)
         self._answers = Answers(entries, secrets)
         self._actor = Actor(screen, self._eye, self._answers, entries, secrets)
-        self._sweep = Sweep()
+        self._search = WheelSearch()
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
         sight = await self._eye.see(deadline)
@@ -74,7 +74,7 @@ class PixelSurface:
         return await asyncio.to_thread(self._observe, sight, query, aim, self._screen.happenings())
 
     async def send(self, event: Input, deadline: Deadline) -> Receipt:
-        self._sweep = Sweep()
+        self._search = WheelSearch()
         return await self._actor.send(event, deadline)
 
     async def changed(self, deadline: Deadline) -> None:
@@ -84,21 +84,21 @@ class PixelSurface:
         before = self._eye.last
         if before is None or self._clock.now() - self._actor.acted_at < _BEFORE_SCROLLING:
             return
-        windows = before.scene.windows
-        top = before.popup.rect if before.popup and before.popup.modal else None
-        turn = self._sweep.next_turn(before.page, top or (windows[-1] if windows else None))
+        turn = self._search.next_turn(before.page, topmost(before.scene, before.popup))
         if turn is None or probe.target.at:
             return
+        spot, down = turn
         hands = Hands(self._screen, deadline)
-        await hands.move(turn[0])
-        await hands.wheel(0, turn[1])
+        await hands.move(spot)
+        await hands.wheel(0, down)
         self._eye.restlessness.input_sent(self._clock.now())
         await self._clock.sleep(_IDLE_POLL)
         after = await self._eye.see(deadline)
         shown = ({(line.text, line.rect) for line in s.scene.lines} for s in (before, after))
         moved = len(set.symmetric_difference(*shown)) > 2
-        self._answers.scrolls += moved
-        self._sweep.turned(moved=moved)
+        if moved:
+            self._answers.sightings.scrolled()
+        self._search.turned(moved=moved)
 
     async def offers(self, deadline: Deadline) -> tuple[Offer, ...]:
         page = (await self._eye.see(deadline)).page
@@ -133,7 +133,7 @@ class PixelSurface:
             # A dialog that the steps are working in does not hide their next target.
             hides = popup and not matches.count and not self._actor.has_worked_in(popup.rect)
             return Aim(matches, cover=self._cover(sight, popup) if popup and hides else None)
-        item = self._answers.known[matches.only.handle].item
+        item = self._answers.aim_at(matches.only.handle)
         point = click_point(item, probe)
         if probe.target.at or probe.target == Target():
             return Aim(matches, point)
@@ -150,7 +150,7 @@ class PixelSurface:
 
     def _is_moving(self, aim: Aim) -> bool:
         element = aim.matches.elements[0]
-        if element.role == "point" or element.handle.startswith("focus"):
+        if element.role == "point" or is_focus(element.handle):
             return False
         rect = Rect.of(element.box)
         return any(p.overlaps(rect) and not rect.grown(8).holds(p) for p in self._eye.moving)

@@ -5,6 +5,8 @@ import numpy as np
 from surefoot.tools.pixels.ink import ink_of, solid
 from surefoot.tools.pixels.rect import Image
 
+_ENDS = (slice(0, 2), slice(-2, None))
+
 
 def symbol_in(crop: Image) -> str | None:
     drawing = solid(ink_of(crop), 0.4)
@@ -39,9 +41,6 @@ def _cross(drawing: Image) -> str | None:
         return "×"
     spoked = drawing[:, width // 2].all() and not drawing.all(axis=1).any()
     return "*" if height <= 8 and spoked and (drawing ^ drawing[:, ::-1]).mean() < 0.2 else None
-
-
-_ENDS = (slice(0, 2), slice(-2, None))
 
 
 def _one_stroke(drawing: Image) -> str | None:

@@ -13,7 +13,7 @@ from surefoot.core.errors import InputError
 from surefoot.tools.pixels.ink import blobs, ink_of
 from surefoot.tools.pixels.rect import Image, Rect
 
-LARGEST_SIDE = 1024
+_LARGEST_SIDE = 1024
 _LIKELY = 0.7
 _ALIKE = 0.88
 _MOST_PLACES = 500
@@ -40,8 +40,8 @@ def load_template(path: Path) -> Template:
 @functools.lru_cache(maxsize=64)
 def _load(path: Path, _version: int) -> Template:
     with Pillow.open(path) as picture:
-        if max(picture.size) > LARGEST_SIDE:
-            raise ValueError(f"it is over {LARGEST_SIDE} pixels a side; cut it down to the icon")
+        if max(picture.size) > _LARGEST_SIDE:
+            raise ValueError(f"it is over {_LARGEST_SIDE} pixels a side; cut it down to the icon")
         pixels = np.asarray(picture.convert("RGBA"))
     whole, alpha = cv2.cvtColor(pixels, cv2.COLOR_RGBA2BGR), pixels[..., 3]
     clear_background = alpha[0, 0] < 128

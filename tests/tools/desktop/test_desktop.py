@@ -123,6 +123,31 @@ def test_a_private_display_lets_nobody_in_without_its_key(tmp_path, server, monk
     assert f"`Xvfb {server[0]}`" in result.reason
 
 
+@pytest.mark.parametrize("when", ["before the run", "as the program starts"])
+def test_a_frozen_server_ends_the_run_and_lets_its_process_exit(tmp_path, server, when):
+    name, processes = server
+    xvfb = next(child for child in psutil.Process().children() if child.name() == "Xvfb")
+    scenario = {"display": name, "steps": [], "verify": [{"file": "x"}]}
+    if when == "before the run":
+        xvfb.suspend()
+    else:
+        scenario["app"] = ["sh", "-c", f"kill -STOP {xvfb.pid}; sleep 600"]
+    program = f"""import surefoot
+from surefoot.tools.desktop import opening, x11
+opening.WINDOW_SECONDS = x11.CONNECT_SECONDS = 1
+print(surefoot.run({scenario!r}).verdict)"""
+    environment = {**os.environ, "XAUTHORITY": str(processes.authority)}
+
+    try:
+        said = subprocess.check_output(
+            [sys.executable, "-c", program], cwd=tmp_path, env=environment, text=True, timeout=60
+        )
+    finally:
+        xvfb.resume()
+
+    assert said == "error\n"
+
+
 def test_the_users_own_display_is_not_given_to_the_program(tmp_path, server, monkeypatch):
     monkeypatch.setenv("DISPLAY", server[0])
 
@@ -150,6 +175,10 @@ def test_a_killed_run_leaves_no_server_and_no_program(tmp_path, started):
             owner.kill()
 
     assert eventually(lambda: not started(), 30), started()
+
+
+def test_an_argument_that_no_program_can_take_is_named(tmp_path):
+    assert "has a NUL character" in run(tmp_path, app=["sh", "a\0b"]).reason
 
 
 def test_a_missing_program_or_server_is_named_with_the_command_that_installs_it(

@@ -152,6 +152,23 @@ def test_a_button_that_slips_away_under_the_pointer_is_caught_before_the_press(s
     assert [write.path for write in site.writes] == ["/api/save"]
 
 
+def test_a_twin_that_slips_under_the_pointer_is_caught_though_the_expectation_names_it(site, see):
+    site.page(f"""{STYLE}<table cellpadding="6"></table><script>
+    function add(order) {{
+      const row = $("table").insertRow(0);
+      row.innerHTML = `<td>Order ${{order}}<td><button>Delete</button>`;
+      row.onclick = () => post("/api/delete", [order]).then(() => row.remove());
+      return row;
+    }}
+    add(17).addEventListener("mouseenter", () => add(18), {{once: true}});
+    </script>""")
+    delete = {"name": "Delete", "inside": "Order 17"}
+
+    see([{"click": delete, "expect": {"gone": "Order 17", "visible": "Delete"}, "within": "2s"}])
+
+    assert site.sent_to("/api/delete") == [[17]]
+
+
 @pytest.mark.parametrize(
     ("backdrop", "place"),
     [("#0000001a", "left: 200px; top: 150px"), ("none", "left: 0; top: 0")],
@@ -223,6 +240,52 @@ def test_a_field_that_cuts_its_text_stops_the_run(site, see):
     assert '"12345"' in result.reason
 
 
+@pytest.mark.parametrize(
+    "step",
+    [
+        {"type": {"into": "Name", "text": "Åse"}},
+        {"type": {"text": "Åse"}},
+        {"select": {"from": "Language", "option": "Englißh"}},
+    ],
+    ids=["a named field", "the focused field", "a list"],
+)
+def test_an_old_value_does_not_pass_for_letters_that_are_hard_to_read(site, see, step):
+    site.page(f"""{STYLE}
+    <p>Name <input class="field" value="Use" oninput="value = 'Use'" autofocus>
+    <p>Language <select><option>English<option>French</select>""")
+
+    result = see([{**step, "within": "1s", "repeatable": False}])
+
+    assert not result.steps[0].succeeded
+
+
+def test_the_search_for_an_option_that_is_missing_chooses_no_other(site, see):
+    site.page(f"""{STYLE}<p>Plan <select onchange="post('/api/plan', [value])">
+    <option>Free<option>Solo<option>Team plus</select>""")
+
+    result = see([{"select": {"from": "Plan", "option": "Team"}, "within": "1s"}])
+
+    assert not result.steps[0].succeeded
+    assert site.writes == []
+
+
+def test_a_long_text_that_scrolls_back_to_its_start_is_not_taken_for_wiped(site, see):
+    site.page(f"{STYLE}<style>.field {{ padding: 7px 2px }}</style>{SETTINGS}")
+    stored = {"name": "The honourable company of map makers", "mail": "z@example.org"}
+
+    result = see(
+        [
+            {"type": {"into": "Display name", "text": stored["name"]}},
+            {"type": {"into": "Email", "text": stored["mail"]}},
+            {"click": "Save", "expect": {"visible": "Saved"}},
+        ],
+        stored,
+    )
+
+    assert result.passed, result.reason
+    assert result.steps[2].catches == ()
+
+
 def test_an_icon_is_found_by_its_picture_in_another_colour(site, see, tmp_path):
     def ring(*, plus, colour, behind):
         picture = Image.new("RGB", (96, 96), behind)
@@ -281,13 +344,15 @@ def test_the_wheel_finds_a_target_below_the_fold_and_a_reload_reads_it(site, see
 
 
 def test_a_native_dialog_is_accepted_only_when_announced(site, see):
-    site.page(f"""{STYLE}<button onclick="confirm('Sure?') && post('/api/wipe')">Wipe</button>""")
+    site.page(f"""{STYLE}
+    <button onclick="(what = prompt('What?', 'drafts')) === null || post('/api/wipe', [what])"
+    >Wipe</button>""")
 
     surprised = see([{"click": "Wipe"}])
     assert (surprised.steps[0].reason_code, site.writes) == ("unexpected_dialog", [])
 
     see([{"click": "Wipe", "dialog": "accept"}, {"pause": "300ms"}])
-    assert len(site.sent_to("/api/wipe")) == 1
+    assert site.sent_to("/api/wipe") == [["drafts"]]
 
 
 def test_the_run_follows_a_new_tab_and_returns_when_it_closes(site, see):
@@ -307,11 +372,17 @@ def test_the_run_follows_a_new_tab_and_returns_when_it_closes(site, see):
     assert result.passed, result.reason
 
 
-def test_what_is_only_hidden_by_a_popup_is_not_gone(site, see):
+@pytest.mark.parametrize(
+    ("backdrop", "place"),
+    [("none", "left: 0; top: 0"), ("#000000f4", "left: 240px; top: 200px")],
+    ids=["under the box", "under its backdrop"],
+)
+def test_what_is_only_hidden_by_a_popup_is_not_gone(site, see, backdrop, place):
     site.page(f"""{STYLE}<p>Unpaid invoice</p><br><br><br><br><br><br>
     <button onclick="$('div').hidden = false">Pay</button>
-    <div hidden style="position: fixed; left: 0; top: 0; padding: 30px; background: #eee">
-    Try our new app<br><br><button>Not now</button></div>""")
+    <div hidden style="position: fixed; inset: 0; background: {backdrop}">
+    <div style="position: absolute; {place}; padding: 30px; background: #eee">
+    Try our new app<br><br><button>Not now</button></div></div>""")
 
     result = see([{"click": "Pay", "expect": {"gone": "Unpaid invoice"}, "within": "2s"}])
 

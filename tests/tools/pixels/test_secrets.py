@@ -10,6 +10,7 @@ from surefoot.core.secrets import Secrets
 from surefoot.core.targets import Probe, Target, Use
 from surefoot.tools.browser.launch import Chromium
 from surefoot.tools.pixels.chromium import ChromiumScreen
+from surefoot.tools.pixels.masking import scrubbed
 from surefoot.tools.pixels.ocr import shared_ocr
 from surefoot.tools.pixels.reader import read_scene
 from surefoot.tools.pixels.surface import PixelSurface
@@ -46,6 +47,13 @@ async def test_a_secret_typed_or_shown_is_in_no_picture_and_no_name():
     for seen in (offers, *map(text_in, frames)):
         assert "Need help?" in seen
         assert "walrus" not in seen
+
+
+def test_a_misread_secret_is_removed_beside_one_that_was_read_well():
+    secrets = Secrets({"KEY": KEY, "WORD": "secret"})
+
+    assert "walrus" not in secrets.redact(scrubbed(f"{KEY} is not walrus-Tengo-58", secrets))
+    assert secrets.redact(scrubbed(f"Key: {KEY}", secrets)) == "Key: [secret KEY]"
 
 
 def test_a_password_is_confirmed_by_its_dots_and_stored_nowhere(site, see):
