@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 import sys
+import traceback
 
 import typer
 
@@ -36,3 +37,6 @@ def main() -> None:
         sys.exit(error.exit_code)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    except Exception:  # A fault of our own. Python's exit code would say that a scenario failed.
+        print_error(traceback.format_exc().rstrip())
+        sys.exit(SurefootError.exit_code)

@@ -59,7 +59,7 @@ def _show_table(console: Console, table: Table) -> None:
         )
     for row in table.rows:
         cells = wording.cells(table, row)
-        figures = (Text.assemble(a, (b and f"\n{b}", "dim")) for a, b in cells)
+        figures = (Text.assemble(figure, (span and f"\n{span}", "dim")) for figure, span in cells)
         grid.add_row(row.bot, *figures)
     console.print(Text(table.title, "bold"), grid, Text(wording.caption(table), "dim"), sep="\n")
     console.print()

@@ -91,7 +91,7 @@ def show_totals(console: Console, report: Report) -> None:
         if len(unpassed) > _MOST_RECALLED:
             show(console, f"        and {len(unpassed) - _MOST_RECALLED:,} more")
     colour = {0: "green", 1: "red"}.get(report.exit_code, "yellow")
-    held = sum(any(check.held_before for check in result.checks) for result in report.results)
+    held = wording.count_already_held(report.results)
     caveat = f" ({held:,} with a check that {wording.ALREADY_HELD})" if held else ""
     show(console, Text(wording.tally(report.results), f"bold {colour}"), Text(caveat, "yellow"))
 
@@ -141,11 +141,11 @@ class Progress:
             if self._total == 1 and not self.console.is_interactive:
                 show(self.console, " " * 8, _step_line(step))
 
-    def finished(self, result: Result) -> None:
+    def finished(self, scenario: Scenario, result: Result) -> None:
         with self._lock:
             self._ended += 1
-            for index, (scenario, _) in enumerate(self._running):
-                if scenario.secrets.redact(scenario.name) == result.name:
+            for index, (other, _) in enumerate(self._running):
+                if other is scenario:
                     self._running = self._running[:index] + self._running[index + 1 :]
                     break
             show_result(self.console, result)

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TextIO, cast
+from typing import TextIO, cast
 
 from surefoot.cli import INTERRUPTED
+from surefoot.cli.outlet import Outlet
 from surefoot.cli.progress import Progress, show, show_result
 from surefoot.cli.signals import Interruption
 from surefoot.cli.terminal import print_error
@@ -32,17 +33,20 @@ class Outputs:
                 continue
             if os.path.isdir(path):  # noqa: PTH112 - never raises
                 raise InputError(f"{path} is a folder, and {option} needs a file. Nothing was run.")
+            # As in `surefoot run --junit *.yaml`, where the option's own file was forgotten.
+            if path.suffix.lower() in (".yaml", ".yml") and os.path.lexists(path):
+                raise InputError(f"{option} would replace {path}. Name another. Nothing was run.")
             if file := next(filter(os.path.isfile, path.parents), None):
                 raise InputError(f"{file} is not a folder ({option}). Nothing was run.")
 
 
 def run_and_report(suite: Suite, outputs: Outputs) -> int:
     """The exit code."""
-    interruption, stdout = Interruption(), _Outlet(sys.stdout)
+    interruption, stdout = Interruption(), Outlet(sys.stdout)
     with (
         interruption.listening(),
         redirect_stdout(cast(TextIO, stdout)),
-        redirect_stderr(cast(TextIO, _Outlet(sys.stderr))),
+        redirect_stderr(cast(TextIO, Outlet(sys.stderr))),
         Progress(suite.total - len(suite.kept), stderr=outputs.as_json) as progress,
     ):
         if suite.kept:
@@ -51,6 +55,7 @@ def run_and_report(suite: Suite, outputs: Outputs) -> int:
             if not result.passed:
                 show_result(progress.console, result)
         _empty(outputs.junit)
+        _empty(outputs.markdown)
         interruption.run(suite.run(progress))
         if suite.problem:
             print_error(suite.problem)
@@ -69,11 +74,11 @@ def run_and_report(suite: Suite, outputs: Outputs) -> int:
     return report.exit_code or (0 if all(written) else SetupError.exit_code)
 
 
-def _empty(junit: Path | None) -> None:
+def _empty(path: Path | None) -> None:
     """After a kill, CI must not take an earlier suite's file for this one's."""
     with suppress(OSError):
-        if junit and junit.is_file() and not junit.is_symlink():
-            junit.write_bytes(b"")
+        if path and path.is_file() and not path.is_symlink():
+            path.write_bytes(b"")
 
 
 def _write(writer: Callable[[Path, Report], None], path: Path | None, report: Report) -> bool:
@@ -85,34 +90,3 @@ def _write(writer: Callable[[Path, Report], None], path: Path | None, report: Re
         print_error(str(error))
         return False
     return True
-
-
-class _Outlet:
-    """A stream whose end (a closed pipe or terminal, a full disk) does not end the suite."""
-
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
-        self.broken = False
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._stream, name)
-
-    def write(self, text: str) -> int:
-        self._try(lambda: self._stream.write(text))
-        return len(text)
-
-    def write_utf8(self, text: str) -> None:
-        self._try(lambda: self._stream.buffer.write(text.encode()))
-        self.flush()
-
-    def flush(self) -> None:
-        self._try(self._stream.flush)
-
-    def _try(self, call: Callable[[], object]) -> None:
-        try:
-            call()
-        except OSError:
-            self.broken = True
-            # Python flushes once more as it exits, and would change the exit code.
-            with suppress(OSError), Path(os.devnull).open("w") as nowhere:
-                os.dup2(nowhere.fileno(), self._stream.fileno())

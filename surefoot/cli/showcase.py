@@ -63,7 +63,7 @@ class Demo:
             scenario, chromium, options, folder, lambda step: progress.step(scenario, step)
         )
         self._results.append(result)
-        progress.finished(result)
+        progress.finished(scenario, result)
         if not act.ended_as_intended(result, self._results[0]):
             self.surprises.append(result)
             meant = f"        Not as intended: it should have {act.verdict} {act.point}."

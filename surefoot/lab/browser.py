@@ -36,6 +36,7 @@ PLAYWRIGHT = "Idiomatic Playwright"
 _SETTLE_SECONDS = 0.1
 _OPEN_SECONDS = 30.0
 _RUN_SECONDS = 300.0
+_SOURCES = {"dom": "the DOM", "pixels": "pixels"}
 _PROBES = {
     name: Probe(Target.named(name), use)
     for name, use in (
@@ -175,6 +176,3 @@ async def run_in_browser(
             cause = excerpt(str(error)) or "it did not answer"
             raise SetupError(f"The browser failed during the experiment: {cause}.") from None
     return tabulate(f"{runs:,} runs in Chromium, read from {_SOURCES[observer]}", seed, outcomes)
-
-
-_SOURCES = {"dom": "the DOM", "pixels": "pixels"}

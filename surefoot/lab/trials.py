@@ -39,7 +39,6 @@ _POPUP = Size(300, 170)
 class Trial:
     """One page. The defaults are the page that a replay was recorded on."""
 
-    number: int = 0
     moved: bool = False
     toggle: Box = _TOGGLE
     field: Box = _FIELD
@@ -56,8 +55,7 @@ class Trial:
 
 def make_trial(number: int, seed: int = SEED) -> Trial:
     """Of each 60 trials in a row, 50 move a control, and a popup covers it in 8 of those."""
-    sixes, place = divmod(number, 6)
-    page = Trial(number, moved=place < 5)
+    page = Trial(moved=number % 6 < 5)
     if not page.moved:
         return page
     random = Random(f"page {seed} {number}")
@@ -69,7 +67,8 @@ def make_trial(number: int, seed: int = SEED) -> Trial:
     else:
         spot = _free_spot(page.toggle, (page.save, captioned), random)
         page = replace(page, toggle=spot)
-    covered = (5 * sixes + place + 4) * 8 % 50 < 8
+    moved_before = number - number // 6
+    covered = (moved_before + 4) * 8 % 50 < 8  # 8 in 50, evenly spread, from the fourth on.
     return replace(page, popup=_popup_over(spot)) if covered else page
 
 

@@ -10,9 +10,10 @@ from surefoot.pytest_plugin.summary import Summary
 
 if TYPE_CHECKING:
     from surefoot.pytest_plugin.fixture import SurefootFixture
+    from surefoot.pytest_plugin.runs import Runs
 
 _ENDINGS = (".surefoot.yaml", ".surefoot.yml", ".surefoot.json")
-_FIXTURE = pytest.StashKey["SurefootFixture"]()
+_RUNS = pytest.StashKey["Runs"]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -49,19 +50,27 @@ def surefoot_vars() -> Mapping[str, str]:
 
 
 @pytest.fixture
-def surefoot(
+def surefoot(_surefoot_runs: "Runs") -> "SurefootFixture":
+    """Runs scenarios in one shared browser, and fails the test unless they pass."""
+    from surefoot.pytest_plugin.fixture import SurefootFixture
+
+    return SurefootFixture(_surefoot_runs)
+
+
+@pytest.fixture
+def _surefoot_runs(
     request: pytest.FixtureRequest,
     surefoot_vars: Mapping[str, str],
     tmp_path_factory: pytest.TempPathFactory,
-) -> "SurefootFixture":
-    """Runs scenarios in one shared browser, and fails the test unless they pass."""
-    from surefoot.pytest_plugin.fixture import SurefootFixture
+) -> "Runs":
+    from surefoot.pytest_plugin.failures import plainly
+    from surefoot.pytest_plugin.runs import Runs
     from surefoot.pytest_plugin.workplace import workplace_of
 
-    place = workplace_of(request.config, tmp_path_factory.getbasetemp())
-    fixture = SurefootFixture(place, request.node.name, request.path.parent, surefoot_vars)
-    request.node.stash[_FIXTURE] = fixture
-    return fixture
+    with plainly():
+        place = workplace_of(request.config, tmp_path_factory.getbasetemp())
+    request.node.stash[_RUNS] = runs = Runs(place, request.node, surefoot_vars)
+    return runs
 
 
 @pytest.hookimpl(wrapper=True)
@@ -69,8 +78,6 @@ def pytest_runtest_makereport(
     item: pytest.Item,
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield
-    if fixture := item.stash.get(_FIXTURE, None):
-        from surefoot.pytest_plugin.fixture import link_traces
-
-        link_traces(fixture, item, report)
+    if runs := item.stash.get(_RUNS, None):
+        runs.link(report)
     return report

@@ -13,10 +13,10 @@ from surefoot.scenarios.files import shortest
 from surefoot.scenarios.plans import Plan, plans_of
 
 if TYPE_CHECKING:
-    from surefoot.pytest_plugin.fixture import SurefootFixture
+    from surefoot.pytest_plugin.runs import Runs
 
 SAVERS = pytest.StashKey[dict[Path, Plan]]()
-"""For each sign-in, the first collected scenario that saves it."""
+"""For each sign-in, the first collected scenario that can create it."""
 
 
 class ScenarioFile(pytest.File):
@@ -28,21 +28,25 @@ class ScenarioFile(pytest.File):
         except InputError as error:
             raise self.CollectError(printable(str(error))) from None
         for plan in plans:
-            if plan.save_sign_in:
+            if plan.save_sign_in and not _only_renews(plan):
                 self.config.stash.setdefault(SAVERS, {}).setdefault(plan.save_sign_in, plan)
             yield self._test(plan)
 
     def _test(self, plan: Plan) -> pytest.Item:
-        def scenario(surefoot: "SurefootFixture") -> None:
-            from surefoot.pytest_plugin.fixture import run_plan
-
-            run_plan(surefoot, plan)
+        def scenario(_surefoot_runs: "Runs") -> None:
+            _surefoot_runs.run_plan(plan)
 
         name = Path(self.path.stem).stem + (f"[row{plan.row_number}]" if plan.row else "")
         test = ScenarioTest.from_parent(self, name=name, callobj=scenario)
         test.add_marker("surefoot")
         test.extra_keyword_matches.update(plan.tags)
         return test
+
+
+def _only_renews(plan: Plan) -> bool:
+    """Judged as written, since the variables are not known yet."""
+    written = plan.document.data
+    return Path(str(written.get("sign_in_from"))) == Path(str(written.get("save_sign_in")))
 
 
 class ScenarioTest(pytest.Function):

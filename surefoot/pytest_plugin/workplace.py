@@ -32,9 +32,7 @@ class Workplace:
         worker = hasattr(config, "workerinput")
         self.config = config
         self.given = parse_assignments(config.option.surefoot_var)
-        self.locks = Locks(
-            (temporary.parent if worker else temporary) / "surefoot", many_processes=worker
-        )
+        self.locks = Locks((temporary.parent if worker else temporary) / "surefoot")
         self._defaults = run_defaults(config.rootpath, self.given)
         self.observer = config.option.surefoot_observer or self._defaults.observer or "dom"
         self._servers: set[AppServer] = set()
@@ -81,7 +79,7 @@ class Workplace:
         with ExitStack() as last_user, _in_background(serving([scenario])):
             yield
             last_user.enter_context(self.locks.held(f"users of {key}"))
-            self.locks.note(key).unlink(missing_ok=True)
+            self.locks.forget(key)
 
     def pytest_sessionfinish(self) -> None:
         """Let go of others' servers first, or two owners could wait for each other."""

@@ -1,20 +1,21 @@
 """Running one scenario from Python."""
 
-from collections.abc import Mapping
-from contextlib import AbstractAsyncContextManager
+from collections.abc import Callable, Mapping
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, TypeAlias, TypedDict, Unpack
 
 from surefoot.agent.claude.needs import require_model
 from surefoot.agent.claude.options import Approver, ClaudeOptions
 from surefoot.agent.driver import Driver
-from surefoot.core.errors import InputError
+from surefoot.core.errors import InputError, SetupError
 from surefoot.core.results import Result
 from surefoot.core.scenario import Scenario
 from surefoot.policies.budgets import Budget
 from surefoot.runner.background import background
 from surefoot.runner.options import ObserverName, Options
 from surefoot.runner.run import Run, venue_in
+from surefoot.runner.suite.jobs import CANNOT_RUN, Job, advised, store_unrun, without_verdict
 from surefoot.scenarios.loader import load
 from surefoot.scenarios.specs import FilePath, ScenarioSpec
 from surefoot.tools.app_server import serving
@@ -25,6 +26,8 @@ from surefoot.traces.report import Report, write_report
 
 if TYPE_CHECKING:
     from playwright.async_api import Page
+
+OnResult: TypeAlias = Callable[[Result], None]
 
 
 class Settings(TypedDict, total=False):
@@ -51,7 +54,8 @@ class Settings(TypedDict, total=False):
 def run(scenario: FilePath | ScenarioSpec, **settings: Unpack[Settings]) -> Result:
     """Run a scenario file, or a mapping shaped like one.
 
-    Raises InputError if it is broken. Anything else that goes wrong is in the result.
+    Raises InputError if it is broken, and SetupError if an extra is missing or `out` cannot be
+    made. Whatever goes wrong after that is in the result.
     """
     loaded = load_with(scenario, settings)
     return background().call(execute(loaded, settings, blocking=True))
@@ -75,7 +79,7 @@ def load_with(
         raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
     if settings.get("observer", "dom") not in ("dom", "pixels"):
         raise InputError('The observer is "dom" or "pixels".')
-    attached = page is not None or "attach" in settings
+    attached = page is not None or settings.get("attach") is not None
     loaded = load(scenario, settings.get("vars"), by_hand=by_hand, attached=attached)
     refuse_unsuitable(loaded, pixels=settings.get("observer") == "pixels")
     require_model([loaded], _claude_options(settings))
@@ -86,7 +90,7 @@ def _claude_options(settings: Settings) -> ClaudeOptions:
     return ClaudeOptions(
         model=settings.get("model"),
         heal=settings.get("heal", False),
-        budget=settings.get("budget", Budget()),
+        budget=settings.get("budget") or Budget(),
         client=settings.get("client"),
         approve=settings.get("approve"),
     )
@@ -99,8 +103,9 @@ async def execute(
     driver: Driver | None = None,
     *,
     blocking: bool = False,
+    on_result: OnResult | None = None,
 ) -> Result:
-    """The result's `trace` is a path that can be opened, not one relative to the report."""
+    """`on_result` gets the result as it is stored, also that of a run that is cancelled."""
     options = Options(
         observer=settings.get("observer", "dom"),
         exact_frames=settings.get("exact_frames", False),
@@ -108,16 +113,35 @@ async def execute(
         claude=_claude_options(settings),
         page=page,
     )
-    async with serving([scenario]), _chromium_for(settings, blocking=blocking) as chromium:
-        out = open_output(Path(settings["out"]) if settings.get("out") else None)
-        folder = TraceFolders(out).claim(scenario.secrets.redact(scenario.name))
+    out = open_output(Path(settings["out"]) if settings.get("out") else None)
+    folder = TraceFolders(out).claim(scenario.secrets.redact(scenario.name))
+    async with AsyncExitStack() as stack:
+        try:
+            await stack.enter_async_context(serving([scenario]))
+        except SetupError as error:
+            unrun = without_verdict(scenario, str(error), CANNOT_RUN)
+            return _publish(store_unrun(Job(scenario, folder), unrun), folder, on_result)
+        chromium = await stack.enter_async_context(_chromium_for(settings, blocking=blocking))
         this_run = Run(scenario, options, folder, driver=driver)
         try:
             result = await this_run.execute(venue_in(chromium))
-        finally:
-            if this_run.result and not this_run.recorder.problem:
-                write_report(out, Report.of([this_run.result]))
-    return result.model_copy(update={"trace": str(folder)})
+        except BaseException:
+            if this_run.result:
+                _publish(this_run.result, folder, on_result)
+            raise
+        return _publish(result, folder, on_result)
+
+
+def _publish(result: Result, folder: Path, on_result: OnResult | None) -> Result:
+    """Write the report. The caller's `trace` is a path that opens, not one relative to that."""
+    try:
+        write_report(folder.parent, Report.of([result]))
+    except SetupError as error:
+        result = advised(result, str(error))
+    result = result.model_copy(update={"trace": str(folder)})
+    if on_result:
+        on_result(result)
+    return result
 
 
 def _chromium_for(settings: Settings, *, blocking: bool) -> AbstractAsyncContextManager[Chromium]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import atexit
+import os
 import threading
 from collections.abc import AsyncIterator, Coroutine
 from concurrent.futures import Future, wait
@@ -28,10 +29,10 @@ class Background:
         self._idle: asyncio.TimerHandle | None = None
         self._closing: asyncio.Task[None] | None = None
         threading.Thread(target=self._loop.run_forever, name="surefoot", daemon=True).start()
-        atexit.register(self._shut_down)
+        atexit.register(self._shut_down, os.getpid())
 
     def call(self, work: Coroutine[Any, Any, _Result]) -> _Result:
-        """On Ctrl-C the work is cancelled, and given time to store its result and clean up."""
+        """If the caller is interrupted, the work is cancelled and given time to clean up."""
         ended: Future[None] = Future()
 
         async def watched() -> _Result:
@@ -43,9 +44,9 @@ class Background:
         running = asyncio.run_coroutine_threadsafe(watched(), self._loop)
         try:
             return running.result()
-        except KeyboardInterrupt:
-            running.cancel()
-            wait([ended], _WIND_DOWN_SECONDS)
+        except BaseException:  # Ctrl-C, or any signal handler that raises: a test's timeout.
+            if running.cancel():
+                wait([ended], _WIND_DOWN_SECONDS)
             raise
 
     @asynccontextmanager
@@ -64,12 +65,19 @@ class Background:
         idle, self._shared = self._shared, Chromium()
         self._closing = self._loop.create_task(idle.close())
 
-    def _shut_down(self) -> None:
+    def _shut_down(self, owner: int) -> None:
+        if os.getpid() != owner:
+            return
         with suppress(TimeoutError):
             closing = asyncio.run_coroutine_threadsafe(self._shared.close(), self._loop)
             closing.result(_WIND_DOWN_SECONDS)
 
 
-@cache
 def background() -> Background:
+    return _background_of(os.getpid())
+
+
+@cache
+def _background_of(process: int) -> Background:
+    """A forked process has none of its parent's threads, so it needs its own."""
     return Background()

@@ -1,7 +1,9 @@
 """Reading the state checks: before the run, before its last step, and after it."""
 
 import asyncio
+import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urljoin
 
@@ -10,7 +12,7 @@ from surefoot.checks.state import describe_check, judge_store
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.conditions import probes_of
 from surefoot.core.errors import SurfaceError
-from surefoot.core.observation import Observation, Query
+from surefoot.core.observation import NativeDialog, Observation, Query
 from surefoot.core.protocols import Recorder
 from surefoot.core.results import CheckResult
 from surefoot.core.scenario import Scenario
@@ -68,37 +70,37 @@ class Examiner:
         self._false_before_last: _Reading | None = None
         self._last_round: list[_Reading] = []
         self.open_writes: tuple[str, ...] = ()
+        self.late_dialog: NativeDialog | None = None
+        """One that nobody announced, and that no step's look saw."""
 
     async def aclose(self) -> None:
         await self._reader.aclose()
 
     async def read_before_run(self) -> None:
         await self._reader.prepare(self._checks)
-        stored = [at for at, check in enumerate(self._checks) if not isinstance(check, PageCheck)]
-        readings = await asyncio.gather(*(self._read(at, self._first_url) for at in stored))
+        stored = {at: c for at, c in enumerate(self._checks) if not isinstance(c, PageCheck)}
+        readings = await asyncio.gather(*(self._read(c, self._first_url) for c in stored.values()))
         self._before |= zip(stored, readings, strict=True)
 
     async def read_first_page(self) -> None:
         for at, check in enumerate(self._checks):
             if isinstance(check, PageCheck):
-                self._before[at] = await self._read(at)
+                self._before[at] = await self._read(check)
+        self.late_dialog = None
 
     async def read_before_last_step(self) -> None:
         """One false check is enough, so the dear ones are read only if the others all hold."""
         self._false_before_last = None  # A driver that cannot know its last step asks each time.
         # An earlier step's write that lands late must not be taken for the last step's.
-        settling = Deadline.after(self._clock, _EARLIER_WRITE_SECONDS)
-        while any(not write.is_lookup for write in self._venue.pending_writes()):
-            if settling.expired:
-                return
-            await self._clock.sleep(0.002)
-        order = sorted(
-            range(len(self._checks)), key=lambda at: self._checks[at].kind in ("command", "reload")
+        if await self._unanswered_after(_EARLIER_WRITE_SECONDS, lookups=False):
+            return
+        dear_last = sorted(
+            enumerate(self._checks), key=lambda c: c[1].kind in ("command", "reload")
         )
-        for at in order:
+        for at, check in dear_last:
             silent = at in self._before and self._before[at].timed_out
-            if not (silent or isinstance(self._checks[at], PageCheck)):
-                reading = await self._read(at)
+            if not (silent or isinstance(check, PageCheck)):
+                reading = await self._read(check)
                 if reading.finding.holds is False:
                     self._false_before_last = reading
                     return
@@ -115,7 +117,8 @@ class Examiner:
         """Read whole rounds until every check holds in one. Without patience, one quick round."""
         started, pause = self._clock.now(), _FIRST_PAUSE
         if patient:
-            await self._await_writes()
+            longest = max(check.within for check in self._checks)
+            self.open_writes = await self._unanswered_after(longest, lookups=True)
         answered = self._clock.now()
         while True:
             begun = self._clock.now()
@@ -123,7 +126,7 @@ class Examiner:
             self._last_round = await self._round(begun - since, patient=patient)
             waiting = [r.check for r in self._last_round if not r.finding.holds]
             if patient and not waiting:
-                await self._venue.catch_up(Deadline.after(self._clock, 0))
+                await self.catch_up()
             # A write that began during the round may yet undo what the round saw.
             unsettled = not self.open_writes and bool(self._venue.pending_writes())
             ended = self._clock.now()
@@ -136,51 +139,71 @@ class Examiner:
         self.open_writes = tuple(map(str, self._venue.pending_writes()))
         return tuple(self._result(at, reading) for at, reading in enumerate(self._last_round))
 
-    async def _await_writes(self) -> None:
-        deadline = Deadline.after(self._clock, max(check.within for check in self._checks))
-        while self._venue.pending_writes() and not deadline.expired:
+    async def catch_up(self) -> None:
+        """A page answers a look only after it has told of the writes and dialogs before it."""
+        if not self._venue.surface.senses.noisy:
+            with suppress(SurfaceError):
+                await self._look(Query(), Deadline.after(self._clock, 0))
+
+    async def _unanswered_after(self, seconds: float, *, lookups: bool) -> tuple[str, ...]:
+        """Wait at most that long for the writes to be answered, and name those that are not."""
+        deadline = Deadline.after(self._clock, seconds)
+        while True:
+            waiting = [w for w in self._venue.pending_writes() if lookups or not w.is_lookup]
+            if not waiting or deadline.expired:
+                return tuple(map(str, waiting))
             await self._clock.sleep(0.002)
-        self.open_writes = tuple(map(str, self._venue.pending_writes()))
 
     async def _round(self, spent: float, *, patient: bool) -> list[_Reading]:
+        longest = max((check.within for check in self._checks), default=0)
+        seconds = max(longest - spent, 0) + _LAST_READ_SECONDS
         with self._recorder.span("check", {"surefoot.check": "state"}):
-            everyone = range(len(self._checks))
-            reads = (self._read(at, spent=spent, patient=patient) for at in everyone)
+            reads = (
+                self._read(check, at_most=seconds if patient else 0, since=self._before.get(at))
+                for at, check in enumerate(self._checks)
+            )
             return list(await asyncio.gather(*reads))
 
     async def _read(
-        self, at: int, page: str | None = None, *, spent: float = 0.0, patient: bool = True
+        self,
+        check: StateCheck,
+        page: str | None = None,
+        *,
+        at_most: float = math.inf,
+        since: _Reading | None = None,
     ) -> _Reading:
-        check = self._checks[at]
+        """Without `since` it is a reading from before, which is false only if it surely is."""
         try:
             check = bind(check, self._variables)
         except UnboundError as error:
             return _Reading(check, Unreadable(str(error)), Finding(None, str(error)))
-        left = max(each.within for each in self._checks) - spent
-        seconds = min(check.within, max(left, 0) + _LAST_READ_SECONDS)
-        deadline = Deadline.after(self._clock, seconds if patient else 0)
+        deadline = Deadline.after(self._clock, min(check.within, at_most))
         if not isinstance(check, ReloadCheck | PageCheck):
             evidence = await self._reader.read(check, deadline)
-            before = self._before[at].evidence if at in self._before else None
+            finding = judge_store(check, evidence, since.evidence if since else None)
             timed_out = isinstance(evidence, Unreadable) and deadline.expired
-            return _Reading(check, evidence, judge_store(check, evidence, before), None, timed_out)
+            return _Reading(check, evidence, finding, None, timed_out)
         query = Query(probes=probes_of(check.condition), thorough=True)
         if isinstance(check, PageCheck):
             evidence = await self._read_screen(query, deadline)
         else:
             page = urljoin(page or self._venue.url() or "", check.url or "")
             evidence = (
-                await self._venue.read_reloaded(page, query, deadline) if patient else _NOT_READ
+                await self._venue.read_reloaded(page, query, deadline) if at_most else _NOT_READ
             )
         return _Reading(check, evidence, _judge_screen(check, evidence), page)
 
     async def _read_screen(self, query: Query, deadline: Deadline) -> Evidence:
-        surface = self._venue.surface
         try:
-            while (seen := await surface.look(query, deadline)).loading and not deadline.expired:
-                await surface.changed(deadline)
+            while (seen := await self._look(query, deadline)).loading and not deadline.expired:
+                await self._venue.surface.changed(deadline)
         except SurfaceError as error:
             return Unreadable(str(error))
+        return seen
+
+    async def _look(self, query: Query, deadline: Deadline) -> Observation:
+        seen = await self._venue.surface.look(query, deadline)
+        self.late_dialog = self.late_dialog or seen.effects.unannounced_dialog
         return seen
 
     def _result(self, at: int, reading: _Reading) -> CheckResult:

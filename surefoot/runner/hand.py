@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeAlias, TypeVar
 
-from surefoot.agent.driver import Course, ScriptedDriver
+from surefoot.agent.driver import Course
 from surefoot.core.results import Result
 
 _Answer = TypeVar("_Answer")
@@ -26,9 +26,11 @@ class HandDriver:
         self._run = asyncio.ensure_future(run)
 
     async def drive(self, course: Course) -> None:
-        await ScriptedDriver().drive(course)
-        if not all(result.succeeded for result in course.results):
-            return
+        # None of these is marked as the last. If one were, the state that it changed could be
+        # taken to confirm a later step.
+        for step in course.planned:
+            if not (await course.perform(step)).succeeded:
+                return
         while job := await self._jobs.get():
             work, answer = job
             try:

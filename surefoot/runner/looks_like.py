@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import astuple, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.conditions import PictureProbe
@@ -19,6 +20,11 @@ from surefoot.traces.baselines import BaselineNote, write_baseline
 
 _STILL_SECONDS = 0.5
 _SHOT_SECONDS = 2.0
+
+
+class _Take(NamedTuple):
+    shot: Shot
+    picture: Picture
 
 
 class ComparingSurface(WrappedSurface):
@@ -38,8 +44,8 @@ class ComparingSurface(WrappedSurface):
         self._comparer = comparer
         self._clock = clock
         self._update = update
-        self._last: dict[Path, tuple[Shot, Picture]] = {}
-        self._compared: dict[Path, Comparison] = {}
+        self._compared: dict[Path, tuple[_Take, Comparison]] = {}
+        self._accepted: dict[Path, _Take] = {}
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
         wanted = [probe for probe in query.probes if isinstance(probe, PictureProbe)]
@@ -55,35 +61,40 @@ class ComparingSurface(WrappedSurface):
 
     def finish(self, recorder: Recorder, *, passed: bool) -> None:
         """Store the new baselines of a run that passed, or the pictures of one that did not."""
-        for path, (shot, picture) in self._last.items():
-            compared = self._compared.get(path)
-            if passed and self._update:
-                browser, viewport = self._comparer.browser, spell_size(picture.viewport)
-                note = BaselineNote(
-                    name=path.stem, browser=browser, viewport=viewport, masks=shot.masks
-                )
-                write_baseline(path, shot.png, note)
-            elif not passed and compared and not compared.holds:
-                pictures = compared.baseline, compared.current, compared.difference
-                for role, png in zip(("baseline", "current", "difference"), pictures, strict=True):
-                    if png:
-                        recorder.keep(f"{path.name}: {role}", replace(picture, data=png))
+        if passed:
+            self._store_baselines()
+            return
+        for path, (take, compared) in self._compared.items():
+            pictures = compared.baseline, compared.current, compared.difference
+            for role, png in zip(("baseline", "current", "difference"), pictures, strict=True):
+                if png and not compared.holds:
+                    recorder.keep(f"{path.name}: {role}", replace(take.picture, data=png))
+
+    def _store_baselines(self) -> None:
+        for path, (shot, picture) in self._accepted.items():
+            browser, size = self._comparer.browser, spell_size(picture.viewport)
+            note = BaselineNote(name=path.stem, browser=browser, viewport=size, masks=shot.masks)
+            write_baseline(path, shot.png, note)
 
     async def _compare(self, probe: PictureProbe, deadline: Deadline) -> Resemblance:
-        path, earlier = probe.like.baseline, self._last.get(probe.like.baseline)
-        shot = await self._shoot(probe, deadline)
-        if earlier is None or earlier[0] != shot:
-            self._compared[path] = await asyncio.to_thread(self._comparer.compare, path, shot)
-        return Resemblance(self._compared[path].holds, self._compared[path].seen)
+        path, take = probe.like.baseline, await self._shoot(probe, deadline)
+        earlier, compared = self._compared.get(path, (None, None))
+        if compared is None or earlier is None or earlier.shot != take.shot:
+            compared = await asyncio.to_thread(self._comparer.compare, path, take.shot)
+        self._compared[path] = take, compared
+        return Resemblance(compared.holds, compared.seen)
 
     async def _accept(self, probe: PictureProbe, deadline: Deadline) -> Resemblance:
         first = await self._shoot(probe, deadline)
         await self._clock.sleep(_STILL_SECONDS)
-        if await asyncio.to_thread(self._comparer.agree, first, await self._shoot(probe, deadline)):
+        second = await self._shoot(probe, deadline)
+        if await asyncio.to_thread(self._comparer.agree, first.shot, second.shot):
+            self._accepted[probe.like.baseline] = second
             return Resemblance(True, "it is taken as the new baseline", recorded=True)
+        self._accepted.pop(probe.like.baseline, None)
         return Resemblance(False, "the screen keeps changing: mask what moves")
 
-    async def _shoot(self, probe: PictureProbe, deadline: Deadline) -> Shot:
+    async def _shoot(self, probe: PictureProbe, deadline: Deadline) -> _Take:
         deadline = Deadline.after(self._clock, max(deadline.remaining, _SHOT_SECONDS))
         picture = await self._camera(deadline)
         masks = tuple(Probe(target, Use.COUNT) for target in probe.like.masks)
@@ -91,5 +102,4 @@ class ComparingSurface(WrappedSurface):
         scale = png_size(picture.data).width / picture.viewport.width
         boxes = (element.box for mask in masks for element in found[mask].elements)
         shot = Shot(picture.data, tuple(Box(*(scale * n for n in astuple(box))) for box in boxes))
-        self._last[probe.like.baseline] = shot, picture
-        return shot
+        return _Take(shot, picture)

@@ -20,6 +20,7 @@ from surefoot.tools.pixels.chromium import ChromiumScreen
 from surefoot.tools.pixels.ocr import shared_ocr
 from surefoot.tools.pixels.reloading import read_reloaded
 from surefoot.tools.pixels.screen import Screen
+from surefoot.tools.pixels.suitability import is_desktop
 from surefoot.tools.pixels.surface import PixelSurface
 
 _FIRST_LOOK_SECONDS = 5.0
@@ -45,9 +46,6 @@ class PixelBrowserVenue(Venue):
             return self._screen.page.url
         return None
 
-    async def cookies(self, url: str) -> str:
-        return "; ".join(f"{c['name']}={c['value']}" for c in await self.context.cookies(url))
-
     async def read_reloaded(self, url: str, query: Query, deadline: Deadline) -> Evidence:
         return await read_reloaded(self._screen.page, self._aside, url, query, deadline)
 
@@ -65,7 +63,7 @@ async def open_pixel_venue(
     def surface_on(screen: Screen, frames: Callable[[Picture], None] | None = None) -> PixelSurface:
         return PixelSurface(screen, ocr, clock, scenario.secrets, scenario.popups, frames)
 
-    if scenario.app or scenario.display:
+    if is_desktop(scenario):
         from surefoot.tools.desktop.opening import open_desktop  # Its extra is a further one.
 
         async with open_desktop(scenario) as desktop:

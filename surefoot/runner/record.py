@@ -13,10 +13,11 @@ from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.errors import InputError, SetupError
 from surefoot.core.recording import Deed, Recording
 from surefoot.core.scenario import Scenario
+from surefoot.core.state import ReloadCheck
 from surefoot.core.text import excerpt
 from surefoot.policies.expecting import Changes
-from surefoot.policies.proposing import propose
-from surefoot.policies.transcribing import meant, secrets_in, steps_of
+from surefoot.policies.proposing import demanding_change, propose
+from surefoot.policies.transcribing import meant, secrets_in, spelled_plainly, steps_of
 from surefoot.scenarios.draft import draft_text
 from surefoot.tools.browser.launch import Chromium
 from surefoot.tools.browser.listening import Listener
@@ -45,7 +46,9 @@ def transcribe(url: str, deeds: list[Deed], *, signed_in: bool = False) -> Draft
     check = propose(kept, changes)
     # Before a run has signed in it cannot read the state, and unknown to true is no change.
     if check and (check.kind == "page" or not (secrets or signed_in)):
-        check = replace(check, must_change=True)
+        check = demanding_change(check, kept, url)
+    if isinstance(check, ReloadCheck) and check.url:
+        check = replace(check, url=spelled_plainly(check.url, secrets))
     text = draft_text(url, steps, check, secrets)
     return Draft(text, len(steps), tuple(secrets.values), check is not None)
 

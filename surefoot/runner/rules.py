@@ -10,7 +10,7 @@ from surefoot.core.conditions import AllOf, probes_of
 from surefoot.core.observation import Observation, Query
 from surefoot.core.protocols import Surface
 from surefoot.core.results import RuleResult, StepResult
-from surefoot.core.rules import Eventually, Moment, Never, Timeline, Watcher
+from surefoot.core.rules import Always, Moment, Never, Rule, Timeline, Watcher
 from surefoot.core.scenario import Scenario
 from surefoot.runner.wrapping import WrappedSurface
 from surefoot.traces.recorder import RunRecorder
@@ -41,10 +41,7 @@ class RuleKeeper:
             return
         self._truths[moment.tab] = truths
         self._recorder.moment(moment, truths)
-        suspect = any(
-            holds is isinstance(rule, Never) and not isinstance(rule, Eventually)
-            for rule, holds in zip(self.rules, truths, strict=True)
-        )
+        suspect = any(map(_may_break, self.rules, truths))
         if suspect and self._pictured < _MOST_PICTURED:  # A flash is long gone when the run ends.
             self._pictured += 1
             self._recorder.want_frame(moment.at)
@@ -64,6 +61,10 @@ class RuleKeeper:
                 return results
             await self.clock.sleep(_POLL_SECONDS)
         return ()
+
+
+def _may_break(rule: Rule, holds: bool | None) -> bool:
+    return holds is not None and isinstance(rule, Never if holds else Always)
 
 
 class SampledSurface(WrappedSurface):

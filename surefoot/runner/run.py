@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,13 +12,12 @@ from surefoot.agent.claude.helper import ClaudeHelper
 from surefoot.agent.claude.needs import require_model
 from surefoot.agent.driver import Course, Driver, ScriptedDriver
 from surefoot.agent.executor import Executor
-from surefoot.agent.stage import Stage, Stop
+from surefoot.agent.stage import Stage, stop_for
 from surefoot.agent.steplog import ended_by
 from surefoot.checks.verdict import SURFACE_LOST, Decision, decide, state_decides
 from surefoot.core.actions import DEFAULT_WITHIN
 from surefoot.core.clock import Clock, Deadline, SystemClock
 from surefoot.core.errors import SetupError, SurefootError, SurfaceError
-from surefoot.core.observation import Query
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario, for_run, new_run_id
 from surefoot.core.text import excerpt
@@ -203,8 +202,12 @@ class Run:
             outcome.checks = await examiner.read_after_run(patient=may_pass)
             outcome.rules = await self._keeper.conclude(steps, started_at, patient=may_pass)
             outcome.open_writes = examiner.open_writes
-            if may_pass:
-                await self._blame_late_dialog(stage)
+            # Reading the checks ends on a look only if they all hold, and rules take time after it.
+            if may_pass and (outcome.rules or not all(check.holds for check in outcome.checks)):
+                await examiner.catch_up()
+            if may_pass and examiner.late_dialog and outcome.performed:
+                stop = stop_for(examiner.late_dialog)  # It has no later step to fail.
+                outcome.performed[-1] = ended_by(stop, outcome.performed[-1])
             outcome.decision = decision = decide(
                 outcome.steps,
                 outcome.checks,
@@ -215,16 +218,6 @@ class Run:
         outcome.ended_at = self.clock.now()
         if may_pass and self.folder:
             await stage.take_picture()
-
-    async def _blame_late_dialog(self, stage: Stage) -> None:
-        """A dialog that came after the last look has no later step to fail."""
-        if stage.surface.senses.noisy or not self._outcome.performed:
-            return
-        try:
-            with suppress(SurfaceError):
-                await stage.look(Query(), stage.deadline(0))
-        except Stop as stop:
-            self._outcome.performed[-1] = ended_by(stop, self._outcome.performed[-1])
 
     def _tell(self, step: StepResult) -> None:
         if self._on_step:

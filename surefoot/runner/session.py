@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 from surefoot.agent.driver import Course
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario
-from surefoot.runner.api import Settings, execute, load_with
+from surefoot.runner.api import OnResult, Settings, execute, load_with
 from surefoot.runner.background import background
 from surefoot.runner.hand import HandDriver, RunEndedError
 from surefoot.runner.verbs import Verbs
@@ -36,16 +36,27 @@ class AsyncSession(Verbs[Coroutine[Any, Any, StepResult]]):
     """
 
     def __init__(
-        self, scenario: Scenario, settings: Settings, page: "Page | None", *, blocking: bool = False
+        self,
+        scenario: Scenario,
+        settings: Settings,
+        page: "Page | None",
+        *,
+        blocking: bool = False,
+        on_result: OnResult | None = None,
     ) -> None:
         self._scenario = scenario
         self._driver = HandDriver()
         self._execute = partial(execute, scenario, settings, page, self._driver, blocking=blocking)
+        self._on_result = on_result
         self._result: Result | None = None
+        self._entered = False
         self._handed_over = False
 
     async def __aenter__(self) -> Self:
-        self._driver.start(self._execute())
+        if self._entered:
+            raise RuntimeError("A session runs once. Make a new one for each `with` block.")
+        self._entered = True
+        self._driver.start(self._execute(on_result=self._keep))
         try:
             await self._submit(_nothing)
         except BaseException:
@@ -69,17 +80,19 @@ class AsyncSession(Verbs[Coroutine[Any, Any, StepResult]]):
 
     async def finish(self) -> Result:
         """Read the state checks and give the verdict."""
-        self._result = await self._driver.finish()
+        result = await self._end()
         self._handed_over = True
-        return self._result
+        return result
 
     async def step(self, step: StepSpec) -> StepResult:
-        def perform(course: Course) -> Awaitable[StepResult]:
-            return course.perform(parse_step(step, self._scenario, course.executor.variables))
+        async def perform(course: Course) -> StepResult:
+            if course.results and not course.results[-1].succeeded:
+                return course.results[-1]  # This one waited behind a step that ended the run.
+            return await course.perform(parse_step(step, self._scenario, course.executor.variables))
 
         result = await self._submit(perform)
         if not result.succeeded:
-            raise await self._ended()
+            raise NotPassedError(await self._end())
         return self._scenario.secrets.redact_record(result)
 
     async def read(self, target: TargetSpec, **options: Unpack[StepOptions]) -> str:
@@ -92,16 +105,28 @@ class AsyncSession(Verbs[Coroutine[Any, Any, StepResult]]):
         return await self._submit(value)
 
     async def _submit(self, work: Callable[[Course], Awaitable[_Answer]]) -> _Answer:
+        self._require_entered()
         try:
             return await self._driver.submit(work)
         except RunEndedError:
             if self._handed_over:
                 raise RuntimeError("The session has finished, and takes no more steps.") from None
-            raise await self._ended() from None
+            raise NotPassedError(await self._end()) from None
 
-    async def _ended(self) -> NotPassedError:
-        self._result = await self._driver.finish()
-        return NotPassedError(self._result)
+    async def _end(self) -> Result:
+        self._require_entered()
+        if not self._driver.abandoned:
+            await self._driver.finish()
+        return self.result
+
+    def _require_entered(self) -> None:
+        if not self._entered:
+            raise RuntimeError("A session takes steps only inside its `with` block.")
+
+    def _keep(self, result: Result) -> None:
+        self._result = result
+        if self._on_result:
+            self._on_result(result)
 
 
 async def _nothing(_: Course) -> None:
@@ -111,8 +136,10 @@ async def _nothing(_: Course) -> None:
 class Session(Verbs[StepResult]):
     """Made by `session`. The blocking twin of AsyncSession."""
 
-    def __init__(self, scenario: Scenario, settings: Settings) -> None:
-        self._inner = AsyncSession(scenario, settings, None, blocking=True)
+    def __init__(
+        self, scenario: Scenario, settings: Settings, *, on_result: OnResult | None = None
+    ) -> None:
+        self._inner = AsyncSession(scenario, settings, None, blocking=True, on_result=on_result)
 
     def __enter__(self) -> Self:
         background().call(self._inner.__aenter__())

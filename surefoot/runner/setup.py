@@ -15,7 +15,8 @@ async def run_setup(scenario: Scenario, clock: Clock) -> None:
     for argv in scenario.setup:
         output = await run_command(argv, scenario.folder, Deadline.after(clock, _SETUP_SECONDS))
         if isinstance(output, Unreadable):
-            raise SetupError(f"The setup command {argv[0]} did not run: {output.cause}")
+            raise SetupError(f"The setup command {output.cause}")
         if output.exit_code:
-            said = excerpt(scenario.secrets.redact(output.stderr or output.stdout)[-300:], 300)
-            raise SetupError(f"The setup command {argv[0]} exited {output.exit_code}: {said}")
+            printed = scenario.secrets.redact(output.stderr.strip() or output.stdout.strip())
+            said = printed and f": {excerpt(printed[-300:], 300)}"
+            raise SetupError(f"The setup command {argv[0]} exited {output.exit_code}{said}")

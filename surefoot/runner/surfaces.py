@@ -50,16 +50,10 @@ class BrowserVenue(Venue):
     def pending_writes(self) -> list[Write]:
         return self._browser.writes.pending()
 
-    async def catch_up(self, deadline: Deadline) -> None:
-        await self._browser.catch_up(deadline)
-
     def url(self) -> str | None:
         with suppress(SurfaceError):
             return self._browser.page.url
         return None
-
-    async def cookies(self, url: str) -> str:
-        return "; ".join(f"{c['name']}={c['value']}" for c in await self.context.cookies(url))
 
     async def read_reloaded(self, url: str, query: Query, deadline: Deadline) -> Evidence:
         return await read_reloaded(self._browser, url, query, deadline)

@@ -52,20 +52,25 @@ async def asweep(
 ) -> SweepReport:
     """`sweep` for async code."""
     plan = plan_sweep(url, options or SweepOptions())
+    return await carry_out(plan, chromium or Chromium(), on_result, close=chromium is None)
+
+
+async def carry_out(
+    plan: SweepPlan, chromium: Chromium, on_result: OnResult | None, *, close: bool
+) -> SweepReport:
+    """With `close`, the browser ends after the last route. That is quicker than closing tabs."""
     options = plan.options
-    async with contextlib.AsyncExitStack() as stack:
-        owned = chromium is None
-        chromium = chromium or await stack.enter_async_context(Chromium())
+    tabs = TabPool(chromium, _tab_settings(plan), options.workers)
+    try:
         browser = f"Chromium {(await chromium.browser()).version}"
         started = time.monotonic()
-        tabs = TabPool(chromium, _tab_settings(plan), options.workers)
-        if not owned:  # A browser of our own takes its tabs with it, and sooner.
-            stack.push_async_callback(tabs.close)
         await _check_selectors(plan, tabs)
         out = open_output(None if options.out is None else Path(options.out))
         comparer = Comparer(browser, DiffMode(options.diff_mode), options.diff_threshold)
         frontier = Frontier(plan.bounds, plan.routes, options.max_routes)
         results = await _crawl(RouteSweeper(plan, tabs, comparer, out), frontier, on_result)
+    finally:
+        await (chromium.close() if close else tabs.close())
     report = SweepReport(
         generated_at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         total=len(results),
@@ -128,7 +133,8 @@ async def _crawl(
         return route.path, [link for sighting in sightings for link in sighting.links]
 
     level: Sequence[Route] = plan.routes
-    for levels_left in reversed(range(1 + plan.options.depth * plan.options.discover)):
+    depth = plan.options.depth if plan.options.discover else 0
+    for levels_left in range(depth, -1, -1):
         links = dict(await _together(map(take, level)))
         level = frontier.next_level(links) if levels_left else ()
     listed = [route.path for route in plan.routes if plan.options.routes is not None]

@@ -1,4 +1,4 @@
-"""What to sweep and how, and the checks of it that come before any browser starts."""
+"""What to sweep and how, and the checks of it that need no browser."""
 
 import os
 import re
@@ -165,8 +165,10 @@ def _check_baseline(options: SweepOptions) -> None:
     if options.baseline is None:
         if options.update_baseline:
             raise InputError("--update-baseline needs --baseline DIR, the folder to write to.")
-    elif (folder := Path(options.baseline)).exists() and not folder.is_dir():
-        raise InputError(f"--baseline is {folder}, which is not a folder.")
+        return
+    folder = Path(options.baseline)
+    if file := next(filter(os.path.isfile, (folder, *folder.parents)), None):
+        raise InputError(f"--baseline needs a folder, and {file} is a file.")
 
 
 def _secrets(auth: BasicAuth | None, state: Mapping[str, Any]) -> Secrets:

@@ -53,32 +53,27 @@ class RouteSweeper:
             retry = query is not None and checks[0].holds is False
             compared = None
             if checks[0].holds:
-                compared = await self._compare(tab, route, size, png, all(c.holds for c in checks))
+                healthy = all(check.holds for check in checks)
+                compared = await self._compare(tab, route, size, png, healthy=healthy)
         if retry:
             return await self.sight(route, f"{url}?{query}", None, viewport)
         if compared:
-            expected = "the look of its baseline"
-            checks += (
-                RouteCheck(
-                    kind="visual", holds=compared.holds, expected=expected, seen=compared.seen
-                ),
-            )
+            checks += (_visual_check(compared),)
         checks = tuple(check.model_copy(update={"viewport": size}) for check in checks)
         view = self._view(route, size, png, compared) if png else None
         return Sighting(visit, checks, view, time.monotonic() - started)
 
     async def _compare(
-        self, tab: Tab, route: Route, size: str, png: bytes | None, healthy: bool
+        self, tab: Tab, route: Route, size: str, png: bytes | None, *, healthy: bool
     ) -> Comparison | None:
         options = self.plan.options
         if options.baseline is None:
             return None
         path = Path(options.baseline) / picture_name(route.path, size)
         if png is None:
-            was_a_page = path.exists() and not options.update_baseline
-            return (
-                Comparison(False, "it has a baseline, and is no page", b"") if was_a_page else None
-            )
+            if path.exists() and not options.update_baseline:
+                return Comparison(False, "it has a baseline, and is no page", b"")
+            return None
         camera = partial(tab.shoot, route.mask)
         try:
             if not options.update_baseline:
@@ -90,7 +85,8 @@ class RouteSweeper:
             return Comparison(None, str(error), png)
 
     def _view(self, route: Route, size: str, png: bytes, compared: Comparison | None) -> View:
-        store = partial(store_picture, self.out, picture_name(route.path, size))
+        name = picture_name(self.plan.secrets.redact(route.path), size)
+        store = partial(store_picture, self.out, name)
         compared = compared or Comparison(True, "", png)
         return View(
             viewport=size,
@@ -99,6 +95,11 @@ class RouteSweeper:
             difference=store(compared.difference, "difference"),
             regions=compared.regions[:_MOST_REGIONS],
         )
+
+
+def _visual_check(compared: Comparison) -> RouteCheck:
+    expected = "the look of its baseline"
+    return RouteCheck(kind="visual", holds=compared.holds, expected=expected, seen=compared.seen)
 
 
 def route_result(route: Route, sightings: list[Sighting]) -> RouteResult:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Venue:
-    """As it stands, a place with no network to watch, no cookies and no second tab."""
+    """As it stands, a place with no network to watch and no second tab."""
 
     context: "BrowserContext | None" = None
 
@@ -46,14 +46,12 @@ class Venue:
     def pending_writes(self) -> list[Write]:
         return []
 
-    async def catch_up(self, deadline: Deadline) -> None:
-        """Return once every write that the page has begun so far is among the pending ones."""
-
     def url(self) -> str | None:
         return None
 
     async def cookies(self, url: str) -> str:
-        return ""
+        cookies = await self.context.cookies(url) if self.context else []
+        return "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in cookies)
 
     async def read_reloaded(self, url: str, query: Query, deadline: Deadline) -> Evidence:
         return Unreadable("this surface cannot open a second tab")

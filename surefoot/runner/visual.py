@@ -46,7 +46,8 @@ class Comparer:
             found = await asyncio.to_thread(self.compare, path, shot)
             if found.holds or found.baseline is None:
                 break
-            if shot == (shot := await camera()):
+            last, shot = shot, await camera()
+            if shot == last:
                 break
         return found
 

@@ -5,8 +5,8 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import AsyncIterator, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
 from typing import IO
 
 from surefoot.core.clock import spell_duration
@@ -19,6 +19,7 @@ from surefoot.tools.commands import cannot_start, signal_group
 
 _POLL = 0.02
 _TIME_TO_STOP = 3.0
+_LIFELINE = 'read -r _; kill -s TERM -- "-$1" && sleep "$2" && kill -s KILL -- "-$1"'
 
 
 @asynccontextmanager
@@ -46,13 +47,14 @@ async def _running(server: AppServer, secrets: Secrets) -> AsyncIterator[None]:
         return
     with tempfile.TemporaryFile() as log:
         process = _start(server, log)
-        try:
-            if cause := await _until_open(server, process):
-                said = _last_words(log, secrets)
-                raise SetupError(f"The app's server ({server.argv[0]}) {cause}.{said}")
-            yield
-        finally:
-            await _stop(process, server.port)
+        with _ending_with_us(process):
+            try:
+                if cause := await _until_open(server, process):
+                    said = _last_words(log, secrets)
+                    raise SetupError(f"The app's server ({server.argv[0]}) {cause}.{said}")
+                yield
+            finally:
+                await _stop(process, server.port)
 
 
 def _start(server: AppServer, log: IO[bytes]) -> subprocess.Popen[bytes]:
@@ -67,6 +69,23 @@ def _start(server: AppServer, log: IO[bytes]) -> subprocess.Popen[bytes]:
         )
     except (OSError, ValueError) as error:
         raise SetupError(f"The app's server {cannot_start(server.argv[0], error)}.") from None
+
+
+@contextmanager
+def _ending_with_us(leader: subprocess.Popen[bytes]) -> Iterator[None]:
+    """A shell ends the group when its own input closes, as it does even if we get SIGKILL."""
+    with ExitStack() as stack:
+        with suppress(OSError):  # Windows has no such shell.
+            shell = subprocess.Popen(
+                ["/bin/sh", "-c", _LIFELINE, "sh", str(leader.pid), f"{_TIME_TO_STOP:.0f}"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+            stack.enter_context(shell)
+            stack.callback(shell.kill)
+        yield
 
 
 async def _until_open(server: AppServer, process: subprocess.Popen[bytes]) -> str | None:

@@ -9,6 +9,8 @@ from surefoot.core.results import Result
 from surefoot.traces.wording import duration
 
 COLUMNS = ("Scenario", "Outcome", "Passed", "Retried", "Median", "Commonest reason")
+_CUT_OFF = ("not_started", "interrupted")
+"""These say that the suite was stopped, and nothing about the scenario."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +44,8 @@ def flakiness(results: Iterable[Result]) -> list[Repeats]:
     """One row for each scenario that ran more than once: flaky ones first, then the worst."""
     groups: dict[tuple[str | None, str], list[Result]] = {}
     for result in results:
-        groups.setdefault((result.source, result.name), []).append(result)
+        if result.reason_code not in _CUT_OFF:
+            groups.setdefault((result.source, result.name), []).append(result)
     rows = [_summarise(runs) for runs in groups.values() if len(runs) > 1]
     return sorted(rows, key=lambda row: (not row.flaky, row.passed / row.runs))
 

@@ -14,6 +14,7 @@ SPANS = "spans.jsonl"
 TIMELINE = "timeline.jsonl"
 PAGE = "index.html"
 REPORT = "report.json"
+REPAIR = "repair.diff"
 JOBS = "jobs.jsonl"
 FRAMES = "frames"
 FRAME_FILE = re.compile(r"frames/\d{4,}(?:-[\w-]+)?\.(?:png|jpg)")

@@ -29,7 +29,7 @@ def to_markdown(report: Report) -> str:
     sections = list(dict.fromkeys(filter(None, map(_section, results))))
     blocks += sections[:MOST_ROWS]
     if len(sections) > MOST_ROWS:
-        held = sum(any(check.held_before for check in result.checks) for result in results)
+        held = wording.count_already_held(results)
         blocks.append(
             f"{len(sections) - MOST_ROWS:,} more have remarks in report.json. "
             f"In all, {wording.counted(held, 'run')} had a check that {wording.ALREADY_HELD}."

@@ -30,15 +30,20 @@ def spans_in(request: Mapping[str, Any]) -> Iterable[dict[str, Any]]:
             yield from scope["spans"]
 
 
-def plain(value: Mapping[str, Any]) -> Any:
+def attributes_of(holder: Mapping[str, Any]) -> dict[str, Any]:
+    """Of an encoded span, event or resource."""
+    return {pair["key"]: _plain(pair["value"]) for pair in holder["attributes"]}
+
+
+def _plain(value: Mapping[str, Any]) -> Any:
     """The Python value of an OTLP `AnyValue`."""
     match value:
         case {"intValue": digits}:
             return int(digits)
         case {"arrayValue": {"values": items}}:
-            return [plain(item) for item in items]
+            return [_plain(item) for item in items]
         case {"kvlistValue": {"values": pairs}}:
-            return {pair["key"]: plain(pair["value"]) for pair in pairs}
+            return {pair["key"]: _plain(pair["value"]) for pair in pairs}
         case _:
             return next(iter(value.values()), None)
 

@@ -1,6 +1,7 @@
 """Keeps the evidence of one run on disk as it happens."""
 
 import contextlib
+import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
@@ -28,7 +29,8 @@ _FRAMES_SECONDS = 3.0
 
 
 @cache
-def _frame_writer() -> ThreadPoolExecutor:
+def _frame_writer(process: int) -> ThreadPoolExecutor:
+    """A forked process has none of its parent's threads, so it needs its own."""
     return ThreadPoolExecutor(max_workers=1, thread_name_prefix="surefoot-frames")
 
 
@@ -142,7 +144,8 @@ class RunRecorder:
         file = f"{layout.FRAMES}/{stem}.{'png' if picture.format == 'png' else 'jpg'}"
         frame = Frame(file=file, at=picture.at, viewport=picture.viewport, name=name)
         with contextlib.suppress(RuntimeError):  # The interpreter is shutting down.
-            self._last_write = _frame_writer().submit(self._write_frame, frame, picture.data)
+            writer = _frame_writer(os.getpid())
+            self._last_write = writer.submit(self._write_frame, frame, picture.data)
 
     def _write_frame(self, frame: Frame, data: bytes) -> None:
         """The picture first and its line second, so that a line never names half a picture."""
@@ -166,7 +169,7 @@ def clear_earlier_run(folder: Path) -> None:
     """Remove the files of a run that was stored here before, and nothing else."""
     if not (folder / layout.JOURNAL).exists():
         return
-    for name in (layout.PAGE, layout.SPANS, layout.TIMELINE, layout.JOURNAL):
+    for name in (layout.PAGE, layout.SPANS, layout.TIMELINE, layout.REPAIR, layout.JOURNAL):
         (folder / name).unlink(missing_ok=True)
     for path in (folder / layout.FRAMES).iterdir():
         if layout.FRAME_FILE.fullmatch(f"{layout.FRAMES}/{path.name}"):

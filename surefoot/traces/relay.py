@@ -20,7 +20,7 @@ def relay_spans(folder: Path) -> None:
     with suppress(InputError):  # The disk refused the trace, and the result says so.
         for _, request in store.entries(folder / layout.SPANS):
             for group in request["resourceSpans"]:
-                resource = Resource(_attributes(group["resource"]))
+                resource = Resource(otlp.attributes_of(group["resource"]))
                 for members in group["scopeSpans"]:
                     scope = InstrumentationScope(**members["scope"])
                     for span in members["spans"]:
@@ -38,9 +38,9 @@ def _decoded(span: dict[str, Any], resource: Resource, scope: InstrumentationSco
         context=context(span["spanId"]),
         parent=context(span["parentSpanId"]) if "parentSpanId" in span else None,
         resource=resource,
-        attributes=_attributes(span),
+        attributes=otlp.attributes_of(span),
         events=[
-            Event(event["name"], _attributes(event), int(event["timeUnixNano"]))
+            Event(event["name"], otlp.attributes_of(event), int(event["timeUnixNano"]))
             for event in span.get("events", ())
         ],
         kind=SpanKind(span["kind"] - 1),
@@ -49,7 +49,3 @@ def _decoded(span: dict[str, Any], resource: Resource, scope: InstrumentationSco
         end_time=int(span["endTimeUnixNano"]),
         instrumentation_scope=scope,
     )
-
-
-def _attributes(holder: dict[str, Any]) -> dict[str, Any]:
-    return {pair["key"]: otlp.plain(pair["value"]) for pair in holder["attributes"]}

@@ -142,7 +142,7 @@ def _stored_span(span: dict[str, Any]) -> StoredSpan:
         name=span["name"],
         started_at=int(span["startTimeUnixNano"]) / 1e9,
         ended_at=int(span["endTimeUnixNano"]) / 1e9,
-        attributes={pair["key"]: otlp.plain(pair["value"]) for pair in span["attributes"]},
+        attributes=otlp.attributes_of(span),
         failure=status.get("message", "") if status.get("code") == 2 else None,
     )
 

@@ -38,6 +38,10 @@ def tally(results: Sequence[Result]) -> str:
     return ", ".join(parts) or "No scenario ran"
 
 
+def count_already_held(results: Sequence[Result]) -> int:
+    return sum(any(check.held_before for check in result.checks) for result in results)
+
+
 def catch_fact(catch: Catch) -> Fact:
     story = {
         "wrong_click": f"aimed at {catch.intended}, but {catch.found} was there",

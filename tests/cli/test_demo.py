@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from dataclasses import replace
 
 import httpx2
@@ -11,14 +9,14 @@ from surefoot.cli.progress import Progress
 from surefoot.scenarios.demo.acts import ACTS
 from surefoot.scenarios.demo.app import serve
 from surefoot.traces.suite import read_report
+from tests.support.command_line import run_surefoot
 
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     """Run from an empty folder, with the default place for its output."""
     folder = tmp_path_factory.mktemp("demo")
-    command = [sys.executable, "-m", "surefoot", "demo", "--json"]
-    ran = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    ran = run_surefoot("demo", "--json", cwd=folder)
     assert ran.returncode == 0, ran.stderr
     (out,) = (folder / "traces").iterdir()
     return ran, out

@@ -1,19 +1,11 @@
-import os
 import platform
-import subprocess
-import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from surefoot.tools.browser.install import manual_install
-
-
-def surefoot(*arguments, **environment):
-    command = [sys.executable, "-m", "surefoot", *arguments]
-    env = {**os.environ, **environment}
-    return subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+from tests.support.command_line import run_surefoot
 
 
 @pytest.fixture
@@ -40,7 +32,7 @@ def no_browser(tmp_path):
 
 
 def test_a_working_machine_passes_and_the_key_is_not_shown():
-    ran = surefoot("doctor", "--install", ANTHROPIC_API_KEY="sk-not-to-be-shown")
+    ran = run_surefoot("doctor", "--install", env={"ANTHROPIC_API_KEY": "sk-not-to-be-shown"})
 
     assert ran.returncode == 0, ran.stdout + ran.stderr
     assert "starts and draws" in ran.stdout
@@ -49,7 +41,7 @@ def test_a_working_machine_passes_and_the_key_is_not_shown():
 
 
 def test_each_lack_comes_with_its_fix(no_browser):
-    ran = surefoot("doctor", ANTHROPIC_API_KEY="", **no_browser)
+    ran = run_surefoot("doctor", env={"ANTHROPIC_API_KEY": "", **no_browser})
 
     assert ran.returncode == 3
     for fix in (manual_install(), "apt-get install xvfb", "Set ANTHROPIC_API_KEY"):
@@ -57,14 +49,14 @@ def test_each_lack_comes_with_its_fix(no_browser):
 
 
 def test_a_program_that_is_no_browser_does_not_pass_for_one():
-    ran = surefoot("doctor", SUREFOOT_BROWSER="false")
+    ran = run_surefoot("doctor", env={"SUREFOOT_BROWSER": "false"})
 
     assert (ran.returncode, "did not start" in ran.stdout) == (3, True)
 
 
 @pytest.mark.parametrize("command", [("doctor", "--install"), ("demo",)])
 def test_a_failed_download_says_what_to_run_instead(no_browser, command):
-    ran = surefoot(*command, **no_browser)
+    ran = run_surefoot(*command, env=no_browser)
 
     assert ran.returncode == 3
     assert "could not be downloaded" in ran.stderr

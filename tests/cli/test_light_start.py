@@ -1,7 +1,6 @@
-import subprocess
-import sys
-
 import pytest
+
+from tests.support.command_line import imports_of
 
 HEAVY = {"playwright", "anthropic", "numpy", "PIL", "sqlalchemy", "mcp", "dask", "rapidocr"}
 SCENARIO = """
@@ -19,10 +18,9 @@ verify:
 @pytest.mark.parametrize("arguments", [["--help"], ["run", "--help"], ["validate", "one.yaml"]])
 def test_help_and_validate_load_no_heavy_library(tmp_path, arguments):
     (tmp_path / "one.yaml").write_text(SCENARIO)
-    command = [sys.executable, "-X", "importtime", "-m", "surefoot", *arguments]
 
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    ended, loaded = imports_of(*arguments, cwd=tmp_path)
 
-    loaded = {line.rpartition("|")[2].strip().split(".")[0] for line in done.stderr.splitlines()}
+    assert ended.returncode == 0
     assert "typer" in loaded
     assert not loaded & HEAVY

@@ -1,9 +1,9 @@
 import json
 import socket
-import subprocess
-import sys
 
 from ruamel.yaml import YAML
+
+from tests.support.command_line import run_surefoot
 
 CROWDED = """
 <table>
@@ -26,13 +26,8 @@ document.querySelectorAll("button, a, input").forEach((control, n) =>
 """
 
 
-def look(*arguments):
-    command = [sys.executable, "-m", "surefoot", "look", *arguments]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-
-
 def test_pasted_steps_use_every_control_of_a_crowded_page_once(site, drive):
-    ran = look(site.page(CROWDED))
+    ran = run_surefoot("look", site.page(CROWDED))
     assert (ran.returncode, site.writes) == (0, [])
     assert "\x1b" not in ran.stdout
     assert "- click: {name: Edit, inside: Ada}" in ran.stdout
@@ -47,14 +42,14 @@ def test_json_waits_for_late_controls_and_leaves_out_what_fields_hold(site):
     field = "<label>Password <input type=password value=hunter22></label>"
     late = f"<body><script>setTimeout(() => document.body.innerHTML = '{field}', 900)</script>"
 
-    ran = look(site.page(late), "--json")
+    ran = run_surefoot("look", site.page(late), "--json")
 
     assert json.loads(ran.stdout)["targets"][0]["target"] == "Password"
     assert "hunter22" not in ran.stdout
 
 
 def test_a_bad_url_is_bad_input():
-    ran = look("nonsense")
+    ran = run_surefoot("look", "nonsense")
 
     assert (ran.returncode, "http://" in ran.stderr) == (2, True)
 
@@ -63,6 +58,6 @@ def test_no_server_says_what_to_do():
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
 
-        ran = look(f"http://127.0.0.1:{unheard.getsockname()[1]}/")
+        ran = run_surefoot("look", f"http://127.0.0.1:{unheard.getsockname()[1]}/")
 
     assert (ran.returncode, "Start the server" in ran.stderr) == (3, True)

@@ -31,7 +31,7 @@ def play(results, **options):
         for running, outcome in zip(scenarios, results, strict=True):
             for done in outcome.steps:
                 progress.step(running, done)
-            progress.finished(outcome)
+            progress.finished(running, outcome)
         progress.summary(Report.of(results), Path("out"))
 
 
@@ -74,15 +74,16 @@ def test_repeats_get_a_flakiness_table(capsys):
 def test_a_terminal_shows_what_runs_and_gets_its_cursor_back(capsys, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
-    first, second = scenario("First"), scenario("Second")
+    first, second = scenario("First ${RUN_ID}"), scenario("Second")
 
     with Progress(2) as progress:
         progress.started(first)
         progress.started(second)
         progress.step(second, step(1, attempt(0, 1)))
-        progress.finished(result("First"))
+        progress.finished(first, result("First 3f2a"))
 
     _, _, last_status = capsys.readouterr().out.rpartition("PASSED")
     assert '1/2 click "Button 1"' in last_status
     assert "1 of 2 finished" in last_status
+    assert "RUN_ID" not in last_status.split("finished")[-2]
     assert "\x1b[?25h" in last_status

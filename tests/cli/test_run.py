@@ -1,19 +1,19 @@
 """`surefoot run`, from its arguments to its exit code and reports."""
 
 import json
-import socket
-import subprocess
 import sys
 from xml.etree import ElementTree
 
 import pytest
 
-from surefoot.cli import main
 from surefoot.traces.store import read_spans
+from tests.support.command_line import imports_of
 from tests.support.site import eventually
 from tests.support.suite_command import (
     PAGE,
     Command,
+    closed_port,
+    failing,
     held,
     holding,
     run_to_end,
@@ -21,16 +21,6 @@ from tests.support.suite_command import (
     saving,
     write_suite,
 )
-
-
-def failing(site, name):
-    return saving(site, name, verify=[{**site.stored(never=True), "within": 0.2}])
-
-
-def closed_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def test_every_form_of_the_report_agrees_when_one_scenario_fails(site, tmp_path):
@@ -160,6 +150,7 @@ def test_attach_goes_on_in_the_users_page_and_leaves_their_browser(site, tmp_pat
         (["suite", "--resume"], "--out"),
         (["suite", "--out", "broken.yaml"], "not a folder"),
         (["suite", "--junit", "suite"], "is a folder"),
+        (["--junit", "broken.yaml", "suite"], "would replace broken.yaml"),
         (["suite", "--markdown", "broken.yaml/x.md"], "not a folder"),
         (["suite", "--scheduler", "nonsense"], "tcp://HOST:8786"),
         (["suite", "--scheduler", ""], "tcp://HOST:8786"),
@@ -167,30 +158,35 @@ def test_attach_goes_on_in_the_users_page_and_leaves_their_browser(site, tmp_pat
         (["suite", "--attach", "http://127.0.0.1:1", "--workers", "2"], "--workers"),
     ],
 )
-def test_bad_input_exits_2_and_nothing_runs(site, tmp_path, monkeypatch, capsys, arguments, words):
+def test_bad_input_exits_2_and_nothing_runs(
+    site, tmp_path, monkeypatch, call_main, arguments, words
+):
     write_suite(tmp_path / "suite", [saving(site, "a", tags=["smoke"])])
     (tmp_path / "broken.yaml").write_text("url: http://localhost/\nstpes: []\nverify: []\n")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "argv", ["surefoot", "run", "--json", *arguments])
 
-    with pytest.raises(SystemExit) as ending:
-        main()
+    code, out, err = call_main("run", "--json", *arguments)
 
-    printed = capsys.readouterr()
-    assert (ending.value.code, printed.out) == (2, "")
-    assert words in printed.err
+    assert (code, out) == (2, "")
+    assert words in err
     assert (site.writes, (tmp_path / "traces").exists()) == ([], False)
+
+
+def test_a_fault_in_surefoot_is_not_taken_for_a_failed_scenario(monkeypatch, call_main):
+    monkeypatch.setattr("surefoot.scenarios.loader.load_all", lambda *_, **__: 1 / 0)
+
+    code, _, err = call_main("run", "suite")
+
+    assert (code, "ZeroDivisionError" in err) == (3, True)
 
 
 def test_the_last_refusal_still_comes_before_playwright_is_loaded(site, tmp_path):
     write_suite(tmp_path / "suite", [saving(site, "a")])
     (tmp_path / "report.json").write_text(json.dumps({"theirs": True}))
-    argv = [sys.executable, "-X", "importtime", "-m", "surefoot", "run", "suite", "--out", "."]
 
-    ended = subprocess.run(argv, cwd=tmp_path, capture_output=True, text=True)
+    ended, loaded = imports_of("run", "suite", "--out", ".", cwd=tmp_path)
 
     assert ended.returncode == 2
     assert "was not written by Surefoot" in ended.stderr
-    loaded = {line.split("|")[-1].strip() for line in ended.stderr.splitlines()}
     assert "pydantic" in loaded
     assert not loaded & {"playwright", "anthropic", "distributed"}

@@ -1,11 +1,9 @@
 import shutil
-import sys
 import webbrowser
 from pathlib import Path
 
 import pytest
 
-from surefoot.cli import main
 from tests.support.stored_runs import attempt, result, step, store
 
 FORMAT_1 = Path(__file__).parent.parent / "traces" / "format-1"
@@ -13,13 +11,10 @@ DONE = result(steps=(step(1, attempt(1, 2)),))
 
 
 @pytest.fixture
-def trace(monkeypatch, capsys):
+def trace(call_main):
     def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["surefoot", "trace", *map(str, arguments)])
-        with pytest.raises(SystemExit) as exit_:
-            main()
-        captured = capsys.readouterr()
-        return exit_.value.code, captured.out + captured.err
+        code, out, err = call_main("trace", *arguments)
+        return code, out + err
 
     return run
 

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import typer
 
 import surefoot
 from surefoot.cli import build_app
@@ -69,12 +70,31 @@ async def test_the_python_guide_runs_from_top_to_bottom(app):
     assert saved == [(True, "Calm R"), (True, ""), (False, "CALM R"), (True, "")]
 
 
-def test_every_public_name_and_setting_is_in_the_python_guide():
+def test_the_python_guide_lists_exactly_the_public_names():
     guide = (ROOT / "docs" / "python.md").read_text()
+    table = guide.partition("## What is public")[2].partition("\n## ")[0]
 
-    assert [
-        n for n in (*surefoot.__all__, *Settings.__optional_keys__) if f"`{n}`" not in guide
-    ] == []
+    first_cells = " ".join(re.findall(r"^\| (`.*?) \|", table, re.MULTILINE))
+
+    assert sorted(re.findall(r"`(\w+)", first_cells)) == sorted(surefoot.__all__)
+
+
+def test_every_setting_method_and_field_is_in_the_python_guide():
+    guide = (ROOT / "docs" / "python.md").read_text()
+    records = ("Result", "StepResult", "CheckResult", "SweepReport", "RouteResult")
+    names = [*Settings.__optional_keys__, *(n for n in dir(surefoot.Session) if n[0] != "_")]
+    names += [name for record in records for name in getattr(surefoot, record).model_fields]
+
+    assert [name for name in names if not re.search(rf"`{name}[`(]", guide)] == []
+
+
+def test_every_option_of_run_is_in_its_guide():
+    guide = (ROOT / "docs" / "running.md").read_text()
+    options = typer.main.get_command(build_app()).commands["run"].params
+    flags = [flag for option in options for flag in option.opts if flag.startswith("--")]
+
+    assert "--resume" in flags
+    assert [flag for flag in flags if not re.search(rf"`{flag}[` ]", guide)] == []
 
 
 def test_every_command_is_in_the_readme():

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.support.scenario_files import Files
+from tests.support.suite_command import closed_port
 
 FORM = """<input aria-label="Name">
 <button onclick="post('/api/save' + location.search, {name: $('input').value})
@@ -114,6 +115,10 @@ def test_the_fixture_shares_one_browser_beside_a_blocking_playwright(project, si
             with surefoot.session({"url": "${BASE}", "verify": [lambda: True]}) as ui:
                 ui.click("Send", within=0.1)
 
+        def test_an_assert_inside_a_session(surefoot):
+            with surefoot.session({"url": "${BASE}", "verify": [lambda: True]}) as ui:
+                assert ui.read("Name") == "Ed"
+
         @pytest.mark.asyncio
         async def test_async(surefoot):
             assert (await surefoot.arun("save.yaml")).passed
@@ -127,18 +132,18 @@ def test_the_fixture_shares_one_browser_beside_a_blocking_playwright(project, si
 
     output = run_pytest(project, "--surefoot-var", "who=Di")
 
-    assert "2 failed, 5 passed" in output
+    assert "3 failed, 5 passed" in output
     assert "FAILED e2e/test_it.py::test_a_verdict_that_is_not_asserted" in output
-    assert all(f"{result['trace']}index.html" in output for result in stored(project)[1:4:2])
+    failures = [stored(project)[at] for at in (1, 3, 4)]
+    assert all(f"{result['trace']}index.html" in output for result in failures)
     assert "Already held" in output
-    assert len(stored(project)) == 7
+    assert len(stored(project)) == 8
     names = [write["name"] for write in site.sent_to("/api/save")]
     assert names == ["Di", "Bo", "Bo", "Di", "Bo", "Cy"]
 
 
 def test_xdist_workers_share_one_server_and_one_sign_in(project):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = closed_port()
     project.write(
         "pyproject.toml",
         f"""\
@@ -167,6 +172,9 @@ def test_xdist_workers_share_one_server_and_one_sign_in(project):
             f"{name}.surefoot.yaml", common + "steps: [pause: 0]\nsign_in_from: .auth/a.json"
         )
 
+    renews = project.folder / "a.surefoot.yaml"
+    renews.write_text(renews.read_text() + "\nsave_sign_in: .auth/a.json")
+
     output = run_pytest(project, "-n", "2")
 
     assert "4 passed in" in output
@@ -174,6 +182,25 @@ def test_xdist_workers_share_one_server_and_one_sign_in(project):
     assert (project.folder / "starts").read_text() == "x"
     with socket.socket() as client:
         assert client.connect_ex(("127.0.0.1", port))
+
+
+def test_workers_whose_sign_ins_wait_for_each_other_fail_and_do_not_hang(project):
+    slow_loading = """
+import time
+from surefoot.scenarios.plans import Plan
+
+load = Plan.load
+Plan.load = lambda *given: time.sleep(0.3) or load(*given)
+"""
+    conftest = project.folder / "conftest.py"
+    conftest.write_text(conftest.read_text() + slow_loading)
+    for own, other in ("ab", "ba"):
+        project.write(f"{own}.surefoot.yaml", f"{SAVE}save_sign_in: {own}\nsign_in_from: {other}")
+
+    output = run_pytest(project, "-n", "2", "--timeout=60")
+
+    assert ("2 failed in" in output, "Timeout" in output) == (True, False)
+    assert "wait for each other's sign-in" in output
 
 
 def test_a_project_that_does_not_use_it_pays_nothing(tmp_path):

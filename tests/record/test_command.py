@@ -21,6 +21,7 @@ from surefoot.tools.desktop.processes import Processes
 from surefoot.tools.desktop.x11 import X11Screen
 from tests.support.drafts import confirmed
 from tests.support.site import eventually
+from tests.support.suite_command import alive
 
 COMMAND = [sys.executable, "-m", "surefoot", "record"]
 
@@ -93,17 +94,11 @@ async def test_a_headed_recording_ends_with_its_window_and_replays(site, tmp_pat
         desktop.stop()
 
     assert (code, said.partition("\n")[0]) == (0, "Wrote 1 step to recording.yaml.")
-    assert eventually(lambda: not any(map(_lives, family)))
+    assert eventually(lambda: not alive(family))
     file = tmp_path / "recording.yaml"
     file.write_text(confirmed(file.read_text()))
     site.state.clear()
     assert (await surefoot.arun(file, out=tmp_path / "out")).passed
-
-
-def _lives(process):
-    with contextlib.suppress(psutil.NoSuchProcess):
-        return process.status() != psutil.STATUS_ZOMBIE
-    return False
 
 
 def test_a_recording_that_cannot_be_written_goes_to_stdout(tmp_path, capsys):

@@ -206,18 +206,8 @@ async def test_keys_menus_switches_and_double_clicks_replay(site, record):
         await sends("archive", page.get_by_text("Archive").click())
         await sends("key", page.get_by_text("By key").press("Enter"))
 
-    verbs = [
-        "type",
-        "press",
-        "turn_on",
-        "click",
-        "click",
-        "double_click",
-        "hover",
-        "click",
-        "click",
-    ]
-    assert [next(iter(step)) for step in take.steps] == verbs
+    verbs = " ".join(next(iter(step)) for step in take.steps)
+    assert verbs == "type press turn_on click click double_click hover click click"
     recorded, site.writes = site.writes, []
     assert all(step.succeeded for step in (await take.replay()).steps)
     assert site.writes == recorded
@@ -267,6 +257,21 @@ async def test_what_a_blank_form_made_is_sought_where_it_shows(site, record):
     assert (await take.replay()).passed
 
 
+async def test_a_check_of_a_later_page_can_be_seen_to_change(site, record):
+    later = site.page(settings(), "/settings")
+    async with record(site.page('<a href="/settings">Open</a>')) as take:
+        await take.page.get_by_role("link").click()
+        await take.page.get_by_text("Dark mode").click()
+        await take.page.get_by_role("button").click()
+        await take.page.get_by_text("Saved at").wait_for()
+    site.state.clear()
+
+    result = await take.replay()
+
+    assert result.passed, result.reason
+    assert take.check == {"reload": {"checked": "Dark mode"}, "url": later, "must_change": "true"}
+
+
 async def test_with_no_change_no_check_is_proposed(site, record):
     async with record(site.page("<h1>Still</h1><button>Nothing</button>")) as take:
         await take.page.get_by_role("button").click()
@@ -297,7 +302,6 @@ async def test_a_task_on_the_django_admin_replays_once_its_check_is_confirmed(re
 
         result = await take.replay(PASSWORD=django.password)
 
-        print(take.text)
         assert result.passed, (result.reason, take.text)
         assert sql("select email, is_staff from auth_user") == [("desk@example.test", 1)]
     assert take.check["reload"] == {

@@ -2,16 +2,20 @@
 
 import asyncio
 import json
+import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
 from playwright.async_api import async_playwright
 
 import surefoot
+from surefoot.runner.background import background
 from surefoot.tools.browser.launch import Chromium, find_chromium
 from tests.support.site import eventually
+from tests.support.suite_command import closed_port
 
 PAGE = """<label><input type=checkbox id=d>Dark mode</label><label>Name <input id=n></label>
     <p data-testid=code>A7</p><p id=m></p><button onclick="post('/api/save',
@@ -22,6 +26,10 @@ STEPS = [{"turn_on": "Dark mode"}, {"click": "Save", "expect": {"visible": "Save
 @pytest.fixture
 def opening(site):
     return {"url": site.page(PAGE), "verify": [{**site.stored(dark=True), "within": "500ms"}]}
+
+
+def stored_verdict(out):
+    return json.loads((out / "report.json").read_text())["results"][0]["verdict"]
 
 
 def test_importing_the_package_loads_nothing_heavy():
@@ -41,7 +49,7 @@ def test_a_run_gives_a_frozen_result_and_stores_its_report(opening, tmp_path):
 
     assert (result.verdict, result.checks[0].held_before) == ("passed", False)
     assert Path(result.trace, "index.html").is_file()
-    assert json.loads((tmp_path / "report.json").read_text())["results"][0]["verdict"] == "passed"
+    assert stored_verdict(tmp_path) == "passed"
     with pytest.raises(ValueError, match="frozen"):
         result.verdict = "failed"
 
@@ -64,6 +72,71 @@ def test_no_server_is_an_error_with_the_fix(site, opening, tmp_path):
 
     assert (result.verdict, [step.status for step in result.steps]) == ("error", ["not_run"] * 2)
     assert "Start the server" in result.reason
+
+
+def test_a_server_that_does_not_start_is_a_result_and_replaces_an_earlier_pass(opening, tmp_path):
+    assert surefoot.run({**opening, "steps": STEPS}, out=tmp_path).passed
+    serve = {"command": [sys.executable, "-c", "exit(4)"], "port": closed_port()}
+
+    result = surefoot.run({**opening, "steps": STEPS, "serve": serve}, out=tmp_path)
+
+    assert (result.reason_code, "exited with 4" in result.reason) == ("cannot_run", True)
+    assert stored_verdict(tmp_path) == "error"
+
+
+def test_a_report_that_cannot_be_written_does_not_cost_the_result(opening, tmp_path):
+    block = ["mkdir", str(tmp_path / "report.json")]
+
+    result = surefoot.run({**opening, "steps": STEPS, "setup": [block]}, out=tmp_path)
+
+    assert (result.verdict, "report.json could not be written" in result.advice) == ("passed", True)
+
+
+def test_a_table_is_refused_with_the_ways_to_run_it(opening):
+    with pytest.raises(surefoot.InputError, match=r"`surefoot run`.*pytest.*`vars`"):
+        surefoot.run({**opening, "steps": STEPS, "each_row": "people.csv"})
+
+
+def test_attach_none_is_no_browser_to_go_on_in(tmp_path):
+    with pytest.raises(surefoot.InputError, match="url"):
+        surefoot.run({"steps": [], "verify": [lambda: True]}, attach=None, out=tmp_path)
+
+
+def test_a_caller_that_gives_up_takes_its_work_with_it():
+    """As pytest-timeout does, or a handler of SIGTERM."""
+    caller, ended = threading.get_ident(), threading.Event()
+
+    async def work():
+        try:
+            await asyncio.sleep(0.05)
+            signal.pthread_kill(caller, signal.SIGUSR1)
+            await asyncio.sleep(60)
+        finally:
+            ended.set()
+
+    earlier = signal.signal(signal.SIGUSR1, lambda *_: sys.exit(1))
+    try:
+        with pytest.raises(SystemExit):
+            background().call(work())
+    finally:
+        signal.signal(signal.SIGUSR1, earlier)
+    assert ended.is_set()
+
+
+def test_a_forked_process_runs_scenarios_too(opening, tmp_path):
+    script = f"""
+import multiprocessing, surefoot
+def verdict(out):
+    return surefoot.run({ {**opening, "steps": STEPS} }, out=out).verdict
+verdict("parent")
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    print(pool.apply_async(verdict, ["child"]).get(40))
+"""
+
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+
+    assert said == "passed\n"
+    assert list(tmp_path.glob("child/*/frames/*"))
 
 
 def test_a_setup_command_that_fails_stops_the_run(site, opening, tmp_path):
@@ -116,7 +189,31 @@ def test_a_session_that_an_exception_ends_is_not_stored_as_passed(site, opening,
         ui.click("Dark mode")
         raise KeyError
 
-    assert json.loads((tmp_path / "report.json").read_text())["results"][0]["verdict"] == "error"
+    assert (stored_verdict(tmp_path), ui.result.reason_code) == ("error", "interrupted")
+
+
+def test_an_earlier_steps_write_does_not_confirm_a_step_by_hand(opening, tmp_path):
+    with (
+        pytest.raises(surefoot.NotPassedError),
+        surefoot.session({**opening, "steps": STEPS}, out=tmp_path) as ui,
+    ):
+        ui.click("Save", expect={"visible": "Published"}, within="200ms")
+
+    assert (ui.result.steps[-1].status, stored_verdict(tmp_path)) == ("unconfirmed", "failed")
+
+
+async def test_a_step_that_waited_behind_a_failed_one_is_not_sent(site, opening, tmp_path):
+    async with surefoot.asession(opening, out=tmp_path) as ui:
+        steps = ui.click("Missing", within="100ms"), ui.click("Save")
+        raised = await asyncio.gather(*steps, return_exceptions=True)
+        await ui.finish()
+
+    assert ([type(it) for it in raised], site.writes) == ([surefoot.NotPassedError] * 2, [])
+
+
+def test_a_session_that_was_not_entered_says_so(opening):
+    with pytest.raises(RuntimeError, match="`with` block"):
+        surefoot.session(opening).click("Save")
 
 
 async def test_the_blocking_api_works_inside_a_running_loop_as_in_a_notebook(opening, tmp_path):

@@ -40,6 +40,15 @@ def test_a_baseline_is_recorded_on_request_and_then_catches_one_digit(site, driv
     assert baseline.read_bytes() == recorded
 
 
+def test_a_screen_that_never_held_still_is_not_stored_by_a_run_that_passes(site, drive, tmp_path):
+    site.page(PAGE.format(total=30))
+    either = [{"looks_like": str(tmp_path / "open.png")}, {"visible": "Total"}]
+
+    result = drive([{"click": "Open", "expect": {"any": either}}], settings=UPDATE)
+
+    assert (result.verdict, (tmp_path / "open.png").exists()) == ("passed", False)
+
+
 def test_a_corrupt_baseline_is_an_error_that_names_it(site, drive, tmp_path):
     site.page("Hello")
     (baseline := tmp_path / "home.png").write_text("not a picture")

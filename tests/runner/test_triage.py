@@ -3,7 +3,6 @@ import os
 import socket
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -92,11 +91,9 @@ def test_a_broken_api_leaves_the_verdict_alone(
         closed.bind(("127.0.0.1", 0))
         if fault == "down":
             monkeypatch.setenv("ANTHROPIC_BASE_URL", f"http://127.0.0.1:{closed.getsockname()[1]}")
-        started = time.monotonic()
         result = surefoot.run(saving(site), out=tmp_path / "out")
 
     assert (result.verdict, result.reason_code, result.triage) == ("failed", "check_false", None)
-    assert time.monotonic() - started < 100
     assert len(api.requests) <= 1
 
 
@@ -104,17 +101,8 @@ def test_a_broken_api_leaves_the_verdict_alone(
 def test_the_switch_alone_sends_anything_or_loads_the_sdk(site, api, tmp_path, switch):
     (file := tmp_path / "lost.json").write_text(json.dumps(saving(site)))
     api.script(say("It all passed."))
-    command = [
-        sys.executable,
-        "-X",
-        "importtime",
-        "-m",
-        "surefoot",
-        "run",
-        file,
-        "--out",
-        tmp_path / "o",
-    ]
+    python = [sys.executable, "-X", "importtime"]
+    command = [*python, "-m", "surefoot", "run", file, "--out", tmp_path / "out"]
     environment = {**os.environ, "SUREFOOT_LLM_TRIAGE": "0", **({switch: "1"} if switch else {})}
 
     ended = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=200)

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -39,6 +40,16 @@ def holding(site, key, within=120, **more):
     scenario = saving(site, key, **more)
     scenario["steps"][1] = {"click": "Hold", "expect": {"visible": "Saved"}, "within": within}
     return scenario
+
+
+def failing(site, key):
+    """A scenario that writes, and whose check is false."""
+    return saving(site, key, verify=[{**site.stored(never=True), "within": 0.2}])
+
+
+def closed_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def saved(site):

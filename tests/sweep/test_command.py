@@ -2,15 +2,21 @@ import json
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from surefoot.core.errors import InputError
 from surefoot.runner.sweep import sweep as blocking_sweep
 from surefoot.runner.sweep_options import SweepOptions
+from tests.support.pages import Reply
+from tests.support.site import eventually
+from tests.support.suite_command import alive
+
+COMMAND = [sys.executable, "-m", "surefoot", "sweep"]
 
 
 def surefoot(*arguments, cwd):
-    command = [sys.executable, "-m", "surefoot", "sweep", *map(str, arguments)]
+    command = [*COMMAND, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, cwd=cwd, check=False)
 
 
@@ -25,6 +31,17 @@ def test_the_exit_code_stdout_and_stored_report_agree(site, tmp_path):
     assert report == json.loads(stored.read_text())
     assert (stored.parent / report["results"][0]["views"][0]["screenshot"]).is_file()
     assert "linked from /" in done.stderr
+
+
+def test_sigterm_ends_a_sweep_and_its_browser(site, tmp_path):
+    site["/"] = Reply(delay=600)
+    with subprocess.Popen([*COMMAND, site.url, "--timeout", "60"], cwd=tmp_path) as process:
+        assert eventually(lambda: site.asked, 60)
+        family = psutil.Process(process.pid).children(recursive=True)
+        process.terminate()
+
+    assert process.returncode == 130
+    assert eventually(lambda: not alive(family))
 
 
 def test_the_selftest_judges_without_a_browser_or_an_image_library(tmp_path):
@@ -73,6 +90,7 @@ def test_a_bad_url_exits_2_and_writes_nothing(tmp_path):
         ("http://localhost", {"diff_threshold": float("nan")}, "from 0 to 1"),
         ("http://localhost", {"diff_mode": "fuzzy"}, "full or 64x64"),
         ("http://localhost", {"update_baseline": True}, "needs --baseline"),
+        ("http://localhost", {"baseline": f"{__file__}/looks"}, "test_command.py is a file"),
         ("http://localhost", {"allow": ["*"]}, "hide every fault"),
         ("http://localhost", {"exclude": ["/"]}, "no route"),
         ("http://localhost", {"sign_in_from": "absent.json"}, "no such file"),

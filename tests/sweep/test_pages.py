@@ -13,6 +13,7 @@ TEXT = "<h1>Orders</h1>"
 TALL = '<div style="height:2500px"></div>'
 WIDE = '<div id="wide" style="width:2000px;height:20px"></div>'
 DRAWER = '<nav style="position:{};top:0;right:0;width:300px;translate:100%">Menu</nav>'
+CLIPPED = f'<body style="overflow-x:hidden;margin:0">{TEXT}'
 ON_SIGHT = """<img id=late data-src={} width=40 height=40><script>
 new IntersectionObserver(([e]) => e.isIntersecting && (late.src = late.dataset.src)).observe(late)
 </script>"""
@@ -46,7 +47,10 @@ HEALTHY = {
     "tracking_pixel": f'{TEXT}<img src="/pixel" width=1 height=1>',
     "inner_scroller": f'{TEXT}<div style="overflow-x:auto">{WIDE}</div>',
     "fixed_drawer": TEXT + DRAWER.format("fixed"),
-    "clipped_drawer": f'<body style="overflow-x:hidden">{TEXT}{DRAWER.format("absolute")}',
+    "clipped_drawer": CLIPPED + DRAWER.format("absolute"),
+    "clipped_ornament": f'{CLIPPED}<div style="width:120%;height:90px;background:teal"></div>',
+    "clipped_next_slide": f'{CLIPPED}<div style="display:flex;width:200%">'
+    '<p style="flex:1">This one<p style="flex:1">The next one <input></div>',
     "skip_link": f'<a href="#a" style="position:absolute;left:-9999px">Skip</a>{TEXT}',
     "one_pixel_over": f'<body style="margin:0">{TEXT}<div style="width:1281px;height:9px"></div>',
     "slides_in": "<style>@keyframes a{from{translate:100%}} h1{animation:a 60s}</style>" + TEXT,
@@ -96,10 +100,12 @@ BROKEN = {
     "long_word": (f"{TEXT}<p class=key>{'w' * 300}</p>", "overflow", "p.key"),
     "right_to_left": (f"<html dir=rtl>{TEXT}{WIDE}", "overflow", "div#wide"),
     "loose_drawer": (TEXT + DRAWER.format("absolute"), "overflow", "nav"),
-    "cut_off_text": (
-        f'<body style="overflow-x:hidden">{TEXT}<pre>{"w" * 300}</pre>',
+    "cut_off_text": (f"{CLIPPED}<pre>{'w' * 300}</pre>", "overflow", "cut off"),
+    "cut_off_field": (f'{CLIPPED}<input id=city style="width:1400px">', "overflow", "input#city"),
+    "cut_off_column": (
+        f"{CLIPPED}<table width=1600><td width=1400>Kettle<td id=price>30.00</table>",
         "overflow",
-        "cut off",
+        "td#price",
     ),
     "wide_behind_scroller": (
         f'{TEXT}<div style="overflow:auto"><p style="width:5000px">x</div>{WIDE}',
@@ -121,6 +127,7 @@ BROKEN = {
     "late_api_error": (script("setTimeout(() => fetch('/slow-500'), 300)"), "resources", "(500)"),
     "missing_frame": (f'{TEXT}<iframe src="/gone"></iframe>', "resources", "/gone"),
     "missing_image": (f'{TEXT}<img src="/no.png">', "images", "/no.png"),
+    "image_with_no_url": (f'{TEXT}<img src="http://localhost:undefined/a.png">', "images", "a.png"),
     "corrupt_image": (f'{TEXT}<img src="/junk.png" alt="">', "images", "/junk.png"),
     "missing_lazy_image": (
         f'{TEXT}{TALL * 3}<img loading=lazy src="/no.png">',
@@ -131,6 +138,7 @@ BROKEN = {
     "empty_root": ('<div id="root"></div><noscript>Orders</noscript>', "blank", "blank"),
     "empty_answer": (Reply(type="text/plain"), "blank", "blank"),
     "stuck_loading": ("<p>Loading...</p>", "blank", "Loading"),
+    "stuck_in_capitals": ('<p style="text-transform:uppercase">Loading', "blank", "Loading"),
     "transparent": (f'<body style="opacity:0">{TEXT}', "blank", "blank"),
     "covered": (
         f'{TEXT}<div style="position:fixed;inset:0;background:#123"></div>',

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from surefoot.core.errors import InputError
+from surefoot.tools.sweep import log
 from tests.support.pages import Reply, redirect
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -120,6 +121,25 @@ async def test_a_signed_in_state_opens_pages_and_stays_out_of_the_report(site, s
         assert TOKEN not in (Path(sweep.report.folder) / name).read_text()
 
 
+async def test_a_token_in_a_path_names_no_picture(site, sweep, tmp_path):
+    site[f"/feed/{TOKEN}"] = "Feed"
+
+    await sweep(routes=list(site), sign_in_from=signed_in(tmp_path, TOKEN))
+
+    assert sweep.report.passed
+    assert TOKEN not in (Path(sweep.report.folder) / "report.json").read_text()
+
+
+async def test_a_script_that_leads_to_sign_in_fails_a_signed_in_route(site, sweep, tmp_path):
+    site.update({"/login": SIGN_IN, "/account": "<script>location = '/login'</script>"})
+    site["/app"] = f"{SIGN_IN}<script>location.hash = '/login'</script>"
+    routes = [{"path": "/account", "status": 200}, "/app", "/login"]
+
+    results = await sweep(routes=routes, sign_in_from=signed_in(tmp_path, "stale"))
+
+    assert verdicts(results) == {"/account": "failed", "/app": "failed", "/login": "passed"}
+
+
 async def test_a_password_in_the_url_signs_in_and_is_not_stored(site, sweep):
     wanted = "Basic " + base64.b64encode(b"ann:hunter22").decode()
     challenge = Reply(status=401, headers={"WWW-Authenticate": 'Basic realm="shop"'})
@@ -164,6 +184,16 @@ async def test_other_origins_and_allowed_faults_do_not_fail_a_route(site, other_
     ]
     assert lenient["/"].passed, lenient["/"].reason
     assert "/track.js" in lenient["/"].notes[0]
+
+
+async def test_a_flood_of_allowed_errors_does_not_hide_a_real_one(site, sweep, monkeypatch):
+    monkeypatch.setattr(log, "_MOST_KEPT", 20)
+    site["/"] = """Shop<script>for (let n = 0; n < 20; n++) console.error('Known issue ' + n);
+      console.error('No cart')</script>"""
+
+    result = (await sweep(allow=["known issue"]))["/"]
+
+    assert (result.verdict, result.reason_code) == ("error", "console")
 
 
 async def test_a_fault_at_one_viewport_names_it(site, sweep):

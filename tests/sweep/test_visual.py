@@ -81,7 +81,7 @@ async def test_spinners_carets_and_masked_parts_raise_no_alarm(site, sweep, tmp_
       <svg><rect width=9 height=9>
         <animate attributeName=x to=99 dur=1s repeatCount=indefinite /></rect></svg>
       <p><span id=now></span>
-      <script>setInterval(() => now.textContent = Math.random(), 20)</script>"""
+      <script>setInterval(() => now.textContent = Math.random().toFixed(12), 20)</script>"""
 
     restless = await sweep(baseline=tmp_path / "base", update_baseline=True)
     await sweep(baseline=tmp_path / "base", update_baseline=True, mask=["#now"])

@@ -1,5 +1,8 @@
+import pickle
 import socket
+import subprocess
 import sys
+import time
 
 import pytest
 
@@ -54,6 +57,33 @@ async def test_one_server_is_shared_and_stopped_with_its_children(scenario, port
         await fail_inside()
     assert not is_open(port)
     assert (tmp_path / "starts").read_text() == "x"
+
+
+OWNER = """
+import asyncio, pickle, sys
+from surefoot.tools.app_server import serving
+
+async def main():
+    async with serving([pickle.load(sys.stdin.buffer)]):
+        print("up", flush=True)
+        await asyncio.sleep(600)
+
+asyncio.run(main())
+"""
+
+
+def test_a_server_ends_with_a_surefoot_that_was_killed(scenario, port):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", OWNER], **pipes) as owner:
+        owner.stdin.write(pickle.dumps(scenario(SERVER)))
+        owner.stdin.close()
+        assert owner.stdout.readline() == b"up\n"
+        owner.kill()
+    for _ in range(300):
+        if not is_open(port):
+            break
+        time.sleep(0.05)
+    assert not is_open(port)
 
 
 @pytest.mark.parametrize(

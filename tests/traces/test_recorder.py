@@ -215,6 +215,7 @@ def test_no_folder_means_no_file(tmp_path, clock, monkeypatch):
 def test_a_new_run_replaces_only_the_earlier_runs_files(tmp_path, recorder, clock):
     recorder.keep("old", picture(0))
     recorder.finish(result())
+    (tmp_path / "repair.diff").write_text("the earlier run's")
     (tmp_path / "frames" / "mine.png").write_text("mine")
 
     RunRecorder(tmp_path, scenario(), "run-2", clock)

@@ -8,7 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from surefoot.cli.progress import Progress
+from surefoot.cli.progress import open_console, show_result
 from surefoot.core.errors import SetupError
 from surefoot.core.results import RuleResult
 from surefoot.traces.flakiness import flakiness
@@ -22,7 +22,7 @@ from tests.support.stored_runs import HOSTILE, check, failed_result, result, ste
 def told(request, capsys):
     def tell(outcome):
         if request.param == "console":
-            Progress().finished(outcome)
+            show_result(open_console(), outcome)
             return capsys.readouterr().out
         if request.param == "junit":
             return "".join(ElementTree.fromstring(to_junit(Report.of([outcome]))).itertext())
@@ -126,6 +126,13 @@ def test_the_flakiness_table_puts_flaky_scenarios_first():
         ("steady", "steady", "3/3", "0", "20 ms", ""),
     ]
     assert "| shaky | flaky | 1/2 |" in to_markdown(Report.of(results))
+
+
+@pytest.mark.parametrize("code", ["not_started", "interrupted"])
+def test_repeats_that_ctrl_c_cut_off_make_nothing_flaky(code):
+    (row,) = flakiness([result(), result(), result(verdict="error", reason_code=code)])
+
+    assert row.cells[1:3] == ("steady", "2/2")
 
 
 def test_a_huge_suites_summary_is_short_and_leads_with_the_failure():

@@ -145,6 +145,15 @@ async def test_state_caveats_and_a_broken_rules_moment_are_shown(visit, tmp_path
     assert await page.locator("#rules image").evaluate(COLOUR_OF) == [255, 0, 0]
 
 
+async def test_a_check_that_had_to_change_and_did_not_is_red_on_the_timeline(visit, tmp_path):
+    unchanged = check(must_change=True, held_before=True)
+    outcome = result(verdict="failed", steps=CAUGHT.steps, checks=(unchanged,))
+
+    page = await visit(store(tmp_path, outcome))
+
+    assert await page.locator(".bar[href='#state']").get_attribute("class") == "bar bad"
+
+
 async def test_a_steps_spans_open_on_request(visit, tmp_path):
     page = await visit(store(tmp_path, CAUGHT, PICTURES))
 

@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -72,4 +73,4 @@ def _keep(draft: "Draft", file: Path) -> None:
     task = "Confirm the check that is proposed" if draft.has_check else "Write a state check"
     secrets = f"Set {' and '.join(draft.secrets)} in the environment. " if draft.secrets else ""
     print_error(f"Wrote {counted(draft.steps, 'step')} to {file}.")
-    print_error(f"{task} at its end. {secrets}Then: surefoot run {file}")
+    print_error(f"{task} at its end. {secrets}Then: surefoot run {shlex.quote(str(file))}")

@@ -1,10 +1,15 @@
+import importlib
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
 
 from surefoot.core.errors import InputError
+
+if TYPE_CHECKING:
+    from surefoot.runner.sweep_options import SweepPlan
 
 _ROUTES, _LOOKS = "Routes", "Visual diff"
 
@@ -80,34 +85,66 @@ def command(
     ] = False,
 ) -> None:
     """Visit a site's routes, and judge each by code."""
-    from surefoot.cli import sweep_output
-
     if selftest:
+        from surefoot.cli import sweep_output
+
         raise typer.Exit(sweep_output.selftest(as_json=as_json))
     if url is None:
         raise InputError("Give the URL to sweep, as in: surefoot sweep http://localhost:3000")
 
-    from surefoot.runner.sweep import sweep
-    from surefoot.runner.sweep_options import SweepOptions
+    def plan() -> "SweepPlan":
+        from surefoot.runner.sweep_options import SweepOptions, plan_sweep
 
-    options = SweepOptions(
-        routes=routes,
-        discover=discover,
-        depth=depth,
-        max_routes=max_routes,
-        viewports=[one for given in viewport or () for one in given.split(",")],
-        exclude=exclude or (),
-        allow=allow or (),
-        sign_in_from=sign_in_from,
-        baseline=baseline,
-        update_baseline=update_baseline,
-        diff_mode=diff_mode,
-        diff_threshold=diff_threshold,
-        mask=mask or (),
-        within=within,
-        timeout=timeout,
-        workers=workers,
-        out=out,
-    )
-    output = sweep_output.SweepOutput(as_json=as_json)
-    raise typer.Exit(output.finish(sweep(url, options, on_result=output.show_route)))
+        options = SweepOptions(
+            routes=routes,
+            discover=discover,
+            depth=depth,
+            max_routes=max_routes,
+            viewports=[one for given in viewport or () for one in given.split(",")],
+            exclude=exclude or (),
+            allow=allow or (),
+            sign_in_from=sign_in_from,
+            baseline=baseline,
+            update_baseline=update_baseline,
+            diff_mode=diff_mode,
+            diff_threshold=diff_threshold,
+            mask=mask or (),
+            within=within,
+            timeout=timeout,
+            workers=workers,
+            out=out,
+        )
+        return plan_sweep(url, options)
+
+    raise typer.Exit(_sweep(plan, as_json=as_json))
+
+
+def _sweep(make_plan: Callable[[], "SweepPlan"], *, as_json: bool) -> int:
+    """The exit code. The browser starts while the rest of Surefoot is still being loaded."""
+    import asyncio
+
+    from surefoot.cli import INTERRUPTED
+    from surefoot.cli.signals import Interruption
+    from surefoot.tools.browser.launch import Chromium
+
+    exit_code = INTERRUPTED
+
+    async def work() -> None:
+        nonlocal exit_code
+        async with Chromium() as chromium:
+            chromium.start_soon()
+            plan = await asyncio.to_thread(make_plan)
+            for module in ("surefoot.cli.sweep_output", "surefoot.runner.sweep"):
+                await asyncio.to_thread(importlib.import_module, module)
+            from surefoot.cli.sweep_output import SweepOutput
+            from surefoot.runner.sweep import carry_out
+
+            output = SweepOutput(as_json=as_json)
+            exit_code = output.finish(
+                await carry_out(plan, chromium, output.show_route, close=True)
+            )
+
+    interruption = Interruption()
+    with interruption.listening():
+        interruption.run(work())
+    return exit_code

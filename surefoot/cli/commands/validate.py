@@ -21,6 +21,7 @@ def command(
     from surefoot.cli.terminal import printable
     from surefoot.scenarios.loader import load_all
     from surefoot.scenarios.normal_form import scenario_data
+    from surefoot.traces.wording import counted
 
     scenarios = load_all(paths, parse_assignments(var))
     if as_json:
@@ -28,6 +29,6 @@ def command(
         return
     for scenario in scenarios:
         counts = {"step": scenario.steps, "check": scenario.verify, "rule": scenario.rules}
-        parts = (f"{len(of)} {word}{'s' * (len(of) > 1)}" for word, of in counts.items() if of)
+        parts = (counted(len(of), word) for word, of in counts.items() if of)
         name = scenario.secrets.redact(scenario.name)
         print(printable(f'{scenario.source}: "{name}" is valid: {", ".join(parts)}.'))

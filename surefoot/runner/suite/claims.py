@@ -1,5 +1,7 @@
-"""Leave to start a job, given once. Dask runs a task again when its worker dies, even with
-`retries=0`, so the scheduler's own memory has to say who came first.
+"""Permission to start a job, given once.
+
+Dask runs a task again when its worker dies, even with `retries=0`, so the scheduler's own memory
+has to say who came first.
 """
 
 import uuid
@@ -28,4 +30,5 @@ class Claims:
         return client.get_metadata(["surefoot", self.suite, "claims", run_id], {})
 
     def forget(self, client: Any) -> Any:
-        return client.set_metadata(["surefoot", self.suite], None)
+        """Dask cannot delete a key, and `is_open` would raise on anything but a mapping."""
+        return client.set_metadata(["surefoot", self.suite], {})

@@ -17,6 +17,7 @@ from surefoot.runner.options import Options
 from surefoot.runner.suite import task
 from surefoot.runner.suite.claims import Claims
 from surefoot.runner.suite.jobs import (
+    INTERRUPTED,
     NOT_STARTED,
     WORKER_LOST,
     Job,
@@ -26,7 +27,6 @@ from surefoot.runner.suite.jobs import (
     without_verdict,
 )
 from surefoot.runner.suite.shipping import Delivery, pack, unpack
-from surefoot.traces.relay import relay_spans
 
 _CONNECT_SECONDS = 5.0
 _PATIENCE_SECONDS = 30.0
@@ -36,6 +36,7 @@ _WIND_DOWN_SECONDS = 3.0
 _JOBS_A_THREAD = 2
 """One runs while the next is on its way."""
 _US = "suite"
+"""The claimant that a suite signs as, to withdraw a job."""
 _NO_SCHEDULER = "the scheduler stopped answering"
 
 
@@ -62,13 +63,10 @@ class ClusterEngine:
                 return await self._without_delivery(job, outcome, WORKER_LOST)
         except asyncio.CancelledError:
             if isinstance(outcome := await self._wind_down(job, fetching), str):
-                return await self._without_delivery(job, "the suite was interrupted", "interrupted")
+                return await self._without_delivery(job, "the suite was interrupted", INTERRUPTED)
         finally:
             fetching.cancel()
-        result = unpack(job, outcome)
-        if not outcome.spans_sent:
-            relay_spans(job.folder)
-        return result
+        return unpack(job, outcome)
 
     async def keep_watch(self) -> None:
         """Follow the cluster's size, and give up on one that can no longer do the work."""
@@ -117,17 +115,16 @@ class ClusterEngine:
             async with asyncio.timeout(_WIND_DOWN_SECONDS):
                 await self.claims.set_open(self._client, False)
                 if await self._withdraw(job) is False:
-                    return await fetching
-        return ""
+                    await asyncio.wait([fetching])
+        return fetching.result() if fetching.done() else ""
 
     async def _withdraw(self, job: Job) -> bool | None:
         """Whether the job has not started, and now never will. None if that cannot be told."""
         with suppress(Exception):
             async with asyncio.timeout(_ASK_SECONDS):
                 await self.claims.sign(self._client, job.run_id, _US)
-                return bool(
-                    next(iter(await self.claims.claimants(self._client, job.run_id))) == _US
-                )
+                first: str = next(iter(await self.claims.claimants(self._client, job.run_id)))
+                return first == _US
         return None
 
     async def _without_delivery(self, job: Job, cause: str, code: str) -> Result:
@@ -156,9 +153,8 @@ async def cluster_engine(address: str, options: Options) -> AsyncIterator[Cluste
 
 
 async def _connect(address: str) -> Any:
-    client: Any = None
     try:
-        client = distributed.Client(  # type: ignore[no-untyped-call]
+        client: Any = distributed.Client(  # type: ignore[no-untyped-call]
             address, asynchronous=True, timeout=_CONNECT_SECONDS, set_as_default=False
         )
         return await asyncio.wait_for(client, 2 * _CONNECT_SECONDS)

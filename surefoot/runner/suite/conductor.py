@@ -12,7 +12,15 @@ from typing import Protocol
 from surefoot.core.errors import SetupError
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import AppServer, Scenario
-from surefoot.runner.suite.jobs import NOT_STARTED, WORKER_LOST, Engine, Job, without_verdict
+from surefoot.runner.suite.jobs import (
+    CANNOT_RUN,
+    NOT_STARTED,
+    WORKER_LOST,
+    Engine,
+    Job,
+    advised,
+    without_verdict,
+)
 from surefoot.runner.suite.ledger import Entry, Ledger, fingerprint_of, key_of
 from surefoot.runner.suite.plan import SuiteOptions, refuse_impossible
 from surefoot.scenarios.sign_ins import waves
@@ -29,7 +37,7 @@ class Listener(Protocol):
 
     def step(self, scenario: Scenario, step: StepResult) -> None: ...
 
-    def finished(self, result: Result) -> None: ...
+    def finished(self, scenario: Scenario, result: Result) -> None: ...
 
 
 @dataclass(slots=True)
@@ -115,28 +123,25 @@ class Suite:
                 running.add(group.create_task(self._run_one(turn, engine, listener)))
 
     async def _run_one(self, turn: _Turn, engine: Engine, listener: Listener) -> None:
-        display = turn.scenario.display  # It has one pointer and one keyboard.
+        scenario = turn.scenario
+        display = scenario.display  # It has one pointer and one keyboard.
         async with self._displays[display] if display else nullcontext():
-            await self._start(turn, engine, listener)
-
-    async def _start(self, turn: _Turn, engine: Engine, listener: Listener) -> None:
-        scenario, folder = turn.scenario, self._folder_for(turn)
-        listener.started(scenario)
-        for starts in range(1, _MOST_STARTS + 1):  # noqa: B007 - it is read after the loop
-            job = Job(replace(scenario, serve=None), folder)
-            self._ledger.add(
-                Entry(
-                    key=turn.key, fingerprint=turn.fingerprint, run_id=job.run_id, trace=folder.name
-                )
-            )
-            result = await engine.run(job, partial(listener.step, scenario))
-            if not (result.reason_code == WORKER_LOST and scenario.safe_to_rerun) or _cancelled():
-                break
+            listener.started(scenario)
+            start = partial(self._start, turn, self._folder_for(turn), engine, listener)
+            result, starts = await start(), 1
+            while starts < _MOST_STARTS and _may_start_again(scenario, result):
+                result, starts = await start(), starts + 1
         if starts > 1:
-            advice = f"{result.advice or ''} This was start {starts}: a worker was lost before."
-            result = result.model_copy(update={"advice": advice.strip()})
+            result = advised(result, f"This was start {starts}: a worker was lost before.")
         turn.result = result
-        listener.finished(result)
+        listener.finished(scenario, result)
+
+    async def _start(self, turn: _Turn, folder: Path, engine: Engine, listener: Listener) -> Result:
+        job = Job(replace(turn.scenario, serve=None), folder)
+        self._ledger.add(
+            Entry(key=turn.key, fingerprint=turn.fingerprint, run_id=job.run_id, trace=folder.name)
+        )
+        return await engine.run(job, partial(listener.step, turn.scenario))
 
     def _folder_for(self, turn: _Turn) -> Path:
         if name := self._earlier_traces.get(turn.key):
@@ -147,9 +152,10 @@ class Suite:
         return folder
 
 
-def _cancelled() -> bool:
+def _may_start_again(scenario: Scenario, result: Result) -> bool:
     task = asyncio.current_task()
-    return bool(task and task.cancelling())
+    interrupted = task is not None and task.cancelling()
+    return result.reason_code == WORKER_LOST and scenario.safe_to_rerun and not interrupted
 
 
 async def _start_servers(turns: list[_Turn], stack: AsyncExitStack, listener: Listener) -> None:
@@ -163,5 +169,5 @@ async def _start_servers(turns: list[_Turn], stack: AsyncExitStack, listener: Li
             await stack.enter_async_context(serving([sharing[0].scenario]))
         except SetupError as error:
             for turn in sharing:
-                turn.result = without_verdict(turn.scenario, str(error), "cannot_run")
-                listener.finished(turn.result)
+                turn.result = without_verdict(turn.scenario, str(error), CANNOT_RUN)
+                listener.finished(turn.scenario, turn.result)

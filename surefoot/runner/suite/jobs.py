@@ -11,6 +11,8 @@ from surefoot.core.scenario import Scenario, new_run_id, steps_not_run
 
 OnStep: TypeAlias = Callable[[StepResult], None]
 
+CANNOT_RUN = "cannot_run"
+INTERRUPTED = "interrupted"
 NOT_STARTED = "not_started"
 WORKER_LOST = "worker_lost"
 CHECK_FIRST = "It may have changed the app. Check the app's state before you run it again."
@@ -52,6 +54,11 @@ def lost(scenario: Scenario, reason: str, code: str) -> Result:
     """The result of a run of which nothing is known. It lists no step, as any may have run."""
     unknown = {"steps": (), "advice": CHECK_FIRST}
     return without_verdict(scenario, reason, code).model_copy(update=unknown)
+
+
+def advised(result: Result, advice: str) -> Result:
+    """The result with one more sentence of advice."""
+    return result.model_copy(update={"advice": f"{result.advice or ''} {advice}".strip()})
 
 
 def store_unrun(job: Job, result: Result) -> Result:

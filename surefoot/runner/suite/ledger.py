@@ -9,11 +9,12 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
+from surefoot.checks.verdict import SURFACE_LOST
 from surefoot.core.errors import InputError, SetupError
 from surefoot.core.results import Record, Result
 from surefoot.core.scenario import Scenario
 from surefoot.runner.options import Options
-from surefoot.runner.suite.jobs import CHECK_FIRST, NOT_STARTED, lost
+from surefoot.runner.suite.jobs import CANNOT_RUN, CHECK_FIRST, INTERRUPTED, NOT_STARTED, lost
 from surefoot.runner.suite.luggage import named_files
 from surefoot.scenarios.normal_form import scenario_data
 from surefoot.traces import layout, store
@@ -21,7 +22,7 @@ from surefoot.traces.files import Journal, write_whole
 from surefoot.traces.folders import is_ours
 from surefoot.traces.suite import run_folders
 
-_ENDED_IN_GOOD_ORDER = ("cannot_run", "interrupted", "surface_lost", NOT_STARTED)
+_ENDED_IN_GOOD_ORDER = (CANNOT_RUN, INTERRUPTED, SURFACE_LOST, NOT_STARTED)
 
 
 class Entry(Record):
@@ -88,7 +89,7 @@ class Ledger:
         result = (
             _traced(stored.result, entry)
             if stored
-            else lost(scenario, "The run was cut off, and left no trace.", "interrupted")
+            else lost(scenario, "The run was cut off, and left no trace.", INTERRUPTED)
         )
         advice = f"--resume did not run it again, as it lacks `safe_to_rerun`. {CHECK_FIRST}"
         return result.model_copy(update={"advice": advice, "tags": scenario.tags})
@@ -112,7 +113,8 @@ def key_of(scenario: Scenario, out: Path) -> str:
     source = os.path.realpath(scenario.source or "")
     with suppress(ValueError):  # They are on different drives.
         source = os.path.relpath(source, os.path.realpath(out))
-    return f"{source}: {scenario.secrets.redact(scenario.name)}"
+    key = f"{source}: {scenario.secrets.redact(scenario.name)}"
+    return key.encode(errors="replace").decode()  # As the ledger will spell it.
 
 
 def fingerprint_of(scenario: Scenario, options: Options) -> str:
@@ -152,7 +154,8 @@ def _traced(result: Result, entry: Entry) -> Result:
 def _sent_nothing(run: store.StoredRun) -> bool:
     """Only a run that saw its own end can vouch for that."""
     result = run.result
-    if not (run.finished and result.steps and result.reason_code in _ENDED_IN_GOOD_ORDER):
+    knows_its_steps = bool(result.steps) or not run.header.plan
+    if not (run.finished and knows_its_steps and result.reason_code in _ENDED_IN_GOOD_ORDER):
         return False
     with suppress(InputError):
         acted = any(span.name == "act" for span in store.read_spans(run.folder))

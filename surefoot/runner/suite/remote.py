@@ -27,7 +27,7 @@ _thread = threading.local()
 
 
 def carry_out(sealed: bytes) -> bytes:
-    """A pickled Delivery, or None if this is not the job's first start."""
+    """A pickled Delivery. A pickled None if the job was started before, or its suite is over."""
     order: Order = pickle.loads(sealed)
     client, claimant = distributed.get_client(), uuid.uuid4().hex
     order.claims.sign(client, order.job.run_id, claimant)
@@ -36,9 +36,8 @@ def carry_out(sealed: bytes) -> bytes:
         return pickle.dumps(None)
     if not hasattr(_thread, "background"):
         _thread.background = Background()
-    home = getattr(
-        distributed.get_worker(), "local_directory", None
-    )  # Dask clears it after a kill.
+    # Dask clears this folder after a kill.
+    home = getattr(distributed.get_worker(), "local_directory", None)
     with tempfile.TemporaryDirectory(dir=home, ignore_cleanup_errors=True) as scratch:
         desk = _Desk(Path(scratch), order)
         result = _thread.background.call(_run(desk.job, order, _thread.background, client))

@@ -7,6 +7,7 @@ from typing import Self
 
 from surefoot.core.errors import InputError
 from surefoot.core.scenario import Scenario
+from surefoot.scenarios.sign_ins import saved_by
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +69,11 @@ def _is_named(scenario: Scenario, part: str) -> bool:
 
 
 def _with_sign_ins(chosen: list[Scenario], scenarios: Sequence[Scenario]) -> list[Scenario]:
+    """One that only renews its own sign-in is nobody's need, and would run in every shard."""
+    savers = [it for it in scenarios if saved_by([it])]
     kept = set(map(id, chosen))
     while chosen:
         needed = {scenario.sign_in_from for scenario in chosen if scenario.sign_in_from}
-        chosen = [it for it in scenarios if it.save_sign_in in needed and id(it) not in kept]
+        chosen = [it for it in savers if it.save_sign_in in needed and id(it) not in kept]
         kept |= set(map(id, chosen))
     return [scenario for scenario in scenarios if id(scenario) in kept]

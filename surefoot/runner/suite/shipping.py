@@ -9,11 +9,12 @@ from surefoot.core.results import Result
 from surefoot.runner.options import Options
 from surefoot.runner.sign_in import write_privately
 from surefoot.runner.suite.claims import Claims
-from surefoot.runner.suite.jobs import Job
+from surefoot.runner.suite.jobs import CANNOT_RUN, Job, advised, store_unrun
 from surefoot.runner.suite.luggage import named_files
 from surefoot.traces import layout
 from surefoot.traces.files import refusal, write_whole
 from surefoot.traces.recorder import clear_earlier_run
+from surefoot.traces.relay import relay_spans
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Delivery:
     files: dict[Path, bytes]
     """The sign-in, baselines and saved goals that the run wrote."""
     spans_sent: bool
+    """Whether the worker has sent them to a collector of its own."""
 
 
 def pack(job: Job, options: Options, claims: Claims) -> Order:
@@ -55,13 +57,14 @@ def unpack(job: Job, delivery: Delivery) -> Result:
         _unpack_files(job, delivery.files)
     except SetupError as error:
         reason = f"The checks hold, but {error}"
-        told = {"verdict": "error", "reason": reason, "reason_code": "cannot_run", "trace": None}
-        return result.model_copy(update=told)
+        told = {"verdict": "error", "reason": reason, "reason_code": CANNOT_RUN}
+        return store_unrun(job, result.model_copy(update=told))  # The worker's trace says "passed".
     try:
         _unpack_trace(job.folder, delivery.trace)
     except SetupError as error:
-        advice = f"{result.advice or ''} The trace is incomplete: {error}".strip()
-        return result.model_copy(update={"advice": advice})
+        return advised(result, f"The trace is incomplete: {error}")
+    if not delivery.spans_sent:
+        relay_spans(job.folder)
     return result
 
 

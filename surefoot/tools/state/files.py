@@ -1,5 +1,6 @@
 """Reading a file for a check."""
 
+import os
 import stat
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from surefoot.core.state import MAX_EVIDENCE, FileCheck, FileContent, Unreadable
 
 
 def read_file(check: FileCheck, folder: Path) -> FileContent | Unreadable:
-    path = folder / Path(check.path).expanduser()
+    path = folder / os.path.expanduser(check.path)  # noqa: PTH111 - never raises
     try:
         if not stat.S_ISREG(path.stat().st_mode):
             return Unreadable(f"{path} is not a regular file")

@@ -29,6 +29,8 @@ async def warm_up(url: str) -> None:
 
 async def fetch(check: HttpCheck, scenario: Scenario, cookie: str) -> HttpReply | Unreadable:
     url = httpx2.URL(check.url)
+    if url.fragment:  # "/orders/#1042" would read the list of orders, which is always there.
+        return Unreadable("the server never sees what follows a # in the URL. Write it as %23")
     request = httpx2.Request("GET", url, headers=_headers(check, url, scenario, cookie))
     if url.scheme == "http" and url.host.endswith(".localhost"):
         request.url = url.copy_with(host="localhost")  # As browsers do, whatever the resolver says.

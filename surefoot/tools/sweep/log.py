@@ -13,7 +13,7 @@ from surefoot.core.urls import origin_of
 
 _Item = TypeVar("_Item")
 
-_MOST_KEPT = 200
+_MOST_KEPT = 2000
 _LONGEST_MESSAGE = 4000
 _DATA = ("fetch", "xhr")
 _NEVER_AWAITED = ("eventsource", "media", "ping", "manifest", "websocket")
@@ -39,6 +39,8 @@ class Log:
         self._failed: dict[FailedRequest, None] = {}
         self.answers: list[Answer] = []
         self.navigation_failure: str | None = None
+        self.flooded = False
+        """Something was not kept, for lack of room."""
         self.activity = 0
         """Grows whenever something that is waited for starts or ends."""
         self._listeners = {
@@ -124,10 +126,10 @@ class Log:
         if self._is_document(request):
             self.answers.append(Answer(response.url, response.status))
         elif response.status >= 400:
-            _keep(self._failed, FailedRequest(request.url, request.resource_type, response.status))
+            self._keep_failure(request, response.status)
         elif request.resource_type == "stylesheet" and _is_page(response):
             # A server that answers every path with the app's page hides a missing file.
-            _keep(self._failed, FailedRequest(request.url, "stylesheet", None, "HTML, not CSS"))
+            self._keep_failure(request, None, "HTML, not CSS")
         if request.resource_type in (*_DATA, "other"):
             asyncio.get_running_loop().call_later(_BODY_SECONDS, self._release, request)
 
@@ -139,7 +141,7 @@ class Log:
         if self._is_document(request):
             self.navigation_failure = cause
         else:
-            _keep(self._failed, FailedRequest(request.url, request.resource_type, None, cause))
+            self._keep_failure(request, None, cause)
 
     def _on_channel(self, channel: object) -> None:
         self._channels += 1
@@ -158,13 +160,23 @@ class Log:
         about_request = message.text.startswith("Failed to load resource") and not message.args
         if self.arrived and message.type in ("error", "assert") and not about_request:
             text = _FORMAT_MARKS.sub("", message.text[:_LONGEST_MESSAGE])
-            _keep(self._console, Message(text, message.location.get("url", "")))
+            self._keep(self._console, Message(text, message.location.get("url", "")))
 
     def _on_exception(self, error: Error) -> None:
         if self.arrived:
             text = f"{error.name}: {error.message}" if error.name else error.message
             source = _STACK_URL.search(error.stack or "")
-            _keep(self._exceptions, Message(text[:_LONGEST_MESSAGE], source[1] if source else ""))
+            message = Message(text[:_LONGEST_MESSAGE], source[1] if source else "")
+            self._keep(self._exceptions, message)
+
+    def _keep_failure(self, request: Request, status: int | None, cause: str = "") -> None:
+        self._keep(self._failed, FailedRequest(request.url, request.resource_type, status, cause))
+
+    def _keep(self, kept: dict[_Item, None], item: _Item) -> None:
+        if item in kept or len(kept) < _MOST_KEPT:
+            kept[item] = None
+        else:
+            self.flooded = True
 
 
 def _kind(request: Request) -> tuple[str, str]:
@@ -175,8 +187,3 @@ def _kind(request: Request) -> tuple[str, str]:
 
 def _is_page(response: Response) -> bool:
     return response.status == 200 and "text/html" in response.headers.get("content-type", "")
-
-
-def _keep(kept: dict[_Item, None], item: _Item) -> None:
-    if len(kept) < _MOST_KEPT:
-        kept[item] = None

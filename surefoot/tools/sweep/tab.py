@@ -131,6 +131,7 @@ class Tab:
     async def _read(
         self, visit: Visit, route: Route, log: Log, lacking: Callable[[Visit], bool]
     ) -> tuple[Visit, bytes | None]:
+        """A reading counts only if no request began or ended during it, or the time is up."""
         deadline = Deadline.after(self._clock, self._settings.within)
         question = {
             "selectors": route.require,
@@ -178,7 +179,8 @@ def _failure(message: str) -> Mishap:
         return Mishap("broken", f"the page did not load ({code[0]})")
     if "crashed" in message:
         return Mishap("broken", "the page crashed")
-    return Mishap("unreachable", f"the page could not be read ({excerpt(message.splitlines()[0])})")
+    first_line = message.partition("\n")[0]
+    return Mishap("unreachable", f"the page could not be read ({excerpt(first_line)})")
 
 
 def _facts(found: Mapping[str, Any]) -> PageFacts:
@@ -207,4 +209,5 @@ def _evidence(visit: Visit, facts: PageFacts, log: Log) -> Visit:
         exceptions=log.exceptions,
         failed_requests=log.failed_requests,
         open_requests=log.open_requests,
+        flooded=log.flooded,
     )

@@ -19,6 +19,9 @@ OLDER_THAN_LAST_INPUT = (
     "Older than the previous input, so the screen may have changed since. "
     "Use --frames exact for a true picture."
 )
+NOTHING_OLDER = (
+    "The first frame, painted after this input was sent. Use --frames exact for a true picture."
+)
 NOTHING_NEWER = "No newer frame was stored. This one is from before the input."
 LATER_THAN_NEXT_INPUT = "Painted after the next input was sent, so it may show that one too."
 
@@ -39,8 +42,9 @@ class Shots:
 
     def before(self, at: float) -> Shot | None:
         """The screen as it stood when an input was sent, or a catch was made."""
-        if (frame := self._showing(at)) is None:
-            return None
+        if (frame := self._showing(at)) is None:  # A run can get ahead of its first frame.
+            soon = [first for first in self._frames[:1] if first.at <= at + PAINT_SECONDS]
+            return Shot(soon[0], NOTHING_OLDER) if soon else None
         previous = self._inputs[bisect_left(self._inputs, at) - 1]
         return Shot(frame, OLDER_THAN_LAST_INPUT if frame.at < previous else None)
 

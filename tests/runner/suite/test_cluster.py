@@ -1,31 +1,30 @@
 """Suites on a real Dask scheduler with worker processes."""
 
-import gzip
 import os
 import pickle
 import shutil
 import signal
 import socket
-import threading
-from collections import defaultdict
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from dataclasses import replace
 
 import pytest
-from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
 from surefoot.runner.options import Options
 from surefoot.runner.suite import task
 from surefoot.runner.suite.claims import Claims
 from surefoot.runner.suite.jobs import Job
-from surefoot.runner.suite.shipping import pack
+from surefoot.runner.suite.shipping import Delivery, pack, unpack
 from surefoot.scenarios.loader import load
 from surefoot.traces.store import read_frame, read_run, read_spans
+from tests.support import stored_runs
 from tests.support.dask_cluster import Cluster
+from tests.support.otlp_collector import collecting
 from tests.support.site import eventually
 from tests.support.suite_command import (
     PAGE,
     Command,
     alive,
+    failing,
     held,
     holding,
     run_to_end,
@@ -37,41 +36,19 @@ from tests.support.suite_command import (
 
 @pytest.fixture(scope="module")
 def collector():
-    """Decodes what it gets with the official schema."""
-    traces = defaultdict(list)
+    with collecting() as running:
+        yield running
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            body = self.rfile.read(int(self.headers["Content-Length"]))
-            zipped = self.headers.get("Content-Encoding") == "gzip"
-            request = ExportTraceServiceRequest.FromString(
-                gzip.decompress(body) if zipped else body
-            )
-            for group in request.resource_spans:
-                for span in (span for scope in group.scope_spans for span in scope.spans):
-                    traces[span.trace_id].append((self.path, span))
-            self.send_response(200)
-            self.end_headers()
 
-        def log_message(self, *_):
-            pass
-
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-    server.traces = traces
-    server.environment = lambda sender: {
-        "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT": f"http://127.0.0.1:{server.server_port}/{sender}"
-    }
-    yield server
-    server.shutdown()
-    server.server_close()
+def sending_to(collector, sender):
+    return {"OTEL_EXPORTER_OTLP_TRACES_ENDPOINT": f"{collector.url}/{sender}"}
 
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory, collector):
     """One worker knows the collector, and the other does not."""
     with Cluster(tmp_path_factory.mktemp("cluster")) as running:
-        running.add_workers(collector.environment("worker"), {})
+        running.add_workers(sending_to(collector, "worker"), {})
         yield running
 
 
@@ -81,10 +58,10 @@ def on(cluster, *more):
 
 def test_each_job_runs_once_and_its_trace_and_spans_come_back(site, tmp_path, cluster, collector):
     names = [f"job {number}" for number in range(6)]
-    wrong = saving(site, "wrong", verify=[{**site.stored(never=True), "within": 0.2}])
+    wrong = failing(site, "wrong")
     write_suite(tmp_path / "suite", [*(saving(site, name) for name in names), wrong])
 
-    command = run_to_end(tmp_path, *on(cluster), env=collector.environment("suite"))
+    command = run_to_end(tmp_path, *on(cluster), env=sending_to(collector, "suite"))
 
     assert command.code == 1
     assert command.outcomes == [
@@ -150,6 +127,28 @@ def test_a_worker_needs_no_file_of_the_suite(site, tmp_path, cluster):
     assert "run.jsonl" in first.trace
     assert list(tmp_path.iterdir()) == []
     assert (second, len(site.writes)) == (None, 1)
+
+
+def test_a_suite_that_is_over_reads_as_closed_to_a_run_that_asks_late(cluster):
+    claims = Claims()
+    with cluster.client() as client:
+        claims.set_open(client, True)
+        claims.forget(client)
+
+        assert claims.is_open(client) is False
+
+
+def test_a_sign_in_that_cannot_be_brought_back_leaves_no_pass_behind(tmp_path):
+    (tmp_path / "file").touch()
+    state = tmp_path / "file/state.json"
+    passed = stored_runs.result()
+    signing_in = replace(stored_runs.scenario(), save_sign_in=state)
+    job = Job(signing_in, stored_runs.store(tmp_path / "run", passed))
+
+    told = unpack(job, Delivery(passed, {}, {state: b"{}"}, spans_sent=False))
+
+    assert (told.verdict, "state.json could not be written" in told.reason) == ("error", True)
+    assert read_run(job.folder).result == told
 
 
 def test_a_sign_in_and_a_baseline_travel_both_ways(site, tmp_path, cluster):

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import subprocess
 import sys
 from types import SimpleNamespace
 from xml.etree import ElementTree
@@ -10,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from surefoot.traces.store import read_run
+from tests.support.command_line import run_surefoot
 from tests.support.site import Site, eventually
 from tests.support.suite_command import (
     Command,
@@ -187,14 +187,18 @@ def test_ctrl_c_while_the_browser_starts_leaves_nothing(site, tmp_path, mark):
 
 def test_after_sigkill_no_browser_stays_and_the_traces_open(site, tmp_path):
     three_scenarios(site, tmp_path)
-    with Command(tmp_path, "suite", "--out", "out") as command:
+    earlier = [tmp_path / "junit.xml", tmp_path / "summary.md"]
+    for path in earlier:
+        path.write_text("All passed")
+    reports = ("--out", "out", "--junit", earlier[0], "--markdown", earlier[1])
+    with Command(tmp_path, "suite", *reports) as command:
         assert eventually(lambda: held(site), 60)
         assert command.family(BROWSER)
         command.process.kill()
 
         assert not command.wait().leftovers()
-    trace = [sys.executable, "-m", "surefoot", "trace", tmp_path / "out"]
-    shown = subprocess.run(trace, capture_output=True, text=True).stdout
+    assert [path.read_text() for path in earlier] == ["", ""]
+    shown = run_surefoot("trace", tmp_path / "out").stdout
     assert "PASSED  a" in shown
     assert "interrupted after step 1" in shown
 

@@ -1,6 +1,7 @@
 """What `--resume` keeps, and what it runs again."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -8,7 +9,8 @@ from surefoot.core.clock import SystemClock
 from surefoot.core.errors import InputError
 from surefoot.core.results import Result, StepResult
 from surefoot.runner.options import Options
-from surefoot.runner.suite.ledger import Entry, Ledger, fingerprint_of
+from surefoot.runner.suite.jobs import Job, store_unrun, without_verdict
+from surefoot.runner.suite.ledger import Entry, Ledger, fingerprint_of, key_of
 from surefoot.scenarios.loader import load
 from surefoot.traces.recorder import RunRecorder
 from tests.support.site import eventually
@@ -93,6 +95,23 @@ def test_a_run_that_may_have_written_is_repeated_only_if_safe(
     assert kept(tmp_path) == as_it_is
     assert kept(tmp_path, "changed") == if_changed
     assert kept(tmp_path, safe_to_rerun=True) == if_safe
+
+
+def test_a_scenario_of_checks_alone_that_could_not_run_runs_again(tmp_path):
+    store_earlier(tmp_path)
+    job = Job(a_scenario(steps=[]), tmp_path / "pay", "one")
+    store_unrun(job, without_verdict(job.scenario, "No server.", "cannot_run"))
+
+    assert kept(tmp_path, steps=[]) is None
+
+
+def test_a_file_whose_name_is_not_utf8_is_recognised(tmp_path):
+    key = key_of(replace(a_scenario(), source="caf\udce9.yaml"), tmp_path)
+    ledger = Ledger(tmp_path, resume=False)
+    ledger.begin(tmp_path)
+    ledger.add(Entry(key=key, fingerprint="same", run_id="one", trace="pay"))
+
+    assert Ledger(tmp_path, resume=True).traces == {key: "pay"}
 
 
 @pytest.mark.parametrize(

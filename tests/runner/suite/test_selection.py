@@ -54,3 +54,17 @@ def test_a_chosen_scenario_brings_the_ones_that_sign_it_in():
     chosen = select(suite, names=["delete"])
 
     assert [it.name for it in chosen] == ["sign in", "become admin", "delete"]
+
+
+def test_one_that_only_renews_a_sign_in_runs_in_one_shard():
+    user = Path("user.json")
+    suite = [
+        scenario("sign in", save_sign_in=user),
+        scenario("pay", sign_in_from=user, save_sign_in=user),
+        scenario("read", sign_in_from=user),
+    ]
+
+    shards = [select(suite, shard=Shard(number, 3)) for number in (1, 2, 3)]
+
+    names = [[it.name for it in shard] for shard in shards]
+    assert names == [["sign in"], ["sign in", "pay"], ["sign in", "read"]]

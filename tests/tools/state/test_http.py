@@ -57,6 +57,11 @@ async def test_a_redirect_is_not_followed(read, server):
     assert [path for path, _ in server.requests] == ["/moved"]
 
 
+async def test_a_url_that_a_hash_would_cut_short_is_not_read(read, server):
+    assert "%23" in (await read(HttpCheck(url=f"{server.url}/orders/#1042"))).cause
+    assert server.requests == []
+
+
 async def test_the_password_goes_only_to_the_scenarios_origin(read, server, closed_port):
     for url in (f"{server.url}/start", f"http://127.0.0.1:{closed_port}/"):
         await read(get(server.url), url=url, auth=BasicAuth("ann", "pw"))

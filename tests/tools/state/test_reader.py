@@ -28,6 +28,11 @@ async def test_a_file_is_read_from_the_scenarios_folder_in_any_encoding(read, tm
     assert await read(check) == FileContent("é\n")
 
 
+async def test_a_tilde_that_names_no_user_is_part_of_the_files_name(read, tmp_path):
+    (tmp_path / "~$report.docx").touch()
+    assert await read(FileCheck(path="~$report.docx")) == FileContent("")
+
+
 async def test_what_is_no_plain_file_or_is_too_large_is_unreadable(read, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     (tmp_path / "large").touch()

@@ -23,7 +23,7 @@
     return isText ? element.value : "";
   };
 
-  // The text that shows. Where a style changes its case, it is given in both forms.
+  // The text that shows. Where a style changes its case, the form as drawn follows a NUL.
   const shownText = (most) => {
     let written = "";
     let drawn = "";
@@ -41,10 +41,8 @@
       const gap = element.localName === "br" || !/^(inline|contents)/.test(style.display);
       if (gap) add(" ");
       const frame = element.localName === "iframe" && element.contentDocument?.documentElement;
-      const assigned = element.assignedNodes?.() ?? [];
-      const own = assigned.length ? assigned : (element.shadowRoot ?? element).childNodes;
       const folded = element.localName === "details" && !element.open;
-      for (const child of frame ? [frame] : own) {
+      for (const child of frame ? [frame] : childrenOf(element)) {
         if (child.nodeType === Node.ELEMENT_NODE) visit(child);
         else if (child.nodeType !== Node.TEXT_NODE) continue;
         else if (!child.data.trim()) add(" ");

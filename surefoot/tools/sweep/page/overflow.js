@@ -1,6 +1,7 @@
 // Whether the page is wider than the viewport, and which element makes it so.
 {
   const CLIPS = new Set(["hidden", "clip"]);
+  const CONTROLS = "input, select, textarea, button";
 
   const viewportOverflow = () => {
     const own = getComputedStyle(document.documentElement).overflowX;
@@ -18,39 +19,42 @@
     return (anchor ? `${label(anchor)} ` : "") + label(element);
   };
 
-  const childrenOf = (element) => {
-    const assigned = element.assignedNodes?.() ?? [];
-    return assigned.length ? assigned : (element.shadowRoot ?? element).childNodes;
-  };
-
   const isPlacedByHand = (style) =>
     style.position === "absolute" || style.transform !== "none" || style.translate !== "none";
 
   // The element that reaches furthest past the edge. Of a parent and a child that reach equally
   // far, it is the parent, unless that only wraps the child.
-  const furthest = (scroller, cutTextOnly) => {
+  //
+  // A page that cannot be scrolled sideways may keep ornaments, menus and slides out there on
+  // purpose. So if it is `clipped`, only what a person loses counts: text or a control that the
+  // edge cuts through, and the far columns of a table that it cuts through.
+  const furthest = (scroller, clipped) => {
     const width = document.documentElement.clientWidth;
     const leftward = getComputedStyle(document.body ?? scroller).direction === "rtl";
     const past = (box) => (leftward ? -box.left - scrollX : box.right + scrollX - width);
+    const startsInView = (box) => past(box) < box.width;
+    const isLost = (box, element) =>
+      shows(element) && startsInView(element.closest("table")?.getBoundingClientRect() ?? box);
     const range = document.createRange();
     let best = { pixels: 0, element: null };
     const offer = (box, element) => {
       const pixels = past(box);
-      const straddles = pixels < box.width;
-      if (pixels > best.pixels + 0.5 && (straddles || !cutTextOnly)) best = { pixels, element };
+      if (pixels > best.pixels + 0.5 && (!clipped || isLost(box, element)))
+        best = { pixels, element };
     };
     const visit = (element) => {
       const style = getComputedStyle(element);
       if (style.display === "none" || style.position === "fixed") return;
-      const isFrame = element === document.documentElement || element === document.body;
-      if (cutTextOnly && (isPlacedByHand(style) || element.getAnimations().length)) return;
-      if (!cutTextOnly && !isFrame) offer(element.getBoundingClientRect(), element);
-      if (!isFrame && style.overflowX !== "visible") return;
+      if (clipped && (isPlacedByHand(style) || element.getAnimations().length)) return;
+      if (element !== document.documentElement && element !== document.body) {
+        if (!clipped || element.matches(CONTROLS)) offer(element.getBoundingClientRect(), element);
+        if (style.overflowX !== "visible") return;
+      }
       for (const child of childrenOf(element)) {
         if (child.nodeType === Node.ELEMENT_NODE) visit(child);
         else if (child.nodeType === Node.TEXT_NODE && child.data.trim()) {
           range.selectNodeContents(child);
-          if (!cutTextOnly || shows(element)) offer(range.getBoundingClientRect(), element);
+          offer(range.getBoundingClientRect(), element);
         }
       }
     };

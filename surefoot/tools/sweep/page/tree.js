@@ -16,6 +16,12 @@
 
   const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
 
+  // As they are drawn: a slot has what is assigned to it, and a host has its shadow root's.
+  const childrenOf = (element) => {
+    const assigned = element.assignedNodes?.() ?? [];
+    return assigned.length ? assigned : (element.shadowRoot ?? element).childNodes;
+  };
+
   const shows = (element) => {
     const style = getComputedStyle(element);
     if (style.display === "contents")
@@ -38,5 +44,5 @@
       setTimeout(resolve, 500); // A page that is blocked from rendering has no frames.
     });
 
-  Object.assign(globalThis, { roots, all, parentOf, shows, hasArea, nextFrame });
+  Object.assign(globalThis, { roots, all, childrenOf, shows, hasArea, nextFrame });
 }

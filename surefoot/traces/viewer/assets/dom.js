@@ -1,4 +1,4 @@
-// Building blocks for both pages. Children are appended as nodes or text, never parsed as markup.
+// Building blocks for all pages. Children are appended as nodes or text, never parsed as markup.
 
 export const content = JSON.parse(document.getElementById("content").textContent);
 
@@ -44,6 +44,15 @@ const MARKS = {
 };
 
 export const toneOf = (status) => TONES[status];
+
+export function toneOfCheck(check) {
+  if (typeof check.holds !== "boolean") return "warn";
+  return check.holds && !(check.mustChange && check.heldBefore !== false) ? "good" : "bad";
+}
+
+/** The worst of them. */
+export const toneOfChecks = (checks) =>
+  ["bad", "warn", "good"].find((tone) => checks.some((check) => toneOfCheck(check) === tone));
 
 export function icon(tone, label) {
   const naming = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };

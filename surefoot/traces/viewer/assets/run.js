@@ -14,9 +14,10 @@ import {
   onKeys,
   switchTheme,
   toneOf,
+  toneOfChecks,
 } from "./dom.js";
 import { switchZoom } from "./frame.js";
-import { picturesCard, rulesCard, stateCard, stepCard, toneOfCheck } from "./sections.js";
+import { picturesCard, rulesCard, stateCard, stepCard } from "./sections.js";
 import { timeline } from "./timeline.js";
 
 // A goal's actions share their step's number, so a card is named by its position.
@@ -39,8 +40,7 @@ function buildEntries() {
     entry(stepCard(step), toneOf(step.status), `${step.number}. ${step.action}`, caughtIn(step)),
   );
   if (content.checks.length) {
-    const tones = content.checks.map(toneOfCheck);
-    const tone = ["bad", "warn", "good"].find((each) => tones.includes(each));
+    const tone = toneOfChecks(content.checks);
     all.push(entry(stateCard(tone), tone, "State checks"));
   }
   if (content.rules.length) {

@@ -1,6 +1,6 @@
 // The cards of a run: one for each step, then the state, the rules and the pictures.
 
-import { chip, content, duration, facts, html, icon, toneOf, words } from "./dom.js";
+import { chip, content, duration, facts, html, icon, toneOf, toneOfCheck, words } from "./dom.js";
 import { frame } from "./frame.js";
 import { spansOf } from "./timeline.js";
 
@@ -127,11 +127,6 @@ export function stepCard(step) {
     );
   const title = [html("span.number", {}, `${step.number}`), " ", step.action];
   return card(step.anchor, tone, title, remarks, summary, panels(step), ran && spansOf(step));
-}
-
-export function toneOfCheck(check) {
-  if (check.holds === null) return "warn";
-  return check.holds && !(check.mustChange && check.heldBefore !== false) ? "good" : "bad";
 }
 
 function checkPanel(check) {

@@ -18,6 +18,7 @@ import {
 
 const BATCH = 100;
 const MOST_DOTS = 12;
+const MOST_REPEATS_OPEN = 12;
 const RANK = { failed: 0, error: 1, passed: 2 };
 
 const rows = content.rows.toSorted((a, b) => RANK[a.verdict] - RANK[b.verdict]);
@@ -76,7 +77,7 @@ function repeats() {
   const table = html("table", {}, head, html("tbody", {}, content.repeats.map(line)));
   return html(
     "details.card.repeats",
-    { open: content.repeats.length <= MOST_DOTS ? "" : null },
+    { open: content.repeats.length <= MOST_REPEATS_OPEN ? "" : null },
     html("summary", {}, title),
     html("div", { tabindex: 0 }, table),
   );

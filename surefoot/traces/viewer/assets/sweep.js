@@ -14,6 +14,7 @@ import {
   onKeys,
   switchTheme,
   toneOf,
+  toneOfCheck,
 } from "./dom.js";
 
 const MOST_OPEN = 10;
@@ -22,7 +23,6 @@ const FILTERS = { all: "All", failed: "Failed", error: "Errors", passed: "Passed
 
 const routes = content.results.toSorted((a, b) => RANK[a.verdict] - RANK[b.verdict]);
 const having = (key) => routes.filter((route) => key === "all" || route.verdict === key);
-const toneOfCheck = ({ holds }) => (holds ? "good" : holds === false ? "bad" : "warn");
 const sentence = (clause) => `${clause[0].toUpperCase()}${clause.slice(1)}.`;
 const image = (file, alt) => html("img", { loading: "lazy", src: file, alt });
 

@@ -1,6 +1,6 @@
 // The run along its time axis, and the spans of one step.
 
-import { content, duration, html, icon, toneOf } from "./dom.js";
+import { content, duration, html, icon, toneOf, toneOfChecks } from "./dom.js";
 
 const PHASES = new Map(
   Object.entries({ look: "look", act: "act", check: "check", verdict: "judge" }),
@@ -49,16 +49,14 @@ export function timeline() {
       html("span", {}, `${step.number}`),
     );
   };
-  const stateBar = () => {
-    const tone = content.checks.every((check) => check.holds) ? "good" : "bad";
-    return link(
-      `a.bar.${tone}`,
+  const stateBar = () =>
+    link(
+      `a.bar.${toneOfChecks(content.checks)}`,
       "state",
       "State checks",
       place(endOf(steps.at(-1)), to),
       html("span.word", {}, "state"),
     );
-  };
   const catchPins = (step) =>
     step.catches.map((caught) => {
       const title = `${caught.title} in step ${step.number}`;

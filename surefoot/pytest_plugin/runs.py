@@ -1,0 +1,109 @@
+"""The runs of one test: what each needs first, and how its result gets on the test's report."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from surefoot.core.errors import InputError
+from surefoot.core.results import Result
+from surefoot.core.scenario import Scenario
+from surefoot.pytest_plugin.collection import SAVERS
+from surefoot.pytest_plugin.failures import account_of, link_to, plainly, require_pass
+from surefoot.pytest_plugin.summary import CARRIER
+from surefoot.pytest_plugin.workplace import Workplace
+from surefoot.runner.api import Settings, execute
+from surefoot.runner.background import background
+from surefoot.scenarios.loader import load
+from surefoot.scenarios.plans import Plan
+from surefoot.scenarios.sign_ins import missing_sign_in
+from surefoot.scenarios.specs import FilePath, ScenarioSpec
+from surefoot.tools.pixels.suitability import refuse_unsuitable
+
+
+class Runs:
+    """Bad input, a server that does not start and a sign-in that fails all fail the test."""
+
+    def __init__(self, place: Workplace, test: pytest.Item, vars: Mapping[str, str]) -> None:
+        self._place = place
+        self._test = test
+        self._vars = {**vars, **place.given}
+        self._savers = place.config.stash.get(SAVERS, {})
+        self._unreported: list[Result] = []
+
+    def load(
+        self,
+        source: FilePath | ScenarioSpec,
+        vars: Mapping[str, str] | None,
+        *,
+        by_hand: bool = False,
+        attached: bool = False,
+    ) -> Scenario:
+        origin = source if isinstance(source, Mapping) else self._test.path.parent / source
+        values = {**self._vars, **(vars or {})}
+        with plainly():
+            return load(origin, values, by_hand=by_hand, attached=attached, signs_in_later=True)
+
+    def prepare(self, scenario: Scenario) -> tuple[Scenario, Settings]:
+        """Provide its server and its sign-in, and give what `execute` or a session takes."""
+        with plainly():
+            self._provide(scenario)
+            return self._arguments(scenario)
+
+    def run(self, scenario: Scenario) -> Result:
+        with plainly():
+            self._provide(scenario)
+            return self._execute(scenario)
+
+    def run_plan(self, plan: Plan) -> None:
+        with plainly():
+            if plan in self._savers.values():
+                require_pass(self._save_once(plan))
+            else:
+                require_pass(self.run(plan.load(self._vars)))
+
+    def note(self, result: Result) -> None:
+        self._unreported.append(result)
+
+    def link(self, report: pytest.TestReport) -> None:
+        """Put the runs that ended since the last report on this one."""
+        results, self._unreported = self._unreported, []
+        carried = []
+        for result in results:
+            out, trace = self._place.out, Path(result.trace or "")
+            stored = result.model_copy(update={"trace": f"{trace.relative_to(out).as_posix()}/"})
+            carried.append((str(out), stored.model_dump_json()))
+            self._test.user_properties.append(("surefoot_trace", str(trace)))
+            report.user_properties.append(("surefoot_trace", str(trace)))
+            if report.failed and link_to(result) not in report.longreprtext:
+                report.sections.append(("Surefoot", account_of(result)))
+        setattr(report, CARRIER, carried)
+
+    def _provide(self, scenario: Scenario, waiting: tuple[Plan, ...] = ()) -> None:
+        """The scenario that saves its sign-in runs first, whatever the order of the tests."""
+        refuse_unsuitable(scenario, pixels=self._place.observer == "pixels")
+        self._place.serve(scenario)
+        saver = self._savers.get(scenario.sign_in_from) if scenario.sign_in_from else None
+        if saver and waiting[-1:] != (saver,):
+            if saver in waiting:
+                raise InputError(f"{scenario.source}: scenarios wait for each other's sign-in.")
+            require_pass(self._save_once(saver, waiting), f"The sign-in ({saver.document.file}) ")
+        if cause := missing_sign_in(scenario):
+            raise InputError(f"{scenario.source or scenario.name}: {cause}")
+
+    def _save_once(self, saver: Plan, waiting: tuple[Plan, ...] = ()) -> Result:
+        locks, key = self._place.locks, str(saver.document.file)
+        if (stored := locks.made(key)) is None:
+            scenario = saver.load(self._vars)
+            # Not under the lock: two workers could each hold the one that the other needs.
+            self._provide(scenario, (*waiting, saver))
+            stored = locks.once(key, lambda: self._execute(scenario).model_dump_json())
+        return Result.model_validate_json(stored)
+
+    def _execute(self, scenario: Scenario) -> Result:
+        arguments = self._arguments(scenario)
+        return background().call(execute(*arguments, blocking=True, on_result=self.note))
+
+    def _arguments(self, scenario: Scenario) -> tuple[Scenario, Settings]:
+        return replace(scenario, serve=None), self._place.settings(self._test.name)
