@@ -1,15 +1,13 @@
 """The same scenarios on two Dask workers and with `--workers 2`.
 
-    uv run python -m benchmarks.scale [--scenarios 1000] [--batches 10] [--pairs 5]
+    uv run python -m benchmarks.scale [--scenarios 1000] [--batches 10] [--pairs 4]
 
 Dask runs every batch. The first few are also run locally, in turns, so that other load on the
 machine meets both engines alike. Each batch is one `surefoot run`, start-up included.
 It exits 1 if any result is lost, doubled or wrong.
-Linux only: the CPU time of killed browsers is collected by adopting them.
 """
 
 import argparse
-import ctypes
 import json
 import os
 import statistics
@@ -18,7 +16,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,15 +27,11 @@ from tests.support.dask_cluster import Cluster
 from tests.support.site import Site
 from tests.support.suite_command import saved, saving, write_suite
 
-PR_SET_CHILD_SUBREAPER = 36
-
 
 @dataclass
 class Batch:
     size: int
     wall: float
-    cpu: float
-    """Of every process but the test site."""
     client_cpu: float
     """For one scenario, in the `surefoot run` process, once it is under way."""
     scheduler_cpu: float
@@ -45,17 +39,21 @@ class Batch:
     faults: Counter
 
 
-def own_cpu(*processes):
-    return sum(sum(process.cpu_times()[:2]) for process in processes)
+def own_cpu(process):
+    return sum(process.cpu_times()[:2])
 
 
-def family_cpu():
-    """Of all descendants, alive or ended."""
-    total = sum(os.times()[2:4])
-    for process in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error):
-            total += sum(process.cpu_times()[:4])
-    return total
+@contextmanager
+def suspended(cluster):
+    """An idle cluster still uses the processor, which would slow the local batch."""
+    processes = [cluster.scheduler, *cluster.workers]
+    for process in processes:
+        process.suspend()
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.resume()
 
 
 def run_batch(names, folder, site, cluster, *, on_dask):
@@ -63,8 +61,7 @@ def run_batch(names, folder, site, cluster, *, on_dask):
     site.writes.clear()
     site.state.clear()
     engine = ["--scheduler", cluster.address] if on_dask else ["--workers", "2"]
-    dask = [cluster.scheduler, *cluster.workers]
-    before = family_cpu(), own_cpu(*dask), own_cpu(cluster.scheduler), time.monotonic()
+    scheduler_cpu, began = own_cpu(cluster.scheduler), time.monotonic()
     client = psutil.Popen(
         [sys.executable, "-m", "surefoot", "run", "suite", "--out", "out", *engine],
         cwd=folder,
@@ -75,15 +72,13 @@ def run_batch(names, folder, site, cluster, *, on_dask):
         if 2 < len(site.writes) < len(names):
             samples.append((len(site.writes), own_cpu(client)))
         time.sleep(0.1)
-    wall = time.monotonic() - before[3]
-    idle_dask = 0 if on_dask else own_cpu(*dask) - before[1]
+    wall = time.monotonic() - began
     (first, first_cpu), (last, last_cpu) = samples[0], samples[-1]
     return Batch(
         size=len(names),
         wall=wall,
-        cpu=family_cpu() - before[0] - idle_dask,
         client_cpu=(last_cpu - first_cpu) / max(1, last - first),
-        scheduler_cpu=own_cpu(cluster.scheduler) - before[2],
+        scheduler_cpu=own_cpu(cluster.scheduler) - scheduler_cpu,
         trace_bytes=sum(p.stat().st_size for p in (folder / "out").glob("*/**/*") if p.is_file()),
         faults=audit(names, folder / "out", Counter(saved(site))),
     )
@@ -114,12 +109,12 @@ def measure(scenarios, batches, pairs):
             turns = (False, True) if number % 2 else (True, False)
             for on_dask in turns if number < pairs else (True,):
                 folder = Path(root, f"{number}-{on_dask}")
-                batch = run_batch(names, folder, site, cluster, on_dask=on_dask)
+                with nullcontext() if on_dask else suspended(cluster):
+                    batch = run_batch(names, folder, site, cluster, on_dask=on_dask)
                 measured[on_dask].append(batch)
                 print(
                     f"batch {number + 1} {'dask ' if on_dask else 'local'} {batch.wall:6.1f} s, "
-                    f"{batch.cpu:6.1f} s of CPU, {batch.faults.total()} faults, "
-                    f"load {os.getloadavg()[0]:.1f}",
+                    f"{batch.faults.total()} faults, load {os.getloadavg()[0]:.1f}",
                     file=sys.stderr,
                 )
     site.close()
@@ -134,16 +129,13 @@ def report(local, all_dask):
     dask = all_dask[: len(local)]
     print("| For one scenario | `--workers 2` | Two Dask workers | Ratio | Ratio by batch |")
     print("|---|---|---|---|---|")
-    for label, field in (("Wall time", "wall"), ("CPU time, all processes", "cpu")):
-        ours, theirs = each(local, field), each(dask, field)
-        ratios = [getattr(d, field) / getattr(it, field) for it, d in zip(local, dask, strict=True)]
-        spread = f"{min(ratios):.2f} to {max(ratios):.2f}, median {statistics.median(ratios):.2f}"
-        print(f"| {label} | {ours:.3f} s | {theirs:.3f} s | {theirs / ours:.2f} | {spread} |")
+    ours, theirs = each(local, "wall"), each(dask, "wall")
+    ratios = [d.wall / it.wall for it, d in zip(local, dask, strict=True)]
+    spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+    print(f"| Wall time | {ours:.3f} s | {theirs:.3f} s | {theirs / ours:.2f} | {spread} |")
     clients = [statistics.median(it.client_cpu for it in batches) for batches in (local, dask)]
     print(f"| CPU time in `surefoot run` | {clients[0]:.4f} s | {clients[1]:.4f} s | | |")
-    idle_rate = each(local, "scheduler_cpu") / each(local, "wall")
-    scheduling = each(dask, "scheduler_cpu") - idle_rate * each(dask, "wall")
-    print(f"| CPU time in the scheduler, above idle | | {scheduling:.4f} s | | |")
+    print(f"| CPU time in the scheduler | | {each(dask, 'scheduler_cpu'):.4f} s | | |")
     sizes = [f"{each(batches, 'trace_bytes') / 1000:.0f} kB" for batches in (local, dask)]
     print(f"| Trace | {' | '.join(sizes)} | | |")
     for name, batches in (("local", local), ("dask", all_dask)):
@@ -155,11 +147,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--scenarios", type=int, default=1000, help="in all batches together")
     parser.add_argument("--batches", type=int, default=10)
-    parser.add_argument("--pairs", type=int, default=5, help="batches that also run locally")
+    parser.add_argument("--pairs", type=int, default=4, help="batches that also run locally")
     arguments = parser.parse_args()
     if arguments.scenarios < 10 * arguments.batches or min(arguments.batches, arguments.pairs) < 1:
         parser.error("it needs a pair of batches, and 10 scenarios in each")
-    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     local, dask = measure(arguments.scenarios, arguments.batches, arguments.pairs)
     report(local, dask)
     return int(any(batch.faults.total() for batch in (*local, *dask)))

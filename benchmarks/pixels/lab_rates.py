@@ -19,8 +19,6 @@ from surefoot.tools.pixels.ocr import shared_ocr
 from surefoot.tools.pixels.rect import Rect
 from surefoot.tools.pixels.surface import PixelSurface
 
-TRIALS = 60
-
 
 def labels_of(trial):
     """Each control of the settings screen that no popup lies over, with its true place."""
@@ -43,7 +41,7 @@ async def main():
         async with Chromium() as chromium:
             page = await (await chromium.browser()).new_page(viewport=size)
             surface = PixelSurface(ChromiumScreen(page), shared_ocr(), clock)
-            for trial in map(trials.make_trial, range(TRIALS)):
+            for trial in map(trials.make_trial, range(trials.TABLE_RUNS)):
                 await page.goto(site.add(trial))
                 await page.get_by_role("button", name=trials.SETTINGS).click()
                 truths = {Probe(Target.named(name), use): at for name, use, at in labels_of(trial)}

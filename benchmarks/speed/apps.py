@@ -13,6 +13,8 @@ import socket
 import tempfile
 from functools import partial
 from pathlib import Path
+from random import Random
+from typing import NamedTuple
 from unittest.mock import patch
 
 from playwright.async_api import expect
@@ -26,6 +28,19 @@ from surefoot.tools.browser.launch import Chromium
 SCENARIOS = Path(__file__).parents[2] / "scenarios"
 
 
+class Bot(NamedTuple):
+    tool: str
+    traced: bool
+
+
+BOTS = [
+    Bot("Surefoot", traced=True),
+    Bot("Playwright", traced=False),
+    Bot("Surefoot", traced=False),
+    Bot("Playwright", traced=True),
+]
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as server:
         return server.getsockname()[1]
@@ -33,31 +48,33 @@ def free_port():
 
 async def run_once(file, bot, chromium):
     with tempfile.TemporaryDirectory() as folder:
-        password = secrets.token_urlsafe()
+        password, trace = secrets.token_urlsafe(), Path(folder, "trace") if bot.traced else None
         given = {"PORT": str(free_port()), "DATA": f"{folder}/data", "PASSWORD": password}
         scenario = load(SCENARIOS / file, given)
         with patch.dict(os.environ, PASSWORD=password):
             async with serving([scenario]):
-                if bot == "surefoot":
-                    return (await timing.by_surefoot(scenario, chromium, Path(folder, "trace")))[0]
-                return await timing.by_script(scenario, chromium, partial(SCRIPTS[file], password))
+                if bot.tool == "Surefoot":
+                    return (await timing.by_surefoot(scenario, chromium, trace))[0]
+                script = partial(SCRIPTS[file], password)
+                return await timing.by_script(scenario, chromium, script, trace)
 
 
 async def main(files, rounds):
     expect.set_options(timeout=timing.PATIENCE * 1000)
-    rows = []
+    rows, random = [], Random(0)
     async with Chromium() as chromium:
         await (await (await chromium.browser()).new_page()).close()  # The first page is slow.
         for file in files:
-            timed = {"surefoot": [], "playwright": []}
-            for number in range(rounds):
-                for bot in sorted(timed, reverse=number % 2 == 0):
-                    timed[bot].append(await run_once(file, bot, chromium))
-            loads = [[run.with_load for run in runs] for runs in timed.values()]
-            wholes = [[run.whole for run in runs] for runs in timed.values()]
-            times = map(timing.milliseconds, loads)
-            rows.append((f"`{file}`", *times, timing.ratio(*loads), timing.ratio(*wholes)))
-    timing.print_table(("Scenario", "Surefoot, ms", "Playwright, ms", "Ratio", "Whole run"), rows)
+            seconds = {bot: [] for bot in BOTS}
+            for _ in range(rounds):
+                for bot in random.sample(BOTS, len(BOTS)):
+                    seconds[bot].append((await run_once(file, bot, chromium)).with_load)
+            ours, plain, ours_untraced, traced = seconds.values()
+            pairs = (ours, plain), (ours_untraced, plain), (ours, traced)
+            times = map(timing.milliseconds, (ours, plain))
+            rows.append((f"`{file}`", *times, *(timing.ratio(*pair) for pair in pairs)))
+    columns = ("Surefoot, ms", "Playwright, ms", "Ratio", "Neither traces", "Both trace")
+    timing.print_table(("Scenario", *columns), rows)
     timing.print_machine()
 
 

@@ -50,13 +50,36 @@ async def replay(recorded, page):
             await page.keyboard.insert_text(NAME)
 
 
+async def empty_calls(recorded, page):
+    """Surefoot's calls for a step (look, guard, input, check), with no work in them."""
+    session = await page.context.new_cdp_session(page)
+
+    async def call(expression="0"):
+        await session.send("Runtime.evaluate", {"expression": expression})
+
+    for step in recorded.steps:
+        point = step.history[-1].point
+        await call()
+        if step.action.startswith("type"):
+            await call(f"document.elementFromPoint({point.x}, {point.y}).focus()")
+            await page.keyboard.insert_text(NAME)
+        else:
+            await call()
+            await page.mouse.click(point.x, point.y)
+        await call()
+
+
 async def measure(task, rounds, site, chromium, folder):
     """Seconds by span and bot, one for each round."""
     _, recorded = await timing.by_surefoot(load(task.scenario(site.origin)), chromium, folder)
-    scripts = {"playwright": partial(idiomatic, task), "replay": partial(replay, recorded)}
+    scripts = {
+        "playwright": partial(idiomatic, task),
+        "replay": partial(replay, recorded),
+        "empty": partial(empty_calls, recorded),
+    }
     seconds, random = defaultdict(list), Random(0)
     for _ in range(rounds):
-        for bot in random.sample(["surefoot", *scripts], 3):
+        for bot in random.sample(["surefoot", *scripts], 4):
             scenario = load(task.scenario(site.origin))
             if bot in scripts:
                 timed = await timing.by_script(scenario, chromium, scripts[bot])
@@ -75,8 +98,9 @@ def print_tables(measured):
         for task, seconds in measured.items():
             ours, *peers = (seconds[span, bot] for bot in ("surefoot", "playwright", "replay"))
             times = map(timing.milliseconds, (ours, *peers))
-            rows.append((task, *times, *(timing.ratio(ours, peer) for peer in peers)))
-        timing.print_table((title, *columns), rows)
+            floor = timing.ratio(seconds[span, "empty"], seconds[span, "playwright"])
+            rows.append((task, *times, *(timing.ratio(ours, peer) for peer in peers), floor))
+        timing.print_table((title, *columns, "Empty calls to Playwright"), rows)
     crowded = [
         (t.elements, median(s["steps", "surefoot"])) for t, s in measured.items() if t.elements
     ]

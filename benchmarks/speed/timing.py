@@ -41,18 +41,22 @@ async def by_surefoot(scenario, chromium, folder):
     return Timing(result.started_at, ended, time.time() - began), result
 
 
-async def by_script(scenario, chromium, script):
+async def by_script(scenario, chromium, script, trace=None):
     """In a new context of the same browser, with the scenario's own state checks."""
     reader = StateReader(scenario)
     await reader.prepare(scenario.verify)
     began = time.time()
     async with page_for(scenario, chromium) as page:
         page.set_default_timeout(PATIENCE * 1000)
+        if trace:
+            await page.context.tracing.start(screenshots=True, snapshots=True)
         navigated_at = time.time()
         await page.goto(scenario.url)
         await script(page)
         await _until_stored(reader, scenario)
         verified_at = time.time()
+        if trace:
+            await page.context.tracing.stop(path=trace.with_suffix(".zip"))
     await reader.aclose()
     return Timing(navigated_at, verified_at, time.time() - began)
 
