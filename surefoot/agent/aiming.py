@@ -46,7 +46,8 @@ class Search:
         self._log = log
         self._query = query
         self._within = within
-        self._started = self._missing_since = stage.clock.now()
+        self._started = stage.clock.now()
+        self._missing_since: float | None = None
         self._deadline = stage.deadline(within)
         self._covered_since: dict[str, float] = {}
         self._tried: set[tuple[str, str]] = set()
@@ -61,7 +62,8 @@ class Search:
         while True:
             chances -= self._deadline.expired
             self.last = seen = await self._stage.look(query, self._deadline)
-            query = replace(self._query, thorough=self._query.thorough or self._stays_missing(seen))
+            self._note_absence(seen)
+            query = replace(self._query, thorough=self._query.thorough or self._stays_missing)
             # Scripts often finish building a page on its load event.
             if not seen.loading or self._waited >= self._within / 2:
                 yield seen
@@ -74,19 +76,25 @@ class Search:
     def _waited(self) -> float:
         return self._stage.clock.now() - self._started
 
-    def _stays_missing(self, seen: Observation) -> bool:
-        """A thorough look is dear, and of no use while the page is merely on its way."""
-        now = self._stage.clock.now()
+    def _note_absence(self, seen: Observation) -> None:
+        """It counts from a look's end, since a page that is busy starting holds the look up."""
         if seen.loading or (seen.aim and seen.aim.matches.count):
-            self._missing_since = now
-        return now - self._missing_since > _PATIENCE or self._waited > self._within / 2
+            self._missing_since = None
+        elif self._missing_since is None:
+            self._missing_since = self._stage.clock.now()
+
+    @property
+    def _stays_missing(self) -> bool:
+        """Scrolling and thorough looks are dear, and of no use while the page is on its way."""
+        since, now = self._missing_since, self._stage.clock.now()
+        return (since is not None and now - since > _PATIENCE) or self._waited > self._within / 2
 
     async def _make_way(self, aim: Aim | None, *, clear_covers: bool) -> None:
         if aim is None or self._query.aim is None:
             return
         if aim.cover and clear_covers:
             await self._close(aim.cover)
-        elif not aim.matches.count and self._waited > _PATIENCE:
+        elif not aim.matches.count and self._stays_missing:
             await self._stage.surface.explore(self._query.aim, self._deadline)
 
     async def _close(self, cover: Cover) -> None:

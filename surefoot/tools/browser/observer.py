@@ -76,7 +76,8 @@ class DomObserver:
         if any(view.data["effects"]["heard"] for view in self.views):
             self._heard = action
         found = [self._merge(probe, at) for at, probe in enumerate(wanted)]
-        if query.thorough and wanted and await self._uncover_closed_roots(deadline):
+        may_lack = not found[0][0].count if query.aim else bool(wanted)
+        if query.thorough and may_lack and await self._uncover_closed_roots(deadline):
             return await self.look(query, action, deadline)
         aim = await self._aim(*found.pop(0), aiming, deadline) if aiming else None
         matches = {probe: each for probe, (each, _) in zip(query.probes, found, strict=True)}
