@@ -5,13 +5,14 @@ from dataclasses import replace
 from surefoot.agent.aiming import control_in
 from surefoot.agent.memory import FieldMemory
 from surefoot.agent.misses import describe_write
-from surefoot.agent.moves import Move, gesture_for
+from surefoot.agent.moves import Move, gesture_for, move_for
 from surefoot.agent.stage import Stage
 from surefoot.agent.steplog import StepLog
 from surefoot.agent.watching import Watch, describe_expectation
-from surefoot.core.actions import describe_action
+from surefoot.core.actions import Click, Toggle, Type, describe_action
+from surefoot.core.conditions import PictureProbe, probes_of
 from surefoot.core.inputs import Delivery, Input
-from surefoot.core.observation import Observation
+from surefoot.core.observation import Observation, Query
 from surefoot.core.results import Attempt, Catch
 from surefoot.policies.retry import QUIET_SECONDS, Ground, may_earn_retry_by_quiet
 
@@ -76,6 +77,8 @@ async def _check(stage: Stage, watch: Watch, fields: FieldMemory) -> None:
     query = watch.query
     if watch.move.setting:
         query = replace(query, probes=query.probes + fields.choices)
+    if query.aim is None:
+        query = replace(query, then=_next_look(watch.move, fields))
     spare_looks = _SPARE_LOOKS
     while True:
         last_chance = deadline.expired
@@ -92,6 +95,23 @@ async def _check(stage: Stage, watch: Watch, fields: FieldMemory) -> None:
                 return
             deadline = stage.deadline(short_of_quiet)
         await stage.surface.changed(deadline)
+
+
+def _next_look(move: Move, fields: FieldMemory) -> Query | None:
+    """A step with no retry to spare gets a look of its own, as late as can be."""
+    step = move.upcoming
+    if (
+        step is None
+        or step.repeatable is False
+        or not isinstance(step.action, Click | Toggle | Type)
+    ):
+        return None
+    following, probes = move_for(step, step.action), probes_of(step.expect)
+    if any(isinstance(probe, PictureProbe) for probe in probes):
+        return None
+    if not move.may_submit:  # Once it is confirmed, the fields are forgotten.
+        probes += fields.to_read_before(following)
+    return Query(following.aim, probes)
 
 
 async def _catch_wrong_click(stage: Stage, log: StepLog, watch: Watch) -> None:

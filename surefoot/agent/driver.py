@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Protocol
 from urllib.parse import urljoin
 
@@ -36,10 +37,12 @@ class Course:
     results: list[StepResult] = field(default_factory=list)
     helper: Helper | None = None
 
-    async def perform(self, step: Step, *, last: bool = False) -> StepResult:
+    async def perform(
+        self, step: Step, *, last: bool = False, upcoming: Step | None = None
+    ) -> StepResult:
         if last:
             await self.before_last_step()
-        result = await self.attempt(step)
+        result = await self.attempt(step, upcoming)
         self.record(result)
         return result
 
@@ -48,7 +51,7 @@ class Course:
         self.executor.stage.recorder.step(result)
         self.on_step(result)
 
-    async def attempt(self, step: Step) -> StepResult:
+    async def attempt(self, step: Step, upcoming: Step | None = None) -> StepResult:
         """The caller must `record` the result if any input was sent."""
         number = len(self.results) + 1
         try:
@@ -63,7 +66,7 @@ class Course:
             return self._refused(step, number, stop)
         if isinstance(step.action, Goto):
             step = replace(step, action=Goto(await self._absolute(step.action.url, step.within)))
-        result = await self.executor.perform(step, number)
+        result = await self.executor.perform(step, number, upcoming)
         if self.helper and not result.succeeded:
             return await self.helper.mend(step, result)
         return result
@@ -87,6 +90,7 @@ class Driver(Protocol):
 
 class ScriptedDriver:
     async def drive(self, course: Course) -> None:
-        for number, step in enumerate(course.planned, 1):
-            if not (await course.perform(step, last=number == len(course.planned))).succeeded:
+        for step, upcoming in pairwise([*course.planned, None]):
+            assert step is not None
+            if not (await course.perform(step, last=upcoming is None, upcoming=upcoming)).succeeded:
                 return

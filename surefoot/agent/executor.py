@@ -36,7 +36,7 @@ class Executor:
         self._fields = FieldMemory()
         self._running: StepLog | None = None
 
-    async def perform(self, step: Step, number: int) -> StepResult:
+    async def perform(self, step: Step, number: int, upcoming: Step | None = None) -> StepResult:
         """Carry out one step. A step that goes wrong is a result, not an exception."""
         now = self.stage.clock.now
         self._running = log = StepLog(step, number, now())
@@ -46,7 +46,7 @@ class Executor:
             "step", {"surefoot.step": number, "surefoot.action": action}
         ) as span:
             try:
-                result = log.result(await self._carry_out(step, log), now())
+                result = log.result(await self._carry_out(step, log, upcoming), now())
             except Stop as stop:
                 await self.stage.take_picture()
                 result = log.stopped(stop, now())
@@ -67,7 +67,7 @@ class Executor:
             return None
         return log.broken_off("interrupted", "the run was interrupted", self.stage.clock.now())
 
-    async def _carry_out(self, step: Step, log: StepLog) -> Status:
+    async def _carry_out(self, step: Step, log: StepLog, upcoming: Step | None = None) -> Status:
         action = step.action
         assert not isinstance(action, actions.Do), "a driver turns a goal into actions"
         if isinstance(action, actions.PassiveAction):
@@ -76,7 +76,7 @@ class Executor:
             if step.expect:
                 await wait_until(self.stage, log, step.expect, step.within)
             return "done"
-        move = move_for(step, action)
+        move = replace(move_for(step, action), upcoming=upcoming)
         if isinstance(action, actions.Drag):
             pointing = move_for(replace(step, expect=None), actions.Hover(action.to))
             move = replace(move, drop=control_in(await self._look(pointing, log)))
@@ -89,9 +89,8 @@ class Executor:
         field = before.aim.matches.only if before.aim else None
         select = move.action if isinstance(move.action, actions.Select) else None
         # Text that an earlier step typed into a list only filters it, and is no choice yet.
-        if select and field and field.widget == "text" and self._fields.was_typed_into(field):
-            return await self._select_by_clicks(move, select, field, log)
-        if field and (state := shows_already(move, before)).holds:
+        filtered = select and field and self._fields.was_typed_into(field)
+        if field and not filtered and (state := shows_already(move, before)).holds:
             log.seen = state.seen
             self._fields.remember(move, field, wrote=False)
             return "already_done"
@@ -121,7 +120,7 @@ class Executor:
         if isinstance(move.action, actions.Goto) and not move.step.expect:
             return Observation()
         probes = probes_of(move.step.expect) + (missed.query.probes if missed else ())
-        probes += self._fields.probes if move.may_submit else self._fields.choices
+        probes += self._fields.to_read_before(move)
         option = move.action.option if isinstance(move.action, actions.Select) else None
         query = Query(move.aim, tuple(dict.fromkeys(probes)), option, steady=missed is not None)
         # The check's last look must not count a second time, as a look before the retry.

@@ -46,7 +46,8 @@ class FieldMemory:
         return tuple(filter(None, (field.element(seen) for field in self._fields)))
 
     def was_typed_into(self, element: Element) -> bool:
-        return any(field.is_text and field.probe.handle == element.handle for field in self._fields)
+        typed = (field.probe.handle for field in self._fields if field.is_text)
+        return element.widget == "text" and element.handle in typed
 
     def first_wiped(self, seen: Observation) -> SetField | None:
         return next((field for field in self._fields if field.wiped(seen)), None)
@@ -55,6 +56,9 @@ class FieldMemory:
     def choices(self) -> tuple[Probe, ...]:
         """Switches and lists, which a later choice can change on purpose, as a radio does."""
         return tuple(field.probe for field in self._fields if not field.is_text)
+
+    def to_read_before(self, move: Move) -> tuple[Probe, ...]:
+        return self.probes if move.may_submit else self.choices
 
     def update(self, watch: Watch) -> None:
         """Take in the end of a move. A submit or a reset clears fields on purpose."""

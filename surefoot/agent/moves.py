@@ -20,6 +20,8 @@ class Move:
     field: Probe | None = None
     """Where `setting` is read. It is the aim, except for an option of a custom list."""
     drop: Control | None = None
+    upcoming: Step | None = None
+    """The step after this one, where that is known."""
 
     def aimed_at(self, control: Control | None) -> "Move":
         """The same move, reading its state from the very element that it acts on."""

@@ -178,6 +178,9 @@ class Query:
     """A surface whose looks are dear may answer from its last one, if no input came since."""
     thorough: bool = False
     """Absence will be relied on: spend what it takes to rule out blind spots."""
+    then: "Query | None" = None
+    """What the next step will ask, given with a look that has no aim. A surface may answer that
+    too and keep it for `reuse`, if it neither scrolls nor waits for it."""
 
 
 @dataclass(frozen=True, slots=True)

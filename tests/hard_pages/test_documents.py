@@ -262,3 +262,14 @@ def test_a_frame_that_was_looked_at_while_empty_is_read_once_it_arrives(site, dr
     result = drive([{"click": "Save", "expect": {"visible": "Saved"}}], {"n": 1})
 
     assert (result.verdict, result.steps[0].status, len(site.writes)) == ("passed", "done", 1)
+
+
+def test_a_page_that_is_slow_to_start_is_not_scrolled_in_search_of_the_target(site, drive):
+    site.page("""<p style="height: 5000px"></p><script>
+        addEventListener('scroll', () => post('/api/scrolled'))
+        for (const end = Date.now() + 600; Date.now() < end; );
+        onload = () => setTimeout(() => document.body.insertAdjacentHTML('afterbegin',
+            '<button onclick="this.remove()">Start</button>'), 60)</script>""")
+
+    assert drive([{"click": "Start"}]).passed
+    assert site.sent_to("/api/scrolled") == []

@@ -1,7 +1,7 @@
 """The DOM observer: one look at a tab, over all of its frames."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -10,6 +10,7 @@ from surefoot.core.errors import SurfaceError
 from surefoot.core.observation import Aim, Cover, Matches, Observation, Offer, Query
 from surefoot.core.targets import Probe
 from surefoot.tools.browser.closed_roots import ClosedRoots
+from surefoot.tools.browser.foresight import Foresight, probes_ahead
 from surefoot.tools.browser.tab import DocumentGoneError, Tab, World
 from surefoot.tools.browser.wire import (
     Placement,
@@ -57,6 +58,7 @@ class DomObserver:
         self._closed_roots = ClosedRoots(tab)
         self.views: list[View] = []
         """The documents of the last look."""
+        self._foresight: Foresight | None = None
         self._heard = 0
         """The last action that any document is known to have taken."""
 
@@ -71,7 +73,11 @@ class DomObserver:
         aiming = {"option": query.option, "steady": query.steady} if query.aim else None
         world = await self._tab.top_world(deadline)
         probes: list[Wire | None] = [encode_probe(probe) for probe in wanted]
-        top = await self._read(View(world, {}, probes, Placement()), aiming, action, deadline)
+        top = View(world, {}, probes, Placement())
+        if not self._foresaw(top, query, action, deadline):
+            await self._read(top, aiming, action, deadline, probes_ahead(query))
+        if top.data["ahead"]:
+            self._foresight = Foresight(query, top.data, action, deadline.clock.now())
         self.views = list(top.family())
         if any(view.data["effects"]["heard"] for view in self.views):
             self._heard = action
@@ -93,9 +99,23 @@ class DomObserver:
                     (texts if offer["isText"] else controls).append(Offer(element, offer["inside"]))
         return (*controls, *texts)
 
-    async def _read(self, view: View, aiming: Wire | None, action: int, deadline: Deadline) -> View:
+    def _foresaw(self, top: View, query: Query, action: int, deadline: Deadline) -> bool:
+        """Fill the view from the last look, if that has the answer."""
+        foresight, self._foresight = self._foresight, None
+        if foresight and top.world == self.views[0].world and not self._tab.navigating:
+            top.data = foresight.answer(query, action, deadline.clock.now()) or {}
+        return bool(top.data)
+
+    async def _read(
+        self,
+        view: View,
+        aiming: Wire | None,
+        action: int,
+        deadline: Deadline,
+        ahead: Sequence[Probe] = (),
+    ) -> View:
         given = {"probes": view.probes, "aim": aiming, "action": action, "isTop": not view.parent}
-        given["heard"] = self._heard == action
+        given |= {"heard": self._heard == action, "ahead": [encode_probe(probe) for probe in ahead]}
         view.data = await self._tab.call(view.world, "look", given, deadline)
         if view.data["frames"]:
             reads = (

@@ -99,6 +99,8 @@ class BrowserSurface:
         window = self._window
         settled = self._effects.settled_writes()
         told: list[Wire] = []
+        if (query.reuse or query.then) and self.writes.pending():  # Its answer may change the page.
+            query = replace(query, reuse=False, then=None)
         try:
             if self._tabs_attaching or time.monotonic() < self._opening_until:
                 raise DocumentGoneError

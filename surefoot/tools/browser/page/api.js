@@ -7,6 +7,7 @@ import {
   effectsOf,
   heardElsewhere,
   isSettling,
+  startedTimer,
   stillness,
   wakeOnChange,
 } from "./effects.js";
@@ -77,15 +78,25 @@ function describeFrames(frames, probes) {
   }));
 }
 
-async function aimAt(element, probe, { option, steady }) {
-  const outcome = await reach(element, { use: probe.use, at: probe.target.at, option, steady });
+async function aimAt(element, probe, how) {
+  const outcome = await reach(element, { use: probe.use, at: probe.target.at, ...how });
   rememberAim(element, probe, outcome.point);
   return { ...outcome, box: clickableBox(element) };
 }
 
+/** The next step's look, if the page is at rest and its target can be acted on as it stands. */
+async function lookAhead(probes) {
+  if (isLoading() || startedTimer()) return null;
+  const answers = inOneGlance(() => probes.map((probe) => answer(probe, true)));
+  const [{ matches }] = answers;
+  if (matches.length !== 1) return null;
+  const reached = await aimAt(matches[0].element, probes[0], { option: null, inPlace: true });
+  return reached.point ? { found: answers.map(({ told }) => told), reached } : null;
+}
+
 const calls = {
   /** `aim` tells whether the first probe is the target of an action. */
-  async look({ probes, aim, action, heard, isTop }) {
+  async look({ probes, aim, ahead, action, heard, isTop }) {
     if (heard) heardElsewhere(action);
     disarm();
     await loadingPause({ aim, isTop });
@@ -104,7 +115,10 @@ const calls = {
       // Frames have passed, and what was read before them may no longer hold.
       if (aim.steady) answers = [answers[0], ...answersTo(probes.slice(1))];
     }
+    // A check whose probes match nothing is likely to be made again.
+    const mayEnd = isWholePage && answers.every(({ matches }) => matches.length);
     return {
+      ahead: ahead.length && mayEnd ? await lookAhead(ahead) : null,
       document: documentId,
       url: location.href,
       title: document.title,

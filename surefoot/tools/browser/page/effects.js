@@ -170,7 +170,7 @@ export function effectsOf(action) {
     if (ask("interval") === "true") doubts.push("a timer of the page has yet to run");
   }
   // All that the handler did is still to come, and the next step must not get ahead of it.
-  const isDeferred = current.reactions.size === 1 && current.reactions.has(TIMER_STARTED);
+  const isDeferred = current.reactions.size === 1 && startedTimer();
   if (isDeferred && ask("deferred") > 0)
     return { heard: true, reactions: [], doubts: [TIMER_STARTED] };
   return { heard: current.heard || unwatched, reactions: [...current.reactions], doubts };
@@ -217,6 +217,8 @@ export function openedByLastAction(element) {
 
 /** Some pages draw what an action asked for, and attach its handlers a moment later. */
 export const isSettling = () => ask("settling") > 0;
+
+export const startedTimer = () => current.reactions.has(TIMER_STARTED);
 
 /** How long the document has been still, apart from what never stops. Zero while timers wait. */
 export const stillness = () => ({

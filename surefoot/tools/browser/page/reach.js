@@ -71,8 +71,8 @@ export function blockerOf(element, [x, y]) {
   return cover ? { cover } : { hindrance: "does not take clicks" };
 }
 
-/** One of { point }, { cover } and { hindrance }. */
-export async function reach(element, { use, option, steady, at }) {
+/** One of { point }, { cover } and { hindrance }. With `inPlace`, nothing is scrolled. */
+export async function reach(element, { use, option, steady, at, inPlace }) {
   if (at) return { point: [at.x, at.y] };
   const acts = use !== "read";
   if (acts && isDisabled(element)) return { hindrance: "is disabled" };
@@ -80,7 +80,7 @@ export async function reach(element, { use, option, steady, at }) {
     return { point: [0, 0] };
   const lacking = option !== null && isNativeList(element) && missingOption(element, option);
   if (lacking) return { hindrance: lacking };
-  let point = clearPoint(element, use);
+  let point = inPlace ? pointOn(element, use) : clearPoint(element, use);
   if (acts && isAnimated(element)) return { hindrance: "is still moving" };
   if (point && steady) {
     if (!(await holdsStill(element))) return { hindrance: "is still moving" };
