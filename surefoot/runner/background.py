@@ -18,6 +18,7 @@ _Result = TypeVar("_Result")
 _IDLE_SECONDS = 5.0
 """A script that runs many scenarios starts one browser, and one that runs few holds none."""
 _WIND_DOWN_SECONDS = 5.0
+_starting: dict[int, threading.Lock] = {}
 
 
 class Background:
@@ -74,7 +75,9 @@ class Background:
 
 
 def background() -> Background:
-    return _background_of(os.getpid())
+    process = os.getpid()
+    with _starting.setdefault(process, threading.Lock()):  # `cache` lets two first calls through.
+        return _background_of(process)
 
 
 @cache

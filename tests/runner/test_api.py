@@ -139,6 +139,24 @@ with multiprocessing.get_context("fork").Pool(1) as pool:
     assert list(tmp_path.glob("child/*/frames/*"))
 
 
+def test_threads_that_make_the_first_call_together_all_get_a_result(opening, tmp_path):
+    script = f"""
+import concurrent.futures, sys, threading, surefoot
+sys.setswitchinterval(1e-6)
+together, run = threading.Barrier(3), surefoot.run
+def verdict(out):
+    together.wait()
+    return run({ {**opening, "steps": STEPS} }, out=out).verdict
+with concurrent.futures.ThreadPoolExecutor(3) as pool:
+    print(*pool.map(verdict, "abc"))
+print(sum(thread.name == "surefoot" for thread in threading.enumerate()))
+"""
+
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+
+    assert said == "passed passed passed\n1\n"
+
+
 def test_a_setup_command_that_fails_stops_the_run(site, opening, tmp_path):
     setup = [[sys.executable, "-c", "exit('no database')"]]
 
