@@ -21,7 +21,13 @@ from surefoot.policies.agreement import Agreement
 _PATIENCE = 0.25
 """How long a target may be missing before lists are scrolled, or covered before Escape."""
 
-_KINDS = {Use.TYPE: "text field", Use.TOGGLE: "switch or checkbox", Use.SELECT: "list"}
+_KINDS = {
+    Use.TYPE: "text field",
+    Use.TOGGLE: "switch or checkbox",
+    Use.SELECT: "list",
+    Use.OPTION: "option",
+    Use.UPLOAD: "file field or button",
+}
 
 
 def control_in(seen: Observation) -> Control | None:

@@ -177,9 +177,18 @@ class Watch:
             case sent if isinstance(sent, actions.Press | actions.Hover | actions.RawAction):
                 return self._refusal() or Finding(not self.miss.may_still_land, "it was sent")
             case actions.Click() | actions.Drag():
+                if self._press_chose(state):
+                    return self._refusal() or state
                 reaction = self._reaction()
                 return state if reaction.holds and self.move.setting else reaction
         return state
+
+    def _press_chose(self, state: Finding) -> bool:
+        """An option that is taken on the press, and then moves, would be let go by another."""
+        if self.receipt.delivery is not Delivery.PRESSED or not (state.holds and self.field):
+            return False
+        # A closed list reads the text that was typed to filter it as its choice.
+        return self.effects.reacted and (self.field.list_is_open or self.field.widget != "text")
 
     def _reaction(self) -> Finding:
         if refusal := self._refusal():

@@ -165,6 +165,28 @@ def popup(options="<div>Ghana</div><div>Guinea</div>", attributes=""):
 LISTS = {
     "radios": """<fieldset><legend>Land</legend><label><input type=radio name=r>Ghana</label>
         <label><input type=radio name=r onchange="got = 'Guinea'">Guinea</label></fieldset>""",
+    "radios-after-a-caption": """<input aria-label=Name><div><p>Land</p></div><div>
+        <label><input type=radio name=r>Ghana</label>
+        <label><input type=radio name=r onchange="got = 'Guinea'">Guinea</label></div>""",
+    "radios-with-a-name-each": """<div><span>Land</span><label><input type=radio name=a>Ghana</label>
+        <label><input type=radio name=b onchange="got = 'Guinea'">Guinea</label></div>""",
+    "buttons-that-stay-pressed": """<p>Land</p><div onclick="event.target.ariaPressed = true;
+        got = (got ?? '') + event.target.textContent"><button aria-pressed=false>Ghana</button>
+        <button aria-pressed=false>Guinea</button></div>""",
+    "chosen-on-the-press-and-moved": """<div><span id=c></span><input role=combobox aria-label=Land
+        aria-expanded=true aria-controls=l></div><p style='height: 40px'></p>
+        <div id=l role=listbox><div role=option onmousedown="got = got ? null : 'Guinea';
+        c.textContent = got; l.style.marginTop = '80px'">Guinea</div></div>""",
+    "above-other-radios": """<div><span>Land</span> <select onchange='got = value'><option>Ghana
+        <option>Guinea</select></div><div><input type=radio name=r><input type=radio name=r></div>""",
+    "unseen-field-in-a-box": """<label for=f>Land</label><div onclick='l.hidden = false'
+        style='height: 30px'><div><span id=c></span><input id=f readonly aria-haspopup=listbox
+        style='position: absolute; width: 1px; opacity: 0'></div></div>"""
+    + popup(),
+    "labelled-by-its-choice": """<div><label>Land</label><input readonly aria-hidden=true
+        style='position: absolute; opacity: 0'><div><button aria-haspopup=listbox aria-labelledby=c
+        onclick='l.hidden = false'><span id=c>Togo</span></button></div></div>"""
+    + popup(),
     "prompt": "<select onchange='got = value'><option value=''>Land<option>Guinea</select>",
     "no-roles": f"<label>Land</label><div><div id=c onclick='l.hidden = false'>-</div>{popup()}</div>",
     "titled-options": "<div id=c role=combobox aria-label=Land onclick='l.hidden = false'>-</div>"
@@ -191,6 +213,47 @@ def test_an_option_is_chosen_however_the_list_is_built(site, drive, case):
     result = drive([{"select": {"from": "Land", "option": "Guinea"}}, {"click": "Save"}])
 
     assert site.sent_to("/api/save") == [{"got": "Guinea"}], result.reason
+
+
+def test_a_switch_is_not_clicked_in_the_hope_that_it_opens_a_list(site, drive):
+    site.page("""<p>Land <button aria-pressed=false onclick="post('/api/flip')">Ghana</button>""")
+
+    result = drive([{"select": {"from": "Land", "option": "Guinea"}}], within="300ms")
+
+    assert (result.reason_code, site.writes) == ("not_found", [])
+
+
+def test_a_switch_that_holds_its_caption_is_clicked_on_its_knob(site, drive):
+    site.page("""<div id=s role=switch aria-checked=false style='display: flex; width: 400px'>
+        <div style='flex: 1'>Alerts</div><div style='width: 24px; cursor: pointer'
+        onclick="s.ariaChecked = true; post('/api/on')"></div></div>""")
+
+    result = drive([{"turn_on": "Alerts"}])
+
+    assert (result.steps[0].status, len(site.writes)) == ("done", 1), result.reason
+
+
+def drop_zone(title):
+    return f"""<div><div><b>{title}</b></div><button>Drop a file here<input type=file hidden
+        aria-label=Browse onchange="post('/api/file', {{into: '{title}'}})"></button></div>"""
+
+
+@pytest.mark.parametrize(
+    ("page", "sent"),
+    [
+        (drop_zone("Passport") + drop_zone("Photo"), [{"into": "Photo"}]),
+        ("<p>Name</p><p>Photo</p>" + drop_zone("Passport"), []),
+        ("<div><b>Photo</b></div>" + drop_zone("Passport"), []),
+    ],
+    ids=["its-own", "a-neighbours", "the-only-one"],
+)
+def test_the_title_of_a_drop_zone_names_its_own_file_field(site, drive, tmp_path, page, sent):
+    site.page(page)
+    (file := tmp_path / "me.png").write_text("me")
+
+    drive([{"upload": {"into": "Photo", "file": file}}], within="500ms")
+
+    assert site.sent_to("/api/file") == sent
 
 
 def test_text_typed_into_a_list_is_not_taken_for_its_choice(site, drive):

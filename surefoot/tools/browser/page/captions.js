@@ -1,6 +1,7 @@
 // The unnamed field that a piece of text stands beside.
 import {
   isCheckable,
+  isChoiceSet,
   isControl,
   isField,
   isFileInput,
@@ -8,8 +9,8 @@ import {
   looksClickable,
   roleOf,
 } from "./roles.js";
-import { givenNames, lineAround } from "./text.js";
-import { closest, contains, descendants, lineage, parentOf, textBox } from "./tree.js";
+import { givenNames, labelledBy, lineAround, shownText } from "./text.js";
+import { closest, contains, descendants, lineage, parentOf, someBelow, textBox } from "./tree.js";
 import { facesOf, isRendered, isShown, isTextShown, styleOf } from "./visibility.js";
 
 const MOST_LEVELS = 6;
@@ -130,7 +131,8 @@ export function fieldBeside(caption) {
       const field = fieldAmong(items, caption);
       if (!field || !givenNames(field).length) return field;
       // A label that is tied to nothing still counts against a name that nobody sees.
-      const isUnseen = !field.labels?.length && !field.hasAttribute("aria-labelledby");
+      const isUnseen =
+        !field.labels?.length && labelledBy(field).every((label) => contains(field, label));
       return isUnseen && looseLabelOf(caption) ? field : null;
     }
     if (/^(?:row|listitem|dialog|form|region)$/.test(roleOf(container))) return null;
@@ -146,6 +148,26 @@ export function openerBeside(caption) {
   if (!next || acts(next)) return next;
   const inner = [...descendants(next, (element) => !acts(element))].filter(acts);
   return inner.length === 1 ? inner[0] : null;
+}
+
+/** The set of choices that comes right after a caption. */
+export function choicesAfter(caption) {
+  const own = shownText(caption, 200);
+  const holdsItAlone = (at) => shownText(at, 200) === own && !someBelow(at, isControl);
+  const wrapper = [...lineage(caption)].slice(0, MOST_LEVELS).findLast(holdsItAlone);
+  const next = wrapper?.nextElementSibling;
+  return next && isShown(next) && isChoiceSet(next) ? next : null;
+}
+
+/** A drop zone has a title, and somewhere in it a file field with a name such as "Browse". */
+export function uploaderOf(title) {
+  const zone = [...lineage(title)].slice(1, MOST_LEVELS).find((at) => someBelow(at, isField));
+  const field = zone && someBelow(zone, isFileInput);
+  if (!field || someBelow(zone, (at) => isField(at) && at !== field)) return null;
+  const isWord = (node) => node instanceof Text && /\p{L}{2}/u.test(node.data) && isTextShown(node);
+  const firstWords = (at) => [...descendants(at, (inner) => !isControl(inner))].find(isWord);
+  const nearest = closest(parentOf(field), (at) => !closest(at, isControl) && firstWords(at));
+  return nearest && contains(title, firstWords(nearest)) ? field : null;
 }
 
 /** The cells in the columns of those of these elements that head one. */

@@ -1,5 +1,5 @@
 // From a target to its equally good matches.
-import { cellsUnder, openerBeside } from "./captions.js";
+import { cellsUnder, choicesAfter, openerBeside, uploaderOf } from "./captions.js";
 import { inOneGlance } from "./glance.js";
 import { elementOf } from "./handles.js";
 import { inFront } from "./layers.js";
@@ -11,13 +11,13 @@ import {
   hasRole,
   headingLevel,
   isCheckable,
+  isChoiceSet,
   isControl,
   isEditable,
   isField,
   isFileInput,
   isList,
   isPressable,
-  isRadioSet,
   isSplitField,
   looksClickable,
   ROWS,
@@ -53,7 +53,7 @@ const SUITS = {
     return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
   },
   select: (e) => {
-    if (isList(e) || isRadioSet(e)) return 2;
+    if (isList(e) || isChoiceSet(e)) return 2;
     return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
   },
   upload: (e) => (isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED),
@@ -81,10 +81,15 @@ function workedThrough(element, use) {
 function standsFor(found, { text, caption }, use) {
   const around = (element, test) => [...lineage(element)].slice(1, 4).find(test);
   const element = text && !isControl(found) ? found : workedThrough(found, use);
+  // A click on the first choice after a caption would choose it, not open a list.
+  if (use === "select" && caption && isCheckable(element))
+    return around(element, isChoiceSet) ?? caption;
   if (use === "select" && SUITS.select(element) === UNSUITED) {
-    const radios = around(element, isRadioSet);
-    return radios && opens(radios, element) ? radios : (openerBeside(element) ?? element);
+    const choices = around(element, isChoiceSet);
+    if (choices && opens(choices, element)) return choices;
+    return choicesAfter(element) ?? openerBeside(element) ?? element;
   }
+  if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;
   const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);
   const code = isBox && around(element, isSplitField);
   // A caption, or the only label, is that of the whole code.

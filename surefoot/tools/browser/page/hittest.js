@@ -1,9 +1,9 @@
 // Where an element can be clicked.
 import { normalise } from "./names.js";
-import { isControl, isPressable } from "./roles.js";
+import { isControl, isPressable, looksClickable, roleOf } from "./roles.js";
 import { namesOf, shownText } from "./text.js";
-import { closest, contains, elementAt, parentOf } from "./tree.js";
-import { boxAround, boxOf, facesOf, styleOf } from "./visibility.js";
+import { closest, contains, elementAt, parentOf, someBelow } from "./tree.js";
+import { boxAround, boxOf, facesOf, isShown, styleOf } from "./visibility.js";
 
 // The centre first, then ever further out.
 const SPOTS = [
@@ -76,7 +76,15 @@ export function* spotsOn(target) {
   }
 }
 
+/** A switch may hold its caption, and yet answer only to a click on what is drawn beside it. */
+function knobOf(target) {
+  const isKnob = (at) => looksClickable(at) && !isControl(at) && !shownText(at) && isShown(at);
+  return roleOf(target) === "switch" && shownText(target) && someBelow(target, isKnob);
+}
+
 export function pointOn(target, use) {
-  for (const [x, y] of spotsOn(target)) if (belongsTo(elementAt(x, y), target, use)) return [x, y];
+  for (const part of [use === "toggle" && knobOf(target), target].filter(Boolean)) {
+    for (const [x, y] of spotsOn(part)) if (belongsTo(elementAt(x, y), target, use)) return [x, y];
+  }
   return null;
 }

@@ -2,10 +2,20 @@
 import { changedByAction, changesByItself } from "./effects.js";
 import { elementsNamed } from "./matching.js";
 import { EXACT, likeness, squeeze } from "./names.js";
-import { isCheckable, isEditable, isField, isList, isRadioSet, roleOf } from "./roles.js";
+import {
+  isCheckable,
+  isChoice,
+  isChoiceSet,
+  isEditable,
+  isField,
+  isList,
+  roleOf,
+} from "./roles.js";
 import { namesOf, shownText } from "./text.js";
 import { closest, contains, descendants, lineage, parentOf, selectAll } from "./tree.js";
 import { boxAround, floats, isShown, isTextShown } from "./visibility.js";
+
+const MARKED = "[aria-selected=true], [aria-checked=true], [aria-pressed=true], :checked";
 
 const isOption = (element) => /^(?:option|menuitem\w*|treeitem|radio)$/.test(roleOf(element));
 const isPopup = (element) => /^(?:listbox|menu|tree|grid)$/.test(roleOf(element));
@@ -24,7 +34,7 @@ export function nativeOptions(list, wanted) {
 }
 
 const standsOpen = (list) =>
-  /^(?:listbox|radiogroup)$/.test(roleOf(list)) || (!isList(list) && isRadioSet(list));
+  /^(?:listbox|radiogroup)$/.test(roleOf(list)) || (!isList(list) && isChoiceSet(list));
 
 export function ownPopups(list) {
   const ids = `${list.getAttribute("aria-controls") ?? ""} ${list.getAttribute("aria-owns") ?? ""}`;
@@ -64,14 +74,14 @@ export function optionsOf(list, wanted) {
   ].flatMap(([element, match]) => {
     const isOwn = popups.some((popup) => contains(popup, element));
     const isNew = cameWith(list, element);
-    const fits = isOption(element)
-      ? 2
-      : closest(element, (at) => isPopup(at) || at.localName === "li")
-        ? 1
-        : 0;
+    const fits =
+      isOption(element) || (isOwn && isChoice(element))
+        ? 2
+        : closest(element, (at) => isPopup(at) || at.localName === "li")
+          ? 1
+          : 0;
     const isValue = list && contains(list, element) && !fits;
-    if (isValue || element.localName === "option" || (isField(element) && !isOption(element)))
-      return [];
+    if (isValue || element.localName === "option" || (isField(element) && fits < 2)) return [];
     if (popups.length ? !isOwn : !isNew && !(fits === 2 && !list?.hasAttribute("aria-controls")))
       return [];
     return [{ element, rank: (isNew || isOwn ? 12 : 0) + fits * 3 + match.likeness }];
@@ -133,7 +143,7 @@ export function choicesOf(list) {
     .filter((popup) => settled || popup.matches("[aria-multiselectable=true]"))
     .flatMap((popup) => [...descendants(popup)])
     .filter((node) => node instanceof Element && (isOption(node) || isCheckable(node)))
-    .filter((option) => option.matches("[aria-selected=true], [aria-checked=true], :checked"))
+    .filter((option) => option.matches(MARKED))
     .flatMap((option) => [
       ...namesOf(option),
       option.dataset.value ?? option.getAttribute("value"),

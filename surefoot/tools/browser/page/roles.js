@@ -1,6 +1,6 @@
 // What kind of thing an element is.
 import { spelledState } from "./names.js";
-import { closest, parentOf } from "./tree.js";
+import { closest, descendants, parentOf } from "./tree.js";
 import { styleOf } from "./visibility.js";
 
 const words = (list) => new Set(list.split(" "));
@@ -130,21 +130,28 @@ export const isList = (element) =>
   /^(?:combobox|listbox|radiogroup)$/.test(roleOf(element)) ||
   element.matches("[aria-haspopup]:not([aria-haspopup=false]), [aria-autocomplete]");
 
-function holdsOnly(element, css, least) {
-  const fields = element.querySelectorAll("input:not([type=hidden]), select, textarea");
-  return fields.length >= least && [...fields].every((field) => field.matches(css)) && [...fields];
-}
+/** One answer to a question: a radio button, or a button that stays pressed. */
+export const isChoice = (element) =>
+  roleOf(element) === "radio" || element.matches("[aria-pressed]");
 
-/** The radio buttons of one question, in a wrapper that has no role to say so. */
-export function isRadioSet(element) {
-  const radios = holdsOnly(element, "[type=radio]", 2);
-  return !!radios && radios.every((radio) => radio.name === radios[0].name);
+/** The choices of one question, in a wrapper that has no role to say so. */
+export function isChoiceSet(element) {
+  const names = [];
+  for (const node of descendants(element)) {
+    if (!(node instanceof Element && isField(node))) continue;
+    if (!isChoice(node)) return false;
+    names.push(node.name);
+  }
+  // Radio buttons that a script keeps in step may each have a name of their own.
+  return names.length > 1 && [1, names.length].includes(new Set(names).size);
 }
 
 /** A code that is typed into a row of boxes, one for each character. */
 export function isSplitField(element) {
-  const boxes = element.firstElementChild && holdsOnly(element, "[maxlength='1'], [size='1']", 4);
-  return !!boxes && !/[a-z\d]/i.test(element.textContent);
+  if (!element.firstElementChild) return false;
+  const fields = [...element.querySelectorAll("input:not([type=hidden]), select, textarea")];
+  const isBox = (field) => field.matches("[maxlength='1'], [size='1']");
+  return fields.length >= 4 && fields.every(isBox) && !/[a-z\d]/i.test(element.textContent);
 }
 
 /** It has no role, but was made to be clicked. */

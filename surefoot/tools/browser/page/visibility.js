@@ -2,6 +2,7 @@
 import { oncePerGlance } from "./glance.js";
 import { childrenOf, lineage, parentOf, textBox } from "./tree.js";
 
+const MAY_HIDE = "input:is([role=combobox], [aria-haspopup=listbox], [role=switch], [type=range])";
 const styles = new WeakMap();
 
 /** A computed style is live, so it can be kept. */
@@ -127,8 +128,7 @@ function isSeeThrough(element) {
 
 /** The box that is drawn for a list's search field, a slider or a switch which is itself unseen. */
 export function boxAround(element) {
-  const mayHide = element.matches("input:is([role=combobox], [role=switch], [type=range])");
-  if (!mayHide || !isRendered(element) || isShown(element)) return null;
+  if (!element.matches(MAY_HIDE) || !isRendered(element) || isShown(element)) return null;
   if (element.type === "checkbox") {
     const drawn = !element.labels.length && !isSeeThrough(element) && element.nextElementSibling;
     return drawn && styleOf(drawn).cursor === "pointer" && isShown(drawn) ? drawn : null;
