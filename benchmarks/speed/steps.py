@@ -51,15 +51,15 @@ async def replay(recorded, page):
 
 
 async def empty_calls(recorded, page):
-    """Surefoot's calls for a step (look, guard, input, check), with no work in them."""
+    """Surefoot's first look and its calls for each step (guard, input, check), with no work."""
     session = await page.context.new_cdp_session(page)
 
     async def call(expression="0"):
         await session.send("Runtime.evaluate", {"expression": expression})
 
+    await call()
     for step in recorded.steps:
         point = step.history[-1].point
-        await call()
         if step.action.startswith("type"):
             await call(f"document.elementFromPoint({point.x}, {point.y}).focus()")
             await page.keyboard.insert_text(NAME)
