@@ -187,6 +187,12 @@ LISTS = {
         style='position: absolute; opacity: 0'><div><button aria-haspopup=listbox aria-labelledby=c
         onclick='l.hidden = false'><span id=c>Togo</span></button></div></div>"""
     + popup(),
+    "a-menu-after-a-label": """<label>Land</label><div role=menu aria-haspopup tabindex=0
+        onclick='l.hidden = false'><div id=c>Togo</div></div>"""
+    + popup(),
+    "named-by-what-it-shows": """<div role=menu aria-haspopup tabindex=0 onclick='l.hidden = false'>
+        <div id=c>Land</div></div>"""
+    + popup(),
     "prompt": "<select onchange='got = value'><option value=''>Land<option>Guinea</select>",
     "no-roles": f"<label>Land</label><div><div id=c onclick='l.hidden = false'>-</div>{popup()}</div>",
     "titled-options": "<div id=c role=combobox aria-label=Land onclick='l.hidden = false'>-</div>"
@@ -213,6 +219,56 @@ def test_an_option_is_chosen_however_the_list_is_built(site, drive, case):
     result = drive([{"select": {"from": "Land", "option": "Guinea"}}, {"click": "Save"}])
 
     assert site.sent_to("/api/save") == [{"got": "Guinea"}], result.reason
+
+
+def test_a_chip_is_a_choice_though_the_field_has_moved_to_a_later_line(site, drive):
+    site.page(f"""<label>Land</label><div style='border: 1px solid; width: 200px'>
+        <div style='background: silver; height: 60px'>Togo</div><b id=c style='background: silver'></b>
+        <input role=combobox aria-expanded=true aria-controls=l style='border: 0; display: block'
+        oninput='l.hidden = false'></div>{popup()}""")
+
+    result = drive([{"select": {"from": "Land", "option": "Guinea"}}])
+
+    assert result.steps[0].status == "done", result.reason
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        """<div role=combobox aria-label=Land aria-expanded=true aria-controls=l>Togo
+        <div id=l><div>Ghana</div><div>Guinea</div></div></div>""",
+        """<div role=combobox aria-label=Land aria-expanded=true>Togo
+        <div style='position: absolute'><div>Ghana</div><div>Guinea</div></div></div>""",
+        """<div style='border: 1px solid; height: 200px'><h2>Guinea</h2>
+        <input role=combobox aria-label=Land style='border: 0'></div>""",
+    ],
+    ids=["its-own-popup", "a-popup-that-hangs-from-it", "the-heading-of-its-card"],
+)
+def test_text_that_a_list_only_stands_with_is_not_its_choice(site, drive, page):
+    site.page(page)
+
+    result = drive([{"select": {"from": "Land", "option": "Guinea"}}], within="300ms")
+
+    assert result.steps[0].status in ("failed", "unconfirmed")
+
+
+def test_a_link_in_a_label_is_no_part_of_its_caption(site, drive):
+    site.page(f"""<label for=f>Due (optional) <a href=#>Clear</a></label>
+        <input id=f oninput='got = value'>{SAVE}""")
+
+    result = drive([{"type": {"into": "Due", "text": "May"}}, {"click": "Save"}])
+
+    assert site.sent_to("/api/save") == [{"got": "May"}], result.reason
+
+
+def test_typing_stops_at_an_editor_whose_field_is_hidden(site, drive):
+    site.page("""<pre onclick='f.focus()'>old code</pre>
+        <textarea id=f style='opacity: 0' oninput="post('/api/edit')"></textarea>""")
+
+    result = drive([{"click": "old code"}, {"type": {"text": "new"}}], within="300ms")
+
+    assert "is hidden, so what it holds could not be checked" in result.reason
+    assert site.writes == []
 
 
 def test_a_switch_is_not_clicked_in_the_hope_that_it_opens_a_list(site, drive):

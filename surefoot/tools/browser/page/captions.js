@@ -5,13 +5,14 @@ import {
   isControl,
   isField,
   isFileInput,
+  isList,
   isPressable,
   looksClickable,
   roleOf,
 } from "./roles.js";
 import { givenNames, labelledBy, lineAround, shownText } from "./text.js";
 import { closest, contains, descendants, lineage, parentOf, someBelow, textBox } from "./tree.js";
-import { facesOf, isRendered, isShown, isTextShown, styleOf } from "./visibility.js";
+import { facesOf, isFramed, isRendered, isShown, isTextShown, styleOf } from "./visibility.js";
 
 const MOST_LEVELS = 6;
 const MOST_ITEMS = 3000;
@@ -21,8 +22,6 @@ const isToolButton = (element) => element.matches("[aria-pressed]:is([aria-label
 const takesCaption = (element) =>
   (isField(element) && !isToolButton(element)) ||
   element.matches("iframe, [aria-haspopup=listbox], output");
-
-const isFramed = (element) => Number.parseFloat(styleOf(element).borderBottomWidth) > 0;
 
 export const signatureOf = (element) => `${element.localName}.${element.classList[0] ?? ""}`;
 
@@ -144,7 +143,9 @@ export function fieldBeside(caption) {
 export function openerBeside(caption) {
   const next = looseLabelOf(caption)?.nextElementSibling;
   const acts = (node) =>
-    node instanceof Element && (isPressable(node) || looksClickable(node)) && isShown(node);
+    node instanceof Element &&
+    [isList, isPressable, looksClickable].some((is) => is(node)) &&
+    isShown(node);
   if (!next || acts(next)) return next;
   const inner = [...descendants(next, (element) => !acts(element))].filter(acts);
   return inner.length === 1 ? inner[0] : null;

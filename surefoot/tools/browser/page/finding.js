@@ -87,6 +87,8 @@ function standsFor(found, { text, caption }, use) {
   if (use === "select" && SUITS.select(element) === UNSUITED) {
     const choices = around(element, isChoiceSet);
     if (choices && opens(choices, element)) return choices;
+    const list = around(element, isList);
+    if (list && shownText(list, 200) === shownText(element, 200)) return list;
     return choicesAfter(element) ?? openerBeside(element) ?? element;
   }
   if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;

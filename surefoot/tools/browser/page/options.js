@@ -12,9 +12,10 @@ import {
   roleOf,
 } from "./roles.js";
 import { namesOf, shownText } from "./text.js";
-import { closest, contains, descendants, lineage, parentOf, selectAll } from "./tree.js";
-import { boxAround, floats, isShown, isTextShown } from "./visibility.js";
+import { closest, contains, descendants, lineage, parentOf, selectAll, someBelow } from "./tree.js";
+import { boxAround, floats, isFramed, isShown, isTextShown, styleOf } from "./visibility.js";
 
+const OVERHANG = 16;
 const MARKED = "[aria-selected=true], [aria-checked=true], [aria-pressed=true], :checked";
 
 const isOption = (element) => /^(?:option|menuitem\w*|treeitem|radio)$/.test(roleOf(element));
@@ -101,25 +102,52 @@ function nativeChoices(list) {
   );
 }
 
-/** The text that a list shows of its choice: in itself, or in the box around its search field. */
-function shownChoices(list) {
-  const isAnother = (element) =>
-    element !== list && (isField(element) || element.localName === "label");
-  let box = list;
-  if (isEditable(list)) {
-    const line = (boxAround(list) ?? list).getBoundingClientRect();
-    for (const outer of [...lineage(list)].slice(1, 4)) {
-      const holdsMore = [...descendants(outer)].some(
-        (node) => node instanceof Element && isAnother(node) && !isPopup(node) && isShown(node),
-      );
-      if (holdsMore || outer.getBoundingClientRect().height > line.height * 2.5 + 16) break;
-      box = outer;
-    }
-  }
-  const enter = (element) => !isPopup(element) && !element.matches("ul, ol");
-  const texts = [...descendants(box, enter)].filter(
-    (node) => node instanceof Text && node.data.trim() && isTextShown(node),
+/** The shown text in a box, less that of any popup. The list stands among it, to mark its place. */
+function textsIn(box, list) {
+  const [popups, { top, bottom }] = [ownPopups(list), box.getBoundingClientRect()];
+  const hangsOut = (element) => {
+    const edges = floats(element) && element.getBoundingClientRect();
+    return edges && (edges.top < top - OVERHANG || edges.bottom > bottom + OVERHANG);
+  };
+  const enter = (at) =>
+    !(isPopup(at) || popups.includes(at) || at.matches("ul, ol") || hangsOut(at));
+  return [...descendants(box, enter)].filter(
+    (node) => node === list || (node instanceof Text && node.data.trim() && isTextShown(node)),
   );
+}
+
+/** Chips lead up to a search field, and may fill many lines of the frame that is drawn for it. */
+function chipsBefore(field, frame) {
+  if (roleOf(field) !== "combobox" || frame !== closest(field, isFramed)) return [];
+  const isDrawn = (at) => isFramed(at) || styleOf(at).backgroundColor !== "rgba(0, 0, 0, 0)";
+  const texts = textsIn(frame, field);
+  const before = texts.slice(0, Math.max(0, texts.indexOf(field)));
+  return before.filter((text) => !contains(closest(parentOf(text), isDrawn), field));
+}
+
+/** The text in the box around a list's search field. */
+function textsAround(field) {
+  const isAnother = (node) =>
+    node instanceof Element &&
+    node !== field &&
+    (isField(node) || node.localName === "label") &&
+    !isPopup(node) &&
+    isShown(node);
+  const line = (boxAround(field) ?? field).getBoundingClientRect();
+  let box = field;
+  for (const outer of [...lineage(field)].slice(1, 4)) {
+    if (someBelow(outer, isAnother)) break;
+    if (outer.getBoundingClientRect().height > line.height * 2.5 + 16)
+      return [...chipsBefore(field, outer), ...textsIn(box, field)];
+    box = outer;
+  }
+  return textsIn(box, field);
+}
+
+/** The text that a list shows of its choice. */
+function shownChoices(list) {
+  const around = isEditable(list) ? textsAround(list) : textsIn(list, list);
+  const texts = around.filter((node) => node !== list);
   const pieces = texts.map((node) => shownText(parentOf(node), 200));
   // "Size: Large" has "Large" chosen.
   return [

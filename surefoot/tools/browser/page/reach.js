@@ -88,6 +88,8 @@ export async function reach(element, { use, option, steady, at, inPlace }) {
   }
   if (point) return { point };
   const [spot] = spotsOn(element);
+  if (use === "type" && !facesOf(element).length)
+    return { hindrance: "is hidden, so what it holds could not be checked" };
   if (!spot) return { hindrance: "cannot be scrolled into view" };
   // A container that is filled by one link has no spot of its own.
   if (!acts || contains(element, elementAt(...spot))) return { point: spot };

@@ -77,6 +77,9 @@ export function contentForms(element, { keep = () => true, hidden = false } = {}
 function labelForms(label, control) {
   const keep = (node) => node !== control && !isField(node) && roleOf(node) !== "button";
   const forms = contentForms(label, { keep, hidden: !isRendered(label) });
+  // It may end in a link that is no part of its caption, such as "Clear" or "Forgot it?".
+  if (label.querySelector("a"))
+    forms.push(...contentForms(label, { keep: (node) => keep(node) && node.localName !== "a" }));
   // A label may hold a line of help below its caption.
   for (const node of descendants(label, (inner) => keep(inner) && isRendered(inner))) {
     if (node instanceof Text && node.data.trim()) return [...forms, lineAround(node, label).text];

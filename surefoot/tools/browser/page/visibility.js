@@ -126,6 +126,8 @@ function isSeeThrough(element) {
   return isRendered(element) && box.width > 2 && box.height > 2 && !!parent && isShown(parent);
 }
 
+export const isFramed = (element) => Number.parseFloat(styleOf(element).borderBottomWidth) > 0;
+
 /** The box that is drawn for a list's search field, a slider or a switch which is itself unseen. */
 export function boxAround(element) {
   if (!element.matches(MAY_HIDE) || !isRendered(element) || isShown(element)) return null;
