@@ -161,9 +161,8 @@ class Executor:
         if first.confirmed:
             late = {"confirmed": True, "seen": first.finding.seen}
             log.history[recorded] = log.history[recorded].model_copy(update=late)
-        return (
-            seen if first.ground_for_retry and not shows_already(first.move, seen).holds else None
-        )
+        is_over = shows_already(first.move, seen).holds or first.left_an_echo(seen)
+        return seen if first.ground_for_retry and not is_over else None
 
     async def _set_again(self, field: SetField, seen: Observation, log: StepLog) -> None:
         step, found = field.move.step, field.wiped(seen) or ""
