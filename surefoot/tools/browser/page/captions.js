@@ -25,7 +25,8 @@ const takesCaption = (element) =>
 
 export const signatureOf = (element) => `${element.localName}.${element.classList[0] ?? ""}`;
 
-const looseLabelOf = (text) => closest(text, (at) => at.localName === "label" && !at.control);
+const isLoose = (label) => !label.control || !facesOf(label.control).length;
+const looseLabelOf = (text) => closest(text, (at) => at.localName === "label" && isLoose(at));
 const sizeOf = (text) => Number.parseFloat(styleOf(parentOf(text)).fontSize);
 const sharesColumn = (a, b) => a.left < b.right && b.left < a.right;
 
@@ -129,7 +130,7 @@ export function fieldBeside(caption) {
     if (items.some((item) => item instanceof Element)) {
       const field = fieldAmong(items, caption);
       if (!field || !givenNames(field).length) return field;
-      // A label that is tied to nothing still counts against a name that nobody sees.
+      // A label that is tied to nothing that shows still counts against a name that nobody sees.
       const isUnseen =
         !field.labels?.length && labelledBy(field).every((label) => contains(field, label));
       return isUnseen && looseLabelOf(caption) ? field : null;

@@ -24,6 +24,7 @@ import {
   roleOf,
   SECTIONS,
 } from "./roles.js";
+import { isBareStandIn } from "./standins.js";
 import { shownText } from "./text.js";
 import {
   closest,
@@ -53,7 +54,7 @@ const SUITS = {
     return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
   },
   select: (e) => {
-    if (isList(e) || isChoiceSet(e)) return 2;
+    if (isList(e) || isChoiceSet(e) || isBareStandIn(e)) return 2;
     return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
   },
   upload: (e) => (isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED),

@@ -2,8 +2,10 @@
 import { normalise } from "./names.js";
 import { isControl, isPressable, looksClickable, roleOf } from "./roles.js";
 import { namesOf, shownText } from "./text.js";
-import { closest, contains, elementAt, parentOf, someBelow } from "./tree.js";
+import { closest, contains, elementAt, lineage, parentOf, someBelow } from "./tree.js";
 import { boxAround, boxOf, facesOf, isShown, styleOf } from "./visibility.js";
+
+const REMOVES = /(?:^|[\s_-])(?:clear|close|delete|remove)(?:$|[\s_-])/i;
 
 // The centre first, then ever further out.
 const SPOTS = [
@@ -27,12 +29,23 @@ function isOtherControl(hit, face, target) {
   return ![...namesOf(target), shownText(target, 200)].some((own) => normalise(own) === name);
 }
 
+/** The cross on a chip, which often has no role. */
+const removesChoice = (hit) =>
+  [...lineage(hit)]
+    .slice(0, 3)
+    .some((at) => REMOVES.test(at.getAttribute("class")) && boxOf(at).width < 40);
+
 /** Whether an event on `hit` works the target. */
 export function belongsTo(hit, target, use) {
   if (!hit) return false;
   if (use === "cover") return contains(target, hit);
   const faces = [target, ...(target.labels ?? []), boxAround(target) ?? target];
   const face = faces.find((element) => contains(element, hit));
+  if (face && use === "select" && face !== hit) {
+    if (removesChoice(hit)) return false;
+    if (target.ariaExpanded === "false" && roleOf(closest(hit, isPressable) ?? hit) === "option")
+      return true; // What a closed list shows of its choice.
+  }
   if (face) return use === "read" || use === "type" || !isOtherControl(hit, face, target);
   // Plain text that lets clicks through is worked by its parent.
   if (!isControl(target) && styleOf(target).pointerEvents === "none" && contains(hit, target)) {

@@ -7,14 +7,15 @@ import {
   isControl,
   isEditable,
   isFileInput,
-  isList,
   isPressable,
   looksClickable,
   roleOf,
 } from "./roles.js";
+import { standInFor } from "./standins.js";
 import {
   asDrawn,
   contentForms,
+  controlOf,
   isInline,
   labelledBy,
   lineAround,
@@ -31,7 +32,6 @@ import {
   lineage,
   parentOf,
   selectByMarkup,
-  someBelow,
   textBox,
   textNodesFor,
 } from "./tree.js";
@@ -52,7 +52,7 @@ export function elementsNamed(
   const add = (element, fit, more = {}) => {
     if (fit > (found.get(element)?.likeness ?? 0)) found.set(element, { likeness: fit, ...more });
   };
-  const tried = new Set();
+  const [tried, namedControls] = [new Set(), new Set()];
   const tryNamesOf = (element) => {
     if (tried.has(element)) return;
     tried.add(element);
@@ -60,7 +60,9 @@ export function elementsNamed(
     if (!fit) return;
     const isThere = facesOf(element).length || isFileInput(element);
     const shown = isThere ? element : element.localName === "select" && standInFor(element);
-    if (shown) add(shown, fit);
+    if (!shown) return;
+    add(shown, fit);
+    namedControls.add(element);
   };
   const referrers = labelReferrers();
   const texts = textNodesFor(name).filter(within);
@@ -71,13 +73,13 @@ export function elementsNamed(
       const isGraphic = element.localName === "svg" && source instanceof Text;
       if (element === source || isPressable(element) || isGraphic) tryNamesOf(element);
       else if (roleOf(element) === "combobox") tryNamesOf(element);
-      if (element.localName === "label" && element.control) tryNamesOf(element.control);
+      if (controlOf(element)) tryNamesOf(controlOf(element));
       if (element.matches("legend, caption, figcaption")) tryNamesOf(parentOf(element));
       referrers.get(element)?.forEach(tryNamesOf);
     }
   }
-  const namesControl = (text) =>
-    closest(text, (at) => found.has(at.control ?? at) && isControl(at.control ?? at));
+  const isNamed = (at) => (found.has(at) || namedControls.has(at)) && isControl(at);
+  const namesControl = (text) => closest(text, (at) => isNamed(controlOf(at) ?? at));
   for (const text of texts.filter(isTextShown)) {
     const named = namesControl(text);
     // A caption may be a link to its own help page.
@@ -98,14 +100,6 @@ export function elementsNamed(
 function promptOf(element) {
   const isBlank = element.localName === "select" && element.selectedIndex === 0 && !element.value;
   return isBlank && !namesOf(element).length ? [element.options[0].label] : [];
-}
-
-/** A list that is drawn by a script keeps its label on a hidden native one. */
-function standInFor(select) {
-  const isShownList = (element) => element !== select && isList(element) && facesOf(element).length;
-  const beside = select.nextElementSibling;
-  const inBeside = beside && (isShownList(beside) ? beside : someBelow(beside, isShownList));
-  return closest(select, isShownList) ?? inBeside;
 }
 
 function labelReferrers() {

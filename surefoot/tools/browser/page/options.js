@@ -11,6 +11,7 @@ import {
   isList,
   roleOf,
 } from "./roles.js";
+import { isBareStandIn, nativeBehind } from "./standins.js";
 import { namesOf, shownText } from "./text.js";
 import { closest, contains, descendants, lineage, parentOf, selectAll, someBelow } from "./tree.js";
 import { boxAround, floats, isFramed, isShown, isTextShown, styleOf } from "./visibility.js";
@@ -37,15 +38,28 @@ export function nativeOptions(list, wanted) {
 const standsOpen = (list) =>
   /^(?:listbox|radiogroup)$/.test(roleOf(list)) || (!isList(list) && isChoiceSet(list));
 
+function hangsFrom(box, element) {
+  if (!floats(element)) return false;
+  const [outer, inner] = [box, element].map((at) => at.getBoundingClientRect());
+  return inner.top < outer.top - OVERHANG || inner.bottom > outer.bottom + OVERHANG;
+}
+
+const barePopupOf = (list) =>
+  isBareStandIn(list) && someBelow(list, (at) => hangsFrom(list, at) && isShown(at));
+
 export function ownPopups(list) {
   const ids = `${list.getAttribute("aria-controls") ?? ""} ${list.getAttribute("aria-owns") ?? ""}`;
   const byId = (id) => list.getRootNode().getElementById(id) ?? document.getElementById(id);
-  const owned = ids.trim().split(/\s+/).map(byId).filter(Boolean);
+  const owned = [...ids.trim().split(/\s+/).map(byId), barePopupOf(list)].filter(Boolean);
   return standsOpen(list) ? [list, ...owned] : owned;
 }
 
-export const isListOpen = (list) =>
-  list.getAttribute("aria-expanded") === "true" || standsOpen(list);
+export function isListOpen(list) {
+  if (list.getAttribute("aria-expanded") === "true" || standsOpen(list)) return true;
+  // One that still moves is most likely closing, after an earlier choice.
+  const popup = barePopupOf(list);
+  return !!popup && !popup.getAnimations().length;
+}
 
 const broughtBy = new WeakMap();
 
@@ -81,7 +95,7 @@ export function optionsOf(list, wanted) {
         : closest(element, (at) => isPopup(at) || at.localName === "li")
           ? 1
           : 0;
-    const isValue = list && contains(list, element) && !fits;
+    const isValue = list && contains(list, element) && !fits && !isOwn;
     if (isValue || element.localName === "option" || (isField(element) && fits < 2)) return [];
     if (popups.length ? !isOwn : !isNew && !(fits === 2 && !list?.hasAttribute("aria-controls")))
       return [];
@@ -104,13 +118,10 @@ function nativeChoices(list) {
 
 /** The shown text in a box, less that of any popup. The list stands among it, to mark its place. */
 function textsIn(box, list) {
-  const [popups, { top, bottom }] = [ownPopups(list), box.getBoundingClientRect()];
-  const hangsOut = (element) => {
-    const edges = floats(element) && element.getBoundingClientRect();
-    return edges && (edges.top < top - OVERHANG || edges.bottom > bottom + OVERHANG);
-  };
+  // A closed list may point at the box that shows its choice.
+  const popups = list.ariaExpanded === "false" ? [] : ownPopups(list);
   const enter = (at) =>
-    !(isPopup(at) || popups.includes(at) || at.matches("ul, ol") || hangsOut(at));
+    !(isPopup(at) || popups.includes(at) || at.matches("ul, ol") || hangsFrom(box, at));
   return [...descendants(box, enter)].filter(
     (node) => node === list || (node instanceof Text && node.data.trim() && isTextShown(node)),
   );
@@ -184,5 +195,6 @@ export function choicesOf(list) {
   const choices = standsOpen(list)
     ? marked
     : [...typed, ...shownChoices(list), ...marked, ...values];
-  return [...new Set(choices.filter(Boolean))];
+  const native = nativeBehind(list);
+  return [...new Set([...choices, ...(native ? nativeChoices(native) : [])].filter(Boolean))];
 }

@@ -92,8 +92,18 @@ export function labelledBy(element) {
   return ids.map((id) => element.getRootNode().getElementById(id)).filter(Boolean);
 }
 
+/** The browser ties a label only to a native control, though `for` may name a drawn one. */
+export function controlOf(label) {
+  if (label.localName !== "label") return null;
+  const meant =
+    label.control ?? (label.htmlFor && label.getRootNode().getElementById(label.htmlFor));
+  return meant && (label.control || isField(meant)) ? meant : null;
+}
+
 /** Where an id is used twice, the browser gives the labels of both to the first. */
 function labelsOf(element) {
+  if (!element.labels && element.id && isField(element))
+    return [...element.getRootNode().querySelectorAll(`label[for="${CSS.escape(element.id)}"]`)];
   const labels = [...(element.labels ?? [])];
   const id = labels.length > 1 && element.getAttribute("id");
   const isShared = id && element.getRootNode().querySelectorAll(`#${CSS.escape(id)}`).length > 1;

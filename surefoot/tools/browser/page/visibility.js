@@ -144,7 +144,8 @@ export const facesOf = oncePerGlance((element) => {
   const box = boxAround(element);
   if (box) return [box];
   const isStyled = element.matches("select, input:is([type=checkbox], [type=radio], [type=file])");
-  const own = isShown(element) || (isStyled && isSeeThrough(element)) ? [element] : [];
   const byLabel = isStyled && element.localName !== "select";
+  const isWorked = byLabel || (isStyled && styleOf(element).pointerEvents !== "none");
+  const own = isShown(element) || (isWorked && isSeeThrough(element)) ? [element] : [];
   return byLabel ? [...own, ...[...element.labels].filter(isShown)] : own;
 });
