@@ -120,7 +120,7 @@ class Executor:
         if isinstance(move.action, actions.Goto) and not move.step.expect:
             return Observation()
         probes = probes_of(move.step.expect) + (missed.query.probes if missed else ())
-        probes += self._fields.to_read_before(move)
+        probes += self._fields.to_read_before(move) + ((move.in_list,) if move.in_list else ())
         option = move.action.option if isinstance(move.action, actions.Select) else None
         query = Query(move.aim, tuple(dict.fromkeys(probes)), option, steady=missed is not None)
         # The check's last look must not count a second time, as a look before the retry.

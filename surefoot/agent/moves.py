@@ -30,6 +30,11 @@ class Move:
         return replace(self, field=replace(self.field, handle=control.element.handle))
 
     @property
+    def in_list(self) -> Probe | None:
+        """The custom list whose option this move clicks."""
+        return self.field if self.aim and self.aim.use is Use.OPTION else None
+
+    @property
     def may_edit(self) -> bool:
         """Keys that change the focused field's text on purpose."""
         if isinstance(self.action, actions.Press):

@@ -6,7 +6,7 @@ from surefoot.agent.moves import Move
 from surefoot.checks.conditions import judge
 from surefoot.checks.fields import judge_setting
 from surefoot.core import actions
-from surefoot.core.observation import Observation
+from surefoot.core.observation import Element, Matches, Observation
 from surefoot.core.state import Finding
 from surefoot.policies.agreement import Agreement
 
@@ -16,13 +16,23 @@ def shows_already(move: Move, seen: Observation) -> Finding:
 
     Unknown only for a switch, which a blind click might turn the wrong way.
     """
-    field = seen.aim.matches.only if seen.aim and move.field == move.aim else None
+    field = seen.aim.matches.only if seen.aim and move.field == move.aim else _open_list(move, seen)
     if field is None or move.setting is None or isinstance(move.setting, actions.Upload):
         return Finding(False, "")
     state = judge_setting(move.setting, field, exactly=True)
     if not isinstance(move.setting, actions.Toggle):
         return Finding(bool(state.holds), state.seen)
     return judge(move.step.expect, seen) if state.holds is None and move.step.expect else state
+
+
+def _open_list(move: Move, seen: Observation) -> Element | None:
+    """Some lists tell their choices only when open, where a click would take one back."""
+    field = seen.found.get(move.in_list, Matches()).only if move.in_list else None
+    option = seen.aim.matches.only if seen.aim else None
+    if not (field and option and field.list_is_open):
+        return None
+    # Text that filters a list, or an option drawn inside it, could be read as its choice.
+    return None if field.widget == "text" or field.box.contains(option.box.center) else field
 
 
 class Readiness:

@@ -12,7 +12,6 @@ from surefoot.core.conditions import Gone, Not, describe_condition, leaves, prob
 from surefoot.core.inputs import Delivery, Receipt
 from surefoot.core.observation import Control, Effects, Element, Matches, Observation, Query, Senses
 from surefoot.core.state import Finding
-from surefoot.core.targets import Use
 from surefoot.policies.agreement import Agreement, clearly_off
 from surefoot.policies.retry import Ground, Miss, ground_for_retry
 
@@ -136,7 +135,7 @@ class Watch:
     def left_an_echo(self, seen: Observation) -> bool:
         """What has the name of a clicked option now is another thing, such as its chip."""
         again, first = control_in(seen), self.control
-        if not (again and first and self.move.aim and self.move.aim.use is Use.OPTION):
+        if not (again and first and self.move.in_list):
             return False
         reached = self.receipt.delivery is Delivery.REACHED
         return reached and again.element.handle != first.element.handle

@@ -193,6 +193,10 @@ LISTS = {
     "named-by-what-it-shows": """<div role=menu aria-haspopup tabindex=0 onclick='l.hidden = false'>
         <div id=c>Land</div></div>"""
     + popup(),
+    "labelled-by-choice-then-caption": """<span id=t>Land</span><h4>Home</h4><button
+        aria-haspopup=listbox aria-labelledby='c t' onclick='l.hidden = false'><span id=c>Togo</span>
+        </button>"""
+    + popup(),
     "prompt": "<select onchange='got = value'><option value=''>Land<option>Guinea</select>",
     "no-roles": f"<label>Land</label><div><div id=c onclick='l.hidden = false'>-</div>{popup()}</div>",
     "titled-options": "<div id=c role=combobox aria-label=Land onclick='l.hidden = false'>-</div>"
@@ -295,6 +299,16 @@ def test_a_switch_that_holds_its_caption_is_clicked_on_its_knob(site, drive):
     site.page("""<div id=s role=switch aria-checked=false style='display: flex; width: 400px'>
         <div style='flex: 1'>Alerts</div><div style='width: 24px; cursor: pointer'
         onclick="s.ariaChecked = true; post('/api/on')"></div></div>""")
+
+    result = drive([{"turn_on": "Alerts"}])
+
+    assert (result.steps[0].status, len(site.writes)) == ("done", 1), result.reason
+
+
+def test_a_hidden_button_that_is_a_switch_is_worked_by_its_label(site, drive):
+    site.page("""<button id=s role=switch aria-checked=false onclick="ariaChecked = true;
+        post('/api/on')" style='position: absolute; clip: rect(0 0 0 0)'></button>
+        <label for=s>Alerts</label>""")
 
     result = drive([{"turn_on": "Alerts"}])
 

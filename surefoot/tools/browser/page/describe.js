@@ -1,9 +1,10 @@
 // An element as Python sees it.
 import { captionOf } from "./captions.js";
+import { choicesOf } from "./choices.js";
 import { changesByItself } from "./effects.js";
 import { handleOf } from "./handles.js";
 import { spelledState } from "./names.js";
-import { choicesOf, isListOpen, isNativeList } from "./options.js";
+import { isListOpen, isNativeList } from "./options.js";
 import { isEditable, isField, isFileInput, isList, isSplitField, roleOf } from "./roles.js";
 import { namesOf, shownText } from "./text.js";
 import { onMutation } from "./tree.js";

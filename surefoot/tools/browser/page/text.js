@@ -1,8 +1,8 @@
 // The text that an element shows, and the names that it goes by.
 import { oncePerGlance } from "./glance.js";
 import { squeeze } from "./names.js";
-import { isEditable, isField, isPressable, roleOf } from "./roles.js";
-import { childrenOf, closest, descendants, parentOf } from "./tree.js";
+import { isEditable, isField, isList, isPressable, roleOf } from "./roles.js";
+import { childrenOf, closest, contains, descendants, parentOf } from "./tree.js";
 import { isRendered, isTucked, styleOf } from "./visibility.js";
 
 const MOST_TEXT = 2000;
@@ -122,6 +122,8 @@ export const givenNames = oncePerGlance((element) => {
     element.getAttribute("aria-label"),
     ...labels,
     ...(parts[0] ?? []),
+    // A list is often labelled by its choice first, and then by its caption.
+    ...(parts[1] && isList(element) && contains(element, labelledBy(element)[0]) ? parts[1] : []),
     ...(caption ? contentForms(caption) : []),
   ].filter((name) => name?.trim());
 });

@@ -3,6 +3,7 @@ import { oncePerGlance } from "./glance.js";
 import { childrenOf, lineage, parentOf, textBox } from "./tree.js";
 
 const MAY_HIDE = "input:is([role=combobox], [aria-haspopup=listbox], [role=switch], [type=range])";
+const STYLED = "select, input:is([type=checkbox], [type=radio], [type=file]), button[aria-checked]";
 const styles = new WeakMap();
 
 /** A computed style is live, so it can be kept. */
@@ -143,7 +144,7 @@ export function boxAround(element) {
 export const facesOf = oncePerGlance((element) => {
   const box = boxAround(element);
   if (box) return [box];
-  const isStyled = element.matches("select, input:is([type=checkbox], [type=radio], [type=file])");
+  const isStyled = element.matches(STYLED);
   const byLabel = isStyled && element.localName !== "select";
   const isWorked = byLabel || (isStyled && styleOf(element).pointerEvents !== "none");
   const own = isShown(element) || (isWorked && isSeeThrough(element)) ? [element] : [];
