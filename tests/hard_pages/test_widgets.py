@@ -197,6 +197,12 @@ LISTS = {
         aria-haspopup=listbox aria-labelledby='c t' onclick='l.hidden = false'><span id=c>Togo</span>
         </button>"""
     + popup(),
+    "field-that-lets-clicks-through": """<div onclick='l.hidden = false'><span id=c></span>
+        <input role=combobox aria-label=Land inputmode=none style='pointer-events: none'></div>"""
+    + popup(),
+    "popup-that-shares-its-name": """<p><span id=c></span><input role=combobox aria-label=Land
+        aria-controls=m aria-expanded=true></p><div id=m><div role=listbox aria-label=Land>
+        <div role=option onclick="got = c.textContent = 'Guinea'">Guinea</div></div></div>""",
     "prompt": "<select onchange='got = value'><option value=''>Land<option>Guinea</select>",
     "no-roles": f"<label>Land</label><div><div id=c onclick='l.hidden = false'>-</div>{popup()}</div>",
     "titled-options": "<div id=c role=combobox aria-label=Land onclick='l.hidden = false'>-</div>"
@@ -225,10 +231,11 @@ def test_an_option_is_chosen_however_the_list_is_built(site, drive, case):
     assert site.sent_to("/api/save") == [{"got": "Guinea"}], result.reason
 
 
-def test_a_chip_is_a_choice_though_the_field_has_moved_to_a_later_line(site, drive):
-    site.page(f"""<label>Land</label><div style='border: 1px solid; width: 200px'>
+@pytest.mark.parametrize("frame", ["style='border: 1px solid'", "role=combobox"])
+def test_a_chip_is_a_choice_though_the_field_has_moved_to_a_later_line(site, drive, frame):
+    site.page(f"""<label for=f>Land</label><div {frame}>
         <div style='background: silver; height: 60px'>Togo</div><b id=c style='background: silver'></b>
-        <input role=combobox aria-expanded=true aria-controls=l style='border: 0; display: block'
+        <input id=f role=combobox aria-expanded=true aria-controls=l style='border: 0; display: block'
         oninput='l.hidden = false'></div>{popup()}""")
 
     result = drive([{"select": {"from": "Land", "option": "Guinea"}}])

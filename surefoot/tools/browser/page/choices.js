@@ -30,10 +30,12 @@ function textsIn(box, list) {
 
 /** Chips lead up to a search field, and may fill many lines of the frame that is drawn for it. */
 function chipsBefore(field, frame) {
-  if (roleOf(field) !== "combobox" || frame !== closest(field, isFramed)) return [];
+  const isCombobox = (at) => roleOf(at) === "combobox";
   const isDrawn = (at) => isFramed(at) || styleOf(at).backgroundColor !== "rgba(0, 0, 0, 0)";
   const texts = textsIn(frame, field);
   const before = texts.slice(0, Math.max(0, texts.indexOf(field)));
+  if (closest(frame, isCombobox)) return before;
+  if (!isCombobox(field) || frame !== closest(field, isFramed)) return [];
   return before.filter((text) => !contains(closest(parentOf(text), isDrawn), field));
 }
 

@@ -51,7 +51,8 @@ function widgetOf(element, use) {
     return "native_list";
   if (isFileInput(element)) return "file";
   if (isSplitField(element)) return element.querySelector("[type=password]") ? "password" : "text";
-  const isLocked = element.readOnly || element.ariaReadOnly === "true";
+  const isLocked =
+    element.readOnly || element.ariaReadOnly === "true" || element.inputMode === "none";
   if (!isEditable(element) || (isLocked && isList(element))) return "other";
   return element.type === "password" ? "password" : "text";
 }

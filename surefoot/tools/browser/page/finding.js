@@ -224,7 +224,8 @@ function withoutEchoes(matches, byName) {
   const present = new Map(matches.map((match) => [match.element, match]));
   for (const { element, caption } of matches) {
     if (caption) echoes.add(caption);
-    if (roleOf(element) === "combobox") for (const popup of ownPopups(element)) echoes.add(popup);
+    for (const popup of roleOf(element) === "combobox" ? ownPopups(element) : [])
+      echoes.add(popup).add(someBelow(popup, (at) => roleOf(at) === "listbox"));
     for (const outer of [...lineage(element)].slice(1)) {
       if (!present.has(outer)) continue;
       // Of a control and its own icon or text, the control counts. Of two controls, the inner.

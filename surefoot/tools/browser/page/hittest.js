@@ -47,15 +47,16 @@ export function belongsTo(hit, target, use) {
       return true; // What a closed list shows of its choice.
   }
   if (face) return use === "read" || use === "type" || !isOtherControl(hit, face, target);
-  // Plain text that lets clicks through is worked by its parent.
-  if (!isControl(target) && styleOf(target).pointerEvents === "none" && contains(hit, target)) {
+  // Plain text or a list's search field that lets clicks through is worked by its parent.
+  const isSearch = target.matches("input[role=combobox]");
+  const mayPass = !isControl(target) || (isSearch && use !== "type");
+  if (mayPass && styleOf(target).pointerEvents === "none" && contains(hit, target)) {
     return (
       hit === closest(target, (element) => styleOf(element).pointerEvents !== "none") &&
       hit !== document.documentElement
     );
   }
   // A drawn placeholder lies over many text fields, and its choice over a list's search field.
-  const isSearch = target.matches("input[role=combobox]");
   const wrapper = isSearch ? parentOf(parentOf(target)) : parentOf(target);
   const isSnug = wrapper && wrapper.offsetHeight < target.offsetHeight + 40;
   return (
