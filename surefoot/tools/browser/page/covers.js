@@ -3,17 +3,10 @@ import { describe, labelOf, plainBox } from "./describe.js";
 import { openedByLastAction } from "./effects.js";
 import { handleOf } from "./handles.js";
 import { pointOn } from "./hittest.js";
+import { selectAll } from "./index.js";
 import { isDialog, isDisabled, isPressable, looksClickable, roleOf } from "./roles.js";
 import { shownText } from "./text.js";
-import {
-  closest,
-  contains,
-  descendants,
-  elementAt,
-  lineage,
-  selectAll,
-  someBelow,
-} from "./tree.js";
+import { closest, contains, descendants, elementAt, lineage, someBelow } from "./tree.js";
 import { boxOf, isRendered, isShown, styleOf } from "./visibility.js";
 
 const MOST_CONTROLS = 30;

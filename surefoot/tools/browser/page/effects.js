@@ -1,7 +1,8 @@
 // What has happened in this document since the last input, and whose doing it was.
 import { ask, onSaid, report } from "./bus.js";
+import { selectAll } from "./index.js";
 import { isEditable } from "./roles.js";
-import { flushMutations, lineage, onMutation, onReopen, parentOf, selectAll } from "./tree.js";
+import { flushMutations, lineage, onMutation, onReopen, parentOf } from "./tree.js";
 
 // Causes, as hooks/causes.js counts them. A positive one is the number of an action.
 const UNKNOWN_CAUSE = 0;

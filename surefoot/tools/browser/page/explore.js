@@ -1,8 +1,9 @@
 // Scrolling through lists that draw only the rows in view.
 import { find } from "./finding.js";
+import { selectAll } from "./index.js";
 import { fold } from "./names.js";
 import { nextFrame } from "./reach.js";
-import { descendants, flushMutations, onMutation, selectAll, textBox } from "./tree.js";
+import { descendants, flushMutations, onMutation, textBox } from "./tree.js";
 import { isShown, scrolls, styleOf } from "./visibility.js";
 
 const MOST_TEXTS = 4000;

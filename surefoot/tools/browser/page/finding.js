@@ -2,6 +2,7 @@
 import { cellsUnder, choicesAfter, openerBeside, uploaderOf } from "./captions.js";
 import { inOneGlance } from "./glance.js";
 import { elementOf } from "./handles.js";
+import { selectAll, selectByMarkup } from "./index.js";
 import { inFront } from "./layers.js";
 import { elementsNamed, elementsSaying } from "./matching.js";
 import { EXACT, NORMALISED, spelledState } from "./names.js";
@@ -34,8 +35,6 @@ import {
   focusedElement,
   inReadingOrder,
   lineage,
-  selectAll,
-  selectByMarkup,
   someBelow,
   textBox,
 } from "./tree.js";

@@ -1,5 +1,6 @@
 // Elements that show only while the pointer is over something else, by a style rule.
-import { allRoots, closest, contains } from "./tree.js";
+import { allRoots } from "./index.js";
+import { closest, contains } from "./tree.js";
 
 const REVEALING = ["display", "visibility", "opacity"];
 

@@ -1,6 +1,7 @@
 // Every shown element that goes by a name. The index narrows the search to a few text nodes and
 // attributes; roles, names and styles are worked out for those alone.
 import { fieldBeside } from "./captions.js";
+import { attributedFor, selectByMarkup, textNodesFor } from "./index.js";
 import { EXACT, hasLetters, hasWords, likeness, NORMALISED, spelledState } from "./names.js";
 import {
   isCheckable,
@@ -23,18 +24,7 @@ import {
   saysMoreThan,
   shownText,
 } from "./text.js";
-import {
-  attributedFor,
-  childrenOf,
-  closest,
-  contains,
-  descendants,
-  lineage,
-  parentOf,
-  selectByMarkup,
-  textBox,
-  textNodesFor,
-} from "./tree.js";
+import { childrenOf, closest, contains, descendants, lineage, parentOf, textBox } from "./tree.js";
 import { facesOf, isTextShown } from "./visibility.js";
 
 const MOST_LEVELS = 8;

@@ -1,9 +1,10 @@
 // Everything in this document that a step could name.
 import { describe } from "./describe.js";
+import { allTextNodes, selectAll } from "./index.js";
 import { placeOf } from "./regions.js";
 import { isControl, looksClickable, roleOf } from "./roles.js";
 import { lineAround, shownText } from "./text.js";
-import { allTextNodes, closest, inReadingOrder, selectAll } from "./tree.js";
+import { closest, inReadingOrder } from "./tree.js";
 import { boxOf, facesOf, isRendered, isTextShown } from "./visibility.js";
 
 const MOST_CONTROLS = 500;

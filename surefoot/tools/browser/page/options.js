@@ -1,10 +1,11 @@
 // The options of lists: native ones, and those built from other elements.
 import { changedByAction, changesByItself } from "./effects.js";
+import { selectAll } from "./index.js";
 import { elementsNamed } from "./matching.js";
 import { EXACT, likeness } from "./names.js";
 import { isChoice, isChoiceSet, isField, isList, roleOf } from "./roles.js";
 import { isBareStandIn } from "./standins.js";
-import { closest, contains, parentOf, selectAll, someBelow } from "./tree.js";
+import { closest, contains, parentOf, someBelow } from "./tree.js";
 import { floats, isShown } from "./visibility.js";
 
 const OVERHANG = 16;

@@ -1,8 +1,9 @@
 // The phrases that a document shows, from which a recording works out what an action changed.
 import { handleOf } from "./handles.js";
+import { allTextNodes, selectAll } from "./index.js";
 import { isControl, isEditable, roleOf } from "./roles.js";
 import { lineAround } from "./text.js";
-import { allTextNodes, closest, descendants, onMutation, parentOf, selectAll } from "./tree.js";
+import { closest, descendants, onMutation, parentOf } from "./tree.js";
 import { isTextShown } from "./visibility.js";
 
 const MOST_NODES = 1500;

@@ -1,17 +1,7 @@
-// The document as it is drawn: through shadow roots and slots, with an index of its text.
+// The document as it is drawn: through shadow roots and slots.
 import { ask, onSaid } from "./bus.js";
-import { fold, normalise, wordsIn } from "./names.js";
 
-const NO_TEXT = new Set(["script", "style", "noscript", "template", "textarea", "head"]);
-const NAMING = [
-  "aria-label",
-  "title",
-  "placeholder",
-  "aria-placeholder",
-  "alt",
-  "data-placeholder",
-];
-const NAMED = `${NAMING.map((name) => `[${name}]`).join()},input[type=submit],input[type=button],input[type=reset],optgroup,option[label]`;
+export const NO_TEXT = new Set(["script", "style", "noscript", "template", "textarea", "head"]);
 const WATCHED = {
   subtree: true,
   childList: true,
@@ -27,18 +17,17 @@ const rootRefs = new Set();
 const collected = new FinalizationRegistry((ref) => rootRefs.delete(ref));
 const mutationListeners = [];
 const observer = new MutationObserver(takeMutations);
-let index = null;
+const rootListeners = [];
 
 function takeMutations(records) {
   if (records.length === 0) return;
-  if (records.some((record) => record.type !== "attributes")) index = null;
-  for (const css of index?.selected.keys() ?? []) {
-    if (records.some((record) => css.includes(record.attributeName))) index.selected.delete(css);
-  }
   for (const listener of mutationListeners) listener(records);
 }
 
 export const onMutation = (listener) => mutationListeners.push(listener);
+/** For what the other listeners may read. */
+export const onMutationFirst = (listener) => mutationListeners.unshift(listener);
+export const onNewRoot = (listener) => rootListeners.push(listener);
 export const flushMutations = () => takeMutations(observer.takeRecords());
 
 export function adoptRoot(root) {
@@ -49,7 +38,7 @@ export function adoptRoot(root) {
   collected.register(root, ref);
   if (root.mode === "closed") closedRoots.set(root.host, root);
   observer.observe(root, WATCHED);
-  index = null;
+  for (const listener of rootListeners) listener();
 }
 
 /** Weak references to every root seen so far. Unlike `allRoots`, it searches for no more. */
@@ -118,113 +107,6 @@ export function* descendants(element, enter = () => true) {
 export function someBelow(element, test) {
   for (const node of descendants(element)) if (node instanceof Element && test(node)) return node;
   return null;
-}
-
-function buildIndex() {
-  const built = { roots: [document], nodes: [], starts: [], text: "", selected: new Map() };
-  const pieces = [];
-  let length = 0;
-  for (const root of built.roots) {
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
-    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-      if (node.nodeType === Node.ELEMENT_NODE) {
-        const shadow = shadowOf(node);
-        if (shadow) built.roots.push(shadow);
-        else if (node.localName === "script" || node.localName === "style") walker.lastChild();
-        continue;
-      }
-      const piece = fold(node.data);
-      built.nodes.push(node);
-      built.starts.push(length);
-      pieces.push(piece);
-      length += piece.length;
-    }
-  }
-  built.text = pieces.join("");
-  built.roots.forEach(adoptRoot);
-  return built;
-}
-
-function currentIndex() {
-  index ??= buildIndex();
-  return index;
-}
-
-export const allRoots = () => currentIndex().roots;
-export const allTextNodes = () => currentIndex().nodes;
-export const selectAll = (css) => allRoots().flatMap((root) => [...root.querySelectorAll(css)]);
-
-/** `selectAll` for a selector of tags and attributes alone, kept until one of those changes. */
-export function selectByMarkup(css) {
-  const { selected } = currentIndex();
-  if (!selected.has(css)) selected.set(css, selectAll(css));
-  return selected.get(css);
-}
-
-function wordsOf(name) {
-  const plain = normalise(name);
-  const words = wordsIn(plain);
-  return words.length ? words : plain.split(" ");
-}
-
-function positionsOf(word, text, most) {
-  const found = [];
-  for (let at = text.indexOf(word); at >= 0 && found.length <= most; ) {
-    found.push(at);
-    at = text.indexOf(word, at + word.length);
-  }
-  return found;
-}
-
-const lettersOf = (text) => wordsIn(text).join("");
-
-/** Whether text on the two sides of a word can be a name's, as far as both go. */
-const linesUp = ([before, after], [nameBefore, nameAfter]) =>
-  (before.endsWith(nameBefore) || nameBefore.endsWith(before)) &&
-  (after.startsWith(nameAfter) || nameAfter.startsWith(after));
-
-/** The text nodes that may be part of this name: those that hold its rarest word, in its setting. */
-export function textNodesFor(name) {
-  const { nodes, starts, text } = currentIndex();
-  const words = wordsOf(name).filter(Boolean);
-  let [anchor, rarest] = ["", null];
-  for (const word of words.toSorted((a, b) => b.length - a.length)) {
-    const found = positionsOf(word, text, rarest?.length ?? Number.POSITIVE_INFINITY);
-    // A word that is in no text may still be in the name, from an image's `alt`.
-    if (found.length && (!rarest || found.length < rarest.length)) [anchor, rarest] = [word, found];
-  }
-  const sidesOf = (place) =>
-    [words.slice(0, place), words.slice(place + 1)].map((side) => lettersOf(side.join("")));
-  const settings = words.flatMap((word, place) => (word === anchor ? [sidesOf(place)] : []));
-  const span = name.length * 4 + 200;
-  const hits = new Set();
-  let at = 0;
-  for (const position of rarest ?? []) {
-    while (starts[at + 1] <= position) at++;
-    const [from, to] = [position + anchor.length, starts[at + 1] ?? text.length];
-    const sides = [
-      text.slice(Math.max(starts[at], position - span), position),
-      text.slice(from, Math.min(to, from + span)),
-    ].map(lettersOf);
-    if (settings.some((setting) => linesUp(sides, setting))) hits.add(nodes[at]);
-  }
-  return [...hits].filter((node) => !NO_TEXT.has(node.parentNode?.localName));
-}
-
-/** The elements with an attribute that may be, or be part of, this name. */
-export function attributedFor(name) {
-  const words = wordsOf(name);
-  const goal = normalise(name);
-  const fits = (value) => {
-    const text = value && fold(value).trim();
-    return text && (words.every((word) => text.includes(word)) || goal.includes(text));
-  };
-  return selectByMarkup(NAMED).filter(
-    (element) =>
-      NAMING.some((attribute) => fits(element.getAttribute(attribute))) ||
-      fits(element.label) ||
-      (element.localName === "input" && fits(element.value || element.type)),
-  );
 }
 
 export function inReadingOrder(a, b) {

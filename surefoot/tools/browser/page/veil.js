@@ -1,9 +1,9 @@
 // Covers secrets before they are painted, so that no frame or screenshot holds one.
 // An animation does the covering: it leaves the DOM as it is, and no policy forbids it.
 import { inOneGlance, oncePerGlance } from "./glance.js";
+import { allRoots } from "./index.js";
 import {
   adoptRoot,
-  allRoots,
   descendants,
   knownRoots,
   lineage,

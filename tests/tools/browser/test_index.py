@@ -1,0 +1,59 @@
+"""The index of a page's text is mended after a small change, and must equal a new one."""
+
+import json
+
+import pytest
+
+from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.scripts import bundle
+
+TRIAL = """(seed) => {
+  const { allTextNodes, selectByMarkup, textNodesFor } = modules["index.js"];
+  const below = (n) => (seed = (seed * 48271) % 2147483647) % n;
+  const pick = (all) => all[below(all.length)];
+  const word = () => pick(["tea", "milk", "oil"]);
+  const texts = (root) => [...root.childNodes].flatMap((node) =>
+    node instanceof Text ? [node] : node.localName === "style" ? [] : texts(node));
+  const boxes = () => [document.body, ...document.querySelectorAll("div")];
+  const inner = () => pick([...boxes().slice(1), ...texts(document.body)]) ?? new Text();
+  const away = document.createElement("div");
+  const changes = [
+    () => pick(boxes()).append(word()),
+    () => pick(boxes()).insertAdjacentHTML("afterbegin", `<div title>${word()}<b>tea</b></div>`),
+    () => { inner().textContent = word(); },
+    () => away.append(inner()),
+    () => { for (const text of texts(away)) text.data = word(); },
+    () => pick(boxes()).append(...away.childNodes),
+    () => document.body.prepend(inner()),
+    () => pick(boxes()).normalize(),
+    () => pick(boxes()).toggleAttribute("title"),
+    () => document.querySelector("style").append("/* tea */"),
+  ];
+  const same = (a, b) => a.length === b.length && a.every((node, at) => node === b[at]);
+  let mostTexts = 0;
+  for (let round = 0; round < 300; round++) {
+    for (let left = below(4); left >= 0; left--) pick(changes)();
+    modules["tree.js"].flushMutations();
+    const [real, found] = [texts(document), textNodesFor("milk")];
+    mostTexts = Math.max(mostTexts, real.length);
+    const isRight =
+      same(allTextNodes(), real) &&
+      real.every((text) => text.data !== "milk" || found.includes(text)) &&
+      found.every((text) => text.data.includes("milk")) &&
+      same(selectByMarkup("[title]"), [...document.querySelectorAll("[title]")]);
+    if (!isRight) return { wrongIn: round };
+  }
+  return { wrongIn: null, mostTexts };
+}"""
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+async def test_the_index_follows_any_run_of_changes(seed):
+    async with Chromium() as chromium:
+        page = await (await chromium.browser()).new_page()
+        await page.set_content("<style></style><div>tea</div>")
+        script = f"(() => {{ {bundle('index.js')}; return ({TRIAL})({json.dumps(seed)}) }})()"
+        outcome = await page.evaluate(script)
+
+    assert outcome["wrongIn"] is None
+    assert outcome["mostTexts"] > 10
