@@ -117,14 +117,16 @@ def test_attach_goes_on_in_the_users_page_and_leaves_their_browser(site, tmp_pat
 
     from surefoot.tools.browser.launch import find_chromium
 
-    scenario, port = saving(site, "a"), closed_port()
+    scenario, profile = saving(site, "a"), tmp_path / "profile"
     url = scenario.pop("url")
     write_suite(tmp_path / "suite", [scenario])
     with sync_playwright() as playwright:
         theirs = playwright.chromium.launch_persistent_context(
-            "", executable_path=find_chromium(playwright), args=[f"--remote-debugging-port={port}"]
+            profile, executable_path=find_chromium(playwright), args=["--remote-debugging-port=0"]
         )
         theirs.pages[0].goto(url)
+        assert eventually((profile / "DevToolsActivePort").exists)
+        port = (profile / "DevToolsActivePort").read_text().split()[0]
 
         command = run_to_end(tmp_path, "suite", "--attach", f"http://127.0.0.1:{port}")
 
