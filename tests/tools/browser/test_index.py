@@ -57,3 +57,19 @@ async def test_the_index_follows_any_run_of_changes(seed):
 
     assert outcome["wrongIn"] is None
     assert outcome["mostTexts"] > 10
+
+
+async def test_a_shadow_root_that_the_parser_adds_to_an_indexed_host_is_found():
+    trial = """const { textNodesFor } = modules["index.js"];
+        const count = () => (modules["tree.js"].flushMutations(), textNodesFor("milk").length);
+        document.open();
+        document.write("<p>tea</p><div>");
+        const before = count();
+        document.write("<template shadowrootmode=open>milk</template></div>oil");
+        document.close();
+        return [before, count()];"""
+    async with Chromium() as chromium:
+        page = await (await chromium.browser()).new_page()
+        counts = await page.evaluate(f"(() => {{ {bundle('index.js')}; {trial} }})()")
+
+    assert counts == [0, 1]

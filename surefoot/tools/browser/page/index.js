@@ -19,7 +19,7 @@ const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
 
 /** Note what the index no longer has right, or drop it if mending would not pay. */
 function outdate({ type, target, attributeName, addedNodes, removedNodes }) {
-  const { selected, changed, roots } = index;
+  const { selected, changed, canMend } = index;
   if (type === "attributes") {
     for (const css of selected.keys()) if (css.includes(attributeName)) selected.delete(css);
     return;
@@ -27,7 +27,7 @@ function outdate({ type, target, attributeName, addedNodes, removedNodes }) {
   index.isStale = true;
   for (const node of type === "childList" ? addedNodes : [target]) changed.add(node);
   if ([...addedNodes, ...removedNodes].some(isElement)) selected.clear();
-  if (roots.length > 1 || changed.size > MOST_MENDED) index = null;
+  if (!canMend || changed.size > MOST_MENDED) index = null;
 }
 
 onMutationFirst((records) => {
@@ -60,7 +60,10 @@ function indexFrom(roots, nodes, pieces, selected = new Map()) {
     starts.push(length);
     length += piece.length;
   }
-  return { roots, nodes, pieces, starts, text: pieces.join(""), selected, changed: new Set() };
+  // The parser can give an indexed element a shadow root, and nothing reports that.
+  const canMend = roots.length === 1 && document.readyState !== "loading";
+  const text = pieces.join("");
+  return { roots, nodes, pieces, starts, text, selected, canMend, changed: new Set() };
 }
 
 function buildIndex() {
