@@ -32,10 +32,11 @@ function textsIn(box, list) {
 function chipsBefore(field, frame) {
   const isCombobox = (at) => roleOf(at) === "combobox";
   const isDrawn = (at) => isFramed(at) || styleOf(at).backgroundColor !== "rgba(0, 0, 0, 0)";
+  const isInList = closest(frame, isCombobox);
+  if (!isInList && (!isCombobox(field) || frame !== closest(field, isFramed))) return [];
   const texts = textsIn(frame, field);
   const before = texts.slice(0, Math.max(0, texts.indexOf(field)));
-  if (closest(frame, isCombobox)) return before;
-  if (!isCombobox(field) || frame !== closest(field, isFramed)) return [];
+  if (isInList) return before;
   return before.filter((text) => !contains(closest(parentOf(text), isDrawn), field));
 }
 
@@ -71,9 +72,8 @@ function shownChoices(list) {
   ];
 }
 
-function markedChoices(list) {
-  // In an open popup, `aria-selected` often marks only the highlighted option.
-  const isSettled = standsOpen(list) || !isListOpen(list) || list.matches(MANY);
+/** Until a popup has settled, `aria-selected` often marks only the highlighted option. */
+function markedChoices(list, isSettled) {
   const markedIn = (popup) => {
     const marks = isSettled || popup.matches(MANY) ? `${TICKED}, [aria-selected=true]` : TICKED;
     const isMarked = (at) => (isOption(at) || isCheckable(at)) && at.matches(marks);
@@ -93,13 +93,25 @@ const lastOpen = new WeakMap();
  * Closed, a list may say only "A, B" or "2 chosen". That stands for what it marked when open,
  * if it was seen to change with the marks.
  */
-function summedUp(list, marked, shown) {
+function summedUp(list, isOpen, marked, shown) {
   const [summary, last] = [shown.join("\n"), lastOpen.get(list)];
   const isSame = last?.summary === summary;
-  if (!isListOpen(list)) return isSame && last.follows ? last.marked : [];
+  if (!isOpen) return isSame && last.follows ? last.marked : [];
   const isNew = !!last && String(last.marked) !== String(marked);
   lastOpen.set(list, { marked, summary, follows: isNew ? !isSame : !!last?.follows });
   return [];
+}
+
+/** The choices of a list that opens and closes. */
+function popupChoices(list) {
+  const isOpen = isListOpen(list);
+  const marked = markedChoices(list, !isOpen || list.matches(MANY));
+  const shown = [...(isEditable(list) && !isOpen ? [list.value] : []), ...shownChoices(list)];
+  const values = [
+    list.dataset?.value,
+    parentOf(list)?.querySelector(":scope > input[type=hidden]:only-of-type")?.value,
+  ];
+  return [...shown, ...marked, ...summedUp(list, isOpen, marked, shown), ...values];
 }
 
 /** The labels and values of what a list has chosen. */
@@ -109,15 +121,7 @@ export function choicesOf(list) {
     const chosen = [...list.list.options].filter((option) => option.value === list.value);
     return chosen.flatMap(({ label, value }) => [label, value]).filter(Boolean);
   }
-  const [marked, shown] = [markedChoices(list), standsOpen(list) ? [] : shownChoices(list)];
-  const typed = isEditable(list) && !isListOpen(list) ? [list.value] : [];
-  const values = [
-    list.dataset?.value,
-    parentOf(list)?.querySelector(":scope > input[type=hidden]:only-of-type")?.value,
-  ];
-  const choices = standsOpen(list)
-    ? marked
-    : [...typed, ...shown, ...marked, ...summedUp(list, marked, [...typed, ...shown]), ...values];
+  const choices = standsOpen(list) ? markedChoices(list, true) : popupChoices(list);
   const native = nativeBehind(list);
   return [...new Set([...choices, ...(native ? nativeChoices(native) : [])].filter(Boolean))];
 }

@@ -63,7 +63,8 @@ export function elementsNamed(
       const isGraphic = element.localName === "svg" && source instanceof Text;
       if (element === source || isPressable(element) || isGraphic) tryNamesOf(element);
       else if (roleOf(element) === "combobox") tryNamesOf(element);
-      if (controlOf(element)) tryNamesOf(controlOf(element));
+      const control = controlOf(element);
+      if (control) tryNamesOf(control);
       if (element.matches("legend, caption, figcaption")) tryNamesOf(parentOf(element));
       referrers.get(element)?.forEach(tryNamesOf);
     }

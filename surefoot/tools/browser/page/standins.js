@@ -27,8 +27,9 @@ export function nativeBehind(list) {
     .slice(0, 4)
     .flatMap((at) => [at.previousElementSibling, ...at.querySelectorAll(HELD)]);
   return near.find((at) => {
-    const drawn = at?.localName === "select" && !facesOf(at).length && standInFor(at);
-    return drawn && at.labels.length && contains(drawn, list);
+    const isHiddenList = at?.localName === "select" && at.labels.length && !facesOf(at).length;
+    const drawn = isHiddenList && standInFor(at);
+    return drawn && contains(drawn, list);
   });
 }
 

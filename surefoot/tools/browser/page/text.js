@@ -95,9 +95,9 @@ export function labelledBy(element) {
 /** The browser ties a label only to a native control, though `for` may name a drawn one. */
 export function controlOf(label) {
   if (label.localName !== "label") return null;
-  const meant =
-    label.control ?? (label.htmlFor && label.getRootNode().getElementById(label.htmlFor));
-  return meant && (label.control || isField(meant)) ? meant : null;
+  if (label.control || !label.htmlFor) return label.control;
+  const meant = label.getRootNode().getElementById(label.htmlFor);
+  return meant && isField(meant) ? meant : null;
 }
 
 /** Where an id is used twice, the browser gives the labels of both to the first. */
@@ -112,7 +112,8 @@ function labelsOf(element) {
 
 /** The names that its author gave it, as opposed to its content, tooltip or placeholder. */
 export const givenNames = oncePerGlance((element) => {
-  const parts = labelledBy(element).map((label) =>
+  const sources = labelledBy(element);
+  const parts = sources.map((label) =>
     label === element ? contentForms(label) : labelForms(label, element),
   );
   const labels = labelsOf(element).flatMap((label) => labelForms(label, element));
@@ -123,7 +124,7 @@ export const givenNames = oncePerGlance((element) => {
     ...labels,
     ...(parts[0] ?? []),
     // A list is often labelled by its choice first, and then by its caption.
-    ...(parts[1] && isList(element) && contains(element, labelledBy(element)[0]) ? parts[1] : []),
+    ...(parts[1] && isList(element) && contains(element, sources[0]) ? parts[1] : []),
     ...(caption ? contentForms(caption) : []),
   ].filter((name) => name?.trim());
 });
