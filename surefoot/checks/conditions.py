@@ -43,8 +43,11 @@ def judge(condition: Condition, seen: Observation, *, negated: bool = False) -> 
             findings = [judge(part, seen, negated=negated) for part in parts]
             return combine(findings, need_all=isinstance(condition, AllOf) != negated)
         case Checked(target) | ValueIs(target):
-            if doubt := not_one(target, matches_of(condition, seen)):
+            matches = matches_of(condition, seen)
+            if doubt := not_one(target, matches):
                 return doubt
+            if isinstance(condition, Checked) and matches.elements[0].mixed:
+                return judge_checked(matches.elements[0], condition.on)
     finding = _judge_leaf(condition, seen)
     return finding if finding.holds is None else Finding(finding.holds != negated, finding.seen)
 
@@ -112,6 +115,8 @@ def _judge_leaf(leaf: Leaf, seen: Observation) -> Finding:
 
 
 def judge_checked(element: Element, on: bool) -> Finding:
+    if element.mixed:
+        return Finding(False, f"{element} is mixed: neither on nor off")
     if element.checked is None:
         return Finding(None, f"{element} shows no state that can be read")
     return Finding(element.checked == on, f"{element} is {'on' if element.checked else 'off'}")

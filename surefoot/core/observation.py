@@ -41,6 +41,8 @@ class Element:
     """The heading or row that it is in, given when there are several matches."""
     self_changing: bool = False
     """Its last change was the page's own doing, not the last action's."""
+    mixed: bool = False
+    """A box that is neither on nor off. `checked` is then None."""
 
     def __str__(self) -> str:
         label = excerpt(self.name or self.text, 60)

@@ -62,6 +62,7 @@ def decode_element(data: Wire, placement: Placement) -> Element:
         list_is_open=data["listIsOpen"],
         place=data.get("place"),
         self_changing=data["selfChanging"],
+        mixed=data["mixed"],
     )
 
 

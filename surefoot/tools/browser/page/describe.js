@@ -22,12 +22,15 @@ onMutation((records) => {
   }
 });
 
+const MIXED = "mixed";
+
+/** True, false, "mixed", or null if it has no such state. */
 export function checkedState(element) {
-  const isInAria = keptInAria.has(element) && element.hasAttribute("aria-checked");
-  if (element.matches("input:is([type=checkbox], [type=radio])") && !isInAria) {
-    return element.checked && !element.indeterminate;
-  }
   const said = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
+  const isInAria = keptInAria.has(element) && element.hasAttribute("aria-checked");
+  if (said === MIXED || (element.type === "checkbox" && element.indeterminate)) return MIXED;
+  if (element.matches("input:is([type=checkbox], [type=radio])") && !isInAria)
+    return element.checked;
   if (said !== null) return said === "true";
   return isEditable(element) ? null : spelledState(shownText(element, 100));
 }
@@ -62,6 +65,7 @@ export const nameOf = (element) =>
 
 export function describe(element, use = "see") {
   const widget = widgetOf(element, use);
+  const state = checkedState(element);
   const isChoice = use === "select" || (use === "read" && isList(element));
   return {
     handle: handleOf(element),
@@ -70,7 +74,8 @@ export function describe(element, use = "see") {
     box: clickableBox(element),
     text: shownText(element, use === "read" ? 100000 : 200),
     value: fieldValue(element),
-    checked: checkedState(element),
+    checked: state === MIXED ? null : state,
+    mixed: state === MIXED,
     chosen:
       widget === "file"
         ? [...element.files].map((file) => file.name)

@@ -88,7 +88,7 @@ function beginningOf(field, value) {
 function clickOn(element) {
   const state = isCheckable(element) ? checkedState(element) : null;
   if (state !== null && !/^menuitem/.test(roleOf(element))) {
-    const on = !state || roleOf(element) === "radio";
+    const on = state !== true || roleOf(element) === "radio";
     return { kind: "toggle", on, ...spell(element, "toggle"), ...beginningOf(element, state) };
   }
   const isMadeForIt = isPressable(element) || (!isControl(element) && looksClickable(element));
