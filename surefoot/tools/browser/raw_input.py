@@ -2,15 +2,18 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import assert_never
 
+from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Keyboard
 
 from surefoot.core import actions
 from surefoot.core.keys import parse_chord
 from surefoot.tools.browser.keyboard import type_text
 from surefoot.tools.browser.tab import Tab
+
+_RELEASE_SECONDS = 0.5
 
 
 async def send_raw(tab: Tab, action: actions.RawAction) -> None:
@@ -20,11 +23,11 @@ async def send_raw(tab: Tab, action: actions.RawAction) -> None:
             await type_text(tab, text, "all")
         case actions.HoldKey(keys, seconds):
             chord = parse_chord(keys)
-            async with _holding(keyboard, (*chord.modifiers, chord.key)):
+            async with holding(keyboard, (*chord.modifiers, chord.key)):
                 await asyncio.sleep(seconds)
         case actions.Wheel(at, right, down, modifiers):
             await mouse.move(at.x, at.y)
-            async with _holding(keyboard, modifiers):
+            async with holding(keyboard, modifiers):
                 await mouse.wheel(right, down)
         case actions.MouseButton(at, down):
             await mouse.move(at.x, at.y)
@@ -34,9 +37,16 @@ async def send_raw(tab: Tab, action: actions.RawAction) -> None:
 
 
 @asynccontextmanager
-async def _holding(keyboard: Keyboard, keys: Sequence[str]) -> AsyncIterator[None]:
-    for key in keys:
-        await keyboard.down(key)
-    yield
-    for key in reversed(keys):
-        await keyboard.up(key)
+async def holding(keyboard: Keyboard, keys: Sequence[str]) -> AsyncIterator[None]:
+    """Keep the keys down for the block. They are released however it ends."""
+    async with AsyncExitStack() as stack:
+        for key in keys:
+            stack.push_async_callback(_release, keyboard, key)  # A press that fails may still land.
+            await keyboard.down(key)
+        yield
+
+
+async def _release(keyboard: Keyboard, key: str) -> None:
+    """It may run after the input's deadline, on a page that has hung or closed."""
+    with suppress(PlaywrightError, TimeoutError):
+        await asyncio.wait_for(keyboard.up(key), _RELEASE_SECONDS)

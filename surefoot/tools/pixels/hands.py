@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import assert_never
 
 from surefoot.core.actions import Button, HoldKey, Keystrokes, MouseButton, RawAction, Wheel
@@ -32,21 +32,23 @@ class Hands:
     ) -> None:
         async with self._holding(modifiers):
             for number in range(1, count + 1):
-                for down in (True, False):
-                    call = self._screen.button(button, down=down, count=number)
-                    await bounded(call, self.deadline)
+                async with self._pressing(button, number):
+                    pass
 
     async def drag(self, start: Point, end: Point) -> None:
         """In steps, since programs begin a drag only after the pointer has moved a little."""
-        await bounded(self._screen.button("left", down=True), self.deadline)
-        for step in range(1, _DRAG_STEPS + 1):
-            share = step / _DRAG_STEPS
-            await asyncio.sleep(_DRAG_PAUSE)
-            x, y = start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share
-            await self.move(Point(x, y))
-        await asyncio.sleep(_DRAG_PAUSE)
-        await self.move(end)
-        await bounded(self._screen.button("left", down=False), self.deadline)
+        async with self._pressing("left"):
+            try:
+                for step in range(1, _DRAG_STEPS + 1):
+                    share = step / _DRAG_STEPS
+                    await asyncio.sleep(_DRAG_PAUSE)
+                    x, y = start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share
+                    await self.move(Point(x, y))
+                await asyncio.sleep(_DRAG_PAUSE)
+                await self.move(end)
+            except BaseException:
+                await self.move(start)  # Or the release would drop the thing halfway.
+                raise
 
     async def press(self, key: str, *modifiers: str) -> None:
         await bounded(self._screen.press(Chord(modifiers, key)), self.deadline)
@@ -79,10 +81,20 @@ class Hands:
 
     @asynccontextmanager
     async def _holding(self, modifiers: tuple[str, ...]) -> AsyncIterator[None]:
-        for modifier in modifiers:
-            await bounded(self._screen.hold(modifier, down=True), self.deadline)
-        try:
+        """An input that fails or is interrupted must leave no key down on someone's desktop."""
+        async with AsyncExitStack() as stack:
+            for modifier in modifiers:
+                stack.push_async_callback(self._hold, modifier, down=False)
+                await self._hold(modifier, down=True)
             yield
-        finally:  # Or an interrupted run would leave a key down on someone's desktop.
-            for modifier in reversed(modifiers):
-                await bounded(self._screen.hold(modifier, down=False), self.deadline)
+
+    async def _hold(self, key: str, *, down: bool) -> None:
+        await bounded(self._screen.hold(key, down=down), self.deadline)
+
+    @asynccontextmanager
+    async def _pressing(self, button: Button, count: int = 1) -> AsyncIterator[None]:
+        try:
+            await bounded(self._screen.button(button, down=True, count=count), self.deadline)
+            yield
+        finally:
+            await bounded(self._screen.button(button, down=False, count=count), self.deadline)
