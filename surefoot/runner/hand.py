@@ -33,18 +33,27 @@ class HandDriver:
                 return
         while job := await self._jobs.get():
             work, answer = job
+            if answer.cancelled():
+                continue
             try:
                 outcome = await work(course)
             except Exception as error:  # It is the caller's, and is raised there.
-                answer.set_exception(error)
+                if not answer.cancelled():
+                    answer.set_exception(error)
             else:
-                answer.set_result(outcome)
+                if not answer.cancelled():
+                    answer.set_result(outcome)
 
     async def submit(self, work: Callable[[Course], Awaitable[_Answer]]) -> _Answer:
+        """If the caller is cancelled, queued work is dropped. Work that has begun goes on."""
         answer: asyncio.Future[_Answer] = asyncio.get_running_loop().create_future()
         self._jobs.put_nowait((work, answer))
         either: list[asyncio.Future[Any]] = [answer, self._run]
-        await asyncio.wait(either, return_when="FIRST_COMPLETED")
+        try:
+            await asyncio.wait(either, return_when="FIRST_COMPLETED")
+        except asyncio.CancelledError:
+            answer.cancel()
+            raise
         if not answer.done():
             raise RunEndedError
         return answer.result()
