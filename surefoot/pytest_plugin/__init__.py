@@ -1,7 +1,11 @@
-"""The pytest plugin. Every pytest run imports it, so the rest is imported on first use."""
+"""The pytest plugin. Every pytest run imports it, so the rest is imported on first use.
 
-from collections.abc import Generator, Mapping
-from pathlib import Path
+It must load under any pytest. Scenarios are collected and run from pytest 7 on.
+"""
+
+from __future__ import annotations  # Older pytests lack some of the types.
+
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import pytest
@@ -12,8 +16,7 @@ if TYPE_CHECKING:
     from surefoot.pytest_plugin.fixture import SurefootFixture
     from surefoot.pytest_plugin.runs import Runs
 
-_ENDINGS = (".surefoot.yaml", ".surefoot.yml", ".surefoot.json")
-_RUNS = pytest.StashKey["Runs"]()
+_SUPPORTED = hasattr(pytest, "StashKey")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -31,16 +34,13 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "surefoot: a test that is a Surefoot scenario file.")
+    if not _SUPPORTED:
+        return
+    from surefoot.pytest_plugin import hooks
+
+    config.pluginmanager.register(hooks)
     if not hasattr(config, "workerinput"):
         config.pluginmanager.register(Summary())
-
-
-def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if not file_path.name.lower().endswith(_ENDINGS):
-        return None
-    from surefoot.pytest_plugin.collection import ScenarioFile
-
-    return ScenarioFile.from_parent(parent, path=file_path)
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def surefoot_vars() -> Mapping[str, str]:
 
 
 @pytest.fixture
-def surefoot(_surefoot_runs: "Runs") -> "SurefootFixture":
+def surefoot(_surefoot_runs: Runs) -> SurefootFixture:
     """Runs scenarios in one shared browser, and fails the test unless they pass."""
     from surefoot.pytest_plugin.fixture import SurefootFixture
 
@@ -62,22 +62,15 @@ def _surefoot_runs(
     request: pytest.FixtureRequest,
     surefoot_vars: Mapping[str, str],
     tmp_path_factory: pytest.TempPathFactory,
-) -> "Runs":
+) -> Runs:
+    if not _SUPPORTED:
+        pytest.fail(f"Surefoot needs pytest 7 or later, not {pytest.__version__}.", pytrace=False)
     from surefoot.pytest_plugin.failures import plainly
+    from surefoot.pytest_plugin.hooks import RUNS
     from surefoot.pytest_plugin.runs import Runs
     from surefoot.pytest_plugin.workplace import workplace_of
 
     with plainly():
         place = workplace_of(request.config, tmp_path_factory.getbasetemp())
-    request.node.stash[_RUNS] = runs = Runs(place, request.node, surefoot_vars)
+    request.node.stash[RUNS] = runs = Runs(place, request.node, surefoot_vars)
     return runs
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(
-    item: pytest.Item,
-) -> Generator[None, pytest.TestReport, pytest.TestReport]:
-    report = yield
-    if runs := item.stash.get(_RUNS, None):
-        runs.link(report)
-    return report

@@ -1,5 +1,7 @@
 """The report of a whole pytest run. Results come on test reports, so xdist carries them."""
 
+from __future__ import annotations  # Older pytests lack some of the types.
+
 from pathlib import Path
 
 import pytest
