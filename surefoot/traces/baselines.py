@@ -1,5 +1,8 @@
 """A stored baseline: a PNG, and beside it a JSON note of what drew it."""
 
+import json
+import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +15,7 @@ from surefoot.core.visual import Shot
 from surefoot.traces.files import write_whole
 
 _MOST_BYTES = 256 * 1024**2
+_NOTE_START = re.compile(rb'\s*\{\s*"format":\s*1,\s*"name":\s*".*",\s*"browser"')
 
 
 class BaselineNote(Record):
@@ -38,17 +42,53 @@ def read_baseline(path: Path) -> Baseline | None:
     """None if there is none. Raises BaselineError."""
     if (png := _read(path)) is None:
         return None
-    note_path = path.with_suffix(".json")
-    try:
-        note = None if (raw := _read(note_path)) is None else BaselineNote.model_validate_json(raw)
-    except ValidationError:
-        raise BaselineError(note_path, "it is damaged") from None
+    note = next(filter(None, map(_read_note, _note_paths(path)[::-1])), None)
     return Baseline(Shot(png, note.masks if note else ()), note)
 
 
 def write_baseline(path: Path, png: bytes, note: BaselineNote) -> None:
+    """A file that has the note's name, and is no note, is kept. Raises SetupError."""
+    usual, spare = _note_paths(path)
+    if _is_our_note(spare):
+        note_path = spare
+    elif not os.path.lexists(usual) or _is_our_note(usual):
+        note_path = usual
+    elif not os.path.lexists(spare):
+        note_path = spare
+    else:
+        raise SetupError(
+            f"The baseline {path} was not recorded: its note would replace {usual} or {spare}, "
+            "which Surefoot did not write. Give the baseline another name."
+        )
     write_whole(path, png)
-    write_whole(path.with_suffix(".json"), note.model_dump_json(indent=2) + "\n")
+    write_whole(note_path, note.model_dump_json(indent=2) + "\n")
+
+
+def _note_paths(path: Path) -> tuple[Path, Path]:
+    """`home.json`, and for when the user has a file of that name, `home.png.json`."""
+    return path.with_suffix(".json"), path.with_name(f"{path.name}.json")
+
+
+def _read_note(path: Path) -> BaselineNote | None:
+    """None for a file that is no note."""
+    if not path.is_file() or (raw := _read(path)) is None:
+        return None
+    try:
+        return BaselineNote.model_validate_json(raw)
+    except ValidationError:
+        if _NOTE_START.match(raw):
+            raise BaselineError(path, "it is damaged") from None
+        return None
+
+
+def _is_our_note(path: Path) -> bool:
+    """It has a note's keys and no others. A file that only resembles a note may be the user's."""
+    try:
+        raw = (_read(path) if path.is_file() else None) or b""
+        BaselineNote.model_validate_json(raw)
+    except (ValidationError, BaselineError):
+        return False
+    return set(json.loads(raw)) == set(BaselineNote.model_fields)
 
 
 def _read(path: Path) -> bytes | None:
