@@ -1,14 +1,12 @@
 """Files as people and programs save them: any common encoding, and JSON with comments."""
 
-import codecs
 import re
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
+LEGACY_ENCODING = "cp1252"
+# With a second code page to choose from, chardet misreads short files in this one.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be", LEGACY_ENCODING),
 )
 # An unclosed string or comment runs to the end, so that no text is scanned twice.
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
@@ -16,17 +14,25 @@ _COMMENT = re.compile(rf"{_STRING}|(//[^\n]*+|/\*.*?(?:\*/|\Z))", re.DOTALL)
 _LAST_COMMA = re.compile(rf"{_STRING}|(,)(?=\s*+[\]}}])", re.DOTALL)
 
 
-def decode_text(raw: bytes) -> str:
-    """The text, with `\\n` line ends. What is neither marked nor UTF-8 is read as Windows-1252."""
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), None)
-    if encoding is None and len(raw) >= 4 and len(raw) % 2 == 0:
-        zeros = "".join("x" if byte else "0" for byte in raw[:4])
-        encoding = {"x0x0": "utf-16-le", "0x0x": "utf-16-be"}.get(zeros)
-    try:
-        text = raw.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        text = raw.decode(encoding or "cp1252", errors="replace")
-    return unix_lines(text)
+def encoding_of(raw: bytes) -> str:
+    """The codec for a file, or other bytes that do not say how they are encoded."""
+    import chardet  # It takes a while to load, and `--help` has no need of it.
+
+    text = raw.rstrip(b"\x1a")  # The end mark of DOS would make a short file count as binary.
+    found = chardet.detect(
+        text, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1, compat_names=False
+    )
+    return found["encoding"] or "utf-8"
+
+
+def decode_text(raw: bytes, encoding: str | None = None) -> str:
+    """The text, with `\\n` line ends."""
+    return unix_lines(raw.decode(encoding or encoding_of(raw), errors="replace"))
+
+
+def decode_log(raw: bytes) -> str:
+    """What a program printed, for a message. A stray byte spoils only itself."""
+    return decode_text(raw, "utf-8").replace("\0", "")  # Zeros would part a secret's letters.
 
 
 def unix_lines(text: str) -> str:

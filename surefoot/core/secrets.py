@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
+from surefoot.core.decoding import LEGACY_ENCODING
+
 _Model = TypeVar("_Model", bound=BaseModel)
 
 # Fields that hold our own fixed words. A password such as "passed" must not rewrite a verdict.
@@ -18,6 +20,10 @@ _MOST_COMPARED = 200
 """Text that starts with so much of a secret is hidden up to the cut."""
 _CUT_HERE = r'(?="|$|(?:[\\%&][\\%#\w]{0,24})?…)'
 """A closing quote, the end, or an ellipsis, which may come in the middle of an escape."""
+_SHORTEST_FORM = 4
+_LONGEST_NUMBER = 40
+_GROUPING = r"[\s./()-]"
+_GAP = r"(?:[\s./()+-]|%2[089F]){0,3}"
 
 
 class Secrets:
@@ -25,11 +31,18 @@ class Secrets:
 
     def __init__(self, values: Mapping[str, str] | None = None) -> None:
         self._values = {name: value for name, value in (values or {}).items() if value}
+        self._forms: dict[str, str] = {}
+        self._compile()
+
+    def _compile(self) -> None:
+        sought = [(value, name, _patterns(value)) for name, value in self._values.items()]
+        sought += [(form, name, _form_patterns(form)) for form, name in self._forms.items()]
         # One pass, longest first: a secret may hold another, or a part of the placeholder.
-        self._order = sorted(self._values, key=lambda name: -len(self._values[name]))
-        groups = (f"({'|'.join(_patterns(self._values[name]))})" for name in self._order)
-        placeholders = (re.escape(f"[secret {name}]") for name in self._order)
-        self._pattern = re.compile("|".join([*placeholders, *groups]), re.IGNORECASE)
+        sought.sort(key=lambda entry: -len(entry[0]))
+        groups = (f"({'|'.join(patterns)})" for _, _, patterns in sought)
+        placeholders = (re.escape(f"[secret {name}]") for name in self._values)
+        pattern = re.compile("|".join([*placeholders, *groups]), re.IGNORECASE)
+        self._search = pattern, [name for _, name, _ in sought]  # As one, for other threads.
 
     def __bool__(self) -> bool:
         return bool(self._values)
@@ -47,7 +60,26 @@ class Secrets:
         return "|".join(pattern for value in self._values.values() for pattern in _patterns(value))
 
     def redact(self, text: str) -> str:
-        return self._pattern.sub(self._placeholder, text) if self._values else text
+        pattern, names = self._search
+
+        def placeholder(found: re.Match[str]) -> str:
+            return f"[secret {names[found.lastindex - 1]}]" if found.lastindex else found[0]
+
+        return pattern.sub(placeholder, text) if self._values else text
+
+    def name_in(self, text: str) -> str | None:
+        """The name of a secret that the text holds."""
+        redacted = self.redact(text)
+        return next((name for name in self._values if f"[secret {name}]" in redacted), None)
+
+    def add_form(self, name: str, form: str) -> None:
+        """From now on, hide this too: it is what a field made of the secret."""
+        if not any(map(str.isalnum, form)) or form in self._forms:
+            return
+        rest = self.redact(form).replace(f"[secret {name}]", "")
+        if any(map(str.isalnum, rest)):
+            self._forms[form] = name
+            self._compile()
 
     def redact_record(self, record: _Model) -> _Model:
         """A copy with every text field redacted, at any depth."""
@@ -63,13 +95,10 @@ class Secrets:
             return self.redact_record(value)
         return tuple(map(self._redact_any, value)) if isinstance(value, tuple) else value
 
-    def _placeholder(self, found: re.Match[str]) -> str:
-        return f"[secret {self._order[found.lastindex - 1]}]" if found.lastindex else found[0]
-
 
 def _patterns(value: str) -> Iterator[str]:
     value = value.strip() or value  # Messages trim text, and squeeze the spaces in it.
-    pieces = [_any_spelling(piece) for piece in re.findall(r"\s+|\S", value)]
+    pieces = _pieces(value)
     yield "".join(pieces)
     if len(value) < _SHORTEST_CUT:
         return  # Parts and encodings of so short a value would match ordinary text.
@@ -80,9 +109,32 @@ def _patterns(value: str) -> Iterator[str]:
         encoded = base64.b64encode(bytes(shift) + raw).decode()[(0, 2, 3)[shift] : end]
         yield "".join({"+": "(?:[+-]|%2B)", "/": "(?:[/_]|%2F)"}.get(c, c) for c in encoded)
     # A field with a length limit, or a message of ours, may have cut it short.
-    optional = (f"(?:{piece}|{_CUT_HERE})" for piece in pieces[_SHORTEST_CUT:_MOST_COMPARED])
+    yield _maybe_cut(pieces, _CUT_HERE)
+    # A number of a card, a phone or an account is the same however it is grouped.
+    if sum(map(str.isdigit, value)) >= _SHORTEST_CUT and len(value) <= _LONGEST_NUMBER:
+        first, *others = list(re.sub(_GROUPING, "", value))
+        grouped = [_any_spelling(first), *(_GAP + _any_spelling(char) for char in others)]
+        yield _maybe_cut(grouped, f"(?:{_GAP}(?=…)|{_CUT_HERE})")
+
+
+def _form_patterns(form: str) -> Iterator[str]:
+    """A field's own prefix may be an ordinary word, so only an ellipsis counts as a cut."""
+    pieces = _pieces(form.strip())
+    if sum(map(str.isalnum, form)) < _SHORTEST_FORM:  # Only where it stands alone.
+        yield rf'(?:(?<=")|(?<=: )){"".join(pieces)}(?=\\?"|\n|$)'
+    else:
+        yield "".join(pieces)
+        yield _maybe_cut(pieces, "(?=…)")
+
+
+def _maybe_cut(pieces: list[str], cut: str) -> str:
+    optional = (f"(?:{piece}|{cut})" for piece in pieces[_SHORTEST_CUT:_MOST_COMPARED])
     rest = '[^"…]*' if len(pieces) > _MOST_COMPARED else ""
-    yield "".join([*pieces[:_SHORTEST_CUT], *optional, rest])
+    return "".join([*pieces[:_SHORTEST_CUT], *optional, rest])
+
+
+def _pieces(value: str) -> list[str]:
+    return [_any_spelling(piece) for piece in re.findall(r"\s+|\S", value)]
 
 
 def _any_spelling(piece: str) -> str:
@@ -94,7 +146,7 @@ def _any_spelling(piece: str) -> str:
 
 
 def _spellings(char: str) -> set[str]:
-    """The character as it is, or as a URL, HTML or JSON would escape it."""
+    """The character as it is, or as a URL, HTML or JSON would escape it, or wrongly decoded."""
     code = ord(char)
     units = char.encode("utf-16-be").hex()
     return {
@@ -109,4 +161,14 @@ def _spellings(char: str) -> set[str]:
         "".join(f"%{byte:02X}" for byte in char.encode()),
         "".join(f"%25{byte:02X}" for byte in char.encode()),
         *(("+", " ") if char.isspace() else ()),
+        *(() if char.isascii() else _misreadings(char)),
     }
+
+
+def _misreadings(char: str) -> Iterator[str]:
+    """Output may mix encodings, and then no way to decode it is right for all of it."""
+    raw = char.encode()
+    for codec in (LEGACY_ENCODING, "latin-1"):
+        misread = raw.decode(codec, errors="replace")
+        yield from (misread, re.sub(r"\s", " ", misread))
+    yield from ("\ufffd", repr(raw)[2:-1], ascii(char)[1:-1])

@@ -27,6 +27,7 @@ from surefoot.runner.looks_like import ComparingSurface
 from surefoot.runner.options import Options
 from surefoot.runner.outcome import Outcome
 from surefoot.runner.rules import RuleKeeper
+from surefoot.runner.secret_fields import SecretFieldSurface
 from surefoot.runner.setup import run_setup
 from surefoot.runner.sign_in import require_sign_in, save_sign_in
 from surefoot.runner.triage import note_on_run
@@ -148,7 +149,9 @@ class Run:
                 await save_sign_in(venue, scenario.save_sign_in)
 
     async def _equip(self, venue: Venue, stack: AsyncExitStack) -> ComparingSurface:
-        """Have the surface feed the rules, and answer `looks_like`."""
+        """Have the surface keep secrets, feed the rules, and answer `looks_like`."""
+        if self.scenario.secrets:
+            venue.surface = SecretFieldSurface(venue.surface, self.scenario.secrets)
         if self.scenario.rules:
             await venue.watch(self._keeper, stack)
         comparer, update = Comparer(venue.painter), self.options.update_baseline

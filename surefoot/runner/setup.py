@@ -13,10 +13,11 @@ _SETUP_SECONDS = 120.0
 async def run_setup(scenario: Scenario, clock: Clock) -> None:
     """Raises SetupError at the first that fails."""
     for argv in scenario.setup:
-        output = await run_command(argv, scenario.folder, Deadline.after(clock, _SETUP_SECONDS))
+        deadline = Deadline.after(clock, _SETUP_SECONDS)
+        output = await run_command(argv, scenario.folder, deadline, scenario.secrets)
         if isinstance(output, Unreadable):
             raise SetupError(f"The setup command {output.cause}")
         if output.exit_code:
-            printed = scenario.secrets.redact(output.stderr.strip() or output.stdout.strip())
+            printed = output.stderr.strip() or output.stdout.strip()
             said = printed and f": {excerpt(printed[-300:], 300)}"
             raise SetupError(f"The setup command {argv[0]} exited {output.exit_code}{said}")

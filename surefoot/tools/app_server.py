@@ -1,7 +1,6 @@
 """Starting the app under test, waiting for its port, and stopping it."""
 
 import asyncio
-import os
 import subprocess
 import tempfile
 import time
@@ -10,12 +9,11 @@ from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextma
 from typing import IO
 
 from surefoot.core.clock import spell_duration
-from surefoot.core.decoding import decode_text
 from surefoot.core.errors import SetupError
 from surefoot.core.scenario import AppServer, Scenario
 from surefoot.core.secrets import Secrets
 from surefoot.core.text import excerpt
-from surefoot.tools.commands import cannot_start, signal_group
+from surefoot.tools.commands import cannot_start, end_of_log, signal_group
 
 _POLL = 0.02
 _TIME_TO_STOP = 3.0
@@ -25,13 +23,13 @@ _LIFELINE = 'read -r _; kill -s TERM -- "-$1" && sleep "$2" && kill -s KILL -- "
 @asynccontextmanager
 async def serving(scenarios: Iterable[Scenario]) -> AsyncIterator[None]:
     """Keep each distinct server of these scenarios up for the block. Raises SetupError."""
-    servers: dict[AppServer, Secrets] = {}
+    servers: dict[AppServer, dict[str, str]] = {}
     for scenario in scenarios:
         if scenario.serve:
-            servers.setdefault(scenario.serve, scenario.secrets)
+            servers[scenario.serve] = {**scenario.secrets.values, **servers.get(scenario.serve, {})}
     async with AsyncExitStack() as stack:
         for server, secrets in servers.items():
-            await stack.enter_async_context(_running(server, secrets))
+            await stack.enter_async_context(_running(server, Secrets(secrets)))
         yield
 
 
@@ -130,7 +128,6 @@ async def _until_gone(process: subprocess.Popen[bytes], port: int) -> None:
 
 
 def _last_words(log: IO[bytes], secrets: Secrets) -> str:
-    log.seek(max(0, log.seek(0, os.SEEK_END) - 64 * 1024))
-    lines = secrets.redact(decode_text(log.read())).strip().splitlines()[-10:]
+    lines = end_of_log(log, secrets).strip().splitlines()[-10:]
     shown = "".join(f"\n  {excerpt(line, 200)}" for line in lines)
     return shown and f" It printed:{shown}"

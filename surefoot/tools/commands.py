@@ -8,13 +8,16 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from surefoot.core.clock import Deadline
-from surefoot.core.decoding import decode_text
+from surefoot.core.decoding import decode_log, decode_text
+from surefoot.core.secrets import Secrets
 from surefoot.core.state import MAX_EVIDENCE, CommandOutput, Unreadable
 
 # A command may leave a server behind that holds its pipes open for ever.
 _WAIT_FOR_PIPES = 0.25
+_LOG_BYTES = 128 * 1024
 
 
 class _Output(asyncio.SubprocessProtocol):
@@ -39,9 +42,13 @@ class _Output(asyncio.SubprocessProtocol):
 
 
 async def run_command(
-    argv: Sequence[str], cwd: Path, deadline: Deadline
+    argv: Sequence[str], cwd: Path, deadline: Deadline, secrets: Secrets
 ) -> CommandOutput | Unreadable:
-    """Never raises. At the deadline the command is killed, with all that it started."""
+    """Never raises. At the deadline the command is killed, with all that it started.
+
+    The output of a command that succeeds is evidence. All other output is a log, for messages
+    that cut it short, and so has its secrets removed here.
+    """
     try:
         transport, output = await asyncio.get_running_loop().subprocess_exec(
             _Output, *argv, cwd=cwd, stdin=subprocess.DEVNULL, start_new_session=True
@@ -62,8 +69,21 @@ async def run_command(
         return Unreadable(f"{argv[0]} printed more than {MAX_EVIDENCE // 1024**2} MiB")
     if exit_code is None:
         return Unreadable(f"{argv[0]} did not end in time, and was stopped")
-    stdout, stderr = (decode_text(bytes(output.streams[fd])) for fd in (1, 2))
-    return CommandOutput(exit_code, stdout, stderr)
+    stdout, stderr = (bytes(output.streams[fd]) for fd in (1, 2))
+    printed = _end_of(stdout, secrets) if exit_code else decode_text(stdout)
+    return CommandOutput(exit_code, printed, _end_of(stderr, secrets))
+
+
+def end_of_log(log: IO[bytes], secrets: Secrets) -> str:
+    """The last part of a log, with secrets removed. It may be cut anywhere."""
+    log.seek(max(0, log.seek(0, os.SEEK_END) - _LOG_BYTES))
+    return _end_of(log.read(), secrets)
+
+
+def _end_of(raw: bytes, secrets: Secrets) -> str:
+    text = secrets.redact(decode_log(raw[-_LOG_BYTES:]))
+    # What was read may begin in the middle of a secret, which then was not recognised.
+    return text if len(raw) < _LOG_BYTES else text[len(text) // 2 :]
 
 
 def cannot_start(program: str, error: Exception) -> str:

@@ -79,3 +79,16 @@ def test_a_record_is_redacted_at_every_depth_but_keeps_its_verdict():
 
 def test_repr_shows_only_the_names():
     assert repr(SECRETS) == "Secrets(['PASSWORD'])"
+
+
+@pytest.mark.parametrize("shown", ["4000 0566 5566 5556", "4000-0566-5566", "4000%200566%205566"])
+def test_a_number_is_found_however_it_is_grouped(shown):
+    assert Secrets({"CARD": "4000056655665556"}).redact(f'"{shown}"') == '"[secret CARD]"'
+
+
+def test_what_a_field_made_of_a_secret_is_found_and_its_own_words_are_not():
+    secrets = Secrets({"KEY": "kqzwxjvy"})
+    for form in ("Licence KQZW-XJVY", "KQ", "____-____"):
+        secrets.add_form("KEY", form)
+    hidden = secrets.redact('"Licence" holds Licence KQZW-XJVY, "KQ" or "____-____" in KQL')
+    assert hidden == '"Licence" holds [secret KEY], "[secret KEY]" or "____-____" in KQL'

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 from pathlib import Path
 from urllib.parse import quote
 
@@ -93,3 +94,31 @@ def test_a_password_that_runs_over_its_box_leaves_no_trace_there(site, drive):
 
     frames = [Image.open(path).convert("L") for path in Path(result.trace, "frames").iterdir()]
     assert min(frame.crop((20, 190, 300, 300)).getextrema()[0] for frame in frames) > 240
+
+
+MASKS = {
+    "grouped": "oninput=\"value = value.replace(/-/g, '').replace(/(..)(?=.)/g, '$1-').toUpperCase()\"",
+    "cut": 'oninput="value = value.slice(0, 3)"',
+    "end-only": "oninput=\"value = '**' + value.slice(-5)\"",
+    "prefixed": "oninput=\"value = 'ID ' + value.replace(/^ID | /g, '').replace(/(...)/g, '$1 ')\"",
+    "by-keys": "onbeforeinput='return false' onkeydown=\"if (event.key.length == 1) { value += event.key + '.'; return false }\"",
+}
+
+
+@pytest.mark.parametrize("mask", MASKS)
+def test_what_a_mask_makes_of_a_secret_is_in_no_text_or_picture(site, drive, mask):
+    site.page(f"""<style>#f, #m {{color: #f00; font: bold 30px serif; caret-color: black}}</style>
+        <label>Key <input id=f {MASKS[mask]}></label><p id=m></p>
+        <script>setInterval(() => m.textContent = f.value.length > 11 ? f.value : '', 400)</script>""")
+    steps = [{"type": {"into": "Key", "text": "${KEY}"}, "within": 1}, {"pause": 0.5}]
+    verify = [{"page": {"value": {"of": "Key", "is": "other"}}, "within": 0.1}]
+
+    result = drive(steps, verify=verify, secrets=["KEY"], settings={"vars": {"KEY": "kqzwxjvyqk"}})
+
+    quoted = re.findall(r'holds "(.*?)"', f"{result.reason} {result.checks[0].seen}")
+    assert "[secret KEY]" in quoted
+    assert set(quoted) <= {"[secret KEY]", ""}
+    stored = "".join(path.read_text() for path in Path(result.trace).glob("*.jsonl"))
+    assert not re.search(r"k\W?q\W?z|j\W?v\W?y", stored, re.IGNORECASE)
+    last = Image.open(max(Path(result.trace, "frames").iterdir())).convert("RGB")
+    assert not any(r > 200 and g < 60 and b < 60 for _, (r, g, b) in last.getcolors(1 << 24))

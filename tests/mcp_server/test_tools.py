@@ -349,3 +349,18 @@ def test_a_bad_option_exits_2(flags):
 
     assert (ended.returncode, ended.stdout) == (2, "")
     assert flags[1] in ended.stderr
+
+
+async def test_what_a_field_makes_of_a_secret_is_never_shown(site, serve):
+    url = site.page("""<label>Key <input oninput="value = value.slice(0, 3)"></label>
+        <label>Code <input oninput="value = [...value.replace(/ /g, '')].join(' ')"></label>""")
+    async with serve("--secret", "KEY", env={"KEY": "kqzwxjvy"}) as agent:
+        await agent.say("open", url=url, verify=[site.stored(set=True)])
+        said = []
+        for field in ("Code", "Key"):
+            typing = {"type": {"into": field, "text": "${KEY}"}, "within": 1}
+            for step in (typing, {"read": {"from": field, "as": "copy"}}):
+                said.append((await agent.call("act", step=step)).content[0].text)
+
+    assert "".join(said).count("Read: [secret KEY]") == 2
+    assert not re.search("k ?q ?z", "".join(said))

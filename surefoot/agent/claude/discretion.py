@@ -6,9 +6,6 @@ from surefoot.core.observation import Element, Query
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import Probe, Target, Use
 
-_SHORTEST = 4
-"""Less than this would match ordinary text, and gives nothing away."""
-
 
 class Discretion:
     """A field may space or cut a secret, so one that was given a secret stays hidden as a whole."""
@@ -17,12 +14,9 @@ class Discretion:
         self._stage = stage
         self._secrets = secrets
         self._fields: dict[str, Probe] = {}
-        self._reshaped: dict[str, str] = {}
 
     def text(self, text: str) -> str:
         """The text with each secret spelled as the model would type it."""
-        if self._reshaped:
-            text = Secrets(self._reshaped).redact(text)
         text = self._secrets.redact(text)
         for name in self._secrets.values:
             text = text.replace(f"[secret {name}]", f"${{{name}}}")
@@ -30,8 +24,7 @@ class Discretion:
 
     def name_in(self, text: str) -> str | None:
         """The name of a secret that the text holds."""
-        redacted = self._secrets.redact(text)
-        return next((name for name in self._secrets.values if f"[secret {name}]" in redacted), None)
+        return self._secrets.name_in(text)
 
     def is_secret(self, field: Element) -> bool:
         filled = field.handle in self._fields and field.value != ""
@@ -43,10 +36,7 @@ class Discretion:
         name = self.name_in(text)
         if name is None or self._stage.surface.senses.noisy:  # From pixels, the surface covers it.
             return
-        probe = self._fields[field.handle] = Probe(target, Use.TYPE, field.handle)
-        for now in await self._read(probe):
-            if now.value and len(now.value) >= _SHORTEST and self.name_in(now.value) is None:
-                self._reshaped[name] = now.value
+        self._fields[field.handle] = Probe(target, Use.TYPE, field.handle)
 
     async def places(self) -> list[Box]:
         """What to paint over. The page's script has covered all that it can recognise."""

@@ -17,7 +17,9 @@ import psutil
 
 from surefoot.core.errors import SetupError
 from surefoot.core.geometry import Size
+from surefoot.core.secrets import Secrets
 from surefoot.core.text import excerpt
+from surefoot.tools.commands import end_of_log
 
 _MARK = "SUREFOOT_DESKTOP"
 """Inherited by all that is started, so that a child which detaches itself is still found."""
@@ -98,8 +100,9 @@ class Processes:
         except ValueError:
             raise SetupError(f'An argument of "{argv[0]}" has a NUL character.') from None
 
-    def last_words(self, who: str) -> str:
-        lines = (self._folder / f"{who}.log").read_bytes()[-2000:].decode(errors="replace")
+    def last_words(self, who: str, hidden: Secrets | None = None) -> str:
+        with (self._folder / f"{who}.log").open("rb") as log:
+            lines = end_of_log(log, hidden or Secrets())
         return excerpt(lines.strip().rpartition("\n")[2], 200)
 
     def stop(self) -> None:

@@ -5,7 +5,6 @@ connection: an idle one would block a single-threaded server that the browser ne
 """
 
 import base64
-import codecs
 import os
 import ssl
 from functools import cache
@@ -14,7 +13,7 @@ from urllib.request import getproxies, proxy_bypass
 import anyio
 import httpx2
 
-from surefoot.core.decoding import decode_text, unix_lines
+from surefoot.core.decoding import decode_text, encoding_of
 from surefoot.core.scenario import Scenario
 from surefoot.core.state import MAX_EVIDENCE, HttpCheck, HttpReply, Unreadable
 from surefoot.core.text import excerpt
@@ -52,16 +51,16 @@ async def _read(reply: httpx2.Response, *, whole: bool) -> HttpReply | Unreadabl
             body += chunk
             if len(body) > MAX_EVIDENCE:
                 return Unreadable(f"the reply is larger than {MAX_EVIDENCE // 1024**2} MiB")
-    return HttpReply(reply.status_code, _decode(bytes(body), reply.charset_encoding))
+    return HttpReply(reply.status_code, _text(bytes(body), reply.headers))
 
 
-def _decode(body: bytes, charset: str | None) -> str:
-    try:
-        if charset and not codecs.lookup(charset).name.startswith("utf"):
-            return unix_lines(body.decode(charset))
-    except (LookupError, ValueError):
-        pass
-    return decode_text(body)
+def _text(body: bytes, headers: httpx2.Headers) -> str:
+    """By the charset that the reply declares. JSON declares UTF-8 by its type."""
+    kind = headers.get("Content-Type", "")
+    is_json = kind.partition(";")[0].strip().lower().endswith(("/json", "+json"))
+    whole = httpx2.Response(200, content=body, default_encoding="utf-8" if is_json else encoding_of)
+    whole.headers = httpx2.Headers({"Content-Type": kind}, encoding="utf-8")
+    return decode_text(body, whole.encoding).removeprefix("\ufeff")
 
 
 def _headers(check: HttpCheck, url: httpx2.URL, scenario: Scenario, cookie: str) -> httpx2.Headers:

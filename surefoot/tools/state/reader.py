@@ -80,7 +80,8 @@ class StateReader:
             case FileCheck():
                 return await off_loop(lambda: read_file(check, self._scenario.folder))
             case CommandCheck():
-                return await run_command(check.argv, self._scenario.folder, deadline)
+                folder, secrets = self._scenario.folder, self._scenario.secrets
+                return await run_command(check.argv, folder, deadline, secrets)
             case FunctionCheck():
                 return await ask(check)
             case _:

@@ -15,10 +15,10 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(302 if self.path == "/moved" else 200)
         self.send_header("Location", "/")
         self.send_header("Set-Cookie", "mine=1")
-        self.send_header("Content-Type", "text/plain; charset=koi8-r")
+        self.send_header("Content-Type", self.server.kind)
         self.end_headers()
         with suppress(OSError):
-            self.wfile.write("да".encode("koi8-r"))
+            self.wfile.write(self.server.body)
             while self.path in ("/drip", "/flood"):
                 self.wfile.write(b"x" * (2**20 if self.path == "/flood" else 1))
                 time.sleep(0.05 * (self.path == "/drip"))
@@ -31,6 +31,7 @@ class Handler(BaseHTTPRequestHandler):
 def server():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.url = [], f"http://127.0.0.1:{server.server_port}"
+        server.kind, server.body = "text/plain; charset=koi8-r", "да".encode("koi8-r")
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
@@ -86,3 +87,21 @@ async def test_a_refused_connection_is_unreadable(read, closed_port):
 async def test_a_reply_without_end_is_cut_off(read, server):
     assert "no answer within 1s" in (await read(get(f"{server.url}/drip"), 0)).cause
     assert "larger than 32 MiB" in (await read(get(f"{server.url}/flood"))).cause
+
+
+@pytest.mark.parametrize(
+    ("kind", "body"),
+    [
+        ("text/html; charset=utf-8", "Köln ".encode() + b"\xff"),
+        ("application/json", "Köln ".encode() + b"\xff"),
+        ("application/json; charset=utf-8", "Köln".encode("utf-8-sig")),
+        ("application/json; charset=iso-8859-1", "Köln".encode("latin-1")),
+        ("text/plain; charset=utf-16", "Köln".encode("utf-16")),
+        ("text/plain; charset=utf-16", "Köln am Rhein".encode("utf-16-le")),
+        ("text/plain; charset=nonsense", "Köln".encode()),
+        ("text/csv", "Köln".encode("cp1252")),
+    ],
+)
+async def test_a_reply_is_read_by_the_charset_that_it_declares(read, server, kind, body):
+    server.kind, server.body = kind, body
+    assert (await read(get(server.url))).body.startswith("Köln")

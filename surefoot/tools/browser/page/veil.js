@@ -5,9 +5,11 @@ import { allRoots } from "./index.js";
 import {
   adoptRoot,
   descendants,
+  focusedElement,
   knownRoots,
   lineage,
   onMutation,
+  onReopen,
   parentOf,
   shadowOf,
 } from "./tree.js";
@@ -18,6 +20,8 @@ const PAINTED = { color: CLEAR, backgroundColor: "#3f3f46", textShadow: "none" }
 const MASKED = { ...PAINTED, maskImage: `linear-gradient(${CLEAR}, ${CLEAR})` };
 const SMALL_TEXT = 2000;
 const MOST_SEARCHED = 50000;
+const MOST_TYPED = 300;
+const SHORTEST_FORM = 4;
 const veils = new Map();
 
 /** Some styles outrank an animation, and some text is not drawn in its element's colour. */
@@ -74,9 +78,10 @@ const drawnText = (node) =>
     .map((text) => text.data)
     .join("");
 
+/** Gives a function that takes more to cover: what fields have made of the secrets. */
 function veilText(source) {
-  const pattern = new RegExp(source, "i");
-  const everywhere = new RegExp(source, "gi");
+  let pattern = new RegExp(source, "i");
+  let everywhere = new RegExp(source, "gi");
 
   const coverParts = oncePerGlance((line) => {
     const found = [...drawnText(line).matchAll(everywhere)];
@@ -125,8 +130,84 @@ function veilText(source) {
   });
   const sweepShadows = () => sweep(new Set(allRoots().flatMap((root) => root.host ?? [])));
   addEventListener("DOMContentLoaded", sweepShadows);
-  sweepShadows();
-  sweep(new Set(document.children));
+  function sweepAll() {
+    sweepShadows();
+    sweep(new Set(document.children));
+  }
+  sweepAll();
+  return (forms) => {
+    const escaped = forms.map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    pattern = new RegExp([source, ...escaped].join("|"), "i");
+    everywhere = new RegExp(pattern.source, "gi");
+    sweepAll();
+  };
+}
+
+const heldBy = (field) => (field.value ?? field.textContent).trim();
+const takesText = (element) => element?.matches("input, textarea") || element?.isContentEditable;
+const isAllSelected = ({ value, selectionStart, selectionEnd }) =>
+  !!value && selectionStart === 0 && selectionEnd === value.length;
+
+/**
+ * A mask may group, cut or add to a secret, so its field is known by what was typed there.
+ * Gives what to do in each frame.
+ */
+function veilTyped(source, starts, coverForms) {
+  const anywhere = new RegExp(source, "gi");
+  const given = new Set();
+  const forms = new Map();
+  let typed = []; // Each character with its field, since a code may be split over several boxes.
+  let begun = new Set();
+  let lastKey = null;
+
+  const holdsOne = (field) =>
+    (given.has(field) || begun.has(field)) && field.type !== "password" && heldBy(field) !== "";
+  const fieldsFrom = (index) => typed.slice(index).map(({ field }) => field);
+
+  function note(field, text) {
+    if (isAllSelected(field)) given.delete(field);
+    const added = text.split("").map((char) => ({ field, char }));
+    typed = [...typed.slice(-MOST_TYPED), ...added];
+    const all = typed.map(({ char }) => char).join("");
+    for (const { index, 0: found } of all.matchAll(anywhere)) {
+      if (index + found.length <= all.length - text.length) continue;
+      for (const each of fieldsFrom(index)) given.add(each);
+    }
+    const lengths = starts.flatMap((start) =>
+      Array.from(start, (_, at) => at + 1).filter((n) => n > 2 && all.endsWith(start.slice(0, n))),
+    );
+    begun = new Set(lengths.length ? fieldsFrom(-Math.max(...lengths)) : []);
+  }
+
+  // A mask may cancel the key and set the value itself, and an insertion comes with no key.
+  function onTyping(event) {
+    const isKey = event.type === "keydown";
+    const text = isKey ? event.key : event.data;
+    const isEcho = !isKey && text === lastKey;
+    lastKey = isKey ? text : null;
+    if (!text || isEcho || (isKey && (text.length > 1 || event.ctrlKey || event.metaKey))) return;
+    const field = focusedElement();
+    if (event.isTrusted && takesText(field)) note(field, text);
+  }
+  const listen = () => {
+    for (const type of ["keydown", "beforeinput"]) addEventListener(type, onTyping, true);
+  };
+  listen();
+  onReopen(listen);
+
+  return () => {
+    let changed = false;
+    for (const field of [...given, ...begun].filter(holdsOne)) {
+      cover(field, holdsOne);
+      const form = heldBy(field);
+      if (!given.has(field) || forms.get(field) === form) continue;
+      if (form.match(anywhere)?.[0] === form) continue;
+      if (form.replace(/[^\p{L}\p{N}]/gu, "").length < SHORTEST_FORM) continue;
+      forms.set(field, form);
+      changed = true;
+    }
+    if (changed) coverForms([...forms.values()]);
+  };
 }
 
 /** Gives what to do in each frame: a script can set a value with no event and no mutation. */
@@ -164,11 +245,12 @@ function veilFields(source, starts) {
 
 /** `source` matches any spelling of any secret, and `starts` are their first few characters. */
 export function veilSecrets(source, starts) {
-  veilText(source);
+  const coverTyped = veilTyped(source, starts, veilText(source));
   const coverFields = veilFields(source, starts);
   const eachFrame = () => {
     requestAnimationFrame(eachFrame);
     coverFields();
+    coverTyped();
     liftSpentVeils();
   };
   eachFrame();
