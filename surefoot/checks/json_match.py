@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, TypeAlias
 
+from surefoot.core.numbers import ExactNumber, same_number
 from surefoot.core.state import Json
 from surefoot.core.text import excerpt
 
@@ -13,7 +15,27 @@ ABSENT: Any = object()
 
 
 def show(value: Json, most: int = 120) -> str:
-    return "absent" if value is ABSENT else excerpt(json.dumps(value, ensure_ascii=False), most)
+    return "absent" if value is ABSENT else excerpt("".join(islice(_parts(value), 2 * most)), most)
+
+
+def _parts(value: Json) -> Iterator[str]:
+    """The JSON, bit by bit. `json.dumps` would round a long decimal."""
+    if isinstance(value, dict):
+        yield "{"
+        for index, (key, item) in enumerate(value.items()):
+            yield f"{', ' if index else ''}{json.dumps(key, ensure_ascii=False)}: "
+            yield from _parts(item)
+        yield "}"
+    elif isinstance(value, list | tuple):
+        yield "["
+        for index, item in enumerate(value):
+            yield ", " if index else ""
+            yield from _parts(item)
+        yield "]"
+    elif isinstance(value, ExactNumber):
+        yield f"{value.exact:f}" if abs(value.exact.adjusted()) < 40 else str(value.exact)
+    else:
+        yield json.dumps(value, ensure_ascii=False)
 
 
 def spell_path(path: KeyPath) -> str:
@@ -31,7 +53,10 @@ def same_value(one: Json, other: Json) -> bool:
     if isinstance(one, list) and isinstance(other, list):
         return len(one) == len(other) and all(map(same_value, one, other))
     both_nan = one != one and other != other
-    return both_nan or (isinstance(one, bool) == isinstance(other, bool) and one == other)
+    if both_nan or isinstance(one, bool) != isinstance(other, bool):
+        return bool(both_nan)
+    are_numbers = isinstance(one, int | float) and isinstance(other, int | float)
+    return same_number(one, other) if are_numbers else bool(one == other)
 
 
 def matches(expected: Json, actual: Json) -> bool:
@@ -65,7 +90,7 @@ def _mismatches(
     if is_has(expected) and isinstance(actual, list):
         if not any(matches(expected["has"], item) for item in actual):
             yield path, expected, actual
-    elif isinstance(expected, dict) and isinstance(actual, dict):
+    elif expected and isinstance(expected, dict) and isinstance(actual, dict):  # {} means empty.
         for key, value in expected.items():
             yield from _mismatches(value, actual.get(key, ABSENT), (*path, key))
     elif isinstance(expected, list) and isinstance(actual, list) and len(expected) == len(actual):

@@ -17,6 +17,7 @@ from surefoot.checks.json_match import (
 )
 from surefoot.core.conditions import describe_condition
 from surefoot.core.decoding import plain_json, unix_lines
+from surefoot.core.numbers import printed_number
 from surefoot.core.state import (
     NOT_ALLOWED,
     NOT_THERE,
@@ -168,13 +169,15 @@ def _judge_json(
 
 def _parse(check: _ContentCheck, text: str) -> Json:
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=printed_number)
     except ValueError:
         pass
     try:
-        return json.loads(plain_json(text)) if isinstance(check, FileCheck) else ABSENT
+        if isinstance(check, FileCheck):
+            return json.loads(plain_json(text), parse_float=printed_number)
     except ValueError:
-        return ABSENT
+        pass
+    return ABSENT
 
 
 def _earlier_json(check: _ContentCheck, before: Evidence) -> Json | Unreadable:

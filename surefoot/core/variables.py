@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any, Self, TypeVar
 
 from surefoot.core.names import tidy
+from surefoot.core.numbers import written_number
 
 RUN_ID = "RUN_ID"
 
@@ -55,7 +56,7 @@ class LateText(str):
         match self.parts:
             case (Slot(as_json=True),):
                 try:
-                    return json.loads(text)
+                    return json.loads(text, parse_float=written_number)
                 except (ValueError, RecursionError):
                     raise UnboundError(f"the value of {self} is not JSON") from None
         return text

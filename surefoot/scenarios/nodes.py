@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from surefoot.core.actions import Location
+from surefoot.core.numbers import written_number
 
 MAX_DEPTH = 40
 MAX_VALUES = 30_000
@@ -47,7 +48,7 @@ class Bare(str):
             return int(text, 0)
         if re.fullmatch(r"[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN)", text):
             return float(text.replace(".", ""))
-        return float(text) if _FLOAT.fullmatch(text) else text
+        return written_number(text) if _FLOAT.fullmatch(text) else text
 
 
 class Entries(dict[str, Any]):

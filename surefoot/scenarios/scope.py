@@ -9,6 +9,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from surefoot.core.actions import Location
+from surefoot.core.numbers import written_number
 from surefoot.core.variables import RUN_ID, Slot, join_parts, parts_of
 from surefoot.scenarios.nodes import FormatError, from_python
 
@@ -33,6 +34,8 @@ class Row:
 
     cells: Mapping[str, str]
     location: Location
+    notes: tuple[str, ...] = ()
+    """What to tell with this row's run, such as that the row beside it was passed over."""
 
 
 def unicode_only(text: str) -> str:
@@ -92,7 +95,7 @@ class Scope:
                 return join_parts([Slot(late, as_json=True)])
         try:
             if not any(isinstance(part, Slot) for part in parts_of(text)):
-                return from_python(json.loads(text))
+                return from_python(json.loads(text, parse_float=written_number))
         except (ValueError, RecursionError):
             pass
         raise FormatError(f"the value of {name} is not JSON, which ${{{name}:json}} needs.")

@@ -35,6 +35,8 @@ def judge(expected, actual):
         ({"l": {"has": {"a": 1}}}, {"l": [3, {"a": 1, "b": 2}]}),
         ({"has": 1}, {"has": 1}),
         ({"a": None}, {"a": None}),
+        ({}, {}),
+        ({"l": {"has": {}}}, {"l": [{"a": 1}, {}]}),
     ],
 )
 def test_json_that_contains_the_expected_holds(expected, actual):
@@ -55,6 +57,9 @@ def test_json_that_contains_the_expected_holds(expected, actual):
         ({"l": {"has": True}}, {"l": [1]}, "l has no item like true"),
         ({"l": {"has": "a"}}, {"l": "abc"}, 'l is "abc"'),
         ({"a": {}}, {"a": None}, "a is null"),
+        ({}, {"a": 1}, 'the JSON is {"a": 1}, not {}'),
+        ({"a": [{}]}, {"a": [{"b": 1}]}, 'a.0 is {"b": 1}, not {}'),
+        ({"l": {"has": {}}}, {"l": [{"a": 1}]}, "l has no item like {}"),
         ({"id": 2**53 + 1}, {"id": 2**53}, "id is 9007199254740992"),
     ],
 )

@@ -68,7 +68,6 @@ def test_a_broken_step_is_refused_with_its_line_and_cause(files, step, line, cau
         ("file: f\ncontains: []", "the list is empty"),
         ("file: f\ncontains:", "the value is missing"),
         ("file: f\ncontains: ${UNSET_HERE:-}", "empty once its variables are filled in"),
-        ("file: f\njson: {}", "matches every mapping"),
         ("file: f\njson:", "the value is missing"),
         ("file: f\njson: {name: Smith, Jo}", "if it holds a comma"),
         ("file: f\njson:\n  colour: #fff", "in quotes"),

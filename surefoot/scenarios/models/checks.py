@@ -58,8 +58,6 @@ class _ContentModel(CheckModel):
     def _can_fail(self) -> Self:
         if self.ignore and not self.given("nothing_else"):
             raise FormatError('this has no effect without "nothing_else: true".', "ignore")
-        if self.json_ == {} and not self.nothing_else:
-            raise FormatError("an empty mapping matches every mapping. Name a key.", "json")
         return self
 
     def _content(self) -> dict[str, Any]:

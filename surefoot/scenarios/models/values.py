@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, PlainValidator, ValidationInfo, WithJsonSchema
 
 from surefoot.core.geometry import Size
+from surefoot.core.numbers import written_number
 from surefoot.core.variables import RUN_ID, LateText, needing_text
 from surefoot.scenarios.models.base import CUT_BY_HASH, context_of, is_blank, kind_of
 from surefoot.scenarios.nodes import Bare, FormatError
@@ -153,7 +154,9 @@ def json_value(value: Any, info: ValidationInfo, bare: Callable[[Bare], Any] = B
         return typed
     if value is None or isinstance(value, bool | int | float):
         return value
-    return float(value) if isinstance(value, Decimal) else scope.fill_json(as_written(value))
+    if isinstance(value, Decimal):
+        return written_number(str(value))
+    return scope.fill_json(as_written(value))
 
 
 def _parameter(value: Any, info: ValidationInfo) -> Any:

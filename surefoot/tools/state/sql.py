@@ -7,6 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from surefoot.core.numbers import ExactNumber
 from surefoot.core.state import MAX_EVIDENCE, Json, Rows, SqlCheck, Unreadable
 from surefoot.core.text import excerpt
 from surefoot.tools.state import sqlite
@@ -18,6 +19,13 @@ MAX_ROWS = 10_000
 
 _READS = ("select", "with", "values", "table", "show", "pragma")
 _FIRST_WORD = re.compile(r"(?:[\s(]|--[^\n]*|/\*(?!!).*?\*/)*+(\w+)", re.DOTALL)
+# The drivers whose package has another name than their module.
+_PACKAGES = {
+    "MySQLdb": "mysqlclient, or pip install pymysql and start the URL with mysql+pymysql://",
+    "mysql": "mysql-connector-python",
+    "psycopg": '"psycopg[binary]"',
+    "psycopg2": "psycopg2-binary",
+}
 
 
 class Databases:
@@ -44,7 +52,7 @@ class Databases:
             with reading as rows:
                 return _collect(rows)
         except ImportError as error:
-            return Unreadable(f"the database's driver is missing: pip install {error.name}")
+            return Unreadable(_missing_driver(error))
         except Exception as error:
             cause = getattr(error, "orig", None) or error  # Without the query and its parameters.
             return Unreadable(f"the query failed: {excerpt(str(cause), 300)}")
@@ -59,6 +67,13 @@ class Databases:
         if url not in self._engines:
             self._engines[url] = sql_servers.engine_for(url)
         return self._engines[url]
+
+
+def _missing_driver(error: ImportError) -> str:
+    if not (isinstance(error, ModuleNotFoundError) and error.name):
+        return f"the database's driver cannot be loaded: {excerpt(str(error), 300)}"
+    module = error.name.partition(".")[0]
+    return f"the database's driver is missing: pip install {_PACKAGES.get(module, module)}"
 
 
 def _refusal(check: SqlCheck) -> str | None:
@@ -89,7 +104,7 @@ def comparable(cell: Any) -> Json:
         case None | bool() | int() | float() | str():
             return cell
         case Decimal():
-            return int(cell) if cell.is_finite() and cell == int(cell) else float(cell)
+            return int(cell) if cell.is_finite() and cell == int(cell) else _fraction(cell)
         case bytes() | bytearray() | memoryview():
             try:
                 return bytes(cell).decode()
@@ -102,3 +117,7 @@ def comparable(cell: Any) -> Json:
         case dict():
             return {str(key): comparable(item) for key, item in cell.items()}
     return str(cell)
+
+
+def _fraction(cell: Decimal) -> float:
+    return ExactNumber(cell) if cell.is_finite() else float(cell)

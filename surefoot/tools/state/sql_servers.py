@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Engine, NullPool, create_engine, text
+from sqlalchemy import Connection, Engine, NullPool, create_engine, make_url, text
 from sqlalchemy.exc import ArgumentError
 
+from surefoot.core.numbers import ExactNumber
 from surefoot.core.state import SqlCheck
 
 _READ_ONLY = {
@@ -16,31 +18,83 @@ _READ_ONLY = {
     "mariadb": ("SET SESSION max_statement_time = {seconds}", "START TRANSACTION READ ONLY"),
     "oracle": ("SET TRANSACTION READ ONLY",),
 }
+_BLOCKING_DRIVERS = {
+    "postgresql": "psycopg",
+    "mysql": "pymysql",
+    "mariadb": "pymysql",
+    "oracle": "oracledb",
+    "mssql": "pyodbc",
+}
+_MYSQL = ("mysql", "mariadb")
+# Strings, quoted names and comments, in which a colon starts no parameter.
+_STANDARD_QUOTED = r"""'[^']*+'|"[^"]*+"|--[^\n]*+|/\*.*?\*/"""
+_MYSQL_QUOTED = (
+    r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|`[^`]*+`|(?:#|--\s)[^\n]*+|/\*(?!!).*?\*/"""
+)
+_QUOTED = {
+    "postgresql": (
+        r"(?<!\w)[eE]'(?:[^'\\]|\\.|'')*+'|(?<![\w$])(?P<tag>\$(?:[^\W\d]\w*)?\$).*?(?P=tag)|"
+        + _STANDARD_QUOTED
+    ),
+    "mssql": rf"\[[^\]]*+\]|{_STANDARD_QUOTED}",
+    **dict.fromkeys(_MYSQL, _MYSQL_QUOTED),
+}
+_TAKEN_FOR_PARAMETER = re.compile(r"(?<![:\w$\\]):[\w$]++(?!:)")
+"""What SQLAlchemy would bind, wherever it stands."""
 
 
 def engine_for(url: str) -> Engine:
     try:
-        return create_engine(re.sub("^postgres:", "postgresql:", url), poolclass=NullPool)
+        parsed = make_url(re.sub("^postgres:", "postgresql:", url))
+        if not parsed.get_dialect().is_async:
+            return create_engine(parsed, poolclass=NullPool)
     except (ArgumentError, ValueError):  # Their text may quote a part of the password.
         raise ValueError("SQLAlchemy does not know this kind of database URL") from None
+    kind = parsed.get_backend_name()
+    driver = f"+{_BLOCKING_DRIVERS[kind]}" if kind in _BLOCKING_DRIVERS else ""
+    raise ValueError(
+        f"{parsed.get_driver_name()} is an async driver, which a check cannot use. "
+        f"Start the URL with {kind}{driver}://"
+    )
 
 
 @contextmanager
 def select(check: SqlCheck, engine: Engine, seconds: float) -> Iterator[Iterable[Sequence[Any]]]:
     """The transaction is read-only where the database has that, and is always rolled back."""
+    kind = engine.dialect.name
+    params = {
+        name: value.exact if isinstance(value, ExactNumber) else value
+        for name, value in check.params.items()
+    }
     with engine.connect() as connection:
         _restrict(connection, seconds)
-        # Any other colon is SQL's own, as in ' :x' inside a string. The space parts a
-        # parameter from a cast, as in :id::int.
-        query = re.sub(
-            r"(?<![:\w\\]):(\w+)(?=(:)?)",
-            lambda found: (
-                found[0] + " " * bool(found[2]) if found[1] in check.params else f"\\{found[0]}"
-            ),
-            check.query,
-        )
-        with connection.execute(text(query), dict(check.params)) as rows:
-            yield rows
+        with connection.execute(text(_with_colons_escaped(check, kind)), params) as rows:
+            yield ([_mysql_cell(cell) for cell in row] for row in rows) if kind in _MYSQL else rows
+
+
+def _with_colons_escaped(check: SqlCheck, kind: str) -> str:
+    """Only a colon before a name in `params`, outside strings and comments, is a parameter."""
+
+    def escaped(found: re.Match[str]) -> str:
+        if found["name"] in check.params:
+            return found[0] + " " * bool(found["cast"])  # Or :id::int would not be bound.
+        if found["cast"]:
+            return found[0]
+        return _TAKEN_FOR_PARAMETER.sub(r"\\\g<0>", found[0])
+
+    quoted = _QUOTED.get(kind, _STANDARD_QUOTED)
+    parameter = r"(?<![:\w$\\]):(?P<name>[\w$]+)(?=(?P<cast>:)?)"
+    return re.sub(f"{quoted}|{parameter}", escaped, check.query, flags=re.DOTALL)
+
+
+def _mysql_cell(cell: Any) -> Any:
+    """Its drivers give a TIME as a length of time. This spells it as the server does."""
+    if not isinstance(cell, timedelta):
+        return cell
+    minutes, rest = divmod(abs(cell), timedelta(minutes=1))
+    sign = "-" if cell < timedelta(0) else ""
+    fraction = f".{rest.microseconds:06}" if rest.microseconds else ""
+    return f"{sign}{minutes // 60:02}:{minutes % 60:02}:{rest.seconds:02}{fraction}"
 
 
 def _restrict(connection: Connection, seconds: float) -> None:

@@ -12,6 +12,9 @@ from urllib.parse import unquote
 from surefoot.core.state import SqlCheck
 
 _URL = re.compile(r"sqlite(?:\+\w+)?://(?:/(?:file:)?([^?]*))?", re.IGNORECASE)
+_QUOTED = re.compile(
+    r"""'[^']*+'|`[^`]*+`|\[[^\]]*+\]|--[^\n]*+|/\*.*?(?:\*/|\Z)|"((?:[^"]|"")*+)\"""", re.DOTALL
+)
 
 
 def is_sqlite(url: str) -> bool:
@@ -28,14 +31,28 @@ def select(check: SqlCheck, folder: Path, seconds: float) -> Iterator[Iterable[S
         database.set_authorizer(_no_other_files)
         database.set_progress_handler(lambda: time.monotonic() > end, 10_000)
         try:
-            rows = database.execute(check.query, dict(check.params))
+            rows = database.execute(_with_strict_names(check.query), dict(check.params))
             if rows.description is None:
                 raise ValueError("it is not a statement that gives rows")
             yield rows
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
                 raise TimeoutError(f"it did not end within {seconds:.2g}s") from None
+            name = str(error).removeprefix("no such column: ")
+            if f'"{name}"' in check.query:
+                raise ValueError(f"{error}. If it is text, write it in single quotes") from None
             raise
+
+
+def _with_strict_names(query: str) -> str:
+    """SQLite reads an unknown "name" as text, and an unknown `name` as an error."""
+
+    def strict(found: re.Match[str]) -> str:
+        if found[1] is None:
+            return found[0]
+        return "`" + found[1].replace('""', '"').replace("`", "``") + "`"
+
+    return _QUOTED.sub(strict, query)
 
 
 def _path(url: str, folder: Path) -> Path:

@@ -4,6 +4,7 @@ from contextlib import closing
 from decimal import Decimal
 
 import pytest
+from sqlalchemy.dialects.sqlite import dialect as sqlite_dialect
 
 from surefoot.core.state import Rows, SqlCheck
 from surefoot.tools.state import sql_servers
@@ -95,3 +96,55 @@ def test_cells_become_values_that_a_scenario_can_write():
     day = datetime.datetime(2026, 1, 31, 9, 30)
     cells = [Decimal("19.90"), Decimal("3.00"), day.date(), day, b"hi", b"\xff\0"]
     assert comparable(cells) == [19.9, 3, "2026-01-31", "2026-01-31 09:30:00", "hi", "ff00"]
+
+
+async def test_a_misspelt_column_in_double_quotes_is_an_error(read, database):
+    misspelt = await read(query("""SELECT count(*) FROM users WHERE "nmae" = 'Ann'"""))
+    assert "no such column: nmae" in misspelt.cause
+    right = """SELECT "name" AS "a""`b", '"x"' /* " */ FROM "users" -- it's "so" """
+    assert await read(query(right)) == Rows((("Ann", '"x"'),))
+
+
+def test_through_sqlalchemy_a_string_or_a_comment_holds_no_parameter(tmp_path):
+    check = query("SELECT 'at :v', 'it''s :v:w', :v /* it's :v */, :v -- :v", v=2)
+    with sql_servers.select(check, sql_servers.engine_for("sqlite://"), 5) as rows:
+        assert list(map(tuple, rows)) == [("at :v", "it's :v:w", 2, 2)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "quoted"),
+    [
+        ("postgresql", "$$it's :v $$"),
+        ("postgresql", "$a$ $$ :v $a$"),
+        ("postgresql", r"E'it\'s :v'"),
+        ("postgresql", r"'\', ':v'"),
+        ("mysql", r"'it\'s :v'"),
+        ("mysql", "1 # it's :v\n"),
+    ],
+)
+def test_each_server_has_its_own_quotes(kind, quoted):
+    escaped = sql_servers._with_colons_escaped(query(f"SELECT {quoted}, :v, 'a'", v=1), kind)
+    assert str(sql_servers.text(escaped).compile(dialect=sqlite_dialect())) == (
+        f"SELECT {quoted}, ?, 'a'"
+    )
+
+
+@pytest.mark.parametrize(
+    ("seconds", "spelled"),
+    [(34200, "09:30:00"), (-90.5, "-00:01:30.500000"), (360000, "100:00:00")],
+)
+def test_a_mysql_time_is_text(seconds, spelled):
+    assert sql_servers._mysql_cell(datetime.timedelta(seconds=seconds)) == spelled
+
+
+@pytest.mark.parametrize(
+    ("scheme", "advice"),
+    [
+        ("mysql+mysqldb", "pip install mysqlclient"),
+        ("mysql+mysqlconnector", "pip install mysql-connector-python"),
+        ("postgresql+asyncpg", "Start the URL with postgresql+psycopg://"),
+        ("mysql+aiomysql", "Start the URL with mysql+pymysql://"),
+    ],
+)
+async def test_the_advice_on_a_driver_can_be_followed(read, closed_port, scheme, advice):
+    assert advice in (await read(query("SELECT 1", f"{scheme}://127.0.0.1:{closed_port}/a"))).cause
