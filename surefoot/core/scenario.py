@@ -70,6 +70,8 @@ class Scenario:
     variables: Mapping[str, str] = field(default_factory=dict, repr=False)
     """`vars` and the caller's values, for steps that are added by hand or by a driver."""
     secrets: Secrets = field(default_factory=Secrets)
+    notes: tuple[str, ...] = ()
+    """Sentences on how its files were read, which go into its result."""
 
 
 def new_run_id() -> str:

@@ -57,5 +57,6 @@ class Outcome:
             tags=scenario.tags,
             started_at=started_at,
         )
-        advice = advise(result, self.writes, self.first_status)
+        said = (advise(result, self.writes, self.first_status), *scenario.notes)
+        advice = " ".join(filter(None, said)) or None
         return scenario.secrets.redact_record(result.model_copy(update={"advice": advice}))

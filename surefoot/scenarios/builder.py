@@ -118,6 +118,7 @@ class Builder:
             safe_to_rerun=head.safe_to_rerun,
             variables=self._variables(),
             secrets=self._known_secrets(),
+            notes=self._scope.row.notes if self._scope.row else (),
         )
 
     def _fault(self, message: str, *path: str | int) -> None:

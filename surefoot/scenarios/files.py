@@ -19,6 +19,15 @@ def shortest(path: Path) -> Path:
 
 def read_text(path: Path, most: int = MAX_BYTES) -> str:
     """Raises InputError."""
+    return text_of(read_bytes(path, most))
+
+
+def text_of(raw: bytes, encoding: str | None = None) -> str:
+    return _unfenced(decode_text(raw, encoding))
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    """Raises InputError."""
     try:
         with path.open("rb") as file:
             raw = file.read(most + 1)
@@ -29,7 +38,7 @@ def read_text(path: Path, most: int = MAX_BYTES) -> str:
         raise InputError(f"{path}: it cannot be read: {cause}.") from None
     if len(raw) > most:
         raise InputError(f"{path}: it is larger than {most // 1024**2} MiB, which is the limit.")
-    return _unfenced(decode_text(raw))
+    return raw
 
 
 def _unfenced(text: str) -> str:

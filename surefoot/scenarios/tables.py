@@ -5,12 +5,14 @@ import io
 import math
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from surefoot.core.actions import Location
+from surefoot.core.decoding import LEGACY_ENCODING, encoding_of
 from surefoot.core.errors import InputError
-from surefoot.scenarios.files import MAX_BYTES, read_text
+from surefoot.scenarios.files import MAX_BYTES, read_bytes, text_of
 from surefoot.scenarios.scope import Row, column_key
 
 MAX_ROWS = 10_000
@@ -20,11 +22,14 @@ _DELIMITERS = ",;\t|"
 _LINES_ABOVE_HEADER = 20
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|summe|gesamt):?", re.IGNORECASE)
 _UNIT = re.compile(r"[(\[]?(?:[$€£¥%]|USD|EUR|GBP|°[CF]|[kcm]?[gm]|ml|m?s|min|pcs)[)\]]?")
+_NO_UNIT = re.compile(r"[(\[]?[-–—]*[)\]]?")
 
 
 def read_table(path: Path, wanted: Collection[str]) -> list[Row]:
     """`wanted` are the variables in use, which tell the header from a title. Raises InputError."""
-    text = read_text(path, MAX_TABLE_BYTES).rstrip("\x1a")
+    raw = read_bytes(path, MAX_TABLE_BYTES)
+    encoding = encoding_of(raw)
+    text = text_of(raw, encoding).rstrip("\x1a")
     if "\0" in text:
         raise InputError(f"{path}: this is not a text file. Save the sheet as CSV.")
     stated = re.match(r'"?sep=(.)"?\s*?\n', text, re.IGNORECASE)
@@ -32,12 +37,30 @@ def read_table(path: Path, wanted: Collection[str]) -> list[Row]:
         text = "\n" + text[stated.end() :]
     keys = set(map(column_key, wanted))
     delimiter, start = _layout(text, stated[1] if stated else _DELIMITERS, keys)
-    records = (record for record in _records(path, text, delimiter) if record[0] >= start)
-    line, header = next(records, (1, []))
+    rows, passed_over = _rows(path, _records(path, text, delimiter), start)
+    notes = [f"{path}:{line} was not run: {cause}." for line, cause in passed_over]
+    if encoding == LEGACY_ENCODING and not raw.isascii():
+        notes.append(
+            f"{path} was read as Windows-1252. If its letters are wrong, save it as UTF-8."
+        )
+    return [replace(rows[0], notes=tuple(notes)), *rows[1:]]
+
+
+def _rows(
+    path: Path, records: Iterator[tuple[int, list[str]]], start: int
+) -> tuple[list[Row], list[tuple[int, str]]]:
+    """The rows to run, and the line of each other one with the cause."""
+    passed_over = []
+    line, header = next(records, (start, []))
+    while line < start:
+        passed_over.append((line, f"it is above the header, on line {start}"))
+        line, header = next(records, (start, []))
     columns = _columns(header, Location(str(path), line))
     rows = []
     for line, cells in islice(records, MAX_ROWS + 1):
-        if not _is_header_again(cells, header):
+        if _is_header_again(cells, header):
+            passed_over.append((line, "it repeats the header"))
+        else:
             rows.append(_row(columns, cells, Location(str(path), line)))
     if not rows:
         raise InputError(f"{path}: there is no row below a header, so nothing would run.")
@@ -46,7 +69,12 @@ def read_table(path: Path, wanted: Collection[str]) -> list[Row]:
     if len(rows) > 1 and _is_units(rows[0]):
         cause = "this row looks like units, and would be run as data. Delete it"
         raise InputError(f"{rows[0].location}: {cause}, or move it down if it is data.")
-    return rows[:-1] if _is_total(rows[-1], rows[:-1]) else rows
+    if _is_total(rows[-1], rows[:-1]):
+        total = rows.pop()
+        label = next(filter(None, total.cells.values()))
+        cause = f'its "{label}" is the sum of the rows above. Move it up if it is data'
+        passed_over.append((total.location.line, cause))
+    return rows, passed_over
 
 
 def _is_header_again(cells: list[str], header: list[str]) -> bool:
@@ -56,8 +84,10 @@ def _is_header_again(cells: list[str], header: list[str]) -> bool:
 
 
 def _is_units(row: Row) -> bool:
-    filled = [cell for cell in row.cells.values() if cell]
-    return 0 < len(filled) < len(row.cells) and all(map(_UNIT.fullmatch, filled))
+    """Each cell is a unit, a dash or empty, and not all are units: `m,kg` may be data."""
+    filled = [cell for cell in row.cells.values() if not _NO_UNIT.fullmatch(cell)]
+    several = len(row.cells) > 1 and any(row.cells.values())
+    return several and len(filled) < len(row.cells) and all(map(_UNIT.fullmatch, filled))
 
 
 def _is_total(row: Row, above: list[Row]) -> bool:

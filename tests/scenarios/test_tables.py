@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from surefoot.scenarios.loader import load, load_all
@@ -82,3 +84,34 @@ def test_a_row_that_breaks_the_scenario_is_named(files):
     path = files.scenario("click: ${who}", head="each_row: people.csv")
     assert "people.csv:3" in refusal(load_all, [path])
     assert "run it as a suite" in refusal(load, path)
+
+
+@pytest.mark.parametrize(
+    ("table", "lines"),
+    [
+        (CLEAN, []),
+        ("first_name,pin\nAcme,5\nTotal,5\n", [3]),
+        (f"People,\n\nof May,\n{CLEAN}first_name,pin\nAl,1\nSum,20\n", [1, 3, 7, 9]),
+    ],
+)
+def test_each_row_that_is_passed_over_is_named(files, table, lines):
+    notes = " ".join(note for run in runs(files, table) for note in run.notes)
+    assert list(map(int, re.findall(r"people.csv:(\d+) was not run", notes))) == lines
+
+
+@pytest.mark.parametrize("units", ["-,-", "-,kg", "(–),[%]", "---,---"])
+def test_a_row_of_units_with_dashes_is_not_run_as_data(files, units):
+    table = f"first_name,pin\n{units}\nAl,1\n"
+    assert "people.csv:2: this row looks like units" in refusal(runs, files, table)
+
+
+def test_a_dash_beside_data_is_data(files):
+    assert texts(files, "first_name,pin\nAl,-\n-,-\n") == ["Al|-", "-|-"]
+
+
+@pytest.mark.parametrize("name", ["José", "Núñez", "Çà et là", "£12"])
+@pytest.mark.parametrize("end", [b"", b"\x1a"])
+def test_a_short_table_in_windows_1252_is_read_as_that_and_says_so(files, name, end):
+    [run] = runs(files, f"first_name,pin\n{name},1\n".encode("cp1252") + end)
+    assert run.steps[0].action.text == f"{name}|1"
+    assert "read as Windows-1252" in run.notes[0]

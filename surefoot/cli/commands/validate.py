@@ -32,3 +32,5 @@ def command(
         parts = (counted(len(of), word) for word, of in counts.items() if of)
         name = scenario.secrets.redact(scenario.name)
         print(printable(f'{scenario.source}: "{name}" is valid: {", ".join(parts)}.'))
+        for note in scenario.notes:
+            print(printable(f"  Note: {note}"))
