@@ -60,7 +60,7 @@ async function moveTo(scroller, top) {
 }
 
 /** Where a numbered row should be, going by the numbers and spacing of the rows in view. */
-function estimate(scroller, { names = [], inside, near }) {
+export function estimate(scroller, { names = [], inside, near }) {
   const shape = (text) => text.replace(/\d[\d,]*/g, "#");
   const numberIn = (text) =>
     Number(
