@@ -31,6 +31,7 @@ import { offers } from "./offers.js";
 import { holdStill, letGo } from "./pose.js";
 import { reach, reachThrough, viewportOf } from "./reach.js";
 import { placeOf } from "./regions.js";
+import { surveyCalls } from "./survey.js";
 import { shownText } from "./text.js";
 import { adoptRoot, flushMutations } from "./tree.js";
 import { veilSecrets } from "./veil.js";
@@ -187,6 +188,7 @@ const calls = {
   letGo,
   offers: () => inOneGlance(offers),
   stillness,
+  ...surveyCalls,
 };
 
 globalThis.surefoot = {
