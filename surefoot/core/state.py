@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeAlias
 from surefoot.core.actions import DEFAULT_WITHIN, Location
 from surefoot.core.conditions import Condition
 from surefoot.core.observation import Observation
+from surefoot.core.targets import Probe
 
 Json: TypeAlias = Any
 
@@ -131,8 +132,47 @@ class FunctionAnswer:
     detail: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a thing stood on a page that was loaded afresh."""
+
+    frame: str
+    track: str
+    """Names the scroller that it was in."""
+    position: float
+    shown_despite: frozenset[str] = frozenset()
+    """What the page was still waiting for while the thing showed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scrutiny:
+    """How far to go in reading a page: past its start-up timers, and through its lists."""
+
+    suffices: Callable[[Observation], bool]
+    """Whether the reading may end on this, though the page has not been read whole."""
+    absent: frozenset[Probe] = frozenset()
+    """The probes of which a pass relies on what the page lacks."""
+    places: Mapping[Probe, Place] = field(default_factory=dict)
+    """From before the run."""
+
+
+@dataclass(frozen=True, slots=True)
+class PageReading:
+    seen: Observation
+    at_first: Observation
+    """Before any wait for timers, and any scrolling."""
+    places: Mapping[Probe, Place] = field(default_factory=dict)
+
+
 Evidence: TypeAlias = (
-    Unreadable | HttpReply | Rows | FileContent | CommandOutput | FunctionAnswer | Observation
+    Unreadable
+    | HttpReply
+    | Rows
+    | FileContent
+    | CommandOutput
+    | FunctionAnswer
+    | Observation
+    | PageReading
 )
 
 

@@ -4,9 +4,10 @@ import asyncio
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urljoin
 
+from surefoot.checks.absence import absent_probes, rests_on_absence, rests_on_state
 from surefoot.checks.conditions import judge
 from surefoot.checks.state import describe_check, judge_store
 from surefoot.core.clock import Clock, Deadline
@@ -21,7 +22,9 @@ from surefoot.core.state import (
     Finding,
     FunctionAnswer,
     PageCheck,
+    PageReading,
     ReloadCheck,
+    Scrutiny,
     StateCheck,
     Unreadable,
 )
@@ -46,6 +49,16 @@ class _Reading:
     page: str | None = None
     """The URL that a `reload` read. A reading of another page says nothing about this one."""
     timed_out: bool = False
+
+    def is_comparable_to(self, earlier: "_Reading") -> bool:
+        """A reading that neither waited nor scrolled would have missed what took that to find."""
+        if earlier.page != self.page:
+            return False
+        if isinstance(self.evidence, PageReading) and isinstance(earlier.evidence, Observation):
+            assert isinstance(self.check, ReloadCheck)
+            at_first = judge(self.check.condition, self.evidence.at_first)
+            return bool(earlier.finding.holds) or at_first.holds == self.finding.holds
+        return True
 
 
 class Examiner:
@@ -110,7 +123,7 @@ class Examiner:
         """A check was false just before the last step, on the evidence that it ended on."""
         was = self._false_before_last
         return was is not None and any(
-            now.check == was.check and now.page == was.page for now in self._last_round
+            now.check == was.check and now.is_comparable_to(was) for now in self._last_round
         )
 
     async def read_after_run(self, *, patient: bool) -> tuple[CheckResult, ...]:
@@ -183,20 +196,44 @@ class Examiner:
             finding = judge_store(check, evidence, since.evidence if since else None)
             timed_out = isinstance(evidence, Unreadable) and deadline.expired
             return _Reading(check, evidence, finding, None, timed_out)
-        query = Query(probes=probes_of(check.condition), thorough=True)
         if isinstance(check, PageCheck):
-            evidence = await self._read_screen(query, deadline)
+            may_scroll = bool(at_most) and (since is not None or check.must_change)
+            evidence = await self._read_screen(check, deadline, may_scroll=may_scroll)
         else:
             page = urljoin(page or self._venue.url() or "", check.url or "")
-            evidence = (
-                await self._venue.read_reloaded(page, query, deadline) if at_most else _NOT_READ
-            )
+            evidence = await self._reload(check, page, deadline, since) if at_most else _NOT_READ
         return _Reading(check, evidence, _judge_screen(check, evidence), page)
 
-    async def _read_screen(self, query: Query, deadline: Deadline) -> Evidence:
+    async def _reload(
+        self, check: ReloadCheck, page: str, deadline: Deadline, since: _Reading | None
+    ) -> Evidence:
+        query, needs_absence = _query(check), rests_on_absence(check.condition)
+        if not (needs_absence or since or check.must_change):
+            return await self._venue.read_reloaded(page, query, deadline)
+        if needs_absence:  # A last round that was cut short would turn false into unreadable.
+            deadline = Deadline.after(self._clock, check.within)
+        scrutiny = _scrutiny(check)
+        if since and since.page == page and isinstance(since.evidence, PageReading):
+            scrutiny = replace(scrutiny, places=since.evidence.places)
+        evidence = await self._venue.read_reloaded(page, query, deadline, scrutiny)
+        is_last_chance = since and deadline.expired and isinstance(evidence, PageReading)
+        if is_last_chance and not (needs_absence or _judge_screen(check, evidence).holds):
+            # The search used up the time in which the state may have become right.
+            again = await self._venue.read_reloaded(page, query, deadline)
+            return again if _judge_screen(check, again).holds else evidence
+        return evidence
+
+    async def _read_screen(
+        self, check: PageCheck, deadline: Deadline, *, may_scroll: bool
+    ) -> Evidence:
+        query, scrutiny = _query(check), _scrutiny(check)
         try:
             while (seen := await self._look(query, deadline)).loading and not deadline.expired:
                 await self._venue.surface.changed(deadline)
+            if scrutiny.absent:
+                return await self._venue.search_lists(
+                    seen, scrutiny, deadline if may_scroll else None
+                )
         except SurfaceError as error:
             return Unreadable(str(error))
         return seen
@@ -208,7 +245,7 @@ class Examiner:
 
     def _result(self, at: int, reading: _Reading) -> CheckResult:
         before = self._before.get(at)
-        comparable = before is not None and before.page == reading.page
+        comparable = before is not None and reading.is_comparable_to(before)
         earlier = before.finding if before and comparable else None
         return _result(reading.check, reading.finding, earlier)
 
@@ -233,10 +270,27 @@ def _result(check: StateCheck, now: Finding, before: Finding | None) -> CheckRes
     )
 
 
+def _query(check: ReloadCheck | PageCheck) -> Query:
+    return Query(probes=probes_of(check.condition), thorough=True)
+
+
+def _scrutiny(check: ReloadCheck | PageCheck) -> Scrutiny:
+    condition = check.condition
+    return Scrutiny(
+        lambda seen: not rests_on_absence(condition) and bool(judge(condition, seen).holds),
+        absent_probes(condition),
+    )
+
+
 def _judge_screen(check: ReloadCheck | PageCheck, evidence: Evidence) -> Finding:
     match evidence:
         case Observation():
             return judge(check.condition, evidence)
+        case PageReading(seen):
+            finding = judge(check.condition, seen)
+            if seen.doubt and finding.holds and rests_on_state(check.condition):
+                return Finding(None, f"{finding.seen}, but {seen.doubt}")
+            return finding
         case FunctionAnswer(holds, detail):
             return Finding(holds, detail)
     assert isinstance(evidence, Unreadable)

@@ -11,7 +11,7 @@ from surefoot.core.errors import SurfaceError
 from surefoot.core.inputs import Receipt
 from surefoot.core.observation import Picture, Query
 from surefoot.core.scenario import Scenario
-from surefoot.core.state import Evidence
+from surefoot.core.state import Evidence, Scrutiny
 from surefoot.runner.options import Options
 from surefoot.runner.venue import Venue
 from surefoot.tools.browser.launch import Chromium
@@ -46,8 +46,10 @@ class PixelBrowserVenue(Venue):
             return self._screen.page.url
         return None
 
-    async def read_reloaded(self, url: str, query: Query, deadline: Deadline) -> Evidence:
-        return await read_reloaded(self._screen.page, self._aside, url, query, deadline)
+    async def read_reloaded(
+        self, url: str, query: Query, deadline: Deadline, scrutiny: Scrutiny | None = None
+    ) -> Evidence:
+        return await read_reloaded(self._screen.page, self._aside, url, query, deadline, scrutiny)
 
 
 @asynccontextmanager

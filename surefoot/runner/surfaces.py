@@ -10,9 +10,9 @@ from playwright.async_api import Error as PlaywrightError
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SetupError, SurfaceError
 from surefoot.core.inputs import Receipt
-from surefoot.core.observation import Picture, Query, Write
+from surefoot.core.observation import Observation, Picture, Query, Write
 from surefoot.core.scenario import Scenario
-from surefoot.core.state import Evidence
+from surefoot.core.state import Evidence, Scrutiny
 from surefoot.core.text import excerpt
 from surefoot.runner.options import Options
 from surefoot.runner.rules import RuleKeeper
@@ -22,6 +22,7 @@ from surefoot.tools.browser.opening import CLOSE_SECONDS, OPEN_SECONDS, page_for
 from surefoot.tools.browser.reloading import read_reloaded
 from surefoot.tools.browser.scripts import hooks_script
 from surefoot.tools.browser.surface import BrowserSurface
+from surefoot.tools.browser.survey import search_screen
 from surefoot.tools.browser.watcher import PageWatcher
 from surefoot.tools.pixels.suitability import is_desktop, require_extras
 
@@ -55,8 +56,15 @@ class BrowserVenue(Venue):
             return self._browser.page.url
         return None
 
-    async def read_reloaded(self, url: str, query: Query, deadline: Deadline) -> Evidence:
-        return await read_reloaded(self._browser, url, query, deadline)
+    async def read_reloaded(
+        self, url: str, query: Query, deadline: Deadline, scrutiny: Scrutiny | None = None
+    ) -> Evidence:
+        return await read_reloaded(self._browser, url, query, deadline, scrutiny)
+
+    async def search_lists(
+        self, seen: Observation, scrutiny: Scrutiny, deadline: Deadline | None
+    ) -> Observation:
+        return await search_screen(self._browser, seen, scrutiny, deadline)
 
 
 @asynccontextmanager

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from surefoot.core.clock import Deadline
 from surefoot.core.inputs import Input, Navigate, Receipt
-from surefoot.core.observation import Picture, Query, Write
+from surefoot.core.observation import Observation, Picture, Query, Write
 from surefoot.core.protocols import Surface
-from surefoot.core.state import Evidence, Unreadable
+from surefoot.core.state import Evidence, Scrutiny, Unreadable
 from surefoot.runner.rules import RuleKeeper, SampledSurface
 
 if TYPE_CHECKING:
@@ -53,5 +53,14 @@ class Venue:
         cookies = await self.context.cookies(url) if self.context else []
         return "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in cookies)
 
-    async def read_reloaded(self, url: str, query: Query, deadline: Deadline) -> Evidence:
+    async def read_reloaded(
+        self, url: str, query: Query, deadline: Deadline, scrutiny: Scrutiny | None = None
+    ) -> Evidence:
         return Unreadable("this surface cannot open a second tab")
+
+    async def search_lists(
+        self, seen: Observation, scrutiny: Scrutiny, deadline: Deadline | None
+    ) -> Observation:
+        """Add the rows that the screen has not drawn to the last look. With no deadline nothing
+        is scrolled, and what such rows may hold is unknown."""
+        return seen

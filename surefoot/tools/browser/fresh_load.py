@@ -26,9 +26,11 @@ class FreshLoad:
         self._url = url
         self._is_ignored = is_ignored
         self._arrived: set[tuple[str, bytes | None]] = set()
-        self._open: set[Request] = set()
+        self._open: dict[Request, float] = {}
+        """With the time at which each was sent."""
         self._refused: list[str] = []
         self._unanswered_sockets: dict[WebSocket, float] = {}
+        self._streams: dict[str, float] = {}
         page.on("websocket", self._on_socket)
         page.on("request", self._on_request)
         page.on("response", self._on_response)
@@ -38,8 +40,19 @@ class FreshLoad:
     @property
     def awaits_data(self) -> bool:
         """A request for what has come once already is a poll."""
-        asks = any(_asked_for(request) not in self._arrived for request in self._open)
-        return asks or any(time.monotonic() < due for due in self._unanswered_sockets.values())
+        sockets = self._unanswered_sockets.values()
+        return bool(self.awaited) or any(time.monotonic() < due for due in sockets)
+
+    @property
+    def awaited(self) -> frozenset[str]:
+        """The URLs that have been asked for, and have never answered."""
+        asked = map(_asked_for, self._open)
+        return frozenset(each[0] for each in asked if each not in self._arrived)
+
+    def may_get_more(self, sent_before: float) -> bool:
+        """An event stream is new, or a request from before then is open, be it a poll or not."""
+        is_new = any(time.monotonic() < due for due in self._streams.values())
+        return is_new or any(sent <= sent_before for sent in self._open.values())
 
     def failure_in(self, receipt: Receipt) -> Evidence | None:
         """The evidence, if there is no page to read."""
@@ -60,7 +73,9 @@ class FreshLoad:
         is_frame = request.resource_type == "document" and request.frame.parent_frame is not None
         is_data = request.resource_type in ("fetch", "xhr", "script")
         if (is_frame or is_data) and not self._is_ignored(request.url):
-            self._open.add(request)
+            self._open[request] = time.monotonic()
+        elif request.resource_type == "eventsource" and not self._is_ignored(request.url):
+            self._streams.setdefault(request.url, time.monotonic() + _SOCKET_SECONDS)
 
     def _on_socket(self, socket: WebSocket) -> None:
         if not self._is_ignored(socket.url):
@@ -71,7 +86,7 @@ class FreshLoad:
 
     def _on_finished(self, request: Request) -> None:
         if request in self._open:
-            self._open.remove(request)
+            del self._open[request]
             self._arrived.add(_asked_for(request))
 
     def _on_response(self, response: Response) -> None:
@@ -82,7 +97,7 @@ class FreshLoad:
     def _on_failure(self, request: Request) -> None:
         if request in self._open and request.resource_type in ("fetch", "xhr"):
             self._refused.append(request.url)
-        self._open.discard(request)
+        self._open.pop(request, None)
 
 
 def _asked_for(request: Request) -> tuple[str, bytes | None]:

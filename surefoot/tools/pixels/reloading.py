@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
@@ -10,9 +11,11 @@ from playwright.async_api import Page
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import SurfaceError
 from surefoot.core.observation import Query
-from surefoot.core.state import Evidence, Unreadable
+from surefoot.core.state import Evidence, Scrutiny, Unreadable
 from surefoot.tools.browser.fresh_load import LEAST_SECONDS, FreshLoad, doubting_absence
+from surefoot.tools.browser.startup import Startup, startup_script
 from surefoot.tools.pixels.chromium import ChromiumScreen
+from surefoot.tools.pixels.paging import Pager, pending_work
 from surefoot.tools.pixels.screen import bounded
 from surefoot.tools.pixels.surface import PixelSurface
 
@@ -23,6 +26,7 @@ _FOOT = 150
 _IDLE_MS = 2500
 """A page that only keeps polling is read after this long."""
 _PAINT_SECONDS = 0.05
+_NO_TEXT = "the page shows no text"
 
 
 async def read_reloaded(
@@ -31,7 +35,9 @@ async def read_reloaded(
     url: str,
     query: Query,
     deadline: Deadline,
+    scrutiny: Scrutiny | None = None,
 ) -> Evidence:
+    """Without `scrutiny`, the page is read in one picture as it first comes to rest."""
     deadline = Deadline.after(deadline.clock, max(deadline.remaining, LEAST_SECONDS))
     page: Page | None = None
     try:
@@ -40,7 +46,9 @@ async def read_reloaded(
         await bounded(page.set_viewport_size({"width": width, "height": _HEIGHT}), deadline)
         screen = ChromiumScreen(page)
         await bounded(screen.bypass_cache(), deadline)
-        return await _read(screen, surface_on(screen), url, query, deadline)
+        if scrutiny:
+            await bounded(page.add_init_script(startup_script()), deadline)
+        return await _read(screen, surface_on(screen), url, query, deadline, scrutiny)
     except (PlaywrightError, SurfaceError) as error:
         return Unreadable(f"{url} could not be read again: {error}")
     finally:
@@ -50,16 +58,35 @@ async def read_reloaded(
 
 
 async def _read(
-    screen: ChromiumScreen, surface: PixelSurface, url: str, query: Query, deadline: Deadline
+    screen: ChromiumScreen,
+    surface: PixelSurface,
+    url: str,
+    query: Query,
+    deadline: Deadline,
+    scrutiny: Scrutiny | None,
 ) -> Evidence:
     load = FreshLoad(screen.page, url)
     receipt = await bounded(screen.navigate(url, deadline.remaining), deadline)
     if failure := load.failure_in(receipt):
         return failure
+    startup: Startup = Startup(load, lambda: pending_work(screen.page, startup.deadline), deadline)
     arrived = await _data_arrives(screen.page, load, deadline)
     seen = await surface.look(query, deadline)
     doubt = load.doubt_about(seen, data_arrived=arrived) or await _unread(screen, surface, deadline)
-    return doubting_absence(seen, doubt) if doubt else seen
+    first = doubting_absence(seen, doubt) if doubt else seen
+    if scrutiny is None or scrutiny.suffices(first):
+        return first
+    while await startup.goes_on():  # noqa: ASYNC110 - No event tells of a page's timers.
+        await asyncio.sleep(_PAINT_SECONDS)
+    last_look = Deadline.after(deadline.clock, max(deadline.remaining, LEAST_SECONDS))
+    seen = await surface.look(query, last_look)
+    unread = await _unread(screen, surface, last_look)
+    pager = Pager(screen.page, surface, scrutiny, seen)
+    if not load.doubt_about(seen, data_arrived=True):
+        seen = await pager.search(deadline)
+    if unread and (unread == _NO_TEXT or not pager.turns):
+        seen = replace(doubting_absence(seen, unread), doubt=None)  # What shows can be believed.
+    return startup.reading(seen, first, pager.places, scrutiny)
 
 
 async def _data_arrives(page: Page, load: FreshLoad, deadline: Deadline) -> bool:
@@ -78,7 +105,7 @@ async def _unread(screen: ChromiumScreen, surface: PixelSurface, deadline: Deadl
     """Why the picture may not be all of the page."""
     tops = [offer.element.box.y for offer in await surface.offers(deadline)]
     if not tops:
-        return "the page shows no text"
+        return _NO_TEXT
     if await bounded(screen.height(), deadline) > _HEIGHT + _FOOT or _runs_off_the_foot(tops):
         return "the page goes on below what was read"
     return None

@@ -1,0 +1,47 @@
+"""Which conditions a page can meet just by being incomplete."""
+
+from collections.abc import Iterator
+
+from surefoot.core.conditions import (
+    AllOf,
+    AnyOf,
+    Checked,
+    Condition,
+    CountIs,
+    Gone,
+    Leaf,
+    Not,
+    ValueIs,
+    probe_of,
+)
+from surefoot.core.targets import Probe
+
+
+def rests_on_absence(condition: Condition) -> bool:
+    return any(_leaves_on_absence(condition))
+
+
+def rests_on_state(condition: Condition) -> bool:
+    """It may hold because a control that shows has yet to get its stored state."""
+    return any(isinstance(leaf, Checked | ValueIs) for leaf in _leaves_on_absence(condition))
+
+
+def absent_probes(condition: Condition) -> frozenset[Probe]:
+    return frozenset(filter(None, map(probe_of, _leaves_on_absence(condition))))
+
+
+def _leaves_on_absence(condition: Condition, *, negated: bool = False) -> Iterator[Leaf]:
+    match condition:
+        case Not(part):
+            yield from _leaves_on_absence(part, negated=not negated)
+        case AllOf(parts) | AnyOf(parts):
+            for part in parts:
+                yield from _leaves_on_absence(part, negated=negated)
+        case CountIs():
+            yield condition
+        case Gone() | Checked(on=False) | ValueIs(text=""):
+            if not negated:
+                yield condition
+        case _:
+            if negated:
+                yield condition

@@ -1,0 +1,145 @@
+"""Reading a reloaded tab in several pictures, while its scroll bars have further to go."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Page
+
+from surefoot.core.clock import Deadline
+from surefoot.core.observation import Matches, Observation, Query
+from surefoot.core.state import Place, Scrutiny
+from surefoot.core.targets import Probe, Use
+from surefoot.tools.browser.fresh_load import LEAST_SECONDS
+from surefoot.tools.browser.startup import PendingWork
+from surefoot.tools.pixels.screen import bounded
+from surefoot.tools.pixels.surface import PixelSurface
+
+SEARCH_SECONDS = 15.0
+"""How long lists are searched, unless the check's `within` is longer."""
+_MARGIN = 2
+"""How many pictures are read past the one that showed the thing before the run."""
+_DRAW_SECONDS = 0.3
+
+_ASK = """(question) => {
+  let answer = 0;
+  const take = (event) => { answer = event.detail; };
+  performance.addEventListener("surefoot:pending", take, { once: true });
+  performance.dispatchEvent(new CustomEvent("surefoot:ask-pending", { detail: question }));
+  return answer;
+}"""
+# A list that opens at its end, as a chat does, is turned towards its start.
+_TURN = """() => {
+  const ways = (window[Symbol.for("surefoot.ways")] ??= new WeakMap());
+  const all = (root) =>
+    [...root.querySelectorAll("*")].flatMap((e) => (e.shadowRoot ? [e, ...all(e.shadowRoot)] : e));
+  const scrolls = (e) =>
+    e.clientHeight > 0 && e.scrollHeight > e.clientHeight + 2 &&
+    (e === document.scrollingElement || /auto|scroll/.test(getComputedStyle(e).overflowY));
+  const moves = (e) => {
+    const from = e.scrollTop;
+    const by = (way) => {
+      e.scrollBy({ top: way * 0.8 * e.clientHeight, behavior: "instant" });
+      return e.scrollTop !== from && ways.set(e, way);
+    };
+    return ways.has(e) ? by(ways.get(e)) : by(1) || by(-1);
+  };
+  const lists = all(document).filter(scrolls);
+  const inner = lists.filter((e) => e !== document.scrollingElement).filter(moves);
+  return inner.length || lists.filter((e) => e === document.scrollingElement).filter(moves).length;
+}"""
+
+
+async def pending_work(page: Page, deadline: Deadline) -> list[PendingWork]:
+    timers, rounds = [await _sum(page, deadline, _ASK, each) for each in ("timers", "rounds")]
+    return [PendingWork(timers, rounds)]
+
+
+async def _sum(page: Page, deadline: Deadline, script: str, given: Any = None) -> int:
+    """Over all frames. A page that hangs raises SurfaceError."""
+    total = 0
+    for frame in page.frames:
+        if frame.url:  # One that has not begun to load cannot answer.
+            with suppress(PlaywrightError):
+                total += await bounded(frame.evaluate(script, given), deadline)
+    return total
+
+
+class Pager:
+    """`seen` is the first picture's reading."""
+
+    def __init__(
+        self, page: Page, surface: PixelSurface, scrutiny: Scrutiny, seen: Observation
+    ) -> None:
+        self.turns = 0
+        self.places = {p: Place("", "", 0) for p, found in seen.found.items() if found.count}
+        self._page = page
+        self._surface = surface
+        self._scrutiny = scrutiny
+        self._seen = seen
+        self._found = dict(seen.found)
+        self._is_finished = False
+
+    async def search(self, deadline: Deadline) -> Observation:
+        limit = Deadline.after(deadline.clock, SEARCH_SECONDS)
+        while missing := self._missing():
+            has_passed = all(map(self._has_passed, missing))
+            if deadline.expired and (limit.expired or has_passed):
+                break
+            turn = Deadline.after(deadline.clock, LEAST_SECONDS)
+            if not await self._turn(turn):
+                self._is_finished = True
+                break
+            self.turns += 1
+            seen = await self._surface.look(Query(probes=tuple(missing), thorough=True), turn)
+            for probe, found in seen.found.items():
+                self._take(probe, found)
+        return replace(self._seen, found={p: self._matches(p) for p in self._found})
+
+    def _missing(self) -> list[Probe]:
+        """One turn tells that a count cannot be made: pictures overlap, and rows look alike."""
+        return [
+            probe
+            for probe, found in self._found.items()
+            if not found.count or (probe.use is Use.COUNT and not self.turns)
+        ]
+
+    async def _turn(self, deadline: Deadline) -> bool:
+        page = self._page
+        await _sum(page, deadline, _ASK, "scrolling")
+        if not await _sum(page, deadline, _TURN):
+            return False
+        await asyncio.sleep(_DRAW_SECONDS)
+        await _sum(page, deadline, _ASK, "scrolled")
+        calm_rounds = 0
+        while calm_rounds < 2 and not deadline.expired:
+            work = [await _sum(page, deadline, _ASK, q) for q in ("scrollRequests", "scrollTimers")]
+            calm_rounds = 0 if any(work) else calm_rounds + 1
+            await asyncio.sleep(0.03)
+        if calm_rounds < 2:
+            for probe in self._missing():
+                self._take(probe, Matches(blind_spot="a list is still loading its rows"))
+        return True
+
+    def _take(self, probe: Probe, found: Matches) -> None:
+        known = self._found[probe]
+        if found.count > known.count:
+            self._found[probe] = found
+            self.places[probe] = Place("", "", self.turns)
+        elif not known.count:
+            self._found[probe] = replace(known, blind_spot=known.blind_spot or found.blind_spot)
+
+    def _has_passed(self, probe: Probe) -> bool:
+        place = self._scrutiny.places.get(probe)
+        return place is not None and self.turns >= place.position + _MARGIN
+
+    def _matches(self, probe: Probe) -> Matches:
+        found = self._found[probe]
+        if probe.use is Use.COUNT and found.count and not (self._is_finished and not self.turns):
+            return replace(found, blind_spot="a page that scrolls cannot be counted from pixels")
+        is_whole = self._is_finished or self._has_passed(probe)
+        if found.count or is_whole or probe not in self._scrutiny.absent:
+            return found
+        return replace(found, blind_spot="a list or feed could not be searched to its end")
