@@ -1,26 +1,51 @@
-"""When two names are the same name. `tools/browser/page/names.js` follows the same rules."""
+"""When two names are the same name.
+
+`tools/browser/page/names.js` follows the same rules, and `tests/data/names.json` holds both to it.
+"""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from enum import IntEnum
 
-_TYPOGRAPHY = str.maketrans("‘’‚‛ʼ“”„‟‐‑‒–—−", "'''''\"\"\"\"------")
-_ARROWS_AND_CROSSES = frozenset("‹›«»×•·⋮⋯")
+_TYPOGRAPHY = str.maketrans("‘’‚‛ʼ“”„‟‐‑‒–—−", "'''''\"\"\"\"------", "\ufe0e\ufe0f")
+# Skin tones, and the letters that tell one regional flag from another.
+_MODIFIER = re.compile("[\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
+_ARROWS_AND_SHAPES = re.compile("[\u2190-\u21ff\u25a0-\u25ff\u27f0-\u27ff\u2900-\u297f‹›«»×•·⋮⋯]")
+_TYPED_SYMBOL = re.compile(r"^[+<](?= [a-z]{2})|(?<=[a-z]{2} )>$")
 _ENDING = re.compile(r"(?:\s*(?:[:*]|\.\.\.))+$")
 _CHORD = r"(?:(?:ctrl|control|cmd|command|alt|option|shift|meta)\s*[+-]\s*)+(?:\w+|\S)"
-_SUFFIXES = (
-    re.compile(rf"(?:\s+-)?\s*(?:[(\[]{_CHORD}[)\]]|\b{_CHORD}|[⌘⌃⌥⇧]+\s*\w{{1,6}})$"),
-    re.compile(r"\s*[(\[](?:\d+\+?(?: [^()\[\]]*)?|optional|required)[)\]]$"),
-    re.compile(r"^[+<] (?=[a-z]{2})|(?<=[a-z]{2}) >$"),
+_SHORTCUT = re.compile(
+    rf"(?:\s+-)?\s*(?:[(\[]{_CHORD}[)\]]|\b{_CHORD}|[⌘⌃⌥⇧]+\s*\w{{1,6}})$", re.ASCII
 )
+_NEED = re.compile(r"\s*[(\[](?:optional|required)[)\]]$")
+_COUNT = re.compile(r"\s*[(\[]\d+(?:[,.' ]\d{3})*\+?(?: ([^()\[\]]*))?[)\]]$")
 _STATE = re.compile(r"[\s:,(-]+(?:on|off)\)?$")
 _NEGATION = re.compile(
-    r"(?:\b(?:not|cannot|never)|n't)(?: (?:be|been|yet))* $|[未不没沒无無非]$", re.IGNORECASE
+    r"(?:\b(?:not|cannot|never)|n't)(?: (?:be|been|yet))* $|[未不没沒无無非]$",
+    re.IGNORECASE | re.ASCII,
 )
 # Thai, kana and Han put no spaces between words.
-_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u3005-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]")
+
+_CURRENCY = "(?:[A-Z]{0,2}[$¢-¥฿\u20a0-\u20cf]|[A-Z]{3})"
+_DIGITS = r"(?:(?<![:/])[1-9]\d{0,2}(?:[ ']\d{3}(?!\d))+|\d+)(?:[.,٫٬]\d+)*"
+_CENTS = rf"{_DIGITS}(?<=[.,]\d\d)"
+_MONEY = rf"(?:{_CURRENCY} ?{_DIGITS}|{_DIGITS} ?{_CURRENCY})"
+# After these, a hyphen joins a code or a range, and a dot ends a sentence.
+_APART = r"(?<![\w\u00c0-\u052f%)\].-])(?<!\d[$€£])"
+_NUMBER = re.compile(
+    "|".join(
+        (
+            rf"\({_CENTS}\)|(?<![\w\u00c0-\u052f] )\((?:{_MONEY}|{_DIGITS}(?<=[.,' ]\d\d\d))\)",
+            rf"(?:^|(?<=: ))- (?:{_MONEY}|{_CENTS})|{_CENTS}-(?!\S)",
+            rf"{_APART}(?:-(?:{_CURRENCY} ?)?\.?|\.){_DIGITS}|{_DIGITS}",
+        )
+    ),
+    re.ASCII,
+)
+"""A number with its thousands, its decimals and its minus, which accounts write as brackets."""
 
 
 class Likeness(IntEnum):
@@ -31,44 +56,116 @@ class Likeness(IntEnum):
 
 def tidy(text: str) -> str:
     """One Unicode form, plain quotes and single spaces. Letter case is kept."""
-    plain = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).replace("\ufe0f", "")
-    return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
+    plain = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+    drawn = (c for c in plain if unicodedata.category(c) != "Cf" or _MODIFIER.match(c))
+    return " ".join("".join(drawn).split())
 
 
-def _is_icon(char: str) -> bool:
-    symbol = unicodedata.category(char) in ("So", "Co") or "\u2190" <= char <= "\u21ff"
-    return symbol or char in _ARROWS_AND_CROSSES
+def _is_symbol(char: str) -> bool:
+    return unicodedata.category(char) in ("So", "Co") or bool(
+        _ARROWS_AND_SHAPES.match(char) or _MODIFIER.match(char)
+    )
 
 
 def normalise(name: str) -> str:
-    """The name without case, icons or a trailing colon, asterisk or ellipsis."""
+    """The name without case, symbols or a trailing colon, asterisk or ellipsis."""
     folded = tidy(name).lower()
-    bare = " ".join("".join(" " if _is_icon(c) else c for c in folded).split())
+    bare = " ".join("".join(" " if _is_symbol(c) else c for c in folded).split())
     return _ENDING.sub("", bare) or folded
 
 
-def likeness(wanted: str, shown: str, *, toggle: bool = False) -> Likeness:
-    """How well a shown name fits. Only the shown one may carry a shortcut, count or state."""
+def _symbols_in(name: str) -> dict[int, str]:
+    """Each run of symbols, by how many other characters come before it.
+
+    A glyph of an icon font is left out: like a picture, it does not say what it shows.
+    """
+    form = _ENDING.sub("", tidy(name).lower())
+    typed = {found.start() for found in _TYPED_SYMBOL.finditer(form)}
+    runs: dict[int, str] = {}
+    place = 0
+    for at, char in enumerate(form):
+        if not (at in typed or _is_symbol(char)):
+            place += char != " "
+        elif unicodedata.category(char) != "Co":
+            runs[place] = runs.get(place, "") + char
+    return runs
+
+
+def symbols_agree(one: str, other: str) -> bool:
+    """A symbol may be missing on either side, but never stands for another."""
+    fewer, more = sorted((_symbols_in(one), _symbols_in(other)), key=len)
+    rest = iter(more.values())
+    return all(more.get(place, run) == run and run in rest for place, run in fewer.items())
+
+
+def _wording(form: str) -> str:
+    return normalise(_TYPED_SYMBOL.sub("", _ENDING.sub("", form)) or form)
+
+
+def likeness(wanted: str, shown: str, *, toggle: bool = False, counted: bool = True) -> Likeness:
+    """How well a shown name fits. Only the shown one may carry a shortcut, count or state.
+
+    Without `counted`, a count in brackets is a part of the shown name.
+    """
     if wanted.split() == shown.split():
         return Likeness.EXACT
-    goal, form = normalise(wanted), tidy(shown).lower()
+    goal, form = _wording(tidy(wanted).lower()), tidy(shown).lower()
     forms = [form]
-    for suffix in (*_SUFFIXES, *([_STATE] if toggle else [])):
+    for suffix in (_SHORTCUT, _NEED, *[_COUNT] * counted, *[_STATE] * toggle):
         forms.append(form := suffix.sub("", _ENDING.sub("", form)))
-    return Likeness.NORMALISED if goal in map(normalise, filter(None, forms)) else Likeness.NONE
+    fits = any(form and _wording(form) == goal and symbols_agree(wanted, form) for form in forms)
+    return Likeness.NORMALISED if fits else Likeness.NONE
 
 
-def _needs_gap(char: str) -> bool:
-    return char.isalnum() and not _UNSPACED.match(char)
+def _unit_counted(name: str) -> str | None:
+    """The start of the word after the count, so that "1 item" goes with "2 items"."""
+    found = _COUNT.search(_ENDING.sub("", tidy(name).lower()))
+    return (found[1] or "")[:3] if found else None
+
+
+def counts_alike(option: str, others: Sequence[str]) -> bool:
+    """Whether the other options carry counts like this one's, which makes them decoration.
+
+    Half of them must. The first may be a prompt, or stand for them all.
+    """
+    unit = _unit_counted(option)
+    alike = [_unit_counted(other) == unit for other in others]
+    return unit is not None and any(alike) and 2 * sum(alike) >= len(alike) - (not alike[0])
+
+
+def _is_wordy(char: str) -> bool:
+    return char == "_" or unicodedata.category(char)[0] in "LMN"
+
+
+def _runs_on(end: str, beyond: str) -> bool:
+    """Whether the character beyond one end of a phrase carries on its word, or its symbol."""
+    if not beyond:
+        return False
+    if _is_symbol(end):
+        return end == beyond
+    return _is_wordy(end) and not _UNSPACED.match(end) and _is_wordy(beyond)
 
 
 def has_words(text: str, words: str) -> bool:
     """Whether the text has these whole words, in the same case, with no "not" before them."""
     text, words = tidy(text), tidy(words)
-    start = r"(?<!\w)(?<!\d[.,])" if words[:1].isdigit() else r"(?<!\w)" * _needs_gap(words[:1])
-    end = r"(?!\w|[.,]\d)" if words[-1:].isdigit() else r"(?!\w)" * _needs_gap(words[-1:])
-    found = re.finditer(start + re.escape(words) + end, text)
-    return any(not _NEGATION.search(text[: match.start()]) for match in found)
+    if not words:
+        return True
+    plain = re.sub(r"(?![0-9])\d", "1", text)
+    numbers = [found.span() for found in _NUMBER.finditer(plain)]
+    has_digits = any(map(str.isdecimal, words))
+
+    def is_whole(start: int) -> bool:
+        end = start + len(words)
+        before, after = text[:start], text[end : end + 1]
+        cuts = has_digits and any(low < at < high for low, high in numbers for at in (start, end))
+        is_range = words[0] == "-" and before[-1:].isdecimal()
+        is_part = _runs_on(words[0], before[-1:]) or _runs_on(words[-1], after)
+        return not (
+            cuts or is_range or is_part or _MODIFIER.match(after) or _NEGATION.search(before)
+        )
+
+    return any(is_whole(found.start()) for found in re.finditer(f"(?={re.escape(words)})", text))
 
 
 def nearest(wanted: str, names: Iterable[str], most: int = 3) -> list[str]:

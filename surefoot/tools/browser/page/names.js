@@ -1,21 +1,42 @@
-// When two names are the same name. core/names.py follows the same rules.
+// When two names are the same name. core/names.py follows the same rules, and
+// tests/data/names.json holds both to it.
 
 export const NORMALISED = 1;
 export const EXACT = 2;
 
 const PLAIN_ASCII = /^[\t\n\r -~]*$/;
-const ICON = /[\p{So}\p{Co}\u2190-\u21ff‹›«»×•·⋮⋯]/gu;
+// Skin tones, and the letters that tell one regional flag from another.
+const MODIFIER = /^[\u{1f3fb}-\u{1f3ff}\u{e0020}-\u{e007f}]/u;
+const SYMBOLS =
+  /[\p{So}\p{Co}\u2190-\u21ff\u25a0-\u25ff\u27f0-\u27ff\u2900-\u297f‹›«»×•·⋮⋯]|[\u{1f3fb}-\u{1f3ff}\u{e0020}-\u{e007f}]/gu;
+const TYPED_SYMBOLS = /^[+<](?= [a-z]{2})|(?<=[a-z]{2} )>$/g;
 const ENDING = /(?:\s*(?:[:*]|\.\.\.))+$/;
 const CHORD = String.raw`(?:(?:ctrl|control|cmd|command|alt|option|shift|meta)\s*[+-]\s*)+(?:\w+|\S)`;
-const SUFFIXES = [
-  new RegExp(String.raw`(?:\s+-)?\s*(?:[(\[]${CHORD}[)\]]|\b${CHORD}|[⌘⌃⌥⇧]+\s*\w{1,6})$`),
-  /\s*[([](?:\d+\+?(?: [^()[\]]*)?|optional|required)[)\]]$/,
-  /^[+<] (?=[a-z]{2})|(?<=[a-z]{2}) >$/,
-];
+const SHORTCUT = new RegExp(
+  String.raw`(?:\s+-)?\s*(?:[(\[]${CHORD}[)\]]|\b${CHORD}|[⌘⌃⌥⇧]+\s*\w{1,6})$`,
+);
+const NEED = /\s*[([](?:optional|required)[)\]]$/;
+const COUNT = /\s*[([]\d+(?:[,.' ]\d{3})*\+?(?: ([^()[\]]*))?[)\]]$/;
 const STATE = /[\s:,(-]+(on|off)\)?$/;
 const NEGATION = /(?:\b(?:not|cannot|never)|n't)(?: (?:be|been|yet))* $|[未不没沒无無非]$/i;
-// These scripts put no spaces between words.
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+// Thai, kana and Han put no spaces between words.
+const UNSPACED = /[\u0e00-\u0e7f\u3005-\u30ff\u3400-\u9fff\u{20000}-\u{3ffff}]/u;
+
+const CURRENCY = "(?:[A-Z]{0,2}[$¢-¥฿\u20a0-\u20cf]|[A-Z]{3})";
+const DIGITS = String.raw`(?:(?<![:/])[1-9]\d{0,2}(?:[ ']\d{3}(?!\d))+|\d+)(?:[.,٫٬]\d+)*`;
+const CENTS = String.raw`${DIGITS}(?<=[.,]\d\d)`;
+const MONEY = `(?:${CURRENCY} ?${DIGITS}|${DIGITS} ?${CURRENCY})`;
+// After these, a hyphen joins a code or a range, and a dot ends a sentence.
+const APART = String.raw`(?<![\w\u00c0-\u052f%)\].-])(?<!\d[$€£])`;
+// A number with its thousands, its decimals and its minus, which accounts write as brackets.
+const NUMBERS = new RegExp(
+  [
+    String.raw`\(${CENTS}\)|(?<![\w\u00c0-\u052f] )\((?:${MONEY}|${DIGITS}(?<=[.,' ]\d\d\d))\)`,
+    String.raw`(?:^|(?<=: ))- (?:${MONEY}|${CENTS})|${CENTS}-(?!\S)`,
+    String.raw`${APART}(?:-(?:${CURRENCY} ?)?\.?|\.)${DIGITS}|${DIGITS}`,
+  ].join("|"),
+  "g",
+);
 
 // A Unicode class takes a millisecond to compile in each new page, so ASCII goes without.
 export const hasLetters = (text) =>
@@ -34,7 +55,7 @@ function plainForm(text) {
     .replace(/[‘’‚‛ʼ]/g, "'")
     .replace(/[“”„‟]/g, '"')
     .replace(/[‐‑‒–—−]/g, "-")
-    .replace(/\p{Cf}|\ufe0f/gu, "");
+    .replace(/\p{Cf}|\ufe0e|\ufe0f/gu, (char) => (MODIFIER.test(char) ? char : ""));
 }
 
 export const tidy = (text) => squeeze(plainForm(text));
@@ -44,22 +65,93 @@ export const fold = (text) => plainForm(text).toLowerCase();
 
 export function normalise(name) {
   const folded = tidy(name).toLowerCase();
-  const plain = PLAIN_ASCII.test(folded) ? folded : squeeze(folded.replace(ICON, " "));
+  const plain = PLAIN_ASCII.test(folded) ? folded : squeeze(folded.replace(SYMBOLS, " "));
   return plain.replace(ENDING, "") || folded;
 }
 
-/** Only the shown name may carry a shortcut, a count, "(optional)", a "+" or, for a toggle, a state. */
-export function likeness(wanted, shown, toggle = false) {
+const isSymbol = (char) => char > "~" && char.search(SYMBOLS) === 0;
+
+/** The digits of every script as ASCII ones, each in its place. */
+const plainDigits = (text) =>
+  PLAIN_ASCII.test(text)
+    ? text
+    : text.replace(/(?![0-9])\p{Nd}/gu, (digit) => "1".repeat(digit.length));
+
+/**
+ * Each run of symbols, by how many other characters come before it.
+ * A glyph of an icon font is left out: like a picture, it does not say what it shows.
+ */
+function symbolsIn(name) {
+  const form = tidy(name).toLowerCase().replace(ENDING, "");
+  const typed = [...form.matchAll(TYPED_SYMBOLS)].map((found) => found.index);
+  const runs = new Map();
+  if (!typed.length && PLAIN_ASCII.test(form)) return runs;
+  let [at, place] = [0, 0];
+  for (const char of form) {
+    if (!(typed.includes(at) || isSymbol(char))) place += char === " " ? 0 : 1;
+    else if (!/\p{Co}/u.test(char)) runs.set(place, (runs.get(place) ?? "") + char);
+    at += char.length;
+  }
+  return runs;
+}
+
+export const hasSymbols = (name) => symbolsIn(name).size > 0;
+
+/** A symbol may be missing on either side, but never stands for another. */
+export function symbolsAgree(one, other) {
+  const [fewer, more] = [symbolsIn(one), symbolsIn(other)].sort((a, b) => a.size - b.size);
+  const runs = [...more.values()];
+  let next = 0;
+  return [...fewer].every(([place, run]) => {
+    next = runs.indexOf(run, next) + 1;
+    return next > 0 && (more.get(place) ?? run) === run;
+  });
+}
+
+const wording = (form) => normalise(form.replace(ENDING, "").replace(TYPED_SYMBOLS, "") || form);
+
+/** `form` without a suffix, whatever the script of its digits. */
+function cut(form, suffix) {
+  const bare = form.replace(ENDING, "");
+  return bare.slice(0, suffix.exec(suffix === COUNT ? plainDigits(bare) : bare)?.index);
+}
+
+export const withoutShortcut = (name) => cut(tidy(name).toLowerCase(), SHORTCUT);
+
+/**
+ * Only the shown name may carry a shortcut, a count, "(optional)" or, for a toggle, a state.
+ * Without `counted`, a count in brackets is a part of the shown name.
+ */
+export function likeness(wanted, shown, toggle = false, counted = true) {
   if (shown.length > wanted.length + 300) return 0;
   if (squeeze(wanted) === squeeze(shown)) return EXACT;
-  const goal = normalise(wanted);
+  const goal = wording(tidy(wanted).toLowerCase());
   let form = tidy(shown).toLowerCase();
-  if (normalise(form) === goal) return NORMALISED;
-  for (const suffix of toggle ? [...SUFFIXES, STATE] : SUFFIXES) {
-    form = form.replace(ENDING, "").replace(suffix, "");
-    if (form && normalise(form) === goal) return NORMALISED;
+  const fits = () => form && wording(form) === goal && symbolsAgree(wanted, form);
+  if (fits()) return NORMALISED;
+  for (const suffix of [SHORTCUT, NEED, counted && COUNT, toggle && STATE].filter(Boolean)) {
+    const longer = form;
+    form = cut(form, suffix);
+    if (form !== longer && fits()) return NORMALISED;
   }
   return 0;
+}
+
+/** The start of the word after the count, so that "1 item" goes with "2 items". */
+function unitCounted(name) {
+  const found = COUNT.exec(plainDigits(tidy(name).toLowerCase().replace(ENDING, "")));
+  return found && (found[1] ?? "").slice(0, 3);
+}
+
+/**
+ * Whether the other options carry counts like this one's, which makes them decoration.
+ * Half of them must. The first may be a prompt, or stand for them all.
+ */
+export function countsAlike(option, others) {
+  const unit = unitCounted(option);
+  const alike = others.filter((other) => unitCounted(other) === unit).length;
+  if (unit === null || !alike) return false;
+  return 2 * alike >= others.length - (unitCounted(others[0]) === unit ? 0 : 1);
 }
 
 /** The state that a toggle's text spells out, as in "Dark mode: Off", or null. */
@@ -71,13 +163,24 @@ export function spelledState(text) {
   return word ? word === "on" : null;
 }
 
-const isWordy = (char) => char === "_" || hasLetters(char);
-const endsWord = (char) => isWordy(char) && (PLAIN_ASCII.test(char) || !UNSPACED.test(char));
+const isWordy = (char) => /\w/.test(char) || (char > "~" && /[\p{L}\p{M}\p{N}]/u.test(char));
 
-/** Whether the text beyond one end of a phrase carries on its word, or its number. */
-function runsOn(end, [next = "", further = ""]) {
-  if (endsWord(end) && isWordy(next)) return true;
-  return /\d/.test(end) && /[.,]/.test(next) && /\d/.test(further);
+/** Whether the character beyond one end of a phrase carries on its word, or its symbol. */
+function runsOn(end, beyond) {
+  if (!beyond) return false;
+  if (isSymbol(end)) return end === beyond;
+  return isWordy(end) && !UNSPACED.test(end) && isWordy(beyond);
+}
+
+export const hasDigits = (text) => /\d/.test(plainDigits(text));
+
+const numberSpans = (text) =>
+  [...plainDigits(text).matchAll(NUMBERS)].map(({ index, 0: all }) => [index, index + all.length]);
+
+/** Each number in the text, whole. */
+export function numbersIn(text) {
+  const plain = tidy(text);
+  return numberSpans(plain).map((span) => plain.slice(...span));
 }
 
 /** Whether the text has these whole words, in the same case, with no "not" before them. */
@@ -85,11 +188,16 @@ export function hasWords(text, wanted) {
   const [shown, words] = [tidy(text), tidy(wanted)];
   if (!words) return true;
   const letters = [...words];
+  let numbers = hasDigits(words) ? null : [];
   for (let at = shown.indexOf(words); at >= 0; at = shown.indexOf(words, at + 1)) {
-    const [before, after] = [shown.slice(0, at), shown.slice(at + words.length)];
-    const isPart =
-      runsOn(letters[0], [...before.slice(-4)].reverse()) || runsOn(letters.at(-1), after);
-    if (!isPart && !NEGATION.test(before)) return true;
+    const end = at + words.length;
+    const before = shown.slice(0, at);
+    const [[after = ""], last = ""] = [shown.slice(end, end + 2), [...before.slice(-2)].at(-1)];
+    numbers ??= numberSpans(shown);
+    const cuts = numbers.some(([low, high]) => [at, end].some((edge) => low < edge && edge < high));
+    const isRange = letters[0] === "-" && hasDigits(last);
+    const isPart = runsOn(letters[0], last) || runsOn(letters.at(-1), after);
+    if (!(cuts || isRange || isPart || MODIFIER.test(after) || NEGATION.test(before))) return true;
   }
   return false;
 }
