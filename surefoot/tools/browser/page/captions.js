@@ -1,4 +1,6 @@
 // The unnamed field that a piece of text stands beside.
+import { hasWord } from "./generated.js";
+import { hasWords, normalise } from "./names.js";
 import {
   isCheckable,
   isChoiceSet,
@@ -10,12 +12,13 @@ import {
   looksClickable,
   roleOf,
 } from "./roles.js";
-import { givenNames, labelledBy, lineAround, shownText } from "./text.js";
+import { contentForms, givenNames, labelledBy, lineAround, shownText } from "./text.js";
 import { closest, contains, descendants, lineage, parentOf, someBelow, textBox } from "./tree.js";
 import { facesOf, isFramed, isRendered, isShown, isTextShown, styleOf } from "./visibility.js";
 
 const MOST_LEVELS = 6;
 const MOST_ITEMS = 3000;
+const STATE_WORDS = /\b(?:on|off|yes|no|enabled|disabled)\b|^(?:onoff|offon|yesno|noyes)$/g;
 
 // An editor's toolbar stands between its caption and its text.
 const isToolButton = (element) => element.matches("[aria-pressed]:is([aria-label], [title])");
@@ -138,6 +141,14 @@ export function fieldBeside(caption) {
     if (/^(?:row|listitem|dialog|form|region)$/.test(roleOf(container))) return null;
   }
   return null;
+}
+
+/** A switch or a box whose own text is a name, and not just its state, takes no caption. */
+export function hasOtherName(field, wanted) {
+  if (!isCheckable(field)) return false;
+  const own = normalise(contentForms(field, { styled: true }).at(-1));
+  const isName = own.length > 1 && hasWord(own.replace(STATE_WORDS, ""));
+  return isName && !wanted.some((name) => hasWords(own, normalise(name)));
 }
 
 /** The one thing to click that follows a loose label: a list that was built without roles. */

@@ -1,13 +1,14 @@
 // From a target to its equally good matches.
-import { cellsUnder, choicesAfter, openerBeside, uploaderOf } from "./captions.js";
+import { cellsUnder, choicesAfter, hasOtherName, openerBeside, uploaderOf } from "./captions.js";
 import { inOneGlance } from "./glance.js";
 import { elementOf } from "./handles.js";
+import { rememberNames } from "./hittest.js";
 import { selectAll, selectByMarkup } from "./index.js";
 import { inFront } from "./layers.js";
 import { elementsNamed, elementsSaying } from "./matching.js";
-import { EXACT, NORMALISED, spelledState } from "./names.js";
+import { EXACT, likeness, NORMALISED, spelledState } from "./names.js";
 import { optionsOf, ownPopups } from "./options.js";
-import { isInOtherItem, opens, regionOf } from "./regions.js";
+import { isInOtherItem, nestedTitleOf, opens, regionOf } from "./regions.js";
 import {
   hasRole,
   headingLevel,
@@ -26,7 +27,7 @@ import {
   SECTIONS,
 } from "./roles.js";
 import { isBareStandIn } from "./standins.js";
-import { shownText } from "./text.js";
+import { lineAround, shownText } from "./text.js";
 import {
   closest,
   contains,
@@ -150,14 +151,18 @@ function candidatesFor(target, use, within) {
   const options = {
     within: use === "click" || isSeeing ? within : undefined,
     parts: PARTS[use] ?? "field",
+    as: use === "region" ? "anchor" : "target",
   };
   const maps = target.names.map((name) =>
     elementsNamed(name, { ...options, captions: !/count|region/.test(use) || !!target.role }),
   );
   if (isSeeing) maps.push(...target.names.map((name) => elementsSaying(name, within)));
-  const named = [...merge(maps)].filter(
-    ([e]) => use === "upload" || !isFileInput(e) || facesOf(e).length,
-  );
+  // For `select`, the button after a caption only leads to the set of choices that it is in.
+  const isNeighbour = ([e, { caption }]) =>
+    caption && use !== "select" && hasOtherName(e, target.names);
+  const named = [...merge(maps)]
+    .filter(([e]) => use === "upload" || !isFileInput(e) || facesOf(e).length)
+    .filter((pair) => !isNeighbour(pair));
   if (!selects && !target.role)
     return new Map(named.filter(([e, { caption }]) => use !== "click" || !isOwnTarget(caption, e)));
   const selected = selects && new Set(bySelector(target));
@@ -170,20 +175,32 @@ function candidatesFor(target, use, within) {
   );
 }
 
-/** A test of whether a node is in the region that a target names. */
-export function regionTest(target) {
+/** The elements that make up the places which a target names, each with what bears the name. */
+function regionsNamed(target) {
   let anchors = resolve(target, "region");
   const exact = anchors.filter((match) => match.likeness === EXACT);
   if (exact.some((match) => !isControl(match.element))) anchors = exact;
   const byName = !(target.css || target.testId || target.role);
-  const region = new Set(
-    anchors.flatMap(({ element, text }) => {
-      const isTitle = /^(?:heading|cell|gridcell|rowheader)$/.test(roleOf(element));
-      const isLeaf = isControl(element) && !isList(element);
-      return isTitle || (byName && (text || isLeaf)) ? regionOf(element) : [element];
-    }),
-  );
-  return (node) => !!closest(node, (element) => region.has(element));
+  const anchorOf = new Map();
+  for (const { element, text } of anchors) {
+    const isTitle = /^(?:heading|cell|gridcell|rowheader)$/.test(roleOf(element));
+    const isLeaf = isControl(element) && !isList(element);
+    const region = isTitle || (byName && (text || isLeaf)) ? regionOf(element) : [element];
+    for (const part of region) anchorOf.set(part, target.names?.length ? element : null);
+  }
+  return anchorOf;
+}
+
+const testOf = (regions) => (node) => !!closest(node, (element) => regions.has(element));
+
+/** A test of whether a node is in the region that a target names. */
+export const regionTest = (target) => testOf(regionsNamed(target));
+
+/** Whether a control is that of a reply, say, and so not that of the comment which was named. */
+function isOfNestedItem({ element, caption }, anchor, names = []) {
+  const title = anchor && isControl(element) && nestedTitleOf(element, anchor);
+  if (!title || (caption && contains(caption, title))) return false;
+  return !names.some((name) => likeness(name, lineAround(title).text));
 }
 
 function gapBetween(a, b) {
@@ -199,11 +216,20 @@ function gapBetween(a, b) {
  * For each place that shows the text, the closest match. Several places may disagree.
  * The text's own row or card comes first, and a neighbour's match is never taken for its own.
  */
-function closestTo(words, matches) {
-  const named = elementsNamed(words, { captions: false });
-  const anchors = [...(named.size ? named : elementsSaying(words))];
+function closestTo(words, allMatches, names) {
+  const named = elementsNamed(words, { captions: false, as: "anchor" });
+  // "Report" is in "Report (1)", which was just refused as another thing's name.
+  const isWithin = ([, { text }]) => {
+    const line = lineAround(text).text;
+    return !line
+      .split(words)
+      .slice(1)
+      .some((rest) => /^ ?[([]\d/.test(rest));
+  };
+  const anchors = named.size ? [...named] : [...elementsSaying(words)].filter(isWithin);
   const picked = new Set();
   for (const [element, { text }] of anchors) {
+    const matches = allMatches.filter((match) => !isOfNestedItem(match, element, names));
     const from = text ? textBox(text) : boxOf(element);
     const region = new Set(regionOf(element));
     const own = matches.filter((match) => closest(match.element, (at) => region.has(at)));
@@ -263,7 +289,8 @@ function bestMatches(target, use) {
   if (target.at || !(names?.length || css || testId || role || inside || near || onlyField)) {
     return pointedAt(target, use);
   }
-  const within = inside ? regionTest(inside) : () => true;
+  const regions = inside && regionsNamed(inside);
+  const within = regions ? testOf(regions) : () => true;
   const isPlain = /see|count|region/.test(use);
   const ranked = new Map();
   for (const [found, match] of candidatesFor(target, use, within)) {
@@ -276,6 +303,10 @@ function bestMatches(target, use) {
     if (rank >= (ranked.get(element)?.rank ?? 0)) ranked.set(element, { ...match, element, rank });
   }
   let matches = [...ranked.values()];
+  if (regions && !/count|region/.test(use) && !target.nth) {
+    const anchorOf = ({ element }) => regions.get(closest(element, (at) => regions.has(at)));
+    matches = matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
+  }
   const isFieldInRow = inside && names?.length && !css && !testId && !PARTS[use];
   if (isFieldInRow && !matches.length) matches = byColumn(target, use, within);
   // `near` and `nth` choose among all that a person would call by the name, exact or not.
@@ -290,7 +321,7 @@ function bestMatches(target, use) {
   const literal = (match) => roleOf(match.element) === role;
   if (role && !isPlain && !near && !target.nth && matches.some(literal))
     matches = matches.filter(literal);
-  if (near) matches = closestTo(near, matches);
+  if (near) matches = closestTo(near, matches, names);
   return matches.sort((a, b) => inReadingOrder(a.element, b.element));
 }
 
@@ -307,7 +338,9 @@ export function find({ target, use, handle }, pickNth = true) {
     if (earlier && (facesOf(earlier).length || isFileInput(earlier))) {
       return [{ element: earlier, rank: 9, isPinned: true }];
     }
-    return pickNth ? resolve(target, use) : bestMatches(target, use);
+    const matches = pickNth ? resolve(target, use) : bestMatches(target, use);
+    if (use === "click") for (const { element } of matches) rememberNames(element, target.names);
+    return matches;
   });
 }
 

@@ -4,7 +4,7 @@ import { closest, contains } from "./tree.js";
 
 const REVEALING = ["display", "visibility", "opacity"];
 
-function* styleRules(holder) {
+export function* styleRules(holder) {
   let rules = [];
   try {
     rules = holder.cssRules ?? [];

@@ -1,8 +1,21 @@
 // Every shown element that goes by a name. The index narrows the search to a few text nodes and
 // attributes; roles, names and styles are worked out for those alone.
 import { fieldBeside } from "./captions.js";
+import { isCountDecoration } from "./counts.js";
+import { drawnLine, showsOtherNumber, showsOtherSymbol } from "./drawn.js";
+import { generatorsFor } from "./generated.js";
 import { attributedFor, selectByMarkup, textNodesFor } from "./index.js";
-import { EXACT, hasLetters, hasWords, likeness, NORMALISED, spelledState } from "./names.js";
+import {
+  EXACT,
+  hasDigits,
+  hasLetters,
+  hasSymbols,
+  hasWords,
+  likeness,
+  NORMALISED,
+  spelledState,
+} from "./names.js";
+import { isTitleOf } from "./parts.js";
 import {
   isCheckable,
   isControl,
@@ -17,6 +30,8 @@ import {
   asDrawn,
   contentForms,
   controlOf,
+  drawnText,
+  givenNames,
   isInline,
   labelledBy,
   lineAround,
@@ -24,8 +39,8 @@ import {
   saysMoreThan,
   shownText,
 } from "./text.js";
-import { childrenOf, closest, contains, descendants, lineage, parentOf, textBox } from "./tree.js";
-import { facesOf, isTextShown } from "./visibility.js";
+import { childrenOf, closest, descendants, lineage, parentOf, textBox } from "./tree.js";
+import { facesOf, isShown, isTextShown } from "./visibility.js";
 
 const MOST_LEVELS = 8;
 
@@ -33,21 +48,32 @@ const MOST_LEVELS = 8;
  * A map of element to { likeness, text, captioned }. `text` is the node that showed the name, for
  * a match by plain text. `within` spares the work for nodes that could not count anyway.
  * `parts` says what a part of a line may name: "none", a "control", a "field" or a "region".
+ * `as` says whether the name is that of a "target", an "option" or an "anchor" for a target.
  */
 export function elementsNamed(
   name,
-  { within = () => true, parts = "control", captions = true, frames = false } = {},
+  { within = () => true, parts = "control", captions = true, frames = false, as = "target" } = {},
 ) {
   const found = new Map();
   const add = (element, fit, more = {}) => {
     if (fit > (found.get(element)?.likeness ?? 0)) found.set(element, { likeness: fit, ...more });
   };
-  const [tried, namedControls] = [new Set(), new Set()];
+  const dropsData = (element, names) => {
+    if (parts === "none") return false;
+    const shown = names.find((own) => needsCountDropped(name, own));
+    return !!shown && element.ariaLabel !== name && !isCountDecoration(element, shown, as);
+  };
+  const [tried, namedControls, refused] = [new Set(), new Set(), new Set()];
   const tryNamesOf = (element) => {
     if (tried.has(element)) return;
     tried.add(element);
-    const fit = bestFit(name, [...namesOf(element), ...promptOf(element)], element);
+    const names = [...namesOf(element), ...promptOf(element)];
+    const fit = bestFit(name, names, element);
     if (!fit) return;
+    if (isDrawnOtherwise(name, names, element) || dropsData(element, names)) {
+      refused.add(element);
+      return;
+    }
     const isThere = facesOf(element).length || isFileInput(element);
     const shown = isThere ? element : element.localName === "select" && standInFor(element);
     if (!shown) return;
@@ -56,7 +82,7 @@ export function elementsNamed(
   };
   const referrers = labelReferrers();
   const texts = textNodesFor(name).filter(within);
-  for (const source of [...texts, ...attributedFor(name).filter(within)]) {
+  const tryAround = (source) => {
     let levels = 0;
     for (const element of lineage(source)) {
       if (levels++ >= MOST_LEVELS) break;
@@ -68,23 +94,55 @@ export function elementsNamed(
       if (element.matches("legend, caption, figcaption")) tryNamesOf(parentOf(element));
       referrers.get(element)?.forEach(tryNamesOf);
     }
-  }
+  };
+  for (const source of [...texts, ...attributedFor(name).filter(within)]) tryAround(source);
   const isNamed = (at) => (found.has(at) || namedControls.has(at)) && isControl(at);
   const namesControl = (text) => closest(text, (at) => isNamed(controlOf(at) ?? at));
   for (const text of texts.filter(isTextShown)) {
+    if (refused.size && closest(text, (at) => refused.has(controlOf(at) ?? at))) continue;
     const named = namesControl(text);
     // A caption may be a link to its own help page.
     if (named && !(captions && roleOf(named) === "link")) continue;
-    const match = plainMatch(name, text, parts);
-    if (!match) continue;
     const control = closest(text, isPressable);
-    if (control && !named && !isTitleOf(match.element, control)) continue;
+    const match = plainMatch(name, text, parts, !!control && !named);
+    if (!match) continue;
+    const drawn = () => (control ? drawnText(control, 300) : drawnLine(text));
+    if (hasSymbols(name) && showsOtherSymbol(drawn(), name)) continue;
+    if (hasDigits(name) && showsOtherNumber(drawnLine(text), name)) continue;
+    if (dropsData(match.element, [lineAround(text).text])) continue;
+    const part = match.element === control ? text : match.element;
+    if (control && !named && !isTitleOf(part, text, control)) continue;
     add(control ?? match.element, control ? NORMALISED : match.fit, { text });
     const field = captions && (!control || (named && parts === "field")) && fieldBeside(text);
     if (field && (frames || field.localName !== "iframe"))
       add(field, match.fit, { caption: match.element });
   }
+  // Style sheets are searched only for what the document itself lacks.
+  if (parts === "none" || as === "anchor" ? found.size : [...found.keys()].some(isControl))
+    return found;
+  for (const element of generatorsFor(name).filter(within).filter(isShown)) {
+    tryAround(element);
+    if (closest(element, (at) => isPressable(at) || controlOf(at))) continue;
+    const drawn = drawnText(element, name.length + 300);
+    const isSaid = parts === "none" && hasWords(drawn, name);
+    add(element, likeness(name, drawn, false, false) || (isSaid ? NORMALISED : 0));
+  }
   return found;
+}
+
+const needsCountDropped = (name, shown) =>
+  /[([]/.test(shown) && likeness(name, shown, true) && !likeness(name, shown, true, false);
+
+/** A name may leave out an arrow or a minus that is drawn on the control or on its label. */
+function isDrawnOtherwise(name, names, element) {
+  const fitting = (some) => some.filter((own) => likeness(name, own, true));
+  if (hasSymbols(name) && !fitting(names).some(hasSymbols)) {
+    const faces = [...(isPressable(element) ? [element] : []), ...(element.labels ?? [])];
+    if (faces.some((face) => showsOtherSymbol(drawnText(face, 300), name))) return true;
+  }
+  if (!hasDigits(name) || !isPressable(element) || fitting(givenNames(element)).length)
+    return false;
+  return showsOtherNumber(drawnText(element, 300), name);
 }
 
 /** "Choose a role" is the placeholder of a list that has no name, for as long as it shows. */
@@ -118,7 +176,7 @@ function bestFit(name, names, element) {
 }
 
 /** The element whose whole text, or one of whose lines, is the name. */
-function plainMatch(name, text, parts) {
+function plainMatch(name, text, parts, mayBeAnyPart) {
   if (text.data.trim().length > name.length + 300) return null;
   const wholeLines = parts === "none";
   if (!wholeLines && closest(text, isEditable)) return null;
@@ -126,6 +184,7 @@ function plainMatch(name, text, parts) {
   const lineFit = likeness(name, line.text, !wholeLines && spelledState(line.text) !== null);
   const counts = (element) =>
     lineFit ||
+    mayBeAnyPart ||
     !isInline(element) ||
     (!wholeLines && standsAlone(element)) ||
     (parts === "region" && element.matches("b, strong"));
@@ -166,24 +225,6 @@ function standsAlone(element) {
   return true;
 }
 
-/** "Save" is not the name of "Save and publish", but a card may have a title over its details. */
-function isTitleOf(element, control) {
-  if (element === control) return false;
-  const rest = [...descendants(control)].filter(
-    (node) =>
-      node instanceof Text &&
-      hasLetters(node.data) &&
-      !contains(element, node) &&
-      isTextShown(node),
-  );
-  const box = textBox(element);
-  const onOtherLine = (node) => {
-    const other = textBox(node);
-    return other.top >= box.bottom - 2 || other.bottom <= box.top + 2;
-  };
-  return rest.every(onOtherLine) && !rest.some((node) => /^\s*(?:and|or|as|&)\s/.test(node.data));
-}
-
 /** The elements that show these words as a part of their text. */
 export function elementsSaying(words, within = () => true) {
   const found = new Map();
@@ -191,7 +232,8 @@ export function elementsSaying(words, within = () => true) {
     const says = (shown) =>
       hasWords(shown, words) || hasWords(asDrawn(shown, parentOf(text)), words);
     const line = lineAround(text);
-    let holder = says(line.text) ? parentOf(text) : null;
+    const hasSigns = hasDigits(words) || hasSymbols(words);
+    let holder = says(hasSigns ? drawnLine(text) : line.text) ? parentOf(text) : null;
     // A phrase can run over the cells of a row, or the items of a flex box.
     if (!holder && /\s/.test(words.trim()) && !line.text.includes(words)) {
       holder = [...lineage(line.block)]

@@ -2,7 +2,7 @@
 import { changedByAction, changesByItself } from "./effects.js";
 import { selectAll } from "./index.js";
 import { elementsNamed } from "./matching.js";
-import { EXACT, likeness } from "./names.js";
+import { countsAlike, EXACT, likeness } from "./names.js";
 import { isChoice, isChoiceSet, isField, isList, roleOf } from "./roles.js";
 import { isBareStandIn } from "./standins.js";
 import { closest, contains, parentOf, someBelow } from "./tree.js";
@@ -19,10 +19,12 @@ export const isNativeList = (element) => element.localName === "select" || !!ele
 /** By label first, since one option's value can be another's label. */
 export function nativeOptions(list, wanted) {
   const options = [...(list.list ?? list).options].filter((option) => !option.hidden);
+  const besides = (own) => options.filter((at) => at !== own).map((at) => at.label);
   const tests = [
     (option) => likeness(wanted, option.label) === EXACT,
     (option) => option.value === wanted,
-    (option) => likeness(wanted, option.label),
+    (option) => likeness(wanted, option.label, false, false),
+    (option) => likeness(wanted, option.label) && countsAlike(option.label, besides(option)),
   ];
   return tests.map((test) => options.filter(test)).find((found) => found.length) ?? [];
 }
@@ -71,7 +73,7 @@ export function optionsOf(list, wanted) {
   const byValue = selectAll(`[data-value=${quoted}], [role=option][value=${quoted}]`).filter(
     isShown,
   );
-  const named = [...elementsNamed(wanted, { captions: false })];
+  const named = [...elementsNamed(wanted, { captions: false, as: "option" })];
   const candidates = named.length
     ? named
     : byValue.map((element) => [element, { likeness: EXACT }]);

@@ -1,6 +1,6 @@
 // Bringing a target into view, and telling whether it can be acted on now.
 import { coverOf } from "./covers.js";
-import { pointOn, spotsOn } from "./hittest.js";
+import { isFilledBy, pointOn, spotsOn } from "./hittest.js";
 import { isNativeList, nativeOptions } from "./options.js";
 import { isDisabled, isFileInput } from "./roles.js";
 import { contains, elementAt, lineage } from "./tree.js";
@@ -91,8 +91,9 @@ export async function reach(element, { use, option, steady, at, inPlace }) {
   if (use === "type" && !facesOf(element).length)
     return { hindrance: "is hidden, so what it holds could not be checked" };
   if (!spot) return { hindrance: "cannot be scrolled into view" };
-  // A container that is filled by one link has no spot of its own.
-  if (!acts || contains(element, elementAt(...spot))) return { point: spot };
+  const hit = elementAt(...spot);
+  if (!acts || (hit && isFilledBy(element, hit))) return { point: spot };
+  if (hit && contains(element, hit)) return { hindrance: "is filled by other controls" };
   return blockerOf(element, spot);
 }
 

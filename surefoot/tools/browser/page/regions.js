@@ -23,13 +23,58 @@ export function regionOf(anchor) {
   const heading = closest(anchor, headingLevel);
   if (heading) return underHeading(heading);
   const title = closest(anchor, (at) => at.matches("legend, caption, figcaption, summary"));
-  return title ? [parentOf(title)] : ownLineOf(itemAround(anchor), anchor);
+  if (title) return [parentOf(title)];
+  const item = itemAround(anchor);
+  return [...ownLineOf(item, anchor), ...rowsSpanned(anchor, item)];
+}
+
+/** The rows under its own that the anchor's cell reaches into. */
+function rowsSpanned(anchor, row) {
+  const cell = roleOf(row) === "row" && closest(anchor, (at) => parentOf(at) === row);
+  const span = cell ? Number(cell.ariaRowSpan ?? cell.rowSpan ?? 1) : 1;
+  if (span === 1) return [];
+  const rows = elementChildren(parentOf(row)).filter((at) => roleOf(at) === "row");
+  // A span of 0 runs to the end of the group.
+  return rows.slice(rows.indexOf(row) + 1, span ? rows.indexOf(row) + span : undefined);
+}
+
+/** Whether `inner` is to the title that it opens with what `outer` is to the anchor. */
+function isSameKind(inner, outer, anchor) {
+  if (ROWS.has(roleOf(outer))) return roleOf(inner) === roleOf(outer);
+  if (signatureOf(inner) !== signatureOf(outer) || isBoundary(outer)) return false;
+  // With no role to go by, it must have the same class and be built the same way.
+  if (!outer.className || inner.className !== outer.className) return false;
+  const path = [...lineage(anchor)].filter((at) => !contains(at, outer));
+  const isBelow = inner.getBoundingClientRect().top >= anchor.getBoundingClientRect().bottom - 1;
+  return isBelow && follows(inner, path, (at) => opens(inner, at));
+}
+
+/**
+ * The title of the item that the element belongs to, if that is nested in the anchor's own item and
+ * is of the same kind: a reply under a comment, or a task under a task.
+ */
+export function nestedTitleOf(element, anchor) {
+  const outers = [...lineage(anchor)].filter((at) => contains(at, element)).slice(0, 2);
+  for (const inner of lineage(parentOf(element) ?? element)) {
+    if (contains(inner, anchor)) break;
+    if (outers.some((outer) => isSameKind(inner, outer, anchor))) {
+      const title = firstText(inner);
+      const isOwn = title && [element, ...(element.labels ?? [])].some((at) => contains(at, title));
+      if (title && !isOwn) return title;
+    }
+  }
+  return null;
 }
 
 function underHeading(heading) {
   const level = headingLevel(heading);
+  // The heading of a reply does not end the comment that the reply is in.
   const isRival = (at) =>
-    at !== heading && headingLevel(at) && headingLevel(at) <= level && isShown(at);
+    at !== heading &&
+    headingLevel(at) &&
+    headingLevel(at) <= level &&
+    isShown(at) &&
+    !isNestedItem(at, heading);
   const hasRival = (element) => isRival(element) || someBelow(element, isRival);
   // A dialog that has no role still ends where its layer does.
   const isEdge = (element) =>
@@ -51,6 +96,12 @@ function underHeading(heading) {
   const following = siblings.slice(siblings.indexOf(top) + 1);
   const end = following.findIndex(top === heading ? hasRival : opensWithRival);
   return [top, ...(end < 0 ? following : following.slice(0, end))];
+}
+
+function isNestedItem(other, heading) {
+  const [own, inner] = [heading, other].map((at) => closest(at, isBoundary));
+  const isItem = own && ROWS.has(roleOf(own)) && opens(own, heading);
+  return isItem && inner && inner !== own && roleOf(inner) === roleOf(own) && contains(own, inner);
 }
 
 /** Buttons on the heading's own line make a title bar, whose section comes after it. */
@@ -141,7 +192,7 @@ function ownLineOf(item, anchor) {
   return cells.slice(0, 50).some(isOtherRow) && !SECTIONS.has(roleOf(item)) ? own : [item];
 }
 
-function firstText(container) {
+export function firstText(container) {
   for (const node of descendants(container)) {
     if (node instanceof Text && hasLetters(node.data) && isTextShown(node)) return node;
   }

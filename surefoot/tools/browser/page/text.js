@@ -1,4 +1,5 @@
 // The text that an element shows, and the names that it goes by.
+import { generatedBy, hasWord, isIconFont } from "./generated.js";
 import { oncePerGlance } from "./glance.js";
 import { squeeze } from "./names.js";
 import { isEditable, isField, isList, isPressable, roleOf } from "./roles.js";
@@ -26,7 +27,7 @@ function isDecoration(element) {
   return (
     element.localName === "kbd" ||
     /badge|(?:^|[\s_-])(?:count|counter|pill|shortcut)(?:$|[\s_-])/i.test(hint) ||
-    /icon|symbols|awesome/i.test(styleOf(element).fontFamily) ||
+    isIconFont(styleOf(element)) ||
     (/^\d+[k+]?$/i.test(text) && (standsApart(element) || /^su[bp]$/.test(element.localName)))
   );
 }
@@ -35,9 +36,19 @@ const isSpoken = (element) => element.getAttribute("aria-hidden") !== "true";
 const isSeen = (element) => !isTucked(element);
 const isCore = (element) => isSpoken(element) && isSeen(element) && !isDecoration(element);
 
-function gather(element, { keep, alternatives = false, most = MOST_TEXT, hidden = false }) {
+// Which of the text that a style sheet adds is read, and how it is spaced.
+const asGenerated = ({ text, runsOn }) =>
+  !text || (runsOn && !hasWord(text)) ? text : ` ${text} `;
+const wordsOnly = (side) => (hasWord(side.text) ? asGenerated(side) : "");
+const coreWords = (side, element) =>
+  (side.runsOn && hasWord(side.text.trim().slice(0, 1))) || !element.textContent.trim()
+    ? wordsOnly(side)
+    : "";
+
+function gather(element, { keep, alternatives = false, most = MOST_TEXT, hidden = false, added }) {
   let text = "";
   const walk = (parent) => {
+    if (added) text += added(generatedBy(parent)[0], parent);
     for (const node of childrenOf(parent)) {
       if (text.length > most) return;
       if (node instanceof Text) text += node.data.replace(/\s+/g, " ");
@@ -48,6 +59,7 @@ function gather(element, { keep, alternatives = false, most = MOST_TEXT, hidden 
       if (!alternative && !node.matches("select, svg title, svg desc")) walk(node);
       text += gap;
     }
+    if (added) text += added(generatedBy(parent)[1], parent);
   };
   walk(element);
   return squeeze(text);
@@ -61,22 +73,37 @@ function ownLabel(element) {
 
 export const shownText = (element, most = MOST_TEXT) => gather(element, { keep: isSeen, most });
 
+/** With what the style sheet adds to it. */
+export const drawnText = (element, most = MOST_TEXT) =>
+  gather(element, { keep: isSeen, most, added: asGenerated });
+
 /** Whether even the barest form of its content is longer than this. It reads no further. */
 export const saysMoreThan = (element, most) =>
   gather(element, { keep: isCore, most: 2 * most }).length > most;
 
 /** An element's content as it is heard, as it is seen, and without its decorations. */
-export function contentForms(element, { keep = () => true, hidden = false } = {}) {
-  const form = (test, alternatives) =>
-    gather(element, { keep: (node) => test(node) && keep(node), alternatives, hidden, most: 600 });
-  const heard = form(isSpoken, true);
-  if (!element.firstElementChild && childrenOf(element) === element.childNodes) return [heard];
-  return [heard, form(isSeen, false), form(isCore, false)];
+export function contentForms(element, { keep = () => true, hidden = false, styled = false } = {}) {
+  const form = (test, alternatives, added) =>
+    gather(element, {
+      keep: (node) => test(node) && keep(node),
+      alternatives,
+      hidden,
+      most: 600,
+      added: styled && added,
+    });
+  const heard = form(isSpoken, true, wordsOnly);
+  const isBare = !element.firstElementChild && childrenOf(element) === element.childNodes;
+  if (isBare && !(styled && generatedBy(element).some(wordsOnly))) return [heard];
+  return [heard, form(isSeen, false, wordsOnly), form(isCore, false, coreWords)];
 }
 
 function labelForms(label, control) {
   const keep = (node) => node !== control && !isField(node) && roleOf(node) !== "button";
-  const forms = contentForms(label, { keep, hidden: !isRendered(label) });
+  const forms = contentForms(label, {
+    keep,
+    hidden: !isRendered(label),
+    styled: !label.textContent.trim(),
+  });
   // It may end in a link that is no part of its caption, such as "Clear" or "Forgot it?".
   if (label.querySelector("a"))
     forms.push(...contentForms(label, { keep: (node) => keep(node) && node.localName !== "a" }));
@@ -142,7 +169,7 @@ export const namesOf = oncePerGlance((element) => {
     isPlainButton && (element.value || byDefault),
     element.localName === "option" && element.label,
     ownLabel(element),
-    ...(byContent ? contentForms(element) : []),
+    ...(byContent ? contentForms(element, { styled: isPressable(element) }) : []),
     ...["title", "placeholder", "aria-placeholder", "data-placeholder"].map((name) =>
       element.getAttribute(name),
     ),
@@ -153,13 +180,14 @@ export const namesOf = oncePerGlance((element) => {
 
 /**
  * The run of inline text that a text node is part of: what a person reads as one phrase.
- * `alone` tells whether it is all inside the node's parent.
+ * With `styled`, it has what the style sheet adds.
  */
-export function lineAround(node, limit = null) {
+export function lineAround(node, limit = null, styled = false) {
   const breaks = (element) => !isInline(element) || element.localName === "br" || isField(element);
   const block = closest(node, (element) => element === limit || breaks(element));
   let [line, found] = [[], false];
   const walk = (parent) => {
+    if (styled) line.push(asGenerated(generatedBy(parent)[0]));
     for (const child of childrenOf(parent)) {
       if (child instanceof Text) {
         line.push(child.data);
@@ -176,6 +204,7 @@ export function lineAround(node, limit = null) {
         line.push(gap);
       }
     }
+    if (styled) line.push(asGenerated(generatedBy(parent)[1]));
     return false;
   };
   if (block) walk(block);
