@@ -79,6 +79,7 @@ function isOtherControl(hit, face, target, use) {
 export const cameBetween = (hit, aimed, target) =>
   aimed === target &&
   hit !== target &&
+  !!askedFor.get(target)?.length &&
   !isField(target) &&
   areaOf(hit) < areaOf(target) / 4 &&
   !bearsName(hit, target);
