@@ -3,7 +3,7 @@ import { ask, report } from "./bus.js";
 import { checkedState, fieldValue, labelOf, nameOf } from "./describe.js";
 import { pressWasStopped } from "./effects.js";
 import { find } from "./finding.js";
-import { belongsTo } from "./hittest.js";
+import { belongsTo, cameBetween } from "./hittest.js";
 import { isControl, roleOf } from "./roles.js";
 import { shownText } from "./text.js";
 import {
@@ -91,7 +91,7 @@ function onPointer(event, hit) {
   if (event.type === "pointerdown") {
     const target = armed.element && confirmed(armed.element);
     armed.element = target ?? armed.element;
-    if (!target || !isOnTarget(hit)) {
+    if (!target || !isOnTarget(hit) || cameBetween(hit, aims.get(target)?.hit, target)) {
       const isReused = !target && armed.element && contains(armed.element, hit);
       return stop(event, armed.delivery ?? "stopped", {
         intruder: inWords(hit) + (isReused ? ", no longer the one meant" : ""),
