@@ -74,7 +74,7 @@ def normalise(name: str) -> str:
     return _ENDING.sub("", bare) or folded
 
 
-def _symbols_in(name: str) -> dict[int, str]:
+def symbols_in(name: str) -> dict[int, str]:
     """Each run of symbols, by how many other characters come before it.
 
     A glyph of an icon font is left out: like a picture, it does not say what it shows.
@@ -93,7 +93,7 @@ def _symbols_in(name: str) -> dict[int, str]:
 
 def symbols_agree(one: str, other: str) -> bool:
     """A symbol may be missing on either side, but never stands for another."""
-    fewer, more = sorted((_symbols_in(one), _symbols_in(other)), key=len)
+    fewer, more = sorted((symbols_in(one), symbols_in(other)), key=len)
     rest = iter(more.values())
     return all(more.get(place, run) == run and run in rest for place, run in fewer.items())
 

@@ -1,6 +1,7 @@
 """Why something that is not seen may still be there. With such a doubt, `gone` does not hold."""
 
 from dataclasses import dataclass
+from itertools import product
 
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import Probe, Use
@@ -8,8 +9,9 @@ from surefoot.tools.pixels.covers import Popup
 from surefoot.tools.pixels.masking import scrubbed
 from surefoot.tools.pixels.rect import Rect
 from surefoot.tools.pixels.scene import Scene
-from surefoot.tools.pixels.spelling import nearly_shows
+from surefoot.tools.pixels.spelling import fit, nearly_shows
 from surefoot.tools.pixels.suitability import problems_with
+from surefoot.tools.pixels.unread import may_show_other_symbol
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,9 @@ class Sightings:
             return problem.rstrip(".")
         if scene.partial:
             return "the screen has more text than is read in one look"
+        for line, name in product(scene.lines, probe.target.names):
+            if may_show_other_symbol(line, name) and fit(name, line.text):
+                return "its symbol cannot be read from pixels, so leave that out of the name"
         if probe.use not in (Use.SEE, Use.COUNT):
             return None
         for line in scene.lines:

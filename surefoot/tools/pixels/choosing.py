@@ -6,7 +6,7 @@ A browser's own list takes keys but not this pointer, and a long list shows only
 import asyncio
 from collections.abc import Callable
 
-from surefoot.core.names import Likeness, nearest
+from surefoot.core.names import Likeness, counts_alike, nearest
 from surefoot.core.secrets import Secrets
 from surefoot.tools.pixels.changes import differences
 from surefoot.tools.pixels.eye import Eye
@@ -112,9 +112,17 @@ class OpenList:
         return [line for line in column if not self._field.has(line.rect.center)]
 
     def _entry(self, option: str) -> Line | None:
-        fits = {line: fit(option, line.text) for line in self._entries}
-        best = max(fits, key=lambda line: fits[line], default=None)
-        return best if best and fits[best] > Likeness.NONE else None
+        entries = self._entries
+
+        def fit_of(entry: Line) -> Likeness:
+            others = [other.text for other in entries if other is not entry]
+            return fit(option, entry.text, counted=counts_alike(entry.text, others))
+
+        fits = {line: fit_of(line) for line in entries}
+        best = max(fits.values(), default=Likeness.NONE)
+        fitting = [line for line in entries if best and fits[line] == best]
+        is_one = len({line.text for line in fitting}) == 1
+        return fitting[0] if is_one else None
 
     @property
     def _lit(self) -> Line | None:

@@ -1,10 +1,11 @@
 """Which items of a page a target matches."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from surefoot.core.names import Likeness, has_words
+from surefoot.core.names import Likeness, counts_alike, has_words
 from surefoot.core.targets import Probe, Target, Use
 from surefoot.tools.pixels import sections
 from surefoot.tools.pixels.items import FIELDS, TEXTS, TOGGLES, WORDS, Item, Page
@@ -12,6 +13,7 @@ from surefoot.tools.pixels.rect import Rect
 from surefoot.tools.pixels.scene import in_reading_order
 from surefoot.tools.pixels.spelling import fit, is_state_word, shows_words, state_in
 from surefoot.tools.pixels.templates import find_template, load_template
+from surefoot.tools.pixels.unread import may_show_other_symbol
 
 _LOOKS = {
     **dict.fromkeys(("checkbox", "switch", "menuitemcheckbox"), frozenset({"checkbox", "switch"})),
@@ -64,7 +66,28 @@ def _by_likeness_alone(ranked: list[_Ranked]) -> list[_Ranked]:
 
 def _anchors(page: Page, target: Target) -> list[Item]:
     plain = replace(target, role=None) if target.names else target
-    return find(page, Probe(plain, Use.COUNT)) or find(page, Probe(plain, Use.SEE))
+    found = find(page, Probe(plain, Use.COUNT)) or find(page, Probe(plain, Use.SEE))
+    return [item for item in found if item.role == "heading" or not _adds_count(item, target)]
+
+
+def _adds_count(item: Item, target: Target) -> bool:
+    """Whether its text has a name only with a count after it, as "Report (1)" has "Report"."""
+    counted = (rf"{re.escape(name)} ?[(\[]\d" for name in target.names)
+    return any(re.search(pattern, item.text, re.IGNORECASE) for pattern in counted)
+
+
+def _may_carry_count(page: Page, item: Item) -> bool:
+    """A count is data in a choice whose neighbours have none, and in the text that opens a row."""
+    toggles = (o for o in page.items if o.role in TOGGLES and o.caption)
+    item = next((toggle for toggle in toggles if toggle.caption == item.caption), item)
+    if item.role in TOGGLES:
+        others = [other.name for other in page.items if other.role == item.role and other != item]
+        return not others or counts_alike(item.name, others)
+    if item.role not in ("text", "link"):
+        return True
+    row = [other for other in page.items if other != item and other.rect.in_row_with(item.rect)]
+    opens_row = all(other.rect.left > item.rect.left or other.role in TOGGLES for other in row)
+    return not (opens_row and any(other.role == "button" for other in row))
 
 
 def _candidates(page: Page, probe: Probe) -> Iterator[_Ranked]:
@@ -81,7 +104,15 @@ def _candidates(page: Page, probe: Probe) -> Iterator[_Ranked]:
         fitting = (item for item in page.items if item.role in kinds)
         yield from ((_plainness(page, item, target.role), item) for item in fitting)
     else:
-        yield from list(_by_name(page, probe)) or _by_words(page, probe)
+        named = list(_by_name(page, probe)) or _by_words(page, probe)
+        yield from (pair for pair in named if not _symbol_in_doubt(page, pair[1], target))
+
+
+def _symbol_in_doubt(page: Page, item: Item, target: Target) -> bool:
+    lines = page.scene.lines_in(item.rect) if item.role in WORDS else [item.caption]
+    return any(
+        all(may_show_other_symbol(line, name) for name in target.names) for line in lines if line
+    )
 
 
 def _nameless_kinds(probe: Probe) -> frozenset[str]:
@@ -117,7 +148,14 @@ def _by_name(page: Page, probe: Probe) -> Iterator[_Ranked]:
         if suits is None:
             continue
         toggle = item.role in TOGGLES or item.checked is not None
-        fits = (fit(name, read, toggle=toggle) for name in target.names for read in item.names)
+        counted = (
+            use is Use.SEE or not item.name.endswith((")", "]")) or _may_carry_count(page, item)
+        )
+        fits = (
+            fit(name, read, toggle=toggle, counted=counted)
+            for name in target.names
+            for read in item.names
+        )
         likeness = max(fits, default=Likeness.NONE)
         if likeness and not (use is Use.SEE and _negated_above(page, item)):
             yield (suits - _named_by_placeholder(item, target), likeness), item

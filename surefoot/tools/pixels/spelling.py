@@ -11,10 +11,11 @@ import unicodedata
 from collections.abc import Callable
 from difflib import SequenceMatcher
 
-from surefoot.core.names import Likeness, has_words, likeness, normalise, tidy
+from surefoot.core.names import Likeness, has_words, likeness, normalise, symbols_agree, tidy
 
 _TWINS = str.maketrans("I|10×✕✖十一", "lllOXXX+-")
 _TWINS_IN_ANY_CASE = str.maketrans("i|10×✕✖十一", "llloxxx+-")
+_CROSSES = str.maketrans("✕✖", "××")
 _STATE = re.compile(r"(?:^|[\s:,(-]+)(on|off)\)?$", re.IGNORECASE)
 _ACCENTS = re.compile("[\u0300-\u030c]")
 _ICON = re.compile(r"^[^\w\s¿]\s+(?=[^\W\d])")
@@ -76,12 +77,14 @@ def starts_as(wanted: str, read: str) -> bool:
     return 6 <= len(head) < len(whole) - 1 and whole.startswith(head)
 
 
-def fit(wanted: str, read: str, *, toggle: bool = False) -> Likeness:
+def fit(wanted: str, read: str, *, toggle: bool = False, counted: bool = True) -> Likeness:
     """A slip does not lower the rank: a twin that was misread must still count as a twin."""
     if reads_as(wanted, read) or reads_as(wanted, read.rstrip(": ")):
         return Likeness.EXACT
-    if likeness(wanted, read, toggle=toggle):
+    if likeness(wanted, read, toggle=toggle, counted=counted):
         return Likeness.NORMALISED
+    if not symbols_agree(wanted.translate(_CROSSES), read.translate(_CROSSES)):
+        return Likeness.NONE
     bare = _ICON.sub("", read)
     forms = (read, bare, _STATE.sub("", bare)) if toggle else (read, bare)
     return Likeness.NORMALISED if _loose(wanted) in map(_loose, forms) else Likeness.NONE

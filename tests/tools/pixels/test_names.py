@@ -1,0 +1,64 @@
+"""From pixels too, a name means what the user wrote."""
+
+import asyncio
+
+import cv2
+import numpy as np
+import pytest
+
+from surefoot.core.secrets import Secrets
+from surefoot.core.targets import Probe, Target, Use
+from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.pixels.absence import Sightings
+from surefoot.tools.pixels.finder import find
+from surefoot.tools.pixels.items import Page
+from surefoot.tools.pixels.ocr import shared_ocr
+from surefoot.tools.pixels.reader import read_scene
+
+PAGE = """<meta charset="utf-8"><body style="font: 16px 'DejaVu Sans', sans-serif">
+<style>button { font: inherit; padding: 8px 14px } td { padding: 6px 30px 6px 0 }</style>
+<table><tr><td>Plan<td><button>Remove</button><tr><td>Budget (2)<td><button>Remove</button></table>
+<p><button>Inbox (3)</button> <button>Sort ↓</button>
+<p>✗ Sent <p>Owed: -75.00 <p>Sum 2 750 kr
+<p><input type=radio> Basic <p><input type=radio> Gold (24 months)"""
+
+
+@pytest.fixture(scope="module")
+def page():
+    async def draw():
+        async with Chromium() as chromium:
+            tab = await (await chromium.browser()).new_page(viewport={"width": 400, "height": 400})
+            await tab.set_content(PAGE)
+            return np.frombuffer(await tab.screenshot(), np.uint8)
+
+    return Page(read_scene(shared_ocr(), cv2.imdecode(asyncio.run(draw()), cv2.IMREAD_COLOR)))
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "use"),
+    [
+        ("Sort ↓", "Sort ↑", Use.CLICK),
+        ("Inbox", "Inbox (2)", Use.CLICK),
+        ("Budget (2)", "Budget", Use.CLICK),
+        ("Gold (24 months)", "Gold", Use.TOGGLE),
+        ("Sent", "✓ Sent", Use.SEE),
+        ("-75.00", "75.00", Use.SEE),
+        ("2 750 kr", "750 kr", Use.SEE),
+    ],
+)
+def test_only_the_name_as_written_matches(page, right, wrong, use):
+    assert [len(find(page, Probe(Target.named(name), use))) for name in (right, wrong)] == [1, 0]
+
+
+def test_the_count_of_a_row_is_a_part_of_its_name(page):
+    def found(**place):
+        return len(find(page, Probe(Target(("Remove",), **place), Use.CLICK)))
+
+    assert found(inside=Target.named("Budget (2)")) == 1
+    assert found(inside=Target.named("Budget")) == found(near="Budget") == 0
+
+
+def test_an_unread_symbol_does_not_prove_absence(page):
+    probe = Probe(Target.named("✗ Sent"), Use.SEE)
+
+    assert "symbol cannot be read" in Sightings(Secrets()).blind_spot(probe, page.scene, None)
