@@ -175,7 +175,7 @@ function* spotsAwayFromParts(target) {
       namesMeant(target).some((name) => likeness(name, own, true)),
     );
   const title = texts.find((text) => isTextShown(text) && isName(text));
-  const isIcon = !texts.length && boxOf(target).height < 64 && boxOf(target).width < 64;
+  const isIcon = boxOf(target).height < 64 && boxOf(target).width < 64;
   const hidesParts = nodes.some((node) => node instanceof Element && !isShown(node));
   const isOwn = hit === target || (title ? contains(hit, title) : bearsName(hit, target));
   if (isIcon || (isOwn && !hidesParts && belongsTo(hit, target, "click"))) return;
