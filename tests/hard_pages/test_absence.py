@@ -34,6 +34,10 @@ LISTS = {
     "debounced": """let timer; windowed($('#out'), rowsOf(60, 45),
         (draw) => { clearTimeout(timer); timer = setTimeout(draw, 120) })""",
     "fetched": "windowed($('#out'), rowsOf(60, 45), (draw) => load(0.08).then(draw))",
+    "placeholders": """const all = rowsOf(120, 70), rows = all.map((name, n) => n < 20 ? name : 'Wait'); let timer;
+        windowed($('#out'), rows, (draw) => { draw(); clearTimeout(timer); timer = setTimeout(() => {
+          const first = $('#out').firstChild.scrollTop / 24 | 0;
+          rows.splice(first, 11, ...all.slice(first, first + 11)); draw() }, 100) })""",
     "shadow": "windowed($('#out').attachShadow({mode: 'closed'}), rowsOf(300, 222))",
     "window": """const rows = rowsOf(900, 700); $('#out').style = `position:relative;margin-top:200px;height:${rows.length * 24}px`;
         (onscroll = () => { const first = scrollY / 24 | 0;

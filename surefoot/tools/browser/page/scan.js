@@ -79,6 +79,7 @@ export function scanOf(track, loadsMore) {
     scan.shiftsRows ||= moved.some(([, start]) => Math.abs(start - from) < track.view() / 8);
     return (
       lost.length > 1 ||
+      [...is.keys()].filter((text) => !was.has(text)).length > 1 ||
       earlier.length !== drawn.length ||
       earlier.filter((item, at) => Math.abs(item.start - drawn[at].start) > 2).length > 1
     );
