@@ -48,7 +48,11 @@ function currentSite() {
 
 function begin(key, work) {
   const follows = !inBackground && !work.site.isBackground && now() < following.until;
-  open[key] = { ...work, link: follows && !work.isInterval ? following.link : 0 };
+  // The browser's own scroll event comes a frame late, and may start a debounce afresh.
+  const isScrolls = following.link > 0 && (window.event?.type === "scroll" || work.site.isPutOff);
+  const link = isScrolls ? 1 : follows ? following.link : 0;
+  work.site.isPutOff = false;
+  open[key] = { ...work, link: work.isInterval ? 0 : link };
   return open[key];
 }
 
@@ -99,7 +103,11 @@ hookTimer("setTimeout", false);
 hookTimer("setInterval", true);
 
 function forgetTimer(method, self, rest) {
-  if (open[rest[0]]) open[rest[0]].site.cancels++;
+  const work = open[rest[0]];
+  if (work) {
+    work.site.cancels++;
+    work.site.isPutOff = work.link === 1;
+  }
   delete open[rest[0]];
   return apply(method, self, rest);
 }
