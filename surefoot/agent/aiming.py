@@ -4,22 +4,18 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import replace
 
+from surefoot.agent.closing import CoverCloser
 from surefoot.agent.stage import EVIDENCE_SECONDS, Stage, Stop
 from surefoot.agent.steplog import StepLog
 from surefoot.core.clock import Deadline, spell_duration
 from surefoot.core.errors import SurfaceError
-from surefoot.core.inputs import Delivery, Gesture, Input, KeyPress, PointerClick
-from surefoot.core.keys import Chord
 from surefoot.core.names import nearest
 from surefoot.core.observation import Aim, Control, Cover, Matches, Observation, Query
-from surefoot.core.results import Catch
 from surefoot.core.targets import Target, Use
 from surefoot.core.text import excerpt
-from surefoot.policies import popups
-from surefoot.policies.agreement import Agreement
 
 _PATIENCE = 0.25
-"""How long a target may be missing before lists are scrolled, or covered before Escape."""
+"""How long a target may be missing before lists are scrolled."""
 
 _KINDS = {
     Use.TYPE: "text field",
@@ -44,19 +40,14 @@ class Search:
         self, stage: Stage, log: StepLog, query: Query, within: float, *, reuse: bool = True
     ) -> None:
         self.last = Observation()
-        self.sent_input = False
-        """It has tried to close a cover, so the surface counts effects from then."""
         self._reuse = reuse
-        self._agree = Agreement(noisy=stage.surface.senses.noisy)
         self._stage = stage
-        self._log = log
         self._query = query
         self._within = within
         self._started = stage.clock.now()
         self._missing_since: float | None = None
         self._deadline = stage.deadline(within)
-        self._covered_since: dict[str, float] = {}
-        self._tried: set[tuple[str, str]] = set()
+        self.closer = CoverCloser(stage, log, str(self._target) or "the focused field")
 
     async def looks(self, *, clear_covers: bool = True) -> AsyncIterator[Observation]:
         """Yield looks until the caller has what it needs. The last begins after the deadline.
@@ -104,53 +95,10 @@ class Search:
             await self._stage.surface.explore(self._query.aim, self._deadline)
 
     async def _close(self, cover: Cover) -> None:
-        since = self._covered_since.setdefault(cover.handle, self._stage.clock.now())
-        if len(self._covered_since) > popups.MOST_COVERS:
-            return
-        closed_any = any(handle != cover.handle for handle, _ in self._tried)
-        control = popups.closing_control(cover, self._stage.popups, closed_any=closed_any)
-        if control:
-            # Its neighbour is often the button that commits.
-            if not self._agree.on_place((cover.handle, control.element.name), control):
-                return
-            # By name, since the pages of a tour share one cover and one button.
-            way = (cover.handle, f"{control.element.name} {cover.text}")
-            how = f'closed with "{control.element.name}"'
-            await self._try(cover, way, PointerClick(control), how)
-        elif (
-            self._agree.on(cover.handle, "no way out")
-            and self._stage.clock.now() - since > _PATIENCE
-            and popups.may_press_escape(cover, closed_any=closed_any)
-            and all(handle != cover.handle for handle, _ in self._tried)
-        ):
-            escape = KeyPress(Chord((), "Escape"))
-            await self._try(cover, (cover.handle, "Escape"), escape, "Escape was pressed")
-
-    async def _try(self, cover: Cover, way: tuple[str, str], gesture: Gesture, how: str) -> None:
-        if way in self._tried or len(self._tried) >= popups.MOST_COVERS:
-            return
-        await self._stage.take_picture()
-        caught_at = self._stage.clock.now()
-        self.sent_input = True
-        receipt = await self._stage.surface.send(Input(gesture), self._deadline)
-        if receipt.delivery is Delivery.STOPPED:
-            return  # The cover is still sliding in. Nothing got the click.
-        self._tried.add(way)
-        self._log.catches.append(
-            Catch(
-                kind="popup",
-                intended=str(self._target),
-                found=_describe_cover(cover),
-                outcome=how,
-                caught_at=caught_at,
-                point=gesture.on.point if isinstance(gesture, PointerClick) else None,
-                box=cover.box,
-            )
-        )
-        # Closing took the time that was meant for finding the target.
-        spent = self._stage.clock.now() - self._covered_since[cover.handle]
-        more = min(self._within, max(spent, 1.0))
-        self._deadline = Deadline(self._stage.clock, self._deadline.at + more)
+        if (spent := await self.closer.try_to_close(cover, self._deadline)) is not None:
+            # Closing took the time that was meant for finding the target.
+            more = min(self._within, max(spent, 1.0))
+            self._deadline = Deadline(self._stage.clock, self._deadline.at + more)
 
     @property
     def _target(self) -> Target:
@@ -164,13 +112,7 @@ class Search:
         if aim.matches.count > 1:
             return _ambiguous(target, aim.matches)
         if aim.cover:
-            stays = popups.must_stay(aim.cover, closed_any=bool(self._tried))
-            return Stop(
-                "covered",
-                f"{target} is covered by {_describe_cover(aim.cover)}, which was left there since "
-                + (stays or "no control that commits to nothing closed it"),
-                "Deal with it in a step of its own, or name its button under `popups`.",
-            )
+            return self.closer.explain(aim.cover)
         if aim.matches.only:
             return Stop(
                 "not_ready",
@@ -218,10 +160,3 @@ def _ambiguous(target: str, matches: Matches) -> Stop:
         f"{matches.count} elements match {target} equally well ({listed})",
         "Say which one with `inside`, `near`, `role` or `nth`.",
     )
-
-
-def _describe_cover(cover: Cover) -> str:
-    article = "an" if cover.kind == "alert" else "a"
-    if cover.text:
-        return f'{article} {cover.kind} that says "{excerpt(cover.text, 200)}"'
-    return f"a blank {cover.kind}" + (f" ({cover.label})" if cover.label else "")

@@ -75,8 +75,8 @@ async def _check(stage: Stage, watch: Watch, fields: FieldMemory) -> None:
     """Look until the change shows. The look that declares a miss begins after the deadline."""
     deadline = stage.deadline(watch.move.step.within)
     query = watch.query
-    if watch.move.setting:
-        query = replace(query, probes=query.probes + fields.choices)
+    if not watch.move.may_submit:
+        query = replace(query, probes=tuple(dict.fromkeys(query.probes + fields.watched)))
     if query.aim is None:
         query = replace(query, then=_next_look(watch.move, fields))
     spare_looks = _SPARE_LOOKS

@@ -18,9 +18,10 @@ from surefoot.core import actions
 from surefoot.core.actions import Step, describe_action
 from surefoot.core.conditions import probes_of
 from surefoot.core.errors import SurfaceError
-from surefoot.core.observation import Effects, Element, Observation, Query
+from surefoot.core.observation import Effects, Element, Matches, Observation, Query
 from surefoot.core.results import Catch, Status, StepResult
 from surefoot.core.targets import Probe, Target, Use
+from surefoot.policies.refill import FieldAction, action_for
 
 
 class Executor:
@@ -33,7 +34,7 @@ class Executor:
         self.last_effects = Effects()
         """What the last input of the last step was seen to cause."""
         self.wardens: list[Warden] = []
-        self._fields = FieldMemory()
+        self._fields = FieldMemory(stage.surface.senses)
         self._running: StepLog | None = None
 
     async def perform(self, step: Step, number: int, upcoming: Step | None = None) -> StepResult:
@@ -52,6 +53,7 @@ class Executor:
                 result = log.stopped(stop, now())
             except SurfaceError as error:
                 result = log.broken_off("surface_lost", str(error), now())
+            result = self._with_held_back(result)
             span.set({"surefoot.status": result.status, "surefoot.attempts": result.attempts})
             if result.reason:
                 span.fail(result.reason)
@@ -59,6 +61,19 @@ class Executor:
         for warden in self.wardens:
             warden.after_step(result, self.last_effects)
         return result
+
+    def _with_held_back(self, result: StepResult) -> StepResult:
+        if not (writes := self.stage.held_back):
+            return result
+        catch = Catch(
+            kind="held_back",
+            intended="closing a cover",
+            found=", ".join(writes),
+            outcome="held back",
+            caught_at=self.stage.clock.now(),
+        )
+        writes.clear()
+        return result.model_copy(update={"catches": (*result.catches, catch)})
 
     def interrupted(self) -> StepResult | None:
         """The result of a step that was cancelled on the way, if one was."""
@@ -92,7 +107,7 @@ class Executor:
         filtered = select and field and self._fields.was_typed_into(field)
         if field and not filtered and (state := shows_already(move, before)).holds:
             log.seen = state.seen
-            self._fields.remember(move, field, wrote=False)
+            self._fields.remember(move, field, field)
             return "already_done"
         if select and field and field.widget != "native_list":
             return await self._select_by_clicks(move, select, field, log)
@@ -110,7 +125,7 @@ class Executor:
 
         last = await at_most_twice(try_once, lambda watch: watch.ground_for_retry is not None)
         log.seen, self.last_effects = last.finding.seen, last.effects
-        self._fields.update(last)
+        log.notes += self._fields.update(last)
         if not last.confirmed:
             raise explain_miss(watches)
         return "done"
@@ -132,20 +147,25 @@ class Executor:
         target = str(move.aim.target) if move.aim else ""
         with self.stage.recorder.span("look", {"surefoot.target": target}):
             async for seen in search.looks():
+                if not search.closer.sent_input:
+                    self._fields.note_effects(seen.effects)
                 if missed:
-                    missed.disturbed |= search.sent_input
+                    missed.disturbed |= search.closer.sent_input
                     missed.take(seen, self.stage.clock.now())
                     if missed.confirmed:
                         return seen
                 if readiness.take(seen) and not (missed and missed.wavering):
                     return seen
-                if readiness.wiped:
-                    await self._set_again(readiness.wiped, seen, log)
+                if readiness.changed:
+                    inputs_so_far = len(log.history)
+                    await self._settle(readiness.changed, seen, log)
                     if missed:
-                        missed.disturbed = True
+                        missed.disturbed |= len(log.history) > inputs_so_far
                     return await self._look(move, log, missed)
             if (state := shows_already(move, search.last)).holds is None:
                 advice = "Give the step an `expect` that shows the state, or use `click`."
+                if (box := control_in(search.last)) and box.element.mixed:
+                    advice = "A click would turn it on. If that is fine, `turn_on` comes first."
                 raise Stop("state_unreadable", f"{state.seen}, so it was not clicked", advice)
             raise await search.explain()
 
@@ -161,19 +181,30 @@ class Executor:
         if first.confirmed:
             late = {"confirmed": True, "seen": first.finding.seen}
             log.history[recorded] = log.history[recorded].model_copy(update=late)
-        is_over = shows_already(first.move, seen).holds or first.left_an_echo(seen)
+        is_over = shows_already(first.move, seen).holds
         return seen if first.ground_for_retry and not is_over else None
 
-    async def _set_again(self, field: SetField, seen: Observation, log: StepLog) -> None:
-        step, found = field.move.step, field.wiped(seen) or ""
+    async def _settle(self, field: SetField, seen: Observation, log: StepLog) -> None:
+        """Accept what a changed field holds, set it again, or stop."""
+        step, found, element = field.move.step, field.changed(seen) or "", field.element(seen)
+        assert element is not None
+        echoes = Matches()
+        if echo := field.echo:
+            deadline = self.stage.deadline(step.within)
+            echoes = (await self.stage.look(Query(probes=(echo,)), deadline)).found[echo]
+        action = action_for(field.change_to(element, echoes))
+        if action is FieldAction.ACCEPT:
+            return log.notes.append(self._fields.accept(field, seen))
         what = describe_action(step.action)
         undone = f"the page undid an earlier step ({what})"
-        if not field.may_set_again:
-            advice = "Wait for the page to finish starting before that step."
+        if action is FieldAction.STOP or not field.may_set_again:
+            advice = (
+                "If the page was still starting, wait for it before that step. If it is meant to "
+                "do that, give that step an `expect` for the outcome."
+            )
             raise Stop("field_wiped", f"{undone}: {found}, so nothing was submitted", advice, found)
         field.may_set_again = False
         await self.stage.take_picture()
-        element = field.element(seen)
         log.catches.append(
             Catch(
                 kind="wiped_field",
@@ -181,7 +212,7 @@ class Executor:
                 found=found,
                 outcome="set again",
                 caught_at=self.stage.clock.now(),
-                box=element.box if element else None,
+                box=element.box,
             )
         )
         # Unrepeatable, so that a field which is wiped a second time stops the run.

@@ -49,7 +49,7 @@ def explain_miss(watches: Sequence[Watch]) -> Stop:
 
 
 def _undelivered(watch: Watch) -> bool:
-    pressed_with_effect = watch.receipt.delivery is Delivery.PRESSED and watch.effects.writes
+    pressed_with_effect = watch.receipt.delivery is Delivery.PRESSED and watch.effects.lasting
     return watch.miss.never_reached and not pressed_with_effect
 
 

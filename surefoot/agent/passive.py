@@ -40,7 +40,8 @@ async def perform_passive(
 async def wait_until(stage: Stage, log: StepLog, condition: Condition, within: float) -> None:
     log.expected = describe_condition(condition)
     needed, held = (2 if stage.surface.senses.noisy else 1), 0
-    search = Search(stage, log, Query(probes=probes_of(condition), thorough=True), within)
+    query = Query(probes=probes_of(condition), thorough=True, picks_tab="new")
+    search = Search(stage, log, query, within)
     with stage.recorder.span("check", {"surefoot.expected": log.expected}):
         async for seen in search.looks():
             finding = judge(condition, seen)

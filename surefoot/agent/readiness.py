@@ -22,6 +22,8 @@ def shows_already(move: Move, seen: Observation) -> Finding:
     state = judge_setting(move.setting, field, exactly=True)
     if not isinstance(move.setting, actions.Toggle):
         return Finding(bool(state.holds), state.seen)
+    if field.mixed:  # A click turns it on.
+        return Finding(False if move.setting.on else None, state.seen)
     return judge(move.step.expect, seen) if state.holds is None and move.step.expect else state
 
 
@@ -44,8 +46,8 @@ class Readiness:
         self._agree = Agreement(noisy=noisy)
         submits_fields = move.may_submit and bool(fields.probes)
         self._alone = not (retry or submits_fields or move.step.repeatable is False)
-        self.wiped: SetField | None = None
-        """A field that must be set again before the move."""
+        self.changed: SetField | None = None
+        """A field that no longer holds what was set, to be dealt with before the move."""
 
     def take(self, seen: Observation) -> bool:
         """Whether the state shows already, or the move can be made on this look."""
@@ -64,10 +66,10 @@ class Readiness:
     def _fields_are_intact(self, seen: Observation) -> bool:
         if not self._move.may_submit:
             return True
-        wiped = self._fields.first_wiped(seen)
-        sure = self._agree.on("wiped", wiped and wiped.probe, alone=wiped is None)
-        self.wiped = wiped if sure else None
-        return sure and wiped is None
+        changed = self._fields.first_changed(seen)
+        sure = self._agree.on("changed", changed and changed.probe, alone=changed is None)
+        self.changed = changed if sure else None
+        return sure and changed is None
 
     def _starting_point_is_known(self, seen: Observation) -> bool:
         """A change that seems to be there already could never be confirmed as fresh."""

@@ -1,7 +1,7 @@
 """What the phases of a step work with, and how one of them stops the step."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from surefoot.core.clock import Clock, Deadline
@@ -42,12 +42,15 @@ class Stage:
     popups: tuple[str, ...] = ()
     exact_frames: bool = False
     """Take a picture before every input, at the cost of speed."""
+    held_back: list[str] = field(default_factory=list)
+    """The writes that a barrier has stopped, until the step that is running records them."""
 
     def deadline(self, seconds: float) -> Deadline:
         return Deadline.after(self.clock, seconds)
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
         seen = await self.surface.look(query, deadline)
+        self.held_back.extend(w for w in seen.effects.held_back if w not in self.held_back)
         if dialog := seen.effects.unannounced_dialog:
             raise stop_for(dialog)
         return seen

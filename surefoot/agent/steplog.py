@@ -17,6 +17,7 @@ class StepLog:
     attempts: int = 0
     history: list[Attempt] = field(default_factory=list)
     catches: list[Catch] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     def result(self, status: Status, now: float) -> StepResult:
         return StepResult(
@@ -32,6 +33,7 @@ class StepLog:
             started_at=self.started_at,
             duration_ms=round((now - self.started_at) * 1000),
             history=tuple(self.history),
+            notes=tuple(self.notes),
         )
 
     def stopped(self, stop: Stop, now: float) -> StepResult:

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from surefoot.agent.aiming import control_in
 from surefoot.agent.moves import Move
-from surefoot.checks.conditions import not_one
+from surefoot.checks.conditions import describe_value, judge, not_one
 from surefoot.checks.fields import judge_setting
 from surefoot.checks.freshness import FreshChange
+from surefoot.checks.values import keeps_text
 from surefoot.core import actions
-from surefoot.core.conditions import Gone, Not, describe_condition, leaves, probes_of
+from surefoot.core.conditions import Gone, Not, ValueIs, describe_condition, leaves, probes_of
 from surefoot.core.inputs import Delivery, Receipt
 from surefoot.core.observation import Control, Effects, Element, Matches, Observation, Query, Senses
 from surefoot.core.state import Finding
@@ -70,7 +71,11 @@ class Watch:
     def query(self) -> Query:
         probes = probes_of(self.move.step.expect) + ((self.move.field,) if self.move.field else ())
         in_doubt = self.receipt.delivery in (Delivery.PRESSED, Delivery.UNKNOWN)
-        return Query(aim=self.move.aim if in_doubt else None, probes=probes)
+        query = Query(aim=self.move.aim if in_doubt else None, probes=probes)
+        if (expect := self.move.step.expect) is None:
+            return query
+        was_absent = judge(expect, self.before).holds is False
+        return replace(query, picks_tab="any" if was_absent else "new")
 
     def take(self, seen: Observation, now: float) -> None:
         if self.disturbed:
@@ -86,8 +91,18 @@ class Watch:
         astray = self.receipt.delivery in (Delivery.STOPPED, Delivery.STRAYED)
         if self.miss.wrote_elsewhere or (astray and not state.holds):
             self.finding = Finding(False, self.receipt.problem or "it did not reach the target")
+        elif self.finding.holds and self.field and self._lost_text(self.field):
+            self.finding = Finding(False, describe_value(self.field))
         holds = bool(self.finding.holds)
         self.confirmed = (self._agree.on("change", holds) or self._one_look_will_do) and holds
+
+    def _lost_text(self, field: Element) -> bool:
+        """An `expect` that holds does not excuse other text in the field, unless it names that."""
+        typed, expect = self.move.setting, self.move.step.expect
+        if not (isinstance(typed, actions.Type) and expect and field.value) or self._senses.noisy:
+            return False
+        names_value = any(isinstance(leaf, ValueIs) for leaf in leaves(expect))
+        return self._unset and not (names_value or keeps_text(field, typed.text))
 
     @property
     def _one_look_will_do(self) -> bool:
@@ -108,7 +123,7 @@ class Watch:
     @property
     def worth_waiting(self) -> bool:
         """With no `expect` to say when it is over, give what the input began time to end."""
-        if self._change or self.move.setting:
+        if self._change or (self.move.setting and self.field):
             return False
         unanswered = any(w.open and w.traced and not w.is_lookup for w in self.effects.writes)
         no_dialog_yet = self.move.step.dialog is not None and not self.effects.dialogs
@@ -132,13 +147,12 @@ class Watch:
         answered = isinstance(self.move.action, actions.Goto) and not self.move.step.repeatable
         return None if self.confirmed or answered else ground_for_retry(self.miss)
 
-    def left_an_echo(self, seen: Observation) -> bool:
-        """What has the name of a clicked option now is another thing, such as its chip."""
-        again, first = control_in(seen), self.control
-        if not (again and first and self.move.in_list):
-            return False
-        reached = self.receipt.delivery is Delivery.REACHED
-        return reached and again.element.handle != first.element.handle
+    @property
+    def listed(self) -> Element | None:
+        """The custom list whose option was clicked, as it was before."""
+        return (
+            self.before.found.get(self.move.in_list, Matches()).only if self.move.in_list else None
+        )
 
     @property
     def surely_missed(self) -> bool:
@@ -148,7 +162,7 @@ class Watch:
                 return True
             case Delivery.PRESSED:
                 ready = self._can_act_again and self._elapsed >= _AFTER_PRESS
-                return ready and not self.effects.writes
+                return ready and self.miss.had_no_effect
         return self.receipt.delivery is Delivery.UNKNOWN and self.miss.never_reached
 
     def _read_place(self, seen: Observation) -> None:
@@ -164,12 +178,21 @@ class Watch:
         matches = seen.found.get(move.field, Matches())
         self.field = matches.only
         if self.field is None:
+            if not (matches.count or matches.blind_spot) and self._left_once_set:
+                return self._refusal() or Finding(True, f"{move.field.target} was set, and left")
             return not_one(move.field.target, matches) or Finding(None, "")
         state = judge_setting(move.setting, self.field)
         if state.holds is not None:
             backed = self._agree.on("state", state.holds)
             self._unset, self._state_in_doubt = backed and not state.holds, not backed
         return state
+
+    @property
+    def _left_once_set(self) -> bool:
+        """A control may go, or take its page along, in answer to getting the whole input."""
+        got_it = self.receipt.delivery is Delivery.REACHED
+        whole = not (self.receipt.intruder or self.receipt.problem)
+        return got_it and whole and self.effects.reacted and not self.effects.confined
 
     def _by_default(self, state: Finding) -> Finding:
         match self.move.action:

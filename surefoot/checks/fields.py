@@ -1,11 +1,10 @@
 """Whether a field is in the state that a step sets."""
 
-import re
-from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import TypeAlias, assert_never
 
 from surefoot.checks.conditions import describe_value, judge_checked
+from surefoot.checks.values import is_same_value
 from surefoot.core.actions import Select, Toggle, Type, Upload
 from surefoot.core.names import Likeness, likeness
 from surefoot.core.observation import Element
@@ -13,10 +12,6 @@ from surefoot.core.state import Finding
 from surefoot.core.text import excerpt
 
 Setting: TypeAlias = Type | Toggle | Select | Upload
-
-_THOUSANDS = re.compile(r"(?<![\d.,'’])[1-9]\d{0,2}([.,'’])\d{3}(?:\1\d{3})*(?!\d)")
-
-_AMOUNT = re.compile(r"[$€£¥₹]?\s?((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?)")
 
 
 def judge_setting(setting: Setting, field: Element, *, exactly: bool = False) -> Finding:
@@ -28,7 +23,7 @@ def judge_setting(setting: Setting, field: Element, *, exactly: bool = False) ->
             if field.value is None:
                 return Finding(None, f"the text in {field} cannot be read")
             literal = exactly or field.widget == "password"
-            holds = field.value == text or (not literal and is_masked_form(field.value, text))
+            holds = field.value == text or (not literal and is_same_value(field, text))
             return Finding(holds, describe_value(field))
         case Select(_, option):
             least = Likeness.EXACT if exactly else Likeness.NORMALISED
@@ -44,32 +39,10 @@ def judge_setting(setting: Setting, field: Element, *, exactly: bool = False) ->
             assert_never(setting)
 
 
-def is_masked_form(shown: str, typed: str) -> bool:
-    """Whether `shown` is `typed` plus spaces, brackets, slashes, inner hyphens, thousands marks."""
-    shown, typed = (text.replace("\r\n", "\n").replace("\xa0", " ") for text in (shown, typed))
-    marks = {
-        found.start() + offset
-        for found in _THOUSANDS.finditer(shown)
-        for offset, char in enumerate(found[0])
-        if char == found[1] and char not in typed
-    }
-    matched = 0
-    for position, char in enumerate(shown):
-        if typed[matched : matched + 1] == char:
-            matched += 1
-            continue
-        inner_hyphen = char == "-" and 0 < matched < len(typed)
-        if not (char.isspace() or char in "()[]/" or inner_hyphen or position in marks):
-            return False
-    return matched == len(typed)
-
-
-def was_tidied(shown: str, typed: str) -> bool:
-    """Whether the page only trimmed the text, or wrote it as an amount, on leaving it."""
-    amount = _AMOUNT.fullmatch(shown)
-    number = amount[1].replace(",", "") if amount else shown
-    try:
-        is_amount = "." in shown or number != shown
-        return shown == typed.strip() or (is_amount and Decimal(number) == Decimal(typed))
-    except InvalidOperation:
-        return False
+def is_reset(field: Element, first: Element) -> bool:
+    """Whether the field is empty, or as it was before it was set."""
+    if field.checked is not None:
+        return field.checked == first.checked
+    if field.chosen and field.chosen != (field.value,):
+        return field.chosen == first.chosen
+    return not (field.value or "").strip() or field.value == first.value

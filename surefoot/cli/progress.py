@@ -68,6 +68,7 @@ def show_result(console: Console, result: Result, *, steps: bool = False) -> Non
     for step in result.steps if steps else ():
         show(console, " " * 8, _step_line(step))
         show_facts(console, _indented(map(wording.catch_fact, step.catches)), "magenta")
+        show_facts(console, _indented(wording.Fact("Note", note) for note in step.notes))
     if steps:
         show_facts(console, _checks(result))
     else:

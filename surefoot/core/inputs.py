@@ -82,6 +82,15 @@ Gesture: TypeAlias = (
 )
 
 
+class Barrier(StrEnum):
+    """How the writes that descend from an input are held back."""
+
+    STRICT = "strict"
+    """A request fails as a network error, and nothing that the browser had stored changes."""
+    LENIENT = "lenient"
+    """A request gets an empty success, though it is never sent. The browser's stores may change."""
+
+
 @dataclass(frozen=True, slots=True)
 class Input:
     gesture: Gesture
@@ -89,6 +98,8 @@ class Input:
     """How to answer a native dialog. One that was not announced is dismissed."""
     unchanged: tuple[Element, ...] = ()
     """Fields just read. A surface that can stops the input if one has changed since."""
+    barrier: Barrier | None = None
+    """No step asked for this input, so a surface that can holds back the writes that it causes."""
 
 
 class Delivery(StrEnum):
@@ -113,3 +124,5 @@ class Receipt:
     """Why the gesture could not be made, such as an option that the list lacks."""
     status: int | None = None
     """The HTTP status of a navigation."""
+    number: int = 0
+    """Rises with each input, on a surface that gives `Element.changed_by`."""

@@ -9,13 +9,17 @@ from surefoot.core.geometry import Box, Point, Size
 from surefoot.core.targets import Probe
 from surefoot.core.text import excerpt
 
+STORAGE_CHANGED = "storage changed"
+"""The reaction that a surface reports for cookies and the browser's own stores."""
+
 
 @dataclass(frozen=True, slots=True)
 class Senses:
     """What a surface can be trusted to notice. The retry table depends on it."""
 
     all_effects: bool
-    """It sees writes, timers, storage and messages, so "nothing reacted" is a fact."""
+    """It sees writes, timers, storage and messages, so "nothing reacted" is a fact. It also
+    knows which input changed a field, and can hold writes back behind a barrier."""
     noisy: bool
     """One look may be wrong, so a skip or a retry needs two that agree."""
 
@@ -43,6 +47,13 @@ class Element:
     """Its last change was the page's own doing, not the last action's."""
     mixed: bool = False
     """A box that is neither on nor off. `checked` is then None."""
+    changed_by: int | None = field(default=None, compare=False)
+    """The number of the step's input that last changed its text or state. It is 0 if the page did
+    that by itself, and None if the cause is not known."""
+    input_type: str = field(default="", compare=False)
+    """As in HTML. A browser spells the values of some types its own way."""
+    decimal_mark: str = field(default=".", compare=False)
+    """That of the language that the field is in."""
 
     def __str__(self) -> str:
         label = excerpt(self.name or self.text, 60)
@@ -70,6 +81,8 @@ class Control:
 
     element: Element
     point: Point
+    in_item: bool = False
+    """It belongs to a row or an item of a cover, and so acts on that item."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +96,13 @@ class Cover:
     controls: tuple[Control, ...] = ()
     label: str = ""
     """What to call it when it has no text, such as `div#backdrop`."""
-    opened_by_last_action: bool = False
+    opened_by_step: bool = False
+    used_by_step: bool = False
+    """A step has clicked or typed in it."""
     over_dialog: bool = False
-    """The target is itself in a dialog, which Escape might close."""
+    """Escape might close another dialog: the target's, or one that the steps are working in."""
+    blank_spot: Control | None = None
+    """For a menu over a dialog, a place in that dialog where a click only closes the menu."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +167,12 @@ class Effects:
     dialogs: tuple[NativeDialog, ...] = ()
     """One that was not announced is reported once, by the next look."""
     downloads: tuple[str, ...] = ()
+    confined: bool = False
+    """The reactions are no more than a redraw, a move of the focus, or the field's own text."""
+    content_changed: bool = False
+    """What the screen says has changed, apart from the field's own text."""
+    held_back: tuple[str, ...] = ()
+    """Writes that a barrier stopped. Each is reported once, by the next look."""
 
     @property
     def unannounced_dialog(self) -> NativeDialog | None:
@@ -166,6 +189,13 @@ class Effects:
         """Nothing happened that might be an answer to the input."""
         return not (self.reacted or self.writes or self.doubts)
 
+    @property
+    def lasting(self) -> bool:
+        """Something happened that a second input might do a second time."""
+        if self.writes or self.dialogs or self.downloads:
+            return True
+        return not self.confined and bool(self.reactions or self.doubts or self.content_changed)
+
 
 @dataclass(frozen=True, slots=True)
 class Query:
@@ -180,6 +210,9 @@ class Query:
     """A surface whose looks are dear may answer from its last one, if no input came since."""
     thorough: bool = False
     """Absence will be relied on: spend what it takes to rule out blind spots."""
+    picks_tab: Literal["new", "any"] | None = None
+    """The look is for an expected change. If the last input opened tabs, the run goes on in the one
+    that shows it. With "any", that may be the tab that opened them."""
     then: "Query | None" = None
     """What the next step will ask, given with a look that has no aim. A surface may answer that
     too and keep it for `reuse`, if it neither scrolls nor waits for it."""

@@ -30,7 +30,7 @@ class Record(BaseModel):
 class Catch(Record):
     """Something that would have derailed a plain script."""
 
-    kind: Literal["wrong_click", "popup", "wiped_field"]
+    kind: Literal["wrong_click", "popup", "wiped_field", "held_back"]
     intended: str
     found: str
     outcome: str
@@ -77,6 +77,8 @@ class StepResult(Record):
     duration_ms: int = 0
     history: tuple[Attempt, ...] = ()
     """Every input of the step. A custom list takes two or three for one attempt."""
+    notes: tuple[str, ...] = ()
+    """Such as that the page changed a field which an earlier step had set."""
 
     @property
     def succeeded(self) -> bool:

@@ -106,6 +106,7 @@ def _step_facts(step: StepResult) -> list[Fact]:
         "Try": step.advice,
     }
     facts = [Fact(label, text) for label, text in told.items() if text]
+    facts += [Fact("Note", note) for note in step.notes]
     return [*facts, *map(wording.catch_fact, step.catches)]
 
 

@@ -1,8 +1,15 @@
-"""How to get something out of the way without committing the user to anything."""
+"""How to get something out of the way without committing the user to anything.
+
+The names here only pick which control to try. A wrong pick is made harmless by the barrier, and
+by leaving alone what the steps are working in.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
+from surefoot.core.inputs import Barrier, Input, KeyPress, PointerClick
+from surefoot.core.keys import Chord
 from surefoot.core.names import likeness, normalise
 from surefoot.core.observation import Control, Cover
 
@@ -12,8 +19,10 @@ MOST_COVERS = 5
 _THING = r"(?:dialog|modal|pop-?up|banner|window|overlay|message|notification|notice|panel|ad|tour)"
 _CLOSES = re.compile(
     rf"[x×✕✖✗⨯╳❌]|(?:close|dismiss|hide)(?: (?:this |the )?(?:\w+ )?{_THING})?"
-    r"|not (?:right )?now|no,? thank(?:s| you)|(?:maybe |remind me |ask me )?later"
     r"|skip(?: for now| tour| the tour| intro)?"
+)
+_DECLINES = re.compile(
+    r"not (?:right )?now|no,? thank(?:s| you)|(?:maybe |remind me |ask me )?later"
 )
 _NEEDED = r"(?:strictly )?(?:necessary|essential|required)(?: cookies)?"
 # "Reject" and "Decline" commit to something anywhere else, as in an invitation.
@@ -28,36 +37,81 @@ _ABOUT_COOKIES = re.compile(
     r"|(?:allow|consent to|agree to) tracking",
     re.IGNORECASE,
 )
+_BARE_VERB = re.compile(r"close|hide|skip|reject|decline|deny|refuse")
+_SPEAKS_OF_THE_SITE = re.compile(
+    r"\bus(?:es?|ing)\b[^.]*\bcookies|cookie (?:pol|set|pref|con|not)|newsletter|subscribe", re.I
+)
 
 
-def must_stay(cover: Cover, *, closed_any: bool) -> str | None:
+@dataclass(frozen=True, slots=True)
+class Closer:
+    """One way to try to close a cover."""
+
+    input: Input
+    how: str
+
+    @property
+    def control(self) -> Control | None:
+        gesture = self.input.gesture
+        return gesture.on if isinstance(gesture, PointerClick) else None
+
+
+def must_stay(cover: Cover) -> str | None:
     """Why this cover is the scenario's business and not a popup, if it is."""
+    if cover.kind == "menu":
+        return None
     # Consent sheets often call themselves alerts.
     if cover.kind == "alert" and not _ABOUT_COOKIES.search(cover.text):
         return "an alert is never closed unasked"
-    # After a cover was closed, the "last action" is that closing and not the last step.
-    if cover.opened_by_last_action and cover.kind != "menu" and not closed_any:
-        return "the last step opened it"
-    return None
+    if cover.opened_by_step:
+        return "a step opened it"
+    return "a step worked in it" if cover.used_by_step else None
 
 
-def closing_control(cover: Cover, named: Sequence[str], *, closed_any: bool) -> Control | None:
-    """A control that the scenario names, else one that commits to nothing."""
-    for control in cover.controls:
-        if any(likeness(name, control.element.name) for name in named):
-            return control
-    if must_stay(cover, closed_any=closed_any) or cover.kind == "menu":
-        return None
-    patterns = [_REFUSES_COOKIES, _CLOSES] if _ABOUT_COOKIES.search(cover.text) else [_CLOSES]
-    for pattern in patterns:
-        for control in cover.controls:
-            if pattern.fullmatch(normalise(control.element.name).rstrip(".!")):
-                return control
-    return None
+def closers(cover: Cover, named: Sequence[str], *, has_barrier: bool) -> Iterator[Closer]:
+    """The ways to close this cover, best first. Only one that the scenario names may write."""
+    for offered in cover.controls:
+        if any(likeness(name, offered.element.name) for name in named):
+            yield _click(offered, None)
+            return
+    if must_stay(cover):
+        return
+    if cover.kind != "menu" and (control := _closing_control(cover, has_barrier=has_barrier)):
+        yield _click(control, Barrier.STRICT)
+        # A banner may stay until it has heard that the server took the refusal.
+        is_refusal = _fits(_DECLINES, control) or _ABOUT_COOKIES.search(cover.text)
+        if has_barrier and is_refusal:
+            yield _click(control, Barrier.LENIENT)
+    elif cover.blank_spot:
+        yield Closer(
+            Input(PointerClick(cover.blank_spot), barrier=Barrier.STRICT),
+            "closed with a click beside it",
+        )
+    # Escape may close a dialog beneath too. A bare layer is often a sign of work in progress.
+    elif not cover.over_dialog and (cover.kind != "layer" or cover.controls):
+        escape = KeyPress(Chord((), "Escape"))
+        yield Closer(Input(escape, barrier=Barrier.STRICT), "Escape was pressed")
 
 
-def may_press_escape(cover: Cover, *, closed_any: bool) -> bool:
-    """A bare layer is often a sign of work in progress, which Escape might cancel."""
-    if must_stay(cover, closed_any=closed_any):
-        return False
-    return cover.kind != "layer" or (bool(cover.controls) and not cover.over_dialog)
+def _click(control: Control, barrier: Barrier | None) -> Closer:
+    how = f'closed with "{control.element.name}"'
+    return Closer(Input(PointerClick(control), barrier=barrier), how)
+
+
+def _closing_control(cover: Cover, *, has_barrier: bool) -> Control | None:
+    controls = [control for control in cover.controls if not control.in_item]
+    if not (has_barrier or _SPEAKS_OF_THE_SITE.search(cover.text)):
+        # Beside another answer, a bare "Close" or "Reject" may be about a ticket or an order.
+        controls = [c for c in controls if not (_fits(_BARE_VERB, c) and _has_rival(c, cover))]
+    patterns = [_REFUSES_COOKIES] if _ABOUT_COOKIES.search(cover.text) else []
+    fitting = (c for p in (*patterns, _DECLINES, _CLOSES) for c in controls if _fits(p, c))
+    return next(fitting, None)
+
+
+def _has_rival(control: Control, cover: Cover) -> bool:
+    others = (other.element for other in cover.controls if other is not control)
+    return any(other.role == "button" and len(other.name) > 1 for other in others)
+
+
+def _fits(pattern: re.Pattern[str], control: Control) -> bool:
+    return bool(pattern.fullmatch(normalise(control.element.name).rstrip(".!")))

@@ -41,6 +41,13 @@ class Miss:
         return self.delivery is not Delivery.REACHED
 
     @property
+    def had_no_effect(self) -> bool:
+        """Nothing can answer an input that nothing got."""
+        if self.delivery is Delivery.STOPPED:
+            return not self.effects.writes
+        return not self.effects.lasting
+
+    @property
     def wrote_elsewhere(self) -> bool:
         return self.delivery is Delivery.STRAYED and bool(self.effects.writes)
 
@@ -53,12 +60,12 @@ class Miss:
 def ground_for_retry(miss: Miss) -> Ground | None:
     if miss.repeatable is False or miss.wrote_elsewhere:
         return None
-    no_write = not miss.effects.writes
-    if miss.never_reached and no_write:
+    if miss.never_reached and miss.had_no_effect:
         return Ground.NEVER_REACHED
     if miss.repeatable:
         return Ground.REPEATABLE
-    if miss.still_unset and no_write and not miss.may_still_land:
+    in_doubt = miss.may_still_land or (miss.senses.all_effects and bool(miss.effects.doubts))
+    if miss.still_unset and miss.had_no_effect and not in_doubt:
         return Ground.STILL_UNSET
     if may_earn_retry_by_quiet(miss) and miss.seconds_since_input >= QUIET_SECONDS:
         return Ground.NOTHING_REACTED

@@ -9,7 +9,12 @@ from surefoot.core.results import Catch, CheckResult, Result, StepResult
 ALREADY_HELD = "already held before the run"
 WEAKEST = "reads only the screen, the weakest evidence"
 MODEL_NOTE = "Model's note (no part of the verdict)"
-CATCH_TITLES = {"wrong_click": "Wrong click", "popup": "Popup", "wiped_field": "Wiped field"}
+CATCH_TITLES = {
+    "wrong_click": "Wrong click",
+    "popup": "Popup",
+    "wiped_field": "Wiped field",
+    "held_back": "Unasked write",
+}
 
 
 class Fact(NamedTuple):
@@ -47,6 +52,7 @@ def catch_fact(catch: Catch) -> Fact:
         "wrong_click": f"aimed at {catch.intended}, but {catch.found} was there",
         "popup": f"{catch.found} covered {catch.intended}",
         "wiped_field": f"the page undid {catch.intended}: {catch.found}",
+        "held_back": f"{catch.intended} would have made {catch.found}",
     }[catch.kind]
     return Fact(CATCH_TITLES[catch.kind], f"{story}; {outcome(catch)}")
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from surefoot.core.actions import Pause, Step, Toggle, Type
+from surefoot.core.actions import Step, Toggle, Type
 from surefoot.core.conditions import Gone
 from surefoot.core.targets import Target
 from surefoot.tools.simulation.hands import Fault
@@ -78,11 +78,10 @@ async def test_closing_a_popup_before_the_retry_is_not_the_first_clicks_effect()
 
 async def test_setting_a_field_again_before_the_retry_is_not_the_first_clicks_effect():
     world = shop(faults=[None, Fault.STOPPED])
-    name = world.add("Name", "textbox", lambda: world.post("/suggest"))
+    name = world.add("Name", "textbox", lambda: world.screen.start_timer(1, lambda: None))
     world.clock.call_later(0.025, lambda: setattr(name, "value", ""))
 
-    # Not as the last step, before which the run would wait for the suggestions.
-    result = await world.run([TYPE_NAME, click("Pay", "Thanks"), Step(Pause(0))])
+    result = await world.run([TYPE_NAME, click("Pay", "Thanks")])
 
     assert outcome(result, 2) == ("done", 2)
     assert [catch.kind for catch in result.steps[1].catches] == ["wrong_click", "wiped_field"]

@@ -1,6 +1,7 @@
 import pytest
 
-from surefoot.checks.fields import is_masked_form, judge_setting, was_tidied
+from surefoot.checks.fields import judge_setting
+from surefoot.checks.values import is_masked_form, is_same_value, keeps_text
 from surefoot.core.actions import Select, Type, Upload
 from surefoot.core.targets import Target
 from tests.support.sights import element
@@ -37,6 +38,11 @@ def test_a_mask_may_add_its_marks(shown, typed):
         ("CALM", "Calm"),
         ("oldnew", "new"),
         ("12", "21"),
+        ("2.500", "2500"),
+        ("f(x))", "f(x)"),
+        ("a[0]]", "a[0]"),
+        ("f()", "f("),
+        ("(5)", "5"),
     ],
 )
 def test_a_lost_or_changed_character_is_no_mask(shown, typed):
@@ -67,17 +73,42 @@ def test_an_upload_is_known_by_its_file_name():
 
 
 @pytest.mark.parametrize(
-    ("shown", "typed", "tidied"),
+    ("shown", "typed", "kind", "same"),
     [
-        ("a", " a ", True),
-        ("5.00", "5", True),
-        ("$5,000.00", "5000", True),
-        ("$50", "5", False),
-        ("1,5", "15", False),
-        ("7", "007", False),
-        ("", "a", False),
-        ("1.0", "sNaN", False),
+        ("#0a0bff", "#0A0BFF", {"input_type": "color"}, True),
+        ("#000000", "teal", {"input_type": "color"}, False),
+        ("09:05", "09:05:00", {"input_type": "time"}, True),
+        ("09:00", "09:00:30", {"input_type": "time"}, False),
+        ("2031-03-14T09:00", "2031-03-14 09:00:00", {"input_type": "datetime-local"}, True),
+        ("7", "07.0", {"input_type": "range"}, True),
+        ("10", "70", {"input_type": "range"}, False),
+        ("$5,000.00", "5000", {}, True),
+        ("12,00 €", "12", {}, True),
+        ("2.500", "2500", {"decimal_mark": ","}, True),
+        ("2,500", "2500", {"decimal_mark": ","}, False),
+        ("1.234.567", "1234567", {}, True),
+        ("$50", "5", {}, False),
+        ("0.05", "5", {}, False),
+        ("-$5", "5", {}, False),
+        ("7", "007", {}, False),
+        ("1.1", "1.10", {}, False),
+        ("1.0", "sNaN", {"input_type": "range"}, False),
     ],
 )
-def test_only_trimming_and_writing_an_amount_count_as_tidying(shown, typed, tidied):
-    assert was_tidied(shown, typed) is tidied
+def test_a_value_may_be_spelled_another_way_but_never_be_another(shown, typed, kind, same):
+    assert is_same_value(element(value=shown, **kind), typed) is same
+
+
+@pytest.mark.parametrize(
+    ("shown", "typed", "kept"),
+    [
+        ("my-post", "My Post", True),
+        ("Oslo, Norway", "Osl", True),
+        ("5.00", "5", True),
+        ("50", "5", False),
+        ("1.500", "1500", False),
+        ("Harb", "Harbour", False),
+    ],
+)
+def test_tidying_loses_no_letter_digit_or_amount(shown, typed, kept):
+    assert keeps_text(element(value=shown), typed) is kept

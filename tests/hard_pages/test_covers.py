@@ -106,7 +106,7 @@ def test_a_dialog_that_the_last_step_opened_is_left_alone(site, drive):
     result = drive([{"click": "Delete"}, *GIVE_UP])
 
     assert (result.failed_step, result.reason_code) == (2, "covered")
-    assert "the last step opened it" in result.reason
+    assert "a step opened it" in result.reason
     assert site.writes == []
 
 

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from surefoot.core.geometry import Box, Point
+from surefoot.core.inputs import Barrier
 from surefoot.core.observation import Control, Cover, Element
-from surefoot.policies.popups import closing_control, may_press_escape
+from surefoot.policies.popups import closers
 
 BOX = Box(0, 0, 10, 10)
 COOKIES = "We use cookies"
@@ -13,9 +16,14 @@ def cover(*names, kind="dialog", text="Join us", **more):
     return Cover("cover", kind, text, BOX, controls, **more)
 
 
-def chosen(over, named=(), closed_any=False):
-    control = closing_control(over, named, closed_any=closed_any)
-    return control and control.element.name
+def ways(over, named=(), has_barrier=True):
+    """Each way to close the cover, as the control's name or "Escape", and its barrier."""
+    found = closers(over, named, has_barrier=has_barrier)
+    return [(c.control.element.name if c.control else "Escape", c.input.barrier) for c in found]
+
+
+def chosen(over, named=(), has_barrier=True):
+    return next((name for name, _ in ways(over, named, has_barrier) if name != "Escape"), None)
 
 
 @pytest.mark.parametrize(
@@ -54,14 +62,29 @@ def test_only_a_sheet_that_asks_for_consent_to_tracking_is_declined(text, name):
     assert chosen(cover("Accept", "Decline", text=text)) == name
 
 
-def test_a_control_that_the_scenario_names_comes_first():
-    assert chosen(cover("Close", "Got it"), named=["got it"]) == "Got it"
+def test_only_a_control_that_the_scenario_names_runs_with_no_barrier():
+    assert ways(cover("Close", "Got it"), named=["got it"]) == [("Got it", None)]
+    assert ways(cover("Close", "Got it")) == [("Close", Barrier.STRICT)]
+    assert ways(cover("Got it")) == [("Escape", Barrier.STRICT)]
 
 
-@pytest.mark.parametrize("how", [{"kind": "alert"}, {"opened_by_last_action": True}])
-def test_an_alert_or_the_last_steps_own_dialog_stays(how):
-    assert chosen(cover("Close", **how)) is None
-    assert not may_press_escape(cover("Close", **how), closed_any=False)
+def test_only_a_refusal_is_ever_told_that_its_request_succeeded():
+    both = [Barrier.STRICT, Barrier.LENIENT]
+    assert [barrier for _, barrier in ways(cover("No thanks"))] == both
+    assert [barrier for _, barrier in ways(cover("Reject all", text=COOKIES))] == both
+    assert ways(cover("×", text="Your cart")) == [("×", Barrier.STRICT)]
+
+
+@pytest.mark.parametrize(
+    "how", [{"kind": "alert"}, {"opened_by_step": True}, {"used_by_step": True}]
+)
+def test_an_alert_or_a_dialog_of_the_steps_stays(how):
+    assert ways(cover("Close", **how)) == []
+
+
+def test_a_control_in_a_row_closes_nothing():
+    cart = cover("×")
+    assert chosen(replace(cart, controls=(replace(cart.controls[0], in_item=True),))) is None
 
 
 def test_a_consent_sheet_that_calls_itself_an_alert_is_still_refused():
@@ -69,10 +92,27 @@ def test_a_consent_sheet_that_calls_itself_an_alert_is_still_refused():
 
 
 def test_a_menu_gets_escape_and_never_a_click():
-    menu = cover("Close", kind="menu")
-    assert chosen(menu) is None
-    assert may_press_escape(menu, closed_any=False)
+    assert ways(cover("Close", kind="menu", opened_by_step=True)) == [("Escape", Barrier.STRICT)]
 
 
-def test_a_bare_layer_gets_no_escape():
-    assert not may_press_escape(cover(kind="layer"), closed_any=False)
+def test_escape_is_not_pressed_over_a_dialog_or_at_a_bare_layer():
+    spot = cover("blank").controls[0]
+    assert ways(cover(kind="menu", over_dialog=True, blank_spot=spot)) == [
+        ("blank", Barrier.STRICT)
+    ]
+    assert ways(cover("Subscribe", over_dialog=True)) == []
+    assert ways(cover(kind="layer")) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "name"),
+    [
+        ("Ticket 4", ["Close", "Keep open"], None),
+        ("An order for 9 cookie jars", ["Accept", "Reject"], None),
+        ("Ticket 4", ["Close"], "Close"),
+        ("This site uses cookies", ["Accept", "Reject"], "Reject"),
+        ("Get our newsletter", ["Sign up", "Close"], "Close"),
+    ],
+)
+def test_with_no_barrier_a_bare_verb_is_no_way_out_of_a_question(text, names, name):
+    assert chosen(cover(*names, text=text), has_barrier=False) == name

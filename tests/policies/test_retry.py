@@ -47,9 +47,17 @@ def test_a_repeatable_step_is_retried_unless_a_wrong_click_wrote():
     assert ground(Delivery.STRAYED, WROTE, repeatable=True) is None
 
 
-def test_a_state_that_is_still_unset_is_set_again_unless_a_write_was_sent():
-    assert ground(effects=Effects(reactions=("x",)), still_unset=True) is Ground.STILL_UNSET
-    assert ground(effects=WROTE, still_unset=True) is None
+def test_a_state_that_is_still_unset_is_set_again_only_if_the_input_had_no_effect():
+    own_text = Effects(reactions=("the page changed",), confined=True)
+    assert ground(effects=own_text, still_unset=True) is Ground.STILL_UNSET
+    assert [ground(effects=e, still_unset=True) for e in ANYTHING] == [None] * len(ANYTHING)
+
+
+@pytest.mark.parametrize("delivery", [Delivery.STRAYED, Delivery.PRESSED])
+def test_a_press_with_no_click_is_sent_again_only_if_it_had_no_effect(delivery):
+    redraw = Effects(reactions=("the page changed",), confined=True)
+    assert ground(delivery, redraw) is Ground.NEVER_REACHED
+    assert [ground(delivery, effects) for effects in ANYTHING] == [None] * len(ANYTHING)
 
 
 def test_an_input_that_timed_out_may_still_land_and_is_not_repeated():

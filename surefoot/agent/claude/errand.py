@@ -43,6 +43,7 @@ class Errand:
             self.executor.wardens = others
         self.log.history += result.history
         self.log.catches += result.catches
+        self.log.notes += result.notes
         self.log.attempts = max(self.log.attempts, result.attempts)
         if result.reason_code == "surface_lost":
             raise SurfaceError(result.reason)

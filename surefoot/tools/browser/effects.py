@@ -16,6 +16,7 @@ from surefoot.tools.browser.wire import Wire
 
 # Numbers never repeat in a process, since a user's page keeps its hooks from run to run.
 _actions = itertools.count(1)
+_MOST_HELD_BACK = 20
 
 
 @dataclass
@@ -25,6 +26,8 @@ class _SinceInput:
     heard: bool = False
     """A listener, or the browser itself, took the input. Until then nothing is its effect."""
     rerouted: bool = False
+    confined: bool = True
+    content_changed: bool = False
     reactions: list[str] = field(default_factory=list)
     dialogs: list[NativeDialog] = field(default_factory=list)
     downloads: list[str] = field(default_factory=list)
@@ -36,6 +39,7 @@ class EffectLog:
         self._on_change = on_change
         self._since = _SinceInput()
         self._unannounced: list[NativeDialog] = []
+        self._held_back: list[str] = []
 
     @property
     def seconds_since_input(self) -> float:
@@ -51,7 +55,12 @@ class EffectLog:
 
     def react(self, how: str) -> None:
         self._add(how)
+        self._since.confined = False
         self._on_change()
+
+    def held_back(self, write: str) -> None:
+        if write not in self._held_back and len(self._held_back) < _MOST_HELD_BACK:
+            self._held_back.append(write)
 
     def rerouted(self) -> None:
         """The URL changed within the document, as some pages make it do all the while."""
@@ -87,6 +96,8 @@ class EffectLog:
         for each in told:
             for reaction in each["reactions"]:
                 self._add(reaction)
+            since.confined &= each["confined"]
+            since.content_changed |= each["contentChanged"]
         if self._writes.sent_beacon:
             self._add("a beacon was sent")
         since.heard |= bool(since.reactions) or any(each["heard"] for each in told)
@@ -103,12 +114,17 @@ class EffectLog:
             doubts.append("the page is still waiting for an earlier request")
         writes = self._writes.writes(heard=since.heard)
         unannounced, self._unannounced = self._unannounced, []
+        held_back, self._held_back = self._held_back, []
+        loaded = since.heard and (since.rerouted or self._writes.loaded_resources)
         return Effects(
             writes=tuple(w if key in settled else _as_open(w) for key, w in writes.items()),
             reactions=tuple(since.reactions),
             doubts=tuple(doubts),
             dialogs=(*since.dialogs, *unannounced),
             downloads=tuple(since.downloads),
+            confined=bool(told) and since.confined and not (loaded or self._writes.sent_beacon),
+            content_changed=since.content_changed,
+            held_back=tuple(held_back),
         )
 
     def _add(self, reaction: str) -> None:

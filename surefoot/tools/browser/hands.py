@@ -15,7 +15,7 @@ from surefoot.core.inputs import Delivery, Input, Receipt
 from surefoot.core.observation import Control
 from surefoot.tools.browser.keyboard import type_text
 from surefoot.tools.browser.observer import View
-from surefoot.tools.browser.raw_input import send_raw
+from surefoot.tools.browser.raw_input import holding, send_raw
 from surefoot.tools.browser.tab import DocumentGoneError, Tab
 from surefoot.tools.browser.wire import Wire
 
@@ -59,7 +59,9 @@ class Hands:
             if prepared.get("locked") and isinstance(gesture, inputs.EnterText):
                 prepared = await self._unlock(event, gesture)
         except DocumentGoneError:
-            # Choosing an option is done within that call, and can itself leave the page.
+            # A list or a picker is set within that call, and can itself leave the page.
+            if await _soon(self._reported):
+                return Receipt(Delivery.REACHED)
             chose = isinstance(gesture, inputs.ChooseOption)
             return Receipt(Delivery.UNKNOWN if chose else Delivery.STOPPED)
         if problem := prepared.get("problem"):
@@ -102,6 +104,7 @@ class Hands:
             "action": self._action,
             "handle": on.element.handle if on else None,
             "unchanged": [field.handle for field in event.unchanged],
+            "barrier": event.barrier,
             **_guarding(event.gesture),
         }
         home = self._home = self._view_of(on) if on else self._views[0]
@@ -142,11 +145,8 @@ class Hands:
 
     async def _click(self, click: inputs.PointerClick) -> None:
         page, point = self._tab.page, click.on.point
-        for modifier in click.modifiers:
-            await page.keyboard.down(modifier)
-        await page.mouse.click(point.x, point.y, button=click.button, click_count=click.count)
-        for modifier in click.modifiers:
-            await page.keyboard.up(modifier)
+        async with holding(page.keyboard, click.modifiers):
+            await page.mouse.click(point.x, point.y, button=click.button, click_count=click.count)
 
     async def _drag(self, start: Point, to: Control) -> None:
         mouse = self._tab.page.mouse

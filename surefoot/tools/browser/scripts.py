@@ -35,7 +35,7 @@ def hooks_script() -> str:
     """For the page's own world. It may be injected twice, and installs itself once."""
     mark = 'Symbol.for("surefoot.hooks")'
     marking = f"Object.defineProperty(window, {mark}, {{ value: true }});"
-    body = bundle("answers.js", "requests.js", "unseen.js", folder="hooks")
+    body = bundle("answers.js", "storage.js", "unseen.js", folder="hooks")
     return f"if (!window[{mark}]) (() => {{{marking}\n{body}}})();"
 
 

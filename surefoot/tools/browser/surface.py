@@ -5,16 +5,17 @@ import time
 import uuid
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from playwright.async_api import Dialog, Download, Page, WebSocket
 from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.clock import Clock, Deadline
-from surefoot.core.errors import SurfaceError
 from surefoot.core.inputs import Delivery, Input, Navigate, Receipt
 from surefoot.core.observation import (
+    Aim,
+    Matches,
     Observation,
     Offer,
     Picture,
@@ -31,6 +32,7 @@ from surefoot.tools.browser.network import WriteLog
 from surefoot.tools.browser.observer import DomObserver, unseen
 from surefoot.tools.browser.scripts import observer_script
 from surefoot.tools.browser.tab import DocumentGoneError, Tab, TabSetup
+from surefoot.tools.browser.tabs import OpenTab, OpenTabs
 from surefoot.tools.browser.wire import Wire, encode_probe
 
 _POLL_SECONDS = 0.025
@@ -38,13 +40,6 @@ _POLL_SECONDS = 0.025
 _SHORTEST_REST, _LONGEST_REST = 0.005, 0.25
 _OPENING_SECONDS = 5.0
 _EXPLORE_MS = 200
-
-
-@dataclass(frozen=True)
-class _Window:
-    tab: Tab
-    observer: DomObserver
-    camera: Camera
 
 
 class BrowserSurface:
@@ -65,7 +60,7 @@ class BrowserSurface:
             self._on_report,
             self._on_event,
         )
-        self._windows: list[_Window] = []
+        self._tabs = OpenTabs()
         self._listeners = ExitStack()
         self._effects = EffectLog(self.writes, self._woken.set)
         self._hands: Hands | None = None
@@ -91,7 +86,7 @@ class BrowserSurface:
     async def release(self) -> None:
         """Leave the pages as they are, with nothing of ours listening."""
         self._listeners.close()
-        for window in self._windows:
+        for window in self._tabs.all:
             await window.tab.detach()
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
@@ -105,24 +100,27 @@ class BrowserSurface:
             if self._tabs_attaching or time.monotonic() < self._opening_until:
                 raise DocumentGoneError
             seen = await window.observer.look(query, self.writes.action, deadline)
+            seen = await self._among_rivals(seen, query, deadline)
             told = [view.data["effects"] for view in window.observer.views]
             if self._hands and self._hands.lost_its_frame(window.observer.views):
                 self._effects.react("the frame navigated or closed")
         except DocumentGoneError:
             seen = unseen(query, window.tab.page.url, "the next page has not arrived")
+        self._tabs.note_look(query, seen)
         self._look_seconds = window.observer.busy_seconds if told else 0.0
         return replace(seen, effects=self._effects.joined(told, settled))
 
     async def send(self, event: Input, deadline: Deadline) -> Receipt:
         window = self._window
         self._effects.begin_input(event.dialog)
+        self._tabs.begin_input()
         self._hands = None
         if isinstance(event.gesture, Navigate):
             return await navigate(window.tab, event.gesture.url, deadline)
         if not window.observer.views:
             return Receipt(Delivery.STOPPED, problem="the page has not arrived")
         self._hands = Hands(window.tab, window.observer.views, self.writes.action, deadline)
-        return await self._hands.send(event)
+        return replace(await self._hands.send(event), number=self.writes.action)
 
     async def open(self, url: str, deadline: Deadline) -> Receipt:
         """Go to the first page. That is no input, so what it sends is the page's own doing."""
@@ -131,6 +129,7 @@ class BrowserSurface:
         return receipt
 
     async def changed(self, deadline: Deadline) -> None:
+        self._tabs.try_next()
         # Looks slow a page that is at work. The longer the wait, the less a rest adds to it.
         waited = self._effects.seconds_since_input
         rest = max(self._look_seconds / 2, min(4 * self._look_seconds, waited / 20))
@@ -177,12 +176,25 @@ class BrowserSurface:
             await tell("letGo")
 
     @property
-    def _window(self) -> _Window:
-        for window in reversed(self._windows):
-            window.tab.require_alive()
-            if not window.tab.page.is_closed():
-                return window
-        raise SurfaceError("the last tab, or its browser, was closed or killed")
+    def _window(self) -> OpenTab:
+        return self._tabs.current
+
+    async def _among_rivals(
+        self, seen: Observation, query: Query, deadline: Deadline
+    ) -> Observation:
+        """A target that is in two new tabs is as ambiguous as one that is twice in a page."""
+        if not (seen.aim and seen.aim.matches.count):
+            return seen
+        elements = seen.aim.matches.elements
+        for rival in self._tabs.rivals:
+            there = await rival.observer.look(Query(query.aim), self.writes.action, deadline)
+            if there.loading:
+                raise DocumentGoneError
+            found = there.aim.matches.elements if there.aim else ()
+            elements += tuple(replace(each, place=f"the tab {there.url}") for each in found)
+        if elements == seen.aim.matches.elements:
+            return seen
+        return replace(seen, aim=Aim(Matches(elements, len(elements))))
 
     async def _adopt(self, page: Page) -> None:
         tab = Tab(page, self.setup)
@@ -192,12 +204,12 @@ class BrowserSurface:
         self._listen(page, "download", lambda download: self._on_download(tab, download))
         self._listen(page, "websocket", self._on_socket)
         await tab.attach()
-        window = _Window(tab, DomObserver(tab), Camera(tab, self._clock))
-        self._windows.append(window)
+        window = OpenTab(tab, DomObserver(tab), Camera(tab, self._clock))
+        self._tabs.add(window)
         if on_frame := self._on_frame:
 
             def take(picture: Picture) -> None:
-                if [w for w in self._windows if not w.tab.page.is_closed()][-1:] == [window]:
+                if self._tabs.is_current(window):
                     on_frame(picture)
 
             await window.camera.stream(take)
@@ -209,6 +221,8 @@ class BrowserSurface:
     def _on_report(self, report: Wire) -> None:
         if "receipt" in report and self._hands:
             self._hands.on_receipt(report["receipt"])
+        elif "held" in report:
+            self._effects.held_back(report["held"])
         elif "sent" in report:
             self.writes.on_announced(**report["sent"])
         elif report.get("unprompted") == self.writes.action:
@@ -243,7 +257,7 @@ class BrowserSurface:
 
     async def _on_dialog(self, dialog: Dialog) -> None:
         if not await self._effects.answer(dialog) and dialog.type == "beforeunload":
-            for window in self._windows:
+            for window in self._tabs.all:
                 if window.tab.page is dialog.page:
                     window.tab.stay()
 

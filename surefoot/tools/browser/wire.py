@@ -62,15 +62,20 @@ def decode_element(data: Wire, placement: Placement) -> Element:
         list_is_open=data["listIsOpen"],
         place=data.get("place"),
         self_changing=data["selfChanging"],
+        changed_by=data.get("changedBy"),
+        input_type=data.get("inputType", ""),
+        decimal_mark=data.get("decimalMark", "."),
         mixed=data["mixed"],
     )
 
 
 def decode_controls(data: Wire, placement: Placement) -> tuple[Control, ...]:
-    return tuple(
-        Control(decode_element(control["element"], placement), placement.point(control["point"]))
-        for control in data["controls"]
-    )
+    return tuple(_decode_control(control, placement) for control in data["controls"])
+
+
+def _decode_control(data: Wire, placement: Placement) -> Control:
+    element = decode_element(data["element"], placement)
+    return Control(element, placement.point(data["point"]), data.get("inItem", False))
 
 
 def decode_cover(data: Wire, placement: Placement) -> Cover:
@@ -81,6 +86,8 @@ def decode_cover(data: Wire, placement: Placement) -> Cover:
         box=placement.box(data["box"]),
         controls=decode_controls(data, placement),
         label=data["label"],
-        opened_by_last_action=data["openedByLastAction"],
+        opened_by_step=data["openedByStep"],
+        used_by_step=data["usedByStep"],
         over_dialog=data["overDialog"],
+        blank_spot=data["blankSpot"] and _decode_control(data["blankSpot"], placement),
     )

@@ -42,12 +42,28 @@ class Actor:
         self._aftermath: Aftermath | None = None
         self._may_open = False
         self._last_point: Point | None = None
+        self._opened: list[Rect] = []
+        self._used: list[Rect] = []
         self.acted_at = float("-inf")
 
     def effects(self, now: Scene) -> Effects:
         return self._aftermath.effects(now) if self._aftermath else Effects()
 
-    def opened(self, popup: Rect, now: Scene) -> bool:
+    def note_popup(self, popup: Rect | None, now: Scene) -> None:
+        """Keep which popup is the steps' own for as long as it shows, or another lies over it."""
+        for kept, is_theirs in ((self._opened, self._has_opened), (self._used, self._is_in)):
+            if popup is None:
+                kept.clear()
+            elif not any(map(popup.about, kept)) and is_theirs(popup, now):
+                kept.append(popup)
+
+    def opened(self, popup: Rect) -> bool:
+        return any(map(popup.about, self._opened))
+
+    def has_worked_in(self, popup: Rect) -> bool:
+        return any(map(popup.about, self._used))
+
+    def _has_opened(self, popup: Rect, now: Scene) -> bool:
         """Whether the last input brought this popup, and not a whole new screen along with it."""
         if self._aftermath is None or not self._may_open:
             return False
@@ -57,7 +73,7 @@ class Actor:
         same_screen = sum(text not in old for text in around) <= len(around) / 4
         return same_screen and before.text_in(popup) != now.text_in(popup)
 
-    def has_worked_in(self, popup: Rect) -> bool:
+    def _is_in(self, popup: Rect, _: Scene) -> bool:
         if self._aftermath is None or self._last_point is None:
             return False
         was_there = any(popup.about(panel) for panel in self._aftermath.before.panels)
@@ -108,7 +124,7 @@ class Actor:
         self._begin(event, sight, hands.deadline, item)
         if known and (intruder := self._intruder(known, on.point, sight)):
             return Receipt(Delivery.STOPPED, intruder=intruder)
-        self._last_point = on.point
+        self._last_point = None if event.barrier else on.point
         self._answers.focus = Rect.sized(on.point.x, on.point.y, 1, 1)
         return await self._finish(gesture, item, hands, sight)
 
@@ -179,7 +195,7 @@ class Actor:
         self._screen.begin_input(event.dialog)
         self.acted_at = deadline.clock.now()
         self._may_open = isinstance(event.gesture, inputs.PointerClick | inputs.KeyPress)
-        if target and target.checked is not None:
+        if event.barrier or (target and target.checked is not None):
             self._may_open = False
         if sight:
             self._aftermath = Aftermath(

@@ -8,7 +8,7 @@ from surefoot.core.observation import Control, Cover, Element, Matches
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import Probe, Target, Use
 from surefoot.tools.pixels.absence import Sightings
-from surefoot.tools.pixels.covers import Popup, topmost
+from surefoot.tools.pixels.covers import Popup, is_in_item, topmost
 from surefoot.tools.pixels.entries import Entries, Entry
 from surefoot.tools.pixels.finder import find
 from surefoot.tools.pixels.items import FIELDS, TOGGLES, Item, Page
@@ -95,12 +95,13 @@ class Answers:
             widget=_widget(item),
         )
 
-    def cover(self, page: Page, popup: Popup, *, opened_by_last_action: bool) -> Cover:
+    def cover(self, page: Page, popup: Popup) -> Cover:
         text = self._safe(page.scene.text_in(popup.rect))
         controls = tuple(
             Control(
                 self.element(page, item, Probe(Target.named(item.name), Use.COUNT)),
                 item.rect.center,
+                is_in_item(item, page, popup),
             )
             for item in page.items
             if item.role not in FIELDS | TOGGLES and item.name and popup.rect.holds(item.rect)
@@ -112,7 +113,6 @@ class Answers:
             text,
             popup.rect.box,
             controls,
-            opened_by_last_action=opened_by_last_action,
             over_dialog=not popup.modal,
         )
 

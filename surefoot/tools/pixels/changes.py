@@ -77,6 +77,7 @@ class Aftermath:
         self._latest = before
         self._reactions: dict[str, None] = {}
         self._doubts: dict[str, None] = {}
+        self._confined = True
 
     def effects(self, now: Scene) -> Effects:
         if now is not self._latest:
@@ -85,7 +86,9 @@ class Aftermath:
                 self._judge(patch, now)
             if self._is_field and self._target and any(map(self._target.holds, now.carets)):
                 self._reactions["the field took the focus"] = None
-        return Effects(reactions=tuple(self._reactions), doubts=tuple(self._doubts))
+        return Effects(
+            reactions=tuple(self._reactions), doubts=tuple(self._doubts), confined=self._confined
+        )
 
     def _judge(self, patch: Rect, now: Scene) -> None:
         was, shown = (_content(scene, patch) for scene in (self.before, now))
@@ -100,6 +103,8 @@ class Aftermath:
                 self._doubts["a part that was already changing changed"] = None
         elif was != shown or not self._only_styling(patch, now, on_target=on_target):
             self._reactions["the screen changed"] = None
+            field = self._target.grown(2 * _RING) if self._target and self._is_field else None
+            self._confined &= field is not None and field.holds(patch)
         elif on_target and self._is_field:
             self._reactions["the field took the focus"] = None
         else:

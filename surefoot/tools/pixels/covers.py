@@ -8,7 +8,7 @@ import numpy as np
 
 from surefoot.core.names import normalise
 from surefoot.tools.pixels.ink import strongest
-from surefoot.tools.pixels.items import WORDS, Page
+from surefoot.tools.pixels.items import WORDS, Item, Page
 from surefoot.tools.pixels.rect import Rect
 from surefoot.tools.pixels.scene import Scene
 from surefoot.tools.pixels.spelling import fit
@@ -59,6 +59,18 @@ def topmost(scene: Scene, popup: Popup | None) -> Rect | None:
     if popup and popup.modal:
         return popup.rect
     return scene.windows[-1] if scene.windows else None
+
+
+def is_in_item(control: Item, page: Page, popup: Popup) -> bool:
+    """Whether it stands in a row: beside words below the title, as a cross or as one of several."""
+    held = [item for item in page.items if item.name and popup.rect.holds(item.rect)]
+    texts = [item.rect for item in held if item.role != "button" and item is not control]
+    beside = [rect for rect in texts if rect.top < control.rect.center.y < rect.bottom]
+    if not beside:
+        return False
+    has_twin = sum(item.name == control.name for item in held) > 1
+    is_below_title = any(rect.bottom <= control.rect.top for rect in texts)
+    return has_twin or (len(control.name) == 1 and is_below_title)
 
 
 def _offers_to_go(page: Page, box: Rect, named: tuple[str, ...]) -> bool:

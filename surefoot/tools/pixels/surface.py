@@ -63,11 +63,11 @@ class PixelSurface:
         self._search = WheelSearch()
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
-        sight = await self._eye.see(deadline)
+        sight = await self._see(deadline)
         aim = await asyncio.to_thread(self._aim, sight, query.aim, deadline) if query.aim else None
         if query.aim and aim and aim.point and self._is_moving(aim):
             # It has only just come, so one picture cannot tell whether it has come to rest.
-            sight = await self._eye.see(deadline)
+            sight = await self._see(deadline)
             aim = await asyncio.to_thread(self._aim, sight, query.aim, deadline)
             if aim.point and self._is_moving(aim) and deadline.remaining > _LAST_SECOND:
                 aim = replace(aim, point=None, hindrance="is still moving")
@@ -112,6 +112,11 @@ class PixelSurface:
     async def screenshot(self, deadline: Deadline) -> Picture:
         return await asyncio.to_thread(self._eye.picture, await self._eye.see(deadline), "png")
 
+    async def _see(self, deadline: Deadline) -> Sight:
+        sight = await self._eye.see(deadline)
+        self._actor.note_popup(sight.popup.rect if sight.popup else None, sight.scene)
+        return sight
+
     def _observe(self, sight: Sight, query: Query, aim: Aim | None, around: Effects) -> Observation:
         seen = self._actor.effects(sight.scene)
         return Observation(
@@ -123,7 +128,12 @@ class PixelSurface:
                 probe: self._answers.matches(sight.page, probe, sight.popup)
                 for probe in query.probes
             },
-            replace(around, reactions=around.reactions + seen.reactions, doubts=seen.doubts),
+            replace(
+                around,
+                reactions=around.reactions + seen.reactions,
+                doubts=seen.doubts,
+                confined=seen.confined and not around.reactions,
+            ),
         )
 
     def _aim(self, sight: Sight, probe: Probe, deadline: Deadline) -> Aim:
@@ -145,8 +155,11 @@ class PixelSurface:
         return Aim(matches, point)
 
     def _cover(self, sight: Sight, popup: Popup) -> Cover:
-        opened = self._actor.opened(popup.rect, sight.scene)
-        return self._answers.cover(sight.page, popup, opened_by_last_action=opened)
+        return replace(
+            self._answers.cover(sight.page, popup),
+            opened_by_step=self._actor.opened(popup.rect),
+            used_by_step=self._actor.has_worked_in(popup.rect),
+        )
 
     def _is_moving(self, aim: Aim) -> bool:
         element = aim.matches.elements[0]

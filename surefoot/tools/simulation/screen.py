@@ -66,9 +66,9 @@ class Screen:
         free = [widget for widget in self.widgets if not overlap(widget.box, self.popup.box)]
         return [*free, *self.popup.controls]
 
-    def appearance(self) -> Hashable:
+    def appearance(self, but_text_of: Widget | None = None) -> Hashable:
         """Equal for two moments if pictures of them would be."""
-        return tuple((widget.label, widget.value, widget.box) for widget in self.shown())
+        return tuple((w.label, w is but_text_of or w.value, w.box) for w in self.shown())
 
     def widget_at(self, point: Point) -> Widget | None:
         return next((widget for widget in self.shown() if widget.box.contains(point)), None)

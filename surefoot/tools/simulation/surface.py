@@ -23,7 +23,7 @@ from surefoot.core.observation import (
 from surefoot.core.targets import Probe, Use
 from surefoot.tools.simulation.hands import Fault, Hands, Sent
 from surefoot.tools.simulation.noise import Noise, Sight
-from surefoot.tools.simulation.screen import Screen
+from surefoot.tools.simulation.screen import Screen, Widget
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +46,9 @@ class _Mark:
     appearance: Hashable
     requests: int
     timers: int
+    field: Widget | None
+    """The one that the input types into."""
+    around_field: Hashable
 
 
 class SimulatedSurface:
@@ -86,7 +89,10 @@ class SimulatedSurface:
     async def send(self, event: Input, deadline: Deadline) -> Receipt:
         screen, costs = self._screen, self._costs
         self._last = self._sent = None
-        self._mark = _Mark(screen.appearance(), len(screen.requests), screen.timers_started)
+        typing = event.gesture if isinstance(event.gesture, EnterText) else None
+        field = screen.widget_at(typing.on.point) if typing else None
+        counts = len(screen.requests), screen.timers_started
+        self._mark = _Mark(screen.appearance(), *counts, field, screen.appearance(field))
         match event.gesture:
             case PointerClick(on):
                 sent, seconds = self._hands.click(on.point, on.element.name), costs.click
@@ -124,18 +130,20 @@ class SimulatedSurface:
         if mark is None:
             return Effects()
         reactions = ["the screen changed"] if screen.appearance() != mark.appearance else []
+        confined = screen.appearance(mark.field) == mark.around_field
         if not self.senses.all_effects:
-            return Effects(reactions=tuple(reactions))
+            return Effects(reactions=tuple(reactions), confined=confined)
         heard = self._sent is not None and self._sent.heard
         if not heard:
             reactions.clear()  # Like the DOM observer, it knows the page's own doing.
         if screen.timers_started > mark.timers:
             reactions.append("a timer started")
+            confined = False
         writes = tuple(
             Write("POST", sent.path, traced=heard, open=sent.status is None, status=sent.status)
             for sent in screen.requests[mark.requests :]
         )
-        return Effects(writes, tuple(reactions))
+        return Effects(writes, tuple(reactions), confined=confined)
 
 
 def _receipt(sent: Sent) -> Receipt:

@@ -1,4 +1,5 @@
 // What the isolated world may ask of the hooks. Its side is page/bus.js.
+import { raiseBarrier } from "./barrier.js";
 import { bus, late, listen, tell } from "./builtins.js";
 import { beginAction, current, currentCause, heard } from "./causes.js";
 import { listenToInput } from "./input.js";
@@ -17,5 +18,6 @@ listen(bus, "surefoot:ask", ({ detail }) => {
   else if (detail === "listen") listenToInput();
   else if (detail === "hear") heard();
   else if (detail === "count-all") current.everyEventCounts = true;
+  else if (detail === "strict" || detail === "lenient") raiseBarrier(detail === "lenient");
   else beginAction(+detail);
 });

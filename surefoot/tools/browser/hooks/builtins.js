@@ -4,6 +4,7 @@
 export const apply = Reflect.apply;
 export const CustomEvent = window.CustomEvent;
 export const FocusEvent = window.FocusEvent;
+export const NativePromise = window.Promise;
 
 export const unbound =
   (method) =>
@@ -27,4 +28,9 @@ export const late = document.readyState !== "loading" && location.protocol !== "
 
 export function wrap(owner, name, around) {
   if (typeof owner?.[name] === "function") owner[name] = new Proxy(owner[name], { apply: around });
+}
+
+export function wrapSetter(owner, name, around) {
+  const found = Reflect.getOwnPropertyDescriptor(owner, name);
+  Reflect.defineProperty(owner, name, { ...found, set: new Proxy(found.set, { apply: around }) });
 }

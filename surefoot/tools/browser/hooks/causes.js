@@ -15,6 +15,8 @@ export const current = {
   everyEventCounts: false,
   /** A press that no known listener takes. Anything done while it is dispatched proves one. */
   unheardPress: null,
+  /** An event with a cause of its own, and the cause of the task that goes on after it. */
+  nested: null,
   told: Object.create(null),
 };
 
@@ -23,7 +25,7 @@ export function beginAction(action) {
   current.actedAt = now();
   current.cause = UNKNOWN;
   current.everyEventCounts = false;
-  current.unheardPress = null;
+  current.unheardPress = current.nested = null;
   current.told = Object.create(null);
 }
 
@@ -32,13 +34,43 @@ const post = unbound(MessagePort.prototype.postMessage);
 const expiry = new MessageChannel();
 let expiring = 0;
 expiry.port1.onmessage = () => {
-  if (--expiring === 0) current.cause = UNKNOWN;
+  if (--expiring) return;
+  current.cause = UNKNOWN;
+  current.nested = null;
 };
 
 export function enter(cause) {
   current.cause = cause;
+  current.nested = null;
   expiring++;
   post(expiry.port2, 0);
+}
+
+export function enterDuring(event, cause) {
+  const outer = currentCause();
+  enter(cause);
+  current.nested = { event, outer };
+}
+
+/** Gives a function that puts a later task under the cause of this one. */
+export function resumption() {
+  const { action } = current;
+  const cause = currentCause();
+  // Whatever it is, it cannot descend from an action that came after it.
+  return () => enter(cause === UNKNOWN && action !== current.action ? OWN : cause);
+}
+
+const then = unbound(Promise.prototype.then);
+
+export function carried(promise) {
+  const resume = resumption();
+  const settled = (value) => {
+    resume();
+    return value;
+  };
+  return then(promise, settled, (error) => {
+    throw settled(error);
+  });
 }
 
 export function heard() {
@@ -48,12 +80,16 @@ export function heard() {
 }
 
 export function currentCause() {
-  if (current.unheardPress?.eventPhase) heard();
+  if (current.nested && !current.nested.event.eventPhase) enter(current.nested.outer);
+  if (current.unheardPress?.eventPhase && !current.nested) heard();
   return current.cause;
 }
 
-export function reacted(how) {
-  if (current.action === 0 || currentCause() !== current.action || current.told[how]) return;
+/** A `confined` reaction touches only the focus, the view or the text of the focused field. */
+export function reacted(how, { confined = false } = {}) {
+  if (current.action === 0 || currentCause() !== current.action) return;
+  if (!confined && !current.told.spread) tell("spread");
+  current.told.spread ||= !confined;
+  if (!current.told[how]) tell(`reacted ${how}`);
   current.told[how] = true;
-  tell(`reacted ${how}`);
 }

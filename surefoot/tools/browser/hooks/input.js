@@ -1,8 +1,31 @@
 // The cause that each event starts. An input that no listener hears has no effect, whatever else
 // the page does meanwhile.
-import { FocusEvent, listen, now, tell, unbound, weakGet, weakSet } from "./builtins.js";
-import { CHANGED, current, currentCause, enter, HOVER, heard, UNKNOWN } from "./causes.js";
+import { barrierNow, barrierOf } from "./barrier.js";
+import {
+  CustomEvent,
+  dispatch,
+  FocusEvent,
+  listen,
+  now,
+  tell,
+  unbound,
+  weakGet,
+  weakSet,
+} from "./builtins.js";
+import {
+  CHANGED,
+  current,
+  currentCause,
+  enter,
+  enterDuring,
+  HOVER,
+  heard,
+  UNKNOWN,
+} from "./causes.js";
 import { isPartlyHidden, KEYS, nearestListener, PRESSES } from "./listeners.js";
+import { onOwnMessage } from "./messages.js";
+import { onSubmit } from "./requests.js";
+import { onEditQuestion } from "./values.js";
 
 const matches = unbound(Element.prototype.matches);
 const ACTS_BY_ITSELF =
@@ -20,9 +43,24 @@ function actsByItself(event) {
 const hasListener = (event) => isPartlyHidden(event) || nearestListener(event, [event.type]);
 
 let lastPress = "";
+/** The last press behind a barrier. Its path holds the cover. */
+let closing = { action: 0, path: [] };
+
+/** A frame may call straight into a parent of the same origin. */
+function tellParents() {
+  for (let frame = frameElement; frame; frame = frame.ownerDocument.defaultView.frameElement) {
+    const { performance } = frame.ownerDocument.defaultView;
+    dispatch(performance, new CustomEvent("surefoot:ask", { detail: "hear" }));
+  }
+}
+
 function onPress(event) {
   if (!event.isTrusted) return;
   lastPress = event.type;
+  if (barrierOf(current.action)) {
+    closing = { action: current.action, path: event.composedPath() };
+    tellParents();
+  }
   if (current.everyEventCounts || actsByItself(event) || hasListener(event)) heard();
   else {
     current.unheardPress = event;
@@ -36,8 +74,22 @@ function onHover(event) {
   const isScripts = current.told[CHANGED] || lastPress !== "mousedown";
   const movedByScript =
     current.cause === current.action && isScripts && event instanceof FocusEvent;
-  if (current.everyEventCounts) heard();
+  if (barrierNow() && event.type !== "pointermove") onHoverBehindBarrier(event);
+  else if (current.everyEventCounts) heard();
   else if (!movedByScript) enter(HOVER);
+}
+
+/** What a step's field does on losing the focus is that step's work. The rest stays behind it. */
+function onHoverBehindBarrier(event) {
+  const [target] = event.composedPath();
+  if (event.type !== "focus" && target.nodeType === 1 && matches(target, ":read-write"))
+    enterDuring(event, HOVER);
+}
+
+/** The browser tells in a later task that a cover has faded or closed, and a page may write then. */
+function onClosed(event) {
+  const isCover = closing.action === current.action || closing.path.includes(event.target);
+  if (event.isTrusted && isCover && barrierOf(closing.action)) enter(closing.action);
 }
 
 /** A text field reports its change on losing the focus. That is the earlier step's doing. */
@@ -49,8 +101,9 @@ function onChange(event) {
 
 /** A message from another frame is the action's doing, unless that frame is always talking. */
 const lastMessages = new WeakMap();
-function onMessage({ source }) {
-  if (!source || source === window) return;
+function onMessage(event) {
+  const { source } = event;
+  if (!source || source === window) return onOwnMessage(event);
   const { action, actedAt } = current;
   const earlier = weakGet(lastMessages, source);
   const at = now();
@@ -83,8 +136,13 @@ export function listenToInput() {
   add(KEYS, onPress);
   add(["beforeinput", "dragstart", "drop"], onPress);
   add(["pointerover", "pointerout", "pointermove", "blur", "focus"], onHover);
+  add(["focusout"], (event) => barrierNow() && onHover(event));
   add(["change"], onChange);
   add(["message"], onMessage);
+  add(["transitionend", "animationend", "cancel", "close", "toggle"], onClosed);
+  add(["hashchange", "popstate"], onClosed);
+  add(["submit"], onSubmit);
+  add(["surefoot:edit"], onEditQuestion);
   add(["surefoot:listeners"], onListenersQuestion);
 }
 listenToInput();

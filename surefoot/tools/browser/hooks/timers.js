@@ -1,6 +1,7 @@
 // A timer carries the cause of the task that started it.
+import { barrierOf, outlast } from "./barrier.js";
 import { apply, wrap } from "./builtins.js";
-import { current, enter, OWN, reacted, UNKNOWN } from "./causes.js";
+import { current, currentCause, enter, OWN, reacted, UNKNOWN } from "./causes.js";
 
 const SHORT_MS = 1500;
 
@@ -26,18 +27,20 @@ export function hasIntervalToRun() {
   return false;
 }
 
-for (const name of ["setTimeout", "setInterval", "requestAnimationFrame", "requestIdleCallback"]) {
+const STARTERS = ["setTimeout", "setInterval", "requestAnimationFrame", "requestIdleCallback"];
+for (const name of [...STARTERS, "postTask"]) {
   const repeats = name === "setInterval";
-  wrap(window, name, (method, self, rest) => {
+  wrap(name === "postTask" ? window.Scheduler?.prototype : window, name, (method, self, rest) => {
     reacted("a timer started");
     const callback = rest[0];
     if (typeof callback !== "function") return apply(method, self, rest);
-    const cause = current.cause === UNKNOWN ? OWN : current.cause;
+    const cause = currentCause() === UNKNOWN ? OWN : current.cause;
+    if (name === "setTimeout") outlast(Number(rest[1]) || 0);
     const isShort = name === "setTimeout" && !(rest[1] > SHORT_MS);
     rest[0] = function (...given) {
       if (isShort) delete timeouts[id];
       if (repeats) intervals[id] = current.action;
-      enter(repeats && cause !== current.action ? OWN : cause);
+      enter(repeats && cause !== current.action && !barrierOf(cause) ? OWN : cause);
       return apply(callback, this, given);
     };
     const id = apply(method, self, rest);

@@ -1,29 +1,33 @@
 // Effects that neither a MutationObserver nor the network shows.
-import { apply } from "./builtins.js";
-import { CHANGED, reacted } from "./causes.js";
+import { barrierNow } from "./barrier.js";
+import { apply, listen, NativePromise, wrap, wrapSetter } from "./builtins.js";
+import { CHANGED, carried, reacted, resumption } from "./causes.js";
 
-const { construct: instantiate, getOwnPropertyDescriptor, defineProperty } = Reflect;
+const { construct: instantiate, getOwnPropertyDescriptor } = Reflect;
+const { Animation } = window;
 
-function notice(owner, names, how) {
-  for (const name of names) {
-    const found = owner && getOwnPropertyDescriptor(owner, name);
-    const slot = found?.set ? "set" : "value";
-    if (typeof found?.[slot] !== "function") continue;
-    const noticing = (method, self, rest) => {
-      reacted(how);
-      return apply(method, self, rest);
-    };
-    defineProperty(owner, name, {
-      ...found,
-      [slot]: new Proxy(found[slot], { apply: noticing }),
-    });
+/** What goes on when the browser has answered is still behind the barrier. */
+function followed(answer) {
+  if (typeof answer !== "object" || !barrierNow()) return answer;
+  if (answer instanceof Animation) {
+    carried(answer.finished).catch(() => {});
+    listen(answer, "finish", resumption());
+  }
+  return answer instanceof NativePromise ? carried(answer) : answer;
+}
+
+function notice(owner, names, how, options) {
+  const noticing = (method, self, rest) => {
+    reacted(how, options);
+    return followed(apply(method, self, rest));
+  };
+  for (const name of owner ? names : []) {
+    const found = getOwnPropertyDescriptor(owner, name);
+    if (found) (found.set ? wrapSetter : wrap)(owner, name, noticing);
   }
 }
 
 const proto = (name) => window[name]?.prototype;
-for (const name of ["Worker", "MessagePort", "BroadcastChannel", "ServiceWorker"]) {
-  notice(proto(name), ["postMessage"], "a message was posted");
-}
 for (const name of ["Worker", "SharedWorker", "WebSocket", "EventSource"]) {
   const construct = (made, given, as) => {
     reacted("a connection opened");
@@ -31,9 +35,6 @@ for (const name of ["Worker", "SharedWorker", "WebSocket", "EventSource"]) {
   };
   if (window[name]) window[name] = new Proxy(window[name], { construct });
 }
-notice(window, ["postMessage"], "a message was posted");
-notice(proto("RTCDataChannel"), ["send"], "a message was posted");
-notice(proto("Scheduler"), ["postTask"], "a timer started");
 // The browser answers these later, and the handler goes on from there.
 const WAITS = "the page began some work";
 notice(proto("LockManager"), ["request"], WAITS);
@@ -53,20 +54,23 @@ notice(proto("CookieStore"), ["set", "delete"], STORED);
 notice(proto("Document"), ["cookie"], STORED);
 notice(proto("Storage"), ["setItem", "removeItem", "clear"], STORED);
 notice(proto("Clipboard"), ["write", "writeText"], "the clipboard changed");
-notice(proto("HTMLInputElement"), ["value", "valueAsNumber", "checked"], CHANGED);
-notice(proto("HTMLInputElement"), ["stepUp", "stepDown", "select", "showPicker"], CHANGED);
-notice(proto("HTMLTextAreaElement"), ["value", "setRangeText", "select"], CHANGED);
-notice(proto("HTMLSelectElement"), ["value", "selectedIndex"], CHANGED);
-notice(proto("HTMLOptionElement"), ["selected"], CHANGED);
+notice(proto("HTMLInputElement"), ["showPicker"], CHANGED);
 notice(proto("HTMLImageElement"), ["src"], CHANGED);
 notice(proto("HTMLMediaElement"), ["play", "pause", "muted", "volume", "currentTime"], CHANGED);
 notice(proto("HTMLFormElement"), ["submit", "reset"], CHANGED);
-notice(proto("HTMLElement"), ["focus", "click", "showPopover", "hidePopover"], CHANGED);
-notice(proto("Element"), ["animate", "requestFullscreen", "scrollTop", "scrollLeft"], CHANGED);
-notice(proto("Element"), ["scrollIntoView", "scrollTo", "scrollBy"], CHANGED);
+notice(proto("HTMLElement"), ["click", "showPopover", "hidePopover"], CHANGED);
+notice(proto("Element"), ["animate", "requestFullscreen"], CHANGED);
 notice(proto("Document"), ["execCommand", "startViewTransition", "adoptedStyleSheets"], CHANGED);
 notice(proto("CSSStyleSheet"), ["insertRule", "deleteRule", "replace", "replaceSync"], CHANGED);
 notice(proto("StyleSheet"), ["disabled"], CHANGED);
 notice(proto("CanvasRenderingContext2D"), ["clearRect", "fillRect", "fillText"], CHANGED);
 notice(proto("CanvasRenderingContext2D"), ["fill", "stroke", "drawImage"], CHANGED);
-notice(window, ["scrollTo", "scrollBy", "print", "open"], CHANGED);
+notice(window, ["print", "open"], CHANGED);
+// These move the focus or the view, and no content.
+const VIEW = { confined: true };
+notice(proto("HTMLInputElement"), ["select"], CHANGED, VIEW);
+notice(proto("HTMLTextAreaElement"), ["select"], CHANGED, VIEW);
+notice(proto("HTMLElement"), ["focus"], CHANGED, VIEW);
+notice(proto("Element"), ["scrollTop", "scrollLeft"], CHANGED, VIEW);
+notice(proto("Element"), ["scrollIntoView", "scrollTo", "scrollBy"], CHANGED, VIEW);
+notice(window, ["scrollTo", "scrollBy"], CHANGED, VIEW);

@@ -1,7 +1,8 @@
 // The calls that Python makes. Each takes and returns plain JSON.
+import { ask, report } from "./bus.js";
 import { controlsIn } from "./covers.js";
 import { clickableBox, describe } from "./describe.js";
-import { chooseOption, prepareText } from "./editing.js";
+import { chooseOption, prepareText, spellingOf } from "./editing.js";
 import {
   beginAction,
   effectsOf,
@@ -28,12 +29,13 @@ import { documentId, elementOf, handleOf } from "./handles.js";
 import { spotsOn } from "./hittest.js";
 import { after, isLoading, whilst } from "./loading.js";
 import { offers } from "./offers.js";
+import { changedBy, noteInput } from "./origins.js";
 import { holdStill, letGo } from "./pose.js";
 import { reach, reachThrough, viewportOf } from "./reach.js";
 import { placeOf } from "./regions.js";
 import { surveyCalls } from "./survey.js";
 import { shownText } from "./text.js";
-import { adoptRoot, flushMutations } from "./tree.js";
+import { adoptRoot, flushMutations, focusedElement } from "./tree.js";
 import { veilSecrets } from "./veil.js";
 
 const MOST_DESCRIBED = 5;
@@ -65,7 +67,12 @@ function answer(probe, pickNth) {
   const isListed = matches.length > 1 && probe.use !== "see" && probe.use !== "count";
   const elements = matches.slice(0, most).map(({ element }) => {
     if (probe.handle) rememberReading(element);
-    return { ...describe(element, probe.use), place: isListed ? placeOf(element) : null };
+    return {
+      ...describe(element, probe.use),
+      place: isListed ? placeOf(element) : null,
+      changedBy: probe.handle || probe.use === "see" ? changedBy(element) : null,
+      ...spellingOf(element),
+    };
   });
   const { rank, isPinned } = matches[0] ?? {};
   return { matches, told: { count: matches.length, rank, isPinned, elements } };
@@ -152,17 +159,21 @@ const calls = {
   }),
 
   /** Start counting effects and guard the input. For text and options, also do the page's part. */
-  arm({ action, kind, ends, handle, unchanged, text, otherWay, option }) {
-    beginAction(action);
+  arm({ action, kind, ends, handle, unchanged, text, otherWay, option, barrier }) {
     const isHere = handle?.startsWith(`${documentId}:`);
     const known = isHere ? elementOf(handle, { orRemoved: true }) : null;
     const element = known && confirmed(known);
+    beginAction(action, kind === "text" || kind === "option" ? element : null);
+    noteInput({ action, kind, barrier, element: kind === "key" ? focusedElement() : element });
+    if (barrier) ask(barrier);
     const fields = unchanged.map((field) => elementOf(field)).filter(Boolean);
     if (isHere && !element) return { problem: "the target changed just before the input" };
     if (fields.some(hasChanged)) return { problem: "a field changed just before the input" };
     let prepared = {};
-    if (element && kind === "text") prepared = prepareText(element, text, otherWay);
-    if (element && kind === "option") prepared = chooseOption(element, option);
+    // A value that is set by script can leave the page before this call has answered.
+    const onSet = () => report({ receipt: { action, delivery: "reached", final: true } });
+    if (element && kind === "text") prepared = prepareText(element, text, otherWay, onSet);
+    if (element && kind === "option") prepared = chooseOption(element, option, onSet);
     if (!prepared.problem && !prepared.locked)
       arm({ action, kind, ends, element, unchanged: fields });
     return prepared;

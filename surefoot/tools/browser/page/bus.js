@@ -20,11 +20,16 @@ export function ask(word) {
   return answers.get(word);
 }
 
+/** The words of the hooks' answer about one element. None if they cannot see it. */
+export function askAbout(element, word) {
+  answers.delete(word);
+  element.dispatchEvent(new Event(`surefoot:${word}`, { composed: true }));
+  return answers.get(word)?.split(" ") ?? [];
+}
+
 /** Keys are heard "near" (on an element), "far" (on the document or window), or by "none". */
 export function listenersOn(field) {
-  answers.delete("listeners");
-  field.dispatchEvent(new Event("surefoot:listeners", { composed: true }));
-  const [keys, input] = (answers.get("listeners") ?? "near false").split(" ");
+  const [keys = "near", input] = askAbout(field, "listeners");
   return { keys, hearsInput: input === "true" };
 }
 

@@ -1,15 +1,26 @@
 // What lies over a target, and the controls that it offers.
 import { describe, labelOf, plainBox } from "./describe.js";
-import { openedByLastAction } from "./effects.js";
 import { handleOf } from "./handles.js";
 import { pointOn } from "./hittest.js";
 import { selectAll } from "./index.js";
-import { isDialog, isDisabled, isPressable, looksClickable, roleOf } from "./roles.js";
+import { openerOf, wasUsed } from "./origins.js";
+import {
+  isControl,
+  isDialog,
+  isDisabled,
+  isField,
+  isPressable,
+  looksClickable,
+  ROWS,
+  roleOf,
+} from "./roles.js";
 import { shownText } from "./text.js";
 import { closest, contains, descendants, elementAt, lineage, someBelow } from "./tree.js";
-import { boxOf, isRendered, isShown, styleOf } from "./visibility.js";
+import { boxOf, isRendered, isShown, isTextShown, styleOf } from "./visibility.js";
 
 const MOST_CONTROLS = 30;
+const MOST_TEXTS = 200;
+const DIALOGS = "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]";
 
 const floats = (element) => /fixed|absolute|sticky/.test(styleOf(element).position);
 const isAnnounced = (element) =>
@@ -30,9 +41,7 @@ function floatingRoot(hit, target) {
 function companionOf(backdrop, target) {
   const isOnTop = (element) =>
     isShown(element) && !contains(element, target) && pointOn(element, "cover");
-  const dialogs = selectAll(
-    "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true], [role=menu], [role=listbox]",
-  );
+  const dialogs = selectAll(`${DIALOGS}, [role=menu], [role=listbox]`);
   const siblings = [backdrop?.nextElementSibling, backdrop?.previousElementSibling];
   const middle = elementAt(innerWidth / 2, innerHeight / 2);
   const others = [...siblings, middle && floatingRoot(middle, target)].filter(
@@ -43,7 +52,43 @@ function companionOf(backdrop, target) {
 
 const floatsOrIsInFloat = (element) => closest(element, floats);
 
+/** The shown text of an element, less that of its buttons. */
+function textsIn(element) {
+  const enter = (at) => isRendered(at) && roleOf(at) !== "button";
+  const isText = (node) => node instanceof Text && /[\p{L}\p{N}]/u.test(node.data);
+  return [...descendants(element, enter)].filter((node) => isText(node) && isTextShown(node));
+}
+
+/** A cross beside an item's name removes that item. Only one beside the title closes the cover. */
+function isInItem(control, root, texts) {
+  const holders = [...lineage(control)].slice(1).filter((at) => at !== root && contains(root, at));
+  const labels = texts.filter((text) => !contains(control, text));
+  const isLabelled = (at) => labels.some((text) => contains(at, text));
+  const hasWords = /\p{L}{2}/u.test(shownText(control, 40));
+  const rows = holders.filter((at) => ROWS.has(roleOf(at)) && roleOf(at) !== "article");
+  // A list may only lay out the buttons.
+  if (rows.some((row) => !hasWords || isLabelled(row))) return true;
+  const holder = holders.find(isLabelled);
+  if (!holder) return false;
+  const isTwin = (at) =>
+    at !== holder &&
+    at.className === holder.className &&
+    someBelow(
+      at,
+      (node) =>
+        node.isEqualNode(control) ||
+        (node.localName === control.localName &&
+          node.textContent === control.textContent &&
+          node.ariaLabel === control.ariaLabel),
+    );
+  return (
+    [...(holder.parentNode?.children ?? [])].some((at) => isTwin(at) && isLabelled(at)) ||
+    (!hasWords && !contains(holder, labels[0]))
+  );
+}
+
 export function controlsIn(root) {
+  const texts = textsIn(root).slice(0, MOST_TEXTS);
   const isCross = (element) =>
     !element.firstElementChild && /^\s*[x×✕✖]\s*$/i.test(element.textContent);
   const isCloser = (element) =>
@@ -55,9 +100,51 @@ export function controlsIn(root) {
     const point = pointOn(node, "click");
     const element = describe(node);
     element.name ||= element.text || node.getAttribute("title") || (isCloser(node) ? "close" : "");
-    if (point && controls.push({ element, point }) >= MOST_CONTROLS) break;
+    if (point) controls.push({ element, point, inItem: isInItem(node, root, texts) });
+    if (controls.length >= MOST_CONTROLS) break;
   }
   return controls;
+}
+
+function fillsViewport(element) {
+  const { width, height } = boxOf(element);
+  return width > innerWidth * 0.95 && height > innerHeight * 0.95;
+}
+
+/** The dialog that the target is in. One with no role floats over the page since a step showed it. */
+const dialogAround = (target) =>
+  closest(target, isDialog) ??
+  closest(
+    target,
+    (at) => styleOf(at).position === "fixed" && !fillsViewport(at) && openerOf(at, document.body),
+  ) ??
+  closest(target, (at) => styleOf(at).position === "fixed" && openerOf(at, document.body));
+
+/** Somewhere in the dialog where a click does nothing but close a menu. Its backdrop closes it. */
+function blankSpotIn(dialog, target, cover) {
+  const isPanel = (at) =>
+    contains(dialog, at) &&
+    !fillsViewport(at) &&
+    styleOf(at).backgroundColor !== "rgba(0, 0, 0, 0)";
+  const panel = [...lineage(target)].slice(1).findLast(isPanel);
+  if (!panel) return null;
+  const { left, top, right, bottom } = boxOf(panel);
+  const acts = (at) =>
+    isControl(at) || looksClickable(at) || ROWS.has(roleOf(at)) || at.localName === "label";
+  const [across, down] = [
+    [left + 8, (left + right) / 2, right - 8],
+    [top + 8, (top + bottom) / 2, bottom - 8],
+  ];
+  for (const point of down.flatMap((y) => across.map((x) => [x, y]))) {
+    const hit = elementAt(...point);
+    if (!hit || contains(cover, hit)) continue;
+    // A menu may lay a clear backdrop of its own over everything.
+    const isBlank = contains(panel, hit)
+      ? ![...lineage(hit)].some((at) => at !== panel && contains(panel, at) && acts(at))
+      : fillsViewport(hit) && !contains(dialog, hit);
+    if (isBlank) return { element: describe(hit), point };
+  }
+  return null;
 }
 
 /** Null when nothing can be named as the cover, as when the target itself takes no clicks. */
@@ -73,19 +160,34 @@ export function coverOf(target, hit) {
     ? root
     : (someBelow(root, (at) => isDialog(at) && isShown(at)) ?? root);
   const frame = frameIn(core);
-  const kind = kindOf(core);
+  const opener = openerOf(core, target);
+  const isModal =
+    [...lineage(hit)].some((at) => !contains(at, target) && fillsViewport(at)) ||
+    core.matches(":modal, [aria-modal=true]");
+  let kind = kindOf(core);
+  if (kind === "layer" && someBelow(core, (at) => roleOf(at) === "alert" && shownText(at, 20)))
+    kind = "alert";
+  // What a field brings up beside itself is a list of suggestions or a picker.
+  if (kind !== "alert" && opener?.kind === "text" && !isModal && !wasUsed(core)) kind = "menu";
+  const controls = controlsIn(root);
+  const isNotice = kind === "layer" && !isModal && controls.length < 2 && !someBelow(core, isField);
+  const dialog = dialogAround(target);
+  const isStepsDialog = (at) =>
+    !contains(root, at) &&
+    !contains(at, core) &&
+    isShown(at) &&
+    (wasUsed(at) || openerOf(at, target));
   return {
     handle: handleOf(core),
-    kind:
-      kind === "layer" && someBelow(core, (at) => roleOf(at) === "alert" && shownText(at, 20))
-        ? "alert"
-        : kind,
+    kind,
     text: shownText(core, 400),
     label: labelOf(core),
     box: plainBox(boxOf(core)),
-    controls: controlsIn(root),
-    openedByLastAction: openedByLastAction(core),
-    overDialog: !!closest(target, isDialog),
+    controls,
+    openedByStep: !!opener && (opener.isLast || !isNotice),
+    usedByStep: wasUsed(core),
+    overDialog: !!dialog || selectAll(DIALOGS).some(isStepsDialog),
+    blankSpot: kind === "menu" && dialog ? blankSpotIn(dialog, target, core) : null,
     frame: frame && handleOf(frame),
   };
 }

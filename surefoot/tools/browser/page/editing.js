@@ -2,7 +2,7 @@
 import { ask, listenersOn } from "./bus.js";
 import { nativeOptions } from "./options.js";
 import { isSplitField } from "./roles.js";
-import { contains, focusedElement } from "./tree.js";
+import { closest, contains, focusedElement } from "./tree.js";
 
 // Their pickers are drawn outside the page, and the order of their parts varies by locale.
 const PICKED = /^(?:date|time|datetime-local|month|week|color|range)$/;
@@ -20,7 +20,28 @@ function wrongForm({ type }, text) {
   return text && !trial.value && `a ${type} field takes the form ${EXAMPLES[type]}`;
 }
 
-function announceChange(element) {
+/** What decides whether two texts are the same value in this field. */
+export function spellingOf(field) {
+  if (field.localName !== "input") return {};
+  const language = closest(field, (at) => at.lang)?.lang ?? "en";
+  return { inputType: field.type, decimalMark: decimalMarkOf(language) };
+}
+
+const decimalMarks = new Map([["en", "."]]);
+
+function decimalMarkOf(language) {
+  if (!decimalMarks.has(language)) {
+    try {
+      decimalMarks.set(language, (1.5).toLocaleString(language, { numberingSystem: "latn" })[1]);
+    } catch {
+      return "."; // It is no language.
+    }
+  }
+  return decimalMarks.get(language);
+}
+
+function announceChange(element, onSet) {
+  onSet();
   element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   element.dispatchEvent(new Event("change", { bubbles: true }));
 }
@@ -42,7 +63,7 @@ function insteadOf(usual, field, text) {
 }
 
 /** Focus the field and select what it holds. Says how the text should go in. */
-export function prepareText(field, text, otherWay) {
+export function prepareText(field, text, otherWay, onSet) {
   if (isSplitField(field)) {
     const prepared = prepareText(field.querySelector("input:not([type=hidden])"), text, false);
     return prepared.keys ? { keys: otherWay ? "none" : "all" } : prepared;
@@ -54,7 +75,7 @@ export function prepareText(field, text, otherWay) {
     if (problem) return { problem };
     ask("hear");
     field.value = text;
-    announceChange(field);
+    announceChange(field, onSet);
     return { done: true };
   }
   if (!contains(field, focusedElement())) return { problem: "the field did not take the focus" };
@@ -65,13 +86,13 @@ export function prepareText(field, text, otherWay) {
 }
 
 /** In a list of several choices, the earlier ones stay. */
-export function chooseOption(list, wanted) {
+export function chooseOption(list, wanted, onSet) {
   const [option] = nativeOptions(list, wanted);
   if (!option) return { problem: `the list has no option "${wanted}"` };
   list.focus({ preventScroll: true });
   ask("hear");
   if (list.list) list.value = option.value;
   else option.selected = true;
-  announceChange(list);
+  announceChange(list, onSet);
   return { done: true };
 }

@@ -1,23 +1,24 @@
 // What has happened in this document since the last input, and whose doing it was.
 import { ask, onSaid, report } from "./bus.js";
+import { changesContent, changesNothing, hasRoom } from "./changes.js";
 import { selectAll } from "./index.js";
+import { HOVER_CAUSE, noteMutation, OWN_CAUSE, UNKNOWN_CAUSE } from "./origins.js";
 import { isEditable } from "./roles.js";
 import { flushMutations, lineage, onMutation, onReopen, parentOf } from "./tree.js";
 
-// Causes, as hooks/causes.js counts them. A positive one is the number of an action.
-const UNKNOWN_CAUSE = 0;
-const HOVER_CAUSE = -1;
-const OWN_CAUSE = -2;
-
 const TIMER_STARTED = "a timer started";
 
-let current = {
-  action: 0,
+const since = (action, more) => ({
+  action,
   heard: false,
   reactions: new Set(),
   unexplained: new Set(),
-  storage: "",
-};
+  /** The mutations that may be the input's doing. */
+  records: [],
+  ...more,
+});
+
+let current = since(0, { storage: "" });
 const lastChanges = new WeakMap();
 const rhythms = new WeakMap();
 let lastChangeAt = 0;
@@ -27,6 +28,10 @@ onSaid("heard", () => {
   current.heard = !current.stopped;
 });
 onSaid("reacted", (words) => react(words.join(" ")));
+onSaid("spread", () => {
+  current.spread = true;
+});
+onSaid("held", (words) => report({ held: words.join(" ") }));
 onSaid("unprompted", () => report({ unprompted: current.action }));
 onSaid("sent", ([action, method, url]) => {
   if (Number(action) === current.action) current.sent = true;
@@ -48,16 +53,6 @@ export function wakeOnChange() {
 function wake() {
   if (wakeOwed) report({ changed: true });
   wakeOwed = false;
-}
-
-function changesNothing(record) {
-  if (record.type === "attributes")
-    return record.oldValue === record.target.getAttribute(record.attributeName);
-  if (record.type === "characterData") return record.oldValue === record.target.data;
-  const { addedNodes: added, removedNodes: removed } = record;
-  return (
-    added.length === removed.length && [...added].every((node, at) => node.isEqualNode(removed[at]))
-  );
 }
 
 function noteRhythm(element, now) {
@@ -88,6 +83,11 @@ onMutation((records) => {
     else
       for (const node of record.addedNodes)
         lastChanges.set(node instanceof Element ? node : element, change);
+    if (current.action) noteMutation(record, element, change, current.heard);
+    const mayBeOurs =
+      isOurs || (cause === UNKNOWN_CAUSE && current.heard && !keepsChanging(element));
+    if (mayBeOurs && !current.contentChanged && hasRoom(current.records))
+      current.records.push(record);
     if (changesNothing(record)) continue;
     if (!keepsChanging(element)) lastChangeAt = now;
     if (isOurs || cause === HOVER_CAUSE) continue;
@@ -102,7 +102,9 @@ function onNativeEffect(event) {
   const isTrivial =
     event.type === "focus" &&
     !(field instanceof Element && (isEditable(field) || field.localName === "select"));
-  if (current.heard && event.isTrusted && !isTrivial) react("the page changed");
+  if (!current.heard || !event.isTrusted || isTrivial) return;
+  current.spread ||= event.type !== "input" && event.type !== "focus";
+  react("the page changed");
 }
 
 /** The browser fetches a download, or a page for another tab or frame, out of this one's sight. */
@@ -132,16 +134,11 @@ function storageSnapshot() {
   }
 }
 
-export function beginAction(action) {
+/** `field` is what the input types into or chooses from, if anything. */
+export function beginAction(action, field) {
   wakeOwed = false; // A look follows the input anyway.
   flushMutations();
-  current = {
-    action,
-    heard: false,
-    reactions: new Set(),
-    unexplained: new Set(),
-    storage: storageSnapshot(),
-  };
+  current = since(action, { storage: storageSnapshot(), field });
   ask(String(action));
 }
 
@@ -150,31 +147,48 @@ export function pressWasStopped() {
   Object.assign(current, { heard: false, stopped: true });
 }
 
+/** The layout shifted between the press and the click. That alone changes no content. */
+export function targetMoved() {
+  flushMutations();
+  current.records = current.records.filter(({ attributeName }) => attributeName !== "style");
+}
+
 /** The input was taken in another document, and may have effects in this one. */
 export function heardElsewhere(action) {
   if (action === current.action) current.heard = true;
 }
 
-export function effectsOf(action) {
-  if (action !== current.action || action === 0) return { heard: false, reactions: [], doubts: [] };
+/** Where the work of a handler that seems to have done nothing may have gone. */
+function unseenEffects() {
   const doubts = [];
+  if (![...current.unexplained].every(keepsChanging)) doubts.push("the page changed");
+  if (selectAll("canvas").length) doubts.push("a canvas may have changed");
+  // No hook can see a message that is posted to a window of another origin.
+  const hasNeighbours = selectAll("iframe, frame").length || window !== top || window.opener;
+  if (hasNeighbours) doubts.push("another frame may have been told");
+  if (current.linkClick?.defaultPrevented === false) doubts.push("a link was followed");
+  if (ask("interval") === "true") doubts.push("a timer of the page has yet to run");
+  return doubts;
+}
+
+export function effectsOf(action) {
+  if (action !== current.action || action === 0)
+    return { heard: false, reactions: [], doubts: [], confined: true, contentChanged: false };
   const unwatched = ask("late") !== "false";
-  if (unwatched) doubts.push("the page was open before it could be watched in full");
-  if (current.heard && current.reactions.size === 0) {
-    if (![...current.unexplained].every(keepsChanging)) doubts.push("the page changed");
-    if (storageSnapshot() !== current.storage) current.reactions.add("storage changed");
-    if (selectAll("canvas").length) doubts.push("a canvas may have changed");
-    // No hook can see a message that is posted to a window of another origin.
-    const hasNeighbours = selectAll("iframe, frame").length || window !== top || window.opener;
-    if (hasNeighbours) doubts.push("another frame may have been told");
-    if (current.linkClick?.defaultPrevented === false) doubts.push("a link was followed");
-    if (ask("interval") === "true") doubts.push("a timer of the page has yet to run");
+  const doubts = unwatched ? ["the page was open before it could be watched in full"] : [];
+  if (current.heard && current.reactions.size === 0) doubts.push(...unseenEffects());
+  const contentChanged = current.contentChanged || changesContent(current.records, current.field);
+  current.contentChanged = contentChanged;
+  const isConfined = () => !(current.spread || contentChanged);
+  if (current.heard && isConfined() && storageSnapshot() !== current.storage) {
+    current.reactions.add("storage changed");
+    current.spread = true;
   }
+  const told = { heard: current.heard || unwatched, confined: isConfined(), contentChanged };
   // All that the handler did is still to come, and the next step must not get ahead of it.
   const isDeferred = current.reactions.size === 1 && startedTimer();
-  if (isDeferred && ask("deferred") > 0)
-    return { heard: true, reactions: [], doubts: [TIMER_STARTED] };
-  return { heard: current.heard || unwatched, reactions: [...current.reactions], doubts };
+  if (isDeferred && ask("deferred") > 0) return { ...told, reactions: [], doubts: [TIMER_STARTED] };
+  return { ...told, reactions: [...current.reactions], doubts };
 }
 
 function latestChange(element) {

@@ -1,7 +1,7 @@
 // Sees where real input lands, and stops an event that is about to reach the wrong element.
 import { ask, report } from "./bus.js";
 import { checkedState, fieldValue, labelOf, nameOf } from "./describe.js";
-import { pressWasStopped } from "./effects.js";
+import { pressWasStopped, targetMoved } from "./effects.js";
 import { find } from "./finding.js";
 import { belongsTo, cameBetween } from "./hittest.js";
 import { isControl, roleOf } from "./roles.js";
@@ -76,6 +76,7 @@ function stop(event, delivery, more) {
   event.stopImmediatePropagation();
   if (!armed.stopping) tell(delivery, { ...more, final: true });
   if (delivery === "stopped" && armed.kind === "pointer") pressWasStopped();
+  if (delivery === "pressed") targetMoved();
   armed.stopping = true;
 }
 

@@ -126,7 +126,18 @@ export function stepCard(step) {
       step.shot && html("div.pair", {}, frame("No input was sent", step.shot)),
     );
   const title = [html("span.number", {}, `${step.number}`), " ", step.action];
-  return card(step.anchor, tone, title, remarks, summary, panels(step), ran && spansOf(step));
+  const notes = step.notes.map((note) => ["Note", note]);
+  const noted = notes.length > 0 && html("div.panel", {}, facts(notes));
+  return card(
+    step.anchor,
+    tone,
+    title,
+    remarks,
+    summary,
+    noted,
+    panels(step),
+    ran && spansOf(step),
+  );
 }
 
 function checkPanel(check) {
