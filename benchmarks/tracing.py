@@ -18,10 +18,10 @@ from opentelemetry.sdk.trace.export import ConsoleSpanExporter, SimpleSpanProces
 
 from surefoot.core.clock import SystemClock
 from surefoot.core.geometry import Size
-from surefoot.core.observation import Picture
+from surefoot.core.observation import ScreenImage
 from surefoot.core.results import Attempt, CheckResult, Result, StepResult
 from surefoot.core.scenario import Scenario
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.traces.recorder import RunRecorder
 from surefoot.traces.report import Report, write_report
 
@@ -66,7 +66,7 @@ def recording(folder: Path) -> None:
 
     def record(recorder: RunRecorder, step: StepResult) -> None:
         five_spans(lambda name: recorder.span(name, ATTRIBUTES))
-        recorder.frame(Picture(FRAME, "jpeg", step.started_at, Size(1280, 800)))
+        recorder.frame(ScreenImage(FRAME, "jpeg", step.started_at, Size(1280, 800)))
         recorder.step(step)
 
     with (folder / "stock.json").open("w") as file:

@@ -17,7 +17,7 @@ from pathlib import Path
 from tasks import SCRIPTS
 
 import surefoot
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 
 VIEWPORT = {"width": 500, "height": 320}
 RESET = "seed => { Math.seedrandom(seed); core.EPISODE_MAX_TIME = 600000; core.startEpisodeReal() }"

@@ -12,9 +12,9 @@ from pages import sample
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.geometry import Box
 from surefoot.core.observation import Query
-from surefoot.core.targets import Probe, Target, Use
-from surefoot.tools.browser.launch import Chromium
-from surefoot.tools.pixels.chromium import ChromiumScreen
+from surefoot.core.targets import ElementQuery, Purpose, Target
+from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.pixels.browser_screen import BrowserScreen
 from surefoot.tools.pixels.ocr import shared_ocr
 from surefoot.tools.pixels.surface import PixelSurface
 
@@ -27,7 +27,7 @@ async def grade(page, surface):
     clock = SystemClock()
     for control in await page.locator("[data-use]").all():
         name, use = [await control.get_attribute(f"data-{key}") for key in ("name", "use")]
-        probe = Probe(Target.named(name), Use(use))
+        probe = ElementQuery(Target.named(name), Purpose(use))
         aim = (await surface.look(Query(probe), Deadline.after(clock, 0))).aim
         yield name, "controls"
         if aim.point is None:
@@ -54,7 +54,7 @@ async def main(arguments):
         browser = await chromium.browser()
         size = {"width": 1100, "height": 560}
         tabs = {s: await browser.new_page(viewport=size, device_scale_factor=s) for s in (1, 2)}
-        screens = {scale: ChromiumScreen(tab) for scale, tab in tabs.items()}
+        screens = {scale: BrowserScreen(tab) for scale, tab in tabs.items()}
         for seed in range(arguments.first, arguments.first + arguments.pages):
             page = sample(seed)
             await tabs[page.scale].set_content(page.html)

@@ -10,11 +10,11 @@ from collections import Counter
 
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.observation import Query
-from surefoot.core.targets import Probe, Target, Use
+from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.lab import trials
 from surefoot.lab.server import serve
-from surefoot.tools.browser.launch import Chromium
-from surefoot.tools.pixels.chromium import ChromiumScreen
+from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.pixels.browser_screen import BrowserScreen
 from surefoot.tools.pixels.ocr import shared_ocr
 from surefoot.tools.pixels.rect import Rect
 from surefoot.tools.pixels.surface import PixelSurface
@@ -23,15 +23,15 @@ from surefoot.tools.pixels.surface import PixelSurface
 def labels_of(trial):
     """Each control of the settings screen that no popup lies over, with its true place."""
     placed = [
-        (trials.HEADING, Use.SEE, trials.HEADER_LEFT),
-        (trials.TOGGLE, Use.TOGGLE, trial.toggle),
-        (trials.FIELD, Use.TYPE, trial.field),
-        (trials.SAVE, Use.CLICK, trial.save),
+        (trials.HEADING, Purpose.SEE, trials.HEADER_LEFT),
+        (trials.TOGGLE, Purpose.TOGGLE, trial.toggle),
+        (trials.FIELD, Purpose.TYPE, trial.field),
+        (trials.SAVE, Purpose.CLICK, trial.save),
     ]
     if trial.popup:
         popup = Rect.of(trial.popup)
         placed = [label for label in placed if not popup.overlaps(Rect.of(label[2]).grown(26))]
-    return placed + [(name, Use.CLICK, box) for name, box in trial.popup_buttons.items()]
+    return placed + [(name, Purpose.CLICK, box) for name, box in trial.popup_buttons.items()]
 
 
 async def main():
@@ -40,11 +40,13 @@ async def main():
     with serve() as site:
         async with Chromium() as chromium:
             page = await (await chromium.browser()).new_page(viewport=size)
-            surface = PixelSurface(ChromiumScreen(page), shared_ocr(), clock)
+            surface = PixelSurface(BrowserScreen(page), shared_ocr(), clock)
             for trial in map(trials.make_trial, range(trials.TABLE_RUNS)):
                 await page.goto(site.add(trial))
                 await page.get_by_role("button", name=trials.SETTINGS).click()
-                truths = {Probe(Target.named(name), use): at for name, use, at in labels_of(trial)}
+                truths = {
+                    ElementQuery(Target.named(name), use): at for name, use, at in labels_of(trial)
+                }
                 shared_ocr().forget()
                 seen = await surface.look(Query(probes=tuple(truths)), Deadline.after(clock, 5))
                 for probe, box in truths.items():

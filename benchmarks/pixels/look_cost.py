@@ -15,9 +15,9 @@ from rapidocr import RapidOCR
 
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.observation import Query
-from surefoot.core.targets import Probe, Target, Use
-from surefoot.tools.browser.launch import Chromium
-from surefoot.tools.pixels.chromium import ChromiumScreen
+from surefoot.core.targets import ElementQuery, Purpose, Target
+from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.pixels.browser_screen import BrowserScreen
 from surefoot.tools.pixels.ocr import THREADS, shared_ocr
 from surefoot.tools.pixels.surface import PixelSurface
 
@@ -46,14 +46,14 @@ async def main():
     )
 
     async def look(surface, words):
-        probe = Probe(Target.named(words), Use.SEE)
+        probe = ElementQuery(Target.named(words), Purpose.SEE)
         seen = await surface.look(Query(probes=(probe,)), Deadline.after(clock, 60))
         assert seen.found[probe].count == 1, f"{words} was not read"
 
     times = {SMALL: [], COLD: [], PEER: []}
     async with Chromium() as chromium:
         page = await (await chromium.browser()).new_page(viewport={"width": 1280, "height": 800})
-        screen = ChromiumScreen(page)
+        screen = BrowserScreen(page)
         for seed in range(ROUNDS):
             await page.set_content(sample(seed).html + '<p id="status" style="clear: both">Ready')
             surface = PixelSurface(screen, ocr, clock)

@@ -23,7 +23,7 @@ from benchmarks.speed import timing
 from benchmarks.speed.app_scripts import SCRIPTS
 from surefoot.scenarios.loader import load
 from surefoot.tools.app_server import serving
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 
 SCENARIOS = Path(__file__).parents[2] / "scenarios"
 

@@ -20,10 +20,10 @@ from pathlib import Path
 from benchmarks.speed import timing
 from surefoot.runner.options import Options
 from surefoot.runner.run import run_scenario
-from surefoot.scenarios.demo.acts import ACTS
 from surefoot.scenarios.demo.app import serve
+from surefoot.scenarios.demo.cases import CASES
 from surefoot.scenarios.loader import load
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 
 # It ends with its parent, even one that is killed.
 BURNER = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: pass"
@@ -38,7 +38,7 @@ def is_false_alarm(act, result):
 
 async def repeat(runs):
     """Each passing act's results."""
-    results = {act: [] for act in ACTS if act.verdict == "passed"}
+    results = {act: [] for act in CASES if act.verdict == "passed"}
     with serve() as site:
         async with Chromium() as chromium:
             for act in itertools.islice(itertools.cycle(results), runs):

@@ -16,7 +16,7 @@ import psutil
 from benchmarks.speed import timing
 from benchmarks.speed.site import Task, serve
 from surefoot.scenarios.loader import load
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 
 READINGS = 5
 

@@ -18,7 +18,7 @@ from playwright.async_api import expect
 from benchmarks.speed import timing
 from benchmarks.speed.site import NAME, Task, serve
 from surefoot.scenarios.loader import load
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 
 ROUNDS = {Task(1): 15, Task(10): 7, Task(1, 1_000): 7, Task(1, 10_000): 7, Task(1, 100_000): 2}
 SPANS = {

@@ -7,7 +7,7 @@ import logging
 import os
 from typing import TYPE_CHECKING
 
-from surefoot.agent.claude.client import make_client, model_name
+from surefoot.agent.drivers.model.client import make_client, model_name
 from surefoot.core.text import excerpt
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from surefoot.core.conditions import (
     ValueIs,
     probe_of,
 )
-from surefoot.core.targets import Probe
+from surefoot.core.targets import ElementQuery
 
 
 def rests_on_absence(condition: Condition) -> bool:
@@ -26,7 +26,7 @@ def rests_on_state(condition: Condition) -> bool:
     return any(isinstance(leaf, Checked | ValueIs) for leaf in _leaves_on_absence(condition))
 
 
-def absent_probes(condition: Condition) -> frozenset[Probe]:
+def absent_probes(condition: Condition) -> frozenset[ElementQuery]:
     return frozenset(filter(None, map(probe_of, _leaves_on_absence(condition))))
 
 

@@ -23,18 +23,18 @@ from surefoot.core.conditions import (
     Visible,
     probe_of,
 )
+from surefoot.core.evidence import CheckOutcome
 from surefoot.core.names import tidy
-from surefoot.core.observation import Effects, Element, Matches, Observation, Resemblance
-from surefoot.core.state import Finding
+from surefoot.core.observation import BaselineMatch, Effects, Element, Matches, Observation
 from surefoot.core.targets import Target
 from surefoot.core.text import excerpt
 from surefoot.core.urls import url_fits
 
-_NOT_LOOKED_FOR = Matches(blind_spot="it was not looked for")
-_NOT_COMPARED = Resemblance(None, "the picture was not compared")
+_NOT_LOOKED_FOR = Matches(incomplete_because="it was not looked for")
+_NOT_COMPARED = BaselineMatch(None, "the picture was not compared")
 
 
-def judge(condition: Condition, seen: Observation, *, negated: bool = False) -> Finding:
+def judge(condition: Condition, seen: Observation, *, negated: bool = False) -> CheckOutcome:
     """Negation goes down to the leaves, so that `not: {checked: X}` fails when X is missing."""
     match condition:
         case Not(part):
@@ -49,14 +49,18 @@ def judge(condition: Condition, seen: Observation, *, negated: bool = False) -> 
             if isinstance(condition, Checked) and matches.elements[0].mixed:
                 return judge_checked(matches.elements[0], condition.on)
     finding = _judge_leaf(condition, seen)
-    return finding if finding.holds is None else Finding(finding.holds != negated, finding.seen)
+    return (
+        finding if finding.holds is None else CheckOutcome(finding.holds != negated, finding.seen)
+    )
 
 
-def combine(findings: Sequence[Finding], *, need_all: bool) -> Finding:
+def combine(findings: Sequence[CheckOutcome], *, need_all: bool) -> CheckOutcome:
     """Three-valued "and" or "or". Only the parts that settle it are quoted."""
     order = (False, None, True) if need_all else (True, None, False)
     holds = next(value for value in order if any(f.holds is value for f in findings))
-    return Finding(holds, "; ".join(dict.fromkeys(f.seen for f in findings if f.holds is holds)))
+    return CheckOutcome(
+        holds, "; ".join(dict.fromkeys(f.seen for f in findings if f.holds is holds))
+    )
 
 
 def matches_of(leaf: Leaf, seen: Observation) -> Matches:
@@ -64,29 +68,31 @@ def matches_of(leaf: Leaf, seen: Observation) -> Matches:
     return seen.found.get(probe, _NOT_LOOKED_FOR) if probe else Matches()
 
 
-def resemblance_of(leaf: LooksLike, seen: Observation) -> Resemblance:
+def resemblance_of(leaf: LooksLike, seen: Observation) -> BaselineMatch:
     probe = probe_of(leaf)
     return seen.resemblances.get(probe, _NOT_COMPARED) if probe else _NOT_COMPARED
 
 
-def not_one(target: Target, matches: Matches) -> Finding | None:
+def not_one(target: Target, matches: Matches) -> CheckOutcome | None:
     """Why the state of this target cannot be judged, if it has not exactly one match."""
     if matches.count > 1:
-        return Finding(False, f"{matches.count} elements match {target}")
+        return CheckOutcome(False, f"{matches.count} elements match {target}")
     return None if matches.only else _absent(target, matches)
 
 
-def _absent(target: Target, matches: Matches) -> Finding:
-    if matches.blind_spot:
-        return Finding(None, f"{target} is not observable: {matches.blind_spot}")
-    return Finding(False, f"{target} does not show")
+def _absent(target: Target, matches: Matches) -> CheckOutcome:
+    if matches.incomplete_because:
+        return CheckOutcome(None, f"{target} is not observable: {matches.incomplete_because}")
+    return CheckOutcome(False, f"{target} does not show")
 
 
-def _judge_leaf(leaf: Leaf, seen: Observation) -> Finding:
+def _judge_leaf(leaf: Leaf, seen: Observation) -> CheckOutcome:
     matches = matches_of(leaf, seen)
     match leaf:
         case Visible(target):
-            return Finding(True, f"{target} shows") if matches.count else _absent(target, matches)
+            return (
+                CheckOutcome(True, f"{target} shows") if matches.count else _absent(target, matches)
+            )
         case Gone(target):
             return judge(Visible(target), seen, negated=True)
         case UrlHas(text):
@@ -98,36 +104,36 @@ def _judge_leaf(leaf: Leaf, seen: Observation) -> Finding:
         case ValueIs(_, text):
             return _judge_value(matches.elements[0], text)
         case CountIs(target, count):
-            if matches.blind_spot and matches.count <= count:
+            if matches.incomplete_because and matches.count <= count:
                 return _absent(target, matches)
-            return Finding(matches.count == count, f"the count of {target} is {matches.count}")
+            return CheckOutcome(matches.count == count, f"the count of {target} is {matches.count}")
         case Requested():
             return _judge_request(leaf, seen.effects)
         case Downloaded(pattern):
             names, wanted = seen.effects.downloads, pattern.lower()
             holds = any(name == wanted or fnmatch(name, wanted) for name in map(str.lower, names))
-            return Finding(holds, f"downloaded: {', '.join(names) or 'nothing'}")
+            return CheckOutcome(holds, f"downloaded: {', '.join(names) or 'nothing'}")
         case LooksLike():
             resemblance = resemblance_of(leaf, seen)
-            return Finding(resemblance.holds, resemblance.seen)
+            return CheckOutcome(resemblance.holds, resemblance.seen)
         case _:
             assert_never(leaf)
 
 
-def judge_checked(element: Element, on: bool) -> Finding:
+def judge_checked(element: Element, on: bool) -> CheckOutcome:
     if element.mixed:
-        return Finding(False, f"{element} is mixed: neither on nor off")
+        return CheckOutcome(False, f"{element} is mixed: neither on nor off")
     if element.checked is None:
-        return Finding(None, f"{element} shows no state that can be read")
-    return Finding(element.checked == on, f"{element} is {'on' if element.checked else 'off'}")
+        return CheckOutcome(None, f"{element} shows no state that can be read")
+    return CheckOutcome(element.checked == on, f"{element} is {'on' if element.checked else 'off'}")
 
 
-def _judge_value(element: Element, text: str) -> Finding:
+def _judge_value(element: Element, text: str) -> CheckOutcome:
     if element.value is None and element.widget in ("text", "password"):
-        return Finding(None, f"the value of {element} cannot be read")
+        return CheckOutcome(None, f"the value of {element} cannot be read")
     value = element.text if element.value is None else element.value
     holds = tidy(text) in map(tidy, (value, *element.chosen))
-    return Finding(holds, describe_value(element))
+    return CheckOutcome(holds, describe_value(element))
 
 
 def describe_value(element: Element) -> str:
@@ -137,35 +143,39 @@ def describe_value(element: Element) -> str:
     return f'{element} holds "{excerpt(value)}"'
 
 
-def _judge_title(text: str, seen: Observation) -> Finding:
+def _judge_title(text: str, seen: Observation) -> CheckOutcome:
     if seen.title is None:
-        return Finding(None, "the title cannot be read")
+        return CheckOutcome(None, "the title cannot be read")
     holds = tidy(text) in tidy(seen.title)
     if seen.doubt and not holds:
-        return Finding(None, f"the title proves nothing: {seen.doubt}")
-    return Finding(holds, f'the title is "{excerpt(seen.title)}"')
+        return CheckOutcome(None, f"the title proves nothing: {seen.doubt}")
+    return CheckOutcome(holds, f'the title is "{excerpt(seen.title)}"')
 
 
-def _judge_url(text: str, url: str | None) -> Finding:
+def _judge_url(text: str, url: str | None) -> CheckOutcome:
     if url is None:
-        return Finding(None, "the URL cannot be read")
+        return CheckOutcome(None, "the URL cannot be read")
     compared = url
     if "?" not in text and "=" not in text:
         # "/login?next=/dashboard" is not the dashboard, whether or not the app routes by hash.
         parts = urlsplit(url)
         compared = parts._replace(query="", fragment=parts.fragment.partition("?")[0]).geturl()
-    return Finding(text in compared or text in unquote(compared), f"the URL is {excerpt(url, 200)}")
+    return CheckOutcome(
+        text in compared or text in unquote(compared), f"the URL is {excerpt(url, 200)}"
+    )
 
 
-def _judge_request(wanted: Requested, effects: Effects) -> Finding:
+def _judge_request(wanted: Requested, effects: Effects) -> CheckOutcome:
     fitting = [
         write
         for write in effects.writes
         if wanted.method in (None, write.method) and url_fits(wanted.url, write.url)
     ]
     if not fitting:
-        return Finding(False, f"no {wanted.method or 'request to'} {wanted.url} was sent")
+        return CheckOutcome(False, f"no {wanted.method or 'request to'} {wanted.url} was sent")
     if accepted := [write for write in fitting if write.accepted]:
-        return Finding(True, f"{accepted[0]} was answered {accepted[0].status}")
+        return CheckOutcome(True, f"{accepted[0]} was answered {accepted[0].status}")
     last = fitting[-1]
-    return Finding(False, f"{last} " + (f"got {last.status}" if last.status else "has no answer"))
+    return CheckOutcome(
+        False, f"{last} " + (f"got {last.status}" if last.status else "has no answer")
+    )

@@ -14,8 +14,8 @@ from surefoot.core.conditions import (
     UrlHas,
     Visible,
 )
+from surefoot.core.evidence import CheckOutcome
 from surefoot.core.observation import Observation
-from surefoot.core.state import Finding
 
 
 class FreshChange:
@@ -27,13 +27,15 @@ class FreshChange:
         self._seen_false: set[tuple[Leaf, bool]] = set()
         self._judge(condition, before, negated=False)
 
-    def judge(self, now: Observation) -> Finding:
+    def judge(self, now: Observation) -> CheckOutcome:
         finding, fresh = self._judge(self._condition, now, negated=False)
         if finding.holds and not fresh:
-            return Finding(False, f"{finding.seen}, but not as an effect of this action")
+            return CheckOutcome(False, f"{finding.seen}, but not as an effect of this action")
         return finding
 
-    def _judge(self, part: Condition, now: Observation, *, negated: bool) -> tuple[Finding, bool]:
+    def _judge(
+        self, part: Condition, now: Observation, *, negated: bool
+    ) -> tuple[CheckOutcome, bool]:
         match part:
             case Not(inner):
                 return self._judge(inner, now, negated=not negated)
@@ -47,7 +49,7 @@ class FreshChange:
             self._seen_false.add((part, negated))
         turned = (part, negated) in self._seen_false
         if finding.holds and isinstance(part, Gone) and not negated and not turned:
-            return Finding(False, f"{part.target} was not there to go"), False
+            return CheckOutcome(False, f"{part.target} was not there to go"), False
         by_absence = negated != isinstance(part, Gone)
         if (by_absence or isinstance(part, UrlHas)) and _led_to_error_page(now):
             return finding, False  # It has the address that was asked for, and lacks everything.

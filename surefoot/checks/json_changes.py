@@ -12,7 +12,7 @@ from surefoot.checks.json_match import (
     show,
     spell_path,
 )
-from surefoot.core.state import Json
+from surefoot.core.evidence import Json
 
 
 class SideEffects:

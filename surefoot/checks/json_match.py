@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, TypeAlias
 
+from surefoot.core.evidence import Json
 from surefoot.core.numbers import ExactNumber, same_number
-from surefoot.core.state import Json
 from surefoot.core.text import excerpt
 
 KeyPath: TypeAlias = tuple[str | int, ...]

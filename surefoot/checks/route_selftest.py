@@ -6,34 +6,34 @@ from dataclasses import dataclass, replace
 from surefoot.checks.routes import judge_route, route_verdict
 from surefoot.core.geometry import Size
 from surefoot.core.sweep import (
-    Answer,
+    ConsoleMessage,
     FailedRequest,
-    Message,
-    Mishap,
+    LoadFailure,
     Overflow,
     PageFacts,
     Route,
+    RouteResponse,
     Visit,
 )
 
 _URL = "https://shop.example/"
 _ROUTE = Route("/", expect_text=("Welcome",), require=("nav",))
 _PAGE = PageFacts(_URL, text="Welcome back", found=("nav",))
-_VISIT = Visit(_URL, Size(1280, 800), (Answer(_URL, 200),), _PAGE)
-_TO_SIGN_IN = (Answer(_URL, 307), Answer(f"{_URL}login", 200))
+_VISIT = Visit(_URL, Size(1280, 800), (RouteResponse(_URL, 200),), _PAGE)
+_TO_SIGN_IN = (RouteResponse(_URL, 307), RouteResponse(f"{_URL}login", 200))
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class SelfTestCase:
     name: str
     expected: str
     got: str
 
 
-def run_trials() -> Iterator[Trial]:
+def run_trials() -> Iterator[SelfTestCase]:
     for name, expected, route, visit in _cases():
         verdict, _, kind = route_verdict(route, judge_route(route, visit))
-        yield Trial(name, expected, f"{verdict}: {kind}" if kind else verdict)
+        yield SelfTestCase(name, expected, f"{verdict}: {kind}" if kind else verdict)
 
 
 def _cases() -> Iterator[tuple[str, str, Route, Visit]]:
@@ -56,10 +56,13 @@ def _cases() -> Iterator[tuple[str, str, Route, Visit]]:
     ):
         missing = (FailedRequest(_URL + file, "other", 404),)
         yield name, expected, _ROUTE, replace(_VISIT, failed_requests=missing)
-    error, harmless = (Message("No cart"),), (Message("ResizeObserver loop limit exceeded"),)
-    down = Mishap("unreachable", "no server answers")
+    error, harmless = (
+        (ConsoleMessage("No cart"),),
+        (ConsoleMessage("ResizeObserver loop limit exceeded"),),
+    )
+    down = LoadFailure("unreachable", "no server answers")
     for name, expected, visit in (
-        ("a server error", "failed: status", replace(_VISIT, answers=(Answer(_URL, 500),))),
+        ("a server error", "failed: status", replace(_VISIT, answers=(RouteResponse(_URL, 500),))),
         ("a console error", "failed: console", replace(_VISIT, console=error)),
         ("a harmless console error", "passed", replace(_VISIT, console=harmless)),
         ("an uncaught exception", "failed: exceptions", replace(_VISIT, exceptions=error)),

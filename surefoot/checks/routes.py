@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from surefoot.core.names import tidy
 from surefoot.core.results import Verdict
-from surefoot.core.sweep import FailedRequest, Message, PageFacts, Route, Visit
+from surefoot.core.sweep import ConsoleMessage, FailedRequest, PageFacts, Route, Visit
 from surefoot.core.sweep_results import RouteCheck
 from surefoot.core.text import excerpt
 from surefoot.core.urls import origin_of
@@ -93,7 +93,7 @@ class _Allowlist:
     def has(self, *texts: str) -> bool:
         return any(_fits(parts, text.casefold()) for parts in self._patterns for text in texts)
 
-    def sift(self, messages: Iterable[Message], page: PageFacts) -> list[str]:
+    def sift(self, messages: Iterable[ConsoleMessage], page: PageFacts) -> list[str]:
         """The messages that are not allowed, in words. The page's own URL allows none."""
         faults = []
         for message in messages:

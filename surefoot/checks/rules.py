@@ -9,10 +9,18 @@ from typing import assert_never
 from surefoot.checks.conditions import judge, matches_of
 from surefoot.core.clock import spell_duration
 from surefoot.core.conditions import Checked, ValueIs, leaves
+from surefoot.core.evidence import CheckOutcome
 from surefoot.core.observation import Effects
 from surefoot.core.results import RuleResult, StepResult
-from surefoot.core.rules import Always, Eventually, Moment, Never, Rule, Timeline, describe_rule
-from surefoot.core.state import Finding
+from surefoot.core.rules import (
+    Always,
+    Eventually,
+    Never,
+    Rule,
+    Timeline,
+    TimelineSample,
+    describe_rule,
+)
 
 ARRIVAL_SECONDS = 2.0
 """How long a page that has loaded may take to draw itself before `always` applies to it."""
@@ -21,7 +29,7 @@ LONGEST_NAVIGATION = 30.0
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling:
+class RuleStatus:
     result: RuleResult | None
     """None if the run ended before the rule could be judged."""
     open_until: float | None = None
@@ -29,13 +37,13 @@ class Ruling:
 
 
 @dataclass(frozen=True, slots=True)
-class _Reading:
+class _RuleReading:
     number: int
-    moment: Moment
-    finding: Finding
+    moment: TimelineSample
+    finding: CheckOutcome
 
 
-def judge_rule(rule: Rule, timeline: Timeline, steps: Sequence[StepResult]) -> Ruling:
+def judge_rule(rule: Rule, timeline: Timeline, steps: Sequence[StepResult]) -> RuleStatus:
     match rule:
         case Never():
             return _never(rule, timeline)
@@ -47,7 +55,7 @@ def judge_rule(rule: Rule, timeline: Timeline, steps: Sequence[StepResult]) -> R
             assert_never(rule)
 
 
-def _never(rule: Never, timeline: Timeline) -> Ruling:
+def _never(rule: Never, timeline: Timeline) -> RuleStatus:
     readings = list(_read(rule, timeline.moments))
     if found := next((reading for reading in readings if reading.finding.holds), None):
         return _broken(rule, found.moment.at, found.finding.seen)
@@ -69,7 +77,7 @@ def _why_never_judged(field: Checked | ValueIs, timeline: Timeline) -> str | Non
     return why
 
 
-def _always(rule: Always, timeline: Timeline, steps: Sequence[StepResult]) -> Ruling:
+def _always(rule: Always, timeline: Timeline, steps: Sequence[StepResult]) -> RuleStatus:
     """A stay is the time spent on one page. It begins with a pause, for the page to arrive."""
     readings = [reading for reading in _read(rule, timeline.moments) if reading.moment.in_front]
     stays = [list(stay) for _, stay in groupby(readings, _page_of)]
@@ -89,38 +97,38 @@ def _always(rule: Always, timeline: Timeline, steps: Sequence[StepResult]) -> Ru
         elif lapses or (not shown and stay[0].moment.seen.url):  # A download has no page.
             due = min(due, _lost_at(readings) + LONGEST_NAVIGATION)
             if timeline.ended_at < due:
-                return Ruling(None, due)
+                return RuleStatus(None, due)
             lapses = lapses or stay
         if lapses:
             return _broken(rule, lapses[0].moment.at, lapses[0].finding.seen)
     return _kept_if_seen(rule, readings, timeline, proof=True)
 
 
-def _lost_at(readings: Sequence[_Reading]) -> float:
+def _lost_at(readings: Sequence[_RuleReading]) -> float:
     """Since when the condition has not held."""
     since = list(takewhile(lambda reading: not reading.finding.holds, reversed(readings)))
     return (since or readings)[-1].moment.at
 
 
-def _page_of(reading: _Reading) -> tuple[int, str, str | None]:
+def _page_of(reading: _RuleReading) -> tuple[int, str, str | None]:
     moment = reading.moment
     return moment.tab, moment.document, moment.seen.url
 
 
-def _lapses(readings: Sequence[_Reading], noisy: bool) -> list[_Reading]:
+def _lapses(readings: Sequence[_RuleReading], noisy: bool) -> list[_RuleReading]:
     """From a noisy observer, only those that the next look bears out."""
     confirming = readings[1:] if noisy else readings
     pairs = zip(readings, confirming, strict=False)
     return [now for now, then in pairs if now.finding.holds is then.finding.holds is False]
 
 
-def _eventually(rule: Eventually, timeline: Timeline, steps: Sequence[StepResult]) -> Ruling:
+def _eventually(rule: Eventually, timeline: Timeline, steps: Sequence[StepResult]) -> RuleStatus:
     step = next((step for step in steps if step.id == rule.after), None) if rule.after else None
     if rule.after and step is None:
         return _broken(rule, timeline.ended_at, f'no step has the id "{rule.after}"')
     start = _start_of(step) if step else timeline.started_at
     if start is None:
-        return Ruling(None)
+        return RuleStatus(None)
     due = start + rule.within
     earlier = [m for m in timeline.moments if m.at < start and m.in_front][-1:]
     standing = [replace(m, at=start, seen=replace(m.seen, effects=Effects())) for m in earlier]
@@ -128,9 +136,9 @@ def _eventually(rule: Eventually, timeline: Timeline, steps: Sequence[StepResult
     held = next((reading for reading in readings if reading.finding.holds), None)
     after = spell_duration(round(held.moment.at - start, 2)) if held else None
     if held and held.moment.at <= due:
-        return Ruling(_result(rule, True, f"it held after {after}"))
+        return RuleStatus(_result(rule, True, f"it held after {after}"))
     if timeline.ended_at < due:
-        return Ruling(None, due)
+        return RuleStatus(None, due)
     in_time = [r.finding.seen for r in readings if r.moment.at <= due] or ["nothing was seen"]
     return _broken(rule, due, f"it held only after {after}" if held else in_time[-1])
 
@@ -142,7 +150,7 @@ def _start_of(step: StepResult) -> float | None:
     return step.started_at if step.succeeded else None
 
 
-def _read(rule: Rule, moments: Sequence[Moment]) -> Iterator[_Reading]:
+def _read(rule: Rule, moments: Sequence[TimelineSample]) -> Iterator[_RuleReading]:
     """A request or a download, once it has happened, stays true."""
     so_far = Effects()
     for number, moment in enumerate(moments):
@@ -152,24 +160,24 @@ def _read(rule: Rule, moments: Sequence[Moment]) -> Iterator[_Reading]:
             downloads = tuple(dict.fromkeys((*so_far.downloads, *new.downloads)))
             so_far = Effects(writes=writes, downloads=downloads)
         seen = replace(moment.seen, effects=so_far)
-        yield _Reading(number, moment, judge(rule.condition, seen))
+        yield _RuleReading(number, moment, judge(rule.condition, seen))
 
 
 def _kept_if_seen(
-    rule: Rule, readings: Sequence[_Reading], timeline: Timeline, *, proof: bool
-) -> Ruling:
+    rule: Rule, readings: Sequence[_RuleReading], timeline: Timeline, *, proof: bool
+) -> RuleStatus:
     """A rule that nothing broke is kept only if its condition was once read as `proof`."""
     if any(reading.finding.holds is proof for reading in readings):
-        return Ruling(_result(rule, True, None))
+        return RuleStatus(_result(rule, True, None))
     return _unchecked(rule, timeline, readings[-1].finding.seen if readings else "nothing was seen")
 
 
-def _unchecked(rule: Rule, timeline: Timeline, why: str) -> Ruling:
+def _unchecked(rule: Rule, timeline: Timeline, why: str) -> RuleStatus:
     return _broken(rule, timeline.ended_at, f"it could not be checked, since {why}")
 
 
-def _broken(rule: Rule, at: float, seen: str) -> Ruling:
-    return Ruling(_result(rule, False, seen).model_copy(update={"broken_at": at}))
+def _broken(rule: Rule, at: float, seen: str) -> RuleStatus:
+    return RuleStatus(_result(rule, False, seen).model_copy(update={"broken_at": at}))
 
 
 def _result(rule: Rule, holds: bool, seen: str | None) -> RuleResult:

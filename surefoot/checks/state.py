@@ -16,17 +16,15 @@ from surefoot.checks.json_match import (
     type_hint,
 )
 from surefoot.core.conditions import describe_condition
-from surefoot.core.decoding import plain_json, unix_lines
-from surefoot.core.numbers import printed_number
-from surefoot.core.state import (
+from surefoot.core.evidence import (
     NOT_ALLOWED,
     NOT_THERE,
+    CheckOutcome,
     CommandCheck,
     CommandOutput,
     Evidence,
     FileCheck,
     FileContent,
-    Finding,
     FunctionAnswer,
     FunctionCheck,
     HttpCheck,
@@ -41,7 +39,8 @@ from surefoot.core.state import (
     StoreCheck,
     Unreadable,
 )
-from surefoot.core.text import excerpt
+from surefoot.core.numbers import printed_number
+from surefoot.core.text import excerpt, plain_json, unix_lines
 from surefoot.core.urls import hide_password
 
 _ContentCheck: TypeAlias = HttpCheck | FileCheck | CommandCheck
@@ -50,54 +49,56 @@ _REDIRECTS = range(300, 400)
 _MOST_DIFFERENCES = 5
 
 
-def judge_store(check: StoreCheck, evidence: Evidence, before: Evidence | None) -> Finding:
+def judge_store(check: StoreCheck, evidence: Evidence, before: Evidence | None) -> CheckOutcome:
     """`before` is the evidence from before the run, or None when that is what is judged."""
     try:
         return _judge(check, evidence, before)
     except RecursionError:
-        return Finding(None, "the JSON is nested too deeply to compare")
+        return CheckOutcome(None, "the JSON is nested too deeply to compare")
 
 
-def _judge(check: StoreCheck, evidence: Evidence, before: Evidence | None) -> Finding:
+def _judge(check: StoreCheck, evidence: Evidence, before: Evidence | None) -> CheckOutcome:
     match check, evidence:
         case _, Unreadable(cause):
-            return Finding(None, cause)
+            return CheckOutcome(None, cause)
         case HttpCheck() as http, HttpReply() as reply:
             return _judge_reply(http, reply, before)
         case SqlCheck(rows=expected), Rows(rows):
             return _judge_rows(expected, rows)
         case FileCheck(), FileContent(None):
-            return Finding(False, "there is no such file")
+            return CheckOutcome(False, "there is no such file")
         case FileCheck() as file, FileContent(str(text)):
             return _judge_content(file, text, before, "the file exists")
         case CommandCheck() as command, CommandOutput(0, stdout):
             return _judge_content(command, stdout, before, "it exited with 0")
         case CommandCheck(), CommandOutput(code) if code < 0:
-            return Finding(None, f"it was killed by signal {-code}")
+            return CheckOutcome(None, f"it was killed by signal {-code}")
         case CommandCheck(), CommandOutput(code, stdout, stderr):
             last_words = (stderr.strip() or stdout.strip()).splitlines()[-3:]
             said = excerpt(" ".join(last_words), 300)
-            return Finding(False, f"it exited with {code}{said and f': {said}'}")
+            return CheckOutcome(False, f"it exited with {code}{said and f': {said}'}")
         case FunctionCheck(), FunctionAnswer(holds, detail):
-            return Finding(holds, detail or f"it returned {holds}")
-    return Finding(None, f"a {check.kind} check cannot be judged by {type(evidence).__name__}")
+            return CheckOutcome(holds, detail or f"it returned {holds}")
+    return CheckOutcome(None, f"a {check.kind} check cannot be judged by {type(evidence).__name__}")
 
 
 def _status_fits(check: HttpCheck, status: int) -> bool:
     return 200 <= status < 300 if check.status is None else status == check.status
 
 
-def _judge_reply(check: HttpCheck, reply: HttpReply, before: Evidence | None) -> Finding:
+def _judge_reply(check: HttpCheck, reply: HttpReply, before: Evidence | None) -> CheckOutcome:
     seen = f"the status is {reply.status}"
     if _status_fits(check, reply.status):
         finding = _judge_content(check, reply.body, before, seen)
     elif reply.status in NOT_ALLOWED:
-        finding = Finding(None, f"{seen}: the check was not allowed to read")
+        finding = CheckOutcome(None, f"{seen}: the check was not allowed to read")
     else:
         note = " (a redirect is not followed)" if reply.status in _REDIRECTS else ""
-        finding = Finding(False, f"{seen}, not {check.status or '2xx'}{note}")
+        finding = CheckOutcome(False, f"{seen}, not {check.status or '2xx'}{note}")
     if before is None and finding.holds is False and _hides_the_state(check, reply):
-        return Finding(None, finding.seen)  # False would let `must_change` pass with no change.
+        return CheckOutcome(
+            None, finding.seen
+        )  # False would let `must_change` pass with no change.
     return finding
 
 
@@ -112,12 +113,12 @@ def _hides_the_state(check: HttpCheck, reply: HttpReply) -> bool:
 
 def _judge_rows(
     expected: tuple[tuple[Json, ...], ...], rows: tuple[tuple[Json, ...], ...]
-) -> Finding:
+) -> CheckOutcome:
     seen = f"the rows are {show(rows, 300)}" if rows else "there are no rows"
     if len(rows) != len(expected):
-        return Finding(False, f"{seen}: {len(rows)}, not {len(expected)}" if rows else seen)
+        return CheckOutcome(False, f"{seen}: {len(rows)}, not {len(expected)}" if rows else seen)
     wrong = _summary(_row_differences(expected, rows))
-    return Finding(not wrong, wrong or seen)
+    return CheckOutcome(not wrong, wrong or seen)
 
 
 def _row_differences(
@@ -129,42 +130,44 @@ def _row_differences(
             yield f"row {number} is {show(row)}, not {show(wanted)}{hint}"
 
 
-def _judge_content(check: _ContentCheck, text: str, before: Evidence | None, bare: str) -> Finding:
+def _judge_content(
+    check: _ContentCheck, text: str, before: Evidence | None, bare: str
+) -> CheckOutcome:
     for part in check.contains:
         if not part.strip():
-            return Finding(False, "the text to look for is empty, which proves nothing")
+            return CheckOutcome(False, "the text to look for is empty, which proves nothing")
         if unix_lines(part) not in text:
             content = f'it is "{excerpt(text, 200)}"' if text.strip() else "it is empty"
-            return Finding(False, f'"{excerpt(part)}" is not in the text: {content}')
+            return CheckOutcome(False, f'"{excerpt(part)}" is not in the text: {content}')
     found = [f"the text has {_quoted(check.contains)}"] if check.contains else []
     if check.json is None:
-        return Finding(True, found[0] if found else bare)
+        return CheckOutcome(True, found[0] if found else bare)
     finding = _judge_json(check, check.json, text, before)
-    return Finding(finding.holds, "; ".join([finding.seen, *found]))
+    return CheckOutcome(finding.holds, "; ".join([finding.seen, *found]))
 
 
 def _judge_json(
     check: _ContentCheck, shape: JsonShape, text: str, before: Evidence | None
-) -> Finding:
+) -> CheckOutcome:
     actual = _parse(check, text)
     if actual is ABSENT:
-        return Finding(False, f'it is not JSON: "{excerpt(text)}"')
+        return CheckOutcome(False, f'it is not JSON: "{excerpt(text)}"')
     # `nothing_else` alone names no key: the whole document must stay, be it a mapping or not.
     wanted = ABSENT if shape.nothing_else and shape.value == {} else shape.value
     if wanted is not ABSENT and (wrong := _summary(differences(wanted, actual))):
-        return Finding(False, wrong)
+        return CheckOutcome(False, wrong)
     seen = f"the JSON has {show(relevant(shape.value, actual), 300)}"
     if not shape.nothing_else or before is None:
-        return Finding(True, seen)
+        return CheckOutcome(True, seen)
     earlier = _earlier_json(check, before)
     if isinstance(earlier, Unreadable):
         unknown = f"nothing_else needs the state before the run, when {earlier.cause}"
-        return Finding(None, f"{seen}, but {unknown}")
+        return CheckOutcome(None, f"{seen}, but {unknown}")
     if earlier is ABSENT:
         earlier = [] if isinstance(actual, list) else {}
     if changed := _summary(SideEffects(shape.ignore).find(wanted, earlier, actual)):
-        return Finding(False, f"{seen}, but {changed}")
-    return Finding(True, f"{seen}, and nothing else changed")
+        return CheckOutcome(False, f"{seen}, but {changed}")
+    return CheckOutcome(True, f"{seen}, and nothing else changed")
 
 
 def _parse(check: _ContentCheck, text: str) -> Json:

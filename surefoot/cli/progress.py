@@ -17,7 +17,7 @@ from rich.text import Text
 from surefoot.cli.terminal import printable
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario
-from surefoot.traces import layout, wording
+from surefoot.traces import layout, summary
 from surefoot.traces.flakiness import COLUMNS, flakiness
 from surefoot.traces.report import Report
 from surefoot.traces.store import NOT_RECORDED
@@ -52,7 +52,7 @@ def show(console: Console, *parts: Text | str) -> None:
     console.print(Text.assemble(*parts), soft_wrap=True)
 
 
-def show_facts(console: Console, facts: Iterable[wording.Fact], style: str = "dim") -> None:
+def show_facts(console: Console, facts: Iterable[summary.SummaryLine], style: str = "dim") -> None:
     for label, text in facts:
         fact = Text.assemble((f"{label}: ", style), line(text))
         if console.is_terminal:
@@ -63,22 +63,24 @@ def show_facts(console: Console, facts: Iterable[wording.Fact], style: str = "di
 
 def show_result(console: Console, result: Result, *, steps: bool = False) -> None:
     """The verdict, each catch and caveat, and for a failure where it was and what to try."""
-    timing = Text(f"  {wording.duration(result.duration_ms)}", "dim")
+    timing = Text(f"  {summary.duration(result.duration_ms)}", "dim")
     show(console, _verdict(result), line(result.name, "bold"), timing)
     for step in result.steps if steps else ():
         show(console, " " * 8, _step_line(step))
-        show_facts(console, _indented(map(wording.catch_fact, step.catches)), "magenta")
-        show_facts(console, _indented(wording.Fact("Note", note) for note in step.notes))
+        show_facts(console, _indented(map(summary.catch_fact, step.catches)), "magenta")
+        show_facts(console, _indented(summary.SummaryLine("Note", note) for note in step.notes))
     if steps:
         show_facts(console, _checks(result))
     else:
-        show_facts(console, wording.catches(result), "magenta")
+        show_facts(console, summary.catches(result), "magenta")
     if result.reason:
-        show_facts(console, [wording.Fact("Reason", result.reason)], _COLOURS[result.verdict])
-    show_facts(console, wording.failure(result))
-    show_facts(console, wording.caveats(result), "yellow")
+        show_facts(
+            console, [summary.SummaryLine("Reason", result.reason)], _COLOURS[result.verdict]
+        )
+    show_facts(console, summary.failure(result))
+    show_facts(console, summary.caveats(result), "yellow")
     if result.triage:
-        show_facts(console, [wording.Fact(wording.MODEL_NOTE, result.triage)], "cyan")
+        show_facts(console, [summary.SummaryLine(summary.MODEL_NOTE, result.triage)], "cyan")
 
 
 def show_totals(console: Console, report: Report) -> None:
@@ -92,9 +94,9 @@ def show_totals(console: Console, report: Report) -> None:
         if len(unpassed) > _MOST_RECALLED:
             show(console, f"        and {len(unpassed) - _MOST_RECALLED:,} more")
     colour = {0: "green", 1: "red"}.get(report.exit_code, "yellow")
-    held = wording.count_already_held(report.results)
-    caveat = f" ({held:,} with a check that {wording.ALREADY_HELD})" if held else ""
-    show(console, Text(wording.tally(report.results), f"bold {colour}"), Text(caveat, "yellow"))
+    held = summary.count_already_held(report.results)
+    caveat = f" ({held:,} with a check that {summary.ALREADY_HELD})" if held else ""
+    show(console, Text(summary.tally(report.results), f"bold {colour}"), Text(caveat, "yellow"))
 
 
 class Progress:
@@ -180,7 +182,7 @@ def _verdict(result: Result) -> Text:
 
 
 def _step_line(step: StepResult) -> Text:
-    cost = [wording.duration(step.duration_ms)] if step.status != "not_run" else []
+    cost = [summary.duration(step.duration_ms)] if step.status != "not_run" else []
     cost += [f"{step.attempts} attempts"] if step.attempts > 1 else []
     status = NOT_RECORDED if step.reason_code == NOT_RECORDED else step.status
     return Text.assemble(
@@ -191,14 +193,14 @@ def _step_line(step: StepResult) -> Text:
     )
 
 
-def _indented(facts: Iterable[wording.Fact]) -> Iterable[wording.Fact]:
-    return (wording.Fact(f"   {label}", text) for label, text in facts)
+def _indented(facts: Iterable[summary.SummaryLine]) -> Iterable[summary.SummaryLine]:
+    return (summary.SummaryLine(f"   {label}", text) for label, text in facts)
 
 
-def _checks(result: Result) -> Iterable[wording.Fact]:
+def _checks(result: Result) -> Iterable[summary.SummaryLine]:
     for number, check in enumerate(result.checks, 1):
         if check.holds:
-            yield wording.Fact(f"Check {number} holds", wording.check_name(check))
+            yield summary.SummaryLine(f"Check {number} holds", summary.check_name(check))
 
 
 def _show_repeats(console: Console, results: Sequence[Result]) -> None:

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import TextIO, cast
 
 from surefoot.cli import INTERRUPTED
-from surefoot.cli.outlet import Outlet
 from surefoot.cli.progress import Progress, show, show_result
+from surefoot.cli.safe_stream import SafeStream
 from surefoot.cli.signals import Interruption
 from surefoot.cli.terminal import print_error
 from surefoot.core.errors import InputError, SetupError
-from surefoot.runner.suite.conductor import Suite
+from surefoot.runner.suite.suite import Suite
 from surefoot.traces.junit import write_junit
 from surefoot.traces.markdown import write_markdown
 from surefoot.traces.report import Report, write_report
@@ -42,11 +42,11 @@ class Outputs:
 
 def run_and_report(suite: Suite, outputs: Outputs) -> int:
     """The exit code."""
-    interruption, stdout = Interruption(), Outlet(sys.stdout)
+    interruption, stdout = Interruption(), SafeStream(sys.stdout)
     with (
         interruption.listening(),
         redirect_stdout(cast(TextIO, stdout)),
-        redirect_stderr(cast(TextIO, Outlet(sys.stderr))),
+        redirect_stderr(cast(TextIO, SafeStream(sys.stderr))),
         Progress(suite.total - len(suite.kept), stderr=outputs.as_json) as progress,
     ):
         if suite.kept:

@@ -10,7 +10,7 @@ from rich.text import Text
 from surefoot.checks.route_selftest import run_trials
 from surefoot.cli.progress import line, open_console, show, show_facts
 from surefoot.core.sweep_results import RouteResult, SweepReport
-from surefoot.traces import layout, wording
+from surefoot.traces import layout, summary
 from surefoot.traces.sweep_report import tally, to_json
 
 _COLORS = {"passed": "green", "failed": "red", "error": "yellow"}
@@ -25,18 +25,18 @@ class SweepOutput:
 
     def show_route(self, result: RouteResult) -> None:
         color = _COLORS[result.verdict]
-        timing = Text(f"  {wording.duration(result.duration_ms)}", "dim")
+        timing = Text(f"  {summary.duration(result.duration_ms)}", "dim")
         verdict = Text(f"{result.verdict.upper():8}", f"bold {color}")
         show(self._console, verdict, line(result.name, "bold"), timing)
         if result.reason:
-            show_facts(self._console, [wording.Fact("Reason", result.reason)], color)
-        show_facts(self._console, [wording.Fact("Note", note) for note in result.notes])
+            show_facts(self._console, [summary.SummaryLine("Reason", result.reason)], color)
+        show_facts(self._console, [summary.SummaryLine("Note", note) for note in result.notes])
 
     def finish(self, report: SweepReport) -> int:
         """Print the totals, and give the exit code."""
         for result in report.results:
             if result.triage:
-                note = wording.Fact(f"{wording.MODEL_NOTE} on {result.name}", result.triage)
+                note = summary.SummaryLine(f"{summary.MODEL_NOTE} on {result.name}", result.triage)
                 show_facts(self._console, [note], "cyan")
         self._console.print()
         skipped = f" Links not followed: {len(report.skipped)}." if report.skipped else ""

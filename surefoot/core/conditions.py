@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias, assert_never
 
-from surefoot.core.targets import Probe, Target, Use
+from surefoot.core.targets import ElementQuery, Purpose, Target
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +97,7 @@ Condition: TypeAlias = Leaf | AllOf | AnyOf | Not
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class PictureProbe(Probe):
+class PictureQuery(ElementQuery):
     """Asks whether the screen is like a baseline. The runner answers it, so no surface sees one."""
 
     like: LooksLike
@@ -114,26 +114,26 @@ def leaves(condition: Condition) -> Iterator[Leaf]:
             yield condition
 
 
-def probe_of(leaf: Leaf) -> Probe | None:
+def probe_of(leaf: Leaf) -> ElementQuery | None:
     """What a surface must look for so that this leaf can be judged."""
     match leaf:
         case Visible(target) | Gone(target):
-            return Probe(target, Use.SEE)
+            return ElementQuery(target, Purpose.SEE)
         case Checked(target):
-            return Probe(target, Use.TOGGLE)
+            return ElementQuery(target, Purpose.TOGGLE)
         case ValueIs(target):
-            return Probe(target, Use.READ)
+            return ElementQuery(target, Purpose.READ)
         case CountIs(target):
-            return Probe(target, Use.COUNT)
+            return ElementQuery(target, Purpose.COUNT)
         case LooksLike():
-            return PictureProbe(Target(), Use.SEE, like=leaf)
+            return PictureQuery(Target(), Purpose.SEE, like=leaf)
         case UrlHas() | TitleHas() | Requested() | Downloaded():
             return None
         case _:
             assert_never(leaf)
 
 
-def probes_of(condition: Condition | None) -> tuple[Probe, ...]:
+def probes_of(condition: Condition | None) -> tuple[ElementQuery, ...]:
     found = map(probe_of, leaves(condition)) if condition else ()
     return tuple(dict.fromkeys(probe for probe in found if probe))
 

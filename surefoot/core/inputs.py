@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from surefoot.core.actions import Button, DialogAnswer, RawAction
 from surefoot.core.keys import Chord
-from surefoot.core.observation import Control, Element
+from surefoot.core.observation import ClickPoint, Element
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +16,7 @@ class Navigate:
 
 @dataclass(frozen=True, slots=True)
 class PointerClick:
-    on: Control
+    on: ClickPoint
     button: Button = "left"
     count: int = 1
     modifiers: tuple[str, ...] = ()
@@ -24,20 +24,20 @@ class PointerClick:
 
 @dataclass(frozen=True, slots=True)
 class PointerMove:
-    on: Control
+    on: ClickPoint
 
 
 @dataclass(frozen=True, slots=True)
 class PointerDrag:
-    on: Control
-    to: Control
+    on: ClickPoint
+    to: ClickPoint
 
 
 @dataclass(frozen=True, slots=True)
 class EnterText:
     """Focus the field and put this text in place of its own. Never presses Enter to submit."""
 
-    on: Control
+    on: ClickPoint
     text: str
     other_way: bool = False
     """The usual way failed: use keys in place of one insertion, or the reverse."""
@@ -52,13 +52,13 @@ class KeyPress:
 class ChooseOption:
     """For a `native_list` only. Any other list is worked with clicks."""
 
-    on: Control
+    on: ClickPoint
     option: str
 
 
 @dataclass(frozen=True, slots=True)
 class AttachFile:
-    on: Control
+    on: ClickPoint
     file: str
 
 
@@ -116,9 +116,9 @@ class Delivery(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Receipt:
+class InputResult:
     delivery: Delivery
-    intruder: str | None = None
+    intercepted_by: str | None = None
     """What stood in the target's place, in words. With one, this is a wrong-click catch."""
     problem: str | None = None
     """Why the gesture could not be made, such as an option that the list lacks."""

@@ -48,7 +48,7 @@ _NUMBER = re.compile(
 """A number with its thousands, its decimals and its minus, which accounts write as brackets."""
 
 
-class Likeness(IntEnum):
+class NameMatch(IntEnum):
     NONE = 0
     NORMALISED = 1
     EXACT = 2
@@ -102,19 +102,19 @@ def _wording(form: str) -> str:
     return normalise(_TYPED_SYMBOL.sub("", _ENDING.sub("", form)) or form)
 
 
-def likeness(wanted: str, shown: str, *, toggle: bool = False, counted: bool = True) -> Likeness:
+def likeness(wanted: str, shown: str, *, toggle: bool = False, counted: bool = True) -> NameMatch:
     """How well a shown name fits. Only the shown one may carry a shortcut, count or state.
 
     Without `counted`, a count in brackets is a part of the shown name.
     """
     if wanted.split() == shown.split():
-        return Likeness.EXACT
+        return NameMatch.EXACT
     goal, form = _wording(tidy(wanted).lower()), tidy(shown).lower()
     forms = [form]
     for suffix in (_SHORTCUT, _NEED, *[_COUNT] * counted, *[_STATE] * toggle):
         forms.append(form := suffix.sub("", _ENDING.sub("", form)))
     fits = any(form and _wording(form) == goal and symbols_agree(wanted, form) for form in forms)
-    return Likeness.NORMALISED if fits else Likeness.NONE
+    return NameMatch.NORMALISED if fits else NameMatch.NONE
 
 
 def _unit_counted(name: str) -> str | None:

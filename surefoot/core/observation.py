@@ -6,7 +6,7 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from surefoot.core.geometry import Box, Point, Size
-from surefoot.core.targets import Probe
+from surefoot.core.targets import ElementQuery
 from surefoot.core.text import excerpt
 
 STORAGE_CHANGED = "storage changed"
@@ -14,7 +14,7 @@ STORAGE_CHANGED = "storage changed"
 
 
 @dataclass(frozen=True, slots=True)
-class Senses:
+class Capabilities:
     """What a surface can be trusted to notice. The retry table depends on it."""
 
     all_effects: bool
@@ -67,7 +67,7 @@ class Matches:
     elements: tuple[Element, ...] = ()
     """The first few."""
     count: int = 0
-    blind_spot: str | None = None
+    incomplete_because: str | None = None
     """Why there may be more than were seen. With one, absence proves nothing."""
 
     @property
@@ -76,7 +76,7 @@ class Matches:
 
 
 @dataclass(frozen=True, slots=True)
-class Control:
+class ClickPoint:
     """An element and a point at which it can be clicked."""
 
     element: Element
@@ -86,14 +86,14 @@ class Control:
 
 
 @dataclass(frozen=True, slots=True)
-class Cover:
+class Overlay:
     """Something that lies over the target."""
 
     handle: str
     kind: Literal["dialog", "alert", "menu", "layer"]
     text: str
     box: Box
-    controls: tuple[Control, ...] = ()
+    controls: tuple[ClickPoint, ...] = ()
     label: str = ""
     """What to call it when it has no text, such as `div#backdrop`."""
     opened_by_step: bool = False
@@ -101,19 +101,19 @@ class Cover:
     """A step has clicked or typed in it."""
     over_dialog: bool = False
     """Escape might close another dialog: the target's, or one that the steps are working in."""
-    blank_spot: Control | None = None
+    blank_spot: ClickPoint | None = None
     """For a menu over a dialog, a place in that dialog where a click only closes the menu."""
 
 
 @dataclass(frozen=True, slots=True)
-class Aim:
+class Actionability:
     """How the target of an action stands. With one match, one of the last three is set."""
 
     matches: Matches
     point: Point | None = None
     """Where to click: the match is enabled and on top there."""
-    cover: Cover | None = None
-    hindrance: str | None = None
+    cover: Overlay | None = None
+    blocked_by: str | None = None
     """Why it must be waited for, such as "disabled" or "still moving"."""
 
 
@@ -162,7 +162,7 @@ class Effects:
     writes: tuple[Write, ...] = ()
     reactions: tuple[str, ...] = ()
     """Other effects of the input, in words: "the page changed", "a tab opened"."""
-    doubts: tuple[str, ...] = ()
+    possible_reactions: tuple[str, ...] = ()
     """Changes that may be its effect or the page's own doing."""
     dialogs: tuple[NativeDialog, ...] = ()
     """One that was not announced is reported once, by the next look."""
@@ -187,23 +187,25 @@ class Effects:
     @property
     def quiet(self) -> bool:
         """Nothing happened that might be an answer to the input."""
-        return not (self.reacted or self.writes or self.doubts)
+        return not (self.reacted or self.writes or self.possible_reactions)
 
     @property
     def lasting(self) -> bool:
         """Something happened that a second input might do a second time."""
         if self.writes or self.dialogs or self.downloads:
             return True
-        return not self.confined and bool(self.reactions or self.doubts or self.content_changed)
+        return not self.confined and bool(
+            self.reactions or self.possible_reactions or self.content_changed
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    aim: Probe | None = None
+    aim: ElementQuery | None = None
     """The target to bring into view and hit-test. An empty target is the focused element."""
-    probes: tuple[Probe, ...] = ()
+    probes: tuple[ElementQuery, ...] = ()
     option: str | None = None
-    """A native list that lacks this option is a hindrance."""
+    """A native list that lacks this option is blocked by that."""
     steady: bool = False
     """Give a point only if the aim held still over two frames."""
     reuse: bool = False
@@ -213,13 +215,13 @@ class Query:
     picks_tab: Literal["new", "any"] | None = None
     """The look is for an expected change. If the last input opened tabs, the run goes on in the one
     that shows it. With "any", that may be the tab that opened them."""
-    then: "Query | None" = None
+    prefetch: "Query | None" = None
     """What the next step will ask, given with a look that has no aim. A surface may answer that
     too and keep it for `reuse`, if it neither scrolls nor waits for it."""
 
 
 @dataclass(frozen=True, slots=True)
-class Resemblance:
+class BaselineMatch:
     """How the screen compares with a baseline."""
 
     holds: bool | None
@@ -234,16 +236,16 @@ class Observation:
     """None where the surface has no such thing, as for `title`."""
     title: str | None = None
     loading: bool = False
-    aim: Aim | None = None
-    found: Mapping[Probe, Matches] = field(default_factory=dict)
+    aim: Actionability | None = None
+    found: Mapping[ElementQuery, Matches] = field(default_factory=dict)
     effects: Effects = Effects()
-    resemblances: Mapping[Probe, Resemblance] = field(default_factory=dict)
+    resemblances: Mapping[ElementQuery, BaselineMatch] = field(default_factory=dict)
     doubt: str | None = None
     """Why this may not be the page that was meant. What its title lacks then proves nothing."""
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class ListedElement:
     """Something on the screen that a step could name."""
 
     element: Element
@@ -252,7 +254,7 @@ class Offer:
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class ScreenImage:
     data: bytes
     format: Literal["png", "jpeg"]
     at: float

@@ -5,10 +5,10 @@ from contextlib import AbstractContextManager
 from typing import Protocol, TypeAlias
 
 from surefoot.core.clock import Deadline
-from surefoot.core.inputs import Input, Receipt
-from surefoot.core.observation import Observation, Offer, Picture, Query, Senses
+from surefoot.core.inputs import Input, InputResult
+from surefoot.core.observation import Capabilities, ListedElement, Observation, Query, ScreenImage
 from surefoot.core.results import StepResult
-from surefoot.core.targets import Probe
+from surefoot.core.targets import ElementQuery
 
 Attributes: TypeAlias = Mapping[str, str | int | float | bool]
 
@@ -21,24 +21,24 @@ class Surface(Protocol):
     """
 
     @property
-    def senses(self) -> Senses: ...
+    def capabilities(self) -> Capabilities: ...
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
         """Read the screen. May scroll the aim into view, and sends no other input."""
 
-    async def send(self, event: Input, deadline: Deadline) -> Receipt:
+    async def send(self, event: Input, deadline: Deadline) -> InputResult:
         """Send the input at most once, and count effects from now. Only the executor repeats."""
 
     async def changed(self, deadline: Deadline) -> None:
         """Return when another look may see something new, at the latest after a short poll."""
 
-    async def explore(self, probe: Probe, deadline: Deadline) -> None:
+    async def explore(self, probe: ElementQuery, deadline: Deadline) -> None:
         """Scroll on a little, in search of a target that is drawn only when in view."""
 
-    async def offers(self, deadline: Deadline) -> tuple[Offer, ...]:
+    async def offers(self, deadline: Deadline) -> tuple[ListedElement, ...]:
         """List what a step could name: controls, then headings and other text. Not cheap."""
 
-    async def screenshot(self, deadline: Deadline) -> Picture:
+    async def screenshot(self, deadline: Deadline) -> ScreenImage:
         """An exact picture of the viewport, with secrets covered."""
 
 
@@ -48,16 +48,16 @@ class Span(Protocol):
     def fail(self, reason: str) -> None: ...
 
 
-class Recorder(Protocol):
+class Tracer(Protocol):
     """Keeps the evidence of one run. It removes secrets from all text, and never raises."""
 
     def span(self, name: str, attributes: Attributes) -> AbstractContextManager[Span]:
         """A child of the span that is open in this task."""
 
-    def frame(self, picture: Picture) -> None:
+    def frame(self, picture: ScreenImage) -> None:
         """Offer a picture of the screen. Those around attempts and catches are kept."""
 
-    def keep(self, name: str, picture: Picture) -> None:
+    def keep(self, name: str, picture: ScreenImage) -> None:
         """Store a picture that the scenario asked for."""
 
     def step(self, result: StepResult) -> None:

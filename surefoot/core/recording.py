@@ -20,7 +20,7 @@ _MOST_SCENES = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PagePhrase:
     """A phrase that the page shows."""
 
     text: str
@@ -30,19 +30,19 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class PageText:
     url: str
-    lines: tuple[Line, ...]
+    lines: tuple[PagePhrase, ...]
     at: float = 0.0
 
 
 @dataclass(slots=True, kw_only=True)
-class Deed:
+class RecordedAction:
     """One action. What follows it is added until the next one begins."""
 
     action: Aimed | Press | Goto
     at: float
-    before: Scene
+    before: PageText
     handle: str | None = None
     """Of the element that was acted on."""
     needs_effect: bool = False
@@ -55,7 +55,7 @@ class Deed:
     """Its form came with values in it, so it edits something and does not create it."""
     field_with_focus: Target | None = None
     """For a key."""
-    after: list[Scene] = field(default_factory=list)
+    after: list[PageText] = field(default_factory=list)
     writes: list[Write] = field(default_factory=list)
     answered_at: float = 0.0
     """When the last of its writes or navigations was answered."""
@@ -69,7 +69,7 @@ class Deed:
         return max(self.at, self.answered_at)
 
     @property
-    def last_scene(self) -> Scene:
+    def last_scene(self) -> PageText:
         return self.after[-1] if self.after else self.before
 
 
@@ -77,15 +77,15 @@ class Recording:
     """The deeds so far. Keystrokes in one field add up to one deed, as two clicks may."""
 
     def __init__(self) -> None:
-        self.deeds: list[Deed] = []
-        self.scene = Scene("", ())
+        self.deeds: list[RecordedAction] = []
+        self.scene = PageText("", ())
         self._own_doing: set[tuple[str, str]] = set()
 
     @property
-    def last(self) -> Deed | None:
+    def last(self) -> RecordedAction | None:
         return self.deeds[-1] if self.deeds else None
 
-    def add(self, deed: Deed) -> Deed:
+    def add(self, deed: RecordedAction) -> RecordedAction:
         """Gives the deed that it became a part of."""
         last = self.last
         same_field = last is not None and last.handle == deed.handle
@@ -102,9 +102,10 @@ class Recording:
 
     def make_double(self) -> None:
         match self.deeds[-2:]:
-            case [Deed(action=Click() as click) as first, Deed(action=Click()) as second] if (
-                first.handle == second.handle
-            ):
+            case [
+                RecordedAction(action=Click() as click) as first,
+                RecordedAction(action=Click()) as second,
+            ] if first.handle == second.handle:
                 first.action = replace(click, count=2)
                 first.after += second.after
                 first.writes += second.writes
@@ -115,13 +116,13 @@ class Recording:
         if self.last and isinstance(self.last.action, Press):
             self.deeds.pop()
 
-    def see(self, scene: Scene) -> None:
+    def see(self, scene: PageText) -> None:
         self.scene = scene
         if last := self.last:
             del last.after[_MOST_SCENES:]
             last.after.append(scene)
 
-    def sender_of(self, method: str, url: str, now: float) -> Deed | None:
+    def sender_of(self, method: str, url: str, now: float) -> RecordedAction | None:
         """The deed that a request follows from. None for one that the page sends by itself."""
         kind, last = (method, re.sub(r"\d+", "", url)), self.last
         if last is None or now > last.busy_until + EFFECT_SECONDS:

@@ -35,7 +35,7 @@ Rule: TypeAlias = Never | Always | Eventually
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class TimelineSample:
     """How one tab stood from this time until its next moment."""
 
     at: float
@@ -50,7 +50,7 @@ class Moment:
 
 @dataclass(frozen=True, slots=True)
 class Timeline:
-    moments: Sequence[Moment]
+    moments: Sequence[TimelineSample]
     """In order of time."""
     started_at: float
     ended_at: float
@@ -73,7 +73,7 @@ def describe_rule(rule: Rule) -> str:
             assert_never(rule)
 
 
-class Watcher(Protocol):
+class TimelineSource(Protocol):
     """A source of moments."""
 
     async def catch_up(self) -> None:

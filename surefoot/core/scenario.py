@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from surefoot.core.actions import DEFAULT_WITHIN, Step, describe_action
+from surefoot.core.evidence import StateCheck
 from surefoot.core.geometry import Size
 from surefoot.core.results import StepResult
 from surefoot.core.rules import Rule
 from surefoot.core.secrets import Secrets
-from surefoot.core.state import StateCheck
 from surefoot.core.variables import RUN_ID, bind_known
 
 DEFAULT_VIEWPORT = Size(1280, 800)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from surefoot.core.decoding import LEGACY_ENCODING
+from surefoot.core.text import LEGACY_ENCODING
 
 _Model = TypeVar("_Model", bound=BaseModel)
 

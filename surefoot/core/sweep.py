@@ -66,13 +66,13 @@ class PageFacts:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class RouteResponse:
     url: str
     status: int
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class ConsoleMessage:
     """A console error or an uncaught exception."""
 
     text: str
@@ -90,7 +90,7 @@ class FailedRequest:
 
 
 @dataclass(frozen=True, slots=True)
-class Mishap:
+class LoadFailure:
     """Why there is no page to read."""
 
     kind: Literal["broken", "unreachable", "barred", "download", "empty"]
@@ -104,12 +104,12 @@ class Visit:
 
     url: str
     viewport: Size
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[RouteResponse, ...] = ()
     """One for each redirect, then the document's own."""
     page: PageFacts | None = None
-    mishap: Mishap | None = None
-    console: tuple[Message, ...] = ()
-    exceptions: tuple[Message, ...] = ()
+    mishap: LoadFailure | None = None
+    console: tuple[ConsoleMessage, ...] = ()
+    exceptions: tuple[ConsoleMessage, ...] = ()
     failed_requests: tuple[FailedRequest, ...] = ()
     open_requests: tuple[str, ...] = ()
     """Data that the page was still waiting for at the deadline."""

@@ -46,7 +46,7 @@ class Target:
         return " ".join(part for part in parts if part)
 
 
-class Use(StrEnum):
+class Purpose(StrEnum):
     """What a target is wanted for. An element that suits the use beats one that does not."""
 
     CLICK = "click"
@@ -65,11 +65,11 @@ class Use(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Probe:
+class ElementQuery:
     """One question to a surface: which elements does this target match, for this use?"""
 
     target: Target
-    use: Use
+    use: Purpose
     handle: str | None = None
     """The element that matched before, which still counts if its name has changed.
 

@@ -20,7 +20,7 @@ class UnboundError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Slot:
+class Placeholder:
     name: str
     as_json: bool = False
     needs_text: bool = False
@@ -34,27 +34,27 @@ class Slot:
         return values[self.name]
 
 
-class LateText(str):
+class Template(str):
     """Text with slots. Until it is bound it reads as it was written, so messages can show it.
 
     Parts are kept apart, so that a value which holds `${` is never expanded again.
     """
 
-    parts: tuple[str | Slot, ...]
+    parts: tuple[str | Placeholder, ...]
 
-    def __new__(cls, parts: tuple[str | Slot, ...]) -> Self:
+    def __new__(cls, parts: tuple[str | Placeholder, ...]) -> Self:
         written = (part if isinstance(part, str) else f"${{{part.name}}}" for part in parts)
         text = super().__new__(cls, "".join(written))
         text.parts = parts
         return text
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return LateText, (self.parts,)
+        return Template, (self.parts,)
 
     def fill(self, values: Mapping[str, str]) -> Any:
         text = "".join(p if isinstance(p, str) else p.value_in(values) for p in self.parts)
         match self.parts:
-            case (Slot(as_json=True),):
+            case (Placeholder(as_json=True),):
                 try:
                     return json.loads(text, parse_float=written_number)
                 except (ValueError, RecursionError):
@@ -62,18 +62,18 @@ class LateText(str):
         return text
 
 
-def parts_of(text: str) -> tuple[str | Slot, ...]:
-    return text.parts if isinstance(text, LateText) else (text,)
+def parts_of(text: str) -> tuple[str | Placeholder, ...]:
+    return text.parts if isinstance(text, Template) else (text,)
 
 
-def join_parts(parts: Iterable[str | Slot]) -> str:
+def join_parts(parts: Iterable[str | Placeholder]) -> str:
     """Plain text, or a LateText if a slot is among the parts."""
-    joined: list[str | Slot] = []
+    joined: list[str | Placeholder] = []
     for is_text, run in groupby(filter(None, parts), lambda part: isinstance(part, str)):
         same = list(run)
         joined += ["".join(map(str, same))] if is_text else same
-    late = any(isinstance(part, Slot) for part in joined)
-    return LateText(tuple(joined)) if late else "".join(map(str, joined))
+    late = any(isinstance(part, Placeholder) for part in joined)
+    return Template(tuple(joined)) if late else "".join(map(str, joined))
 
 
 def edit_start(text: str, edit: Callable[[str], str]) -> str:
@@ -85,7 +85,7 @@ def edit_start(text: str, edit: Callable[[str], str]) -> str:
 def needing_text(text: str) -> str:
     """The same text, which can no longer be bound to an empty value."""
     return join_parts(
-        dataclasses.replace(part, needs_text=True) if isinstance(part, Slot) else part
+        dataclasses.replace(part, needs_text=True) if isinstance(part, Placeholder) else part
         for part in parts_of(text)
     )
 
@@ -98,17 +98,17 @@ def bind(value: _Value, values: Mapping[str, str]) -> _Value:
 def bind_known(value: _Value, values: Mapping[str, str]) -> _Value:
     """As `bind`, but a slot that has no value yet stays open."""
 
-    def fill(part: str | Slot) -> str | Slot:
-        return values.get(part.name, part) if isinstance(part, Slot) else part
+    def fill(part: str | Placeholder) -> str | Placeholder:
+        return values.get(part.name, part) if isinstance(part, Placeholder) else part
 
     return _rewrite(value, lambda text: join_parts(map(fill, text.parts)))
 
 
-def _rewrite(value: _Value, fill: Callable[[LateText], Any]) -> _Value:
+def _rewrite(value: _Value, fill: Callable[[Template], Any]) -> _Value:
     if value is None or type(value) in (str, int, float, bool):
         return value
     bound: Any = value
-    if isinstance(value, LateText):
+    if isinstance(value, Template):
         bound = fill(value)
     elif isinstance(value, tuple | list):
         bound = type(value)(_rewrite(item, fill) for item in value)

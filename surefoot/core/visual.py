@@ -27,7 +27,7 @@ class DiffMode(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Shot:
+class MaskedImage:
     """A screenshot, and the parts of it that are not to be compared."""
 
     png: bytes = field(repr=False)

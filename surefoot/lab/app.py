@@ -5,10 +5,10 @@ from random import Random
 from surefoot.core.geometry import Point
 from surefoot.lab import trials
 from surefoot.lab.trials import Trial
+from surefoot.tools.simulation.app import FakeApp, FakePopup, Widget
 from surefoot.tools.simulation.clock import VirtualClock
-from surefoot.tools.simulation.hands import Hands
-from surefoot.tools.simulation.noise import Noise, Sight
-from surefoot.tools.simulation.screen import Popup, Screen, Widget
+from surefoot.tools.simulation.input import FakeInput
+from surefoot.tools.simulation.noise import Noise, NoisyLook
 from surefoot.tools.simulation.surface import Costs
 
 NOISE = Noise(omit=0.06, misplace=0.04, misplaced_by=(40, 120), jitter=6, flip=0.03)
@@ -18,9 +18,9 @@ COSTS = Costs(look=1.3, click=0.15, settle=0.3, type=0.6, poll=0)
 class SettingsApp:
     def __init__(self, trial: Trial, random: Random) -> None:
         self.clock = VirtualClock()
-        self.screen = screen = Screen(self.clock)
+        self.screen = screen = FakeApp(self.clock)
         self.random = random
-        self.hands = Hands(screen, random)
+        self.hands = FakeInput(screen, random)
         self.stored: dict[str, object] = {}
         self._toggle = Widget(trials.TOGGLE, "switch", trial.toggle, self._show_form)
         self._field = Widget(
@@ -33,10 +33,10 @@ class SettingsApp:
         if trial.popup:
             buttons = trial.popup_buttons.items()
             controls = tuple(Widget(n, "button", box, screen.close_popup) for n, box in buttons)
-            screen.popup = Popup("Get our newsletter", trial.popup, controls)
+            screen.popup = FakePopup("Get our newsletter", trial.popup, controls)
 
-    async def look(self) -> Sight:
-        sight = Sight(self.screen, NOISE, self.random)
+    async def look(self) -> NoisyLook:
+        sight = NoisyLook(self.screen, NOISE, self.random)
         self.clock.advance(COSTS.look)
         return sight
 

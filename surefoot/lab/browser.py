@@ -18,18 +18,18 @@ from surefoot.core.geometry import Point
 from surefoot.core.observation import Element, Query
 from surefoot.core.protocols import Surface
 from surefoot.core.scenario import Scenario
-from surefoot.core.targets import Probe, Target, Use
+from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.core.text import excerpt
 from surefoot.lab import product, reference, trials
-from surefoot.lab.scores import Outcome, Table, tabulate
+from surefoot.lab.scores import Table, TrialOutcome, tabulate
 from surefoot.lab.server import LabSite, serve
 from surefoot.lab.trials import Trial
 from surefoot.runner.options import ObserverName, Options
 from surefoot.runner.surfaces import open_venue
 from surefoot.runner.venue import Venue
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.browser.opening import page_for
-from surefoot.tools.simulation.screen import overlap
+from surefoot.tools.simulation.app import overlap
 
 PLAYWRIGHT = "Idiomatic Playwright"
 
@@ -38,15 +38,15 @@ _OPEN_SECONDS = 30.0
 _RUN_SECONDS = 300.0
 _SOURCES = {"dom": "the DOM", "pixels": "pixels"}
 _PROBES = {
-    name: Probe(Target.named(name), use)
+    name: ElementQuery(Target.named(name), use)
     for name, use in (
-        (trials.SETTINGS, Use.CLICK),
-        (trials.HEADING, Use.SEE),
-        (trials.TOGGLE, Use.TOGGLE),
-        (trials.FIELD, Use.TYPE),
-        (trials.SAVE, Use.CLICK),
-        (trials.SAVED, Use.SEE),
-        (trials.CLOSE, Use.CLICK),
+        (trials.SETTINGS, Purpose.CLICK),
+        (trials.HEADING, Purpose.SEE),
+        (trials.TOGGLE, Purpose.TOGGLE),
+        (trials.FIELD, Purpose.TYPE),
+        (trials.SAVE, Purpose.CLICK),
+        (trials.SAVED, Purpose.SEE),
+        (trials.CLOSE, Purpose.CLICK),
     )
 }
 
@@ -62,7 +62,7 @@ class _Labels:
 
 
 @dataclass(frozen=True)
-class _Desk:
+class _BrowserIO:
     """The reference bots see through the product's observer, and use the bare mouse."""
 
     page: Page
@@ -115,8 +115,8 @@ class _Bench:
     watched: Page
     plain: Page
 
-    async def outcomes(self, trial: Trial) -> dict[str, Outcome]:
-        desk = _Desk(self.watched, self.venue.surface, self.clock, trial)
+    async def outcomes(self, trial: Trial) -> dict[str, TrialOutcome]:
+        desk = _BrowserIO(self.watched, self.venue.surface, self.clock, trial)
         bots: dict[str, Callable[[], Awaitable[bool]]] = {
             **{name: partial(bot, desk) for name, bot in reference.BOTS.items()},
             PLAYWRIGHT: partial(_playwright, self.plain),
@@ -130,7 +130,7 @@ class _Bench:
                 started = self.clock.now()
                 claimed = await bot()
             seconds = self.clock.now() - started
-            outcomes[name] = Outcome(trial.moved, await self._is_saved(url), claimed, seconds)
+            outcomes[name] = TrialOutcome(trial.moved, await self._is_saved(url), claimed, seconds)
         return outcomes
 
     async def _open(self, url: str) -> None:
@@ -155,7 +155,7 @@ async def run_in_browser(
 ) -> Table:
     """Raises SetupError. Time runs from the loaded page to the bot's own end."""
     scenario = Scenario(name="lab", steps=(), verify=(), folder=Path(), viewport=trials.VIEWPORT)
-    outcomes: dict[str, list[Outcome]] = {}
+    outcomes: dict[str, list[TrialOutcome]] = {}
     clock = SystemClock()
     async with AsyncExitStack() as stack:
         site = stack.enter_context(serve())

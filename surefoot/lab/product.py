@@ -3,9 +3,9 @@
 from contextlib import AbstractContextManager, nullcontext
 
 from surefoot.agent.executor import Executor
-from surefoot.agent.stage import Stage
+from surefoot.agent.step_log import StepContext
 from surefoot.core.clock import Clock
-from surefoot.core.observation import Picture
+from surefoot.core.observation import ScreenImage
 from surefoot.core.protocols import Attributes, Span, Surface
 from surefoot.core.results import StepResult
 from surefoot.lab.trials import STEPS
@@ -23,16 +23,16 @@ class _NoTrace:
 
     def fail(self, reason: str) -> None: ...
 
-    def frame(self, picture: Picture) -> None: ...
+    def frame(self, picture: ScreenImage) -> None: ...
 
-    def keep(self, name: str, picture: Picture) -> None: ...
+    def keep(self, name: str, picture: ScreenImage) -> None: ...
 
     def step(self, result: StepResult) -> None: ...
 
 
 async def play(surface: Surface, clock: Clock) -> bool:
     """Its claim is that every step succeeded. No state check helps it."""
-    executor = Executor(Stage(surface, _NoTrace(), clock))
+    executor = Executor(StepContext(surface, _NoTrace(), clock))
     for number, step in enumerate(STEPS, 1):
         if not (await executor.perform(step, number)).succeeded:
             return False

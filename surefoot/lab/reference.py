@@ -21,7 +21,7 @@ class Labels(Protocol):
     def check_shows(self, name: str) -> list[Element]: ...
 
 
-class Desk(Protocol):
+class UnguardedIO(Protocol):
     """An eye and a hand, with no guard between them."""
 
     async def look(self) -> Labels: ...
@@ -51,13 +51,13 @@ _GOALS = (
 )
 
 
-async def replay(desk: Desk) -> bool:
+async def replay(desk: UnguardedIO) -> bool:
     for goal in _GOALS:
         await desk.click(goal.recorded.center, goal.label, goal.text)
     return True
 
 
-async def look_act(desk: Desk) -> bool:
+async def look_act(desk: UnguardedIO) -> bool:
     """A label that is not seen gets one more look."""
     for goal in _GOALS:
         for _ in range(_TRIES):
@@ -68,7 +68,7 @@ async def look_act(desk: Desk) -> bool:
     return True
 
 
-async def look_act_check(desk: Desk) -> bool:
+async def look_act_check(desk: UnguardedIO) -> bool:
     for goal in _GOALS:
         for attempt in range(_TRIES):
             labels = await _look_for(desk, goal)
@@ -81,14 +81,14 @@ async def look_act_check(desk: Desk) -> bool:
     return True
 
 
-BOTS: Mapping[str, Callable[[Desk], Awaitable[bool]]] = {
+BOTS: Mapping[str, Callable[[UnguardedIO], Awaitable[bool]]] = {
     "Replay coordinates": replay,
     "Look, act": look_act,
     "Look, act, check": look_act_check,
 }
 
 
-async def _look_for(desk: Desk, goal: _Goal) -> Labels:
+async def _look_for(desk: UnguardedIO, goal: _Goal) -> Labels:
     """Closing a popup that may hide the label costs time, and no attempt."""
     labels = await desk.look()
     for _ in range(_MOST_POPUP_CLICKS):
@@ -99,7 +99,7 @@ async def _look_for(desk: Desk, goal: _Goal) -> Labels:
     return labels
 
 
-async def _act(desk: Desk, goal: _Goal, labels: Labels) -> bool:
+async def _act(desk: UnguardedIO, goal: _Goal, labels: Labels) -> bool:
     if found := labels.find(goal.label):
         await desk.click(found[0].box.center, goal.label, goal.text)
     return bool(found)

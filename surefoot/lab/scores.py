@@ -11,7 +11,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class TrialOutcome:
     moved: bool
     finished: bool
     """The saved state is the wanted one."""
@@ -37,7 +37,7 @@ class Mean(Record):
     high: float
 
 
-class Row(Record):
+class ScoreRow(Record):
     """All but `unchanged_finished` are over the runs in which a control was moved."""
 
     bot: str
@@ -52,7 +52,7 @@ class Table(Record):
     title: str
     seed: int
     runs: int
-    rows: tuple[Row, ...]
+    rows: tuple[ScoreRow, ...]
 
 
 def share(count: int, of: int) -> Share:
@@ -71,16 +71,16 @@ def mean(values: Sequence[float]) -> Mean:
     return Mean(value=round(value, 4), low=round(value - half, 4), high=round(value + half, 4))
 
 
-def tabulate(title: str, seed: int, outcomes: Mapping[str, Sequence[Outcome]]) -> Table:
+def tabulate(title: str, seed: int, outcomes: Mapping[str, Sequence[TrialOutcome]]) -> Table:
     rows = tuple(_row(bot, each) for bot, each in outcomes.items())
     return Table(title=title, seed=seed, runs=max(map(len, outcomes.values())), rows=rows)
 
 
-def _row(bot: str, outcomes: Sequence[Outcome]) -> Row:
+def _row(bot: str, outcomes: Sequence[TrialOutcome]) -> ScoreRow:
     moved = [outcome for outcome in outcomes if outcome.moved]
     unchanged = [outcome.finished for outcome in outcomes if not outcome.moved]
     claims = [outcome.claimed for outcome in moved if not outcome.finished]
-    return Row(
+    return ScoreRow(
         bot=bot,
         finished=share(len(moved) - len(claims), len(moved)),
         failed_silently=share(claims.count(True), len(moved)),

@@ -8,7 +8,7 @@ from surefoot.core.actions import Step
 from surefoot.core.conditions import Visible
 from surefoot.core.geometry import Box, Size
 from surefoot.core.targets import Target
-from surefoot.tools.simulation.screen import overlap
+from surefoot.tools.simulation.app import overlap
 
 SEED = 1406
 TABLE_RUNS = 60

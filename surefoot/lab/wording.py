@@ -1,6 +1,6 @@
 """A table's cells, as the terminal and the page both show them."""
 
-from surefoot.lab.scores import Row, Share, Table
+from surefoot.lab.scores import ScoreRow, Share, Table
 
 COLUMNS = (
     "Bot",
@@ -27,7 +27,7 @@ def caption(table: Table) -> str:
     )
 
 
-def cells(table: Table, row: Row) -> list[tuple[str, str]]:
+def cells(table: Table, row: ScoreRow) -> list[tuple[str, str]]:
     """Each figure, and its interval if the table shows them."""
     shares = (row.finished, row.failed_silently, row.failed_and_said_so)
     time, unchanged = row.seconds, row.unchanged_finished

@@ -8,11 +8,11 @@ from surefoot.core.names import normalise
 from surefoot.core.results import Result, StepResult
 from surefoot.core.sweep_results import SweepReport
 from surefoot.core.text import excerpt
-from surefoot.mcp_server.session import Acted, Looked
+from surefoot.mcp_server.session import ActReply, LookReply
 from surefoot.runner.offers import as_yaml
-from surefoot.traces import layout, wording
+from surefoot.traces import layout, summary
+from surefoot.traces.summary import SummaryLine
 from surefoot.traces.sweep_report import tally
-from surefoot.traces.wording import Fact
 
 _MOST_OFFERS = 150
 _MOST_RUNS = 150
@@ -20,7 +20,7 @@ _MOST_STEPS = 60
 _LONGEST_READ = 20_000
 
 
-def of_look(looked: Looked, containing: str | None = None) -> str:
+def of_look(looked: LookReply, containing: str | None = None) -> str:
     offers = looked.sight.offers
     if containing:
         wanted = normalise(containing)
@@ -33,7 +33,7 @@ def of_look(looked: Looked, containing: str | None = None) -> str:
     return "\n".join(lines)
 
 
-def of_act(acted: Acted) -> str:
+def of_act(acted: ActReply) -> str:
     step = acted.result
     lines = [f"{step.status}: {step.action}", *_indented(_step_facts(step))]
     if acted.text_read is not None:
@@ -52,8 +52,8 @@ def of_act(acted: Acted) -> str:
 
 def of_result(result: Result) -> str:
     lines = [f"{result.verdict.upper()}: {result.name}"]
-    lines += _indented([Fact("Reason", result.reason)] if result.reason else [])
-    lines += _indented([*wording.details(result), *wording.catches(result)])
+    lines += _indented([SummaryLine("Reason", result.reason)] if result.reason else [])
+    lines += _indented([*summary.details(result), *summary.catches(result)])
     return "\n".join([*lines, f"Trace: {result.trace}"])
 
 
@@ -65,11 +65,11 @@ def of_trace(result: Result) -> str:
         lines.append(f"  ({len(reached) - _MOST_STEPS} earlier steps are left out)")
     lines += [f"  {step.number}. {step.status}: {step.action}" for step in reached[-_MOST_STEPS:]]
     if skipped := len(result.steps) - len(reached):
-        lines.append(f"  ({wording.counted(skipped, 'step')} not run)")
+        lines.append(f"  ({summary.counted(skipped, 'step')} not run)")
     lines.append("Checks:")
     for number, check in enumerate(result.checks, 1):
         state = {True: "holds", False: "false", None: "unreadable"}[check.holds]
-        lines.append(f"  {number}. {state}: {wording.check_name(check)}: {check.seen}")
+        lines.append(f"  {number}. {state}: {summary.check_name(check)}: {check.seen}")
     return "\n".join(lines)
 
 
@@ -91,11 +91,11 @@ def of_sweep(report: SweepReport) -> str:
     lines = [f"{report.verdict.upper()}: {tally(report)}"]
     for route in sorted(report.results, key=lambda route: route.passed):
         lines.append(f"{route.verdict} {route.name}{f': {route.reason}' if route.reason else ''}")
-        lines += _indented([Fact(wording.MODEL_NOTE, route.triage)] if route.triage else [])
+        lines += _indented([SummaryLine(summary.MODEL_NOTE, route.triage)] if route.triage else [])
     return "\n".join([*lines, f"Report: {Path(report.folder) / layout.PAGE}"])
 
 
-def _step_facts(step: StepResult) -> list[Fact]:
+def _step_facts(step: StepResult) -> list[SummaryLine]:
     writes = dict.fromkeys(write for attempt in step.history for write in attempt.writes)
     told = {
         "Expected": step.expected,
@@ -105,11 +105,11 @@ def _step_facts(step: StepResult) -> list[Fact]:
         "Retried": step.history[-1].retried_because if step.history else None,
         "Try": step.advice,
     }
-    facts = [Fact(label, text) for label, text in told.items() if text]
-    facts += [Fact("Note", note) for note in step.notes]
-    return [*facts, *map(wording.catch_fact, step.catches)]
+    facts = [SummaryLine(label, text) for label, text in told.items() if text]
+    facts += [SummaryLine("Note", note) for note in step.notes]
+    return [*facts, *map(summary.catch_fact, step.catches)]
 
 
-def _indented(facts: Iterable[Fact]) -> list[str]:
+def _indented(facts: Iterable[SummaryLine]) -> list[str]:
     """One line each, so that a page's text cannot pose as a line of ours."""
     return [f"  {excerpt(str(fact), 2000)}" for fact in facts]

@@ -7,19 +7,19 @@ from importlib.metadata import version
 
 from mcp.server.mcpserver import MCPServer
 
-from surefoot.mcp_server.host import Host
-from surefoot.mcp_server.tools import INSTRUCTIONS, Tools
+from surefoot.mcp_server.state import ServerState
+from surefoot.mcp_server.tools import INSTRUCTIONS, McpTools
 
 _CLOSE_SECONDS = 8.0
 _INTERRUPTED = 130
 
 
-async def serve(host: Host) -> None:
+async def serve(host: ServerState) -> None:
     """Until the client closes stdin, or this is cancelled. The SDK keeps stdout to itself."""
     server = MCPServer(
         "surefoot", instructions=INSTRUCTIONS, version=version("surefoot"), log_level="WARNING"
     )
-    Tools(host).add_to(server)
+    McpTools(host).add_to(server)
     serving = asyncio.create_task(server.run_stdio_async())
     try:
         await asyncio.shield(serving)

@@ -4,21 +4,20 @@ from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from surefoot.agent.driver import Course, Driver
-from surefoot.agent.repeats import RepeatGuard
-from surefoot.agent.stage import Stop
-from surefoot.agent.steplog import ended_by
+from surefoot.agent.actions import Driver, GuardedActions
+from surefoot.agent.guards import DuplicateWriteGuard
+from surefoot.agent.step_log import StepError, ended_by
 from surefoot.core.actions import InputAction, Read, Step
 from surefoot.core.errors import InputError, SetupError
-from surefoot.core.observation import Picture, Query
+from surefoot.core.observation import Query, ScreenImage
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario
 from surefoot.core.secrets import Secrets
-from surefoot.mcp_server.grants import Grants, Written
-from surefoot.runner.hand import HandDriver, RunEndedError
-from surefoot.runner.looking import Sight, sight_of
+from surefoot.mcp_server.access import ClientAccess, Written
+from surefoot.runner.hand import QueuedDriver, RunEndedError
+from surefoot.runner.snapshot import Snapshot, sight_of
 from surefoot.scenarios.writer import step_data, to_yaml
-from surefoot.tools.pixels.suitability import refuse_unsuitable
+from surefoot.tools.pixels.preflight import refuse_unsuitable
 
 _Answer = TypeVar("_Answer")
 
@@ -31,7 +30,7 @@ _HARMLESS = frozenset(
 
 
 @dataclass(frozen=True, slots=True)
-class Acted:
+class ActReply:
     result: StepResult
     counts: bool
     """False if it changed nothing, and is left out of the verdict."""
@@ -39,29 +38,29 @@ class Acted:
 
 
 @dataclass(frozen=True, slots=True)
-class Looked:
-    sight: Sight
-    picture: Picture | None
+class LookReply:
+    sight: Snapshot
+    picture: ScreenImage | None
     upset: str | None
     """A dialog that came after the last step had ended."""
 
 
-class Session:
+class McpSession:
     def __init__(
-        self, keys: Mapping[str, Any], scenario: Scenario, grants: Grants, *, pixels: bool
+        self, keys: Mapping[str, Any], scenario: Scenario, grants: ClientAccess, *, pixels: bool
     ) -> None:
         self.scenario = scenario
         self._keys = keys
         self._grants = grants
         self._pixels = pixels
-        self._driver = HandDriver()
+        self._driver = QueuedDriver()
         self._steps: list[Step] = []
 
     async def start(self, run: Callable[[Driver], Coroutine[Any, Any, Result]]) -> None:
         """Returns when the first page is open. Raises SetupError if it cannot be."""
 
-        async def guard(course: Course) -> None:
-            course.executor.wardens.append(RepeatGuard(course.executor.stage))
+        async def guard(course: GuardedActions) -> None:
+            course.executor.guards.append(DuplicateWriteGuard(course.executor.context))
 
         self._driver.start(run(self._driver))
         try:
@@ -70,25 +69,29 @@ class Session:
             await self.abandon()
             raise
 
-    async def look(self, *, picture: bool, settle: bool = False) -> Looked:
-        async def look(course: Course) -> Looked:
-            stage, upset = course.executor.stage, None
+    async def look(self, *, picture: bool, settle: bool = False) -> LookReply:
+        async def look(course: GuardedActions) -> LookReply:
+            context, upset = course.executor.context, None
             try:
-                await stage.look(Query(), stage.deadline(_LOOK_SECONDS))
-            except Stop as stop:  # A surface tells of it once, so it must reach the verdict now.
+                await context.look(Query(), context.deadline(_LOOK_SECONDS))
+            except (
+                StepError
+            ) as stop:  # A surface tells of it once, so it must reach the verdict now.
                 upset = stop.reason
                 if course.results:
                     course.results[-1] = ended_by(stop, course.results[-1])
-            sight = await sight_of(stage.surface, stage.clock, settle=settle)
+            sight = await sight_of(context.surface, context.clock, settle=settle)
             shot = (
-                await stage.surface.screenshot(stage.deadline(_LOOK_SECONDS)) if picture else None
+                await context.surface.screenshot(context.deadline(_LOOK_SECONDS))
+                if picture
+                else None
             )
-            return Looked(sight, shot, upset)
+            return LookReply(sight, shot, upset)
 
         return await self._submit(look)
 
-    async def act(self, written: Written) -> Acted:
-        async def act(course: Course) -> Acted:
+    async def act(self, written: Written) -> ActReply:
+        async def act(course: GuardedActions) -> ActReply:
             variables = course.executor.variables
             step = self._grants.step(written, self.scenario, variables)
             refuse_unsuitable(replace(self.scenario, steps=(step,)), pixels=self._pixels)
@@ -101,7 +104,7 @@ class Session:
                 course.record(result)
                 self._steps.append(step)
             read = isinstance(step.action, Read) and result.succeeded and step.action.variable
-            return Acted(result, counts, variables[read] if read else None)
+            return ActReply(result, counts, variables[read] if read else None)
 
         return await self._submit(act)
 
@@ -124,7 +127,7 @@ class Session:
             head["secrets"] = used
         return secrets.redact(to_yaml(head | body))
 
-    async def _submit(self, work: Callable[[Course], Awaitable[_Answer]]) -> _Answer:
+    async def _submit(self, work: Callable[[GuardedActions], Awaitable[_Answer]]) -> _Answer:
         try:
             return await self._driver.submit(work)
         except RunEndedError:

@@ -15,14 +15,14 @@ from surefoot.core.errors import InputError, SurefootError
 from surefoot.core.results import Result
 from surefoot.core.secrets import Secrets
 from surefoot.mcp_server import replies
-from surefoot.mcp_server.grants import Written
-from surefoot.mcp_server.host import Host
-from surefoot.mcp_server.session import Looked, Session
+from surefoot.mcp_server.access import Written
+from surefoot.mcp_server.session import LookReply, McpSession
+from surefoot.mcp_server.state import ServerState
 from surefoot.runner.sweep_options import SweepOptions
 from surefoot.traces import layout
 from surefoot.traces.store import is_run, read_frame, read_run
 from surefoot.traces.suite import read_suite
-from surefoot.traces.viewer.shots import Shots
+from surefoot.traces.viewer.frame_index import FrameIndex
 
 _Tool: TypeAlias = Callable[..., Awaitable[CallToolResult]]
 Data = dict[str, Any]
@@ -43,8 +43,8 @@ State checks, all of which must hold at the end. Each is one of: \
 before the run."""
 
 
-class Tools:
-    def __init__(self, host: Host) -> None:
+class McpTools:
+    def __init__(self, host: ServerState) -> None:
         self._host = host
 
     def add_to(self, server: MCPServer) -> None:
@@ -230,7 +230,9 @@ def _reply(
     return CallToolResult(content=content, structured_content=structured, is_error=is_error)
 
 
-def _looked(session: Session, looked: Looked, containing: str | None = None) -> CallToolResult:
+def _looked(
+    session: McpSession, looked: LookReply, containing: str | None = None
+) -> CallToolResult:
     image = (looked.picture.data, looked.picture.format) if looked.picture else None
     return _reply(replies.of_look(looked, containing), session.scenario.secrets, image=image)
 
@@ -252,7 +254,7 @@ def _stored_run(folder: Path, number: int | None) -> CallToolResult:
     step = next((step for step in reversed(result.steps) if step.number == number), None)
     if step is None:
         raise InputError(f"There is no step {number}: this run has {len(result.steps)}.")
-    text, shots = replies.of_stored_step(step), Shots(run.frames, result.steps)
+    text, shots = replies.of_stored_step(step), FrameIndex(run.frames, result.steps)
     shot = shots.after(step.started_at + step.duration_ms / 1000) if step.started_at else None
     if shot is None or (data := read_frame(folder, shot.frame)) is None:
         return _reply(f"{text}\nNo picture of this step was stored.")

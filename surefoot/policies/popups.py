@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from surefoot.core.inputs import Barrier, Input, KeyPress, PointerClick
 from surefoot.core.keys import Chord
 from surefoot.core.names import likeness, normalise
-from surefoot.core.observation import Control, Cover
+from surefoot.core.observation import ClickPoint, Overlay
 
 MOST_COVERS = 5
 """How many covers one step closes before it gives up."""
@@ -51,12 +51,12 @@ class Closer:
     how: str
 
     @property
-    def control(self) -> Control | None:
+    def control(self) -> ClickPoint | None:
         gesture = self.input.gesture
         return gesture.on if isinstance(gesture, PointerClick) else None
 
 
-def must_stay(cover: Cover) -> str | None:
+def must_stay(cover: Overlay) -> str | None:
     """Why this cover is the scenario's business and not a popup, if it is."""
     if cover.kind == "menu":
         return None
@@ -68,7 +68,7 @@ def must_stay(cover: Cover) -> str | None:
     return "a step worked in it" if cover.used_by_step else None
 
 
-def closers(cover: Cover, named: Sequence[str], *, has_barrier: bool) -> Iterator[Closer]:
+def closers(cover: Overlay, named: Sequence[str], *, has_barrier: bool) -> Iterator[Closer]:
     """The ways to close this cover, best first. Only one that the scenario names may write."""
     for offered in cover.controls:
         if any(likeness(name, offered.element.name) for name in named):
@@ -93,12 +93,12 @@ def closers(cover: Cover, named: Sequence[str], *, has_barrier: bool) -> Iterato
         yield Closer(Input(escape, barrier=Barrier.STRICT), "Escape was pressed")
 
 
-def _click(control: Control, barrier: Barrier | None) -> Closer:
+def _click(control: ClickPoint, barrier: Barrier | None) -> Closer:
     how = f'closed with "{control.element.name}"'
     return Closer(Input(PointerClick(control), barrier=barrier), how)
 
 
-def _closing_control(cover: Cover, *, has_barrier: bool) -> Control | None:
+def _closing_control(cover: Overlay, *, has_barrier: bool) -> ClickPoint | None:
     controls = [control for control in cover.controls if not control.in_item]
     if not (has_barrier or _SPEAKS_OF_THE_SITE.search(cover.text)):
         # Beside another answer, a bare "Close" or "Reject" may be about a ticket or an order.
@@ -108,10 +108,10 @@ def _closing_control(cover: Cover, *, has_barrier: bool) -> Control | None:
     return next(fitting, None)
 
 
-def _has_rival(control: Control, cover: Cover) -> bool:
+def _has_rival(control: ClickPoint, cover: Overlay) -> bool:
     others = (other.element for other in cover.controls if other is not control)
     return any(other.role == "button" and len(other.name) > 1 for other in others)
 
 
-def _fits(pattern: re.Pattern[str], control: Control) -> bool:
+def _fits(pattern: re.Pattern[str], control: ClickPoint) -> bool:
     return bool(pattern.fullmatch(normalise(control.element.name).rstrip(".!")))

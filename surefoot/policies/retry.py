@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from surefoot.core.inputs import Delivery
-from surefoot.core.observation import Effects, Senses
+from surefoot.core.observation import Capabilities, Effects
 
 MOST_ATTEMPTS = 2
 QUIET_SECONDS = 1.0
 """How long nothing must have reacted, so that a late handler has had time to attach."""
 
 
-class Ground(StrEnum):
+class RetryReason(StrEnum):
     """A row of the table that allows a retry."""
 
     NEVER_REACHED = "it never reached the target and sent no write"
@@ -21,12 +21,12 @@ class Ground(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Miss:
+class RetryEvidence:
     """What is known about an input whose expected change has not shown."""
 
     delivery: Delivery
     effects: Effects
-    senses: Senses
+    capabilities: Capabilities
     repeatable: bool | None
     seconds_since_input: float
     off_target: bool = False
@@ -37,7 +37,7 @@ class Miss:
     @property
     def never_reached(self) -> bool:
         if self.delivery is Delivery.UNKNOWN:
-            return self.off_target and not self.senses.all_effects and self.effects.quiet
+            return self.off_target and not self.capabilities.all_effects and self.effects.quiet
         return self.delivery is not Delivery.REACHED
 
     @property
@@ -54,24 +54,28 @@ class Miss:
     @property
     def may_still_land(self) -> bool:
         """A surface that normally knows could not tell: the input timed out."""
-        return self.delivery is Delivery.UNKNOWN and self.senses.all_effects
+        return self.delivery is Delivery.UNKNOWN and self.capabilities.all_effects
 
 
-def ground_for_retry(miss: Miss) -> Ground | None:
+def retry_reason(miss: RetryEvidence) -> RetryReason | None:
     if miss.repeatable is False or miss.wrote_elsewhere:
         return None
     if miss.never_reached and miss.had_no_effect:
-        return Ground.NEVER_REACHED
+        return RetryReason.NEVER_REACHED
     if miss.repeatable:
-        return Ground.REPEATABLE
-    in_doubt = miss.may_still_land or (miss.senses.all_effects and bool(miss.effects.doubts))
+        return RetryReason.REPEATABLE
+    in_doubt = miss.may_still_land or (
+        miss.capabilities.all_effects and bool(miss.effects.possible_reactions)
+    )
     if miss.still_unset and miss.had_no_effect and not in_doubt:
-        return Ground.STILL_UNSET
+        return RetryReason.STILL_UNSET
     if may_earn_retry_by_quiet(miss) and miss.seconds_since_input >= QUIET_SECONDS:
-        return Ground.NOTHING_REACTED
+        return RetryReason.NOTHING_REACTED
     return None
 
 
-def may_earn_retry_by_quiet(miss: Miss) -> bool:
+def may_earn_retry_by_quiet(miss: RetryEvidence) -> bool:
     reached = miss.delivery is Delivery.REACHED
-    return reached and miss.senses.all_effects and miss.effects.quiet and miss.repeatable is None
+    return (
+        reached and miss.capabilities.all_effects and miss.effects.quiet and miss.repeatable is None
+    )

@@ -68,7 +68,7 @@ def _surefoot_runs(
     from surefoot.pytest_plugin.failures import plainly
     from surefoot.pytest_plugin.hooks import RUNS
     from surefoot.pytest_plugin.runs import Runs
-    from surefoot.pytest_plugin.workplace import workplace_of
+    from surefoot.pytest_plugin.worker import workplace_of
 
     with plainly():
         place = workplace_of(request.config, tmp_path_factory.getbasetemp())

@@ -10,7 +10,7 @@ from surefoot.cli.terminal import printable
 from surefoot.core.errors import SurefootError
 from surefoot.core.results import Result
 from surefoot.traces.layout import PAGE
-from surefoot.traces.wording import details
+from surefoot.traces.summary import details
 
 
 def link_to(result: Result) -> str:

@@ -12,20 +12,20 @@ from surefoot.core.scenario import Scenario
 from surefoot.pytest_plugin.collection import SAVERS
 from surefoot.pytest_plugin.failures import account_of, link_to, plainly, require_pass
 from surefoot.pytest_plugin.summary import CARRIER
-from surefoot.pytest_plugin.workplace import Workplace
+from surefoot.pytest_plugin.worker import WorkerState
 from surefoot.runner.api import Settings, execute
-from surefoot.runner.background import background
+from surefoot.runner.loop_thread import background
 from surefoot.scenarios.loader import load
 from surefoot.scenarios.plans import Plan
 from surefoot.scenarios.sign_ins import missing_sign_in
 from surefoot.scenarios.specs import FilePath, ScenarioSpec
-from surefoot.tools.pixels.suitability import refuse_unsuitable
+from surefoot.tools.pixels.preflight import refuse_unsuitable
 
 
 class Runs:
     """Bad input, a server that does not start and a sign-in that fails all fail the test."""
 
-    def __init__(self, place: Workplace, test: pytest.Item, vars: Mapping[str, str]) -> None:
+    def __init__(self, place: WorkerState, test: pytest.Item, vars: Mapping[str, str]) -> None:
         self._place = place
         self._test = test
         self._vars = {**vars, **place.given}

@@ -30,7 +30,7 @@ class Summary:
         from surefoot.core.results import Result
         from surefoot.traces.layout import PAGE
         from surefoot.traces.report import Report, write_report
-        from surefoot.traces.wording import caveats, tally
+        from surefoot.traces.summary import caveats, tally
 
         results = [Result.model_validate_json(text) for text in self._results]
         notes = [f"{it.name}: {fact}" for it in results if it.passed for fact in caveats(it)]

@@ -5,22 +5,22 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, TypedDict, Unpack
 
-from surefoot.agent.claude.needs import require_model
-from surefoot.agent.claude.options import Approver, ClaudeOptions
-from surefoot.agent.driver import Driver
+from surefoot.agent.actions import Driver
+from surefoot.agent.drivers.model.options import Approver, ModelOptions
+from surefoot.agent.drivers.model.preflight import require_model
 from surefoot.core.errors import InputError, SetupError
 from surefoot.core.results import Result
 from surefoot.core.scenario import Scenario
 from surefoot.policies.budgets import Budget
-from surefoot.runner.background import background
+from surefoot.runner.loop_thread import background
 from surefoot.runner.options import ObserverName, Options
 from surefoot.runner.run import Run, venue_in
 from surefoot.runner.suite.jobs import CANNOT_RUN, Job, advised, store_unrun, without_verdict
 from surefoot.scenarios.loader import load
 from surefoot.scenarios.specs import FilePath, ScenarioSpec
 from surefoot.tools.app_server import serving
-from surefoot.tools.browser.launch import Chromium
-from surefoot.tools.pixels.suitability import refuse_unsuitable
+from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.pixels.preflight import refuse_unsuitable
 from surefoot.traces.folders import TraceFolders, open_output
 from surefoot.traces.report import Report, write_report
 
@@ -86,8 +86,8 @@ def load_with(
     return loaded
 
 
-def _claude_options(settings: Settings) -> ClaudeOptions:
-    return ClaudeOptions(
+def _claude_options(settings: Settings) -> ModelOptions:
+    return ModelOptions(
         model=settings.get("model"),
         heal=settings.get("heal", False),
         budget=settings.get("budget") or Budget(),

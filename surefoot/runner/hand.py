@@ -4,18 +4,18 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeAlias, TypeVar
 
-from surefoot.agent.driver import Course
+from surefoot.agent.actions import GuardedActions
 from surefoot.core.results import Result
 
 _Answer = TypeVar("_Answer")
-_Job: TypeAlias = tuple[Callable[[Course], Awaitable[Any]], "asyncio.Future[Any]"]
+_Job: TypeAlias = tuple[Callable[[GuardedActions], Awaitable[Any]], "asyncio.Future[Any]"]
 
 
 class RunEndedError(Exception):
     """The run is over, and takes no more work."""
 
 
-class HandDriver:
+class QueuedDriver:
     """The run is one task from start to end, so its spans nest whichever task calls in."""
 
     def __init__(self) -> None:
@@ -25,7 +25,7 @@ class HandDriver:
     def start(self, run: Coroutine[Any, Any, Result]) -> None:
         self._run = asyncio.ensure_future(run)
 
-    async def drive(self, course: Course) -> None:
+    async def drive(self, course: GuardedActions) -> None:
         # None of these is marked as the last. If one were, the state that it changed could be
         # taken to confirm a later step.
         for step in course.planned:
@@ -44,7 +44,7 @@ class HandDriver:
                 if not answer.cancelled():
                     answer.set_result(outcome)
 
-    async def submit(self, work: Callable[[Course], Awaitable[_Answer]]) -> _Answer:
+    async def submit(self, work: Callable[[GuardedActions], Awaitable[_Answer]]) -> _Answer:
         """If the caller is cancelled, queued work is dropped. Work that has begun goes on."""
         answer: asyncio.Future[_Answer] = asyncio.get_running_loop().create_future()
         self._jobs.put_nowait((work, answer))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from surefoot.agent.claude.options import ClaudeOptions
+from surefoot.agent.drivers.model.options import ModelOptions
 
 if TYPE_CHECKING:
     from playwright.async_api import Page
@@ -18,6 +18,6 @@ class Options:
     """Take a picture before every input. Slower, but no frame of the trace lags behind."""
     update_baseline: bool = False
     """Take each screen that `looks_like` asks about as its baseline, if the run passes."""
-    claude: ClaudeOptions = field(default_factory=ClaudeOptions)
+    claude: ModelOptions = field(default_factory=ModelOptions)
     page: "Page | None" = None
     """The user's own page, to go on in."""

@@ -8,19 +8,19 @@ from playwright.async_api import BrowserContext
 
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SurfaceError
-from surefoot.core.inputs import Receipt
-from surefoot.core.observation import Picture, Query
+from surefoot.core.evidence import Evidence, Scrutiny
+from surefoot.core.inputs import InputResult
+from surefoot.core.observation import Query, ScreenImage
 from surefoot.core.scenario import Scenario
-from surefoot.core.state import Evidence, Scrutiny
 from surefoot.runner.options import Options
 from surefoot.runner.venue import Venue
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.browser.opening import page_for
-from surefoot.tools.pixels.chromium import ChromiumScreen
+from surefoot.tools.pixels.browser_screen import BrowserScreen
 from surefoot.tools.pixels.ocr import shared_ocr
+from surefoot.tools.pixels.preflight import is_desktop
 from surefoot.tools.pixels.reloading import read_reloaded
 from surefoot.tools.pixels.screen import Screen
-from surefoot.tools.pixels.suitability import is_desktop
 from surefoot.tools.pixels.surface import PixelSurface
 
 _FIRST_LOOK_SECONDS = 5.0
@@ -28,14 +28,14 @@ _FIRST_LOOK_SECONDS = 5.0
 
 class PixelBrowserVenue(Venue):
     def __init__(
-        self, surface: PixelSurface, screen: ChromiumScreen, aside: Callable[[Screen], PixelSurface]
+        self, surface: PixelSurface, screen: BrowserScreen, aside: Callable[[Screen], PixelSurface]
     ) -> None:
         super().__init__(surface)
         self._screen = screen
         self._aside = aside
         self.context: BrowserContext = screen.page.context
 
-    async def open(self, url: str, deadline: Deadline) -> Receipt:
+    async def open(self, url: str, deadline: Deadline) -> InputResult:
         receipt = await super().open(url, deadline)
         if not receipt.problem:
             await _first_look(self, deadline.clock)
@@ -58,11 +58,13 @@ async def open_pixel_venue(
     chromium: Chromium,
     options: Options,
     clock: Clock,
-    on_frame: Callable[[Picture], None] | None,
+    on_frame: Callable[[ScreenImage], None] | None,
 ) -> AsyncIterator[Venue]:
     ocr = await asyncio.to_thread(shared_ocr)
 
-    def surface_on(screen: Screen, frames: Callable[[Picture], None] | None = None) -> PixelSurface:
+    def surface_on(
+        screen: Screen, frames: Callable[[ScreenImage], None] | None = None
+    ) -> PixelSurface:
         return PixelSurface(screen, ocr, clock, scenario.secrets, scenario.popups, frames)
 
     if is_desktop(scenario):
@@ -74,7 +76,7 @@ async def open_pixel_venue(
             yield venue
         return
     async with page_for(scenario, chromium, options.page) as page:
-        tab = ChromiumScreen(page)
+        tab = BrowserScreen(page)
         try:
             yield PixelBrowserVenue(surface_on(tab, on_frame), tab, surface_on)
         finally:

@@ -11,17 +11,17 @@ from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.errors import InputError, SetupError
-from surefoot.core.recording import Deed, Recording
+from surefoot.core.evidence import ReloadCheck
+from surefoot.core.recording import RecordedAction, Recording
 from surefoot.core.scenario import Scenario
-from surefoot.core.state import ReloadCheck
 from surefoot.core.text import excerpt
-from surefoot.policies.expecting import Changes
-from surefoot.policies.proposing import demanding_change, propose
-from surefoot.policies.transcribing import meant, secrets_in, spelled_plainly, steps_of
+from surefoot.policies.codegen.checks import demanding_change, propose
+from surefoot.policies.codegen.expectations import Changes
+from surefoot.policies.codegen.steps import meant, secrets_in, spelled_plainly, steps_of
 from surefoot.scenarios.draft import draft_text
-from surefoot.tools.browser.launch import Chromium
-from surefoot.tools.browser.listening import Listener
+from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.browser.opening import page_for
+from surefoot.tools.browser.recorder import InputRecorder
 from surefoot.traces.files import refusal, write_whole
 
 _OPEN_SECONDS = 30.0
@@ -38,7 +38,7 @@ class Draft:
     has_check: bool
 
 
-def transcribe(url: str, deeds: list[Deed], *, signed_in: bool = False) -> Draft:
+def transcribe(url: str, deeds: list[RecordedAction], *, signed_in: bool = False) -> Draft:
     secrets = secrets_in(deeds)
     changes = Changes(deeds, secrets)
     kept = meant(deeds, changes)
@@ -71,7 +71,7 @@ def claim_file(wanted: Path | None) -> Path:
     raise InputError(f"{wanted} exists, and is left as it is. Name another file with --out.")
 
 
-class Recorder:
+class ScenarioRecorder:
     """`draft` is right however `listen` ends: by the window, a cancellation or an error."""
 
     def __init__(self, scenario: Scenario, chromium: Chromium, file: Path) -> None:
@@ -88,7 +88,7 @@ class Recorder:
     async def listen(self, on_ready: Callable[[], None]) -> None:
         """Until the last of its tabs closes. Raises SetupError."""
         clock = SystemClock()
-        listener = Listener(self._recording, clock, self._note_change)
+        listener = InputRecorder(self._recording, clock, self._note_change)
         async with page_for(self._scenario, self._chromium) as page:
             try:
                 receipt = await listener.open(page, self._url, Deadline.after(clock, _OPEN_SECONDS))

@@ -10,7 +10,7 @@ from surefoot.core.conditions import AllOf, probes_of
 from surefoot.core.observation import Observation, Query
 from surefoot.core.protocols import Surface
 from surefoot.core.results import RuleResult, StepResult
-from surefoot.core.rules import Always, Moment, Never, Rule, Timeline, Watcher
+from surefoot.core.rules import Always, Never, Rule, Timeline, TimelineSample, TimelineSource
 from surefoot.core.scenario import Scenario
 from surefoot.runner.wrapping import WrappedSurface
 from surefoot.traces.recorder import RunRecorder
@@ -19,22 +19,22 @@ _POLL_SECONDS = 0.02
 _MOST_PICTURED = 10
 
 
-class RuleKeeper:
+class RuleMonitor:
     def __init__(self, scenario: Scenario, clock: Clock, recorder: RunRecorder) -> None:
         self.rules = scenario.rules
         self.opens_a_page = scenario.url is not None
         self.clock = clock
         self._recorder = recorder
-        self._moments: list[Moment] = []
+        self._moments: list[TimelineSample] = []
         self._truths: dict[int, tuple[bool | None, ...]] = {}
         self._pictured = 0
         self._noisy = False
-        self._watcher: Watcher | None = None
+        self._watcher: TimelineSource | None = None
 
-    def watch_with(self, watcher: Watcher, *, noisy: bool) -> None:
+    def watch_with(self, watcher: TimelineSource, *, noisy: bool) -> None:
         self._watcher, self._noisy = watcher, noisy
 
-    def note(self, moment: Moment) -> None:
+    def note(self, moment: TimelineSample) -> None:
         self._moments.append(moment)
         truths = tuple(judge(rule.condition, moment.seen).holds for rule in self.rules)
         if self._truths.get(moment.tab) == truths:
@@ -47,7 +47,7 @@ class RuleKeeper:
             self._recorder.want_frame(moment.at)
 
     async def conclude(
-        self, steps: Sequence[StepResult], started_at: float, *, patient: bool
+        self, steps: Sequence[StepResult], started_at: float, *, wait: bool
     ) -> tuple[RuleResult, ...]:
         """With patience, watch on until every rule is settled, or one is broken."""
         while self._watcher:
@@ -57,7 +57,7 @@ class RuleKeeper:
             rulings = [judge_rule(rule, timeline, steps) for rule in self.rules]
             results = tuple(ruling.result for ruling in rulings if ruling.result)
             is_open = any(ruling.open_until for ruling in rulings)
-            if not (patient and is_open and all(result.holds for result in results)):
+            if not (wait and is_open and all(result.holds for result in results)):
                 return results
             await self.clock.sleep(_POLL_SECONDS)
         return ()
@@ -68,9 +68,9 @@ def _may_break(rule: Rule, holds: bool | None) -> bool:
 
 
 class SampledSurface(WrappedSurface):
-    """A `Watcher` for a screen with no DOM: each look that the run takes is also a moment."""
+    """A `TimelineSource` for a screen with no DOM: each look of the run is also a sample."""
 
-    def __init__(self, surface: Surface, keeper: RuleKeeper) -> None:
+    def __init__(self, surface: Surface, keeper: RuleMonitor) -> None:
         super().__init__(surface)
         self._keeper = keeper
         self._probes = probes_of(AllOf(tuple(rule.condition for rule in keeper.rules)))
@@ -79,9 +79,9 @@ class SampledSurface(WrappedSurface):
         at, probes = self._keeper.clock.now(), tuple(dict.fromkeys((*query.probes, *self._probes)))
         seen = await super().look(replace(query, probes=probes), deadline)
         found = {probe: seen.found[probe] for probe in self._probes if probe in seen.found}
-        self._keeper.note(Moment(at, replace(seen, aim=None, found=found)))
+        self._keeper.note(TimelineSample(at, replace(seen, aim=None, found=found)))
         return seen
 
     async def catch_up(self) -> None:
-        for _ in range(2 if self.senses.noisy else 1):
+        for _ in range(2 if self.capabilities.noisy else 1):
             await self.look(Query(), Deadline.after(self._keeper.clock, 0))

@@ -8,12 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from surefoot.agent.claude.helper import ClaudeHelper
-from surefoot.agent.claude.needs import require_model
-from surefoot.agent.driver import Course, Driver, ScriptedDriver
+from surefoot.agent.actions import Driver, GuardedActions, ScriptedDriver
+from surefoot.agent.drivers.model.driver import ModelDriver
+from surefoot.agent.drivers.model.preflight import require_model
 from surefoot.agent.executor import Executor
-from surefoot.agent.stage import Stage, stop_for
-from surefoot.agent.steplog import ended_by
+from surefoot.agent.step_log import StepContext, ended_by, stop_for
 from surefoot.checks.verdict import SURFACE_LOST, Decision, decide, state_decides
 from surefoot.core.actions import DEFAULT_WITHIN
 from surefoot.core.clock import Clock, Deadline, SystemClock
@@ -22,21 +21,21 @@ from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario, for_run, new_run_id
 from surefoot.core.text import excerpt
 from surefoot.core.variables import RUN_ID
-from surefoot.runner.evidence import Examiner
 from surefoot.runner.looks_like import ComparingSurface
 from surefoot.runner.options import Options
-from surefoot.runner.outcome import Outcome
-from surefoot.runner.rules import RuleKeeper
+from surefoot.runner.rules import RuleMonitor
+from surefoot.runner.run_state import RunState
 from surefoot.runner.secret_fields import SecretFieldSurface
 from surefoot.runner.setup import run_setup
 from surefoot.runner.sign_in import require_sign_in, save_sign_in
+from surefoot.runner.state_checks import CheckRunner
 from surefoot.runner.triage import note_on_run
 from surefoot.runner.venue import Venue
 from surefoot.runner.visual import Comparer
 from surefoot.traces.recorder import RunRecorder
 
 if TYPE_CHECKING:
-    from surefoot.tools.browser.launch import Chromium
+    from surefoot.tools.browser.cdp.launcher import Chromium
 
 VenueOpener: TypeAlias = Callable[["Run"], AbstractAsyncContextManager[Venue]]
 
@@ -84,8 +83,8 @@ class Run:
         self._as_written = scenario
         self._driver = driver or ScriptedDriver()
         self._on_step = on_step
-        self._keeper = RuleKeeper(self.scenario, self.clock, self.recorder)
-        self._outcome = Outcome(self.scenario)
+        self._keeper = RuleMonitor(self.scenario, self.clock, self.recorder)
+        self._outcome = RunState(self.scenario)
 
     async def execute(self, open_venue: VenueOpener) -> Result:
         """What goes wrong in a run is its verdict, not an exception."""
@@ -123,27 +122,29 @@ class Run:
             venue = await stack.enter_async_context(open_venue(self))
             comparing = await self._equip(venue, stack)
             executor = self._executor(venue)
-            examiner = Examiner(scenario, venue, self.clock, self.recorder, executor.variables)
-            stack.push_async_callback(examiner.aclose)
-            course = Course(
+            check_runner = CheckRunner(
+                scenario, venue, self.clock, self.recorder, executor.variables
+            )
+            stack.push_async_callback(check_runner.aclose)
+            course = GuardedActions(
                 executor,
                 scenario.steps,
-                examiner.read_before_last_step,
+                check_runner.read_before_last_step,
                 self._tell,
                 outcome.performed,
             )
             course.helper = claude = self._helper(course, venue)
 
-            await examiner.read_before_run()
+            await check_runner.read_before_run()
             outcome.started_at = self.clock.now()
             await self._open_first_page(venue)
-            await examiner.read_first_page()
+            await check_runner.read_first_page()
             await self._drive(course)
-            await self._judge(executor.stage, examiner)
+            await self._judge(executor.context, check_runner)
 
             outcome.writes = venue.writes()
             comparing.finish(self.recorder, passed=outcome.passed)
-            if outcome.passed and (note := claude.harvest.keep(self.folder)):
+            if outcome.passed and (note := claude.pending_saves.keep(self.folder)):
                 outcome.decision = replace(outcome.decision, advice=note)
             if outcome.passed and scenario.save_sign_in:
                 await save_sign_in(venue, scenario.save_sign_in)
@@ -154,7 +155,7 @@ class Run:
             venue.surface = SecretFieldSurface(venue.surface, self.scenario.secrets)
         if self.scenario.rules:
             await venue.watch(self._keeper, stack)
-        comparer, update = Comparer(venue.painter), self.options.update_baseline
+        comparer, update = Comparer(venue.renderer), self.options.update_baseline
         venue.surface = comparing = ComparingSurface(
             venue.surface, venue.still_picture, comparer, self.clock, update=update
         )
@@ -162,11 +163,13 @@ class Run:
 
     def _executor(self, venue: Venue) -> Executor:
         popups, exact_frames = self.scenario.popups, self.options.exact_frames
-        executor = Executor(Stage(venue.surface, self.recorder, self.clock, popups, exact_frames))
+        executor = Executor(
+            StepContext(venue.surface, self.recorder, self.clock, popups, exact_frames)
+        )
         executor.variables[RUN_ID] = self.id
         return executor
 
-    async def _drive(self, course: Course) -> None:
+    async def _drive(self, course: GuardedActions) -> None:
         try:
             await self._driver.drive(course)
         except asyncio.CancelledError:
@@ -174,14 +177,14 @@ class Run:
                 course.record(cut_short)
             raise
 
-    def _helper(self, course: Course, venue: Venue) -> ClaudeHelper:
+    def _helper(self, course: GuardedActions, venue: Venue) -> ModelDriver:
         fence = None
         if venue.context is not None:
-            from surefoot.tools.browser.fence import fenced  # It loads Playwright.
+            from surefoot.tools.browser.cdp.navigation_filter import fenced  # It loads Playwright.
 
             fence = partial(fenced, venue.context)
         tracing = self.recorder.tracer_provider
-        return ClaudeHelper(course, self.scenario, self.options.claude, fence, tracing)
+        return ModelDriver(course, self.scenario, self.options.claude, fence, tracing)
 
     async def _open_first_page(self, venue: Venue) -> None:
         if self.scenario.url is None:
@@ -195,32 +198,32 @@ class Run:
                 "if it is only slow, raise the first step's `within`."
             )
 
-    async def _judge(self, stage: Stage, examiner: Examiner) -> None:
+    async def _judge(self, context: StepContext, check_runner: CheckRunner) -> None:
         outcome, steps = self._outcome, self._outcome.steps
         may_pass = bool(self.scenario.verify) and state_decides(steps)
         with self.recorder.span("verdict", {}) as span:
             started_at = outcome.started_at or 0.0
             # A rule may need more time, and the state must be read after all that happens in it.
-            await self._keeper.conclude(steps, started_at, patient=may_pass)
-            outcome.checks = await examiner.read_after_run(patient=may_pass)
-            outcome.rules = await self._keeper.conclude(steps, started_at, patient=may_pass)
-            outcome.open_writes = examiner.open_writes
+            await self._keeper.conclude(steps, started_at, wait=may_pass)
+            outcome.checks = await check_runner.read_after_run(wait=may_pass)
+            outcome.rules = await self._keeper.conclude(steps, started_at, wait=may_pass)
+            outcome.open_writes = check_runner.open_writes
             # Reading the checks ends on a look only if they all hold, and rules take time after it.
             if may_pass and (outcome.rules or not all(check.holds for check in outcome.checks)):
-                await examiner.catch_up()
-            if may_pass and examiner.late_dialog and outcome.performed:
-                stop = stop_for(examiner.late_dialog)  # It has no later step to fail.
+                await check_runner.catch_up()
+            if may_pass and check_runner.late_dialog and outcome.performed:
+                stop = stop_for(check_runner.late_dialog)  # It has no later step to fail.
                 outcome.performed[-1] = ended_by(stop, outcome.performed[-1])
             outcome.decision = decision = decide(
                 outcome.steps,
                 outcome.checks,
                 outcome.rules,
-                false_before_last_step=examiner.changed_with_last_step,
+                false_before_last_step=check_runner.changed_with_last_step,
             )
             span.set({"surefoot.verdict": decision.verdict})
         outcome.ended_at = self.clock.now()
         if may_pass and self.folder:
-            await stage.take_picture()
+            await context.take_picture()
 
     def _tell(self, step: StepResult) -> None:
         if self._on_step:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from surefoot.core.clock import Deadline
-from surefoot.core.inputs import EnterText, Input, Receipt
-from surefoot.core.observation import Element, Observation, Offer, Query
+from surefoot.core.inputs import EnterText, Input, InputResult
+from surefoot.core.observation import Element, ListedElement, Observation, Query
 from surefoot.core.protocols import Surface
 from surefoot.core.secrets import Secrets
 from surefoot.runner.wrapping import WrappedSurface
@@ -26,7 +26,7 @@ class SecretFieldSurface(WrappedSurface):
         self._secrets = secrets
         self._fields: dict[str, _SecretField] = {}
 
-    async def send(self, event: Input, deadline: Deadline) -> Receipt:
+    async def send(self, event: Input, deadline: Deadline) -> InputResult:
         if isinstance(event.gesture, EnterText):
             field = event.gesture.on.element
             if name := self._secrets.name_in(event.gesture.text):
@@ -47,7 +47,7 @@ class SecretFieldSurface(WrappedSurface):
                 self._note(element)
         return seen
 
-    async def offers(self, deadline: Deadline) -> tuple[Offer, ...]:
+    async def offers(self, deadline: Deadline) -> tuple[ListedElement, ...]:
         offers = await super().offers(deadline)
         for offer in offers:
             self._note(offer.element)

@@ -5,13 +5,13 @@ from functools import partial
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 
-from surefoot.agent.driver import Course
+from surefoot.agent.actions import GuardedActions
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario
 from surefoot.runner.api import OnResult, Settings, execute, load_with
-from surefoot.runner.background import background
-from surefoot.runner.hand import HandDriver, RunEndedError
-from surefoot.runner.verbs import Verbs
+from surefoot.runner.hand import QueuedDriver, RunEndedError
+from surefoot.runner.loop_thread import background
+from surefoot.runner.step_methods import StepMethods
 from surefoot.scenarios.loader import parse_step
 from surefoot.scenarios.specs import FilePath, ScenarioSpec, StepOptions, StepSpec, TargetSpec
 
@@ -29,7 +29,7 @@ class NotPassedError(AssertionError):
         self.result = result
 
 
-class AsyncSession(Verbs[Coroutine[Any, Any, StepResult]]):
+class AsyncSession(StepMethods[Coroutine[Any, Any, StepResult]]):
     """Made by `asession`. A step that does not succeed ends the run and raises NotPassedError.
 
     So does leaving the block with a false check, unless `finish` has handed over the result.
@@ -45,7 +45,7 @@ class AsyncSession(Verbs[Coroutine[Any, Any, StepResult]]):
         on_result: OnResult | None = None,
     ) -> None:
         self._scenario = scenario
-        self._driver = HandDriver()
+        self._driver = QueuedDriver()
         self._execute = partial(execute, scenario, settings, page, self._driver, blocking=blocking)
         self._on_result = on_result
         self._result: Result | None = None
@@ -85,7 +85,7 @@ class AsyncSession(Verbs[Coroutine[Any, Any, StepResult]]):
         return result
 
     async def step(self, step: StepSpec) -> StepResult:
-        async def perform(course: Course) -> StepResult:
+        async def perform(course: GuardedActions) -> StepResult:
             if course.results and not course.results[-1].succeeded:
                 return course.results[-1]  # This one waited behind a step that ended the run.
             return await course.perform(parse_step(step, self._scenario, course.executor.variables))
@@ -99,12 +99,12 @@ class AsyncSession(Verbs[Coroutine[Any, Any, StepResult]]):
         """The text of an element, or the value of a field."""
         await self.step({"read": {"from": target, "as": "text_just_read"}, **options})
 
-        async def value(course: Course) -> str:
+        async def value(course: GuardedActions) -> str:
             return course.executor.variables["text_just_read"]
 
         return await self._submit(value)
 
-    async def _submit(self, work: Callable[[Course], Awaitable[_Answer]]) -> _Answer:
+    async def _submit(self, work: Callable[[GuardedActions], Awaitable[_Answer]]) -> _Answer:
         self._require_entered()
         try:
             return await self._driver.submit(work)
@@ -129,11 +129,11 @@ class AsyncSession(Verbs[Coroutine[Any, Any, StepResult]]):
             self._on_result(result)
 
 
-async def _nothing(_: Course) -> None:
+async def _nothing(_: GuardedActions) -> None:
     """Answered as soon as the first page is open."""
 
 
-class Session(Verbs[StepResult]):
+class Session(StepMethods[StepResult]):
     """Made by `session`. The blocking twin of AsyncSession."""
 
     def __init__(

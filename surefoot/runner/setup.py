@@ -2,8 +2,8 @@
 
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SetupError
+from surefoot.core.evidence import Unreadable
 from surefoot.core.scenario import Scenario
-from surefoot.core.state import Unreadable
 from surefoot.core.text import excerpt
 from surefoot.tools.commands import run_command
 

@@ -9,22 +9,22 @@ from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SetupError, SurfaceError
-from surefoot.core.inputs import Receipt
-from surefoot.core.observation import Observation, Picture, Query, Write
+from surefoot.core.evidence import Evidence, Scrutiny
+from surefoot.core.inputs import InputResult
+from surefoot.core.observation import Observation, Query, ScreenImage, Write
 from surefoot.core.scenario import Scenario
-from surefoot.core.state import Evidence, Scrutiny
 from surefoot.core.text import excerpt
 from surefoot.runner.options import Options
-from surefoot.runner.rules import RuleKeeper
+from surefoot.runner.rules import RuleMonitor
 from surefoot.runner.venue import Venue
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.browser.opening import CLOSE_SECONDS, OPEN_SECONDS, page_for
-from surefoot.tools.browser.reloading import read_reloaded
+from surefoot.tools.browser.reload import read_reloaded
 from surefoot.tools.browser.scripts import hooks_script
 from surefoot.tools.browser.surface import BrowserSurface
 from surefoot.tools.browser.survey import search_screen
-from surefoot.tools.browser.watcher import PageWatcher
-from surefoot.tools.pixels.suitability import is_desktop, require_extras
+from surefoot.tools.browser.timeline import PageWatcher
+from surefoot.tools.pixels.preflight import is_desktop, require_extras
 
 
 class BrowserVenue(Venue):
@@ -33,13 +33,13 @@ class BrowserVenue(Venue):
         self._browser = surface
         self.context: BrowserContext = surface.page.context
 
-    async def open(self, url: str, deadline: Deadline) -> Receipt:
+    async def open(self, url: str, deadline: Deadline) -> InputResult:
         return await self._browser.open(url, deadline)
 
-    async def still_picture(self, deadline: Deadline) -> Picture:
+    async def still_picture(self, deadline: Deadline) -> ScreenImage:
         return await self._browser.still_picture(deadline)
 
-    async def watch(self, keeper: RuleKeeper, stack: AsyncExitStack) -> None:
+    async def watch(self, keeper: RuleMonitor, stack: AsyncExitStack) -> None:
         watcher = PageWatcher(keeper.rules, keeper.clock, keeper.note)
         stack.push_async_callback(watcher.stop)
         await watcher.start(self._browser.page, skip_this_page=keeper.opens_a_page)
@@ -73,7 +73,7 @@ async def open_venue(
     chromium: Chromium,
     options: Options,
     clock: Clock,
-    on_frame: Callable[[Picture], None] | None = None,
+    on_frame: Callable[[ScreenImage], None] | None = None,
 ) -> AsyncIterator[Venue]:
     """Raises SetupError. The scenario's first page is not opened yet."""
     async with AsyncExitStack() as stack:

@@ -13,13 +13,13 @@ from surefoot.core.sweep import Link, Route
 from surefoot.core.sweep_results import RouteResult, SweepReport
 from surefoot.core.urls import origin_of
 from surefoot.core.visual import DiffMode
-from surefoot.policies.discovery import Frontier
-from surefoot.runner.background import background
+from surefoot.policies.crawl import Frontier
+from surefoot.runner.loop_thread import background
 from surefoot.runner.sweep_options import SweepOptions, SweepPlan, plan_sweep
 from surefoot.runner.sweep_route import RouteSweeper, route_result
 from surefoot.runner.triage import with_route_notes
 from surefoot.runner.visual import Comparer
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.sweep.pool import TabPool
 from surefoot.tools.sweep.window import TabSettings
 from surefoot.traces.folders import open_output

@@ -16,7 +16,7 @@ from surefoot.core.sweep import Route
 from surefoot.core.text import excerpt
 from surefoot.core.urls import origin_of
 from surefoot.core.visual import DiffMode
-from surefoot.policies.discovery import Bounds
+from surefoot.policies.crawl import CrawlScope
 from surefoot.scenarios.routes import MAX_ROUTES, load_routes
 from surefoot.scenarios.storage_state import load_storage_state
 
@@ -59,7 +59,7 @@ class SweepPlan:
     addresses: Mapping[str, str]
     """The URL of each of them."""
     viewports: tuple[Size, ...]
-    bounds: Bounds
+    bounds: CrawlScope
     auth: BasicAuth | None
     state: Mapping[str, Any] | None = field(repr=False)
     secrets: Secrets
@@ -80,7 +80,7 @@ def plan_sweep(url: str, options: SweepOptions) -> SweepPlan:
             "--allow needs some text to match: an empty pattern would hide every fault."
         )
     exclude = [p if p[:1] in "/*" else f"/{p}" for p in _many(options.exclude)]
-    bounds = Bounds(url, exclude)
+    bounds = CrawlScope(url, exclude)
     listed = _listed(options, url)
     addresses = {route.path: origin_of(url) + route.path for route in listed}
     parts = urlsplit(url)  # Its query may hold a token, so it is no part of the name.

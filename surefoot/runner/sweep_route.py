@@ -14,7 +14,7 @@ from surefoot.core.visual import spell_size
 from surefoot.runner.sweep_options import SweepPlan
 from surefoot.runner.visual import Comparer, Comparison
 from surefoot.tools.sweep.pool import TabPool
-from surefoot.tools.sweep.tab import Tab
+from surefoot.tools.sweep.visitor import RouteVisitor
 from surefoot.tools.sweep.world import LARGEST_SHOT
 from surefoot.traces.sweep_report import picture_name, store_picture
 
@@ -22,7 +22,7 @@ _MOST_REGIONS = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
+class ViewportVisit:
     """A route at one viewport."""
 
     visit: Visit
@@ -43,7 +43,9 @@ class RouteSweeper:
     comparer: Comparer
     out: Path
 
-    async def sight(self, route: Route, url: str, query: str | None, viewport: Size) -> Sighting:
+    async def sight(
+        self, route: Route, url: str, query: str | None, viewport: Size
+    ) -> ViewportVisit:
         """With a query, a path that the server refuses bare is tried again as it was linked."""
         size, lacking = spell_size(viewport), partial(awaits_content, route)
         async with self.tabs.borrow() as tab:
@@ -61,10 +63,10 @@ class RouteSweeper:
             checks += (_visual_check(compared),)
         checks = tuple(check.model_copy(update={"viewport": size}) for check in checks)
         view = self._view(route, size, png, compared) if png else None
-        return Sighting(visit, checks, view, time.monotonic() - started)
+        return ViewportVisit(visit, checks, view, time.monotonic() - started)
 
     async def _compare(
-        self, tab: Tab, route: Route, size: str, png: bytes | None, *, healthy: bool
+        self, tab: RouteVisitor, route: Route, size: str, png: bytes | None, *, healthy: bool
     ) -> Comparison | None:
         options = self.plan.options
         if options.baseline is None:
@@ -102,7 +104,7 @@ def _visual_check(compared: Comparison) -> RouteCheck:
     return RouteCheck(kind="visual", holds=compared.holds, expected=expected, seen=compared.seen)
 
 
-def route_result(route: Route, sightings: list[Sighting]) -> RouteResult:
+def route_result(route: Route, sightings: list[ViewportVisit]) -> RouteResult:
     checks = tuple(check for sighting in sightings for check in sighting.checks)
     verdict, reason, kind = route_verdict(route, checks)
     visits = [sighting.visit for sighting in sightings]

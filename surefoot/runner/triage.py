@@ -10,7 +10,7 @@ from surefoot.core.results import Result
 from surefoot.core.secrets import Secrets
 from surefoot.core.sweep_results import RouteResult, SweepReport
 from surefoot.core.text import excerpt
-from surefoot.traces import wording
+from surefoot.traces import summary
 from surefoot.traces.store import read_frame, read_run
 
 MOST_ROUTES = 10
@@ -23,7 +23,7 @@ async def note_on_run(result: Result, folder: Path | None, secrets: Secrets) -> 
     if result.verdict != "failed" or not triage.is_on():
         return None
     lines = [f"Scenario: {result.name}", f"Reason: {result.reason}"]
-    lines += map(str, (*wording.details(result), *wording.catches(result)))
+    lines += map(str, (*summary.details(result), *summary.catches(result)))
     for step in [step for step in result.steps if step.status != "not_run"][-_MOST_STEPS:]:
         writes = ", ".join(write for attempt in step.history for write in attempt.writes)
         lines.append(

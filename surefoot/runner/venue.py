@@ -4,11 +4,11 @@ from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING
 
 from surefoot.core.clock import Deadline
-from surefoot.core.inputs import Input, Navigate, Receipt
-from surefoot.core.observation import Observation, Picture, Query, Write
+from surefoot.core.evidence import Evidence, Scrutiny, Unreadable
+from surefoot.core.inputs import Input, InputResult, Navigate
+from surefoot.core.observation import Observation, Query, ScreenImage, Write
 from surefoot.core.protocols import Surface
-from surefoot.core.state import Evidence, Scrutiny, Unreadable
-from surefoot.runner.rules import RuleKeeper, SampledSurface
+from surefoot.runner.rules import RuleMonitor, SampledSurface
 
 if TYPE_CHECKING:
     from playwright.async_api import BrowserContext
@@ -22,22 +22,22 @@ class Venue:
     def __init__(self, surface: Surface) -> None:
         self.surface = surface
 
-    async def open(self, url: str, deadline: Deadline) -> Receipt:
+    async def open(self, url: str, deadline: Deadline) -> InputResult:
         return await self.surface.send(Input(Navigate(url)), deadline)
 
     @property
-    def painter(self) -> str:
+    def renderer(self) -> str:
         """What draws the screen, for a baseline to record."""
         browser = self.context and self.context.browser
         return f"Chromium {browser.version}" if browser else "a desktop"
 
-    async def still_picture(self, deadline: Deadline) -> Picture:
+    async def still_picture(self, deadline: Deadline) -> ScreenImage:
         return await self.surface.screenshot(deadline)
 
-    async def watch(self, keeper: RuleKeeper, stack: AsyncExitStack) -> None:
+    async def watch(self, keeper: RuleMonitor, stack: AsyncExitStack) -> None:
         """Feed the keeper's timeline from now on."""
         self.surface = sampled = SampledSurface(self.surface, keeper)
-        keeper.watch_with(sampled, noisy=sampled.senses.noisy)
+        keeper.watch_with(sampled, noisy=sampled.capabilities.noisy)
 
     def writes(self) -> list[Write] | None:
         """All of the run's, each with its last answer. None where they cannot be seen."""

@@ -9,11 +9,11 @@ from typing import TypeAlias
 
 from surefoot.checks.visual import compare, judge_difference
 from surefoot.core.geometry import Box
-from surefoot.core.visual import DiffMode, Shot
+from surefoot.core.visual import DiffMode, MaskedImage
 from surefoot.tools.images import BadImageError, decode, draw_difference
 from surefoot.traces.baselines import BaselineError, BaselineNote, read_baseline, write_baseline
 
-Camera: TypeAlias = Callable[[], Awaitable[Shot]]
+Camera: TypeAlias = Callable[[], Awaitable[MaskedImage]]
 
 _MOST_SHOTS = 4
 
@@ -40,7 +40,7 @@ class Comparer:
         """A screen that differs is shot again, until two shots show that it holds still."""
         with contextlib.suppress(BaselineError):
             if (baseline := read_baseline(path)) and baseline.shot.png == at_hand:
-                return self.compare(path, Shot(at_hand))
+                return self.compare(path, MaskedImage(at_hand))
         shot = await camera()
         for _ in range(_MOST_SHOTS):
             found = await asyncio.to_thread(self.compare, path, shot)
@@ -64,7 +64,7 @@ class Comparer:
         write_baseline(path, shot.png, note)
         return Comparison(True, f"the baseline {path} was recorded", shot.png)
 
-    def compare(self, path: Path, shot: Shot) -> Comparison:
+    def compare(self, path: Path, shot: MaskedImage) -> Comparison:
         try:
             if (baseline := read_baseline(path)) is None:
                 seen = f"the baseline {path} is missing: record it with --update-baseline"
@@ -86,7 +86,7 @@ class Comparer:
         drawn = draw_difference(after, difference)
         return Comparison(False, seen, shot.png, baseline.shot.png, drawn, difference.regions)
 
-    def agree(self, first: Shot, second: Shot) -> bool:
+    def agree(self, first: MaskedImage, second: MaskedImage) -> bool:
         masks = first.masks + second.masks
         difference = compare(decode(first.png), decode(second.png), masks, self.mode)
         return judge_difference(difference, self.threshold)[0]

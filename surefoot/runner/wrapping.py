@@ -1,10 +1,10 @@
 """A surface that adds to the looks of another."""
 
 from surefoot.core.clock import Deadline
-from surefoot.core.inputs import Input, Receipt
-from surefoot.core.observation import Observation, Offer, Picture, Query, Senses
+from surefoot.core.inputs import Input, InputResult
+from surefoot.core.observation import Capabilities, ListedElement, Observation, Query, ScreenImage
 from surefoot.core.protocols import Surface
-from surefoot.core.targets import Probe
+from surefoot.core.targets import ElementQuery
 
 
 class WrappedSurface:
@@ -12,23 +12,23 @@ class WrappedSurface:
         self._surface = surface
 
     @property
-    def senses(self) -> Senses:
-        return self._surface.senses
+    def capabilities(self) -> Capabilities:
+        return self._surface.capabilities
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
         return await self._surface.look(query, deadline)
 
-    async def send(self, event: Input, deadline: Deadline) -> Receipt:
+    async def send(self, event: Input, deadline: Deadline) -> InputResult:
         return await self._surface.send(event, deadline)
 
     async def changed(self, deadline: Deadline) -> None:
         await self._surface.changed(deadline)
 
-    async def explore(self, probe: Probe, deadline: Deadline) -> None:
+    async def explore(self, probe: ElementQuery, deadline: Deadline) -> None:
         await self._surface.explore(probe, deadline)
 
-    async def offers(self, deadline: Deadline) -> tuple[Offer, ...]:
+    async def offers(self, deadline: Deadline) -> tuple[ListedElement, ...]:
         return await self._surface.offers(deadline)
 
-    async def screenshot(self, deadline: Deadline) -> Picture:
+    async def screenshot(self, deadline: Deadline) -> ScreenImage:
         return await self._surface.screenshot(deadline)

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from surefoot.core.actions import DEFAULT_WITHIN, Step
+from surefoot.core.evidence import StateCheck
 from surefoot.core.rules import Rule
 from surefoot.core.scenario import DEFAULT_VIEWPORT, AppServer, BasicAuth, Scenario
 from surefoot.core.secrets import Secrets
-from surefoot.core.state import StateCheck
 from surefoot.core.urls import local_port
-from surefoot.core.variables import RUN_ID, Slot, parts_of
-from surefoot.scenarios.faults import Faults
-from surefoot.scenarios.models.base import Context, Leave, nearest_hint
+from surefoot.core.variables import RUN_ID, Placeholder, parts_of
+from surefoot.scenarios.errors import ErrorList
+from surefoot.scenarios.models.base import Context, Permission, nearest_hint
 from surefoot.scenarios.models.checks import check_model
 from surefoot.scenarios.models.rules import RuleModel
 from surefoot.scenarios.models.scenario import ScenarioModel, VariablesModel
@@ -36,7 +36,7 @@ class Source:
     given: Mapping[str, str]
     project: Project
     read: Callable[[Path], Document]
-    leave: Collection[Leave]
+    leave: Collection[Permission]
     by_hand: bool = False
     attached: bool = False
 
@@ -54,7 +54,7 @@ class Builder:
             defaults=source.project.variables,
         )
         self._context = Context(self._scope, source.folder, leave=source.leave)
-        self._faults = Faults()
+        self._faults = ErrorList()
         self._secret_names = list(source.project.secrets)
         self._steps = StepList(self._faults, source.read)
 
@@ -180,7 +180,9 @@ class Builder:
                 if not optional and all(scope.value(name) is None for scope in scopes):
                     raise self._scope.unset(name)
         for name, value in secrets.values.items():
-            if any(isinstance(part, Slot) and part.name != RUN_ID for part in parts_of(value)):
+            if any(
+                isinstance(part, Placeholder) and part.name != RUN_ID for part in parts_of(value)
+            ):
                 self._fault(f'{name} comes from a "read" step, too late to be hidden.', "secrets")
         return secrets
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from surefoot.core.actions import Step, Type
+from surefoot.core.evidence import PageCheck, ReloadCheck
 from surefoot.core.secrets import Secrets
-from surefoot.core.state import PageCheck, ReloadCheck
 from surefoot.scenarios.normal_form import check_data
 from surefoot.scenarios.writer import Writer, to_yaml
 

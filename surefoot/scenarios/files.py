@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from surefoot.core.decoding import decode_text
 from surefoot.core.errors import InputError
+from surefoot.core.text import decode_text
 from surefoot.scenarios.json_syntax import parse_json
 from surefoot.scenarios.nodes import Document, FormatError
 from surefoot.scenarios.yaml_syntax import parse_yaml

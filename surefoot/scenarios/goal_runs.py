@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from surefoot.core.errors import InputError
+from surefoot.core.evidence import PageCheck
 from surefoot.core.scenario import Scenario
-from surefoot.core.state import PageCheck
 from surefoot.core.text import excerpt
 from surefoot.scenarios.files import read_document
 from surefoot.scenarios.loader import load

@@ -5,16 +5,16 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from surefoot.core.decoding import plain_json
+from surefoot.core.text import plain_json
 from surefoot.scenarios.nodes import (
     MAX_DEPTH,
     MAX_VALUES,
     TOO_DEEP,
     TOO_MANY,
-    Bare,
     Entries,
     FormatError,
     Items,
+    Unquoted,
 )
 from surefoot.scenarios.yaml_syntax import join_surrogates
 
@@ -66,7 +66,7 @@ def _node(token: str, line: int, rest: Iterator[tuple[str, int]], depth: int) ->
         return entries
     if token.startswith('"'):
         return _string(token)
-    return None if token == "null" else Bare(token)
+    return None if token == "null" else Unquoted(token)
 
 
 def _string(token: str) -> str:

@@ -11,14 +11,14 @@ from surefoot.core.errors import InputError
 from surefoot.core.scenario import Scenario
 from surefoot.scenarios import suites
 from surefoot.scenarios.builder import Builder
-from surefoot.scenarios.faults import Faults
+from surefoot.scenarios.errors import ErrorList
 from surefoot.scenarios.files import read_document
-from surefoot.scenarios.models.base import FULL_LEAVE, Context, Leave
+from surefoot.scenarios.models.base import ALL_PERMISSIONS, Context, Permission
 from surefoot.scenarios.models.steps import StepModel
 from surefoot.scenarios.row_runs import has_rows, runs_of
 from surefoot.scenarios.scope import Scope
-from surefoot.scenarios.shelf import Origin, Shelf, python_document
 from surefoot.scenarios.sign_ins import missing_sign_in, saved_by, waves
+from surefoot.scenarios.sources import Origin, SourceCache, python_document
 from surefoot.scenarios.specs import FilePath
 
 
@@ -29,14 +29,14 @@ def load(
     by_hand: bool = False,
     attached: bool = False,
     signs_in_later: bool = False,
-    leave: Collection[Leave] = FULL_LEAVE,
+    leave: Collection[Permission] = ALL_PERMISSIONS,
 ) -> Scenario:
     """Load a file, or a mapping shaped like one. Raises InputError.
 
     With `by_hand`, steps may be absent. With `attached`, `url` may be absent.
     With `signs_in_later`, so may the file of `sign_in_from`.
     """
-    found = replace(Shelf(vars, leave).source(source), by_hand=by_hand, attached=attached)
+    found = replace(SourceCache(vars, leave).source(source), by_hand=by_hand, attached=attached)
     if has_rows(found.document):
         where = found.document.locate("each_row") or "each_row"
         raise InputError(
@@ -56,13 +56,13 @@ def load_all(
 
     They come in order, except that a scenario follows the one that saves its sign-in.
     """
-    roots, shelf = [Path(path) for path in paths], Shelf(vars)
+    roots, source_cache = [Path(path) for path in paths], SourceCache(vars)
     scenarios, errors = [], []
     for path, named in _files(roots):
         try:
             document = read_document(path)
             if named or suites.is_marked(path) or suites.is_scenario(document.data):
-                scenarios += runs_of(replace(shelf.source(document), attached=attached))
+                scenarios += runs_of(replace(source_cache.source(document), attached=attached))
         except InputError as error:
             errors.append(str(error))
     if errors:
@@ -79,14 +79,14 @@ def parse_step(
     scenario: Scenario,
     late: Collection[str] = (),
     *,
-    leave: Collection[Leave] = FULL_LEAVE,
+    leave: Collection[Permission] = ALL_PERMISSIONS,
 ) -> Step:
     """One more step for a scenario. `late` names the variables that have been read so far."""
     if isinstance(step, Mapping):
         step = {key: value for key, value in step.items() if value is not None}
     # No environment: the author may be a model or a client, which must not read it.
     scope = Scope(given={**scenario.secrets.values, **scenario.variables}, late=set(late))
-    document, faults = python_document(step), Faults()
+    document, faults = python_document(step), ErrorList()
     with faults.caught(document):
         context = Context(scope, scenario.folder, scenario.url, leave=leave)
         return StepModel.model_validate(document.data, context=context).build(scenario.within, None)

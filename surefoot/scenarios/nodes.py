@@ -31,7 +31,7 @@ class FormatError(ValueError):
         self.line = line
 
 
-class Bare(str):
+class Unquoted(str):
     """A value written without quotes. It is text, except where the format asks for a type."""
 
     cut = False

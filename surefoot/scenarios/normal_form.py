@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, assert_never
 
-from surefoot.core import state
+from surefoot.core import evidence
 from surefoot.core.actions import DEFAULT_WITHIN
 from surefoot.core.rules import Always, Eventually, Never, Rule
 from surefoot.core.scenario import DEFAULT_VIEWPORT, AppServer, Scenario
 from surefoot.core.urls import hide_password
-from surefoot.core.variables import Slot, edit_start, parts_of
+from surefoot.core.variables import Placeholder, edit_start, parts_of
 from surefoot.scenarios.writer import Writer, duration_text
 
 
@@ -39,40 +39,40 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
     return data | _present(rules=[_rule(rule, writer) for rule in scenario.rules])
 
 
-def check_data(check: state.StateCheck, writer: Writer) -> dict[str, Any]:
+def check_data(check: evidence.StateCheck, writer: Writer) -> dict[str, Any]:
     within = check.within != DEFAULT_WITHIN and duration_text(check.within)
     return _source(check, writer) | _present(within=within, must_change=check.must_change)
 
 
-def _source(check: state.StateCheck, writer: Writer) -> dict[str, Any]:
+def _source(check: evidence.StateCheck, writer: Writer) -> dict[str, Any]:
     match check:
-        case state.HttpCheck():
+        case evidence.HttpCheck():
             options = _present(headers=_value(check.headers, writer), status=check.status)
             return {"http": _url(check.url, writer), **options, **_content(check, writer)}
-        case state.SqlCheck():
+        case evidence.SqlCheck():
             return {
                 "sql": writer.text(check.query),
                 "database": _url(check.database, writer),
                 **_present(params=_value(check.params, writer)),
                 "rows": _value(check.rows, writer),
             }
-        case state.FileCheck():
+        case evidence.FileCheck():
             return {"file": writer.path(check.path), **_content(check, writer)}
-        case state.CommandCheck():
+        case evidence.CommandCheck():
             return {"command": _value(check.argv, writer), **_content(check, writer)}
-        case state.ReloadCheck():
+        case evidence.ReloadCheck():
             url = check.url and _url(check.url, writer)
             return _present(reload=writer.condition(check.condition), url=url)
-        case state.PageCheck():
+        case evidence.PageCheck():
             return {"page": writer.condition(check.condition)}
-        case state.FunctionCheck():
+        case evidence.FunctionCheck():
             return {"function": check.function}
         case _:
             assert_never(check)
 
 
 def _content(
-    check: state.HttpCheck | state.FileCheck | state.CommandCheck, writer: Writer
+    check: evidence.HttpCheck | evidence.FileCheck | evidence.CommandCheck, writer: Writer
 ) -> dict[str, Any]:
     data = _present(contains=_value(check.contains, writer))
     if shape := check.json:
@@ -111,7 +111,7 @@ def _value(value: Any, writer: Writer) -> Any:
     if not isinstance(value, str):
         return value
     match parts_of(value):
-        case (Slot(name, as_json=True),):
+        case (Placeholder(name, as_json=True),):
             return f"${{{name}:json}}"
     return writer.text(value)
 

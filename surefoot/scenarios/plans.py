@@ -8,12 +8,12 @@ from pathlib import Path
 from surefoot.core.errors import InputError
 from surefoot.core.scenario import Scenario
 from surefoot.scenarios.builder import Builder
-from surefoot.scenarios.models.places import in_folder
+from surefoot.scenarios.models.paths import in_folder
 from surefoot.scenarios.models.values import listed
 from surefoot.scenarios.nodes import Document
 from surefoot.scenarios.row_runs import has_rows, numbered, rows_of
 from surefoot.scenarios.scope import Row
-from surefoot.scenarios.shelf import Shelf
+from surefoot.scenarios.sources import SourceCache
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,13 +27,13 @@ class Plan:
 
     def load(self, vars: Mapping[str, str]) -> Scenario:
         """Raises InputError. The scenario's sign-in may still be unsaved."""
-        scenario = Builder(Shelf(vars).source(self.document), self.row).build()
+        scenario = Builder(SourceCache(vars).source(self.document), self.row).build()
         return numbered(scenario, self.row_number) if self.row else scenario
 
 
 def plans_of(path: Path, vars: Mapping[str, str]) -> list[Plan]:
     """Raises InputError if the file, or its table, cannot be read."""
-    source = Shelf(vars).source(path)
+    source = SourceCache(vars).source(path)
     document, saves = source.document, None
     written = document.data.get("tags") if isinstance(document.data, dict) else None
     tags = tuple(str(tag) for tag in listed(written) if isinstance(tag, str))

@@ -11,10 +11,10 @@ from typing import Annotated, Any, Literal
 from surefoot.core.actions import Location
 from surefoot.core.errors import InputError
 from surefoot.core.scenario import AppServer
-from surefoot.scenarios.faults import Faults
+from surefoot.scenarios.errors import ErrorList
 from surefoot.scenarios.files import read_text
 from surefoot.scenarios.models.base import Context
-from surefoot.scenarios.models.places import AnyFile
+from surefoot.scenarios.models.paths import AnyFile
 from surefoot.scenarios.models.scenario import SettingsModel, VariablesModel
 from surefoot.scenarios.models.values import Flag, keyword, number
 from surefoot.scenarios.nodes import Document, FormatError
@@ -94,7 +94,7 @@ class _Table(Document):
 
 
 def _project(document: _Table, folder: Path, given: Mapping[str, str]) -> Project:
-    scope, faults = Scope(given=given, environment=os.environ), Faults()
+    scope, faults = Scope(given=given, environment=os.environ), ErrorList()
     context, names = Context(scope, folder), list[str]()
     with faults.caught(document):
         declared = VariablesModel.among(document.data, context)

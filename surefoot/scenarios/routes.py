@@ -11,11 +11,11 @@ from surefoot.core.names import tidy
 from surefoot.core.sweep import Route
 from surefoot.core.text import excerpt
 from surefoot.core.urls import origin_of
-from surefoot.scenarios.faults import first_lines
+from surefoot.scenarios.errors import first_lines
 from surefoot.scenarios.files import read_document
 from surefoot.scenarios.models.base import UnknownKeyError, kind_of
 from surefoot.scenarios.models.values import listed
-from surefoot.scenarios.nodes import Bare, Document, FormatError, from_python
+from surefoot.scenarios.nodes import Document, FormatError, Unquoted, from_python
 
 MAX_ROUTES = 10_000
 _LISTS = ("expect_text", "require", "allow", "mask")
@@ -64,11 +64,11 @@ def _route(entry: Any, url: str, source: str) -> Route:
 
 
 def _is_null(value: Any) -> bool:
-    return value is None or (isinstance(value, Bare) and value in ("null", "~"))
+    return value is None or (isinstance(value, Unquoted) and value in ("null", "~"))
 
 
 def _text(value: Any, key: str) -> str:
-    if isinstance(value, Bare) and value.cut:
+    if isinstance(value, Unquoted) and value.cut:
         raise FormatError(
             f'put the value of "{key}" in quotes: an unquoted # starts a comment.', key
         )
@@ -91,7 +91,9 @@ def _texts(value: Any, key: str) -> tuple[str, ...]:
 
 def _is_attribute(item: Any) -> bool:
     """Whether `[item]` was more likely meant as an attribute selector than as a list."""
-    return isinstance(item, Bare) and bool(re.fullmatch(r"(?:data|aria)-[\w-]+|[\w-]+\W?=.*", item))
+    return isinstance(item, Unquoted) and bool(
+        re.fullmatch(r"(?:data|aria)-[\w-]+|[\w-]+\W?=.*", item)
+    )
 
 
 def _status(value: Any) -> int | None:

@@ -14,7 +14,7 @@ from surefoot.core.variables import join_parts, parts_of
 from surefoot.scenarios.builder import Builder, Source
 from surefoot.scenarios.files import shortest
 from surefoot.scenarios.models.base import is_blank
-from surefoot.scenarios.models.places import stored_file
+from surefoot.scenarios.models.paths import stored_file
 from surefoot.scenarios.nodes import Document
 from surefoot.scenarios.scope import NAME, Row
 from surefoot.scenarios.tables import read_table

@@ -10,7 +10,7 @@ from typing import Any
 
 from surefoot.core.actions import Location
 from surefoot.core.numbers import written_number
-from surefoot.core.variables import RUN_ID, Slot, join_parts, parts_of
+from surefoot.core.variables import RUN_ID, Placeholder, join_parts, parts_of
 from surefoot.scenarios.nodes import FormatError, from_python
 
 NAME = r"[^\W\d][\w-]*"
@@ -75,7 +75,7 @@ class Scope:
         """The text with its variables filled in; a LateText if some are not known yet."""
         if "${" not in template:
             return str(template)
-        parts: list[str | Slot] = []
+        parts: list[str | Placeholder] = []
         for piece in _pieces(template):
             parts += [piece] if isinstance(piece, str) else parts_of(self._resolve(piece))
             self._work += 1
@@ -91,10 +91,10 @@ class Scope:
             case _:
                 return self.fill(template)
         match parts_of(text):
-            case (Slot(late),):
-                return join_parts([Slot(late, as_json=True)])
+            case (Placeholder(late),):
+                return join_parts([Placeholder(late, as_json=True)])
         try:
-            if not any(isinstance(part, Slot) for part in parts_of(text)):
+            if not any(isinstance(part, Placeholder) for part in parts_of(text)):
                 return from_python(json.loads(text, parse_float=written_number))
         except (ValueError, RecursionError):
             pass
@@ -116,7 +116,7 @@ class Scope:
         if name in self.passed:
             return self.passed[name]
         if name in self.late or (name == RUN_ID and name not in self.given):
-            return join_parts([Slot(name)])
+            return join_parts([Placeholder(name)])
         if name in self.given:
             self._check_known(self.given[name])
             return self.given[name]
@@ -146,7 +146,7 @@ class Scope:
 
     def _check_known(self, value: str) -> None:
         for part in parts_of(value):
-            if isinstance(part, Slot) and part.name not in (*self.late, RUN_ID):
+            if isinstance(part, Placeholder) and part.name not in (*self.late, RUN_ID):
                 raise self.unset(part.name)
 
     def _resolve(self, reference: _Reference) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from surefoot.core.actions import Step
-from surefoot.scenarios.faults import Faults
+from surefoot.scenarios.errors import ErrorList
 from surefoot.scenarios.models.base import Context
 from surefoot.scenarios.models.scenario import SharedModel, UseModel
 from surefoot.scenarios.models.steps import StepModel
@@ -19,7 +19,7 @@ MAX_USES_DEEP = 10
 
 
 class StepList:
-    def __init__(self, faults: Faults, read: Callable[[Path], Document]) -> None:
+    def __init__(self, faults: ErrorList, read: Callable[[Path], Document]) -> None:
         self.steps: list[Step] = []
         self.scopes: list[Scope] = []
         """One for each `use`."""

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from surefoot.core.decoding import plain_json
 from surefoot.core.errors import InputError
+from surefoot.core.text import plain_json
 from surefoot.scenarios.files import MAX_BYTES, read_text
 
 SUFFIXES = (".yaml", ".yml", ".json")

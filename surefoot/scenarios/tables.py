@@ -10,8 +10,8 @@ from itertools import islice
 from pathlib import Path
 
 from surefoot.core.actions import Location
-from surefoot.core.decoding import LEGACY_ENCODING, encoding_of
 from surefoot.core.errors import InputError
+from surefoot.core.text import LEGACY_ENCODING, encoding_of
 from surefoot.scenarios.files import MAX_BYTES, read_bytes, text_of
 from surefoot.scenarios.scope import Row, column_key
 

@@ -10,7 +10,7 @@ from surefoot.core.actions import DEFAULT_WITHIN, Action, Step
 from surefoot.core.conditions import Condition
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import Target
-from surefoot.core.variables import Slot, edit_start, join_parts, parts_of
+from surefoot.core.variables import Placeholder, edit_start, join_parts, parts_of
 from surefoot.scenarios.yaml_text import to_yaml
 
 __all__ = ["Writer", "duration_text", "step_data", "target_data", "template", "to_yaml"]
@@ -30,13 +30,13 @@ def template(text: str, secrets: Secrets | None = None) -> str:
     """Text as a scenario writes it: `${` escaped, and secrets and late variables by name."""
     names = {value: name for name, value in (secrets.values if secrets else {}).items()}
     any_secret = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
-    parts: list[str | Slot] = []
+    parts: list[str | Placeholder] = []
     for part in parts_of(text):
-        if isinstance(part, Slot):
+        if isinstance(part, Placeholder):
             parts.append(part)
         else:
             pieces = re.split(f"({any_secret})", part)
-            parts += [Slot(names[one]) if at % 2 else one for at, one in enumerate(pieces)]
+            parts += [Placeholder(names[one]) if at % 2 else one for at, one in enumerate(pieces)]
     written = ""
     for part in parts_of(join_parts(parts)):
         if isinstance(part, str):

@@ -14,10 +14,10 @@ from surefoot.scenarios.nodes import (
     MAX_VALUES,
     TOO_DEEP,
     TOO_MANY,
-    Bare,
     Entries,
     FormatError,
     Items,
+    Unquoted,
 )
 
 MAX_ALIASES = 1000
@@ -164,7 +164,7 @@ class _Builder:
     def _scalar(self, event: Any) -> str:
         if event.style or event.tag:
             return join_surrogates(event.value)
-        bare = Bare(event.value)
+        bare = Unquoted(event.value)
         bare.cut = bool(_HASH_IN_TEXT.match(self._text, event.end_mark.index))
         return bare
 
@@ -175,13 +175,13 @@ class _Builder:
             if not isinstance(key, str):
                 raise _fault(event, f"a key must be text. {_QUOTE_IT} if it starts with a bracket.")
             value = self._node(next(self._events), depth + 1)
-            if isinstance(value, Bare) and not value:
+            if isinstance(value, Unquoted) and not value:
                 after_key = self._text[event.end_mark.index :][:200]
                 value.cut = bool(re.match(r"\s*:[ \t]+#\S", after_key))
                 if start.flow_style and not after_key.lstrip().startswith(":"):
                     cause = f"{_QUOTE_IT} if it holds a comma, and put a space after each colon."
                     raise _fault(event, f"a key inside braces has no value. {cause}")
-            if key == "<<" and isinstance(key, Bare):
+            if key == "<<" and isinstance(key, Unquoted):
                 merged += [(event, one) for one in (value if isinstance(value, list) else [value])]
             else:
                 entries.put(str(key), value, _line(event))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from surefoot.scenarios.nodes import Bare
+from surefoot.scenarios.nodes import Unquoted
 
 _PLAIN = re.compile(r"(?:\w|[./]+\w|/)(?:[\w ./+=@'()!%-]|:(?=[\w/]))*(?<! )")
 _OLD_BOOLEANS = ("y", "n", "yes", "no", "on", "off")
@@ -39,7 +39,7 @@ def to_line(data: Any) -> str:
         return f"[{', '.join(map(to_line, data))}]"
     if not isinstance(data, str):
         return json.dumps(data)
-    is_text = isinstance(Bare(data).typed(), str) and data.lower() not in _OLD_BOOLEANS
+    is_text = isinstance(Unquoted(data).typed(), str) and data.lower() not in _OLD_BOOLEANS
     if is_text and _PLAIN.fullmatch(data) and not re.fullmatch(r"[\d:_.-]+", data):
         return str(data)
     quoted = json.dumps(data, ensure_ascii=False)

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import IO
 
 from surefoot.core.clock import Deadline
-from surefoot.core.decoding import decode_log, decode_text
+from surefoot.core.evidence import MAX_EVIDENCE, CommandOutput, Unreadable
 from surefoot.core.secrets import Secrets
-from surefoot.core.state import MAX_EVIDENCE, CommandOutput, Unreadable
+from surefoot.core.text import decode_log, decode_text
 
 # A command may leave a server behind that holds its pipes open for ever.
 _WAIT_FOR_PIPES = 0.25

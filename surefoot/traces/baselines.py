@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from surefoot.core.errors import SetupError
 from surefoot.core.geometry import Box
 from surefoot.core.results import Record
-from surefoot.core.visual import Shot
+from surefoot.core.visual import MaskedImage
 from surefoot.traces.files import write_whole
 
 _MOST_BYTES = 256 * 1024**2
@@ -28,7 +28,7 @@ class BaselineNote(Record):
 
 @dataclass(frozen=True, slots=True)
 class Baseline:
-    shot: Shot
+    shot: MaskedImage
     note: BaselineNote | None
     """None for a picture that was put there by hand."""
 
@@ -43,7 +43,7 @@ def read_baseline(path: Path) -> Baseline | None:
     if (png := _read(path)) is None:
         return None
     note = next(filter(None, map(_read_note, _note_paths(path)[::-1])), None)
-    return Baseline(Shot(png, note.masks if note else ()), note)
+    return Baseline(MaskedImage(png, note.masks if note else ()), note)
 
 
 def write_baseline(path: Path, png: bytes, note: BaselineNote) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from surefoot.core.results import Result
-from surefoot.traces.wording import duration
+from surefoot.traces.summary import duration
 
 COLUMNS = ("Scenario", "Outcome", "Passed", "Retried", "Median", "Commonest reason")
 _CUT_OFF = ("not_started", "interrupted")

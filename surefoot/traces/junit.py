@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 from xml.etree import ElementTree
 
 from surefoot.core.results import Result
-from surefoot.traces import wording
+from surefoot.traces import summary
 from surefoot.traces.files import write_whole
 from surefoot.traces.report import Report
 
@@ -47,16 +47,16 @@ def _case(result: Result, group: str, repeat: int) -> ElementTree.Element:
     )
     if result.source:
         case.set("file", result.source)
-    remarks = [*wording.catches(result)]
+    remarks = [*summary.catches(result)]
     if result.passed:
-        remarks += wording.details(result)
+        remarks += summary.details(result)
     else:
         reason = result.reason or result.verdict
         tag = "failure" if result.verdict == "failed" else "error"
         problem = ElementTree.SubElement(case, tag, message=reason, type=result.reason_code or tag)
-        problem.text = "\n".join([reason, *map(str, wording.details(result))])
+        problem.text = "\n".join([reason, *map(str, summary.details(result))])
     if result.trace:
-        remarks.append(wording.Fact("Trace", result.trace))
+        remarks.append(summary.SummaryLine("Trace", result.trace))
     if remarks:
         ElementTree.SubElement(case, "system-out").text = "\n".join(map(str, remarks))
     return case

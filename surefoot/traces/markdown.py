@@ -6,7 +6,7 @@ from pathlib import Path
 
 from surefoot.core.results import Result
 from surefoot.core.text import excerpt
-from surefoot.traces import wording
+from surefoot.traces import summary
 from surefoot.traces.files import write_whole
 from surefoot.traces.flakiness import COLUMNS, flakiness
 from surefoot.traces.report import Report
@@ -20,7 +20,7 @@ _WORST_FIRST = {"failed": 0, "error": 1, "passed": 2}
 
 def to_markdown(report: Report) -> str:
     results = sorted(report.results, key=lambda result: _WORST_FIRST[result.verdict])
-    blocks = [f"## Surefoot: {wording.tally(results)}"]
+    blocks = [f"## Surefoot: {summary.tally(results)}"]
     if results:
         blocks.append(_table(("Scenario", "Verdict", "Time", "Catches"), list(map(_row, results))))
     if repeats := flakiness(report.results):
@@ -29,10 +29,10 @@ def to_markdown(report: Report) -> str:
     sections = list(dict.fromkeys(filter(None, map(_section, results))))
     blocks += sections[:MOST_ROWS]
     if len(sections) > MOST_ROWS:
-        held = wording.count_already_held(results)
+        held = summary.count_already_held(results)
         blocks.append(
             f"{len(sections) - MOST_ROWS:,} more have remarks in report.json. "
-            f"In all, {wording.counted(held, 'run')} had a check that {wording.ALREADY_HELD}."
+            f"In all, {summary.counted(held, 'run')} had a check that {summary.ALREADY_HELD}."
         )
     return "\n\n".join(blocks) + "\n"
 
@@ -50,7 +50,7 @@ def _text(text: str) -> str:
 
 def _row(result: Result) -> tuple[str, ...]:
     caught = sum(len(step.catches) for step in result.steps)
-    return result.name, result.verdict, wording.duration(result.duration_ms), str(caught or "")
+    return result.name, result.verdict, summary.duration(result.duration_ms), str(caught or "")
 
 
 def _table(columns: Sequence[str], rows: Sequence[Iterable[str]]) -> str:
@@ -61,13 +61,13 @@ def _table(columns: Sequence[str], rows: Sequence[Iterable[str]]) -> str:
 
 
 def _section(result: Result) -> str | None:
-    facts = wording.details(result)
+    facts = summary.details(result)
     if result.passed and not facts:
         return None
     parts = (f"### {result.verdict.capitalize()}: {_text(result.name)}", _text(result.reason or ""))
     return "\n\n".join(filter(None, (*parts, "\n".join(_bullets(facts)))))
 
 
-def _bullets(facts: Sequence[wording.Fact]) -> Iterator[str]:
+def _bullets(facts: Sequence[summary.SummaryLine]) -> Iterator[str]:
     for label, text in facts:
         yield f"- **{label}:** {_text(text)}"

@@ -12,16 +12,16 @@ from opentelemetry.sdk.trace import TracerProvider
 from surefoot.core.actions import describe_action
 from surefoot.core.clock import Clock
 from surefoot.core.errors import SurefootError
-from surefoot.core.observation import Picture
+from surefoot.core.observation import ScreenImage
 from surefoot.core.protocols import Attributes, Span
 from surefoot.core.results import Record, Result, StepResult
-from surefoot.core.rules import Moment
+from surefoot.core.rules import TimelineSample
 from surefoot.core.scenario import Scenario
 from surefoot.core.urls import hide_password
 from surefoot.traces import layout
 from surefoot.traces.files import Journal, refusal, slug, write_whole
+from surefoot.traces.frame_buffer import FrameBuffer
 from surefoot.traces.layout import Frame, Header, json_line
-from surefoot.traces.reel import Reel
 from surefoot.traces.spans import RunTrace
 from surefoot.traces.viewer import run_page
 
@@ -43,7 +43,7 @@ class RunRecorder:
         self._folder = folder
         self._secrets = scenario.secrets
         self._clock = clock
-        self._reel = Reel(self._store_frame)
+        self._frame_buffer = FrameBuffer(self._store_frame)
         self._frames = 0
         self._last_write: Future[None] | None = None
         self._journal = Journal(folder / layout.JOURNAL, self._refused) if folder else None
@@ -61,24 +61,24 @@ class RunRecorder:
     @contextlib.contextmanager
     def span(self, name: str, attributes: Attributes) -> Iterator[Span]:
         if name == "act":
-            self._reel.mark(self._clock.now())
+            self._frame_buffer.mark(self._clock.now())
         with self._trace.span(name, attributes) as span:
             yield span
         if name in ("act", "attempt"):
-            self._reel.mark(self._clock.now())
+            self._frame_buffer.mark(self._clock.now())
 
-    def frame(self, picture: Picture) -> None:
+    def frame(self, picture: ScreenImage) -> None:
         if self._folder is not None:
-            self._reel.add(picture)
+            self._frame_buffer.add(picture)
 
-    def keep(self, name: str, picture: Picture) -> None:
+    def keep(self, name: str, picture: ScreenImage) -> None:
         self._store_frame(picture, self._secrets.redact(name))
 
     def want_frame(self, at: float) -> None:
         """Store the picture of a moment that is gone before any step reports it."""
-        self._reel.want(at, also_next=True, trouble=True)
+        self._frame_buffer.want(at, also_next=True, trouble=True)
 
-    def moment(self, moment: Moment, truths: Sequence[bool | None]) -> None:
+    def moment(self, moment: TimelineSample, truths: Sequence[bool | None]) -> None:
         """`truths`: whether the condition of each rule held then."""
         if self._timeline is not None:
             url, loading = self._secrets.redact(moment.seen.url or ""), moment.seen.loading
@@ -90,20 +90,20 @@ class RunRecorder:
         self._append("step", result)
         trouble = bool(result.catches) or not result.succeeded or result.attempts > 1
         for attempt in result.history:
-            self._reel.want(attempt.acted_at, trouble=trouble)
-            self._reel.want(attempt.ended_at, also_next=True, trouble=trouble)
+            self._frame_buffer.want(attempt.acted_at, trouble=trouble)
+            self._frame_buffer.want(attempt.ended_at, also_next=True, trouble=trouble)
         for catch in result.catches:
-            self._reel.want(catch.caught_at, trouble=True)
+            self._frame_buffer.want(catch.caught_at, trouble=True)
         if result.started_at is not None and not (result.history and result.succeeded):
             ended_at = result.started_at + result.duration_ms / 1000
-            self._reel.want(ended_at, also_next=True, trouble=trouble)
+            self._frame_buffer.want(ended_at, also_next=True, trouble=trouble)
 
     def finish(self, result: Result) -> None:
         """Store the result and write the run's page. Call it after the root span has closed."""
         for rule in result.rules:
             if rule.broken_at is not None:
-                self._reel.want(rule.broken_at, also_next=True, trouble=True)
-        self._reel.close()
+                self._frame_buffer.want(rule.broken_at, also_next=True, trouble=True)
+        self._frame_buffer.close()
         self._trace.flush()
         self._append("result", result)
         if self._folder is None:
@@ -136,7 +136,7 @@ class RunRecorder:
             fields = self._secrets.redact_record(record).model_dump(exclude_defaults=True)
             self._journal.append(json_line({**more, kind: fields}))
 
-    def _store_frame(self, picture: Picture, name: str | None = None) -> None:
+    def _store_frame(self, picture: ScreenImage, name: str | None = None) -> None:
         if self._folder is None:
             return
         self._frames += 1

@@ -7,7 +7,7 @@ import pytest
 from surefoot.core.actions import Step, Toggle, Type
 from surefoot.core.conditions import Gone
 from surefoot.core.targets import Target
-from surefoot.tools.simulation.hands import Fault
+from surefoot.tools.simulation.input import Fault
 from surefoot.tools.simulation.noise import Noise
 from tests.support.simulated import DOM, PIXELS, World, click
 
@@ -38,9 +38,9 @@ async def test_a_click_that_went_nowhere_is_sent_once_more(fault):
     assert len(world.screen.requests) == 1
 
 
-@pytest.mark.parametrize("senses", [DOM, PIXELS])
-async def test_a_payment_with_no_confirmation_is_sent_once(senses):
-    world = shop(senses, thanks=False)
+@pytest.mark.parametrize("capabilities", [DOM, PIXELS])
+async def test_a_payment_with_no_confirmation_is_sent_once(capabilities):
+    world = shop(capabilities, thanks=False)
 
     result = await world.run([click("Pay", "Thanks")])
 
@@ -72,7 +72,7 @@ async def test_closing_a_popup_before_the_retry_is_not_the_first_clicks_effect()
     result = await world.run([click("Pay")])
 
     assert outcome(result) == ("done", 2)
-    assert [sent.meant_for for sent in world.hands.ledger] == ["Pay", "Not now", "Pay"]
+    assert [sent.meant_for for sent in world.hands.job_log] == ["Pay", "Not now", "Pay"]
     assert len(world.screen.requests) == 1
 
 
@@ -94,7 +94,7 @@ async def test_a_misplaced_click_is_caught_from_pixels_and_sent_again():
     result = await world.run([click("Pay", "Thanks")])
 
     assert outcome(result) == ("done", 2)
-    assert [sent.landed_on for sent in world.hands.ledger] == [None, "Pay"]
+    assert [sent.landed_on for sent in world.hands.job_log] == [None, "Pay"]
 
 
 async def test_two_bad_looks_that_disagree_do_not_repeat_a_silent_payment():

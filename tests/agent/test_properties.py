@@ -12,8 +12,8 @@ import pytest
 
 from surefoot.core.actions import Step, Toggle, Type
 from surefoot.core.targets import Target
-from surefoot.policies.retry import Ground
-from surefoot.tools.simulation.hands import Fault
+from surefoot.policies.retry import RetryReason
+from surefoot.tools.simulation.input import Fault
 from surefoot.tools.simulation.noise import Noise
 from tests.support.simulated import DOM, PIXELS, World, click
 
@@ -42,9 +42,9 @@ class RandomApp:
     def __init__(self, seed):
         self.seed = seed
         self.random = random = Random(seed)
-        senses = random.choice([DOM, PIXELS])
-        noise = noises(random) if senses.noisy else ()
-        self.world = world = World(senses, faults=faults(random), noises=noise, seed=seed)
+        capabilities = random.choice([DOM, PIXELS])
+        noise = noises(random) if capabilities.noisy else ()
+        self.world = world = World(capabilities, faults=faults(random), noises=noise, seed=seed)
         self.handled = []
         """When each handler that does something ran, and the state that it left."""
         self.wanted, self.stored, self.subscribed = set(), set(), False
@@ -139,14 +139,14 @@ def runs():
 
 def table_allows(app, step, widget, first, second):
     """The retry table, stated on the truth."""
-    world, sees_all = app.world, app.world.senses.all_effects
+    world, sees_all = app.world, app.world.capabilities.all_effects
     # Inputs in between close a popup or set a field again. What they cause is not the first's.
-    later = [sent.at for sent in world.hands.ledger if sent.at > first.at]
+    later = [sent.at for sent in world.hands.job_log if sent.at > first.at]
     wrote = any(first.at <= request.sent_at < later[0] for request in world.screen.requests)
     landed = first.landed_at is not None and first.landed_at <= second.at
     reached = landed and first.landed_on == widget.name
     used = [on for at, name, on in app.handled if name == widget.name and at < second.at]
-    if step.repeatable is False or (sees_all and wrote and first.intruder):
+    if step.repeatable is False or (sees_all and wrote and first.intercepted_by):
         return False
     if step.repeatable:
         return True
@@ -216,7 +216,7 @@ def test_nothing_is_sent_after_a_step_that_did_not_succeed(runs):
 def test_a_click_that_the_dom_calls_done_did_reach_its_target(runs):
     for run in runs:
         for _, widget, result, sent in run.own_inputs():
-            if run.app.world.senses is DOM and widget.role == "button" and result.succeeded:
+            if run.app.world.capabilities is DOM and widget.role == "button" and result.succeeded:
                 heard = [s for s in sent if s.fault is not Fault.LOST and widget.on_use]
                 assert any(s.landed_on == widget.name for s in heard), run.app.seed
 
@@ -231,7 +231,7 @@ def test_the_random_runs_reach_every_row_of_the_table_and_every_outcome(runs):
     codes = Counter(run.result.reason_code for run in runs)
     catches = Counter(catch.kind for step in steps for catch in step.catches)
 
-    assert all(grounds[ground] >= 5 for ground in Ground), grounds
+    assert all(grounds[ground] >= 5 for ground in RetryReason), grounds
     outcomes = (None, "check_false", "unconfirmed", "no_effect", "not_delivered", "write_refused")
     assert all(codes[code] >= 5 for code in (*outcomes, "wrong_click")), codes
     assert set(catches) == {"wrong_click", "popup", "wiped_field"}

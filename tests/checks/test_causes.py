@@ -1,6 +1,6 @@
 import pytest
 
-from surefoot.checks.causes import advise
+from surefoot.checks.diagnosis import advise
 from surefoot.core.observation import Write
 from surefoot.core.results import Attempt, CheckResult, Result, StepResult
 

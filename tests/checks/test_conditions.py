@@ -15,7 +15,7 @@ THING = Target.named("Thing")
 def test_absence_is_never_proved_by_a_blind_spot(condition):
     leaf = next(c.leaves(condition))
     assert judge(condition, seeing(leaf)).holds is True
-    assert judge(condition, seeing(leaf, blind_spot="a frame")).holds is None
+    assert judge(condition, seeing(leaf, incomplete_because="a frame")).holds is None
     assert judge(condition, seeing()).holds is None
 
 

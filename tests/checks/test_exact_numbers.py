@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from surefoot.checks.state import judge_store
-from surefoot.core.state import FileContent, Rows
+from surefoot.core.evidence import FileContent, Rows
 from surefoot.scenarios.loader import load
 from surefoot.tools.state.sql import comparable
 

@@ -4,7 +4,7 @@ from surefoot.checks.rules import judge_rule
 from surefoot.core.conditions import Checked, TitleHas
 from surefoot.core.observation import Observation
 from surefoot.core.results import Attempt, StepResult
-from surefoot.core.rules import Always, Eventually, Moment, Never, Timeline
+from surefoot.core.rules import Always, Eventually, Never, Timeline, TimelineSample
 from surefoot.core.targets import Target
 from tests.support.sights import element, seeing
 
@@ -12,7 +12,7 @@ ON = TitleHas("on")
 
 
 def at(time, title, page="a", *, loading=False, **where):
-    return Moment(time, Observation(f"/{page}", title, loading), document=page, **where)
+    return TimelineSample(time, Observation(f"/{page}", title, loading), document=page, **where)
 
 
 def click(time):
@@ -62,7 +62,10 @@ def test_always_waits_for_a_last_page_that_is_still_loading_but_not_for_ever():
 
 
 def test_always_does_not_wait_for_a_tab_that_has_no_page():
-    assert outcome(Always(ON), at(0, "on"), Moment(5, Observation(loading=True), tab=1)) is True
+    assert (
+        outcome(Always(ON), at(0, "on"), TimelineSample(5, Observation(loading=True), tab=1))
+        is True
+    )
 
 
 def test_a_page_that_keeps_reloading_cannot_keep_always_open():
@@ -89,7 +92,9 @@ SPAM = Checked(Target.named("Spam"), on=True)
     ids=["two matches", "no state", "readable later", "never there"],
 )
 def test_never_is_not_kept_by_a_field_that_was_there_and_could_not_be_judged(looks, expected):
-    moments = [Moment(time, seeing(SPAM, *found)) for time, found in enumerate([[], *looks, []])]
+    moments = [
+        TimelineSample(time, seeing(SPAM, *found)) for time, found in enumerate([[], *looks, []])
+    ]
     assert outcome(Never(SPAM), *moments) == expected
 
 

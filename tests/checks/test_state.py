@@ -3,7 +3,7 @@ import json
 import pytest
 
 from surefoot.checks.state import describe_check, judge_store
-from surefoot.core.state import (
+from surefoot.core.evidence import (
     CommandCheck,
     CommandOutput,
     FileCheck,

@@ -4,10 +4,10 @@ from dataclasses import replace
 import httpx2
 import pytest
 
-from surefoot.cli import showcase
+from surefoot.cli import demo as demo_module
 from surefoot.cli.progress import Progress
-from surefoot.scenarios.demo.acts import ACTS
 from surefoot.scenarios.demo.app import serve
+from surefoot.scenarios.demo.cases import CASES
 from surefoot.traces.suite import read_report
 from tests.support.command_line import run_surefoot
 
@@ -36,7 +36,7 @@ def test_the_demo_prints_only_its_report_and_leaves_a_page_for_each_run(demo):
 def test_each_act_accepts_its_own_ending_and_no_other_flaws(demo):
     results = read_report(demo[1] / "report.json").results
 
-    accepted = [[r.name for r in results if act.ended_as_intended(r, results[0])] for act in ACTS]
+    accepted = [[r.name for r in results if act.ended_as_intended(r, results[0])] for act in CASES]
 
     assert accepted[1:] == [
         ["Moved button", "Wrong click"],  # The shift moves Save too.
@@ -47,8 +47,8 @@ def test_each_act_accepts_its_own_ending_and_no_other_flaws(demo):
 
 
 async def test_a_pass_without_the_intended_catch_fails_the_demo(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(showcase, "ACTS", [replace(ACTS[3], file=ACTS[0].file)])
-    played = showcase.Demo(Progress())
+    monkeypatch.setattr(demo_module, "CASES", [replace(CASES[3], file=CASES[0].file)])
+    played = demo_module.Demo(Progress())
 
     await played.play(tmp_path, headed=False)
 

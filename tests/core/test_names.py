@@ -1,6 +1,6 @@
 import pytest
 
-from surefoot.core.names import Likeness, has_words, likeness, nearest
+from surefoot.core.names import NameMatch, has_words, likeness, nearest
 
 
 @pytest.mark.parametrize(
@@ -22,18 +22,18 @@ from surefoot.core.names import Likeness, has_words, likeness, nearest
     ],
 )
 def test_decoration_does_not_change_a_name(shown):
-    assert likeness("Save", shown) is Likeness.NORMALISED
+    assert likeness("Save", shown) is NameMatch.NORMALISED
 
 
 @pytest.mark.parametrize(
     "shown", ["Save all", "Saved", "Unsave", "Don't save", "Save (copy)", "Save 2", "Save Off", ""]
 )
 def test_a_near_name_is_another_name(shown):
-    assert likeness("Save", shown) is Likeness.NONE
+    assert likeness("Save", shown) is NameMatch.NONE
 
 
 def test_spacing_alone_leaves_a_name_exact():
-    assert likeness("Dark mode", " Dark\n mode ") is Likeness.EXACT
+    assert likeness("Dark mode", " Dark\n mode ") is NameMatch.EXACT
 
 
 def test_only_a_toggle_may_carry_its_state():

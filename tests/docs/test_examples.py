@@ -12,7 +12,7 @@ import typer
 import surefoot
 from surefoot.cli import build_app
 from surefoot.runner.api import Settings
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "scenarios" / "README.md", *sorted(ROOT.glob("docs/*.md"))]

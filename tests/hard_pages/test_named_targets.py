@@ -6,7 +6,7 @@ marked `data-right` must be the one match, and lie under the point to be clicked
 
 import pytest
 
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.browser.scripts import bundle
 
 ASK = """async ([target, use, option]) => {

@@ -8,8 +8,8 @@ from surefoot.lab import trials
 from surefoot.lab.app import NOISE, SettingsApp
 from surefoot.lab.scores import mean, share
 from surefoot.lab.simulated import simulate
-from surefoot.tools.simulation.noise import Sight
-from surefoot.tools.simulation.screen import overlap
+from surefoot.tools.simulation.app import overlap
+from surefoot.tools.simulation.noise import NoisyLook
 
 # Of 50 moved runs: finished, failed silently, failed and said so; mean seconds; of 10 unchanged.
 PUBLISHED = {
@@ -69,7 +69,7 @@ def test_sixty_trials_move_fifty_controls_to_free_spots_and_cover_eight():
 
 def test_the_observer_errs_at_the_published_rates():
     app, looks = SettingsApp(trials.Trial(), Random(0)), 20_000
-    sights = [Sight(app.screen, NOISE, app.random) for _ in range(looks)]
+    sights = [NoisyLook(app.screen, NOISE, app.random) for _ in range(looks)]
     home = trials.HEADER_RIGHT
     boxes = [found.box for sight in sights for found in sight.find(trials.SETTINGS)]
     errors = [math.hypot(box.x - home.x, box.y - home.y) for box in boxes]

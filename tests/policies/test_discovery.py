@@ -3,7 +3,7 @@ import random
 import pytest
 
 from surefoot.core.sweep import Link, Route
-from surefoot.policies.discovery import Bounds, Frontier, is_dangerous, is_excluded
+from surefoot.policies.crawl import CrawlScope, Frontier, is_dangerous, is_excluded
 
 URL = "http://localhost:3000"
 
@@ -32,18 +32,18 @@ def test_an_exclusion_covers_whole_segments_and_all_beneath_them():
 
 
 def test_a_site_may_move_to_https_or_www_but_not_to_another_port_or_host():
-    bounds = Bounds("http://shop.example/")
+    bounds = CrawlScope("http://shop.example/")
 
     assert bounds.holds("https://www.shop.example/a")
     assert not bounds.holds("http://shop.example:8080/")
     assert not bounds.holds("http://shop.example.evil.example/")
-    assert not Bounds("https://shop.example/").holds("http://shop.example/")
+    assert not CrawlScope("https://shop.example/").holds("http://shop.example/")
 
 
 def test_the_routes_found_do_not_depend_on_the_order_of_links():
     links = [Link(f"{URL}/{name}") for name in "abcdef"] + [Link(f"{URL}/b", "Delete")]
     for seed in range(20):
         random.Random(seed).shuffle(links)
-        frontier = Frontier(Bounds(URL), [Route("/")], max_routes=4)
+        frontier = Frontier(CrawlScope(URL), [Route("/")], max_routes=4)
 
         assert [route.path for route in frontier.next_level({"/": links})] == ["/a", "/c", "/d"]

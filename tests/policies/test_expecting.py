@@ -5,12 +5,12 @@ import pytest
 from surefoot.core import conditions
 from surefoot.core.actions import Click, Type
 from surefoot.core.observation import Write
-from surefoot.core.recording import Deed, Line, Scene
+from surefoot.core.recording import PagePhrase, PageText, RecordedAction
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import Target
-from surefoot.policies.expecting import Changes, steady_words
-from surefoot.policies.proposing import propose
-from surefoot.policies.transcribing import steps_of
+from surefoot.policies.codegen.checks import propose
+from surefoot.policies.codegen.expectations import Changes, steady_words
+from surefoot.policies.codegen.steps import steps_of
 from surefoot.runner.record import transcribe
 
 HOME = "http://app.test/orders"
@@ -35,11 +35,11 @@ def test_numbers_dates_and_ids_are_left_out_of_an_expectation(text, words):
 
 def click(before, *after, url=HOME, writes=(), answered_at=0.0):
     """Each of `after` is a time and the lines that showed then."""
-    return Deed(
+    return RecordedAction(
         action=Click(Target.named("Go")),
         at=0.0,
-        before=Scene(HOME, tuple(before)),
-        after=[Scene(url, tuple(lines), at) for at, lines in after],
+        before=PageText(HOME, tuple(before)),
+        after=[PageText(url, tuple(lines), at) for at, lines in after],
         writes=list(writes),
         answered_at=answered_at,
     )
@@ -58,12 +58,16 @@ SENT = Write("DELETE", "http://app.test/api/v2/orders/41", traced=False, status=
 
 
 def test_a_message_counts_though_it_has_faded():
-    assert step_for(click([], (0.1, [Line("Sent", "message")]), (4, []))).expect == shown("Sent")
+    assert step_for(click([], (0.1, [PagePhrase("Sent", "message")]), (4, []))).expect == shown(
+        "Sent"
+    )
 
 
 def test_a_message_that_was_there_before_gives_way_to_the_request():
     deed = click(
-        [Line("Saved at 1:00", "message")], (0.1, [Line("Saved at 1:05", "message")]), writes=[SENT]
+        [PagePhrase("Saved at 1:00", "message")],
+        (0.1, [PagePhrase("Saved at 1:05", "message")]),
+        writes=[SENT],
     )
 
     assert step_for(deed).expect == conditions.Requested("DELETE", "/api/v2/orders/*")
@@ -76,21 +80,23 @@ def test_an_address_is_expected_without_its_id():
 
 
 def test_a_slow_ticker_is_not_the_clicks_effect():
-    tips = [[Line(text, "heading", "tip")] for text in ("Try tags", "Try search", "Try filters")]
+    tips = [
+        [PagePhrase(text, "heading", "tip")] for text in ("Try tags", "Try search", "Try filters")
+    ]
 
     assert step_for(click(tips[0], (1, tips[1]), (6, tips[2]))).expect is None
     assert step_for(click(tips[0], (1, tips[1]), (6, tips[0]), (11, tips[1]))).expect is None
 
 
 def test_a_slow_answer_gets_more_time():
-    step = step_for(click([], (4.1, [Line("Done", "message")]), writes=[SENT], answered_at=4))
+    step = step_for(click([], (4.1, [PagePhrase("Done", "message")]), writes=[SENT], answered_at=4))
 
     assert (step.expect, step.within) == (shown("Done"), 9)
 
 
 def test_an_absence_is_never_proposed_alone_since_an_error_page_has_it_too():
-    title, row = Line("Orders", "heading"), Line("Blue kettle", "text")
-    deed = click([title, row], (0.1, [title, Line("Deleted", "message")]), writes=[SENT])
+    title, row = PagePhrase("Orders", "heading"), PagePhrase("Blue kettle", "text")
+    deed = click([title, row], (0.1, [title, PagePhrase("Deleted", "message")]), writes=[SENT])
 
     check = propose([deed], Changes([deed], Secrets()))
 
@@ -102,7 +108,7 @@ def proposal(*deeds):
 
 
 def test_a_menu_that_closed_is_no_proof_since_it_is_gone_from_any_reload():
-    page, menu = Line("Orders", "heading"), Line("Archive all", "control")
+    page, menu = PagePhrase("Orders", "heading"), PagePhrase("Archive all", "control")
 
     opening = click([page], (0.1, [page, menu]))
     choosing = click([page, menu], (0.1, [page]), writes=[SENT])
@@ -111,22 +117,28 @@ def test_a_menu_that_closed_is_no_proof_since_it_is_gone_from_any_reload():
 
 
 def test_a_page_that_may_always_have_looked_so_is_not_reloaded_as_proof():
-    deed = click([], (0.1, [Line("Thank you", "heading")]), url=f"{HOME}/thanks", writes=[SENT])
+    deed = click(
+        [], (0.1, [PagePhrase("Thank you", "heading")]), url=f"{HOME}/thanks", writes=[SENT]
+    )
 
     assert proposal(deed).kind == "page"
 
 
 def test_a_search_is_not_taken_for_something_stored():
-    typing = Deed(action=Type(Target.named("Search"), "kettle"), at=0, before=Scene(HOME, ()))
-    going = click([], (0.1, [Line("kettle", "text")]), url=f"{HOME}?q=kettle")
+    typing = RecordedAction(
+        action=Type(Target.named("Search"), "kettle"), at=0, before=PageText(HOME, ())
+    )
+    going = click([], (0.1, [PagePhrase("kettle", "text")]), url=f"{HOME}?q=kettle")
 
     assert proposal(typing, going).kind == "page"
 
 
 def typing_and_saving(form, end, *first):
     """The draft's text. Typed at `form`, the text then shows at `end`, if that is elsewhere."""
-    typing = Deed(action=Type(Target.named("Title"), "Kettle"), at=0, before=Scene(form, ()))
-    lines = [] if end == form else [Line("Kettle", "heading")]
+    typing = RecordedAction(
+        action=Type(Target.named("Title"), "Kettle"), at=0, before=PageText(form, ())
+    )
+    lines = [] if end == form else [PagePhrase("Kettle", "heading")]
     saving = replace(click([], (0.1, lines), url=end, writes=[SENT]), before=typing.before)
     return transcribe(HOME, [*first, typing, saving]).text
 
@@ -139,10 +151,14 @@ def test_a_page_that_the_task_made_has_no_earlier_state_to_change_from():
 
 def test_a_secret_in_the_address_of_a_check_is_written_by_name():
     entry = Type(Target.named("Key"), "tin & 4 owls")
-    signing_in = Deed(action=entry, at=0, before=Scene(HOME, ()), handle="key", secret_label="Key")
+    signing_in = RecordedAction(
+        action=entry, at=0, before=PageText(HOME, ()), handle="key", secret_label="Key"
+    )
     form = f"{HOME}/edit?key=tin+%26+4+owls"
     leaving = click([], (0.1, []))
-    typing = Deed(action=Type(Target.named("Title"), "Pot"), at=0, before=Scene(form, ()))
+    typing = RecordedAction(
+        action=Type(Target.named("Title"), "Pot"), at=0, before=PageText(form, ())
+    )
     saving = replace(leaving, before=typing.before, writes=[SENT])
 
     text = transcribe(HOME, [signing_in, typing, saving]).text

@@ -1,11 +1,11 @@
 from surefoot.core.geometry import Box
-from surefoot.core.observation import Element, Offer
-from surefoot.policies.naming import spellings
+from surefoot.core.observation import Element, ListedElement
+from surefoot.policies.selectors import spellings
 
 
 def best(*described):
     offers = [
-        Offer(Element(str(n), role, name, Box(0, n, 1, 1)), *inside)
+        ListedElement(Element(str(n), role, name, Box(0, n, 1, 1)), *inside)
         for n, (role, name, *inside) in enumerate(described)
     ]
     return [str(targets[0]) for targets in spellings(offers)]

@@ -4,7 +4,7 @@ import pytest
 
 from surefoot.core.geometry import Box, Point
 from surefoot.core.inputs import Barrier
-from surefoot.core.observation import Control, Cover, Element
+from surefoot.core.observation import ClickPoint, Element, Overlay
 from surefoot.policies.popups import closers
 
 BOX = Box(0, 0, 10, 10)
@@ -12,8 +12,8 @@ COOKIES = "We use cookies"
 
 
 def cover(*names, kind="dialog", text="Join us", **more):
-    controls = tuple(Control(Element(name, "button", name, BOX), Point(5, 5)) for name in names)
-    return Cover("cover", kind, text, BOX, controls, **more)
+    controls = tuple(ClickPoint(Element(name, "button", name, BOX), Point(5, 5)) for name in names)
+    return Overlay("cover", kind, text, BOX, controls, **more)
 
 
 def ways(over, named=(), has_barrier=True):

@@ -4,7 +4,7 @@ import pytest
 
 from surefoot.core.inputs import Delivery
 from surefoot.core.observation import Effects, NativeDialog, Write
-from surefoot.policies.retry import Ground, Miss, ground_for_retry
+from surefoot.policies.retry import RetryEvidence, RetryReason, retry_reason
 from tests.support.simulated import DOM, PIXELS
 
 QUIET = Effects()
@@ -13,50 +13,52 @@ ANYTHING = [
     WROTE,
     Effects(writes=(Write("GET", "/maybe", traced=False),)),
     Effects(reactions=("a timer started",)),
-    Effects(doubts=("a canvas may have changed",)),
+    Effects(possible_reactions=("a canvas may have changed",)),
     Effects(dialogs=(NativeDialog("confirm", "Sure?", announced=True),)),
     Effects(downloads=("a.csv",)),
 ]
 
 
-def ground(delivery=Delivery.REACHED, effects=QUIET, senses=DOM, repeatable=None, after=5, **seen):
-    return ground_for_retry(Miss(delivery, effects, senses, repeatable, after, **seen))
+def ground(
+    delivery=Delivery.REACHED, effects=QUIET, capabilities=DOM, repeatable=None, after=5, **seen
+):
+    return retry_reason(RetryEvidence(delivery, effects, capabilities, repeatable, after, **seen))
 
 
 def test_repeatable_false_forbids_every_retry():
     cases = itertools.product(Delivery, [QUIET, *ANYTHING], [DOM, PIXELS], [False, True])
-    for delivery, effects, senses, seen in cases:
-        assert not ground(delivery, effects, senses, False, off_target=seen, still_unset=seen)
+    for delivery, effects, capabilities, seen in cases:
+        assert not ground(delivery, effects, capabilities, False, off_target=seen, still_unset=seen)
 
 
 @pytest.mark.parametrize("delivery", [Delivery.STOPPED, Delivery.STRAYED, Delivery.PRESSED])
 def test_an_input_that_never_arrived_is_retried_at_once_unless_it_wrote(delivery):
-    assert ground(delivery, after=0) is Ground.NEVER_REACHED
+    assert ground(delivery, after=0) is RetryReason.NEVER_REACHED
     assert ground(delivery, WROTE) is None
 
 
 def test_pixels_prove_a_miss_only_off_the_target_on_a_still_screen():
-    assert ground(Delivery.UNKNOWN, QUIET, PIXELS, off_target=True) is Ground.NEVER_REACHED
+    assert ground(Delivery.UNKNOWN, QUIET, PIXELS, off_target=True) is RetryReason.NEVER_REACHED
     assert ground(Delivery.UNKNOWN, QUIET, PIXELS) is None
     for effects in ANYTHING:
         assert ground(Delivery.UNKNOWN, effects, PIXELS, off_target=True) is None
 
 
 def test_a_repeatable_step_is_retried_unless_a_wrong_click_wrote():
-    assert ground(effects=WROTE, repeatable=True) is Ground.REPEATABLE
+    assert ground(effects=WROTE, repeatable=True) is RetryReason.REPEATABLE
     assert ground(Delivery.STRAYED, WROTE, repeatable=True) is None
 
 
 def test_a_state_that_is_still_unset_is_set_again_only_if_the_input_had_no_effect():
     own_text = Effects(reactions=("the page changed",), confined=True)
-    assert ground(effects=own_text, still_unset=True) is Ground.STILL_UNSET
+    assert ground(effects=own_text, still_unset=True) is RetryReason.STILL_UNSET
     assert [ground(effects=e, still_unset=True) for e in ANYTHING] == [None] * len(ANYTHING)
 
 
 @pytest.mark.parametrize("delivery", [Delivery.STRAYED, Delivery.PRESSED])
 def test_a_press_with_no_click_is_sent_again_only_if_it_had_no_effect(delivery):
     redraw = Effects(reactions=("the page changed",), confined=True)
-    assert ground(delivery, redraw) is Ground.NEVER_REACHED
+    assert ground(delivery, redraw) is RetryReason.NEVER_REACHED
     assert [ground(delivery, effects) for effects in ANYTHING] == [None] * len(ANYTHING)
 
 
@@ -65,7 +67,7 @@ def test_an_input_that_timed_out_may_still_land_and_is_not_repeated():
 
 
 def test_silence_earns_a_retry_only_after_a_second_on_a_surface_that_hears_everything():
-    assert ground(after=1) is Ground.NOTHING_REACTED
+    assert ground(after=1) is RetryReason.NOTHING_REACTED
     assert ground(after=0.99) is None
-    assert ground(senses=PIXELS) is None
+    assert ground(capabilities=PIXELS) is None
     assert [ground(effects=effects) for effects in ANYTHING] == [None] * len(ANYTHING)

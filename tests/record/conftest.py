@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 import surefoot
-from surefoot.runner.record import Recorder
+from surefoot.runner.record import ScenarioRecorder
 from surefoot.scenarios.loader import load
 from surefoot.scenarios.yaml_syntax import parse_yaml
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 from tests.support.drafts import confirmed
 
 
@@ -24,7 +24,7 @@ def record(tmp_path):
         scenario = load({"url": url, "verify": [{"page": {"url": "/"}}]}, by_hand=True)
         take, ready = SimpleNamespace(file=tmp_path / "recording.yaml"), asyncio.Event()
         async with Chromium() as chromium:
-            recorder = Recorder(scenario, chromium, take.file)
+            recorder = ScenarioRecorder(scenario, chromium, take.file)
             listening = asyncio.create_task(recorder.listen(ready.set))
             await asyncio.wait_for(ready.wait(), 60)
             [take.page] = (await chromium.browser()).contexts[0].pages

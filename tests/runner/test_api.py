@@ -12,8 +12,8 @@ import pytest
 from playwright.async_api import async_playwright
 
 import surefoot
-from surefoot.runner.background import background
-from surefoot.tools.browser.launch import Chromium, find_chromium
+from surefoot.runner.loop_thread import background
+from surefoot.tools.browser.cdp.launcher import Chromium, find_chromium
 from tests.support.site import eventually
 from tests.support.suite_command import closed_port
 

@@ -11,7 +11,7 @@ import surefoot
 from surefoot.runner.options import Options
 from surefoot.runner.run import run_scenario
 from surefoot.scenarios.loader import load_all
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 from tests.support.scenario_files import Files
 
 APP = """<input aria-label="Password" type="password"><input aria-label="Name">

@@ -5,10 +5,10 @@ import pytest
 
 from surefoot.core import actions as a
 from surefoot.core import conditions as c
+from surefoot.core.evidence import FunctionCheck, HttpCheck, JsonShape
 from surefoot.core.geometry import Point, Size
 from surefoot.core.rules import Always, Eventually, Never
 from surefoot.core.scenario import BasicAuth
-from surefoot.core.state import FunctionCheck, HttpCheck, JsonShape
 from surefoot.core.targets import Target
 from surefoot.core.variables import bind
 from surefoot.scenarios.loader import load, load_all, parse_step

@@ -9,7 +9,7 @@ def element(handle="1", name="Thing", **state):
     return Element(handle, "text", name, Box(0, 0, 10, 10), **state)
 
 
-def seeing(leaf=None, *elements, blind_spot=None, **rest):
+def seeing(leaf=None, *elements, incomplete_because=None, **rest):
     """A look in which the leaf's target matches these elements."""
-    matches = Matches(elements, len(elements), blind_spot)
+    matches = Matches(elements, len(elements), incomplete_because)
     return Observation(found={probe_of(leaf): matches} if leaf else {}, **rest)

@@ -7,22 +7,22 @@ from random import Random
 
 from surefoot.core.actions import Click, Step
 from surefoot.core.conditions import Visible
+from surefoot.core.evidence import FunctionCheck
 from surefoot.core.geometry import Box
-from surefoot.core.observation import Senses, Write
+from surefoot.core.observation import Capabilities, Write
 from surefoot.core.scenario import Scenario
-from surefoot.core.state import FunctionCheck
 from surefoot.core.targets import Target
 from surefoot.runner.options import Options
 from surefoot.runner.run import Run
 from surefoot.runner.venue import Venue
+from surefoot.tools.simulation.app import FakeApp, FakePopup, Widget
 from surefoot.tools.simulation.clock import VirtualClock
-from surefoot.tools.simulation.hands import Hands
+from surefoot.tools.simulation.input import FakeInput
 from surefoot.tools.simulation.noise import Noise
-from surefoot.tools.simulation.screen import Popup, Screen, Widget
 from surefoot.tools.simulation.surface import Costs, SimulatedSurface
 
-DOM = Senses(all_effects=True, noisy=False)
-PIXELS = Senses(all_effects=False, noisy=True)
+DOM = Capabilities(all_effects=True, noisy=False)
+PIXELS = Capabilities(all_effects=False, noisy=True)
 
 
 def click(name, shows=None, **options):
@@ -33,16 +33,16 @@ def click(name, shows=None, **options):
 class World:
     """`faults` and `noises` are used up one an input and one a look. After them all is well."""
 
-    def __init__(self, senses=DOM, *, faults=(), noises=(), seed=0):
+    def __init__(self, capabilities=DOM, *, faults=(), noises=(), seed=0):
         faults, noises = iter(faults), iter(noises)
-        self.senses = senses
+        self.capabilities = capabilities
         self.clock = VirtualClock(start=1000)
-        self.screen = Screen(self.clock)
-        self.hands = Hands(self.screen, Random(seed), lambda: next(faults, None))
+        self.screen = FakeApp(self.clock)
+        self.hands = FakeInput(self.screen, Random(seed), lambda: next(faults, None))
         self.surface = SimulatedSurface(
             self.screen,
             self.hands,
-            senses,
+            capabilities,
             Costs(look=0, poll=0.25),
             lambda: next(noises, Noise()),
             Random(seed),
@@ -60,13 +60,13 @@ class World:
             Widget("Subscribe", "button", Box(x + 600, y, 40, 40), on_subscribe),
             Widget("Not now", "button", Box(x + 300, y, 40, 40), self.screen.close_popup),
         )
-        self.screen.popup = Popup("Our newsletter", Box(x, y, 700, 40), controls)
+        self.screen.popup = FakePopup("Our newsletter", Box(x, y, 700, 40), controls)
 
     def post(self, path, *, seconds=0.05, status=200, then=lambda: None):
         self.screen.send_request(path, seconds=seconds, status=status, on_answer=then)
 
     def inputs_for(self, name):
-        return [sent for sent in self.hands.ledger if sent.meant_for == name]
+        return [sent for sent in self.hands.job_log if sent.meant_for == name]
 
     async def run(self, steps, holds=lambda: True, **check):
         verify = (FunctionCheck(function=holds, **{"within": 0.02, **check}),)
@@ -78,7 +78,7 @@ class World:
 class _Venue(Venue):
     def __init__(self, world):
         super().__init__(world.surface)
-        self._requests = world.screen.requests if world.senses.all_effects else []
+        self._requests = world.screen.requests if world.capabilities.all_effects else []
 
     def pending_writes(self):
         waiting = [sent for sent in self._requests if sent.status is None]

@@ -7,7 +7,7 @@ from PIL import Image
 
 from surefoot.core.actions import Click, Location, Step
 from surefoot.core.geometry import Box, Point, Size
-from surefoot.core.observation import Picture
+from surefoot.core.observation import ScreenImage
 from surefoot.core.results import Attempt, Catch, CheckResult, Result, StepResult
 from surefoot.core.scenario import Scenario
 from surefoot.core.secrets import Secrets
@@ -42,7 +42,7 @@ def picture(at, colour="white"):
     """At `at` seconds into the run."""
     data = io.BytesIO()
     Image.new("RGB", (64, 40), colour).save(data, "PNG")
-    return Picture(data.getvalue(), "png", START + at, Size(1280, 800))
+    return ScreenImage(data.getvalue(), "png", START + at, Size(1280, 800))
 
 
 def attempt(acted, ended, **fields):

@@ -5,7 +5,7 @@ import pytest_asyncio
 
 from surefoot.runner.sweep import asweep
 from surefoot.runner.sweep_options import SweepOptions
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 from tests.support.pages import Pages
 
 

@@ -8,7 +8,7 @@ from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.scenario import Scenario
 from surefoot.runner.options import Options
 from surefoot.runner.surfaces import open_venue
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 
 FLICKER_THEN_GREEN = """data:text/html,<body><script>
 let left = 90;

@@ -9,7 +9,7 @@ from surefoot.core.actions import HoldKey, Wheel
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.geometry import Point
 from surefoot.tools.browser.raw_input import send_raw
-from surefoot.tools.pixels.hands import Hands
+from surefoot.tools.pixels.gestures import Gestures
 
 
 class Devices:
@@ -63,12 +63,12 @@ async def test_the_browsers_keys_are_released_at_the_deadline():
 async def test_a_screens_keys_and_button_are_released_after_a_failure(failing):
     devices = Devices(failing)
     with pytest.raises(OSError, match=failing):
-        await Hands(devices, Deadline.after(SystemClock(), 5)).click(modifiers=("Alt", "Shift"))
+        await Gestures(devices, Deadline.after(SystemClock(), 5)).click(modifiers=("Alt", "Shift"))
     assert devices.held == set()
 
 
 async def test_a_drag_that_fails_is_let_go_where_it_began():
     devices = Devices("move")
     with pytest.raises(OSError, match="move"):
-        await Hands(devices, Deadline.after(SystemClock(), 5)).drag(Point(0, 0), Point(80, 0))
+        await Gestures(devices, Deadline.after(SystemClock(), 5)).drag(Point(0, 0), Point(80, 0))
     assert (devices.held, devices.at) == (set(), (Point(0, 0),))

@@ -15,8 +15,8 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 from opentelemetry.sdk.trace import TracerProvider
 
 from surefoot.core.results import RuleResult
+from surefoot.traces.frame_buffer import MOST_STORED
 from surefoot.traces.recorder import RunRecorder
-from surefoot.traces.reel import MOST_STORED
 from surefoot.traces.store import read_run, read_spans
 from tests.support.stored_runs import (
     START,

@@ -4,7 +4,7 @@ import pytest
 import pytest_asyncio
 
 from surefoot.core.results import RuleResult
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.traces.report import Report, write_report
 from surefoot.traces.viewer import run_page
 from tests.support.stored_runs import (

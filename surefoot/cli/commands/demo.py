@@ -18,9 +18,9 @@ def command(
     """Run five scenarios on a bundled site, and write their traces."""
     import asyncio
 
+    from surefoot.cli.demo import Demo
     from surefoot.cli.progress import Progress
-    from surefoot.cli.showcase import Demo
-    from surefoot.cli.stored import open_page
+    from surefoot.cli.trace_output import open_page
     from surefoot.traces import layout
 
     with Progress(stderr=as_json) as progress:

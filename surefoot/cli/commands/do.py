@@ -30,12 +30,12 @@ def command(
 
     scenario = load_goal(goal, url, verify, expect, parse_assignments(var))
 
-    from surefoot.agent.claude.options import ClaudeOptions
+    from surefoot.agent.drivers.model.options import ModelOptions
     from surefoot.cli.run_output import Outputs, run_and_report
     from surefoot.runner.options import Options
-    from surefoot.runner.suite.conductor import Suite
     from surefoot.runner.suite.plan import SuiteOptions
+    from surefoot.runner.suite.suite import Suite
 
-    run = Options(observer=observer, claude=ClaudeOptions(model=model))
+    run = Options(observer=observer, claude=ModelOptions(model=model))
     suite = Suite([scenario], SuiteOptions(run=run, out=out, headed=headed))
     raise typer.Exit(run_and_report(suite, Outputs(as_json=as_json, junit=None, markdown=None)))

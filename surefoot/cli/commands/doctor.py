@@ -16,7 +16,7 @@ def command(
 
     from rich.text import Text
 
-    from surefoot.cli.checkup import examine
+    from surefoot.cli.doctor import examine
     from surefoot.cli.progress import line, open_console, show
     from surefoot.tools.browser.install import provide_chromium
 

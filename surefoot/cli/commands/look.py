@@ -13,7 +13,7 @@ def command(
 
     from surefoot.cli.terminal import printable
     from surefoot.runner import offers
-    from surefoot.runner.looking import look_at
+    from surefoot.runner.snapshot import look_at
     from surefoot.scenarios.loader import load
     from surefoot.scenarios.writer import template
 

@@ -33,7 +33,7 @@ def command(
 ) -> None:
     """Serve look, act, run and sweep to a coding agent, over MCP on stdin and stdout."""
     from surefoot.core.secrets import Secrets
-    from surefoot.mcp_server.grants import Grants, leave_for
+    from surefoot.mcp_server.access import ClientAccess, leave_for
     from surefoot.traces.folders import DEFAULT_PARENT
 
     variables = parse_assignments(var)
@@ -43,7 +43,7 @@ def command(
     folder = out or DEFAULT_PARENT
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is not a folder. Name another with --out.")
-    grants = Grants(
+    grants = ClientAccess(
         out=folder.absolute(),
         leave=leave_for([kind for given in allow or () for kind in given.split(",")]),
         variables=variables,
@@ -51,9 +51,9 @@ def command(
     )
 
     from surefoot.cli.signals import Interruption
-    from surefoot.mcp_server.host import Host
     from surefoot.mcp_server.serving import serve
+    from surefoot.mcp_server.state import ServerState
 
     interruption = Interruption()
     with interruption.listening():
-        interruption.run(serve(Host(grants, observer, headed=headed)))
+        interruption.run(serve(ServerState(grants, observer, headed=headed)))

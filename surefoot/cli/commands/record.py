@@ -23,10 +23,10 @@ def command(
 ) -> None:
     """Turn your clicks and typing into a scenario."""
     from surefoot.cli.signals import Interruption
-    from surefoot.runner.record import Recorder, claim_file
+    from surefoot.runner.record import ScenarioRecorder, claim_file
     from surefoot.scenarios.loader import load
     from surefoot.scenarios.writer import template
-    from surefoot.tools.browser.launch import Chromium
+    from surefoot.tools.browser.cdp.launcher import Chromium
 
     # The loader checks the URL. It insists on a check, which is never read.
     scenario = load({"url": template(url), "verify": [{"page": {"url": "/"}}]}, by_hand=True)
@@ -47,7 +47,7 @@ def command(
 
     with interruption.listening():
         file = claim_file(out)
-        recorder = Recorder(scenario, chromium, file)
+        recorder = ScenarioRecorder(scenario, chromium, file)
         try:
             interruption.run(listen())
         finally:
@@ -60,7 +60,7 @@ def command(
 
 def _keep(draft: "Draft", file: Path) -> None:
     from surefoot.traces.files import write_whole
-    from surefoot.traces.wording import counted
+    from surefoot.traces.summary import counted
 
     if not draft.steps:
         file.unlink(missing_ok=True)

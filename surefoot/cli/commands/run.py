@@ -105,7 +105,7 @@ def command(
     ] = None,
 ) -> None:
     """Run scenarios, and judge each by its state checks."""
-    from surefoot.agent.claude.options import ClaudeOptions
+    from surefoot.agent.drivers.model.options import ModelOptions
     from surefoot.runner.options import Options
     from surefoot.runner.suite.selection import Shard, select
     from surefoot.scenarios.loader import load_all
@@ -126,15 +126,15 @@ def command(
     )
 
     from surefoot.cli.run_output import Outputs, run_and_report
-    from surefoot.runner.suite.conductor import Suite
     from surefoot.runner.suite.plan import SuiteOptions
+    from surefoot.runner.suite.suite import Suite
 
     options = SuiteOptions(
         run=Options(
             observer=observer or defaults.observer or "dom",
             exact_frames=frames == "exact",
             update_baseline=update_baseline,
-            claude=ClaudeOptions(model=model, heal=heal),
+            claude=ModelOptions(model=model, heal=heal),
         ),
         out=out or defaults.out,
         resume=resume,

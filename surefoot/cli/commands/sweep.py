@@ -125,7 +125,7 @@ def _sweep(make_plan: Callable[[], "SweepPlan"], *, as_json: bool) -> int:
 
     from surefoot.cli import INTERRUPTED
     from surefoot.cli.signals import Interruption
-    from surefoot.tools.browser.launch import Chromium
+    from surefoot.tools.browser.cdp.launcher import Chromium
 
     exit_code = INTERRUPTED
 

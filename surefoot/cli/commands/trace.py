@@ -14,7 +14,7 @@ def command(
 ) -> None:
     """Print a stored run's steps and catches."""
     from surefoot.cli.progress import open_console
-    from surefoot.cli.stored import open_page, show_stored
+    from surefoot.cli.trace_output import open_page, show_stored
 
     page = show_stored(open_console(), folder)
     if open_viewer and page:

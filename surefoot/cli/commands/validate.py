@@ -21,7 +21,7 @@ def command(
     from surefoot.cli.terminal import printable
     from surefoot.scenarios.loader import load_all
     from surefoot.scenarios.normal_form import scenario_data
-    from surefoot.traces.wording import counted
+    from surefoot.traces.summary import counted
 
     scenarios = load_all(paths, parse_assignments(var))
     if as_json:

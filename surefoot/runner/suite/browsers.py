@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from surefoot.runner.suite.jobs import Engine
 from surefoot.runner.suite.plan import SuiteOptions
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 
 _NEEDED = ("surefoot.runner.suite.local", "surefoot.runner.surfaces", "surefoot.tools.state.http")
 

@@ -15,7 +15,7 @@ from surefoot.core.results import Result
 from surefoot.core.text import excerpt
 from surefoot.runner.options import Options
 from surefoot.runner.suite import task
-from surefoot.runner.suite.claims import Claims
+from surefoot.runner.suite.job_locks import JobLocks
 from surefoot.runner.suite.jobs import (
     INTERRUPTED,
     NOT_STARTED,
@@ -26,7 +26,7 @@ from surefoot.runner.suite.jobs import (
     store_unrun,
     without_verdict,
 )
-from surefoot.runner.suite.shipping import Delivery, pack, unpack
+from surefoot.runner.suite.messages import JobReply, pack, unpack
 
 _CONNECT_SECONDS = 5.0
 _PATIENCE_SECONDS = 30.0
@@ -43,7 +43,7 @@ _NO_SCHEDULER = "the scheduler stopped answering"
 class ClusterEngine:
     def __init__(self, client: Any, options: Options) -> None:
         self.capacity = 1
-        self.claims = Claims()
+        self.claims = JobLocks()
         self._client = client
         self._options = options
         self._gone: asyncio.Future[str] = asyncio.get_running_loop().create_future()
@@ -93,13 +93,13 @@ class ClusterEngine:
         if not self._gone.done():
             self._gone.set_result(cause)
 
-    async def _fetch(self, job: Job) -> Delivery | str:
+    async def _fetch(self, job: Job) -> JobReply | str:
         """The delivery, or why there is none."""
         try:
-            order = task.Sealed(pickle.dumps(pack(job, self._options, self.claims)))
+            order = task.OpaquePayload(pickle.dumps(pack(job, self._options, self.claims)))
             key = f"surefoot-{self.claims.suite}-{job.run_id}"
             sealed = await self._client.submit(task.perform, order, key=key, retries=0).result()
-            delivery: Delivery | None = pickle.loads(sealed.data)
+            delivery: JobReply | None = pickle.loads(sealed.data)
         except distributed.KilledWorker:
             return "its worker died"
         except distributed.client.FutureCancelledError:
@@ -109,7 +109,7 @@ class ClusterEngine:
             return f"the cluster failed ({excerpt(said, 200)})"
         return delivery or "its worker died"
 
-    async def _wind_down(self, job: Job, fetching: asyncio.Task[Delivery | str]) -> Delivery | str:
+    async def _wind_down(self, job: Job, fetching: asyncio.Task[JobReply | str]) -> JobReply | str:
         """A run that is under way is told to stop, and sends what it knows."""
         with suppress(Exception):
             async with asyncio.timeout(_WIND_DOWN_SECONDS):

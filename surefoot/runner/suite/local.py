@@ -8,7 +8,7 @@ from surefoot.core.results import Result
 from surefoot.runner.options import Options
 from surefoot.runner.run import Run, venue_in
 from surefoot.runner.suite.jobs import Job, OnStep, lost
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 
 _log = logging.getLogger("surefoot")
 

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from surefoot.agent.claude.needs import require_model
+from surefoot.agent.drivers.model.preflight import require_model
 from surefoot.core.errors import InputError, SetupError
 from surefoot.core.scenario import Scenario
 from surefoot.runner.options import Options
-from surefoot.runner.suite.luggage import refuse_heavy
-from surefoot.tools.pixels.suitability import refuse_unsuitable
+from surefoot.runner.suite.job_files import refuse_heavy
+from surefoot.tools.pixels.preflight import refuse_unsuitable
 
 MAX_RUNS = 100_000
 

@@ -12,11 +12,11 @@ from typing import Any
 import distributed
 
 from surefoot.core.results import Result
-from surefoot.runner.background import Background
+from surefoot.runner.loop_thread import LoopThread
+from surefoot.runner.suite.job_files import Role, moved, named_files
 from surefoot.runner.suite.jobs import Job
 from surefoot.runner.suite.local import run_job
-from surefoot.runner.suite.luggage import Role, moved, named_files
-from surefoot.runner.suite.shipping import Delivery, Order, pack_trace
+from surefoot.runner.suite.messages import JobReply, JobRequest, pack_trace
 from surefoot.tools.state.threads import off_loop
 from surefoot.traces.collector import collector
 
@@ -28,27 +28,27 @@ _thread = threading.local()
 
 def carry_out(sealed: bytes) -> bytes:
     """A pickled Delivery. A pickled None if the job was started before, or its suite is over."""
-    order: Order = pickle.loads(sealed)
+    order: JobRequest = pickle.loads(sealed)
     client, claimant = distributed.get_client(), uuid.uuid4().hex
     order.claims.sign(client, order.job.run_id, claimant)
     first = next(iter(order.claims.claimants(client, order.job.run_id)), None)
     if first != claimant or not order.claims.is_open(client):
         return pickle.dumps(None)
     if not hasattr(_thread, "background"):
-        _thread.background = Background()
+        _thread.background = LoopThread()
     # Dask clears this folder after a kill.
     home = getattr(distributed.get_worker(), "local_directory", None)
     with tempfile.TemporaryDirectory(dir=home, ignore_cleanup_errors=True) as scratch:
-        desk = _Desk(Path(scratch), order)
+        desk = _WorkerResources(Path(scratch), order)
         result = _thread.background.call(_run(desk.job, order, _thread.background, client))
         trace = pack_trace(desk.job.folder)
-        return pickle.dumps(Delivery(result, trace, desk.written(), collector() is not None))
+        return pickle.dumps(JobReply(result, trace, desk.written(), collector() is not None))
 
 
-class _Desk:
+class _WorkerResources:
     """The job with its files laid out in a scratch folder."""
 
-    def __init__(self, scratch: Path, order: Order) -> None:
+    def __init__(self, scratch: Path, order: JobRequest) -> None:
         scenario = order.job.scenario
         self._order = order
         self._scratch = scratch
@@ -85,7 +85,7 @@ class _Desk:
         return self._folders[folder]
 
 
-async def _run(job: Job, order: Order, background: Background, client: Any) -> Result:
+async def _run(job: Job, order: JobRequest, background: LoopThread, client: Any) -> Result:
     async with background.shared_chromium() as chromium:
         running = asyncio.create_task(run_job(job, chromium, order.options))
 

@@ -3,7 +3,7 @@
 from importlib.metadata import version
 
 
-class Sealed:
+class OpaquePayload:
     """Pickled data that Dask neither looks into nor prints. It may hold secrets."""
 
     def __init__(self, data: bytes) -> None:
@@ -13,10 +13,10 @@ class Sealed:
         return len(self.data)
 
 
-def perform(order: Sealed) -> Sealed:
+def perform(order: OpaquePayload) -> OpaquePayload:
     from surefoot.runner.suite.remote import carry_out
 
-    return Sealed(carry_out(order.data))
+    return OpaquePayload(carry_out(order.data))
 
 
 def release() -> str:

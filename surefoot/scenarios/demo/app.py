@@ -45,7 +45,7 @@ def serve() -> Iterator[DemoSite]:
         database = Path(folder) / "settings.db"
         with closing(sqlite3.connect(database)) as connection:
             connection.execute(_SCHEMA)
-        with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, database)) as server:
+        with ThreadingHTTPServer(("127.0.0.1", 0), partial(_DemoHandler, database)) as server:
             threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
             try:
                 yield DemoSite(f"http://127.0.0.1:{server.server_port}", database)
@@ -77,7 +77,7 @@ def _are_settings(changes: object) -> bool:
     )
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _DemoHandler(BaseHTTPRequestHandler):
     timeout = 30
 
     def __init__(self, database: Path, *connection: Any) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias, get_args
 from pydantic import BaseModel, ConfigDict, ValidationInfo, model_validator
 
 from surefoot.core.text import excerpt
-from surefoot.scenarios.nodes import Bare, FormatError
+from surefoot.scenarios.nodes import FormatError, Unquoted
 from surefoot.scenarios.scope import Scope
 
 CUT_BY_HASH = (
@@ -34,9 +34,9 @@ _OTHER_WORDS = {
 }
 
 
-Leave: TypeAlias = Literal["commands", "files", "environment"]
+Permission: TypeAlias = Literal["commands", "files", "environment"]
 """What a scenario may reach besides its pages. One from a stranger is loaded with less."""
-FULL_LEAVE: tuple[Leave, ...] = get_args(Leave)
+ALL_PERMISSIONS: tuple[Permission, ...] = get_args(Permission)
 
 
 @dataclass(slots=True)
@@ -48,9 +48,9 @@ class Context:
     url: str | None = None
     files_come_later: bool = False
     """Commands run before the first step, and may make the files that steps name."""
-    leave: Collection[Leave] = FULL_LEAVE
+    leave: Collection[Permission] = ALL_PERMISSIONS
 
-    def need(self, leave: Leave, *at: str) -> None:
+    def need(self, leave: Permission, *at: str) -> None:
         if leave not in self.leave:
             raise FormatError(f"this scenario was not given leave to use {leave}.", *at)
 
@@ -61,7 +61,7 @@ def context_of(info: ValidationInfo) -> Context:
 
 
 def is_blank(value: Any) -> bool:
-    return value is None or (isinstance(value, Bare) and not value)
+    return value is None or (isinstance(value, Unquoted) and not value)
 
 
 def kind_of(value: Any) -> str:
@@ -106,7 +106,7 @@ def also_written_as(short: dict[str, Any], **rules: Any) -> ConfigDict:
     return ConfigDict(json_schema_extra=widen)
 
 
-class Model(BaseModel):
+class FormatModel(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     @classmethod
@@ -129,7 +129,7 @@ class Model(BaseModel):
             if key not in known:
                 raise UnknownKeyError(key, known)
         for key, value in data.items():
-            if isinstance(value, Bare) and not value and value.cut:
+            if isinstance(value, Unquoted) and not value and value.cut:
                 raise FormatError(CUT_BY_HASH, key)
             expects_null = key == "json" and value is None
             if is_blank(value) and not expects_null:

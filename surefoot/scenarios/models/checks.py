@@ -13,12 +13,12 @@ from pydantic import (
     model_validator,
 )
 
-from surefoot.core import state as core
+from surefoot.core import evidence as core
 from surefoot.core.actions import Location
 from surefoot.core.conditions import Downloaded, LooksLike, Requested
-from surefoot.scenarios.models.base import Model, UnknownKeyError, kind_of
+from surefoot.scenarios.models.base import FormatModel, UnknownKeyError, kind_of
 from surefoot.scenarios.models.conditions import ConditionModel
-from surefoot.scenarios.models.places import LocalName, PageUrl, WebUrl
+from surefoot.scenarios.models.paths import LocalName, PageUrl, WebUrl
 from surefoot.scenarios.models.values import (
     Argv,
     Duration,
@@ -36,7 +36,7 @@ from surefoot.scenarios.models.values import (
 from surefoot.scenarios.nodes import FormatError
 
 
-class CheckModel(Model):
+class CheckModel(FormatModel):
     within: Duration | None = Field(None, description="How long the state may take to be right.")
     must_change: Flag = Field(False, description="Fail if it held before the run.")
 

@@ -15,8 +15,8 @@ from pydantic import (
 
 from surefoot.core import conditions as core
 from surefoot.core.variables import edit_start
-from surefoot.scenarios.models.base import Model, also_written_as, schema_rules
-from surefoot.scenarios.models.places import PNG_SCHEMA, Baseline
+from surefoot.scenarios.models.base import FormatModel, also_written_as, schema_rules
+from surefoot.scenarios.models.paths import PNG_SCHEMA, Baseline
 from surefoot.scenarios.models.targets import TargetModel
 from surefoot.scenarios.models.values import (
     WORDS_SCHEMA,
@@ -45,17 +45,17 @@ def _request(value: Any, info: ValidationInfo) -> core.Requested:
     return core.Requested(found[1].upper(), url)
 
 
-class ValueModel(Model):
+class ValueModel(FormatModel):
     of: TargetModel
     is_: Text = Field(alias="is")
 
 
-class CountModel(Model):
+class CountModel(FormatModel):
     of: TargetModel
     is_: Annotated[int, number(0, 1_000_000), bounded(0, 1_000_000)] = Field(alias="is")
 
 
-class LooksLikeModel(Model):
+class LooksLikeModel(FormatModel):
     model_config = also_written_as(PNG_SCHEMA)
 
     baseline: Baseline
@@ -75,7 +75,7 @@ Conditions = Annotated[
 ]
 
 
-class ConditionModel(Model):
+class ConditionModel(FormatModel):
     model_config = schema_rules(minProperties=1)
 
     visible: TargetModel | None = Field(None, description="A target, or whole words, that show.")

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from surefoot.core.actions import Location
 from surefoot.core.conditions import LooksLike
 from surefoot.core.rules import Always, Eventually, Never, Rule
-from surefoot.scenarios.models.base import Model, one_of, schema_rules
+from surefoot.scenarios.models.base import FormatModel, one_of, schema_rules
 from surefoot.scenarios.models.conditions import ConditionModel
 from surefoot.scenarios.models.values import Duration, Fixed
 from surefoot.scenarios.nodes import FormatError
@@ -15,7 +15,7 @@ from surefoot.scenarios.nodes import FormatError
 _KINDS = ("never", "always", "eventually")
 
 
-class RuleModel(Model):
+class RuleModel(FormatModel):
     model_config = schema_rules(
         oneOf=one_of(_KINDS), dependentRequired={"after": ["eventually"], "within": ["eventually"]}
     )

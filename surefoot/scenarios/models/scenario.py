@@ -21,14 +21,14 @@ from surefoot.core.scenario import AppServer
 from surefoot.core.urls import local_port
 from surefoot.scenarios.models.base import (
     Context,
-    Model,
+    FormatModel,
     also_written_as,
     is_blank,
     one_of,
     schema_rules,
 )
 from surefoot.scenarios.models.checks import WrittenCheck
-from surefoot.scenarios.models.places import AnyFile, Origins, PageUrl, StoredFile
+from surefoot.scenarios.models.paths import AnyFile, Origins, PageUrl, StoredFile
 from surefoot.scenarios.models.rules import RuleModel
 from surefoot.scenarios.models.steps import StepModel
 from surefoot.scenarios.models.values import (
@@ -69,7 +69,7 @@ Port = Annotated[int, number(1, 65_535), bounded(1, 65_535)]
 Scale = Annotated[float, number(0.25, 4, whole=False), bounded(0.25, 4, "number")]
 
 
-class UseModel(Model):
+class UseModel(FormatModel):
     use: StoredFile = Field(description="A file of shared steps, which take this step's place.")
     vars: dict[VariableName, Text] = Field({}, description="Values for that file alone.")
 
@@ -77,7 +77,7 @@ class UseModel(Model):
 Steps = Annotated[SkipValidation[list[StepModel | UseModel]], BeforeValidator(a_list)]
 
 
-class ServeModel(Model):
+class ServeModel(FormatModel):
     model_config = also_written_as({"type": "array", "items": TEXT_SCHEMA, "minItems": 1})
 
     command: Annotated[Argv, AfterValidator(fixed_argv)]
@@ -96,12 +96,12 @@ class ServeModel(Model):
         return AppServer(self.command, folder, port, self.within, self.reuse)
 
 
-class AuthModel(Model):
+class AuthModel(FormatModel):
     user: Words
     password: Text
 
 
-class VariablesModel(Model):
+class VariablesModel(FormatModel):
     """The keys that are read first, since all others may use them."""
 
     vars: dict[VariableName, Template] = Field({}, description="Values for ${NAME}.")
@@ -140,7 +140,7 @@ class SharedModel(DocumentModel):
     steps: Steps
 
 
-class SettingsModel(Model):
+class SettingsModel(FormatModel):
     """What both a scenario and its project can set."""
 
     viewport: Viewport | None = Field(None, description="By default 1280x800.")

@@ -14,9 +14,9 @@ from pydantic import (
 
 from surefoot.core import actions as core
 from surefoot.core.keys import parse_chord
-from surefoot.scenarios.models.base import Model, one_of, schema_rules
+from surefoot.scenarios.models.base import FormatModel, one_of, schema_rules
 from surefoot.scenarios.models.conditions import ConditionModel
-from surefoot.scenarios.models.places import FileToSend, PageUrl
+from surefoot.scenarios.models.paths import FileToSend, PageUrl
 from surefoot.scenarios.models.targets import TargetModel
 from surefoot.scenarios.models.values import (
     WORDS_SCHEMA,
@@ -33,27 +33,27 @@ from surefoot.scenarios.models.values import (
 from surefoot.scenarios.nodes import FormatError
 
 
-class TypeModel(Model):
+class TypeModel(FormatModel):
     into: TargetModel | None = Field(None, description="Without it, the focused field.")
     text: Text
 
 
-class SelectModel(Model):
+class SelectModel(FormatModel):
     from_: TargetModel = Field(alias="from")
     option: Text = Field(description="The option's label or value.")
 
 
-class UploadModel(Model):
+class UploadModel(FormatModel):
     into: TargetModel
     file: FileToSend
 
 
-class DragModel(Model):
+class DragModel(FormatModel):
     from_: TargetModel = Field(alias="from")
     to: TargetModel
 
 
-class ReadModel(Model):
+class ReadModel(FormatModel):
     from_: TargetModel = Field(alias="from")
     as_: VariableName = Field(alias="as")
 
@@ -97,7 +97,7 @@ Answer = Annotated[
 ]
 
 
-class StepModel(Model):
+class StepModel(FormatModel):
     model_config = schema_rules(oneOf=one_of(_ACTIONS), dependentRequired={"do": ["expect"]})
 
     goto: PageUrl | None = Field(None, description="Open a URL, a path on the site, or a file.")

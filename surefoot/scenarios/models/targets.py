@@ -7,8 +7,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from surefoot.core.geometry import Point
 from surefoot.core.targets import Target
-from surefoot.scenarios.models.base import Model, also_written_as, one_of
-from surefoot.scenarios.models.places import StoredFile
+from surefoot.scenarios.models.base import FormatModel, also_written_as, one_of
+from surefoot.scenarios.models.paths import StoredFile
 from surefoot.scenarios.models.values import WORDS_SCHEMA, Fixed, SomeWords, Words, bounded, number
 from surefoot.scenarios.nodes import FormatError
 
@@ -43,7 +43,7 @@ def _pair(value: Any) -> Any:
 Coordinate = Annotated[float, number(0, 100_000, whole=False), bounded(0, 100_000, "number")]
 
 
-class TargetModel(Model):
+class TargetModel(FormatModel):
     model_config = also_written_as(WORDS_SCHEMA, anyOf=one_of(_FINDERS))
 
     name: SomeWords = Field((), description="A name, label or text; or a list of alternatives.")

@@ -11,9 +11,9 @@ from pydantic import BeforeValidator, PlainValidator, ValidationInfo, WithJsonSc
 
 from surefoot.core.geometry import Size
 from surefoot.core.numbers import written_number
-from surefoot.core.variables import RUN_ID, LateText, needing_text
+from surefoot.core.variables import RUN_ID, Template, needing_text
 from surefoot.scenarios.models.base import CUT_BY_HASH, context_of, is_blank, kind_of
-from surefoot.scenarios.nodes import Bare, FormatError
+from surefoot.scenarios.nodes import FormatError, Unquoted
 from surefoot.scenarios.scope import NAME, unicode_only
 
 MAX_SECONDS = 24 * 3600
@@ -31,7 +31,7 @@ def or_variable(*schemas: dict[str, Any]) -> WithJsonSchema:
 
 def as_written(value: Any) -> str:
     """A single value as text, before variables."""
-    if isinstance(value, Bare) and value.cut:
+    if isinstance(value, Unquoted) and value.cut:
         raise FormatError(CUT_BY_HASH)
     if isinstance(value, bool):
         return str(value).lower()
@@ -56,20 +56,20 @@ def words(value: Any, info: ValidationInfo) -> str:
 def fixed(value: Any, info: ValidationInfo) -> str:
     """Text that must be known when the scenario is loaded."""
     filled = words(value, info)
-    if isinstance(filled, LateText):
+    if isinstance(filled, Template):
         raise FormatError(_TOO_LATE)
     return filled
 
 
 def fixed_argv(argv: tuple[str, ...]) -> tuple[str, ...]:
-    if any(isinstance(word, LateText) for word in argv):
+    if any(isinstance(word, Template) for word in argv):
         raise FormatError(_TOO_LATE)
     return argv
 
 
 def _token(value: Any, info: ValidationInfo) -> str:
     """A number or a keyword. No `#` can be part of one, so a comment may follow closely."""
-    return fixed(str(value) if isinstance(value, Bare) else value, info).strip().lower()
+    return fixed(str(value) if isinstance(value, Unquoted) else value, info).strip().lower()
 
 
 def _duration(value: Any, info: ValidationInfo) -> float:
@@ -133,7 +133,9 @@ def variable_name(value: Any) -> str:
     return name
 
 
-def json_value(value: Any, info: ValidationInfo, bare: Callable[[Bare], Any] = Bare.typed) -> Any:
+def json_value(
+    value: Any, info: ValidationInfo, bare: Callable[[Unquoted], Any] = Unquoted.typed
+) -> Any:
     """An expected value, in which unquoted text has its YAML 1.2 type."""
     scope = context_of(info).scope
     if isinstance(value, dict | list):
@@ -148,7 +150,7 @@ def json_value(value: Any, info: ValidationInfo, bare: Callable[[Bare], Any] = B
                 error.at = (key, *error.at)
                 raise
         return read if isinstance(value, dict) else list(read.values())
-    if isinstance(value, Bare) and not isinstance(typed := bare(value), str):
+    if isinstance(value, Unquoted) and not isinstance(typed := bare(value), str):
         if value.cut and not value:
             raise FormatError(CUT_BY_HASH)
         return typed
@@ -162,7 +164,7 @@ def json_value(value: Any, info: ValidationInfo, bare: Callable[[Bare], Any] = B
 def _parameter(value: Any, info: ValidationInfo) -> Any:
     """`5` is a number, while `007` and `1.10` stay as typed."""
 
-    def lossless(bare: Bare) -> Any:
+    def lossless(bare: Unquoted) -> Any:
         return bare.typed() if bare == "null" or str(bare.typed()).lower() == bare else str(bare)
 
     if isinstance(value, dict | list):

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from surefoot.core.clock import Deadline
-from surefoot.tools.browser.tab import Tab, World
+from surefoot.tools.browser.cdp.page import CdpPage, FrameRef
 from surefoot.tools.browser.wire import Wire
 
 
 class ClosedRoots:
     """Only DevTools can find these, and not cheaply, so each document is searched once."""
 
-    def __init__(self, tab: Tab) -> None:
+    def __init__(self, tab: CdpPage) -> None:
         self._tab = tab
         self._searched: set[str] = set()
 
-    async def adopt(self, world: World, document: str, deadline: Deadline) -> bool:
+    async def adopt(self, world: FrameRef, document: str, deadline: Deadline) -> bool:
         """Hand the document's closed roots to the page script. True if there were any."""
         if document in self._searched:
             return False

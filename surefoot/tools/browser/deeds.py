@@ -3,7 +3,7 @@
 from surefoot.core import actions
 from surefoot.core.geometry import Point
 from surefoot.core.keys import parse_chord
-from surefoot.core.recording import Aimed, Deed, Line, Scene
+from surefoot.core.recording import Aimed, PagePhrase, PageText, RecordedAction
 from surefoot.core.targets import Target
 from surefoot.tools.browser.wire import Wire
 
@@ -22,17 +22,17 @@ def decode_target(data: Wire) -> Target:
     )
 
 
-def decode_lines(data: Wire) -> tuple[Line, ...]:
-    return tuple(Line(**line) for line in data["lines"])
+def decode_lines(data: Wire) -> tuple[PagePhrase, ...]:
+    return tuple(PagePhrase(**line) for line in data["lines"])
 
 
-def decode_deed(data: Wire, before: Scene, now: float) -> Deed | None:
+def decode_deed(data: Wire, before: PageText, now: float) -> RecordedAction | None:
     """None for a key that a scenario cannot press."""
     target = decode_target(data["targets"][0]) if "targets" in data else None
     action = _press(data["keys"]) if data["kind"] == "press" else _aimed(data, target or Target())
     if action is None:
         return None
-    return Deed(
+    return RecordedAction(
         action=action,
         at=now,
         before=before,

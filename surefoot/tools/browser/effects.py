@@ -103,15 +103,15 @@ class EffectLog:
         since.heard |= bool(since.reactions) or any(each["heard"] for each in told)
         if since.heard and since.rerouted:
             self._add("the page navigated")
-        doubts = [doubt for each in told for doubt in each["doubts"]]
+        possible_reactions = [reaction for each in told for reaction in each["possibleReactions"]]
         if not told:
-            doubts.append("the page was not read")
+            possible_reactions.append("the page was not read")
         if self._writes.navigates_by_itself:
-            doubts.append("the page navigated by itself")
+            possible_reactions.append("the page navigated by itself")
         if since.heard and self._writes.loaded_resources:
-            doubts.append("the page loaded something")
+            possible_reactions.append("the page loaded something")
         if since.heard and not since.reactions and self._writes.awaits_earlier_reply:
-            doubts.append("the page is still waiting for an earlier request")
+            possible_reactions.append("the page is still waiting for an earlier request")
         writes = self._writes.writes(heard=since.heard)
         unannounced, self._unannounced = self._unannounced, []
         held_back, self._held_back = self._held_back, []
@@ -119,7 +119,7 @@ class EffectLog:
         return Effects(
             writes=tuple(w if key in settled else _as_open(w) for key, w in writes.items()),
             reactions=tuple(since.reactions),
-            doubts=tuple(doubts),
+            possible_reactions=tuple(possible_reactions),
             dialogs=(*since.dialogs, *unannounced),
             downloads=tuple(since.downloads),
             confined=bool(told) and since.confined and not (loaded or self._writes.sent_beacon),

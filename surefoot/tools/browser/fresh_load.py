@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import Page, Request, Response, WebSocket
 
-from surefoot.core.inputs import Receipt
+from surefoot.core.evidence import NOT_ALLOWED, NOT_THERE, Evidence, FunctionAnswer, Unreadable
+from surefoot.core.inputs import InputResult
 from surefoot.core.observation import Observation
-from surefoot.core.state import NOT_ALLOWED, NOT_THERE, Evidence, FunctionAnswer, Unreadable
 
 LEAST_SECONDS = 3.0
 _SOCKET_SECONDS = 1.0
@@ -54,7 +54,7 @@ class FreshLoad:
         is_new = any(time.monotonic() < due for due in self._streams.values())
         return is_new or any(sent <= sent_before for sent in self._open.values())
 
-    def failure_in(self, receipt: Receipt) -> Evidence | None:
+    def failure_in(self, receipt: InputResult) -> Evidence | None:
         """The evidence, if there is no page to read."""
         if receipt.status in NOT_THERE:
             return FunctionAnswer(False, f"the page answered {receipt.status}")
@@ -107,7 +107,9 @@ def _asked_for(request: Request) -> tuple[str, bytes | None]:
 
 def doubting_absence(seen: Observation, why: str) -> Observation:
     """What a sign-in page or an error page lacks proves nothing about the page that was meant."""
-    found = {probe: replace(matches, blind_spot=why) for probe, matches in seen.found.items()}
+    found = {
+        probe: replace(matches, incomplete_because=why) for probe, matches in seen.found.items()
+    }
     return replace(seen, found=found, doubt=why)
 
 

@@ -12,7 +12,7 @@ from playwright.async_api import async_playwright
 
 from surefoot.core.errors import SetupError
 from surefoot.core.text import excerpt
-from surefoot.tools.browser.launch import find_chromium
+from surefoot.tools.browser.cdp.launcher import find_chromium
 
 _DOWNLOAD_SECONDS = 600
 # Ubuntu's own package is a snap, which does not start in a container.

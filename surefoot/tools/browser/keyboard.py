@@ -3,16 +3,16 @@
 import re
 from typing import Literal, TypeAlias
 
-from surefoot.tools.browser.tab import Tab
+from surefoot.tools.browser.cdp.page import CdpPage
 
-Keys: TypeAlias = Literal["none", "last", "all"]
+BrowserKeyboard: TypeAlias = Literal["none", "last", "all"]
 """Which characters are sent as keys. The others go in as one insertion, which is fastest."""
 
 _MOST_KEYS = 200
 """Longer text goes in as one insertion, followed by one key."""
 
 
-async def type_text(tab: Tab, text: str, keys: Keys) -> None:
+async def type_text(tab: CdpPage, text: str, keys: BrowserKeyboard) -> None:
     keyboard = tab.page.keyboard
     if not text:
         await keyboard.press("Delete")
@@ -29,7 +29,7 @@ async def type_text(tab: Tab, text: str, keys: Keys) -> None:
         await _press_each(tab, text)
 
 
-async def _press_each(tab: Tab, text: str) -> None:
+async def _press_each(tab: CdpPage, text: str) -> None:
     keyboard = tab.page.keyboard
     for run in filter(None, re.split(r"([^ -~])", text)):
         if run.isascii() and run.isprintable():

@@ -6,9 +6,9 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
 from surefoot.core.clock import Deadline, spell_duration
-from surefoot.core.inputs import Delivery, Receipt
+from surefoot.core.inputs import Delivery, InputResult
 from surefoot.core.text import excerpt
-from surefoot.tools.browser.tab import DocumentGoneError, Tab
+from surefoot.tools.browser.cdp.page import CdpPage, DocumentGoneError
 
 _CAUSES = {
     "ERR_CONNECTION_REFUSED": "no server answers there",
@@ -24,11 +24,11 @@ def why_not_opened(error: PlaywrightError) -> str:
     return _CAUSES.get(code[0], code[0]) if code else excerpt(error.message.partition("\n")[0])
 
 
-async def navigate(tab: Tab, url: str, deadline: Deadline) -> Receipt:
+async def navigate(tab: CdpPage, url: str, deadline: Deadline) -> InputResult:
     """Returns when the new document has begun to arrive."""
     seconds = max(deadline.remaining, 0.1)
 
-    async def go() -> Receipt:
+    async def go() -> InputResult:
         try:
             response = await tab.page.goto(url, wait_until="commit", timeout=seconds * 1000)
         except PlaywrightTimeoutError:
@@ -36,15 +36,17 @@ async def navigate(tab: Tab, url: str, deadline: Deadline) -> Receipt:
         except PlaywrightError as error:
             await tab.require_alive_after(error)
             if "Download is starting" in error.message:
-                return Receipt(Delivery.REACHED)
+                return InputResult(Delivery.REACHED)
             if "ERR_INVALID_AUTH_CREDENTIALS" in error.message:
-                return Receipt(Delivery.REACHED, status=401)
+                return InputResult(Delivery.REACHED, status=401)
             cause = why_not_opened(error)
         else:
-            return Receipt(Delivery.REACHED, status=response.status if response else None)
-        return Receipt(Delivery.REACHED, problem=f"{url} could not be opened: {cause}")
+            return InputResult(Delivery.REACHED, status=response.status if response else None)
+        return InputResult(Delivery.REACHED, problem=f"{url} could not be opened: {cause}")
 
     try:
         return await tab.bounded(go(), deadline)
     except DocumentGoneError:
-        return Receipt(Delivery.REACHED, problem=f"{url} could not be opened: it did not answer")
+        return InputResult(
+            Delivery.REACHED, problem=f"{url} could not be opened: it did not answer"
+        )

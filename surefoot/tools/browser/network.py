@@ -26,7 +26,7 @@ _BURST_SECONDS = 0.1
 
 
 @dataclass(slots=True)
-class _Entry:
+class _LoggedRequest:
     action: int
     method: str
     url: str
@@ -75,8 +75,8 @@ class WriteLog:
         """The page said so, of a navigation since the last input."""
         self._ignored = ignored
         self._on_change = on_change
-        self._entries: deque[_Entry] = deque(maxlen=_MOST_KEPT)
-        self._unanswered: dict[Request, _Entry] = {}
+        self._entries: deque[_LoggedRequest] = deque(maxlen=_MOST_KEPT)
+        self._unanswered: dict[Request, _LoggedRequest] = {}
         self._own_doing: set[int] = set()
         self._untraced: defaultdict[int, list[float]] = defaultdict(list)
         """When each signature was sent since the last input, by no known doing of it."""
@@ -165,7 +165,7 @@ class WriteLog:
             entry.open, entry.failure = False, request.failure or "failed"
             self._on_change()
 
-    def _reported(self, method: str, url: str, body: bytes, *, caused: bool) -> _Entry:
+    def _reported(self, method: str, url: str, body: bytes, *, caused: bool) -> _LoggedRequest:
         announced = self._recent(method, url, lambda e: e.signature is None)
         entry = announced or self._add(method, url)
         # A poll varies in its counters and time stamps. A quantity in a body is no such thing.
@@ -176,7 +176,9 @@ class WriteLog:
             self._untraced[entry.signature].append(entry.at)
         return entry
 
-    def _recent(self, method: str, url: str, fits: Callable[[_Entry], bool]) -> _Entry | None:
+    def _recent(
+        self, method: str, url: str, fits: Callable[[_LoggedRequest], bool]
+    ) -> _LoggedRequest | None:
         for entry in reversed(self._entries):
             if _age(entry) > 5 * _PAIRING_SECONDS:
                 break
@@ -184,13 +186,13 @@ class WriteLog:
                 return entry
         return None
 
-    def _add(self, method: str, url: str) -> _Entry:
-        entry = _Entry(self.action, method, url, time.monotonic(), open=method != _SOCKET)
+    def _add(self, method: str, url: str) -> _LoggedRequest:
+        entry = _LoggedRequest(self.action, method, url, time.monotonic(), open=method != _SOCKET)
         self._entries.append(entry)
         self._on_change()
         return entry
 
-    def _is_background(self, entry: _Entry) -> bool:
+    def _is_background(self, entry: _LoggedRequest) -> bool:
         if entry.is_traced or entry.signature is None:
             return False
         # A queue is flushed once. A poll comes again.
@@ -204,7 +206,7 @@ class WriteLog:
         return not is_web or any(url_fits(p, url) or p in url for p in self._ignored)
 
 
-def _age(entry: _Entry) -> float:
+def _age(entry: _LoggedRequest) -> float:
     return time.monotonic() - entry.at
 
 

@@ -7,11 +7,18 @@ from dataclasses import dataclass, field, replace
 
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import SurfaceError
-from surefoot.core.observation import Aim, Cover, Matches, Observation, Offer, Query
-from surefoot.core.targets import Probe
+from surefoot.core.observation import (
+    Actionability,
+    ListedElement,
+    Matches,
+    Observation,
+    Overlay,
+    Query,
+)
+from surefoot.core.targets import ElementQuery
+from surefoot.tools.browser.cdp.page import CdpPage, DocumentGoneError, FrameRef
 from surefoot.tools.browser.closed_roots import ClosedRoots
-from surefoot.tools.browser.foresight import Foresight, probes_ahead
-from surefoot.tools.browser.tab import DocumentGoneError, Tab, World
+from surefoot.tools.browser.prefetch import PrefetchedLook, probes_ahead
 from surefoot.tools.browser.wire import (
     Placement,
     Wire,
@@ -26,20 +33,20 @@ _MOST_LISTED = 5
 
 
 @dataclass
-class View:
+class FrameReply:
     """What one document answered."""
 
-    world: World
+    world: FrameRef
     data: Wire
     probes: list[Wire | None]
     placement: Placement
-    parent: "View | None" = None
+    parent: "FrameReply | None" = None
     handle: str = ""
     """Of the frame element in the parent."""
-    children: "list[View]" = field(default_factory=list)
+    children: "list[FrameReply]" = field(default_factory=list)
     unread_frames: int = 0
 
-    def family(self) -> "Iterator[View]":
+    def family(self) -> "Iterator[FrameReply]":
         yield self
         for child in self.children:
             yield from child.family()
@@ -47,18 +54,18 @@ class View:
 
 def unseen(query: Query, url: str, why: str) -> Observation:
     """A look at a page that cannot be read just now."""
-    blind = Matches(blind_spot=why)
-    aim = Aim(blind) if query.aim else None
+    blind = Matches(incomplete_because=why)
+    aim = Actionability(blind) if query.aim else None
     return Observation(url, None, True, aim, dict.fromkeys(query.probes, blind))
 
 
 class DomObserver:
-    def __init__(self, tab: Tab) -> None:
+    def __init__(self, tab: CdpPage) -> None:
         self._tab = tab
         self._closed_roots = ClosedRoots(tab)
-        self.views: list[View] = []
+        self.views: list[FrameReply] = []
         """The documents of the last look."""
-        self._foresight: Foresight | None = None
+        self._prefetched: PrefetchedLook | None = None
         self._heard = 0
         """The last action that any document is known to have taken."""
 
@@ -73,11 +80,11 @@ class DomObserver:
         aiming = {"option": query.option, "steady": query.steady} if query.aim else None
         world = await self._tab.top_world(deadline)
         probes: list[Wire | None] = [encode_probe(probe) for probe in wanted]
-        top = View(world, {}, probes, Placement())
+        top = FrameReply(world, {}, probes, Placement())
         if not self._foresaw(top, query, action, deadline):
             await self._read(top, aiming, action, deadline, probes_ahead(query))
         if top.data["ahead"]:
-            self._foresight = Foresight(query, top.data, action, deadline.clock.now())
+            self._prefetched = PrefetchedLook(query, top.data, action, deadline.clock.now())
         self.views = list(top.family())
         if any(view.data["effects"]["heard"] for view in self.views):
             self._heard = action
@@ -89,31 +96,33 @@ class DomObserver:
         matches = {probe: each for probe, (each, _) in zip(query.probes, found, strict=True)}
         return Observation(top.data["url"], top.data["title"], top.data["loading"], aim, matches)
 
-    async def offers(self, deadline: Deadline) -> tuple[Offer, ...]:
-        controls: list[Offer] = []
-        texts: list[Offer] = []
+    async def offers(self, deadline: Deadline) -> tuple[ListedElement, ...]:
+        controls: list[ListedElement] = []
+        texts: list[ListedElement] = []
         for view in self.views:
             with suppress(DocumentGoneError):
                 for offer in await self._tab.call(view.world, "offers", {}, deadline):
                     element = decode_element(offer["element"], view.placement)
-                    (texts if offer["isText"] else controls).append(Offer(element, offer["inside"]))
+                    (texts if offer["isText"] else controls).append(
+                        ListedElement(element, offer["inside"])
+                    )
         return (*controls, *texts)
 
-    def _foresaw(self, top: View, query: Query, action: int, deadline: Deadline) -> bool:
+    def _foresaw(self, top: FrameReply, query: Query, action: int, deadline: Deadline) -> bool:
         """Fill the view from the last look, if that has the answer."""
-        foresight, self._foresight = self._foresight, None
-        if foresight and top.world == self.views[0].world and not self._tab.navigating:
-            top.data = foresight.answer(query, action, deadline.clock.now()) or {}
+        prefetched, self._prefetched = self._prefetched, None
+        if prefetched and top.world == self.views[0].world and not self._tab.navigating:
+            top.data = prefetched.answer(query, action, deadline.clock.now()) or {}
         return bool(top.data)
 
     async def _read(
         self,
-        view: View,
+        view: FrameReply,
         aiming: Wire | None,
         action: int,
         deadline: Deadline,
-        ahead: Sequence[Probe] = (),
-    ) -> View:
+        ahead: Sequence[ElementQuery] = (),
+    ) -> FrameReply:
         given = {"probes": view.probes, "aim": aiming, "action": action, "isTop": not view.parent}
         given |= {"heard": self._heard == action, "ahead": [encode_probe(probe) for probe in ahead]}
         view.data = await self._tab.call(view.world, "look", given, deadline)
@@ -127,8 +136,8 @@ class DomObserver:
         return view
 
     async def _read_frame(
-        self, parent: View, frame: Wire, action: int, deadline: Deadline
-    ) -> View | None:
+        self, parent: FrameReply, frame: Wire, action: int, deadline: Deadline
+    ) -> FrameReply | None:
         """None if it cannot be read. A frame that hangs must not take the page with it."""
         if sum(1 for _ in _ancestors(parent)) >= _MOST_FRAME_DEPTH:
             return None
@@ -136,13 +145,13 @@ class DomObserver:
         at_once = Deadline.after(deadline.clock, 0)
         with suppress(DocumentGoneError, SurfaceError):
             world = await self._tab.frame_world(parent.world, frame["handle"], at_once)
-            view = View(
+            view = FrameReply(
                 world, {}, probes, parent.placement.of_child(frame), parent, frame["handle"]
             )
             return await self._read(view, None, action, at_once)
         return None
 
-    def _merge(self, probe: Probe, at: int) -> tuple[Matches, View | None]:
+    def _merge(self, probe: ElementQuery, at: int) -> tuple[Matches, FrameReply | None]:
         """The best matches over all documents, and the document of the first."""
         answers = [(view, view.data["found"][at]) for view in self.views]
         hits = [(view, answer) for view, answer in answers if answer["count"]]
@@ -155,10 +164,10 @@ class DomObserver:
             listed = listed[nth - 1 : nth]
             count = len(listed)
         elements = tuple(decode_element(data, v.placement) for v, data in listed[:_MOST_LISTED])
-        blind_spot = answers[0][1].get("blindSpot") or self._blind_spot()
-        return Matches(elements, count, blind_spot), listed[0][0] if listed else None
+        incomplete_because = answers[0][1].get("incompleteBecause") or self._incomplete_because()
+        return Matches(elements, count, incomplete_because), listed[0][0] if listed else None
 
-    def _blind_spot(self) -> str | None:
+    def _incomplete_because(self) -> str | None:
         if any(view.data["parsing"] for view in self.views):
             return "the page is still loading"
         if any(view.unread_frames for view in self.views):
@@ -173,10 +182,10 @@ class DomObserver:
         return any(found)
 
     async def _aim(
-        self, matches: Matches, view: View | None, aiming: Wire, deadline: Deadline
-    ) -> Aim:
+        self, matches: Matches, view: FrameReply | None, aiming: Wire, deadline: Deadline
+    ) -> Actionability:
         if matches.only is None or view is None:
-            return Aim(matches)
+            return Actionability(matches)
         reached = view.data["reached"]
         if reached is None:
             given = {"handle": matches.only.handle, "probe": view.probes[0], **aiming}
@@ -195,12 +204,12 @@ class DomObserver:
                 matches, elements=(replace(matches.only, box=view.placement.box(box)),)
             )
         if "cover" in reached:
-            return Aim(matches, cover=await self._cover(view, reached["cover"], deadline))
+            return Actionability(matches, cover=await self._cover(view, reached["cover"], deadline))
         if "point" in reached:
-            return Aim(matches, point=view.placement.point(reached["point"]))
-        return Aim(matches, hindrance=reached["hindrance"])
+            return Actionability(matches, point=view.placement.point(reached["point"]))
+        return Actionability(matches, blocked_by=reached["blockedBy"])
 
-    async def _cover(self, view: View, data: Wire, deadline: Deadline) -> Cover:
+    async def _cover(self, view: FrameReply, data: Wire, deadline: Deadline) -> Overlay:
         """Consent sheets often keep their text and buttons in a frame."""
         cover = decode_cover(data, view.placement)
         inner = next((child for child in view.children if child.handle == data["frame"]), None)
@@ -211,7 +220,7 @@ class DomObserver:
         return replace(cover, text=f"{cover.text} {content['text']}".strip(), controls=controls)
 
 
-def _ancestors(view: View) -> Iterator[View]:
+def _ancestors(view: FrameReply) -> Iterator[FrameReply]:
     while view.parent:
         yield (view := view.parent)
 

@@ -10,7 +10,7 @@ from surefoot.core.errors import SetupError
 from surefoot.core.scenario import Scenario
 from surefoot.core.text import excerpt
 from surefoot.core.urls import origin_of
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 
 OPEN_SECONDS = 20.0
 CLOSE_SECONDS = 1.5

@@ -12,7 +12,7 @@ _WEIGHT_WHEN_BUSY = 0.2
 """On a loaded machine a healthy browser can be silent for seconds."""
 
 
-class Pulse:
+class Heartbeat:
     """Silence is counted in beats, so time for which this process stood still is not blamed."""
 
     def __init__(self, browser: Browser, is_busy: Callable[[], bool]) -> None:

@@ -10,13 +10,13 @@ from playwright.async_api import Keyboard
 
 from surefoot.core import actions
 from surefoot.core.keys import parse_chord
+from surefoot.tools.browser.cdp.page import CdpPage
 from surefoot.tools.browser.keyboard import type_text
-from surefoot.tools.browser.tab import Tab
 
 _RELEASE_SECONDS = 0.5
 
 
-async def send_raw(tab: Tab, action: actions.RawAction) -> None:
+async def send_raw(tab: CdpPage, action: actions.RawAction) -> None:
     mouse, keyboard = tab.page.mouse, tab.page.keyboard
     match action:
         case actions.Keystrokes(text):

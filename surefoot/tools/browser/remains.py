@@ -22,7 +22,7 @@ _AT_WORK = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP) if psutil.LINUX els
 """Other systems call every live process running."""
 
 
-class Remains:
+class ProcessCleanup:
     def __init__(self) -> None:
         token = uuid.uuid4().hex
         self.flag = f"--surefoot-launch={token}"

@@ -6,11 +6,11 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
 
 from surefoot.core.clock import Deadline
+from surefoot.core.evidence import PageReading, Place, Scrutiny
 from surefoot.core.observation import Observation
-from surefoot.core.state import PageReading, Place, Scrutiny
-from surefoot.core.targets import Probe
+from surefoot.core.targets import ElementQuery
 from surefoot.tools.browser.fresh_load import LEAST_SECONDS, FreshLoad, doubting_absence
-from surefoot.tools.browser.scripts import bundle
+from surefoot.tools.browser.scripts import once
 
 STARTUP_SECONDS = 12.0
 """How long a chain of timers is followed, unless the check's `within` is longer."""
@@ -22,10 +22,7 @@ _TIMERS = "the page's start-up timers have not ended"
 
 
 def startup_script() -> str:
-    """For the page's own world. It may be injected twice, and installs itself once."""
-    mark = 'Symbol.for("surefoot.startup")'
-    marking = f"Object.defineProperty(window, {mark}, {{ value: true }});"
-    return f"if (!window[{mark}]) (() => {{{marking}\n{bundle('startup.js', folder='hooks')}}})();"
+    return once("startup")
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +78,7 @@ class Startup:
         self,
         seen: Observation,
         first: Observation,
-        places: Mapping[Probe, Place],
+        places: Mapping[ElementQuery, Place],
         scrutiny: Scrutiny,
     ) -> PageReading:
         """What never ended leaves a doubt, unless each thing showed without it before the run."""

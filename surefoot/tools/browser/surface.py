@@ -12,26 +12,26 @@ from playwright.async_api import Dialog, Download, Page, WebSocket
 from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.clock import Clock, Deadline
-from surefoot.core.inputs import Delivery, Input, Navigate, Receipt
+from surefoot.core.inputs import Delivery, Input, InputResult, Navigate
 from surefoot.core.observation import (
-    Aim,
+    Actionability,
+    Capabilities,
+    ListedElement,
     Matches,
     Observation,
-    Offer,
-    Picture,
     Query,
-    Senses,
+    ScreenImage,
 )
 from surefoot.core.scenario import Scenario
-from surefoot.core.targets import Probe
-from surefoot.tools.browser.camera import Camera
+from surefoot.core.targets import ElementQuery
+from surefoot.tools.browser.cdp.page import CdpPage, DocumentGoneError, TabSetup
+from surefoot.tools.browser.cdp.screenshots import Camera
 from surefoot.tools.browser.effects import EffectLog
-from surefoot.tools.browser.hands import Hands
+from surefoot.tools.browser.input import BrowserInput
 from surefoot.tools.browser.navigation import navigate
 from surefoot.tools.browser.network import WriteLog
 from surefoot.tools.browser.observer import DomObserver, unseen
 from surefoot.tools.browser.scripts import observer_script
-from surefoot.tools.browser.tab import DocumentGoneError, Tab, TabSetup
 from surefoot.tools.browser.tabs import OpenTab, OpenTabs
 from surefoot.tools.browser.wire import Wire, encode_probe
 
@@ -45,10 +45,10 @@ _EXPLORE_MS = 200
 class BrowserSurface:
     """A `core.protocols.Surface`. The run goes on in the newest tab that is still open."""
 
-    senses = Senses(all_effects=True, noisy=False)
+    capabilities = Capabilities(all_effects=True, noisy=False)
 
     def __init__(
-        self, scenario: Scenario, clock: Clock, on_frame: Callable[[Picture], None] | None
+        self, scenario: Scenario, clock: Clock, on_frame: Callable[[ScreenImage], None] | None
     ) -> None:
         self._clock = clock
         self._on_frame = on_frame
@@ -63,7 +63,7 @@ class BrowserSurface:
         self._tabs = OpenTabs()
         self._listeners = ExitStack()
         self._effects = EffectLog(self.writes, self._woken.set)
-        self._hands: Hands | None = None
+        self._hands: BrowserInput | None = None
         self._tabs_attaching = 0
         self._opening_until = 0.0
         self._opening_apart = False
@@ -94,8 +94,10 @@ class BrowserSurface:
         window = self._window
         settled = self._effects.settled_writes()
         told: list[Wire] = []
-        if (query.reuse or query.then) and self.writes.pending():  # Its answer may change the page.
-            query = replace(query, reuse=False, then=None)
+        if (
+            query.reuse or query.prefetch
+        ) and self.writes.pending():  # Its answer may change the page.
+            query = replace(query, reuse=False, prefetch=None)
         try:
             if self._tabs_attaching or time.monotonic() < self._opening_until:
                 raise DocumentGoneError
@@ -110,7 +112,7 @@ class BrowserSurface:
         self._look_seconds = window.observer.busy_seconds if told else 0.0
         return replace(seen, effects=self._effects.joined(told, settled))
 
-    async def send(self, event: Input, deadline: Deadline) -> Receipt:
+    async def send(self, event: Input, deadline: Deadline) -> InputResult:
         window = self._window
         self._effects.begin_input(event.dialog)
         self._tabs.begin_input()
@@ -118,11 +120,11 @@ class BrowserSurface:
         if isinstance(event.gesture, Navigate):
             return await navigate(window.tab, event.gesture.url, deadline)
         if not window.observer.views:
-            return Receipt(Delivery.STOPPED, problem="the page has not arrived")
-        self._hands = Hands(window.tab, window.observer.views, self.writes.action, deadline)
+            return InputResult(Delivery.STOPPED, problem="the page has not arrived")
+        self._hands = BrowserInput(window.tab, window.observer.views, self.writes.action, deadline)
         return replace(await self._hands.send(event), number=self.writes.action)
 
-    async def open(self, url: str, deadline: Deadline) -> Receipt:
+    async def open(self, url: str, deadline: Deadline) -> InputResult:
         """Go to the first page. That is no input, so what it sends is the page's own doing."""
         receipt = await navigate(self._window.tab, url, deadline)
         self._effects.forget()
@@ -139,7 +141,7 @@ class BrowserSurface:
             async with asyncio.timeout(min(_POLL_SECONDS, deadline.remaining)):
                 await self._woken.wait()
 
-    async def explore(self, probe: Probe, deadline: Deadline) -> None:
+    async def explore(self, probe: ElementQuery, deadline: Deadline) -> None:
         window = self._window
         given = {
             "probe": encode_probe(probe),
@@ -150,17 +152,17 @@ class BrowserSurface:
             with suppress(DocumentGoneError):
                 await window.tab.call(view.world, "explore", given, deadline)
 
-    async def offers(self, deadline: Deadline) -> tuple[Offer, ...]:
+    async def offers(self, deadline: Deadline) -> tuple[ListedElement, ...]:
         observer = self._window.observer
         with suppress(DocumentGoneError):
             await observer.look(Query(), self.writes.action, deadline)
             return await observer.offers(deadline)
         return ()
 
-    async def screenshot(self, deadline: Deadline) -> Picture:
+    async def screenshot(self, deadline: Deadline) -> ScreenImage:
         return await self._window.camera.picture(deadline)
 
-    async def still_picture(self, deadline: Deadline) -> Picture:
+    async def still_picture(self, deadline: Deadline) -> ScreenImage:
         """A screenshot with no caret, and with endless animations at their start."""
         window = self._window
 
@@ -194,10 +196,10 @@ class BrowserSurface:
             elements += tuple(replace(each, place=f"the tab {there.url}") for each in found)
         if elements == seen.aim.matches.elements:
             return seen
-        return replace(seen, aim=Aim(Matches(elements, len(elements))))
+        return replace(seen, aim=Actionability(Matches(elements, len(elements))))
 
     async def _adopt(self, page: Page) -> None:
-        tab = Tab(page, self.setup)
+        tab = CdpPage(page, self.setup)
         self._listen(page, "popup", self._on_popup)
         self._listen(page, "close", lambda _: self._effects.react("a tab closed"))
         self._listen(page, "dialog", self._on_dialog)
@@ -208,7 +210,7 @@ class BrowserSurface:
         self._tabs.add(window)
         if on_frame := self._on_frame:
 
-            def take(picture: Picture) -> None:
+            def take(picture: ScreenImage) -> None:
                 if self._tabs.is_current(window):
                     on_frame(picture)
 
@@ -261,7 +263,7 @@ class BrowserSurface:
                 if window.tab.page is dialog.page:
                     window.tab.stay()
 
-    async def _on_download(self, tab: Tab, download: Download) -> None:
+    async def _on_download(self, tab: CdpPage, download: Download) -> None:
         self._opening_until = 0.0
         tab.stay()
         await self._effects.follow(download)

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from surefoot.core.clock import Deadline, SystemClock
+from surefoot.core.evidence import Place, Scrutiny
 from surefoot.core.observation import Matches, Observation
-from surefoot.core.state import Place, Scrutiny
-from surefoot.core.targets import Probe, Use
+from surefoot.core.targets import ElementQuery, Purpose
+from surefoot.tools.browser.cdp.page import CdpPage, DocumentGoneError
 from surefoot.tools.browser.fresh_load import doubting_absence
-from surefoot.tools.browser.observer import DomObserver, View
+from surefoot.tools.browser.observer import DomObserver, FrameReply
 from surefoot.tools.browser.startup import startup_script
 from surefoot.tools.browser.surface import BrowserSurface
-from surefoot.tools.browser.tab import DocumentGoneError, Tab
 from surefoot.tools.browser.wire import Wire, decode_element
 
 SEARCH_SECONDS = 30.0
@@ -30,7 +30,7 @@ _UNSURE = "the rows of a list that draws only some of them could not be told apa
 
 @dataclass
 class _Document:
-    view: View
+    view: FrameReply
     progress: Wire
 
     @property
@@ -44,7 +44,7 @@ class Survey:
 
     def __init__(
         self,
-        tab: Tab,
+        tab: CdpPage,
         observer: DomObserver,
         scrutiny: Scrutiny,
         seen: Observation,
@@ -116,7 +116,7 @@ class Survey:
         found = {probe: self._matches(probe) for probe in self._sought}
         return replace(self._seen, found={**self._seen.found, **found})
 
-    def places(self) -> dict[Probe, Place]:
+    def places(self) -> dict[ElementQuery, Place]:
         return {
             probe: Place(document.name, **answer["place"])
             for probe in self._sought
@@ -133,7 +133,7 @@ class Survey:
         is_known = any(probe in self._scrutiny.places for probe in self._sought)
         return _FEED_SECONDS if is_feed and not is_known else SEARCH_SECONDS
 
-    def _place_in(self, view: View, probe: Probe) -> Wire | None:
+    def _place_in(self, view: FrameReply, probe: ElementQuery) -> Wire | None:
         place = self._scrutiny.places.get(probe)
         if place is None or place.frame != _name_of(view):
             return None
@@ -142,21 +142,21 @@ class Survey:
     def _unfinished(self) -> list[_Document]:
         return [document for document in self._documents if not document.progress["isDone"]]
 
-    def _answers(self, probe: Probe) -> list[tuple[_Document, Wire]]:
+    def _answers(self, probe: ElementQuery) -> list[tuple[_Document, Wire]]:
         at = self._sought.index(probe)
         answers = ((document, document.progress["answers"][at]) for document in self._documents)
         return [(document, answer) for document, answer in answers if answer]
 
-    def _is_found(self, probe: Probe) -> bool:
-        return probe.use is not Use.COUNT and self._count(probe) > 0
+    def _is_found(self, probe: ElementQuery) -> bool:
+        return probe.use is not Purpose.COUNT and self._count(probe) > 0
 
-    def _count(self, probe: Probe) -> int:
+    def _count(self, probe: ElementQuery) -> int:
         drawn = self._seen.found[probe].count
-        if drawn and (probe.use is not Use.COUNT or probe.target.nth):
+        if drawn and (probe.use is not Purpose.COUNT or probe.target.nth):
             return drawn
         return max(drawn, sum(answer["count"] for _, answer in self._answers(probe)))
 
-    def _doubt(self, probe: Probe) -> str | None:
+    def _doubt(self, probe: ElementQuery) -> str | None:
         if probe not in self._scrutiny.absent or self._is_found(probe):
             return None
         answers = self._answers(probe)
@@ -168,17 +168,17 @@ class Survey:
         may_go_on = any(answer["inUnfinished"] for _, answer in answers)
         return None if has_passed and not may_go_on else _UNFINISHED
 
-    def _matches(self, probe: Probe) -> Matches:
+    def _matches(self, probe: ElementQuery) -> Matches:
         drawn = self._seen.found[probe]
         elements = drawn.elements or tuple(
             decode_element(data, document.view.placement)
             for document, answer in self._answers(probe)
             for data in answer["elements"]
         )
-        return Matches(elements, self._count(probe), drawn.blind_spot or self._doubt(probe))
+        return Matches(elements, self._count(probe), drawn.incomplete_because or self._doubt(probe))
 
 
-def _name_of(view: View) -> str:
+def _name_of(view: FrameReply) -> str:
     return re.sub(r"\d+", "", urlsplit(view.data["url"]).path) if view.parent else ""
 
 
@@ -188,7 +188,9 @@ async def search_screen(
     """Complete the last look at the run's own tab, and leave its lists where they stood."""
     window = surface._window
     calls = deadline or Deadline.after(SystemClock(), 0)
-    if all(seen.found[probe].blind_spot for probe in scrutiny.absent if probe in seen.found):
+    if all(
+        seen.found[probe].incomplete_because for probe in scrutiny.absent if probe in seen.found
+    ):
         return seen
     survey = Survey(window.tab, window.observer, scrutiny, seen, loads_more=False)
     try:

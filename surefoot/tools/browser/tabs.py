@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from surefoot.core.errors import SurfaceError
 from surefoot.core.observation import Observation, Query
-from surefoot.tools.browser.camera import Camera
+from surefoot.tools.browser.cdp.page import CdpPage
+from surefoot.tools.browser.cdp.screenshots import Camera
 from surefoot.tools.browser.observer import DomObserver
-from surefoot.tools.browser.tab import Tab
 
 _NEW_TAB_SECONDS = 1.0
 """How long new tabs alone are searched, before the one that opened them is too."""
@@ -15,7 +15,7 @@ _NEW_TAB_SECONDS = 1.0
 
 @dataclass(frozen=True)
 class OpenTab:
-    tab: Tab
+    tab: CdpPage
     observer: DomObserver
     camera: Camera
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from surefoot.core.geometry import Box, Point
-from surefoot.core.observation import Control, Cover, Element
-from surefoot.core.targets import Probe, Target
+from surefoot.core.observation import ClickPoint, Element, Overlay
+from surefoot.core.targets import ElementQuery, Target
 
 Wire: TypeAlias = dict[str, Any]
 
@@ -30,7 +30,7 @@ class Placement:
         return Box(corner.x, corner.y, local[2] * self.scale, local[3] * self.scale)
 
 
-def encode_probe(probe: Probe) -> Wire:
+def encode_probe(probe: ElementQuery) -> Wire:
     return {"target": _encode_target(probe.target), "use": probe.use.value, "handle": probe.handle}
 
 
@@ -69,17 +69,17 @@ def decode_element(data: Wire, placement: Placement) -> Element:
     )
 
 
-def decode_controls(data: Wire, placement: Placement) -> tuple[Control, ...]:
+def decode_controls(data: Wire, placement: Placement) -> tuple[ClickPoint, ...]:
     return tuple(_decode_control(control, placement) for control in data["controls"])
 
 
-def _decode_control(data: Wire, placement: Placement) -> Control:
+def _decode_control(data: Wire, placement: Placement) -> ClickPoint:
     element = decode_element(data["element"], placement)
-    return Control(element, placement.point(data["point"]), data.get("inItem", False))
+    return ClickPoint(element, placement.point(data["point"]), data.get("inItem", False))
 
 
-def decode_cover(data: Wire, placement: Placement) -> Cover:
-    return Cover(
+def decode_cover(data: Wire, placement: Placement) -> Overlay:
+    return Overlay(
         handle=data["handle"],
         kind=data["kind"],
         text=data["text"],

@@ -20,12 +20,12 @@ from Xlib.error import ConnectionClosedError, DisplayError, XauthError, XError
 from surefoot.core.actions import Button, DialogAnswer
 from surefoot.core.errors import SetupError, SurfaceError
 from surefoot.core.geometry import Point
-from surefoot.core.inputs import Delivery, Receipt
+from surefoot.core.inputs import Delivery, InputResult
 from surefoot.core.keys import Chord
 from surefoot.core.observation import Effects
 from surefoot.tools.desktop.keyboard import Keyboard
 from surefoot.tools.desktop.windows import Windows
-from surefoot.tools.pixels.screen import Shot
+from surefoot.tools.pixels.screen import Capture
 from surefoot.tools.state.threads import off_loop
 
 _BUTTONS = {"left": 1, "middle": 2, "right": 3}
@@ -79,7 +79,7 @@ class X11Screen:
     async def window_count(self) -> int:
         return await self._run(lambda: sum(not w.floating for w in self._windows.shown()))
 
-    async def capture(self) -> Shot:
+    async def capture(self) -> Capture:
         return await self._run(self._capture)
 
     async def move(self, to: Point) -> None:
@@ -108,8 +108,8 @@ class X11Screen:
     async def write(self, text: str) -> None:
         await self._do(lambda: self._keyboard.write(text))
 
-    async def navigate(self, url: str, seconds: float) -> Receipt:
-        return Receipt(Delivery.STOPPED, problem="a desktop has no address to go to")
+    async def navigate(self, url: str, seconds: float) -> InputResult:
+        return InputResult(Delivery.STOPPED, problem="a desktop has no address to go to")
 
     def begin_input(self, dialog: DialogAnswer | None) -> None:
         """A desktop's dialogs are windows like any other, and are worked with steps."""
@@ -131,7 +131,7 @@ class X11Screen:
         self._windows = Windows(display, private=authority is not None)
         self._display = display
 
-    def _capture(self) -> Shot:
+    def _capture(self) -> Capture:
         while self._display.pending_events():  # Only notices of changes to the keyboard.
             self._display.next_event()
         windows = self._windows.shown()
@@ -148,7 +148,7 @@ class X11Screen:
         above = tuple(w.rect.scaled(1 / self._scale) for w in windows[1:] if not w.tooltip)
         tooltips = tuple(w.rect.scaled(1 / self._scale) for w in windows if w.tooltip)
         image = cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR)
-        return Shot(image, self._scale, above, tooltips, title=self._windows.title())
+        return Capture(image, self._scale, above, tooltips, title=self._windows.title())
 
     def _button(self, number: int, *, down: bool) -> None:
         self._display.xtest_fake_input(X.ButtonPress if down else X.ButtonRelease, number)

@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping
 
-from surefoot.tools.pixels.marks import Mark
+from surefoot.tools.pixels.fuzzy_text import is_state_word
+from surefoot.tools.pixels.ocr_result import OcrResult, TextLine
 from surefoot.tools.pixels.rect import Rect
-from surefoot.tools.pixels.scene import Line, Scene
-from surefoot.tools.pixels.spelling import is_state_word
+from surefoot.tools.pixels.toggles import Mark
 
 _ABOVE = 28
 _ALIGNED = 18
 _ADJACENT = 32
 
 
-def of_boxes(scene: Scene, takes_text: Mapping[Rect, bool]) -> dict[Rect, list[Line]]:
+def of_boxes(scene: OcrResult, takes_text: Mapping[Rect, bool]) -> dict[Rect, list[TextLine]]:
     """A line names the box that is next in its row, or else the field right under it."""
-    named: dict[Rect, list[Line]] = {}
+    named: dict[Rect, list[TextLine]] = {}
     free = [line for line in scene.lines if not _is_content(line, takes_text)]
     others = [*(line.rect for line in scene.lines), *(mark.rect for mark in scene.marks)]
     for line in free:
@@ -38,19 +38,19 @@ def of_boxes(scene: Scene, takes_text: Mapping[Rect, bool]) -> dict[Rect, list[L
     return named
 
 
-def _sibling(line: Line, box: Rect) -> bool:
+def _sibling(line: TextLine, box: Rect) -> bool:
     """Cells of one row, such as a table's headers, do not name each other."""
     cell = line.panel
     return cell is not None and abs(cell.top - box.top) + abs(cell.bottom - box.bottom) <= 3
 
 
-def _is_content(line: Line, takes_text: Mapping[Rect, bool]) -> bool:
+def _is_content(line: TextLine, takes_text: Mapping[Rect, bool]) -> bool:
     """A button's label. Text in what looks like a field may be a table's cell, and a caption."""
     return line.panel is not None and takes_text.get(line.panel) is False
 
 
 def _names_a_field(
-    line: Line, named: Mapping[Rect, list[Line]], takes_text: Mapping[Rect, bool]
+    line: TextLine, named: Mapping[Rect, list[TextLine]], takes_text: Mapping[Rect, bool]
 ) -> bool:
     in_row = (box for box, lines in named.items() if line in lines and takes_text[box])
     return any(box.left >= line.rect.right - 2 for box in in_row) or (
@@ -58,7 +58,7 @@ def _names_a_field(
     )
 
 
-def _follows(line: Rect, other: Rect, scene: Scene) -> bool:
+def _follows(line: Rect, other: Rect, scene: OcrResult) -> bool:
     return (
         other.left >= line.right - 2
         and line.in_row_with(other)
@@ -67,7 +67,7 @@ def _follows(line: Rect, other: Rect, scene: Scene) -> bool:
     )
 
 
-def share_a_card(scene: Scene, one: Rect, other: Rect) -> bool:
+def share_a_card(scene: OcrResult, one: Rect, other: Rect) -> bool:
     """No tall box, such as a sidebar or a dialog, holds one of the two alone."""
     return not any(
         panel.height > 120 and panel not in (one, other) and panel.holds(one) != panel.holds(other)
@@ -75,10 +75,10 @@ def share_a_card(scene: Scene, one: Rect, other: Rect) -> bool:
     )
 
 
-def _above(box: Rect, lines: list[Line]) -> list[Line]:
+def _above(box: Rect, lines: list[TextLine]) -> list[TextLine]:
     """The line over the box, and the one over that if the first is a paler hint."""
 
-    def over(rect: Rect) -> Line | None:
+    def over(rect: Rect) -> TextLine | None:
         fitting = [
             line
             for line in lines
@@ -94,7 +94,7 @@ def _above(box: Rect, lines: list[Line]) -> list[Line]:
     return [first] if first else []
 
 
-def _under(box: Rect, lines: list[Line], fields: list[Rect]) -> Line | None:
+def _under(box: Rect, lines: list[TextLine], fields: list[Rect]) -> TextLine | None:
     """A caption under its field, which would otherwise be taken for that of the next one."""
     for line in lines:
         gap = line.rect.top - box.bottom
@@ -104,7 +104,7 @@ def _under(box: Rect, lines: list[Line], fields: list[Rect]) -> Line | None:
     return None
 
 
-def of_mark(scene: Scene, mark: Mark) -> tuple[list[Line], Line | None]:
+def of_mark(scene: OcrResult, mark: Mark) -> tuple[list[TextLine], TextLine | None]:
     """The lines that name a checkbox, radio or switch, and the "On" or "Off" written beside it."""
     rect = mark.rect
     row = [
@@ -123,7 +123,9 @@ def of_mark(scene: Scene, mark: Mark) -> tuple[list[Line], Line | None]:
     return _side(scene, mark, left, right), word
 
 
-def _side(scene: Scene, mark: Mark, left: list[Line], right: list[Line]) -> list[Line]:
+def _side(
+    scene: OcrResult, mark: Mark, left: list[TextLine], right: list[TextLine]
+) -> list[TextLine]:
     """A label follows its box closely, or else leads up to it from the start of the row."""
     rect = mark.rect
     if right and right[0].rect.gap_x(rect) <= _ADJACENT:
@@ -139,7 +141,7 @@ def _side(scene: Scene, mark: Mark, left: list[Line], right: list[Line]) -> list
     return _above(rect, list(scene.lines))[-1:] or right
 
 
-def _column(lines: list[Line], mark: Rect) -> list[Line]:
+def _column(lines: list[TextLine], mark: Rect) -> list[TextLine]:
     """The nearest line, with the description that may stand under it, from the top down."""
     if not lines:
         return []

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from surefoot.core.observation import Effects
-from surefoot.tools.pixels.ink import apart, backdrop, blobs, strongest
+from surefoot.tools.pixels.foreground import apart, backdrop, blobs, strongest
+from surefoot.tools.pixels.ocr_result import OcrResult
 from surefoot.tools.pixels.rect import Image, Rect
-from surefoot.tools.pixels.scene import Scene
 
 _NOISE = 8
 _JOIN = 6
@@ -41,7 +41,7 @@ def _changed(before: Image, after: Image) -> Image:
     return mask
 
 
-class Restlessness:
+class AnimatedRegions:
     """The places that change with no input: clocks, spinners, tickers."""
 
     def __init__(self) -> None:
@@ -64,11 +64,11 @@ class Restlessness:
         return tuple(self._places)
 
 
-class Aftermath:
+class ChangeTracker:
     """Collects the effects of one input. What was seen once stays seen."""
 
     def __init__(
-        self, before: Scene, restless: Sequence[Rect], target: Rect | None, *, is_field: bool
+        self, before: OcrResult, restless: Sequence[Rect], target: Rect | None, *, is_field: bool
     ) -> None:
         self.before = before
         self._restless = restless
@@ -76,10 +76,10 @@ class Aftermath:
         self._is_field = is_field
         self._latest = before
         self._reactions: dict[str, None] = {}
-        self._doubts: dict[str, None] = {}
+        self._possible_reactions: dict[str, None] = {}
         self._confined = True
 
-    def effects(self, now: Scene) -> Effects:
+    def effects(self, now: OcrResult) -> Effects:
         if now is not self._latest:
             self._latest = now
             for patch in differences(self.before.image, now.image):
@@ -87,20 +87,22 @@ class Aftermath:
             if self._is_field and self._target and any(map(self._target.holds, now.carets)):
                 self._reactions["the field took the focus"] = None
         return Effects(
-            reactions=tuple(self._reactions), doubts=tuple(self._doubts), confined=self._confined
+            reactions=tuple(self._reactions),
+            possible_reactions=tuple(self._possible_reactions),
+            confined=self._confined,
         )
 
-    def _judge(self, patch: Rect, now: Scene) -> None:
+    def _judge(self, patch: Rect, now: OcrResult) -> None:
         was, shown = (_content(scene, patch) for scene in (self.before, now))
         on_target = self._target is not None and patch.overlaps(self._target.grown(_RING))
         ticking = was != shown and _without_digits(was) == _without_digits(shown)
         restless = any(place.grown(2 * _RING).holds(patch) for place in self._restless)
         if any(tip.grown(_RING).holds(patch) for tip in (*now.tooltips, *self.before.tooltips)):
-            self._doubts["a tooltip came or went"] = None
+            self._possible_reactions["a tooltip came or went"] = None
         elif restless or (ticking and _TIME.search(shown)):
             # A target that moved must never look quiet, or its click would count as a miss.
             if on_target or (was != shown and not ticking):
-                self._doubts["a part that was already changing changed"] = None
+                self._possible_reactions["a part that was already changing changed"] = None
         elif was != shown or not self._only_styling(patch, now, on_target=on_target):
             self._reactions["the screen changed"] = None
             field = self._target.grown(2 * _RING) if self._target and self._is_field else None
@@ -108,9 +110,11 @@ class Aftermath:
         elif on_target and self._is_field:
             self._reactions["the field took the focus"] = None
         else:
-            self._doubts["something changed that may be only hover or focus styling"] = None
+            self._possible_reactions[
+                "something changed that may be only hover or focus styling"
+            ] = None
 
-    def _only_styling(self, patch: Rect, now: Scene, *, on_target: bool) -> bool:
+    def _only_styling(self, patch: Rect, now: OcrResult, *, on_target: bool) -> bool:
         if self.before.image.shape != now.image.shape:
             return False
         before, after = patch.cut(self.before.image), patch.cut(now.image)
@@ -125,12 +129,12 @@ class Aftermath:
         return int(cv2.absdiff(before, after).max()) < _RECOLOURED / 2
 
 
-def _is_labelled(scene: Scene, rect: Rect) -> bool:
+def _is_labelled(scene: OcrResult, rect: Rect) -> bool:
     """On a bare canvas there is no hover styling, and any new stroke is an effect."""
     return bool(scene.lines_in(rect)) or rect.grown(3) in scene.panels
 
 
-def _content(scene: Scene, patch: Rect) -> str:
+def _content(scene: OcrResult, patch: Rect) -> str:
     """The words and states that the patch touches."""
     texts = [line.text for line in scene.lines if line.rect.overlaps(patch)]
     states = [f"[{mark.on}]" for mark in scene.marks if mark.rect.overlaps(patch)]

@@ -2,14 +2,14 @@
 
 import asyncio
 
-from surefoot.tools.pixels.eye import Eye
-from surefoot.tools.pixels.hands import Hands
-from surefoot.tools.pixels.items import Item
+from surefoot.tools.pixels.capture import ScreenReader
+from surefoot.tools.pixels.gestures import Gestures
+from surefoot.tools.pixels.items import ScreenItem
 
 _POLL = 0.08
 
 
-async def replace_text(eye: Eye, hands: Hands, field: Item, text: str) -> None:
+async def replace_text(eye: ScreenReader, hands: Gestures, field: ScreenItem, text: str) -> None:
     """The field has the focus. Select-all is not universal, so what it leaves is rubbed out."""
     shown = field.dots or len(field.value or "")
     if field.value != "" or not text:
@@ -23,7 +23,7 @@ async def replace_text(eye: Eye, hands: Hands, field: Item, text: str) -> None:
     await hands.write(text)
 
 
-async def _still_filled(eye: Eye, hands: Hands, field: Item) -> bool:
+async def _still_filled(eye: ScreenReader, hands: Gestures, field: ScreenItem) -> bool:
     for _ in range(3):
         fields = (await eye.see(hands.deadline)).page.fields
         if not any(now.rect.about(field.rect) and (now.dots or now.value) for now in fields):

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from surefoot.core.names import Likeness, counts_alike, has_words
-from surefoot.core.targets import Probe, Target, Use
+from surefoot.core.names import NameMatch, counts_alike, has_words
+from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.tools.pixels import sections
-from surefoot.tools.pixels.items import FIELDS, TEXTS, TOGGLES, WORDS, Item, Page
+from surefoot.tools.pixels.fuzzy_text import fit, is_state_word, shows_words, state_in
+from surefoot.tools.pixels.items import FIELDS, TEXTS, TOGGLES, WORDS, ScreenItem, ScreenModel
+from surefoot.tools.pixels.ocr_result import in_reading_order
 from surefoot.tools.pixels.rect import Rect
-from surefoot.tools.pixels.scene import in_reading_order
-from surefoot.tools.pixels.spelling import fit, is_state_word, shows_words, state_in
 from surefoot.tools.pixels.templates import find_template, load_template
 from surefoot.tools.pixels.unread import may_show_other_symbol
 
@@ -27,15 +27,15 @@ _LOOKS = {
 """What an element of each role may look like. Any other role may be any words."""
 _CLOSE_LABEL = 14
 
-_Ranked: TypeAlias = tuple[tuple[int, int], Item]
+_Ranked: TypeAlias = tuple[tuple[int, int], ScreenItem]
 """How well an item suits the use, and how well its name fits. Higher is better."""
 
 
-def find(page: Page, probe: Probe, within: Rect | None = None) -> list[Item]:
+def find(page: ScreenModel, probe: ElementQuery, within: Rect | None = None) -> list[ScreenItem]:
     """The equally good matches, in reading order. Those `within` a dialog hide all others."""
     target = probe.target
     ranked = list(_candidates(page, probe))
-    if probe.use not in (Use.SEE, Use.READ):
+    if probe.use not in (Purpose.SEE, Purpose.READ):
         tooltips = page.scene.tooltips
         ranked = [pair for pair in ranked if not any(t.holds(pair[1].rect) for t in tooltips)]
     if target.inside:
@@ -51,7 +51,7 @@ def find(page: Page, probe: Probe, within: Rect | None = None) -> list[Item]:
     if target.near:
         ranked = _by_likeness_alone(ranked)
     best = max((rank for rank, _ in ranked), default=None)
-    items = [item for rank, item in ranked if rank == best or probe.use is Use.COUNT]
+    items = [item for rank, item in ranked if rank == best or probe.use is Purpose.COUNT]
     if target.near:
         items = sections.nearest_to(_anchors(page, Target.named(target.near)), items)
     items = in_reading_order(items)
@@ -64,19 +64,21 @@ def _by_likeness_alone(ranked: list[_Ranked]) -> list[_Ranked]:
     return [((0, rank[1]), item) for rank, item in ranked if item.rect not in labels]
 
 
-def _anchors(page: Page, target: Target) -> list[Item]:
+def _anchors(page: ScreenModel, target: Target) -> list[ScreenItem]:
     plain = replace(target, role=None) if target.names else target
-    found = find(page, Probe(plain, Use.COUNT)) or find(page, Probe(plain, Use.SEE))
+    found = find(page, ElementQuery(plain, Purpose.COUNT)) or find(
+        page, ElementQuery(plain, Purpose.SEE)
+    )
     return [item for item in found if item.role == "heading" or not _adds_count(item, target)]
 
 
-def _adds_count(item: Item, target: Target) -> bool:
+def _adds_count(item: ScreenItem, target: Target) -> bool:
     """Whether its text has a name only with a count after it, as "Report (1)" has "Report"."""
     counted = (rf"{re.escape(name)} ?[(\[]\d" for name in target.names)
     return any(re.search(pattern, item.text, re.IGNORECASE) for pattern in counted)
 
 
-def _may_carry_count(page: Page, item: Item) -> bool:
+def _may_carry_count(page: ScreenModel, item: ScreenItem) -> bool:
     """A count is data in a choice whose neighbours have none, and in the text that opens a row."""
     toggles = (o for o in page.items if o.role in TOGGLES and o.caption)
     item = next((toggle for toggle in toggles if toggle.caption == item.caption), item)
@@ -90,7 +92,7 @@ def _may_carry_count(page: Page, item: Item) -> bool:
     return not (opens_row and any(other.role == "button" for other in row))
 
 
-def _candidates(page: Page, probe: Probe) -> Iterator[_Ranked]:
+def _candidates(page: ScreenModel, probe: ElementQuery) -> Iterator[_Ranked]:
     target = probe.target
     if target.css or target.test_id:
         return
@@ -98,7 +100,7 @@ def _candidates(page: Page, probe: Probe) -> Iterator[_Ranked]:
         yield from (((0, 0), item) for item in _at(page, probe))
     elif target.image:
         for rect in find_template(load_template(target.image), page.scene.image):
-            yield (0, 0), Item("img", (target.image.stem,), rect)
+            yield (0, 0), ScreenItem("img", (target.image.stem,), rect)
     elif not target.names:
         kinds = _nameless_kinds(probe)
         fitting = (item for item in page.items if item.role in kinds)
@@ -108,39 +110,47 @@ def _candidates(page: Page, probe: Probe) -> Iterator[_Ranked]:
         yield from (pair for pair in named if not _symbol_in_doubt(page, pair[1], target))
 
 
-def _symbol_in_doubt(page: Page, item: Item, target: Target) -> bool:
+def _symbol_in_doubt(page: ScreenModel, item: ScreenItem, target: Target) -> bool:
     lines = page.scene.lines_in(item.rect) if item.role in WORDS else [item.caption]
     return any(
         all(may_show_other_symbol(line, name) for name in target.names) for line in lines if line
     )
 
 
-def _nameless_kinds(probe: Probe) -> frozenset[str]:
+def _nameless_kinds(probe: ElementQuery) -> frozenset[str]:
     if role := probe.target.role:
         return frozenset({role}) if role in WORDS else _LOOKS.get(role, frozenset())
-    by_use = {Use.TOGGLE: TOGGLES, Use.TYPE: FIELDS, Use.SELECT: frozenset({"combobox"})}
+    by_use = {
+        Purpose.TOGGLE: TOGGLES,
+        Purpose.TYPE: FIELDS,
+        Purpose.SELECT: frozenset({"combobox"}),
+    }
     return by_use.get(probe.use, WORDS)
 
 
-def _plainness(page: Page, item: Item, role: str | None) -> tuple[int, int]:
+def _plainness(page: ScreenModel, item: ScreenItem, role: str | None) -> tuple[int, int]:
     """With no name to go by, an empty stretch of the page must lose to a real field."""
     framed = Rect.whole(page.scene.image).holds(item.rect.grown(1))
     return item.role == role, item.role not in FIELDS or (framed and item.rect.height >= 17)
 
 
-def _at(page: Page, probe: Probe) -> list[Item]:
+def _at(page: ScreenModel, probe: ElementQuery) -> list[ScreenItem]:
     point = probe.target.at
     assert point is not None
     if not Rect.whole(page.scene.image).has(point):
         return []
-    kinds = _nameless_kinds(probe) if probe.use in (Use.TYPE, Use.TOGGLE, Use.SELECT) else None
+    kinds = (
+        _nameless_kinds(probe)
+        if probe.use in (Purpose.TYPE, Purpose.TOGGLE, Purpose.SELECT)
+        else None
+    )
     there = [item for item in page.items if item.rect.grown(2).has(point)]
     there = [item for item in there if kinds is None or item.role in kinds]
-    spot = Item("point", (), Rect.sized(point.x - 8, point.y - 8, 16, 16))
+    spot = ScreenItem("point", (), Rect.sized(point.x - 8, point.y - 8, 16, 16))
     return [min(there, key=lambda item: item.rect.area, default=spot)]
 
 
-def _by_name(page: Page, probe: Probe) -> Iterator[_Ranked]:
+def _by_name(page: ScreenModel, probe: ElementQuery) -> Iterator[_Ranked]:
     target, use = probe.target, probe.use
     for item in page.items:
         item = _as_used(page, item, use, target.role)
@@ -149,31 +159,31 @@ def _by_name(page: Page, probe: Probe) -> Iterator[_Ranked]:
             continue
         toggle = item.role in TOGGLES or item.checked is not None
         counted = (
-            use is Use.SEE or not item.name.endswith((")", "]")) or _may_carry_count(page, item)
+            use is Purpose.SEE or not item.name.endswith((")", "]")) or _may_carry_count(page, item)
         )
         fits = (
             fit(name, read, toggle=toggle, counted=counted)
             for name in target.names
             for read in item.names
         )
-        likeness = max(fits, default=Likeness.NONE)
-        if likeness and not (use is Use.SEE and _negated_above(page, item)):
+        likeness = max(fits, default=NameMatch.NONE)
+        if likeness and not (use is Purpose.SEE and _negated_above(page, item)):
             yield (suits - _named_by_placeholder(item, target), likeness), item
 
 
-def _named_by_placeholder(item: Item, target: Target) -> bool:
+def _named_by_placeholder(item: ScreenItem, target: Target) -> bool:
     """Pale text in a box is only perhaps a placeholder, so a caption counts for more."""
     captions = (read for read in item.names if read != item.text)
     return item.role in FIELDS and not any(fit(n, read) for read in captions for n in target.names)
 
 
-def _as_used(page: Page, item: Item, use: Use, role: str | None) -> Item:
+def _as_used(page: ScreenModel, item: ScreenItem, use: Purpose, role: str | None) -> ScreenItem:
     """Words can stand in for a switch, and what looks like a button for a list or a number."""
-    if use is Use.SELECT and item.role == "button" and item.caption:
+    if use is Purpose.SELECT and item.role == "button" and item.caption:
         return replace(item, role="combobox", names=(item.caption.text,), value=item.text)
-    if use is Use.TYPE and item.role == "button" and item.caption and item.text.isdigit():
+    if use is Purpose.TYPE and item.role == "button" and item.caption and item.text.isdigit():
         return replace(item, role="textbox", names=(item.caption.text,), value=item.text)
-    if use is not Use.TOGGLE or item.role not in WORDS:
+    if use is not Purpose.TOGGLE or item.role not in WORDS:
         return item
     if item.role == "button" and item.caption and is_state_word(item.name):
         alone = len(_state_words_in_row(page, item)) == 1
@@ -185,12 +195,12 @@ def _as_used(page: Page, item: Item, use: Use, role: str | None) -> Item:
     return replace(item, checked=state_in(item.name))
 
 
-def _state_words_in_row(page: Page, item: Item) -> list[Item]:
+def _state_words_in_row(page: ScreenModel, item: ScreenItem) -> list[ScreenItem]:
     """An "On" and an "Off" side by side are two buttons, and neither says which is chosen."""
     return [o for o in page.items if o.rect.in_row_with(item.rect) and is_state_word(o.name)]
 
 
-def _state_word_after(page: Page, label: Item) -> Item | None:
+def _state_word_after(page: ScreenModel, label: ScreenItem) -> ScreenItem | None:
     row = [
         item
         for item in page.items
@@ -201,29 +211,29 @@ def _state_word_after(page: Page, label: Item) -> Item | None:
     return words[0] if alone else None
 
 
-def _suitability(item: Item, use: Use, role: str | None) -> int | None:
+def _suitability(item: ScreenItem, use: Purpose, role: str | None) -> int | None:
     """Higher is better. None when this kind of item cannot be meant."""
     if role and item.role not in _LOOKS.get(role, WORDS):
         return None
     if role and item.role == role:
         return 4
     match use:
-        case Use.TYPE:
+        case Purpose.TYPE:
             return {"textbox": 3, "combobox": 1}.get(item.role)
-        case Use.SELECT:
+        case Purpose.SELECT:
             return {"combobox": 3, "textbox": 1}.get(item.role)
-        case Use.TOGGLE if item.role in TOGGLES:
+        case Purpose.TOGGLE if item.role in TOGGLES:
             return 3
-        case Use.TOGGLE:
+        case Purpose.TOGGLE:
             return None if item.role in FIELDS else int(item.checked is not None)
-        case Use.READ:
+        case Purpose.READ:
             return 2 if item.role in FIELDS else 1 if item.role in WORDS else 0
-        case Use.SEE | Use.COUNT if not role:
+        case Purpose.SEE | Purpose.COUNT if not role:
             return 1 if item.role in WORDS else None
     return _for_a_click(item, explicit=role is not None)
 
 
-def _for_a_click(item: Item, *, explicit: bool) -> int | None:
+def _for_a_click(item: ScreenItem, *, explicit: bool) -> int | None:
     if item.role in TOGGLES:
         beside = item.caption and item.caption.rect.gap_x(item.rect) <= _CLOSE_LABEL
         return 2 if explicit or beside or item.role == "switch" else None
@@ -232,13 +242,13 @@ def _for_a_click(item: Item, *, explicit: bool) -> int | None:
     return {"button": 3, "link": 3, "text": 1, "heading": 0}[item.role]
 
 
-def _by_words(page: Page, probe: Probe) -> Iterator[_Ranked]:
+def _by_words(page: ScreenModel, probe: ElementQuery) -> Iterator[_Ranked]:
     """Names that are not a line of their own: wrapped, or a link within a sentence."""
     names, use = probe.target.names, probe.use
     looks = _LOOKS.get(probe.target.role or "", WORDS)
-    if use in (Use.TYPE, Use.SELECT, Use.TOGGLE) or looks & (FIELDS | TOGGLES):
+    if use in (Purpose.TYPE, Purpose.SELECT, Purpose.TOGGLE) or looks & (FIELDS | TOGGLES):
         return
-    if use in (Use.SEE, Use.READ) and probe.target.role is None:
+    if use in (Purpose.SEE, Purpose.READ) and probe.target.role is None:
         yield from (((0, 0), item) for item in _showing(page, names))
         return
     bare = [name.rstrip(".,;") or name for name in names]  # Links are found word by word.
@@ -249,7 +259,7 @@ def _by_words(page: Page, probe: Probe) -> Iterator[_Ranked]:
             yield (0, 0), item
 
 
-def _negated_above(page: Page, item: Item) -> bool:
+def _negated_above(page: ScreenModel, item: ScreenItem) -> bool:
     """Whether the line before ends in a "not", which only wrapping has parted from this one."""
     if item.role not in TEXTS:
         return False
@@ -257,8 +267,8 @@ def _negated_above(page: Page, item: Item) -> bool:
     return any(not has_words(paragraph.text, item.text) for paragraph in wrapped)
 
 
-def _showing(page: Page, names: tuple[str, ...]) -> list[Item]:
-    def shows(item: Item) -> bool:
+def _showing(page: ScreenModel, names: tuple[str, ...]) -> list[ScreenItem]:
+    def shows(item: ScreenItem) -> bool:
         return any(shows_words(item.text, name) for name in names)
 
     lines = [item for item in page.items if item.role in WORDS and shows(item)]

@@ -8,12 +8,12 @@ from functools import cached_property
 import numpy as np
 
 from surefoot.tools.pixels import captions
-from surefoot.tools.pixels.ink import backdrop, blobs, ink_of, solid
-from surefoot.tools.pixels.marks import Mark
+from surefoot.tools.pixels.foreground import backdrop, blobs, ink_of, solid
+from surefoot.tools.pixels.fuzzy_text import state_in
+from surefoot.tools.pixels.ocr_result import OcrResult, TextLine, in_reading_order, rows_of
 from surefoot.tools.pixels.rect import Image, Rect
-from surefoot.tools.pixels.scene import Line, Scene, in_reading_order, rows_of
-from surefoot.tools.pixels.spelling import state_in
 from surefoot.tools.pixels.styles import Style, links_in, style_of
+from surefoot.tools.pixels.toggles import Mark
 
 TOGGLES = frozenset({"checkbox", "radio", "switch"})
 FIELDS = frozenset({"textbox", "combobox"})
@@ -25,7 +25,7 @@ _PALE = 155
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class ScreenItem:
     role: str
     names: tuple[str, ...]
     rect: Rect
@@ -35,7 +35,7 @@ class Item:
     dots: int = 0
     """How many characters a password field hides."""
     contrast: int = 255
-    caption: Line | None = None
+    caption: TextLine | None = None
     """The line that names it from outside, or the line that it is."""
 
     @property
@@ -43,21 +43,21 @@ class Item:
         return self.names[0] if self.names else ""
 
 
-class Page:
+class ScreenModel:
     """A scene, understood. Each part is worked out when it is first asked for."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: OcrResult) -> None:
         self.scene = scene
 
     @cached_property
-    def items(self) -> list[Item]:
+    def items(self) -> list[ScreenItem]:
         """In reading order."""
         buttons = [box.rect for box in self._boxes if box.role == "button"]
         texts = [self._text(line) for line in self.scene.lines if line.panel not in buttons]
         return in_reading_order([*self._captioned_boxes(), *self._toggles(), *texts])
 
     @property
-    def fields(self) -> list[Item]:
+    def fields(self) -> list[ScreenItem]:
         return [item for item in self.items if item.role in FIELDS]
 
     @cached_property
@@ -72,7 +72,7 @@ class Page:
         return Style(size, statistics.median(s.weight for s in styles), False, False)
 
     @cached_property
-    def paragraphs(self) -> list[Item]:
+    def paragraphs(self) -> list[ScreenItem]:
         """Each line joined with the next, for names and messages that wrap."""
         joined = []
         for upper in self.scene.lines:
@@ -80,31 +80,33 @@ class Page:
             while len(chain) < 3 and (lower := self._continuation(chain[-1])):
                 chain.append(lower)
                 text = " ".join(line.text for line in chain)
-                joined.append(Item("text", (text,), Rect.around(c.rect for c in chain), text))
+                joined.append(ScreenItem("text", (text,), Rect.around(c.rect for c in chain), text))
         return joined
 
-    def links_within(self, line: Line) -> list[Item]:
-        return [Item("link", (t,), rect, t) for t, rect in links_in(line, self.scene.image)]
+    def links_within(self, line: TextLine) -> list[ScreenItem]:
+        return [ScreenItem("link", (t,), rect, t) for t, rect in links_in(line, self.scene.image)]
 
-    def _continuation(self, upper: Line) -> Line | None:
+    def _continuation(self, upper: TextLine) -> TextLine | None:
         for lower in self.scene.lines:
             close = -2 <= lower.rect.top - upper.rect.bottom <= upper.rect.height
             if close and lower.panel == upper.panel and lower.rect.gap_x(upper.rect) < 0:
                 return lower
         return None
 
-    def _text(self, line: Line) -> Item:
+    def _text(self, line: TextLine) -> ScreenItem:
         style = self.styles[line.rect]
         role = "link" if style.link else "heading" if style.stands_over(self.body) else "text"
-        return Item(role, (line.text,), line.rect, line.text, contrast=line.contrast, caption=line)
+        return ScreenItem(
+            role, (line.text,), line.rect, line.text, contrast=line.contrast, caption=line
+        )
 
     @cached_property
-    def _boxes(self) -> list[Item]:
+    def _boxes(self) -> list[ScreenItem]:
         boxed = filter(None, map(self._box, self.scene.panels))
         underlined = filter(None, map(self._box, self.scene.underlined))
         return [*boxed, *(item for item in underlined if item.role in FIELDS)]
 
-    def _box(self, panel: Rect) -> Item | None:
+    def _box(self, panel: Rect) -> ScreenItem | None:
         scene = self.scene
         inner = [other for other in scene.panels if other != panel and panel.holds(other)]
         if not all(_belongs_in_a_field(other, panel) for other in inner) or any(
@@ -114,7 +116,7 @@ class Page:
         lines = [line for line in scene.lines_in(panel) if not _is_end_button(line, panel)]
         text = "\n".join(" ".join(line.text for line in row) for row in rows_of(lines))
         contrast = min((line.contrast for line in lines), default=255)
-        item = Item("textbox", (), panel, text, contrast=contrast)
+        item = ScreenItem("textbox", (), panel, text, contrast=contrast)
         if panel.height <= 60 and any(panel.holds(arrow) for arrow in scene.arrows):
             return replace(item, role="combobox", value=text)
         if panel.height <= 60 and (dots := _dots(panel.grown(-2).cut(scene.image))):
@@ -135,7 +137,7 @@ class Page:
         unread = any(rect.left - panel.left < 16 and rect.width > 20 for rect in drawings)
         return replace(item, value=None if unread else text)
 
-    def _captioned_boxes(self) -> Iterator[Item]:
+    def _captioned_boxes(self) -> Iterator[ScreenItem]:
         boxes = self._boxes
         named = captions.of_boxes(self.scene, {box.rect: box.role != "button" for box in boxes})
         for box in boxes:
@@ -147,12 +149,14 @@ class Page:
                 names = (*(line.text for line in lines), *box.names)
                 yield replace(box, names=names, caption=lines[0] if lines else None)
 
-    def _toggles(self) -> Iterator[Item]:
+    def _toggles(self) -> Iterator[ScreenItem]:
         for mark in self.scene.marks:
             lines, word = captions.of_mark(self.scene, mark)
             names = tuple(line.text for line in lines)
             state = _agreed(mark, state_in(word.text) if word else None)
-            yield Item(mark.role, names, mark.rect, checked=state, caption=next(iter(lines), None))
+            yield ScreenItem(
+                mark.role, names, mark.rect, checked=state, caption=next(iter(lines), None)
+            )
 
 
 def _agreed(mark: Mark, written: bool | None) -> bool | None:
@@ -175,7 +179,7 @@ def _belongs_in_a_field(inner: Rect, field: Rect) -> bool:
     return at_the_end or (inner.height <= 26 and inner.left - field.left <= 5)
 
 
-def _is_end_button(line: Line, field: Rect) -> bool:
+def _is_end_button(line: TextLine, field: Rect) -> bool:
     """The cross that clears a search, or the eye that shows a password."""
     return len(line.text) == 1 and field.right - line.rect.left <= 40 < field.width / 3
 

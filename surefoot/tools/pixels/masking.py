@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from surefoot.core.secrets import Secrets
+from surefoot.tools.pixels.fuzzy_text import resembles
+from surefoot.tools.pixels.ocr_result import OcrResult
 from surefoot.tools.pixels.rect import Image, Rect
-from surefoot.tools.pixels.scene import Scene
-from surefoot.tools.pixels.spelling import resembles
 
 _COVER = (48, 48, 48)
 
@@ -25,7 +25,7 @@ def scrubbed(text: str, secrets: Secrets) -> str:
     return f"[secret {misread}]" if misread else text
 
 
-def secret_places(scene: Scene, secrets: Secrets) -> list[Rect]:
+def secret_places(scene: OcrResult, secrets: Secrets) -> list[Rect]:
     if not secrets:
         return []
     if scene.partial:

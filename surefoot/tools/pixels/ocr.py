@@ -21,7 +21,7 @@ import numpy as np
 import onnxruntime
 
 from surefoot.core.errors import SetupError
-from surefoot.tools.pixels.ink import blobs, ink_of
+from surefoot.tools.pixels.foreground import blobs, ink_of
 from surefoot.tools.pixels.rect import Image, Rect
 
 THREADS = min(4, max(1, (os.cpu_count() or 1) // 2))

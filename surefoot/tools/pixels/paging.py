@@ -9,9 +9,9 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
 
 from surefoot.core.clock import Deadline
+from surefoot.core.evidence import Place, Scrutiny
 from surefoot.core.observation import Matches, Observation, Query
-from surefoot.core.state import Place, Scrutiny
-from surefoot.core.targets import Probe, Use
+from surefoot.core.targets import ElementQuery, Purpose
 from surefoot.tools.browser.fresh_load import LEAST_SECONDS
 from surefoot.tools.browser.startup import PendingWork
 from surefoot.tools.pixels.screen import bounded
@@ -98,12 +98,12 @@ class Pager:
                 self._take(probe, found)
         return replace(self._seen, found={p: self._matches(p) for p in self._found})
 
-    def _missing(self) -> list[Probe]:
+    def _missing(self) -> list[ElementQuery]:
         """One turn tells that a count cannot be made: pictures overlap, and rows look alike."""
         return [
             probe
             for probe, found in self._found.items()
-            if not found.count or (probe.use is Use.COUNT and not self.turns)
+            if not found.count or (probe.use is Purpose.COUNT and not self.turns)
         ]
 
     async def _turn(self, deadline: Deadline) -> bool:
@@ -120,26 +120,34 @@ class Pager:
             await asyncio.sleep(0.03)
         if calm_rounds < 2:
             for probe in self._missing():
-                self._take(probe, Matches(blind_spot="a list is still loading its rows"))
+                self._take(probe, Matches(incomplete_because="a list is still loading its rows"))
         return True
 
-    def _take(self, probe: Probe, found: Matches) -> None:
+    def _take(self, probe: ElementQuery, found: Matches) -> None:
         known = self._found[probe]
         if found.count > known.count:
             self._found[probe] = found
             self.places[probe] = Place("", "", self.turns)
         elif not known.count:
-            self._found[probe] = replace(known, blind_spot=known.blind_spot or found.blind_spot)
+            self._found[probe] = replace(
+                known, incomplete_because=known.incomplete_because or found.incomplete_because
+            )
 
-    def _has_passed(self, probe: Probe) -> bool:
+    def _has_passed(self, probe: ElementQuery) -> bool:
         place = self._scrutiny.places.get(probe)
         return place is not None and self.turns >= place.position + _MARGIN
 
-    def _matches(self, probe: Probe) -> Matches:
+    def _matches(self, probe: ElementQuery) -> Matches:
         found = self._found[probe]
-        if probe.use is Use.COUNT and found.count and not (self._is_finished and not self.turns):
-            return replace(found, blind_spot="a page that scrolls cannot be counted from pixels")
+        if (
+            probe.use is Purpose.COUNT
+            and found.count
+            and not (self._is_finished and not self.turns)
+        ):
+            return replace(
+                found, incomplete_because="a page that scrolls cannot be counted from pixels"
+            )
         is_whole = self._is_finished or self._has_passed(probe)
         if found.count or is_whole or probe not in self._scrutiny.absent:
             return found
-        return replace(found, blind_spot="a list or feed could not be searched to its end")
+        return replace(found, incomplete_because="a list or feed could not be searched to its end")

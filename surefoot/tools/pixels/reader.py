@@ -6,14 +6,14 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from surefoot.tools.pixels.ink import backdrop, ink_of, solid
-from surefoot.tools.pixels.marks import marks_of
+from surefoot.tools.pixels.foreground import backdrop, ink_of, solid
 from surefoot.tools.pixels.ocr import Letter, Ocr
+from surefoot.tools.pixels.ocr_result import OcrResult, TextLine, in_reading_order
 from surefoot.tools.pixels.rect import Image, Rect
-from surefoot.tools.pixels.scene import Line, Scene, in_reading_order
 from surefoot.tools.pixels.shapes import panels_of, trace
-from surefoot.tools.pixels.strips import Strip, lay_out
 from surefoot.tools.pixels.symbols import symbol_in
+from surefoot.tools.pixels.text_lines import Strip, lay_out
+from surefoot.tools.pixels.toggles import marks_of
 
 _MOST_LINES = 600
 UNREAD = "¿"
@@ -25,7 +25,7 @@ _FAINTEST_SIGN = 60
 """A fainter sign may have lost a stroke, and a plus would read as a minus."""
 
 
-def read_scene(ocr: Ocr, picture: Image, scale: float = 1) -> Scene:
+def read_scene(ocr: Ocr, picture: Image, scale: float = 1) -> OcrResult:
     """Read a picture that has `scale` pixels for each CSS pixel."""
     image = _shrink(picture, scale)
     outlines = trace(image)
@@ -34,7 +34,7 @@ def read_scene(ocr: Ocr, picture: Image, scale: float = 1) -> Scene:
     panels = [p for p in panels_of(outlines) if not any(rect.holds(p.rect) for rect in taken)]
     layout = lay_out(image, outlines, panels, taken)
     strips = layout.strips + _on_textures(ocr, image, layout.textures, layout.strips)
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     drawings, carets = [], []
     for strip in sorted(strips, key=lambda strip: -strip.rect.height)[:_MOST_LINES]:
         crop = strip.rect.grown(1).cut(image)
@@ -43,7 +43,7 @@ def read_scene(ocr: Ocr, picture: Image, scale: float = 1) -> Scene:
         read = list(_lines(ocr, picture, scale, strip, caret))
         lines += read
         drawings += [] if read or (caret and strip.rect.width <= 3) else [strip.rect]
-    return Scene(
+    return OcrResult(
         image,
         tuple(in_reading_order(lines)),
         tuple(panel.rect for panel in panels),
@@ -95,7 +95,7 @@ def _caret(crop: Image, rect: Rect) -> Rect | None:
 
 def _lines(
     ocr: Ocr, picture: Image, scale: float, strip: Strip, caret: Rect | None
-) -> Iterator[Line]:
+) -> Iterator[TextLine]:
     frame = strip.rect.grown(1).scaled(scale)
     left, top = max(frame.left, 0), max(frame.top, 0)
     crop, rect = frame.cut(picture), strip.rect
@@ -113,7 +113,7 @@ def _lines(
     contrast = int(ink_of(crop).max())
     is_lone = not strip.gaps and rect.width <= 24 and contrast >= _FAINTEST_SIGN
     if is_lone and (symbol := symbol_in(crop)):
-        yield Line(symbol, rect, strip.panel, (rect.center.x,), contrast)
+        yield TextLine(symbol, rect, strip.panel, (rect.center.x,), contrast)
         return
     if rect.height < _LOWEST:
         return
@@ -121,7 +121,7 @@ def _lines(
     for place, phrase in _phrases(letters, rect, strip.gaps):
         if phrase := _legible(_with_unread(phrase, place)):
             text = "".join(letter.char for letter in phrase)
-            yield Line(text, place, strip.panel, tuple(letter.x for letter in phrase), contrast)
+            yield TextLine(text, place, strip.panel, tuple(letter.x for letter in phrase), contrast)
 
 
 def _rub_out(crop: Image, start: int, end: int) -> None:

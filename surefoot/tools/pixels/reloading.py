@@ -10,11 +10,11 @@ from playwright.async_api import Page
 
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import SurfaceError
+from surefoot.core.evidence import Evidence, Scrutiny, Unreadable
 from surefoot.core.observation import Query
-from surefoot.core.state import Evidence, Scrutiny, Unreadable
 from surefoot.tools.browser.fresh_load import LEAST_SECONDS, FreshLoad, doubting_absence
 from surefoot.tools.browser.startup import Startup, startup_script
-from surefoot.tools.pixels.chromium import ChromiumScreen
+from surefoot.tools.pixels.browser_screen import BrowserScreen
 from surefoot.tools.pixels.paging import Pager, pending_work
 from surefoot.tools.pixels.screen import bounded
 from surefoot.tools.pixels.surface import PixelSurface
@@ -31,7 +31,7 @@ _NO_TEXT = "the page shows no text"
 
 async def read_reloaded(
     beside: Page,
-    surface_on: Callable[[ChromiumScreen], PixelSurface],
+    surface_on: Callable[[BrowserScreen], PixelSurface],
     url: str,
     query: Query,
     deadline: Deadline,
@@ -44,7 +44,7 @@ async def read_reloaded(
         page = await bounded(beside.context.new_page(), deadline)
         width = beside.viewport_size["width"] if beside.viewport_size else 1280
         await bounded(page.set_viewport_size({"width": width, "height": _HEIGHT}), deadline)
-        screen = ChromiumScreen(page)
+        screen = BrowserScreen(page)
         await bounded(screen.bypass_cache(), deadline)
         if scrutiny:
             await bounded(page.add_init_script(startup_script()), deadline)
@@ -58,7 +58,7 @@ async def read_reloaded(
 
 
 async def _read(
-    screen: ChromiumScreen,
+    screen: BrowserScreen,
     surface: PixelSurface,
     url: str,
     query: Query,
@@ -101,7 +101,7 @@ async def _data_arrives(page: Page, load: FreshLoad, deadline: Deadline) -> bool
     return True
 
 
-async def _unread(screen: ChromiumScreen, surface: PixelSurface, deadline: Deadline) -> str | None:
+async def _unread(screen: BrowserScreen, surface: PixelSurface, deadline: Deadline) -> str | None:
     """Why the picture may not be all of the page."""
     tops = [offer.element.box.y for offer in await surface.offers(deadline)]
     if not tops:

@@ -9,7 +9,7 @@ from surefoot.core.actions import Button, DialogAnswer
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import SurfaceError
 from surefoot.core.geometry import Point
-from surefoot.core.inputs import Receipt
+from surefoot.core.inputs import InputResult
 from surefoot.core.keys import Chord
 from surefoot.core.observation import Effects
 from surefoot.tools.pixels.rect import Image, Rect
@@ -21,7 +21,7 @@ _T = TypeVar("_T")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Shot:
+class Capture:
     image: Image
     scale: float = 1.0
     """Pixels of the image for each CSS pixel. All other places are in CSS pixels."""
@@ -39,7 +39,7 @@ class Screen(Protocol):
     has_only_keys: bool
     """`write` must press Tab and Enter for those characters, with all that these keys do."""
 
-    async def capture(self) -> Shot: ...
+    async def capture(self) -> Capture: ...
 
     async def move(self, to: Point) -> None: ...
 
@@ -56,7 +56,7 @@ class Screen(Protocol):
     async def write(self, text: str) -> None:
         """Type any Unicode text, key by key."""
 
-    async def navigate(self, url: str, seconds: float) -> Receipt: ...
+    async def navigate(self, url: str, seconds: float) -> InputResult: ...
 
     def begin_input(self, dialog: DialogAnswer | None) -> None:
         """Count `happenings` from now, and answer a native dialog this way."""

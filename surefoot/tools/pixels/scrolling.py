@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from surefoot.core.geometry import Point
-from surefoot.tools.pixels.items import Page
+from surefoot.tools.pixels.items import ScreenModel
 from surefoot.tools.pixels.rect import Rect
 
 _SCROLLER = 90
@@ -18,7 +18,7 @@ class WheelSearch:
         self._turn = 0
         self._idle = 0
 
-    def next_turn(self, page: Page, within: Rect | None) -> tuple[Point, float] | None:
+    def next_turn(self, page: ScreenModel, within: Rect | None) -> tuple[Point, float] | None:
         """Where to put the pointer, and how far to scroll down there."""
         spots = list(_spots(page, within))
         if not spots:
@@ -33,7 +33,7 @@ class WheelSearch:
             self._turn, self._idle = self._turn + 1, 0
 
 
-def _spots(page: Page, within: Rect | None) -> Iterator[tuple[Rect, Point]]:
+def _spots(page: ScreenModel, within: Rect | None) -> Iterator[tuple[Rect, Point]]:
     """On a desktop the wheel changes the list, slider or tab under it, so only bare spots do."""
     scene = page.scene
     whole = within or Rect.whole(scene.image)

@@ -3,16 +3,16 @@
 import math
 
 from surefoot.tools.pixels.captions import share_a_card
-from surefoot.tools.pixels.items import Item, Page
+from surefoot.tools.pixels.items import ScreenItem, ScreenModel
+from surefoot.tools.pixels.ocr_result import TextLine
 from surefoot.tools.pixels.rect import Rect
-from surefoot.tools.pixels.scene import Line
 
 _ROW = 14
 _CARD = 120
 _TIE = 3.0
 
 
-def inside(page: Page, anchor: Item, items: list[Item]) -> list[Item]:
+def inside(page: ScreenModel, anchor: ScreenItem, items: list[ScreenItem]) -> list[ScreenItem]:
     """The items in the anchor's row or, if it is a heading, in what it heads.
 
     It never widens beyond that: a row that lacks a "Delete" must not borrow the next row's.
@@ -26,12 +26,12 @@ def inside(page: Page, anchor: Item, items: list[Item]) -> list[Item]:
     return under or [item for item in items if _same_row(page, anchor.rect, item.rect)]
 
 
-def _same_row(page: Page, anchor: Rect, rect: Rect) -> bool:
+def _same_row(page: ScreenModel, anchor: Rect, rect: Rect) -> bool:
     level = abs(anchor.center.y - rect.center.y) <= _ROW and anchor.gap_y(rect) <= 0
     return level and share_a_card(page.scene, anchor, rect)
 
 
-def _section(page: Page, line: Line) -> Rect | None:
+def _section(page: ScreenModel, line: TextLine) -> Rect | None:
     scene, style = page.scene, page.styles[line.rect]
     around = scene.panels_around(line.rect)
     leads = bool(around) and scene.lines_in(around[0])[0] is line
@@ -61,13 +61,13 @@ def _section(page: Page, line: Line) -> Rect | None:
     return Rect(left, line.rect.top - _ROW // 2, right, min(below, default=frame.bottom))
 
 
-def _starts_like(page: Page, line: Line, other: Line) -> bool:
+def _starts_like(page: ScreenModel, line: TextLine, other: TextLine) -> bool:
     mine, theirs = page.styles[line.rect], page.styles[other.rect]
     alike = not mine.stands_over(theirs) and not theirs.stands_over(mine)
     return alike and abs(line.rect.left - other.rect.left) <= 2
 
 
-def nearest_to(anchors: list[Item], items: list[Item]) -> list[Item]:
+def nearest_to(anchors: list[ScreenItem], items: list[ScreenItem]) -> list[ScreenItem]:
     """The closest item, or all that are as close."""
     others = [item for item in items if all(item.rect != anchor.rect for anchor in anchors)]
     if not anchors or not others:

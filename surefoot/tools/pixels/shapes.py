@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from surefoot.tools.pixels.ink import strongest
+from surefoot.tools.pixels.foreground import strongest
 from surefoot.tools.pixels.rect import Image, Rect
 
 _FAINT = 5

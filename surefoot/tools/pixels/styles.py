@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from surefoot.tools.pixels.ink import apart, ink_colour, ink_of, solid
+from surefoot.tools.pixels.foreground import apart, ink_colour, ink_of, solid
+from surefoot.tools.pixels.ocr_result import TextLine
 from surefoot.tools.pixels.rect import Image, Rect
-from surefoot.tools.pixels.scene import Line
 
 _SEPARATOR = re.compile(r"[|·•›»/.]")
 
@@ -28,7 +28,7 @@ class Style:
         return self.size >= 1.2 * other.size + 0.5 or bolder or (self.legend and not other.legend)
 
 
-def style_of(line: Line, image: Image) -> Style:
+def style_of(line: TextLine, image: Image) -> Style:
     crop = line.rect.grown(1).cut(image)
     ink = ink_of(crop) / max(line.contrast, 1)
     rows = ink.sum(axis=1)
@@ -60,7 +60,7 @@ def _is_legend(rect: Rect, image: Image) -> bool:
     return 0 < len(ruled) <= 2 and 2 <= ruled[0] <= rect.height - 1
 
 
-def links_in(line: Line, image: Image) -> Iterator[tuple[str, Rect]]:
+def links_in(line: TextLine, image: Image) -> Iterator[tuple[str, Rect]]:
     """Runs of words that a change of colour or a separator sets off from their line."""
     words = [(word.start(), word.end()) for word in re.finditer(r"\w(?:[^\s|]*\w)?", line.text)]
     crops = [line.part(*word).grown(1).cut(image) for word in words]

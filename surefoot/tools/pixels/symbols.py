@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from surefoot.tools.pixels.ink import ink_of, solid
+from surefoot.tools.pixels.foreground import ink_of, solid
 from surefoot.tools.pixels.rect import Image
 
 _ENDS = (slice(0, 2), slice(-2, None))

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image as Pillow
 
 from surefoot.core.errors import InputError
-from surefoot.tools.pixels.ink import blobs, ink_of
+from surefoot.tools.pixels.foreground import blobs, ink_of
 from surefoot.tools.pixels.rect import Image, Rect
 
 _LARGEST_SIDE = 1024
@@ -22,14 +22,14 @@ _ZOOMS = (1.0, 0.5, 2 / 3)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Template:
+class IconTemplate:
     whole: Image
     """In colour, as it was cut out."""
     drawing: Image
     """How much ink each pixel has, cut to the drawing. It is the same in every theme."""
 
 
-def load_template(path: Path) -> Template:
+def load_template(path: Path) -> IconTemplate:
     try:
         return _load(path, path.stat().st_mtime_ns)
     except (OSError, ValueError, Pillow.DecompressionBombError) as error:
@@ -38,7 +38,7 @@ def load_template(path: Path) -> Template:
 
 
 @functools.lru_cache(maxsize=64)
-def _load(path: Path, _version: int) -> Template:
+def _load(path: Path, _version: int) -> IconTemplate:
     with Pillow.open(path) as picture:
         if max(picture.size) > _LARGEST_SIDE:
             raise ValueError(f"it is over {_LARGEST_SIDE} pixels a side; cut it down to the icon")
@@ -50,10 +50,10 @@ def _load(path: Path, _version: int) -> Template:
     if min(drawn.width, drawn.height) < 2 or max(drawn.width, drawn.height) < 5:
         raise ValueError("it is blank; cut out the icon with a little of its background")
     drawing = cv2.copyMakeBorder(drawn.cut(ink), 2, 2, 2, 2, cv2.BORDER_CONSTANT, value=(0,))
-    return Template(whole, drawing)
+    return IconTemplate(whole, drawing)
 
 
-def find_template(template: Template, image: Image) -> list[Rect]:
+def find_template(template: IconTemplate, image: Image) -> list[Rect]:
     """In its own colours if it shows so anywhere, and otherwise in any."""
     grey = _soft(_grey(image))
     for picture, same in ((template.whole, _same_colours), (template.drawing, _same_drawing)):

@@ -6,7 +6,7 @@ from random import Random
 
 from surefoot.core.geometry import Box
 from surefoot.core.observation import Element
-from surefoot.tools.simulation.screen import Screen, Widget
+from surefoot.tools.simulation.app import FakeApp, Widget
 
 _NOWHERE = Box(0, 0, 0, 0)
 
@@ -24,10 +24,10 @@ class Noise:
     """Of the answer to a question: does this show, is this on, does this hold the text?"""
 
 
-class Sight:
+class NoisyLook:
     """One look. It gives the same answer each time that it is asked the same question."""
 
-    def __init__(self, screen: Screen, noise: Noise, random: Random) -> None:
+    def __init__(self, screen: FakeApp, noise: Noise, random: Random) -> None:
         self.popup = screen.popup
         self._noise = noise
         self._random = random

@@ -6,24 +6,24 @@ from random import Random
 
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import SurfaceError
-from surefoot.core.inputs import Delivery, EnterText, Input, KeyPress, PointerClick, Receipt
+from surefoot.core.inputs import Delivery, EnterText, Input, InputResult, KeyPress, PointerClick
 from surefoot.core.observation import (
-    Aim,
-    Control,
-    Cover,
+    Actionability,
+    Capabilities,
+    ClickPoint,
     Effects,
+    ListedElement,
     Matches,
     Observation,
-    Offer,
-    Picture,
+    Overlay,
     Query,
-    Senses,
+    ScreenImage,
     Write,
 )
-from surefoot.core.targets import Probe, Use
-from surefoot.tools.simulation.hands import Fault, Hands, Sent
-from surefoot.tools.simulation.noise import Noise, Sight
-from surefoot.tools.simulation.screen import Screen, Widget
+from surefoot.core.targets import ElementQuery, Purpose
+from surefoot.tools.simulation.app import FakeApp, Widget
+from surefoot.tools.simulation.input import FakeInput, Fault, Sent
+from surefoot.tools.simulation.noise import Noise, NoisyLook
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,15 +56,15 @@ class SimulatedSurface:
 
     def __init__(
         self,
-        screen: Screen,
-        hands: Hands,
-        senses: Senses,
+        screen: FakeApp,
+        hands: FakeInput,
+        capabilities: Capabilities,
         costs: Costs,
         noise: Callable[[], Noise],
         random: Random,
     ) -> None:
         """`noise` is asked before each look."""
-        self.senses = senses
+        self.capabilities = capabilities
         self._screen = screen
         self._hands = hands
         self._costs = costs
@@ -73,12 +73,12 @@ class SimulatedSurface:
         self._clock = screen.clock
         self._mark: _Mark | None = None
         self._sent: Sent | None = None
-        self._last: tuple[Sight, Effects] | None = None
+        self._last: tuple[NoisyLook, Effects] | None = None
         self._last_ended_at = 0.0
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
         if not (query.reuse and self._last and self._last_ended_at == self._clock.now()):
-            self._last = Sight(self._screen, self._noise(), self._random), self._effects()
+            self._last = NoisyLook(self._screen, self._noise(), self._random), self._effects()
             self._clock.advance(self._costs.look)
             self._last_ended_at = self._clock.now()
         sight, effects = self._last
@@ -86,7 +86,7 @@ class SimulatedSurface:
         aim = _aim(sight, query.aim) if query.aim else None
         return Observation(aim=aim, found=found, effects=effects)
 
-    async def send(self, event: Input, deadline: Deadline) -> Receipt:
+    async def send(self, event: Input, deadline: Deadline) -> InputResult:
         screen, costs = self._screen, self._costs
         self._last = self._sent = None
         typing = event.gesture if isinstance(event.gesture, EnterText) else None
@@ -101,28 +101,30 @@ class SimulatedSurface:
                 seconds = costs.click + costs.type
             case KeyPress():  # No widget listens to keys.
                 self._clock.advance(costs.click + costs.settle)
-                return Receipt(Delivery.REACHED if self.senses.all_effects else Delivery.UNKNOWN)
+                return InputResult(
+                    Delivery.REACHED if self.capabilities.all_effects else Delivery.UNKNOWN
+                )
             case gesture:
                 kind = type(gesture).__name__
-                return Receipt(Delivery.STOPPED, problem=f"the simulation has no {kind}")
+                return InputResult(Delivery.STOPPED, problem=f"the simulation has no {kind}")
         self._sent = sent
         stalled = sent.fault is Fault.TIMED_OUT
         self._clock.advance(deadline.remaining if stalled else seconds + costs.settle)
-        return _receipt(sent) if self.senses.all_effects else Receipt(Delivery.UNKNOWN)
+        return _receipt(sent) if self.capabilities.all_effects else InputResult(Delivery.UNKNOWN)
 
     async def changed(self, deadline: Deadline) -> None:
         self._clock.advance(min(self._costs.poll, deadline.remaining))
 
-    async def explore(self, probe: Probe, deadline: Deadline) -> None:
+    async def explore(self, probe: ElementQuery, deadline: Deadline) -> None:
         """Nothing scrolls."""
 
-    async def offers(self, deadline: Deadline) -> tuple[Offer, ...]:
+    async def offers(self, deadline: Deadline) -> tuple[ListedElement, ...]:
         await self.look(Query(reuse=True), deadline)
         assert self._last is not None
         sight = self._last[0]
-        return tuple(Offer(found) for name in sight.names for found in sight.find(name))
+        return tuple(ListedElement(found) for name in sight.names for found in sight.find(name))
 
-    async def screenshot(self, deadline: Deadline) -> Picture:
+    async def screenshot(self, deadline: Deadline) -> ScreenImage:
         raise SurfaceError("the simulation draws no pictures")
 
     def _effects(self) -> Effects:
@@ -131,7 +133,7 @@ class SimulatedSurface:
             return Effects()
         reactions = ["the screen changed"] if screen.appearance() != mark.appearance else []
         confined = screen.appearance(mark.field) == mark.around_field
-        if not self.senses.all_effects:
+        if not self.capabilities.all_effects:
             return Effects(reactions=tuple(reactions), confined=confined)
         heard = self._sent is not None and self._sent.heard
         if not heard:
@@ -146,31 +148,33 @@ class SimulatedSurface:
         return Effects(writes, tuple(reactions), confined=confined)
 
 
-def _receipt(sent: Sent) -> Receipt:
+def _receipt(sent: Sent) -> InputResult:
     if sent.fault is Fault.TIMED_OUT:
-        return Receipt(Delivery.UNKNOWN)
+        return InputResult(Delivery.UNKNOWN)
     if sent.fault is Fault.REPLACED:
-        return Receipt(Delivery.PRESSED)
+        return InputResult(Delivery.PRESSED)
     if sent.landed_on == sent.meant_for:
-        return Receipt(Delivery.REACHED)
+        return InputResult(Delivery.REACHED)
     if sent.landed_on:
-        return Receipt(Delivery.STRAYED, sent.landed_on)
-    return Receipt(Delivery.STOPPED, sent.intruder)
+        return InputResult(Delivery.STRAYED, sent.landed_on)
+    return InputResult(Delivery.STOPPED, sent.intercepted_by)
 
 
-def _matches(sight: Sight, probe: Probe) -> Matches:
-    ask = sight.check_shows if probe.use is Use.SEE else sight.find
+def _matches(sight: NoisyLook, probe: ElementQuery) -> Matches:
+    ask = sight.check_shows if probe.use is Purpose.SEE else sight.find
     elements = tuple(element for name in probe.target.names for element in ask(name))
     return Matches(elements, len(elements))
 
 
-def _aim(sight: Sight, probe: Probe) -> Aim:
+def _aim(sight: NoisyLook, probe: ElementQuery) -> Actionability:
     """A target that is not seen while a popup shows is taken to lie under it."""
     matches, popup = _matches(sight, probe), sight.popup
     if matches.only:
-        return Aim(matches, matches.only.box.center)
+        return Actionability(matches, matches.only.box.center)
     if matches.count or popup is None:
-        return Aim(matches)
+        return Actionability(matches)
     buttons = (found for control in popup.controls for found in sight.find(control.name))
-    controls = tuple(Control(button, button.box.center) for button in buttons)
-    return Aim(matches, cover=Cover(popup.handle, "dialog", popup.text, popup.box, controls))
+    controls = tuple(ClickPoint(button, button.box.center) for button in buttons)
+    return Actionability(
+        matches, cover=Overlay(popup.handle, "dialog", popup.text, popup.box, controls)
+    )

@@ -4,8 +4,8 @@ import os
 import stat
 from pathlib import Path
 
-from surefoot.core.decoding import decode_text
-from surefoot.core.state import MAX_EVIDENCE, FileCheck, FileContent, Unreadable
+from surefoot.core.evidence import MAX_EVIDENCE, FileCheck, FileContent, Unreadable
+from surefoot.core.text import decode_text
 
 
 def read_file(check: FileCheck, folder: Path) -> FileContent | Unreadable:

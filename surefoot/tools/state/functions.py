@@ -2,7 +2,7 @@
 
 import inspect
 
-from surefoot.core.state import FunctionAnswer, FunctionCheck, Unreadable
+from surefoot.core.evidence import FunctionAnswer, FunctionCheck, Unreadable
 from surefoot.core.text import excerpt
 from surefoot.tools.state.threads import off_loop
 

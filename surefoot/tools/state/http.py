@@ -13,10 +13,9 @@ from urllib.request import getproxies, proxy_bypass
 import anyio
 import httpx2
 
-from surefoot.core.decoding import decode_text, encoding_of
+from surefoot.core.evidence import MAX_EVIDENCE, HttpCheck, HttpReply, Unreadable
 from surefoot.core.scenario import Scenario
-from surefoot.core.state import MAX_EVIDENCE, HttpCheck, HttpReply, Unreadable
-from surefoot.core.text import excerpt
+from surefoot.core.text import decode_text, encoding_of, excerpt
 from surefoot.core.urls import is_loopback, origin_of
 
 

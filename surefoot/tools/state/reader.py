@@ -7,8 +7,7 @@ from contextlib import suppress
 from typing import assert_never
 
 from surefoot.core.clock import Deadline
-from surefoot.core.scenario import Scenario
-from surefoot.core.state import (
+from surefoot.core.evidence import (
     CommandCheck,
     Evidence,
     FileCheck,
@@ -19,6 +18,7 @@ from surefoot.core.state import (
     StoreCheck,
     Unreadable,
 )
+from surefoot.core.scenario import Scenario
 from surefoot.core.text import excerpt
 from surefoot.tools.commands import run_command
 from surefoot.tools.state.files import read_file

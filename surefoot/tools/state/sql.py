@@ -7,8 +7,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from surefoot.core.evidence import MAX_EVIDENCE, Json, Rows, SqlCheck, Unreadable
 from surefoot.core.numbers import ExactNumber
-from surefoot.core.state import MAX_EVIDENCE, Json, Rows, SqlCheck, Unreadable
 from surefoot.core.text import excerpt
 from surefoot.tools.state import sqlite
 

@@ -9,8 +9,8 @@ from typing import Any
 from sqlalchemy import Connection, Engine, NullPool, create_engine, make_url, text
 from sqlalchemy.exc import ArgumentError
 
+from surefoot.core.evidence import SqlCheck
 from surefoot.core.numbers import ExactNumber
-from surefoot.core.state import SqlCheck
 
 _READ_ONLY = {
     "postgresql": ("SET TRANSACTION READ ONLY", "SET LOCAL statement_timeout = {ms}"),

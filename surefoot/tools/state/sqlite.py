@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from surefoot.core.state import SqlCheck
+from surefoot.core.evidence import SqlCheck
 
 _URL = re.compile(r"sqlite(?:\+\w+)?://(?:/(?:file:)?([^?]*))?", re.IGNORECASE)
 _QUOTED = re.compile(

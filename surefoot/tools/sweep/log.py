@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TypeVar
 
-from playwright.async_api import ConsoleMessage, Error, Frame, Page, Request, Response
+from playwright.async_api import ConsoleMessage as BrowserMessage
+from playwright.async_api import Error, Frame, Page, Request, Response
 
-from surefoot.core.sweep import Answer, FailedRequest, Message
+from surefoot.core.sweep import ConsoleMessage, FailedRequest, RouteResponse
 from surefoot.core.urls import origin_of
 
 _Item = TypeVar("_Item")
@@ -24,7 +25,7 @@ _FORMAT_MARKS = re.compile(r"^(?:%[sdoOc]\s*)+")
 _STACK_URL = re.compile(r"(https?://[^\s)]+?):\d+:\d+")
 
 
-class Log:
+class VisitLog:
     """Listens from `start` to `stop`. What the tab's last page says on its way out is ignored."""
 
     def __init__(self, page: Page) -> None:
@@ -34,10 +35,10 @@ class Log:
         self._seen: dict[Request, int | None] = {}
         self._awaited: set[object] = set()
         self._channels = 0
-        self._console: dict[Message, None] = {}
-        self._exceptions: dict[Message, None] = {}
+        self._console: dict[ConsoleMessage, None] = {}
+        self._exceptions: dict[ConsoleMessage, None] = {}
         self._failed: dict[FailedRequest, None] = {}
-        self.answers: list[Answer] = []
+        self.answers: list[RouteResponse] = []
         self.navigation_failure: str | None = None
         self.flooded = False
         """Something was not kept, for lack of room."""
@@ -68,11 +69,11 @@ class Log:
         return bool(self._awaited)
 
     @property
-    def console(self) -> tuple[Message, ...]:
+    def console(self) -> tuple[ConsoleMessage, ...]:
         return self._own(self._console)
 
     @property
-    def exceptions(self) -> tuple[Message, ...]:
+    def exceptions(self) -> tuple[ConsoleMessage, ...]:
         return self._own(self._exceptions)
 
     @property
@@ -91,7 +92,7 @@ class Log:
     def _unanswered(self) -> list[Request]:
         return [r for r, status in self._seen.items() if status is None and r in self._awaited]
 
-    def _own(self, messages: Iterable[Message]) -> tuple[Message, ...]:
+    def _own(self, messages: Iterable[ConsoleMessage]) -> tuple[ConsoleMessage, ...]:
         """Without those of a frame that is embedded from another origin."""
         urls = [frame.url for frame in self._page.frames if frame.url.startswith("http")]
         foreign = set(map(origin_of, urls)) - {origin_of(self._page.url)}
@@ -124,7 +125,7 @@ class Log:
         self._seen[request] = response.status
         self._answered[_kind(request)] += 1
         if self._is_document(request):
-            self.answers.append(Answer(response.url, response.status))
+            self.answers.append(RouteResponse(response.url, response.status))
         elif response.status >= 400:
             self._keep_failure(request, response.status)
         elif request.resource_type == "stylesheet" and _is_page(response):
@@ -155,18 +156,18 @@ class Log:
             self._awaited.remove(awaited)
             self.activity += 1
 
-    def _on_console(self, message: ConsoleMessage) -> None:
+    def _on_console(self, message: BrowserMessage) -> None:
         # The browser's own note of a failed request says less than the request does.
         about_request = message.text.startswith("Failed to load resource") and not message.args
         if self.arrived and message.type in ("error", "assert") and not about_request:
             text = _FORMAT_MARKS.sub("", message.text[:_LONGEST_MESSAGE])
-            self._keep(self._console, Message(text, message.location.get("url", "")))
+            self._keep(self._console, ConsoleMessage(text, message.location.get("url", "")))
 
     def _on_exception(self, error: Error) -> None:
         if self.arrived:
             text = f"{error.name}: {error.message}" if error.name else error.message
             source = _STACK_URL.search(error.stack or "")
-            message = Message(text[:_LONGEST_MESSAGE], source[1] if source else "")
+            message = ConsoleMessage(text[:_LONGEST_MESSAGE], source[1] if source else "")
             self._keep(self._exceptions, message)
 
     def _keep_failure(self, request: Request, status: int | None, cause: str = "") -> None:

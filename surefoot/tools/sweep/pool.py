@@ -10,8 +10,8 @@ from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.errors import SetupError
 from surefoot.core.text import excerpt
-from surefoot.tools.browser.launch import Chromium
-from surefoot.tools.sweep.tab import Tab
+from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.sweep.visitor import RouteVisitor
 from surefoot.tools.sweep.window import TabSettings, Window
 
 _PATIENCE_SECONDS = 0.2
@@ -25,14 +25,14 @@ class TabPool:
         self._settings = settings
         self._eager = min(most, (os.cpu_count() or 1) + 2)
         self._most = most
-        self._tabs: set[Tab] = set()
+        self._tabs: set[RouteVisitor] = set()
         self._count = 0
-        self._free: asyncio.LifoQueue[Tab | None] = asyncio.LifoQueue()
+        self._free: asyncio.LifoQueue[RouteVisitor | None] = asyncio.LifoQueue()
         """None stands for the place of a tab that was spoiled."""
         self._next_in_line = asyncio.Lock()
 
     @contextlib.asynccontextmanager
-    async def borrow(self) -> AsyncIterator[Tab]:
+    async def borrow(self) -> AsyncIterator[RouteVisitor]:
         """Raises SetupError if the browser can open no tab."""
         tab = await self._take() or await self._open()
         yield tab
@@ -46,7 +46,7 @@ class TabPool:
     async def close(self) -> None:
         await asyncio.gather(*(tab.close() for tab in self._tabs))
 
-    async def _take(self) -> Tab | None:
+    async def _take(self) -> RouteVisitor | None:
         """A free tab, or None for leave to open one."""
         async with self._next_in_line:
             if not self._free.empty() or self._count >= self._most:
@@ -61,11 +61,11 @@ class TabPool:
             self._count += 1
             return None
 
-    async def _open(self) -> Tab:
+    async def _open(self) -> RouteVisitor:
         browser = await self._chromium.browser()
         try:
             async with asyncio.timeout(_OPEN_SECONDS):
-                tab = Tab(await Window.open(browser, self._settings), self._settings)
+                tab = RouteVisitor(await Window.open(browser, self._settings), self._settings)
         except (PlaywrightError, TimeoutError) as error:
             cause = excerpt(str(error).partition("\n")[0], 200) or "it did not answer"
             raise SetupError(f"Chromium could not open a tab ({cause}).") from None

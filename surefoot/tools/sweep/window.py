@@ -9,9 +9,9 @@ from typing import Any, Self
 from playwright.async_api import Browser, BrowserContext, CDPSession, Dialog, Page
 from playwright.async_api import Error as PlaywrightError
 
+from surefoot.core.bundles import bundle
 from surefoot.core.geometry import Size
 from surefoot.core.scenario import BasicAuth
-from surefoot.tools.sweep.world import script
 
 _CLOSE_SECONDS = 3.0
 
@@ -51,7 +51,7 @@ class Window:
             options["http_credentials"] = login
         context = await browser.new_context(no_viewport=True, accept_downloads=False, **options)
         try:
-            await context.add_init_script(script("timers.js"))
+            await context.add_init_script(bundle("sweep_hooks"))
             page = await context.new_page()
             session = await context.new_cdp_session(page)
             frame_id = (await session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]

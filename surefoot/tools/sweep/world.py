@@ -3,17 +3,15 @@
 import asyncio
 import base64
 import json
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from playwright.async_api import CDPSession
 from playwright.async_api import Error as PlaywrightError
 
+from surefoot.core.bundles import bundle
 from surefoot.core.geometry import Size
 
 LARGEST_SHOT = Size(4096, 16_000)
-_ISOLATED = ("tree.js", "settle.js", "freeze.js", "overflow.js", "inspect.js")
 _SHOT_TRIES = 5
 
 
@@ -25,12 +23,6 @@ class ScriptError(Exception):
     """One of our scripts threw."""
 
 
-@cache
-def script(*names: str) -> str:
-    folder = files(__package__) / "page"
-    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
-
-
 class World:
     def __init__(self, session: CDPSession, frame_id: str) -> None:
         self._session = session
@@ -38,7 +30,7 @@ class World:
 
     async def call(self, function: str, argument: Any) -> Any:
         """Raises PageLeftError and ScriptError."""
-        expression = f"{script(*_ISOLATED)}\nglobalThis.{function}({json.dumps(argument)})"
+        expression = f"{bundle('sweep')}\nglobalThis.{function}({json.dumps(argument)})"
         try:
             world = await self._session.send(
                 "Page.createIsolatedWorld", {"frameId": self._frame_id, "worldName": "sweep"}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from surefoot.core.results import Result
-from surefoot.traces import wording
+from surefoot.traces import summary
 from surefoot.traces.store import read_run, read_spans
 from surefoot.traces.viewer.content import run_content, suite_content
 from surefoot.traces.viewer.page import page
@@ -18,4 +18,4 @@ def run_page(folder: Path) -> str:
 
 def suite_page(results: Sequence[Result], generated_at: str, *, finished: bool = True) -> str:
     content = suite_content(results, generated_at, finished=finished)
-    return page("suite", wording.tally(results), content)
+    return page("suite", summary.tally(results), content)

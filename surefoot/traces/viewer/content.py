@@ -6,10 +6,10 @@ from typing import Any
 from urllib.parse import quote
 
 from surefoot.core.results import Result, StepResult
-from surefoot.traces import layout, wording
+from surefoot.traces import layout, summary
 from surefoot.traces.flakiness import COLUMNS, flakiness
 from surefoot.traces.store import StoredRun, StoredSpan, read_frame
-from surefoot.traces.viewer.shots import Shot, Shots
+from surefoot.traces.viewer.frame_index import FrameIndex, FrameMatch
 
 _MOST_SPANS = 5000
 
@@ -18,10 +18,10 @@ def run_content(run: StoredRun, spans: Sequence[StoredSpan]) -> dict[str, Any]:
     result = run.result
     pictures = {frame.file: read_frame(run.folder, frame) for frame in run.frames}
     frames = [frame for frame in run.frames if pictures[frame.file]]
-    shots = Shots(frames, result.steps)
+    shots = FrameIndex(frames, result.steps)
     used: set[str] = set()
 
-    def shown(shot: Shot | None) -> dict[str, Any] | None:
+    def shown(shot: FrameMatch | None) -> dict[str, Any] | None:
         if shot is None:
             return None
         used.add(shot.frame.file)
@@ -33,8 +33,8 @@ def run_content(run: StoredRun, spans: Sequence[StoredSpan]) -> dict[str, Any]:
             drawn["before"] = shown(shots.before(attempt.acted_at))
             drawn["after"] = shown(shots.after(attempt.ended_at, since=attempt.acted_at))
         for catch, drawn in zip(step.catches, content["catches"], strict=True):
-            drawn["title"] = wording.CATCH_TITLES[catch.kind]
-            drawn["outcome"] = wording.outcome(catch)
+            drawn["title"] = summary.CATCH_TITLES[catch.kind]
+            drawn["outcome"] = summary.outcome(catch)
             drawn["shot"] = shown(shots.before(catch.caught_at))
         if step.started_at is not None and not step.history:
             content["shot"] = shown(shots.after(step.started_at + step.duration_ms / 1000))
@@ -44,17 +44,17 @@ def run_content(run: StoredRun, spans: Sequence[StoredSpan]) -> dict[str, Any]:
         **result.model_dump(exclude={"steps", "checks", "rules"}),
         "url": run.header.url,
         "startedAt": result.started_at or run.header.started_at,
-        "failure": wording.failure(result),
-        "caveats": list(wording.caveats(result)),
-        "modelNote": wording.MODEL_NOTE,
+        "failure": summary.failure(result),
+        "caveats": list(summary.caveats(result)),
+        "modelNote": summary.MODEL_NOTE,
         "steps": [step_content(step) for step in result.steps],
-        "checks": [{**c.model_dump(), "weak": wording.is_weak(c)} for c in result.checks],
+        "checks": [{**c.model_dump(), "weak": summary.is_weak(c)} for c in result.checks],
         "rules": [
             {**r.model_dump(), "shot": shown(shots.nearest(r.broken_at)) if r.broken_at else None}
             for r in result.rules
         ],
-        "named": [shown(Shot(frame)) for frame in frames if frame.name is not None],
-        "last": shown(Shot(frames[-1])) if frames else None,
+        "named": [shown(FrameMatch(frame)) for frame in frames if frame.name is not None],
+        "last": shown(FrameMatch(frames[-1])) if frames else None,
         "spans": [_span_content(span) for span in spans[:_MOST_SPANS]],
     }
     return {**content, "pictures": {file: _data_url(file, pictures[file]) for file in sorted(used)}}
@@ -64,7 +64,7 @@ def suite_content(
     results: Sequence[Result], generated_at: str, *, finished: bool
 ) -> dict[str, Any]:
     return {
-        "tally": wording.tally(results),
+        "tally": summary.tally(results),
         "generatedAt": generated_at,
         "finished": finished,
         "rows": [_row(result) for result in results],
@@ -81,10 +81,10 @@ def _row(result: Result) -> dict[str, Any]:
         "reason": result.reason,
         "ms": result.duration_ms,
         "steps": [step.status for step in result.steps],
-        "catches": [wording.CATCH_TITLES[kind] for kind in kinds],
+        "catches": [summary.CATCH_TITLES[kind] for kind in kinds],
         "wrongClick": "wrong_click" in kinds,
-        "caveats": list(wording.caveats(result)),
-        "note": result.triage and wording.Fact(wording.MODEL_NOTE, result.triage),
+        "caveats": list(summary.caveats(result)),
+        "note": result.triage and summary.SummaryLine(summary.MODEL_NOTE, result.triage),
         "tags": result.tags,
         "source": result.source,
         "link": result.trace and _link(result.trace),

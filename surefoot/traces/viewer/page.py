@@ -8,26 +8,20 @@ import base64
 import hashlib
 import html
 import json
-import re
 from functools import cache
 from importlib.resources import files
 from string import Template
 from typing import Any, Literal, TypeAlias
 
+from surefoot.core.bundles import bundle
+
 View: TypeAlias = Literal["run", "suite", "sweep"]
 
-_SCRIPTS = {
-    "run": ("dom.js", "frame.js", "timeline.js", "sections.js", "run.js"),
-    "suite": ("dom.js", "suite.js"),
-    "sweep": ("dom.js", "sweep.js"),
-}
 _STYLES = {
     "run": ("base.css", "run.css"),
     "suite": ("base.css", "suite.css"),
     "sweep": ("base.css", "suite.css", "sweep.css"),
 }
-# Browsers do not load modules from files, so the modules are joined in the order above.
-_MODULE_SYNTAX = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 
 
 def page(view: View, title: str, content: Any) -> str:
@@ -39,7 +33,7 @@ def page(view: View, title: str, content: Any) -> str:
 
 @cache
 def _code(view: View) -> dict[str, str]:
-    script = _MODULE_SYNTAX.sub("", "\n".join(map(_asset, _SCRIPTS[view])))
+    script = bundle(f"{view}_viewer")
     style = "".join(map(_asset, _STYLES[view]))
     # A sweep's pictures are too many to embed, so they are files beside its page.
     images = "data: 'self' file:" if view == "sweep" else "data:"

@@ -8,8 +8,8 @@ import anthropic
 import pytest
 from PIL import Image
 
-from surefoot.agent.claude import conversation
-from surefoot.agent.claude.toolbox import older_tool
+from surefoot.agent.drivers.model import conversation
+from surefoot.agent.drivers.model.tool_specs import older_tool
 from tests.support.messages_api import MessagesApi, Reply, calls, computer, fail, say
 from tests.support.model_pages import at, click, profile
 

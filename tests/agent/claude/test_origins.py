@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from surefoot.policies.origins import Origins
-from surefoot.tools.browser.fence import fenced
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.browser.cdp.navigation_filter import fenced
 from tests.support.messages_api import calls, computer, tool
 from tests.support.model_pages import act, click, profile, row
 

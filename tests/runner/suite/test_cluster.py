@@ -11,9 +11,9 @@ import pytest
 
 from surefoot.runner.options import Options
 from surefoot.runner.suite import task
-from surefoot.runner.suite.claims import Claims
+from surefoot.runner.suite.job_locks import JobLocks
 from surefoot.runner.suite.jobs import Job
-from surefoot.runner.suite.shipping import Delivery, pack, unpack
+from surefoot.runner.suite.messages import JobReply, pack, unpack
 from surefoot.scenarios.loader import load
 from surefoot.traces.store import read_frame, read_run, read_spans
 from tests.support import stored_runs
@@ -108,7 +108,7 @@ def test_a_worker_needs_no_file_of_the_suite(site, tmp_path, cluster):
         tmp_path / "suite", [{"url": site.page(page), "steps": steps, "verify": checks}]
     )
     (suite / "paper.txt").write_text("Dear all")
-    claims = Claims()
+    claims = JobLocks()
     order = pack(Job(load(suite / "000.json"), tmp_path / "out/run"), Options(), claims)
     shutil.rmtree(suite)
 
@@ -116,7 +116,7 @@ def test_a_worker_needs_no_file_of_the_suite(site, tmp_path, cluster):
         claims.set_open(client, True)
         first, second = (
             pickle.loads(
-                client.submit(task.perform, task.Sealed(pickle.dumps(order)), pure=False)
+                client.submit(task.perform, task.OpaquePayload(pickle.dumps(order)), pure=False)
                 .result()
                 .data
             )
@@ -130,7 +130,7 @@ def test_a_worker_needs_no_file_of_the_suite(site, tmp_path, cluster):
 
 
 def test_a_suite_that_is_over_reads_as_closed_to_a_run_that_asks_late(cluster):
-    claims = Claims()
+    claims = JobLocks()
     with cluster.client() as client:
         claims.set_open(client, True)
         claims.forget(client)
@@ -145,7 +145,7 @@ def test_a_sign_in_that_cannot_be_brought_back_leaves_no_pass_behind(tmp_path):
     signing_in = replace(stored_runs.scenario(), save_sign_in=state)
     job = Job(signing_in, stored_runs.store(tmp_path / "run", passed))
 
-    told = unpack(job, Delivery(passed, {}, {state: b"{}"}, spans_sent=False))
+    told = unpack(job, JobReply(passed, {}, {state: b"{}"}, spans_sent=False))
 
     assert (told.verdict, "state.json could not be written" in told.reason) == ("error", True)
     assert read_run(job.folder).result == told

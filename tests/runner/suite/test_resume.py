@@ -9,8 +9,8 @@ from surefoot.core.clock import SystemClock
 from surefoot.core.errors import InputError
 from surefoot.core.results import Result, StepResult
 from surefoot.runner.options import Options
+from surefoot.runner.suite.job_log import JobLog, JobRecord, fingerprint_of, key_of
 from surefoot.runner.suite.jobs import Job, store_unrun, without_verdict
-from surefoot.runner.suite.ledger import Entry, Ledger, fingerprint_of, key_of
 from surefoot.scenarios.loader import load
 from surefoot.traces.recorder import RunRecorder
 from tests.support.site import eventually
@@ -60,9 +60,9 @@ def a_scenario(**more):
 
 def store_earlier(out, verdict=None, code=None, attempts=1, run_id="one"):
     """A suite that started one job. With no verdict, it was killed during it."""
-    ledger = Ledger(out, resume=False)
-    ledger.begin(out)
-    ledger.add(Entry(key="pay", fingerprint="same", run_id="one", trace="pay"))
+    job_log = JobLog(out, resume=False)
+    job_log.begin(out)
+    job_log.add(JobRecord(key="pay", fingerprint="same", run_id="one", trace="pay"))
     recorder = RunRecorder(out / "pay", a_scenario(), run_id, SystemClock())
     if verdict:
         step = StepResult(number=1, action="click", status="failed", attempts=attempts)
@@ -70,7 +70,7 @@ def store_earlier(out, verdict=None, code=None, attempts=1, run_id="one"):
 
 
 def kept(out, fingerprint="same", **more):
-    result = Ledger(out, resume=True).kept("pay", a_scenario(**more), fingerprint)
+    result = JobLog(out, resume=True).kept("pay", a_scenario(**more), fingerprint)
     return result and result.verdict
 
 
@@ -107,11 +107,11 @@ def test_a_scenario_of_checks_alone_that_could_not_run_runs_again(tmp_path):
 
 def test_a_file_whose_name_is_not_utf8_is_recognised(tmp_path):
     key = key_of(replace(a_scenario(), source="caf\udce9.yaml"), tmp_path)
-    ledger = Ledger(tmp_path, resume=False)
-    ledger.begin(tmp_path)
-    ledger.add(Entry(key=key, fingerprint="same", run_id="one", trace="pay"))
+    job_log = JobLog(tmp_path, resume=False)
+    job_log.begin(tmp_path)
+    job_log.add(JobRecord(key=key, fingerprint="same", run_id="one", trace="pay"))
 
-    assert Ledger(tmp_path, resume=True).traces == {key: "pay"}
+    assert JobLog(tmp_path, resume=True).traces == {key: "pay"}
 
 
 @pytest.mark.parametrize(
@@ -127,9 +127,9 @@ def test_a_ledger_that_was_resaved_or_cut_off_resumes_again_and_again(tmp_path, 
     path = tmp_path / "jobs.jsonl"
     path.write_bytes(resave(path.read_bytes()))
 
-    ledger = Ledger(tmp_path, resume=True)
-    ledger.begin(tmp_path)
-    ledger.add(Entry(key="more", fingerprint="", run_id="two", trace="more"))
+    job_log = JobLog(tmp_path, resume=True)
+    job_log.begin(tmp_path)
+    job_log.add(JobRecord(key="more", fingerprint="", run_id="two", trace="more"))
 
     assert kept(tmp_path) == "passed"
 
@@ -149,7 +149,7 @@ def test_a_ledger_that_cannot_be_trusted_is_refused(tmp_path, harm, words):
     harm(tmp_path / "jobs.jsonl")
 
     with pytest.raises(InputError, match=words):
-        Ledger(tmp_path, resume=True)
+        JobLog(tmp_path, resume=True)
 
 
 def test_a_change_is_what_the_run_would_notice_but_no_secret_is_hashed(tmp_path):

@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from surefoot.tools.browser.launch import Chromium
-from surefoot.tools.browser.scripts import bundle
+from surefoot.tools.browser.cdp.launcher import Chromium
+from tests.support.js_modules import exports_of
 
+MODULES = ("dom/textIndex", "dom/tree")
 TRIAL = """(seed) => {
-  const { allTextNodes, selectByMarkup, textNodesFor } = modules["index.js"];
+  const { allTextNodes, selectByMarkup, textNodesFor } = exported;
   const below = (n) => (seed = (seed * 48271) % 2147483647) % n;
   const pick = (all) => all[below(all.length)];
   const word = () => pick(["tea", "milk", "oil"]);
@@ -33,7 +34,7 @@ TRIAL = """(seed) => {
   let mostTexts = 0;
   for (let round = 0; round < 300; round++) {
     for (let left = below(4); left >= 0; left--) pick(changes)();
-    modules["tree.js"].flushMutations();
+    exported.flushMutations();
     const [real, found] = [texts(document), textNodesFor("milk")];
     mostTexts = Math.max(mostTexts, real.length);
     const isRight =
@@ -52,7 +53,7 @@ async def test_the_index_follows_any_run_of_changes(seed):
     async with Chromium() as chromium:
         page = await (await chromium.browser()).new_page()
         await page.set_content("<style></style><div>tea</div>")
-        script = f"(() => {{ {bundle('index.js')}; return ({TRIAL})({json.dumps(seed)}) }})()"
+        script = f"(() => {{ {exports_of(*MODULES)}; return ({TRIAL})({json.dumps(seed)}) }})()"
         outcome = await page.evaluate(script)
 
     assert outcome["wrongIn"] is None
@@ -60,8 +61,8 @@ async def test_the_index_follows_any_run_of_changes(seed):
 
 
 async def test_a_shadow_root_that_the_parser_adds_to_an_indexed_host_is_found():
-    trial = """const { textNodesFor } = modules["index.js"];
-        const count = () => (modules["tree.js"].flushMutations(), textNodesFor("milk").length);
+    trial = """const { textNodesFor } = exported;
+        const count = () => (exported.flushMutations(), textNodesFor("milk").length);
         document.open();
         document.write("<p>tea</p><div>");
         const before = count();
@@ -70,6 +71,6 @@ async def test_a_shadow_root_that_the_parser_adds_to_an_indexed_host_is_found():
         return [before, count()];"""
     async with Chromium() as chromium:
         page = await (await chromium.browser()).new_page()
-        counts = await page.evaluate(f"(() => {{ {bundle('index.js')}; {trial} }})()")
+        counts = await page.evaluate(f"(() => {{ {exports_of(*MODULES)}; {trial} }})()")
 
     assert counts == [0, 1]

@@ -2,11 +2,11 @@
 
 import itertools
 import json
-from importlib.resources import files
 from pathlib import Path
 
 from surefoot.core.names import counts_alike, has_words, likeness
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
+from tests.support.js_modules import exports_of
 
 TABLE = json.loads((Path(__file__).parents[2] / "data" / "names.json").read_text(encoding="utf-8"))
 RIGHT = {
@@ -34,11 +34,12 @@ def in_python(a, b):
 
 
 async def in_the_page(pairs):
-    source = (files("surefoot.tools.browser") / "page" / "names.js").read_text(encoding="utf-8")
+    source = exports_of("dom/names")
     async with Chromium() as chromium:
         page = await (await chromium.browser()).new_page()
         answers = await page.evaluate(
-            f"""(pairs) => {{ {source.replace("export ", "")}
+            f"""(pairs) => {{ {source}
+            const {{ countsAlike, hasWords, likeness }} = exported;
             return JSON.stringify(JSON.parse(pairs).map(([a, b]) =>
               Array.isArray(b) ? {{alike: countsAlike(a, b)}} : {{plain: likeness(a, b),
                 toggle: likeness(a, b, true), uncounted: likeness(a, b, false, false),

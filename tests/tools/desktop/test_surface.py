@@ -5,12 +5,12 @@ import numpy as np
 
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.inputs import Delivery, EnterText, Input
-from surefoot.core.observation import Control, Query
-from surefoot.core.targets import Probe, Target, Use
+from surefoot.core.observation import ClickPoint, Query
+from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.tools.desktop.x11 import X11Screen
 from surefoot.tools.pixels.ocr import shared_ocr
 from surefoot.tools.pixels.rect import Rect
-from surefoot.tools.pixels.screen import Shot
+from surefoot.tools.pixels.screen import Capture
 from surefoot.tools.pixels.surface import PixelSurface
 
 MENU, DIALOG = Rect(10, 10, 160, 90), Rect(5, 15, 290, 150)
@@ -29,7 +29,7 @@ class DrawnScreen(X11Screen):
         cv2.putText(image, words, (30, 50), cv2.FONT_HERSHEY_SIMPLEX, 0.6, (0,) * 3, 1, cv2.LINE_AA)
         for window in windows:
             cv2.rectangle(image, window[:2], window[2:], (80, 80, 80))
-        self.shot = Shot(image, windows=windows)
+        self.shot = Capture(image, windows=windows)
 
     async def capture(self):
         return self.shot
@@ -40,13 +40,13 @@ class DrawnScreen(X11Screen):
 
 
 async def test_text_under_a_new_window_is_not_gone_but_text_that_left_with_its_window_is():
-    screen, draft = DrawnScreen(), Probe(Target.named("Draft"), Use.SEE)
+    screen, draft = DrawnScreen(), ElementQuery(Target.named("Draft"), Purpose.SEE)
     doubts = []
     for windows in ((), (MENU,)):
         screen.draw("Draft", *windows)
         assert (await screen.matches(draft)).count == 1
         screen.draw("", DIALOG)
-        doubts.append((await screen.matches(draft)).blind_spot)
+        doubts.append((await screen.matches(draft)).incomplete_because)
 
     assert doubts == ["a window lies where it was", None]
 
@@ -54,8 +54,8 @@ async def test_text_under_a_new_window_is_not_gone_but_text_that_left_with_its_w
 async def test_a_tab_is_not_typed_where_it_would_send_the_rest_to_another_control():
     screen = DrawnScreen()
     screen.draw("Name", Rect(100, 30, 280, 58))
-    field = (await screen.matches(Probe(Target.named("Name"), Use.TYPE))).only
-    typing = Input(EnterText(Control(field, field.box.center), "one\ttwo three"))
+    field = (await screen.matches(ElementQuery(Target.named("Name"), Purpose.TYPE))).only
+    typing = Input(EnterText(ClickPoint(field, field.box.center), "one\ttwo three"))
 
     receipt = await screen.surface.send(typing, Deadline.after(screen.clock, 30))
 

@@ -6,9 +6,9 @@ from collections import Counter
 import cv2
 import numpy as np
 
-from surefoot.tools.browser.launch import Chromium
-from surefoot.tools.pixels.marks import marks_of
+from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.pixels.shapes import trace
+from surefoot.tools.pixels.toggles import marks_of
 
 COLUMNS, ROWS, CELL = 12, 25, (100, 60)
 

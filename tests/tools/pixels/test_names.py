@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from surefoot.core.secrets import Secrets
-from surefoot.core.targets import Probe, Target, Use
-from surefoot.tools.browser.launch import Chromium
-from surefoot.tools.pixels.absence import Sightings
+from surefoot.core.targets import ElementQuery, Purpose, Target
+from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.pixels.absence import SeenHistory
 from surefoot.tools.pixels.finder import find
-from surefoot.tools.pixels.items import Page
+from surefoot.tools.pixels.items import ScreenModel
 from surefoot.tools.pixels.ocr import shared_ocr
 from surefoot.tools.pixels.reader import read_scene
 
@@ -31,34 +31,41 @@ def page():
             await tab.set_content(PAGE)
             return np.frombuffer(await tab.screenshot(), np.uint8)
 
-    return Page(read_scene(shared_ocr(), cv2.imdecode(asyncio.run(draw()), cv2.IMREAD_COLOR)))
+    return ScreenModel(
+        read_scene(shared_ocr(), cv2.imdecode(asyncio.run(draw()), cv2.IMREAD_COLOR))
+    )
 
 
 @pytest.mark.parametrize(
     ("right", "wrong", "use"),
     [
-        ("Sort ↓", "Sort ↑", Use.CLICK),
-        ("Inbox", "Inbox (2)", Use.CLICK),
-        ("Budget (2)", "Budget", Use.CLICK),
-        ("Gold (24 months)", "Gold", Use.TOGGLE),
-        ("Sent", "✓ Sent", Use.SEE),
-        ("-75.00", "75.00", Use.SEE),
-        ("2 750 kr", "750 kr", Use.SEE),
+        ("Sort ↓", "Sort ↑", Purpose.CLICK),
+        ("Inbox", "Inbox (2)", Purpose.CLICK),
+        ("Budget (2)", "Budget", Purpose.CLICK),
+        ("Gold (24 months)", "Gold", Purpose.TOGGLE),
+        ("Sent", "✓ Sent", Purpose.SEE),
+        ("-75.00", "75.00", Purpose.SEE),
+        ("2 750 kr", "750 kr", Purpose.SEE),
     ],
 )
 def test_only_the_name_as_written_matches(page, right, wrong, use):
-    assert [len(find(page, Probe(Target.named(name), use))) for name in (right, wrong)] == [1, 0]
+    assert [len(find(page, ElementQuery(Target.named(name), use))) for name in (right, wrong)] == [
+        1,
+        0,
+    ]
 
 
 def test_the_count_of_a_row_is_a_part_of_its_name(page):
     def found(**place):
-        return len(find(page, Probe(Target(("Remove",), **place), Use.CLICK)))
+        return len(find(page, ElementQuery(Target(("Remove",), **place), Purpose.CLICK)))
 
     assert found(inside=Target.named("Budget (2)")) == 1
     assert found(inside=Target.named("Budget")) == found(near="Budget") == 0
 
 
 def test_an_unread_symbol_does_not_prove_absence(page):
-    probe = Probe(Target.named("✗ Sent"), Use.SEE)
+    probe = ElementQuery(Target.named("✗ Sent"), Purpose.SEE)
 
-    assert "symbol cannot be read" in Sightings(Secrets()).blind_spot(probe, page.scene, None)
+    assert "symbol cannot be read" in SeenHistory(Secrets()).incomplete_because(
+        probe, page.scene, None
+    )

@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 import pytest
 
-from surefoot.core.targets import Probe, Target, Use
-from surefoot.tools.browser.launch import Chromium
-from surefoot.tools.pixels.covers import popup_on
+from surefoot.core.targets import ElementQuery, Purpose, Target
+from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.pixels.finder import find
-from surefoot.tools.pixels.items import Page
+from surefoot.tools.pixels.items import ScreenModel
 from surefoot.tools.pixels.ocr import Letter, Ocr, shared_ocr
+from surefoot.tools.pixels.overlays import popup_on
 from surefoot.tools.pixels.reader import read_scene
 from surefoot.tools.pixels.rect import Rect
 
@@ -83,19 +83,19 @@ def pictures():
 
 @pytest.fixture(scope="module")
 def layouts(pictures):
-    return Page(read_scene(shared_ocr(), pictures["layouts 1"]))
+    return ScreenModel(read_scene(shared_ocr(), pictures["layouts 1"]))
 
 
-def found(page, name, use=Use.CLICK):
-    return find(page, Probe(Target.named(name), use))
+def found(page, name, use=Purpose.CLICK):
+    return find(page, ElementQuery(Target.named(name), use))
 
 
 @pytest.mark.parametrize("name", ["light 1", "light 2", "dark 1", "dark 2"])
 def test_a_state_is_read_only_where_the_drawing_proves_it(pictures, name):
-    page = Page(read_scene(shared_ocr(), pictures[name], scale=int(name[-1])))
+    page = ScreenModel(read_scene(shared_ocr(), pictures[name], scale=int(name[-1])))
 
     states = {
-        label: [item.checked for item in found(page, label, Use.TOGGLE)]
+        label: [item.checked for item in found(page, label, Purpose.TOGGLE)]
         for label in (*READABLE, *UNREADABLE)
     }
 
@@ -120,12 +120,12 @@ def test_a_link_is_found_in_a_sentence_and_a_part_of_a_link_is_not(layouts):
 
 
 def test_a_message_whose_not_is_on_the_line_above_does_not_show(layouts):
-    assert len(found(layouts, "draft was not Saved", Use.SEE)) == 1
-    assert found(layouts, "Saved", Use.SEE) == []
+    assert len(found(layouts, "draft was not Saved", Purpose.SEE)) == 1
+    assert found(layouts, "Saved", Purpose.SEE) == []
 
 
 def test_a_placeholder_is_no_value_and_hidden_characters_are_counted(layouts):
-    fields = [found(layouts, name, Use.TYPE)[0] for name in ("Email", "Secret", "City")]
+    fields = [found(layouts, name, Purpose.TYPE)[0] for name in ("Email", "Secret", "City")]
 
     assert [(field.value, field.dots) for field in fields] == [(None, 0), (None, 7), ("Lisbon", 0)]
 
@@ -136,7 +136,7 @@ def test_a_caret_that_touches_both_borders_does_not_cut_a_field_in_two():
     cv2.putText(image, "Ada", (25, 34), cv2.FONT_HERSHEY_SIMPLEX, 0.4, (0, 0, 0), 1, cv2.LINE_AA)
     cv2.line(image, (52, 22), (52, 37), (0, 0, 0), 1)
 
-    fields = [f for f in Page(read_scene(shared_ocr(), image)).fields if f.rect.height < 30]
+    fields = [f for f in ScreenModel(read_scene(shared_ocr(), image)).fields if f.rect.height < 30]
 
     assert [field.value for field in fields] == ["Ada"]
 
@@ -156,7 +156,7 @@ def test_text_on_a_texture_is_read(layouts):
 def test_noise_and_slivers_hold_no_controls(size):
     noise = np.random.default_rng(6).integers(0, 256, (*size, 3), np.uint8)
 
-    assert Page(read_scene(shared_ocr(), noise)).items == []
+    assert ScreenModel(read_scene(shared_ocr(), noise)).items == []
 
 
 def test_any_jumble_of_boxes_discs_and_words_can_be_read():
@@ -177,7 +177,7 @@ def test_any_jumble_of_boxes_discs_and_words_can_be_read():
                 case 2:
                     cv2.putText(image, "Ok l+", (x, y), cv2.FONT_HERSHEY_SIMPLEX, 0.5, pen[0])
 
-        page = Page(read_scene(wordless, image))
+        page = ScreenModel(read_scene(wordless, image))
 
         popup_on(page, ())
         assert all(item.rect.overlaps(Rect.whole(image)) for item in page.items)

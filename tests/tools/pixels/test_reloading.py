@@ -3,7 +3,7 @@ from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.conditions import Gone, probes_of
 from surefoot.core.observation import Query
 from surefoot.core.targets import Target
-from surefoot.tools.browser.launch import Chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.pixels.ocr import shared_ocr
 from surefoot.tools.pixels.reloading import read_reloaded
 from surefoot.tools.pixels.surface import PixelSurface

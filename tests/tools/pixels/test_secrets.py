@@ -5,11 +5,11 @@ import numpy as np
 
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.inputs import EnterText, Input
-from surefoot.core.observation import Control, Query
+from surefoot.core.observation import ClickPoint, Query
 from surefoot.core.secrets import Secrets
-from surefoot.core.targets import Probe, Target, Use
-from surefoot.tools.browser.launch import Chromium
-from surefoot.tools.pixels.chromium import ChromiumScreen
+from surefoot.core.targets import ElementQuery, Purpose, Target
+from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.pixels.browser_screen import BrowserScreen
 from surefoot.tools.pixels.masking import scrubbed
 from surefoot.tools.pixels.ocr import shared_ocr
 from surefoot.tools.pixels.reader import read_scene
@@ -32,12 +32,12 @@ async def test_a_secret_typed_or_shown_is_in_no_picture_and_no_name():
     async with Chromium() as chromium:
         page = await (await chromium.browser()).new_page(viewport={"width": 400, "height": 240})
         await page.set_content(PAGE)
-        screen, secrets = ChromiumScreen(page), Secrets({"KEY": KEY})
+        screen, secrets = BrowserScreen(page), Secrets({"KEY": KEY})
         surface = PixelSurface(screen, shared_ocr(), clock, secrets, on_frame=frames.append)
-        query = Query(Probe(Target.named("Key"), Use.TYPE))
+        query = Query(ElementQuery(Target.named("Key"), Purpose.TYPE))
 
         aim = (await surface.look(query, soon)).aim
-        await surface.send(Input(EnterText(Control(aim.matches.only, aim.point), KEY)), soon)
+        await surface.send(Input(EnterText(ClickPoint(aim.matches.only, aim.point), KEY)), soon)
         frames.append(await surface.screenshot(soon))
         offers = secrets.redact(repr(await surface.offers(soon)))
 

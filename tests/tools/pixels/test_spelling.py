@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from surefoot.tools.pixels.fuzzy_text import echoes, fit, reads_as, resembles, shows_words, state_in
 from surefoot.tools.pixels.reader import UNREAD
-from surefoot.tools.pixels.spelling import echoes, fit, reads_as, resembles, shows_words, state_in
 
 
 @pytest.mark.parametrize(

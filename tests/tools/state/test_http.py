@@ -5,8 +5,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from surefoot.core.evidence import HttpCheck, HttpReply, Unreadable
 from surefoot.core.scenario import BasicAuth
-from surefoot.core.state import HttpCheck, HttpReply, Unreadable
 
 
 class Handler(BaseHTTPRequestHandler):

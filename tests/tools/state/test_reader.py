@@ -6,7 +6,7 @@ import threading
 import psutil
 import pytest
 
-from surefoot.core.state import (
+from surefoot.core.evidence import (
     CommandCheck,
     CommandOutput,
     FileCheck,

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 from sqlalchemy.dialects.sqlite import dialect as sqlite_dialect
 
-from surefoot.core.state import Rows, SqlCheck
+from surefoot.core.evidence import Rows, SqlCheck
 from surefoot.tools.state import sql_servers
 from surefoot.tools.state.sql import comparable
 

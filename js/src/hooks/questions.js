@@ -1,0 +1,24 @@
+// What the isolated world may ask of the hooks. Its side is page/bus.js.
+
+import { beginAction, current, currentCause, heard } from "./attribution.js";
+import { raiseBarrier } from "./barrier.js";
+import { bus, late, listen, tell } from "./builtins.js";
+import { listenToInput } from "./input.js";
+import { actionsTimers, hasIntervalToRun, shortTimers } from "./timers.js";
+
+const SETTLING_MS = 30;
+const DEFERRED_MS = 800;
+
+listen(bus, "surefoot:ask", ({ detail }) => {
+  if (detail === "cause") tell(`cause ${currentCause()}`);
+  else if (detail === "timers") tell(`timers ${shortTimers()}`);
+  else if (detail === "settling") tell(`settling ${actionsTimers(SETTLING_MS)}`);
+  else if (detail === "deferred") tell(`deferred ${actionsTimers(DEFERRED_MS)}`);
+  else if (detail === "interval") tell(`interval ${hasIntervalToRun()}`);
+  else if (detail === "late") tell(`late ${late}`);
+  else if (detail === "listen") listenToInput();
+  else if (detail === "hear") heard();
+  else if (detail === "count-all") current.everyEventCounts = true;
+  else if (detail === "strict" || detail === "lenient") raiseBarrier(detail === "lenient");
+  else beginAction(+detail);
+});

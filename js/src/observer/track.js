@@ -1,0 +1,125 @@
+// One direction in which an element scrolls. Positions count from where its content begins.
+import { selectAll } from "../dom/textIndex.js";
+import { closest, descendants, lineage, textBox } from "../dom/tree.js";
+import { isShown, scrolls, styleOf } from "../dom/visibility.js";
+
+const DOWN = {
+  near: "top",
+  far: "bottom",
+  scroll: "scrollTop",
+  length: "scrollHeight",
+  view: "clientHeight",
+  overflow: "overflowY",
+};
+const ACROSS = {
+  near: "left",
+  far: "right",
+  scroll: "scrollLeft",
+  length: "scrollWidth",
+  view: "clientWidth",
+  overflow: "overflowX",
+};
+const PICTURES = /^(?:img|canvas|video|svg|iframe|textarea|select|object|embed)$/;
+
+const isRoot = (element) => element === document.scrollingElement;
+const overflows = (element, axis) =>
+  element[axis.length] > element[axis.view] + 2 && element[axis.view] > 0;
+const scrollsDown = (element) => overflows(element, DOWN) && scrolls(styleOf(element).overflowY);
+
+/** A name for a scroller that is the same each time the page is loaded. */
+const pathOf = (element) => [...lineage(element)].map((at) => at.localName).join("<");
+
+export function trackOf(element, axis = DOWN) {
+  const set = (value) => element.scrollTo({ [axis.near]: value, behavior: "instant" });
+  const home = element[axis.scroll];
+  const most = () => element[axis.length] - element[axis.view];
+  const style = styleOf(element);
+  const isNegative =
+    axis === DOWN
+      ? style.flexDirection === "column-reverse" && /flex/.test(style.display) && !isRoot(element)
+      : style.direction === "rtl";
+  // A chat opens at its end, and loads more at its top.
+  const isReversed = isNegative || (home > 0 && home >= most() - 2);
+  const track = {
+    element,
+    isDown: axis === DOWN,
+    name: `${axis.near} ${pathOf(element)}`,
+    view: () => element[axis.view],
+    length: () => element[axis.length],
+    position() {
+      const scrolled = element[axis.scroll];
+      return isNegative ? -scrolled : isReversed ? most() - scrolled : scrolled;
+    },
+    isAtEnd: () => track.position() >= most() - 2,
+    holds: (node) => isRoot(element) || !!closest(node, (at) => at === element),
+
+    /** Also tells the page at once: a list that redraws in its handler need not wait a frame. */
+    moveTo(position) {
+      set(isNegative ? -position : isReversed ? most() - position : position);
+      const event = new Event("scroll", { bubbles: isRoot(element) });
+      (isRoot(element) ? document : element).dispatchEvent(event);
+    },
+    goHome: () => set(home),
+
+    /** A function from a box on the screen, as the track stands now, to its place on the track. */
+    ruler() {
+      const near = isRoot(element) ? 0 : element.getBoundingClientRect()[axis.near];
+      const [position, far] = [track.position(), near + track.view()];
+      return (box) => {
+        const start = position + (isReversed ? far - box[axis.far] : box[axis.near] - near);
+        return { start, end: start + box[axis.far] - box[axis.near] };
+      };
+    },
+
+    /** Texts, pictures and inner scrollers, each { start, end, text }, in order. */
+    drawn() {
+      const [items, place] = [[], track.ruler()];
+      const add = (box, text) => box.height && items.push({ ...place(box), text });
+      const enter = (inner) => {
+        const isSolid = PICTURES.test(inner.localName) || scrollsDown(inner);
+        if (isSolid) add(inner.getBoundingClientRect(), "");
+        return !isSolid && styleOf(inner).position !== "fixed";
+      };
+      for (const node of descendants(element, enter))
+        if (node instanceof Text && node.data.trim()) add(textBox(node), node.data);
+      return items.sort((a, b) => a.start - b.start);
+    },
+
+    /** The stretches with nothing drawn that are longer than `least`, each { start, end, last }. */
+    blanks(drawn, least) {
+      const blanks = [];
+      let [edge, last] = [0, null];
+      for (const item of [...drawn, { start: track.length(), end: 0 }]) {
+        if (item.start - edge > least) blanks.push({ start: edge, end: item.start, last });
+        if (item.end > edge) [edge, last] = [item.end, item];
+      }
+      return blanks;
+    },
+    keepsRoom: (views) => track.blanks(track.drawn(), track.view() * views).length > 0,
+  };
+  return track;
+}
+
+/**
+ * Inner tracks first. One that hides its overflow or runs sideways counts only if it keeps room
+ * for what it has not drawn. `isKnown` is given an element and whether the track runs down.
+ */
+export function findTracks(isKnown) {
+  const root = document.scrollingElement;
+  const elements = [...selectAll("*").filter((element) => element !== root), root].filter(Boolean);
+  return [DOWN, ACROSS].flatMap((axis) =>
+    elements.flatMap((element) => {
+      if (!overflows(element, axis) || isKnown(element, axis === DOWN)) return [];
+      const overflow = isRoot(element) ? "auto" : styleOf(element)[axis.overflow];
+      const moves = scrolls(overflow) || overflow === "hidden";
+      if (!moves || element.matches("input, textarea, select")) return [];
+      if (!isRoot(element) && !isShown(element)) return [];
+      const track = trackOf(element, axis);
+      return (axis === DOWN && scrolls(overflow)) || track.keepsRoom(2) ? [track] : [];
+    }),
+  );
+}
+
+/** The track down which a person would scroll to this element. */
+export const trackAround = (element) =>
+  trackOf([...lineage(element)].slice(1).find(scrollsDown) ?? document.scrollingElement);

@@ -1,0 +1,240 @@
+// Generated from js/src by `npm run build`. Do not edit.
+(() => {
+  // js/src/viewer/dom.js
+  var content = JSON.parse(document.getElementById("content").textContent);
+  function fill(node, classes, attributes, children) {
+    if (classes.length) node.setAttribute("class", classes.join(" "));
+    for (const [name, value] of Object.entries(attributes)) {
+      if (typeof value === "function") node.addEventListener(name, value);
+      else if (name === "style") Object.assign(node.style, value);
+      else if (value !== null && value !== void 0) node.setAttribute(name, value);
+    }
+    for (const child of children.flat(Infinity)) if (child) node.append(child);
+    return node;
+  }
+  function html(selector, attributes, ...children) {
+    const [tag, ...classes] = selector.split(".");
+    return fill(document.createElement(tag), classes, attributes, children);
+  }
+  function svg(selector, attributes, ...children) {
+    const [tag, ...classes] = selector.split(".");
+    const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    return fill(node, classes, attributes, children);
+  }
+  var TONES = {
+    passed: "good",
+    done: "good",
+    already_done: "good",
+    failed: "bad",
+    error: "warn",
+    unconfirmed: "warn",
+    not_run: "idle"
+  };
+  var MARKS = {
+    good: "M4.5 8.4l2.4 2.4 4.6-5.2",
+    bad: "M5.3 5.3l5.4 5.4m0-5.4l-5.4 5.4",
+    warn: "M8 4.4v4.4m0 2.7v.1",
+    idle: "M5.2 8h5.6",
+    catch: "M8 3.6v2.2m0 4.4v2.2M3.6 8h2.2m4.4 0h2.2"
+  };
+  var toneOf = (status) => TONES[status];
+  function toneOfCheck(check) {
+    if (typeof check.holds !== "boolean") return "warn";
+    return check.holds && !(check.mustChange && check.heldBefore !== false) ? "good" : "bad";
+  }
+  function icon(tone, label) {
+    const naming = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
+    return svg(
+      `svg.icon.${tone}`,
+      { viewBox: "0 0 16 16", ...naming },
+      svg("circle", { cx: 8, cy: 8, r: 8 }),
+      svg("path", { d: MARKS[tone] })
+    );
+  }
+  var chip = (tone, text) => html(`span.chip.${tone}`, {}, text);
+  var counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  var duration = (ms) => Math.abs(ms) < 1e3 ? `${Math.round(ms)} ms` : `${(ms / 1e3).toFixed(ms < 1e4 ? 2 : 1)} s`;
+  var dateOf = (when) => new Date(when).toLocaleString(void 0, { dateStyle: "medium", timeStyle: "medium" });
+  function facts(pairs) {
+    const given = pairs.filter(([, text]) => text);
+    const entry = ([label, text]) => [html("dt", {}, label), html("dd", {}, text)];
+    return given.length > 0 && html("dl.facts", {}, given.map(entry));
+  }
+  function filters(choices, onChoice) {
+    const group = html("div.filters", { role: "group", "aria-label": "Filter" });
+    group.choose = (key) => {
+      group.chosen = key;
+      for (const button of group.children) {
+        button.setAttribute("aria-pressed", button.value === key);
+      }
+      onChoice(key);
+    };
+    for (const [key, label, count] of choices) {
+      const attributes = { type: "button", value: key, click: () => group.choose(key) };
+      group.append(html("button", attributes, label, " ", html("b", {}, count.toLocaleString("en"))));
+    }
+    return group;
+  }
+  function switchTheme() {
+    const root = document.documentElement;
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    root.style.colorScheme = (root.style.colorScheme || system) === "dark" ? "light" : "dark";
+  }
+  function masthead(keys) {
+    const hint = ([key, meaning]) => html("span", {}, html("kbd", {}, key), meaning);
+    return html(
+      "div.masthead",
+      {},
+      html("span.brand", {}, icon("good"), "Surefoot"),
+      html("span.keys", {}, keys.map(hint)),
+      html("button", { type: "button", click: switchTheme }, "Light / dark")
+    );
+  }
+  function onKeys(actions) {
+    document.addEventListener("keydown", (event) => {
+      const typing = event.target instanceof HTMLInputElement;
+      if (typing || event.ctrlKey || event.metaKey || event.altKey || !actions[event.key]) return;
+      event.preventDefault();
+      actions[event.key]();
+    });
+  }
+
+  // js/src/viewer/sweep.js
+  var MOST_OPEN = 10;
+  var RANK = { failed: 0, error: 1, passed: 2 };
+  var FILTERS = { all: "All", failed: "Failed", error: "Errors", passed: "Passed" };
+  var routes = content.results.toSorted((a, b) => RANK[a.verdict] - RANK[b.verdict]);
+  var having = (key) => routes.filter((route) => key === "all" || route.verdict === key);
+  var sentence = (clause) => `${clause[0].toUpperCase()}${clause.slice(1)}.`;
+  var image = (file, alt) => html("img", { loading: "lazy", src: file, alt });
+  function picture(file, caption) {
+    const link = html("a", { href: file }, image(file, caption));
+    return file && html("figure", {}, html("figcaption", {}, caption), link);
+  }
+  function viewSection(route, viewport) {
+    const view = route.views.find((each) => each.viewport === viewport) ?? {};
+    const row = (check) => html(
+      "li",
+      {},
+      icon(toneOfCheck(check)),
+      html("b", {}, check.kind),
+      html("span", {}, sentence(check.seen))
+    );
+    const spell = (box) => `${box.width}x${box.height} at ${box.x}, ${box.y}`;
+    const pictures = html(
+      "div.pictures",
+      {},
+      picture(view.baseline, "Baseline"),
+      picture(view.screenshot, view.baseline ? "Current" : "Screenshot"),
+      picture(view.difference, "Difference")
+    );
+    if (view.baseline) scrollTogether(pictures, view.regions[0]);
+    return html(
+      `section.${view.baseline ? "compared" : "single"}`,
+      {},
+      html(
+        "div",
+        {},
+        html("h4", {}, viewport),
+        html("ul.checks", {}, route.checks.filter((check) => check.viewport === viewport).map(row)),
+        facts([["Changed regions", view.regions?.map(spell).join(" · ")]])
+      ),
+      pictures
+    );
+  }
+  function scrollTogether(pictures, region) {
+    const frames = [...pictures.querySelectorAll("a")];
+    const centered = (start, length, room) => start - Math.max(20, (room - length) / 2);
+    for (const frame of frames) {
+      frame.addEventListener("scroll", () => {
+        if (!frame.matches(":hover")) return;
+        for (const other of frames)
+          if (other !== frame) other.scrollTo(frame.scrollLeft, frame.scrollTop);
+      });
+      frame.firstChild.addEventListener("load", () => {
+        if (!region) return;
+        const left = centered(region.x, region.width, frame.clientWidth);
+        frame.scrollTo(left, centered(region.y, region.height, frame.clientHeight));
+      });
+    }
+  }
+  function routeBody(route) {
+    const viewports = [...new Set(route.checks.map((check) => check.viewport))];
+    return html(
+      "div.evidence",
+      {},
+      facts([
+        ["URL", route.url],
+        ["Linked from", route.linkedFrom.join(", ")],
+        ...route.notes.map((note) => ["Note", note]),
+        ["A model's note", route.triage]
+      ]),
+      viewports.map((viewport) => viewSection(route, viewport))
+    );
+  }
+  function routeRow(route, index) {
+    const tone = toneOf(route.verdict);
+    const kinds = new Set(route.checks.filter((check) => !check.holds).map((check) => check.kind));
+    const title = html(
+      "h3",
+      {},
+      route.name,
+      [...kinds].map((kind) => chip(tone, kind))
+    );
+    const summary = html(
+      "summary.result",
+      {},
+      icon(tone, route.verdict),
+      html("div", {}, title, route.reason && html("p", {}, route.reason)),
+      html("span.thumb", {}, route.views.length > 0 && image(route.views[0].screenshot, "")),
+      html("span.time", {}, duration(route.durationMs))
+    );
+    const row = html("details", {}, summary);
+    const fill2 = () => row.children.length === 1 && row.append(routeBody(route));
+    row.addEventListener("toggle", fill2);
+    row.open = tone !== "good" && index < MOST_OPEN;
+    if (row.open) fill2();
+    return row;
+  }
+  function heading() {
+    const tone = toneOf(content.verdict);
+    const share = (key) => having(key).length > 0 && html(`i.${toneOf(key)}`, { style: { flexGrow: having(key).length } });
+    const figures = [
+      content.url,
+      content.browser,
+      duration(content.durationMs),
+      dateOf(content.generatedAt)
+    ];
+    return html(
+      "header.verdict",
+      {},
+      html("h1", {}, html(`span.badge.${tone}`, {}, icon(tone), content.verdict), " ", content.tally),
+      html(
+        "p.figures",
+        {},
+        figures.map((figure) => html("span", {}, figure))
+      ),
+      html("div.shares", {}, ["passed", "error", "failed"].map(share))
+    );
+  }
+  var skipped = html(
+    "details.card.repeats",
+    {},
+    html("summary", {}, `${counted(content.skipped.length, "link")} not followed`),
+    facts(content.skipped.map((link) => [link.path, link.why]))
+  );
+  var list = html("div.card.results", {});
+  var filter = filters(
+    Object.entries(FILTERS).map(([key, label]) => [key, label, having(key).length]),
+    (key) => {
+      list.replaceChildren(...having(key).map(routeRow));
+      list.hidden = list.children.length === 0;
+    }
+  );
+  document.body.append(
+    masthead([]),
+    html("main", {}, heading(), filter, list, content.skipped.length > 0 && skipped)
+  );
+  filter.choose("all");
+  onKeys({ t: switchTheme });
+})();

@@ -1,0 +1,2459 @@
+// Generated from js/src by `npm run build`. Do not edit.
+(() => {
+  // js/src/observer/messages.js
+  var answers = /* @__PURE__ */ new Map();
+  var subscribers = /* @__PURE__ */ new Map();
+  performance.addEventListener("surefoot:said", ({ detail }) => {
+    const [word, ...rest] = String(detail).split(" ");
+    answers.set(word, rest.join(" "));
+    subscribers.get(word)?.(rest);
+  });
+  function onSaid(word, subscriber) {
+    subscribers.set(word, subscriber);
+  }
+  function ask(word) {
+    answers.delete(word);
+    performance.dispatchEvent(new CustomEvent("surefoot:ask", { detail: word }));
+    return answers.get(word);
+  }
+  function report(message) {
+    globalThis.surefootReport?.(JSON.stringify(message));
+  }
+
+  // js/src/dom/tree.js
+  var NO_TEXT = /* @__PURE__ */ new Set(["script", "style", "noscript", "template", "textarea", "head"]);
+  var WATCHED = {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    attributeOldValue: true,
+    characterData: true,
+    characterDataOldValue: true
+  };
+  var closedRoots = /* @__PURE__ */ new WeakMap();
+  var watchedRoots = /* @__PURE__ */ new WeakSet();
+  var rootRefs = /* @__PURE__ */ new Set();
+  var collected = new FinalizationRegistry((ref) => rootRefs.delete(ref));
+  var mutationListeners = [];
+  var observer = new MutationObserver(takeMutations);
+  var rootListeners = [];
+  function takeMutations(records) {
+    if (records.length === 0) return;
+    for (const listener of mutationListeners) listener(records);
+  }
+  var onMutation = (listener) => mutationListeners.push(listener);
+  var onMutationFirst = (listener) => mutationListeners.unshift(listener);
+  var onNewRoot = (listener) => rootListeners.push(listener);
+  var flushMutations = () => takeMutations(observer.takeRecords());
+  function adoptRoot(root) {
+    if (watchedRoots.has(root)) return;
+    watchedRoots.add(root);
+    const ref = new WeakRef(root);
+    rootRefs.add(ref);
+    collected.register(root, ref);
+    if (root.mode === "closed") closedRoots.set(root.host, root);
+    observer.observe(root, WATCHED);
+    for (const listener of rootListeners) listener();
+  }
+  adoptRoot(document);
+  var marker = null;
+  performance.addEventListener("surefoot:marker", (event) => {
+    marker = event.relatedTarget;
+  });
+  onSaid("root", () => {
+    const root = marker?.getRootNode();
+    if (root instanceof ShadowRoot) adoptRoot(root);
+  });
+  var reopenListeners = [() => ask("listen")];
+  var onReopen = (listener) => reopenListeners.push(listener);
+  onMutation((records) => {
+    if (records.some((record) => record.target === document))
+      for (const redo of reopenListeners) redo();
+  });
+  var shadowOf = (element) => element.shadowRoot ?? closedRoots.get(element);
+  function parentOf(node) {
+    const parent = node.assignedSlot ?? node.parentNode;
+    if (parent instanceof ShadowRoot) return parent.host;
+    const closed = parent && closedRoots.get(parent);
+    const slots = closed ? [...closed.querySelectorAll("slot")] : [];
+    const slot = slots.find((candidate) => candidate.assignedNodes().includes(node));
+    return slot ?? (parent instanceof Element ? parent : null);
+  }
+  function childrenOf(element) {
+    if (NO_TEXT.has(element.localName)) return [];
+    const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+    return assigned.length ? assigned : (shadowOf(element) ?? element).childNodes;
+  }
+  function* lineage(node) {
+    for (let at = node instanceof Element ? node : parentOf(node); at; at = parentOf(at)) yield at;
+  }
+  function closest(node, test) {
+    for (const element of lineage(node)) if (test(element)) return element;
+    return null;
+  }
+  var contains = (outer, node) => outer === node || !!closest(node, (at) => at === outer);
+  function* descendants(element, enter = () => true) {
+    const stack = [childrenOf(element)[Symbol.iterator]()];
+    while (stack.length) {
+      const { value: node, done } = stack.at(-1).next();
+      if (done) stack.pop();
+      else {
+        yield node;
+        if (node instanceof Element && enter(node)) stack.push(childrenOf(node)[Symbol.iterator]());
+      }
+    }
+  }
+  function someBelow(element, test) {
+    for (const node of descendants(element)) if (node instanceof Element && test(node)) return node;
+    return null;
+  }
+  function inReadingOrder(a, b) {
+    if (a.getRootNode() === b.getRootNode()) {
+      return a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
+    }
+    const [up, other] = [[...lineage(a)].reverse(), [...lineage(b)].reverse()];
+    const fork = up.findIndex((element, depth) => element !== other[depth]);
+    if (fork < 1 || !other[fork]) return up.length - other.length;
+    const siblings = [...childrenOf(up[fork - 1])];
+    return siblings.indexOf(up[fork]) - siblings.indexOf(other[fork]);
+  }
+  function elementAt(x, y) {
+    let element = document.elementFromPoint(x, y);
+    for (let root = element && shadowOf(element); root; root = shadowOf(element)) {
+      const inner = root.elementFromPoint(x, y);
+      if (!inner || inner === element || !contains(element, inner)) break;
+      if (inner.getRootNode() !== root) break;
+      element = inner;
+    }
+    const slots = [...(element && shadowOf(element)?.querySelectorAll("slot")) ?? []];
+    const isHit = (node) => node instanceof Text && touches(textBox(node), x, y);
+    return slots.find((slot) => slot.assignedNodes().some(isHit)) ?? element;
+  }
+  var touches = (box, x, y) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+  function textBox(node) {
+    const range = document.createRange();
+    range.selectNodeContents(node);
+    return range.getBoundingClientRect();
+  }
+  function focusedElement() {
+    let element = document.activeElement;
+    while (element && shadowOf(element)?.activeElement) element = shadowOf(element).activeElement;
+    return element;
+  }
+
+  // js/src/dom/names.js
+  var NORMALISED = 1;
+  var EXACT = 2;
+  var PLAIN_ASCII = /^[\t\n\r -~]*$/;
+  var MODIFIER = /^[\u{1f3fb}-\u{1f3ff}\u{e0020}-\u{e007f}]/u;
+  var SYMBOLS = /[\p{So}\p{Co}\u2190-\u21ff\u25a0-\u25ff\u27f0-\u27ff\u2900-\u297f‹›«»×•·⋮⋯]|[\u{1f3fb}-\u{1f3ff}\u{e0020}-\u{e007f}]/gu;
+  var TYPED_SYMBOLS = /^[+<](?= [a-z]{2})|(?<=[a-z]{2} )>$/g;
+  var ENDING = /(?:\s*(?:[:*]|\.\.\.))+$/;
+  var CHORD = String.raw`(?:(?:ctrl|control|cmd|command|alt|option|shift|meta)\s*[+-]\s*)+(?:\w+|\S)`;
+  var SHORTCUT = new RegExp(
+    String.raw`(?:\s+-)?\s*(?:[(\[]${CHORD}[)\]]|\b${CHORD}|[⌘⌃⌥⇧]+\s*\w{1,6})$`
+  );
+  var NEED = /\s*[([](?:optional|required)[)\]]$/;
+  var COUNT = /\s*[([]\d+(?:[,.' ]\d{3})*\+?(?: ([^()[\]]*))?[)\]]$/;
+  var STATE = /[\s:,(-]+(on|off)\)?$/;
+  var NEGATION = /(?:\b(?:not|cannot|never)|n't)(?: (?:be|been|yet))* $|[未不没沒无無非]$/i;
+  var UNSPACED = /[\u0e00-\u0e7f\u3005-\u30ff\u3400-\u9fff\u{20000}-\u{3ffff}]/u;
+  var CURRENCY = "(?:[A-Z]{0,2}[$¢-¥฿₠-⃏]|[A-Z]{3})";
+  var DIGITS = String.raw`(?:(?<![:/])[1-9]\d{0,2}(?:[ ']\d{3}(?!\d))+|\d+)(?:[.,٫٬]\d+)*`;
+  var CENTS = String.raw`${DIGITS}(?<=[.,]\d\d)`;
+  var MONEY = `(?:${CURRENCY} ?${DIGITS}|${DIGITS} ?${CURRENCY})`;
+  var APART = String.raw`(?<![\w\u00c0-\u052f%)\].-])(?<!\d[$€£])`;
+  var NUMBERS = new RegExp(
+    [
+      String.raw`\(${CENTS}\)|(?<![\w\u00c0-\u052f] )\((?:${MONEY}|${DIGITS}(?<=[.,' ]\d\d\d))\)`,
+      String.raw`(?:^|(?<=: ))- (?:${MONEY}|${CENTS})|${CENTS}-(?!\S)`,
+      String.raw`${APART}(?:-(?:${CURRENCY} ?)?\.?|\.)${DIGITS}|${DIGITS}`
+    ].join("|"),
+    "g"
+  );
+  var hasLetters = (text) => /[a-z\d]/i.test(text) || !PLAIN_ASCII.test(text) && /[\p{L}\p{N}]/u.test(text);
+  var wordsIn = (text) => text.match(PLAIN_ASCII.test(text) ? /[a-z\d]+/gi : /[\p{L}\p{N}]+/gu) ?? [];
+  var squeeze = (text) => text.replace(/\s+/g, " ").trim();
+  function plainForm(text) {
+    if (PLAIN_ASCII.test(text)) return text;
+    return text.normalize("NFKC").replace(/[‘’‚‛ʼ]/g, "'").replace(/[“”„‟]/g, '"').replace(/[‐‑‒–—−]/g, "-").replace(/\p{Cf}|\ufe0e|\ufe0f/gu, (char) => MODIFIER.test(char) ? char : "");
+  }
+  var tidy = (text) => squeeze(plainForm(text));
+  var fold = (text) => plainForm(text).toLowerCase();
+  function normalise(name) {
+    const folded = tidy(name).toLowerCase();
+    const plain = PLAIN_ASCII.test(folded) ? folded : squeeze(folded.replace(SYMBOLS, " "));
+    return plain.replace(ENDING, "") || folded;
+  }
+  var isSymbol = (char) => char > "~" && char.search(SYMBOLS) === 0;
+  var plainDigits = (text) => PLAIN_ASCII.test(text) ? text : text.replace(/(?![0-9])\p{Nd}/gu, (digit) => "1".repeat(digit.length));
+  function symbolsIn(name) {
+    const form = tidy(name).toLowerCase().replace(ENDING, "");
+    const typed = [...form.matchAll(TYPED_SYMBOLS)].map((found) => found.index);
+    const runs = /* @__PURE__ */ new Map();
+    if (!typed.length && PLAIN_ASCII.test(form)) return runs;
+    let [at, place] = [0, 0];
+    for (const char of form) {
+      if (!(typed.includes(at) || isSymbol(char))) place += char === " " ? 0 : 1;
+      else if (!/\p{Co}/u.test(char)) runs.set(place, (runs.get(place) ?? "") + char);
+      at += char.length;
+    }
+    return runs;
+  }
+  var hasSymbols = (name) => symbolsIn(name).size > 0;
+  function symbolsAgree(one, other) {
+    const [fewer, more] = [symbolsIn(one), symbolsIn(other)].sort((a, b) => a.size - b.size);
+    const runs = [...more.values()];
+    let next = 0;
+    return [...fewer].every(([place, run]) => {
+      next = runs.indexOf(run, next) + 1;
+      return next > 0 && (more.get(place) ?? run) === run;
+    });
+  }
+  var wording = (form) => normalise(form.replace(ENDING, "").replace(TYPED_SYMBOLS, "") || form);
+  function cut(form, suffix) {
+    const bare = form.replace(ENDING, "");
+    return bare.slice(0, suffix.exec(suffix === COUNT ? plainDigits(bare) : bare)?.index);
+  }
+  var withoutShortcut = (name) => cut(tidy(name).toLowerCase(), SHORTCUT);
+  function likeness(wanted, shown2, toggle = false, counted = true) {
+    if (shown2.length > wanted.length + 300) return 0;
+    if (squeeze(wanted) === squeeze(shown2)) return EXACT;
+    const goal = wording(tidy(wanted).toLowerCase());
+    let form = tidy(shown2).toLowerCase();
+    const fits = () => form && wording(form) === goal && symbolsAgree(wanted, form);
+    if (fits()) return NORMALISED;
+    for (const suffix of [SHORTCUT, NEED, counted && COUNT, toggle && STATE].filter(Boolean)) {
+      const longer = form;
+      form = cut(form, suffix);
+      if (form !== longer && fits()) return NORMALISED;
+    }
+    return 0;
+  }
+  function unitCounted(name) {
+    const found = COUNT.exec(plainDigits(tidy(name).toLowerCase().replace(ENDING, "")));
+    return found && (found[1] ?? "").slice(0, 3);
+  }
+  function countsAlike(option, others) {
+    const unit = unitCounted(option);
+    const alike = others.filter((other) => unitCounted(other) === unit).length;
+    if (unit === null || !alike) return false;
+    return 2 * alike >= others.length - (unitCounted(others[0]) === unit ? 0 : 1);
+  }
+  function spelledState(text) {
+    const form = normalise(text);
+    if (/^(?:turn|switch|log|sign|power|go|move|carry|add)\b/.test(form)) return null;
+    const word = /^(on|off)$/.exec(form)?.[1] ?? STATE.exec(form)?.[1];
+    return word ? word === "on" : null;
+  }
+  var isWordy = (char) => /\w/.test(char) || char > "~" && /[\p{L}\p{M}\p{N}]/u.test(char);
+  function runsOn(end, beyond) {
+    if (!beyond) return false;
+    if (isSymbol(end)) return end === beyond;
+    return isWordy(end) && !UNSPACED.test(end) && isWordy(beyond);
+  }
+  var hasDigits = (text) => /\d/.test(plainDigits(text));
+  var numberSpans = (text) => [...plainDigits(text).matchAll(NUMBERS)].map(({ index: index2, 0: all }) => [index2, index2 + all.length]);
+  function numbersIn(text) {
+    const plain = tidy(text);
+    return numberSpans(plain).map((span) => plain.slice(...span));
+  }
+  function hasWords(text, wanted) {
+    const [shown2, words2] = [tidy(text), tidy(wanted)];
+    if (!words2) return true;
+    const letters = [...words2];
+    let numbers = hasDigits(words2) ? null : [];
+    for (let at = shown2.indexOf(words2); at >= 0; at = shown2.indexOf(words2, at + 1)) {
+      const end = at + words2.length;
+      const before = shown2.slice(0, at);
+      const [[after = ""], last = ""] = [shown2.slice(end, end + 2), [...before.slice(-2)].at(-1)];
+      numbers ??= numberSpans(shown2);
+      const cuts = numbers.some(([low, high]) => [at, end].some((edge) => low < edge && edge < high));
+      const isRange = letters[0] === "-" && hasDigits(last);
+      const isPart = runsOn(letters[0], last) || runsOn(letters.at(-1), after);
+      if (!(cuts || isRange || isPart || MODIFIER.test(after) || NEGATION.test(before))) return true;
+    }
+    return false;
+  }
+
+  // js/src/dom/readCache.js
+  var answers2 = null;
+  function withReadCache(read2) {
+    if (answers2) return read2();
+    answers2 = /* @__PURE__ */ new Map();
+    try {
+      return read2();
+    } finally {
+      answers2 = null;
+    }
+  }
+  function cachedRead(ask2) {
+    return (node) => {
+      if (!answers2) return ask2(node);
+      let known = answers2.get(ask2);
+      if (!known) {
+        known = /* @__PURE__ */ new Map();
+        answers2.set(ask2, known);
+      }
+      if (!known.has(node)) known.set(node, ask2(node));
+      return known.get(node);
+    };
+  }
+
+  // js/src/dom/visibility.js
+  var MAY_HIDE = "input:is([role=combobox], [aria-haspopup=listbox], [role=switch], [type=range])";
+  var STYLED = "select, input:is([type=checkbox], [type=radio], [type=file]), button[aria-checked]";
+  var styles = /* @__PURE__ */ new WeakMap();
+  function styleOf(element) {
+    if (!styles.has(element)) styles.set(element, getComputedStyle(element));
+    return styles.get(element);
+  }
+  var scrolls = (overflow) => overflow === "auto" || overflow === "scroll";
+  var floats = (element) => /fixed|absolute/.test(positionOf(element));
+  var boxedAncestor = cachedRead((element) => {
+    const parent = styleOf(element).display === "contents" ? parentOf(element) : element;
+    return parent === element ? element : parent && boxedAncestor(parent);
+  });
+  var isRendered = cachedRead(
+    (element) => !!boxedAncestor(element)?.checkVisibility() && styleOf(element).display !== "none" && styleOf(element).visibility === "visible"
+  );
+  var isTucked = cachedRead((element) => {
+    if (!floats(element)) return false;
+    const style = styleOf(element);
+    const box = element.getBoundingClientRect();
+    const tiny = box.width <= 2 && box.height <= 2 && style.overflow !== "visible";
+    const clipped = /^rect\((?:[01]px,? ?){4}\)$/.test(style.clip);
+    return tiny || clipped || /^inset\((?:50|100)%\)$/.test(style.clipPath) || box.right < -1e3;
+  });
+  function boxOf(element) {
+    const box = element.getBoundingClientRect();
+    if (box.width > 0 && box.height > 0 || styleOf(element).overflow !== "visible") return box;
+    for (const child of childrenOf(element)) {
+      const inner = child instanceof Element ? boxOf(child) : textBox(child);
+      if (inner.width > 0 && inner.height > 0) return inner;
+    }
+    return box;
+  }
+  var holdsFixed = (style) => style.transform !== "none" || style.filter !== "none" || /paint|layout|strict|content/.test(style.contain);
+  var isInTopLayer = cachedRead((element) => element.matches(":modal, :popover-open"));
+  var clips = cachedRead((element) => {
+    const style = styleOf(element);
+    if (style.overflow === "visible" || /^(?:inline|contents)$/.test(style.display)) return false;
+    return element !== document.body || styleOf(document.documentElement).overflow !== "visible";
+  });
+  var positionOf = cachedRead((element) => styleOf(element).position);
+  function isCutOff(start, startBox, fromInside) {
+    let box = startBox;
+    let position = fromInside ? "static" : positionOf(start);
+    let escaped = !fromInside && isInTopLayer(start);
+    for (const ancestor of lineage(start)) {
+      if (isTucked(ancestor)) return true;
+      if (escaped || ancestor === document.documentElement) break;
+      if (ancestor === start && !fromInside) continue;
+      const style = styleOf(ancestor);
+      const skipped = position === "fixed" && !holdsFixed(style) || position === "absolute" && positionOf(ancestor) === "static" && !holdsFixed(style);
+      if (skipped) continue;
+      position = positionOf(ancestor);
+      escaped = isInTopLayer(ancestor);
+      if (!clips(ancestor)) continue;
+      const frame = ancestor.getBoundingClientRect();
+      const out = (overflow, low, high, size) => overflow !== "visible" && (size < 1 || !scrolls(overflow) && (box[high] <= frame[low] || box[low] >= frame[high]));
+      if (out(style.overflowX, "left", "right", frame.width)) return true;
+      if (out(style.overflowY, "top", "bottom", frame.height)) return true;
+      if (scrolls(style.overflowX) || scrolls(style.overflowY)) box = frame;
+    }
+    return isOffPage(box, position === "fixed");
+  }
+  function isOffPage(box, fixed) {
+    const isInView = box.right > 0 && box.bottom > 0 && box.left < innerWidth && box.top < innerHeight;
+    if (isInView || fixed) return !isInView;
+    const root = document.documentElement;
+    const locked = [root, document.body].some((e) => e && /hidden|clip/.test(styleOf(e).overflowX));
+    const [before, after] = [box.right + scrollX <= 0, box.left + scrollX >= innerWidth];
+    const [behind, ahead] = styleOf(root).direction === "rtl" ? [after, before] : [before, after];
+    return behind || box.bottom + scrollY <= 0 || ahead && locked;
+  }
+  var isOpaque = (element) => !!boxedAncestor(element)?.checkVisibility({ opacityProperty: true });
+  var isShown = cachedRead((element) => {
+    if (!element.isConnected || !isRendered(element) || !isOpaque(element)) return false;
+    const box = boxOf(element);
+    return box.width > 0 && box.height > 0 && !isCutOff(element, box, false);
+  });
+  var isTextShown = cachedRead((node) => {
+    const parent = parentOf(node);
+    if (!parent || !isRendered(parent) || !isOpaque(parent)) return false;
+    if (parent.localName === "details" && !parent.open) return false;
+    const box = parent.localName === "option" ? parent.getBoundingClientRect() : textBox(node);
+    return box.width > 0 && box.height > 0 && !isCutOff(parent, box, true);
+  });
+  function isSeeThrough(element) {
+    const parent = parentOf(element);
+    const box = element.getBoundingClientRect();
+    return isRendered(element) && box.width > 2 && box.height > 2 && !!parent && isShown(parent);
+  }
+  var isFramed = (element) => Number.parseFloat(styleOf(element).borderBottomWidth) > 0;
+  function boxAround(element) {
+    if (!element.matches(MAY_HIDE) || !isRendered(element) || isShown(element)) return null;
+    if (element.type === "checkbox") {
+      const drawn = !element.labels.length && !isSeeThrough(element) && element.nextElementSibling;
+      return drawn && styleOf(drawn).cursor === "pointer" && isShown(drawn) ? drawn : null;
+    }
+    const outer = [...lineage(element)].slice(1, 3).findLast(isShown);
+    return outer?.offsetHeight < 80 ? outer : null;
+  }
+  var facesOf = cachedRead((element) => {
+    const box = boxAround(element);
+    if (box) return [box];
+    const isStyled = element.matches(STYLED);
+    const byLabel = isStyled && element.localName !== "select";
+    const isWorked = byLabel || isStyled && styleOf(element).pointerEvents !== "none";
+    const own = isShown(element) || isWorked && isSeeThrough(element) ? [element] : [];
+    return byLabel ? [...own, ...[...element.labels].filter(isShown)] : own;
+  });
+
+  // js/src/dom/roles.js
+  var words = (list) => new Set(list.split(" "));
+  var BY_TAG = {
+    article: "article",
+    aside: "complementary",
+    button: "button",
+    dd: "definition",
+    details: "group",
+    dialog: "dialog",
+    dt: "term",
+    fieldset: "group",
+    figure: "figure",
+    footer: "contentinfo",
+    form: "form",
+    header: "banner",
+    hr: "separator",
+    iframe: "iframe",
+    img: "img",
+    li: "listitem",
+    main: "main",
+    menu: "list",
+    meter: "meter",
+    nav: "navigation",
+    ol: "list",
+    option: "option",
+    output: "status",
+    p: "paragraph",
+    progress: "progressbar",
+    search: "search",
+    section: "region",
+    summary: "button",
+    svg: "img",
+    table: "table",
+    td: "cell",
+    textarea: "textbox",
+    tr: "row",
+    ul: "list"
+  };
+  var BY_INPUT_TYPE = {
+    button: "button",
+    checkbox: "checkbox",
+    file: "button",
+    hidden: "",
+    image: "button",
+    number: "spinbutton",
+    radio: "radio",
+    range: "slider",
+    reset: "button",
+    search: "searchbox",
+    submit: "button"
+  };
+  var ALSO = {
+    cell: words("gridcell rowheader columnheader"),
+    checkbox: words("switch menuitemcheckbox"),
+    dialog: words("alertdialog"),
+    image: words("img"),
+    menuitem: words("menuitemcheckbox menuitemradio"),
+    table: words("grid treegrid"),
+    textbox: words("searchbox")
+  };
+  var CHECKABLE = words("checkbox switch radio menuitemcheckbox menuitemradio");
+  var PRESSABLE = words("button link menuitem tab option treeitem");
+  var FIELD = words("textbox searchbox spinbutton slider combobox listbox radiogroup");
+  var ROWS = words("row listitem article treeitem option");
+  var SECTIONS = words(
+    "dialog alertdialog region form group tabpanel navigation complementary table grid menu search main"
+  );
+  function roleOf(element) {
+    const given = element.getAttribute("role")?.trim().toLowerCase().split(/\s+/)[0];
+    if (given && given !== "presentation" && given !== "none") return given;
+    const tag = element.localName;
+    if (tag === "input") {
+      return element.list ? "combobox" : BY_INPUT_TYPE[element.type] ?? "textbox";
+    }
+    if (tag === "a" || tag === "area") return element.hasAttribute("href") ? "link" : "";
+    if (tag === "select") return element.multiple || element.size > 1 ? "listbox" : "combobox";
+    if (tag === "th") return element.closest("thead") ? "columnheader" : "rowheader";
+    if (/^h[1-6]$/.test(tag)) return "heading";
+    if (isEditingHost(element)) return "textbox";
+    return Object.hasOwn(BY_TAG, tag) ? BY_TAG[tag] : "";
+  }
+  function hasRole(element, wanted) {
+    const role = roleOf(element);
+    return role === wanted || Object.hasOwn(ALSO, wanted) && ALSO[wanted].has(role);
+  }
+  var isEditingHost = (element) => element.isContentEditable && (element === document.body || !parentOf(element)?.isContentEditable) && element !== document.documentElement;
+  function isEditable(element) {
+    if (element.localName !== "input")
+      return element.localName === "textarea" || isEditingHost(element);
+    return !/^(?:button|checkbox|file|hidden|image|radio|reset|submit)$/.test(element.type);
+  }
+  var isFileInput = (element) => element.matches("input[type=file]");
+  var isCheckable = (element) => CHECKABLE.has(roleOf(element)) || element.matches("[aria-pressed], [aria-checked]");
+  var isPressable = (element) => PRESSABLE.has(roleOf(element)) || isCheckable(element);
+  var isBareSwitch = (element) => roleOf(element) === "button" && /^\s*(?:on|off)\s*$/i.test(element.textContent) && spelledState(element.textContent) !== null;
+  var isField = (element) => FIELD.has(roleOf(element)) || isEditable(element) || isCheckable(element) || isFileInput(element) || isBareSwitch(element);
+  var isControl = (element) => isPressable(element) || isField(element);
+  var isList = (element) => /^(?:combobox|listbox|radiogroup)$/.test(roleOf(element)) || element.matches("[aria-haspopup]:not([aria-haspopup=false]), [aria-autocomplete]");
+  var isChoice = (element) => roleOf(element) === "radio" || element.matches("[aria-pressed]");
+  function isChoiceSet(element) {
+    const names = [];
+    for (const node of descendants(element)) {
+      if (!(node instanceof Element && isField(node))) continue;
+      if (!isChoice(node)) return false;
+      names.push(node.name);
+    }
+    return names.length > 1 && [1, names.length].includes(new Set(names).size);
+  }
+  function isSplitField(element) {
+    if (!element.firstElementChild) return false;
+    const fields = [...element.querySelectorAll("input:not([type=hidden]), select, textarea")];
+    const isBox = (field) => field.matches("[maxlength='1'], [size='1']");
+    return fields.length >= 4 && fields.every(isBox) && !/[a-z\d]/i.test(element.textContent);
+  }
+  function looksClickable(element) {
+    if (element.matches("[onclick], a, [tabindex]:not([tabindex='-1'], pre, main, section)")) {
+      return !SECTIONS.has(roleOf(element));
+    }
+    const parent = parentOf(element);
+    return styleOf(element).cursor === "pointer" && (!parent || styleOf(parent).cursor !== "pointer");
+  }
+  var isDialog = (element) => hasRole(element, "dialog") || element.matches("[aria-modal=true]");
+  function headingLevel(element) {
+    if (roleOf(element) !== "heading") return 0;
+    return Number(element.getAttribute("aria-level") ?? element.localName[1]) || 2;
+  }
+
+  // js/src/dom/textIndex.js
+  var NAMING = [
+    "aria-label",
+    "title",
+    "placeholder",
+    "aria-placeholder",
+    "alt",
+    "data-placeholder"
+  ];
+  var NAMED = `${NAMING.map((name) => `[${name}]`).join()},input[type=submit],input[type=button],input[type=reset],optgroup,option[label]`;
+  var MOST_MENDED = 100;
+  var index = null;
+  var isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+  function outdate({ type, target, attributeName, addedNodes, removedNodes }) {
+    const { selected: selected2, changed, canMend } = index;
+    if (type === "attributes") {
+      for (const css of selected2.keys()) if (css.includes(attributeName)) selected2.delete(css);
+      return;
+    }
+    index.isStale = true;
+    for (const node of type === "childList" ? addedNodes : [target]) changed.add(node);
+    if ([...addedNodes, ...removedNodes].some(isElement)) selected2.clear();
+    if (!canMend || changed.size > MOST_MENDED) index = null;
+  }
+  onMutationFirst((records) => {
+    for (const record of records) if (index) outdate(record);
+  });
+  onNewRoot(() => {
+    index = null;
+  });
+  var isCode = (node) => node?.localName === "script" || node?.localName === "style";
+  function textsFrom(start, roots) {
+    const texts = [];
+    const walker = document.createTreeWalker(start, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+    for (let node = start; node; node = walker.nextNode()) {
+      if (node.nodeType === Node.TEXT_NODE) texts.push(node);
+      if (!isElement(node)) continue;
+      const shadow = shadowOf(node);
+      if (shadow) roots.push(shadow);
+      else if (isCode(node)) walker.lastChild();
+    }
+    return texts;
+  }
+  function indexFrom(roots, nodes, pieces, selected2 = /* @__PURE__ */ new Map()) {
+    const starts = [];
+    let length = 0;
+    for (const piece of pieces) {
+      starts.push(length);
+      length += piece.length;
+    }
+    const canMend = roots.length === 1 && document.readyState !== "loading";
+    const text = pieces.join("");
+    return { roots, nodes, pieces, starts, text, selected: selected2, canMend, changed: /* @__PURE__ */ new Set() };
+  }
+  function buildIndex() {
+    const [roots, parts] = [[document], []];
+    for (const root of roots) parts.push(textsFrom(root, roots));
+    roots.forEach(adoptRoot);
+    const nodes = parts.flat();
+    return indexFrom(
+      roots,
+      nodes,
+      nodes.map((node) => fold(node.data))
+    );
+  }
+  function placeAmong(nodes, node) {
+    let [low, high] = [0, nodes.length];
+    while (low < high) {
+      const middle = low + high >> 1;
+      if (nodes[middle].compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING)
+        low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+  function mended({ roots, nodes: old, pieces: oldPieces, changed, selected: selected2 }) {
+    const isHere = (node) => document.contains(node);
+    const sources = [...changed].filter((node) => isHere(node) && !isCode(node.parentNode));
+    const fresh = new Set(sources.flatMap((node) => textsFrom(node, roots)));
+    if (roots.length > 1 || fresh.size > MOST_MENDED) return null;
+    const stays = old.map((node) => isHere(node) && !fresh.has(node));
+    const [nodes, pieces] = [old, oldPieces].map((all) => all.filter((_, at) => stays[at]));
+    for (const node of fresh) {
+      const at = placeAmong(nodes, node);
+      nodes.splice(at, 0, node);
+      pieces.splice(at, 0, fold(node.data));
+    }
+    return indexFrom(roots, nodes, pieces, selected2);
+  }
+  function currentIndex() {
+    if (index?.isStale) index = mended(index);
+    index ??= buildIndex();
+    return index;
+  }
+  var allRoots = () => currentIndex().roots;
+  var selectAll = (css) => allRoots().flatMap((root) => [...root.querySelectorAll(css)]);
+  function selectByMarkup(css) {
+    const { selected: selected2 } = currentIndex();
+    if (!selected2.has(css)) selected2.set(css, selectAll(css));
+    return selected2.get(css);
+  }
+  function wordsOf(name) {
+    const plain = normalise(name);
+    const words2 = wordsIn(plain);
+    return words2.length ? words2 : plain.split(" ");
+  }
+  function positionsOf(word, text, most) {
+    const found = [];
+    for (let at = text.indexOf(word); at >= 0 && found.length <= most; ) {
+      found.push(at);
+      at = text.indexOf(word, at + word.length);
+    }
+    return found;
+  }
+  var lettersOf = (text) => wordsIn(text).join("");
+  var linesUp = ([before, after], [nameBefore, nameAfter]) => (before.endsWith(nameBefore) || nameBefore.endsWith(before)) && (after.startsWith(nameAfter) || nameAfter.startsWith(after));
+  function textNodesFor(name) {
+    const { nodes, starts, text } = currentIndex();
+    const words2 = wordsOf(name).filter(Boolean);
+    let [anchor, rarest] = ["", null];
+    for (const word of words2.toSorted((a, b) => b.length - a.length)) {
+      const found = positionsOf(word, text, rarest?.length ?? Number.POSITIVE_INFINITY);
+      if (found.length && (!rarest || found.length < rarest.length)) [anchor, rarest] = [word, found];
+    }
+    const sidesOf = (place) => [words2.slice(0, place), words2.slice(place + 1)].map((side) => lettersOf(side.join("")));
+    const settings = words2.flatMap((word, place) => word === anchor ? [sidesOf(place)] : []);
+    const span = name.length * 4 + 200;
+    const hits = /* @__PURE__ */ new Set();
+    let at = 0;
+    for (const position of rarest ?? []) {
+      while (starts[at + 1] <= position) at++;
+      const [from, to] = [position + anchor.length, starts[at + 1] ?? text.length];
+      const sides = [
+        text.slice(Math.max(starts[at], position - span), position),
+        text.slice(from, Math.min(to, from + span))
+      ].map(lettersOf);
+      if (settings.some((setting) => linesUp(sides, setting))) hits.add(nodes[at]);
+    }
+    return [...hits].filter((node) => !NO_TEXT.has(node.parentNode?.localName));
+  }
+  function attributedFor(name) {
+    const words2 = wordsOf(name);
+    const goal = normalise(name);
+    const fits = (value) => {
+      const text = value && fold(value).trim();
+      return text && (words2.every((word) => text.includes(word)) || goal.includes(text));
+    };
+    return selectByMarkup(NAMED).filter(
+      (element) => NAMING.some((attribute) => fits(element.getAttribute(attribute))) || fits(element.label) || element.localName === "input" && fits(element.value || element.type)
+    );
+  }
+
+  // js/src/observer/hovering.js
+  function* styleRules(holder) {
+    let rules = [];
+    try {
+      rules = holder.cssRules ?? [];
+    } catch {
+    }
+    for (const rule of rules) {
+      if (rule instanceof CSSStyleRule) yield rule;
+      else yield* styleRules(rule.styleSheet ?? rule);
+    }
+  }
+
+  // js/src/observer/generated.js
+  var STRING = /"((?:[^"\\]|\\.)*)"/g;
+  var PSEUDO = /::(?:before|after)/g;
+  var NOTHING = { text: "", runsOn: false };
+  var isIconFont = (style) => /icon|symbols|awesome/i.test(style.fontFamily);
+  var hasWord = (text) => wordsIn(text).some((word) => /\D/.test(word));
+  function stringsIn(content) {
+    const drawn = content.replace(/url\("(?:[^"\\]|\\.)*"\)/g, "").split(/(?<=^|" )\/ "/)[0];
+    const unescaped = (_, code, char) => char ?? String.fromCodePoint(Number.parseInt(code, 16));
+    return [...drawn.matchAll(STRING)].map((found) => found[1].replace(/\\(?:([\da-f]{1,5}) ?|(.))/g, unescaped)).join("");
+  }
+  function generatedAt(element, side) {
+    const style = getComputedStyle(element, side);
+    const text = style.content.includes('"') && stringsIn(style.content);
+    if (!text || style.display === "none" || style.visibility !== "visible") return NOTHING;
+    if (style.opacity === "0" || isIconFont(style) && hasWord(text)) return NOTHING;
+    if (/absolute|fixed/.test(style.position) && hasWord(text) && element.textContent.trim())
+      return NOTHING;
+    const runsOn2 = style.display === "inline" && style.backgroundColor === "rgba(0, 0, 0, 0)";
+    return { text, runsOn: runsOn2 };
+  }
+  var generatedBy = cachedRead(
+    (element) => ["::before", "::after"].map((side) => generatedAt(element, side))
+  );
+  var scanned = /* @__PURE__ */ new WeakMap();
+  function wordRulesOf(sheet) {
+    let length;
+    try {
+      length = sheet.cssRules.length;
+    } catch {
+      return null;
+    }
+    if (scanned.get(sheet)?.length !== length) {
+      const rules = [...styleRules(sheet)].flatMap(({ style: { content }, selectorText }) => {
+        const isOpen = /attr\(|var\(/.test(content);
+        const text = content && fold(stringsIn(content));
+        const host = selectorText.replace(/(^|[\s>+~,])(?=::)/g, "$1*").replace(PSEUDO, "");
+        const isReset = /(?:^|,)\s*\*\s*(?:,|$)/.test(host);
+        return isOpen && !isReset || hasWord(text) ? [{ host, text, isOpen }] : [];
+      });
+      scanned.set(sheet, { length, rules });
+    }
+    return scanned.get(sheet).rules;
+  }
+  function selected(root, css) {
+    try {
+      return [...root.querySelectorAll(css)];
+    } catch {
+      return [];
+    }
+  }
+  function generatorsFor(name) {
+    const words2 = wordsIn(normalise(name));
+    const shares = (text) => words2.some((word) => text.includes(word));
+    const hosts = allRoots().flatMap(
+      (root) => [...root.styleSheets, ...root.adoptedStyleSheets].flatMap((sheet) => {
+        const rules = wordRulesOf(sheet);
+        if (!rules) return selectByMarkup("a, button, label").filter((at) => !at.textContent.trim());
+        const likely = rules.filter(({ text, isOpen }) => isOpen || shares(text));
+        return likely.flatMap(({ host }) => selected(root, host));
+      })
+    );
+    return [...new Set(hosts)].filter((at) => generatedBy(at).some(({ text }) => shares(fold(text))));
+  }
+
+  // js/src/dom/text.js
+  var MOST_TEXT = 2e3;
+  var isInline = cachedRead(
+    (element) => /^(?:inline|contents|ruby)$/.test(styleOf(element).display)
+  );
+  function standsApart(element) {
+    if (!isInline(element) || element.localName === "br") return true;
+    const { marginLeft, marginRight, paddingLeft } = styleOf(element);
+    return [marginLeft, marginRight, paddingLeft].some((gap) => Number.parseFloat(gap) > 2);
+  }
+  function isDecoration(element) {
+    const text = element.textContent.trim();
+    if (text.length > 24) return false;
+    const hint = element.getAttribute("class") ?? "";
+    return element.localName === "kbd" || /badge|(?:^|[\s_-])(?:count|counter|pill|shortcut)(?:$|[\s_-])/i.test(hint) || isIconFont(styleOf(element)) || /^\d+[k+]?$/i.test(text) && (standsApart(element) || /^su[bp]$/.test(element.localName));
+  }
+  var isSpoken = (element) => element.getAttribute("aria-hidden") !== "true";
+  var isSeen = (element) => !isTucked(element);
+  var isCore = (element) => isSpoken(element) && isSeen(element) && !isDecoration(element);
+  var asGenerated = ({ text, runsOn: runsOn2 }) => !text || runsOn2 && !hasWord(text) ? text : ` ${text} `;
+  var wordsOnly = (side) => hasWord(side.text) ? asGenerated(side) : "";
+  var coreWords = (side, element) => side.runsOn && hasWord(side.text.trim().slice(0, 1)) || !element.textContent.trim() ? wordsOnly(side) : "";
+  function gather(element, { keep, alternatives = false, most = MOST_TEXT, hidden = false, added: added2 }) {
+    let text = "";
+    const walk = (parent) => {
+      if (added2) text += added2(generatedBy(parent)[0], parent);
+      for (const node of childrenOf(parent)) {
+        if (text.length > most) return;
+        if (node instanceof Text) text += node.data.replace(/\s+/g, " ");
+        if (!(node instanceof Element) || !(hidden || isRendered(node)) || !keep(node)) continue;
+        const alternative = alternatives && ownLabel(node);
+        const gap = alternative || standsApart(node) ? " " : "";
+        text += gap + (alternative || "");
+        if (!alternative && !node.matches("select, svg title, svg desc")) walk(node);
+        text += gap;
+      }
+      if (added2) text += added2(generatedBy(parent)[1], parent);
+    };
+    walk(element);
+    return squeeze(text);
+  }
+  function ownLabel(element) {
+    if (isField(element)) return "";
+    const title = element.localName === "svg" && element.querySelector(":scope > title")?.textContent;
+    return element.getAttribute("aria-label") || element.getAttribute("alt") || title || "";
+  }
+  var shownText = (element, most = MOST_TEXT) => gather(element, { keep: isSeen, most });
+  var drawnText = (element, most = MOST_TEXT) => gather(element, { keep: isSeen, most, added: asGenerated });
+  var saysMoreThan = (element, most) => gather(element, { keep: isCore, most: 2 * most }).length > most;
+  function contentForms(element, { keep = () => true, hidden = false, styled = false } = {}) {
+    const form = (test, alternatives, added2) => gather(element, {
+      keep: (node) => test(node) && keep(node),
+      alternatives,
+      hidden,
+      most: 600,
+      added: styled && added2
+    });
+    const heard = form(isSpoken, true, wordsOnly);
+    const isBare = !element.firstElementChild && childrenOf(element) === element.childNodes;
+    if (isBare && !(styled && generatedBy(element).some(wordsOnly))) return [heard];
+    return [heard, form(isSeen, false, wordsOnly), form(isCore, false, coreWords)];
+  }
+  function labelForms(label, control) {
+    const keep = (node) => node !== control && !isField(node) && roleOf(node) !== "button";
+    const forms = contentForms(label, {
+      keep,
+      hidden: !isRendered(label),
+      styled: !label.textContent.trim()
+    });
+    if (label.querySelector("a"))
+      forms.push(...contentForms(label, { keep: (node) => keep(node) && node.localName !== "a" }));
+    for (const node of descendants(label, (inner) => keep(inner) && isRendered(inner))) {
+      if (node instanceof Text && node.data.trim()) return [...forms, lineAround(node, label).text];
+    }
+    return forms;
+  }
+  function labelledBy(element) {
+    const ids = element.getAttribute("aria-labelledby")?.trim().split(/\s+/) ?? [];
+    return ids.map((id) => element.getRootNode().getElementById(id)).filter(Boolean);
+  }
+  function controlOf(label) {
+    if (label.localName !== "label") return null;
+    if (label.control || !label.htmlFor) return label.control;
+    const meant = label.getRootNode().getElementById(label.htmlFor);
+    return meant && isField(meant) ? meant : null;
+  }
+  function labelsOf(element) {
+    if (!element.labels && element.id && isField(element))
+      return [...element.getRootNode().querySelectorAll(`label[for="${CSS.escape(element.id)}"]`)];
+    const labels = [...element.labels ?? []];
+    const id = labels.length > 1 && element.getAttribute("id");
+    const isShared = id && element.getRootNode().querySelectorAll(`#${CSS.escape(id)}`).length > 1;
+    return isShared ? labels.slice(0, 1) : labels;
+  }
+  var givenNames = cachedRead((element) => {
+    const sources = labelledBy(element);
+    const parts = sources.map(
+      (label) => label === element ? contentForms(label) : labelForms(label, element)
+    );
+    const labels = labelsOf(element).flatMap((label) => labelForms(label, element));
+    const caption = element.querySelector(":scope > :is(legend, caption, figcaption)");
+    return [
+      parts.map((forms) => forms[0]).join(" "),
+      element.getAttribute("aria-label"),
+      ...labels,
+      ...parts[0] ?? [],
+      // A list is often labelled by its choice first, and then by its caption.
+      ...parts[1] && isList(element) && contains(element, sources[0]) ? parts[1] : [],
+      ...caption ? contentForms(caption) : []
+    ].filter((name) => name?.trim());
+  });
+  var namesOf = cachedRead((element) => {
+    const isPlainButton = element.matches("input:is([type=submit], [type=button], [type=reset])");
+    const byDefault = { submit: "Submit", reset: "Reset" }[element.type];
+    const byContent = isPressable(element) || /^(?:heading|cell|gridcell|rowheader|columnheader)$/.test(roleOf(element)) || roleOf(element) === "combobox" && !isEditable(element) && element.localName !== "select";
+    const names = [
+      ...givenNames(element),
+      isPlainButton && (element.value || byDefault),
+      element.localName === "option" && element.label,
+      ownLabel(element),
+      ...byContent ? contentForms(element, { styled: isPressable(element) }) : [],
+      ...["title", "placeholder", "aria-placeholder", "data-placeholder"].map(
+        (name) => element.getAttribute(name)
+      ),
+      byContent && !element.textContent.trim() && element.querySelector("[title]")?.title
+    ];
+    return names.filter((name) => typeof name === "string" && name.trim()).map(squeeze);
+  });
+  function lineAround(node, limit = null, styled = false) {
+    const breaks = (element) => !isInline(element) || element.localName === "br" || isField(element);
+    const block = closest(node, (element) => element === limit || breaks(element));
+    let [line, found] = [[], false];
+    const walk = (parent) => {
+      if (styled) line.push(asGenerated(generatedBy(parent)[0]));
+      for (const child of childrenOf(parent)) {
+        if (child instanceof Text) {
+          line.push(child.data);
+          found ||= child === node;
+        } else if (child instanceof Element && isRendered(child) && isSeen(child)) {
+          if (breaks(child)) {
+            if (found) return true;
+            line = [];
+            continue;
+          }
+          const gap = standsApart(child) ? " " : "";
+          line.push(gap);
+          if (walk(child)) return true;
+          line.push(gap);
+        }
+      }
+      if (styled) line.push(asGenerated(generatedBy(parent)[1]));
+      return false;
+    };
+    if (block) walk(block);
+    return { text: squeeze(found ? line.join("") : node.data), block: block ?? parentOf(node) };
+  }
+  function asDrawn(text, element) {
+    const change = styleOf(element).textTransform;
+    if (change === "uppercase") return text.toUpperCase();
+    if (change === "lowercase") return text.toLowerCase();
+    return change === "capitalize" ? text.replace(/(?<!\S)\p{L}/gu, (c) => c.toUpperCase()) : text;
+  }
+
+  // js/src/observer/captions.js
+  var MOST_LEVELS = 6;
+  var MOST_ITEMS = 3e3;
+  var STATE_WORDS = /\b(?:on|off|yes|no|enabled|disabled)\b|^(?:onoff|offon|yesno|noyes)$/g;
+  var isToolButton = (element) => element.matches("[aria-pressed]:is([aria-label], [title])");
+  var takesCaption = (element) => isField(element) && !isToolButton(element) || element.matches("iframe, [aria-haspopup=listbox], output");
+  var signatureOf = (element) => `${element.localName}.${element.classList[0] ?? ""}`;
+  var isLoose = (label) => !label.control || !facesOf(label.control).length;
+  var looseLabelOf = (text) => closest(text, (at) => at.localName === "label" && isLoose(at));
+  var sizeOf = (text) => Number.parseFloat(styleOf(parentOf(text)).fontSize);
+  var sharesColumn = (a, b) => a.left < b.right && b.left < a.right;
+  function itemsOf(container, caption) {
+    const items = [];
+    const enter = (element) => isRendered(element) && (contains(element, caption) || !(isControl(element) || takesCaption(element)));
+    for (const node of descendants(container, enter)) {
+      const isItem = node instanceof Text ? node.data.trim() : node instanceof Element && takesCaption(node) && (facesOf(node).length || isFileInput(node));
+      if (isItem && items.push(node) > MOST_ITEMS) break;
+    }
+    return items;
+  }
+  function isRival(text, caption, field) {
+    if (!isTextShown(text) || !/\p{L}{2}/u.test(text.data)) return false;
+    const [line, own] = [lineAround(text), lineAround(caption)];
+    if (line.block === own.block && line.text === own.text) return false;
+    const frame = roleOf(field) === "combobox" && closest(parentOf(field), isFramed);
+    if (frame && contains(frame, text) && !contains(frame, caption)) return false;
+    const element = parentOf(text);
+    if (closest(text, (at) => at.localName === "label" || roleOf(at) === "heading")) return true;
+    const wrapper = closest(text, (at) => contains(at, caption));
+    if (sizeOf(text) < sizeOf(caption) && !contains(wrapper, field)) return false;
+    if (signatureOf(element) === signatureOf(parentOf(caption))) return true;
+    const sharedBox = closest(text, (at) => contains(at, field));
+    if (looseLabelOf(caption) && sharesLine(field, text)) return false;
+    return !contains(sharedBox, caption) && line.text.length < 40 && !/[.!?]$/.test(line.text);
+  }
+  function sharesLine(field, text) {
+    const [box, other] = [field.getBoundingClientRect(), textBox(text)];
+    return other.top < box.bottom && box.top < other.bottom && other.left - box.right < 30;
+  }
+  function fieldUnder(caption, following) {
+    const box = textBox(caption);
+    const first = following.findIndex((item) => item instanceof Element);
+    const isBeside = (text) => textBox(text).top < box.bottom;
+    const { top: top2 } = following[first].getBoundingClientRect();
+    if (top2 < box.bottom - 2 || !following.slice(0, first).every(isBeside)) return null;
+    const line = following.slice(first, first + 12).filter(
+      (item) => item instanceof Element && Math.abs(item.getBoundingClientRect().top - top2) < 8
+    );
+    const under = line.find((field) => sharesColumn(field.getBoundingClientRect(), box));
+    return line.length > 1 && under && !isCheckable(under) ? under : null;
+  }
+  function fieldAmong(items, caption) {
+    const at = items.indexOf(caption);
+    const isText = (item) => item instanceof Text;
+    const sameLine = (text) => lineAround(text).text === lineAround(caption).text;
+    const previous = items.slice(0, at).findLast((item) => !isText(item) || !sameLine(item));
+    const nextAt = items.findIndex((item, position) => position > at && !isText(item));
+    if (at > 0 && previous && !isText(previous)) {
+      const lastField = items.findLast((item) => !isText(item));
+      const captionsFollow = !isText(items[0]) || items.at(-1) !== lastField && sharesLine(previous, caption);
+      const alone = items[0] === previous && previous === lastField;
+      if (alone || isCheckable(previous) && captionsFollow) return previous;
+    }
+    if (at < 0 || nextAt < 0) return null;
+    const under = fieldUnder(caption, items.slice(at + 1));
+    if (under) return under;
+    const field = items[nextAt];
+    const after = items[nextAt + 1];
+    const ownCaption = isCheckable(field) && after instanceof Text && !/^\s*(?:on|off)\s*$/i.test(after.data) && !contains(
+      closest(after, (element) => contains(element, field)),
+      caption
+    );
+    const rivals = items.slice(at + 1, nextAt).some((text) => isRival(text, caption, field));
+    return rivals || ownCaption ? null : field;
+  }
+  function fieldBeside(caption) {
+    let levels = 0;
+    for (const container of lineage(caption)) {
+      if (levels++ >= MOST_LEVELS) return null;
+      const items = itemsOf(container, caption);
+      if (items.some((item) => item instanceof Element)) {
+        const field = fieldAmong(items, caption);
+        if (!field || !givenNames(field).length) return field;
+        const isUnseen = !field.labels?.length && labelledBy(field).every((label) => contains(field, label));
+        return isUnseen && looseLabelOf(caption) ? field : null;
+      }
+      if (/^(?:row|listitem|dialog|form|region)$/.test(roleOf(container))) return null;
+    }
+    return null;
+  }
+  function hasOtherName(field, wanted) {
+    if (!isCheckable(field)) return false;
+    const own = normalise(contentForms(field, { styled: true }).at(-1));
+    const isName = own.length > 1 && hasWord(own.replace(STATE_WORDS, ""));
+    return isName && !wanted.some((name) => hasWords(own, normalise(name)));
+  }
+  function openerBeside(caption) {
+    const next = looseLabelOf(caption)?.nextElementSibling;
+    const acts3 = (node) => node instanceof Element && [isList, isPressable, looksClickable].some((is) => is(node)) && isShown(node);
+    if (!next || acts3(next)) return next;
+    const inner = [...descendants(next, (element) => !acts3(element))].filter(acts3);
+    return inner.length === 1 ? inner[0] : null;
+  }
+  function choicesAfter(caption) {
+    const own = shownText(caption, 200);
+    const holdsItAlone = (at) => shownText(at, 200) === own && !someBelow(at, isControl);
+    const wrapper = [...lineage(caption)].slice(0, MOST_LEVELS).findLast(holdsItAlone);
+    const next = wrapper?.nextElementSibling;
+    return next && isShown(next) && isChoiceSet(next) ? next : null;
+  }
+  function uploaderOf(title) {
+    const zone = [...lineage(title)].slice(1, MOST_LEVELS).find((at) => someBelow(at, isField));
+    const field = zone && someBelow(zone, isFileInput);
+    if (!field || someBelow(zone, (at) => isField(at) && at !== field)) return null;
+    const isWord = (node) => node instanceof Text && /\p{L}{2}/u.test(node.data) && isTextShown(node);
+    const firstWords = (at) => [...descendants(at, (inner) => !isControl(inner))].find(isWord);
+    const nearest = closest(parentOf(field), (at) => !closest(at, isControl) && firstWords(at));
+    return nearest && contains(title, firstWords(nearest)) ? field : null;
+  }
+  function cellsUnder(elements2, within2) {
+    const isTable = (at) => /^(?:table|grid|treegrid)$/.test(roleOf(at));
+    const cellsOf = "td, [role=cell], [role=gridcell]";
+    return elements2.flatMap((element) => {
+      const heading = closest(element, (at) => at.matches("th, [role=columnheader]"));
+      if (!heading) return [];
+      const body = closest(closest(heading, isTable) ?? heading, (at) => at.querySelector(cellsOf));
+      const { left, right, top: top2 } = heading.getBoundingClientRect();
+      return [...body?.querySelectorAll(cellsOf) ?? []].filter(within2).filter((cell) => {
+        const box = cell.getBoundingClientRect();
+        return Math.abs(box.left - left) + Math.abs(box.right - right) < 8 && box.top !== top2;
+      });
+    });
+  }
+  function captionOf(field) {
+    let levels = 0;
+    for (const container of lineage(parentOf(field) ?? field)) {
+      if (levels++ >= MOST_LEVELS) break;
+      const items = itemsOf(container, field);
+      const at = items.indexOf(field);
+      const texts = items.slice(Math.max(0, at - 4), at + 2).filter((item) => item instanceof Text);
+      const own = texts.filter(
+        (text) => !contains(field, text) && isTextShown(text) && /\p{L}/u.test(text.data)
+      );
+      const caption = own.find((text) => fieldBeside(text) === field);
+      if (caption) return lineAround(caption).text;
+    }
+    return "";
+  }
+
+  // js/src/observer/customSelects.js
+  var HELD = ":scope > select, :scope > * > select";
+  var isLabel = (element) => element.localName === "label" && isShown(element);
+  var isShownList = (element) => isList(element) && facesOf(element).length;
+  var acts = (element) => (isEditable(element) || looksClickable(element)) && isShown(element);
+  var within = (box, test) => test(box) ? box : someBelow(box, test);
+  function standInFor(select) {
+    const [parent, next] = [parentOf(select), select.nextElementSibling];
+    const isOwn = next && !within(next, (at) => isLabel(at) || at.labels?.length);
+    const list = closest(parent, isShownList) ?? (isOwn && within(next, isShownList));
+    if (list || ![...select.labels].some(isShown)) return list || null;
+    if (acts(parent) && !someBelow(parent, isLabel)) return parent;
+    return isOwn && next.matches("div, span") && within(next, acts) ? next : null;
+  }
+  function nativeBehind(list) {
+    const near = [...lineage(list)].slice(0, 4).flatMap((at) => [at.previousElementSibling, ...at.querySelectorAll(HELD)]);
+    return near.find((at) => {
+      const isHiddenList = at?.localName === "select" && at.labels.length && !facesOf(at).length;
+      const drawn = isHiddenList && standInFor(at);
+      return drawn && contains(drawn, list);
+    });
+  }
+  function isBareStandIn(element) {
+    const native = !isList(element) && nativeBehind(element);
+    return !!native && standInFor(native) === element;
+  }
+
+  // js/src/observer/changes.js
+  var MOST_RECORDS = 300;
+  var areAlike = (some, others) => some.length === others.length && some.every((node, at) => node.isEqualNode(others[at]));
+  function changesNothing(record) {
+    if (record.type === "attributes")
+      return record.oldValue === record.target.getAttribute(record.attributeName);
+    if (record.type === "characterData") return record.oldValue === record.target.data;
+    return areAlike([...record.addedNodes], [...record.removedNodes]);
+  }
+  var hasRoom = (records) => records.length <= MOST_RECORDS;
+
+  // js/src/observer/origins.js
+  var UNKNOWN_CAUSE = 0;
+  var HOVER_CAUSE = -1;
+  var OWN_CAUSE = -2;
+  var SOON_MS = 1500;
+  var SHOWS_NOTHING = /aria-|^inert$|^tabindex$/;
+  var unasked = /* @__PURE__ */ new Set();
+  var added = /* @__PURE__ */ new WeakMap();
+  var edited = /* @__PURE__ */ new WeakMap();
+  var shown = /* @__PURE__ */ new WeakMap();
+  var input = { action: 0 };
+  var stepInput = input;
+  var isSteps = ({ cause, at }, heard) => cause === UNKNOWN_CAUSE ? heard && input === stepInput && at - input.at < SOON_MS : cause > 0 && !unasked.has(cause);
+  function noteMutation(record, element, change, heard) {
+    const note = isSteps(change, heard) ? (at) => shown.set(at, stepInput) : () => {
+    };
+    if (record.type === "attributes") {
+      if (/^aria-(?:checked|pressed)$/.test(record.attributeName)) edited.set(element, change);
+      if (!SHOWS_NOTHING.test(record.attributeName)) note(element);
+      return;
+    }
+    edited.set(element, change);
+    for (const node of record.addedNodes) {
+      added.set(node, change);
+      note(node);
+    }
+  }
+  function onNativeChange(event) {
+    if (!event.isTrusted) return;
+    const [target] = event.composedPath();
+    const change = { action: input.action, cause: Number(ask("cause")), at: performance.now() };
+    if (event.type === "input") edited.set(target, change);
+    else if (event.type === "reset") for (const field of target.elements) edited.set(field, change);
+    else if (isSteps(change, true)) shown.set(target, stepInput);
+  }
+  function listenForChanges() {
+    for (const type of ["input", "reset", "beforetoggle"])
+      addEventListener(type, onNativeChange, true);
+  }
+  listenForChanges();
+  onReopen(listenForChanges);
+
+  // js/src/observer/effects.js
+  var since = (action, more) => ({
+    action,
+    heard: false,
+    reactions: /* @__PURE__ */ new Set(),
+    unexplained: /* @__PURE__ */ new Set(),
+    /** The mutations that may be the input's doing. */
+    records: [],
+    ...more
+  });
+  var current = since(0, { storage: "" });
+  var lastChanges = /* @__PURE__ */ new WeakMap();
+  var rhythms = /* @__PURE__ */ new WeakMap();
+  var lastChangeAt = 0;
+  var wakeOwed = false;
+  onSaid("heard", () => {
+    current.heard = !current.stopped;
+  });
+  onSaid("reacted", (words2) => react(words2.join(" ")));
+  onSaid("spread", () => {
+    current.spread = true;
+  });
+  onSaid("held", (words2) => report({ held: words2.join(" ") }));
+  onSaid("unprompted", () => report({ unprompted: current.action }));
+  onSaid("sent", ([action, method, url]) => {
+    if (Number(action) === current.action) current.sent = true;
+    report({ sent: { action: Number(action), method, url } });
+  });
+  if (document.readyState !== "loading") ask("listen");
+  function react(how) {
+    current.reactions.add(how);
+    wake();
+  }
+  function wake() {
+    if (wakeOwed) report({ changed: true });
+    wakeOwed = false;
+  }
+  function noteRhythm(element, now) {
+    const rhythm = rhythms.get(element) ?? { count: 0, first: now, last: 0 };
+    if (rhythm.last !== now) rhythm.count++;
+    rhythms.set(element, { ...rhythm, last: now });
+  }
+  function keepsChanging(element) {
+    const { count = 0, first, last } = rhythms.get(element) ?? {};
+    return count >= 3 && performance.now() - last < Math.max(250, 2 * (last - first) / (count - 1));
+  }
+  onMutation((records) => {
+    wake();
+    const now = performance.now();
+    if (document.readyState === "loading" && !current.action) return;
+    const cause = Number(ask("cause") ?? UNKNOWN_CAUSE);
+    const isOurs = cause === current.action && cause > 0;
+    if (isOurs) current.reactions.add("the page changed");
+    for (const record of records) {
+      const { target } = record;
+      const element = target instanceof Element ? target : target.host ?? parentOf(target);
+      if (!element) continue;
+      const change = { action: current.action, cause, at: now, within: element };
+      if (record.type !== "childList") lastChanges.set(element, change);
+      else
+        for (const node of record.addedNodes)
+          lastChanges.set(node instanceof Element ? node : element, change);
+      if (current.action) noteMutation(record, element, change, current.heard);
+      const mayBeOurs = isOurs || cause === UNKNOWN_CAUSE && current.heard && !keepsChanging(element);
+      if (mayBeOurs && !current.contentChanged && hasRoom(current.records))
+        current.records.push(record);
+      if (changesNothing(record)) continue;
+      if (!keepsChanging(element)) lastChangeAt = now;
+      if (isOurs || cause === HOVER_CAUSE) continue;
+      noteRhythm(element, now);
+      if (current.action && current.unexplained.size < 1e3) current.unexplained.add(element);
+    }
+  });
+  function onNativeEffect(event) {
+    const field = event.composedPath()[0];
+    const isTrivial = event.type === "focus" && !(field instanceof Element && (isEditable(field) || field.localName === "select"));
+    if (!current.heard || !event.isTrusted || isTrivial) return;
+    current.spread ||= event.type !== "input" && event.type !== "focus";
+    react("the page changed");
+  }
+  function onClick(event) {
+    const isLink = (at) => at instanceof Element && at.matches(":any-link:not([href^=javascript i])");
+    if (event.composedPath().some(isLink)) current.linkClick = event;
+  }
+  function listenForEffects() {
+    for (const type of ["click", "auxclick"]) addEventListener(type, onClick, true);
+    for (const type of ["input", "submit", "reset", "invalid", "beforetoggle", "focus", "drop"]) {
+      addEventListener(type, onNativeEffect, true);
+    }
+    for (const type of ["DOMContentLoaded", "load"]) addEventListener(type, wake, true);
+  }
+  listenForEffects();
+  onReopen(listenForEffects);
+  function latestChange(element) {
+    let latest = null;
+    for (const at of lineage(element)) {
+      const change = at !== document.body && at !== document.documentElement && lastChanges.get(at);
+      if (change && (!latest || change.at > latest.at)) latest = change;
+    }
+    return latest;
+  }
+  var isOfUnsureCause = (change) => change?.action === current.action && ![current.action, HOVER_CAUSE].includes(change.cause);
+  var isUnprompted = (change) => isOfUnsureCause(change) && (!current.heard || keepsChanging(change.within));
+  function changesByItself(element) {
+    const change = latestChange(element);
+    if (!isOfUnsureCause(change)) return false;
+    const isPolls = change.cause === OWN_CAUSE && (current.sent || current.reactions.size > 0);
+    return change.cause > 0 || isPolls || isUnprompted(change);
+  }
+  function changedByAction(element) {
+    const change = latestChange(element);
+    return change?.action === current.action && current.action > 0 && !isUnprompted(change);
+  }
+  var isActionsOwn = (change) => change?.action > 0 && (change.cause === change.action || change.cause === UNKNOWN_CAUSE);
+  var openedByAction = (element) => isActionsOwn(latestChange(element));
+  function openedByLastAction(element) {
+    const change = latestChange(element);
+    return isActionsOwn(change) && change.action === current.action && current.heard;
+  }
+
+  // js/src/observer/regions.js
+  var isBoundary = (element) => ROWS.has(roleOf(element)) || SECTIONS.has(roleOf(element));
+  var isIconButton = (element) => !element.textContent.trim() && looksClickable(element);
+  var elementChildren = (element) => [...childrenOf(element)].filter((n) => n instanceof Element);
+  function regionOf(anchor) {
+    const heading = closest(anchor, headingLevel);
+    if (heading) return underHeading(heading);
+    const title = closest(anchor, (at) => at.matches("legend, caption, figcaption, summary"));
+    if (title) return [parentOf(title)];
+    const item = itemAround(anchor);
+    return [...ownLineOf(item, anchor), ...rowsSpanned(anchor, item)];
+  }
+  function rowsSpanned(anchor, row) {
+    const cell = roleOf(row) === "row" && closest(anchor, (at) => parentOf(at) === row);
+    const span = cell ? Number(cell.ariaRowSpan ?? cell.rowSpan ?? 1) : 1;
+    if (span === 1) return [];
+    const rows = elementChildren(parentOf(row)).filter((at) => roleOf(at) === "row");
+    return rows.slice(rows.indexOf(row) + 1, span ? rows.indexOf(row) + span : void 0);
+  }
+  function isSameKind(inner, outer, anchor) {
+    if (ROWS.has(roleOf(outer))) return roleOf(inner) === roleOf(outer);
+    if (signatureOf(inner) !== signatureOf(outer) || isBoundary(outer)) return false;
+    if (!outer.className || inner.className !== outer.className) return false;
+    const path = [...lineage(anchor)].filter((at) => !contains(at, outer));
+    const isBelow = inner.getBoundingClientRect().top >= anchor.getBoundingClientRect().bottom - 1;
+    return isBelow && follows(inner, path, (at) => opens(inner, at));
+  }
+  function nestedTitleOf(element, anchor) {
+    const outers = [...lineage(anchor)].filter((at) => contains(at, element)).slice(0, 2);
+    for (const inner of lineage(parentOf(element) ?? element)) {
+      if (contains(inner, anchor)) break;
+      if (outers.some((outer) => isSameKind(inner, outer, anchor))) {
+        const title = firstText(inner);
+        const isOwn = title && [element, ...element.labels ?? []].some((at) => contains(at, title));
+        if (title && !isOwn) return title;
+      }
+    }
+    return null;
+  }
+  function underHeading(heading) {
+    const level = headingLevel(heading);
+    const isRival2 = (at) => at !== heading && headingLevel(at) && headingLevel(at) <= level && isShown(at) && !isNestedItem(at, heading);
+    const hasRival = (element) => isRival2(element) || someBelow(element, isRival2);
+    const isEdge = (element) => isBoundary(element) || styleOf(element).position === "fixed" && holdsBody(element, heading);
+    let top2 = heading;
+    while (!isEdge(top2) && parentOf(top2) && !hasRival(parentOf(top2))) top2 = parentOf(top2);
+    const opensWithRival = (element) => {
+      const first = element && firstText(element);
+      return !!first && !!closest(first, isRival2);
+    };
+    const isCard = () => [top2.previousElementSibling, top2.nextElementSibling].some(
+      (other) => other?.localName === top2.localName && opensWithRival(other)
+    ) && someBelow(top2, isControl);
+    if (isEdge(top2) || !parentOf(top2)) return [top2];
+    if (top2 !== heading && (holdsBody(top2, heading) || isCard())) return [top2];
+    const siblings = elementChildren(parentOf(top2));
+    const following = siblings.slice(siblings.indexOf(top2) + 1);
+    const end = following.findIndex(top2 === heading ? hasRival : opensWithRival);
+    return [top2, ...end < 0 ? following : following.slice(0, end)];
+  }
+  function isNestedItem(other, heading) {
+    const [own, inner] = [heading, other].map((at) => closest(at, isBoundary));
+    const isItem = own && ROWS.has(roleOf(own)) && opens(own, heading);
+    return isItem && inner && inner !== own && roleOf(inner) === roleOf(own) && contains(own, inner);
+  }
+  function holdsBody(wrapper, heading) {
+    const line = heading.getBoundingClientRect();
+    const isBelow = (element) => element.getBoundingClientRect().top >= line.bottom;
+    return !!someBelow(wrapper, (at) => isControl(at) && isBelow(at));
+  }
+  function follows(element, path, fits = () => true) {
+    if (!path.length) return fits(element);
+    return elementChildren(element).some(
+      (child) => signatureOf(child) === signatureOf(path.at(-1)) && follows(child, path.slice(0, -1), fits)
+    );
+  }
+  function isInOtherItem(element, anchor) {
+    const path = [...lineage(anchor)].filter((at) => !contains(at, element));
+    const item = path.pop();
+    const other = path.length && closest(element, (at) => parentOf(at) === parentOf(item));
+    const isTitle = (at) => !contains(at, element) && !!firstText(at);
+    return !!other && other.localName === item.localName && follows(other, path, isTitle);
+  }
+  function hasTwin(element, path, adjacentOnly = false) {
+    const around = [element.previousElementSibling, element.nextElementSibling];
+    const siblings = adjacentOnly ? around : [...around, ...elementChildren(parentOf(element)).slice(0, 20)];
+    return siblings.some(
+      (other) => other && other !== element && other.localName === element.localName && follows(other, path)
+    );
+  }
+  function itemAround(anchor) {
+    const row = closest(anchor, isBoundary);
+    if (!(row && ROWS.has(roleOf(row))) && someBelow(anchor, isControl)) return anchor;
+    const own = shownText(anchor);
+    const path = [];
+    let smallest = null;
+    for (const element of lineage(anchor)) {
+      if (element === row || element === document.body) break;
+      const hasMore = shownText(element, own.length + 20) !== own || someBelow(element, (at) => at !== anchor && (isControl(at) || isIconButton(at)));
+      if (hasMore && path.length) {
+        smallest ??= element;
+        const inCell = row && ROWS.has(roleOf(row)) && path.length < 3 && !someBelow(element, isControl);
+        if (!inCell && !element.matches("td, th") && hasTwin(element, path)) return element;
+      }
+      path.push(element);
+    }
+    if (row && (ROWS.has(roleOf(row)) || row === anchor || opens(row, anchor))) return row;
+    const acts3 = (element) => someBelow(element, (at) => at !== anchor && isControl(at));
+    const card = smallest && path.slice(path.indexOf(smallest)).slice(0, 3).find((at) => acts3(at) && opens(at, anchor));
+    return card ?? smallest ?? row ?? anchor;
+  }
+  function ownLineOf(item, anchor) {
+    const cell = closest(anchor, (element) => parentOf(element) === item);
+    if (!cell || ROWS.has(roleOf(item))) return [item];
+    const cells = elementChildren(item).map((element) => [element, element.getBoundingClientRect()]);
+    const lineOf = (element) => {
+      const { top: top2, bottom } = element.getBoundingClientRect();
+      return cells.filter(([, box]) => box.top < bottom - 1 && top2 < box.bottom - 1).map(([at]) => at);
+    };
+    const own = lineOf(cell);
+    const acts3 = (element) => isControl(element) || someBelow(element, isControl);
+    const isOtherRow = ([other]) => !own.includes(other) && signatureOf(other) === signatureOf(cell) && !acts3(other) && lineOf(other).some((beside) => acts3(beside) && signatureOf(beside) !== signatureOf(cell));
+    return cells.slice(0, 50).some(isOtherRow) && !SECTIONS.has(roleOf(item)) ? own : [item];
+  }
+  function firstText(container) {
+    for (const node of descendants(container)) {
+      if (node instanceof Text && hasLetters(node.data) && isTextShown(node)) return node;
+    }
+    return null;
+  }
+  var opens = (container, anchor) => anchor.contains(firstText(container));
+
+  // js/src/observer/counts.js
+  var MOST_LEVELS2 = 4;
+  var MOST_PEERS = 50;
+  var CAPTIONS = "label, legend, caption, figcaption, summary";
+  var nearby = (element) => [...lineage(element)].slice(0, MOST_LEVELS2);
+  var isNavigation = (element) => /^(?:navigation|menu|menubar|tablist)$/.test(roleOf(element));
+  var sharesLine2 = (a, b) => a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  function siblingsLike(element) {
+    const isLike = (other) => other !== element && other.localName === element.localName;
+    return [...element.parentNode?.children ?? []].filter(isLike).slice(0, MOST_PEERS);
+  }
+  function peersOf(element, isPeer = () => true) {
+    const peers = nearby(element).map((at) => siblingsLike(at).filter((other) => isPeer(other, at)));
+    return peers.find((some) => some.some(firstText))?.filter(firstText) ?? [];
+  }
+  var titlesOf = (peers) => peers.map((peer) => lineAround(firstText(peer)).text);
+  function otherChoices(choice) {
+    const isChoice2 = (at) => roleOf(at.control ?? at) === roleOf(choice);
+    const holdsChoice = (at) => isChoice2(at) || !!someBelow(at, isChoice2);
+    return titlesOf(peersOf(choice.labels?.[0] ?? choice, holdsChoice));
+  }
+  function itemOf(element) {
+    if (closest(element, isNavigation)) return null;
+    const build = (at) => [at.classList[0], ...[...at.children].map((c) => c.localName)].join();
+    const isItem = (at) => at !== element && new Set([...at.children].map((child) => child.localName)).size > 1 && siblingsLike(at).some((other) => build(other) === build(at));
+    return closest(element, (at) => ROWS.has(roleOf(at))) ?? nearby(element).find(isItem);
+  }
+  function isInTitleColumn(control, row) {
+    const cell = closest(control, (at) => parentOf(at) === row);
+    const column = [...row.children].indexOf(cell);
+    const wording2 = (at) => normalise(shownText(at, 200).replace(/[([].*/, ""));
+    const others = siblingsLike(row).map((other) => other.children[column]).filter((other) => other && someBelow(other, isControl));
+    return others.length > 0 && others.every((other) => wording2(other) !== wording2(cell));
+  }
+  function speaksForItem(control, item, shown2) {
+    const enter = (at) => at !== control && !at.matches("ul, ol");
+    const rest = [...descendants(item, enter)].filter((node) => node !== control);
+    const texts = rest.filter((node) => node instanceof Text && hasLetters(node.data));
+    const isQuoted = ({ data }) => /[([]/.test(data) && hasWord(data) && shown2.includes(data.trim());
+    if (texts.some(isQuoted)) return true;
+    if (hasRole(item, "row")) return opens(item, control) || isInTitleColumn(control, item);
+    const holdsMore = texts.length || rest.some((node) => node instanceof Element && isControl(node));
+    return opens(item, control) && !!holdsMore;
+  }
+  function isTabOrHeading(element, shown2) {
+    const box = textBox(element);
+    const peers = peersOf(element, (other, own) => other.classList[0] === own.classList[0]).filter(
+      (peer) => !someBelow(peer, isControl)
+    );
+    if (nearby(element).some(looksClickable)) {
+      const isInColumn2 = peers.some((peer) => !sharesLine2(box, textBox(peer)));
+      return !isInColumn2 || countsAlike(shown2, titlesOf(peers));
+    }
+    const isBeside = (at) => isControl(at) && sharesLine2(box, at.getBoundingClientRect());
+    const isInColumn = peers.some((peer) => !sharesLine2(box, textBox(peer)));
+    return !isInColumn && !someBelow(parentOf(element) ?? element, isBeside);
+  }
+  function isCountDecoration(element, shown2, as) {
+    const isHolder = (at) => isControl(at) || headingLevel(at) || at.matches(CAPTIONS) || roleOf(at) === "columnheader";
+    const found = nearby(element).find(isHolder);
+    const holder = found?.control ?? found;
+    const role = holder ? roleOf(holder) : "";
+    if (/^(?:option|treeitem|radio|menuitemradio)$/.test(role))
+      return countsAlike(shown2, otherChoices(holder));
+    if (as === "option") return countsAlike(shown2, titlesOf(peersOf(element)));
+    if (closest(element, isNavigation) || /^(?:tab|columnheader)$/.test(role)) return true;
+    const item = itemOf(holder ?? element);
+    if (role === "checkbox") {
+      const others = otherChoices(holder);
+      return others.length ? countsAlike(shown2, others) : !item;
+    }
+    if (!holder) {
+      const [isOwnText, isRow] = [shownText(element, 400).includes(shown2), ROWS.has(roleOf(element))];
+      if (!isRow && element.matches("fieldset, table, [aria-label], [aria-labelledby]")) return true;
+      const isInBar = isRow && siblingsLike(item).some((at) => sharesLine2(textBox(at), textBox(item)));
+      return item ? isInBar && as !== "anchor" : isOwnText && isTabOrHeading(element, shown2);
+    }
+    if (!item) return true;
+    if (role === "heading") {
+      const isTitle = ROWS.has(roleOf(item)) && opens(item, holder);
+      return !isTitle || countsAlike(shown2, titlesOf(siblingsLike(item).filter(firstText)));
+    }
+    if (as === "anchor") return contains(found, element) && found.matches("legend, caption, summary");
+    return !speaksForItem(found, item, shown2);
+  }
+
+  // js/src/observer/drawn.js
+  var MOST_LEVELS3 = 3;
+  var MOST_NEIGHBOURS = 12;
+  function* neighboursOf(text, block, side) {
+    let [isInLine, levels] = [true, 0];
+    for (let at = text; at && levels < MOST_LEVELS3; at = parentOf(at)) {
+      if (at === block || levels) [isInLine, levels] = [false, levels + 1];
+      for (let node = at[side]; node; node = node[side]) {
+        if (node instanceof Element && (!isInline(node) || node.localName === "br")) isInLine = false;
+        if (!isInLine && (node instanceof Element || node instanceof Text)) yield node;
+      }
+    }
+  }
+  var acts2 = (element) => isControl(element) || looksClickable(element);
+  var cellOf = (node) => closest(node, (at) => hasRole(at, "cell"));
+  function piecesBeside(text, block, side) {
+    const em = Number.parseFloat(styleOf(parentOf(text)).fontSize);
+    const pieces = [];
+    let [last, left] = [textBox(text), MOST_NEIGHBOURS];
+    for (const node of neighboursOf(text, block, side)) {
+      const isText = node instanceof Text;
+      if (left-- === 0 || node.localName === "br") break;
+      if (!(isText ? isTextShown(node) : isShown(node))) continue;
+      const piece = isText ? node.data.trim() : drawnText(node, 40);
+      if (!piece) continue;
+      if (hasWord(piece) || !isText && (acts2(node) || someBelow(node, acts2))) break;
+      const box = isText || node.textContent.trim() ? textBox(node) : node.getBoundingClientRect();
+      if (box.top >= last.bottom || box.bottom <= last.top) break;
+      const gap = Math.max(box.left - last.right, last.left - box.right);
+      const isOtherColumn = gap > em / 2 || cellOf(node) !== cellOf(text);
+      if (isOtherColumn && /[\d(−–-]/.test(piece)) break;
+      pieces.push(gap > 2 || isOtherColumn ? " " : "", piece);
+      last = box;
+    }
+    return pieces;
+  }
+  function drawnLine(text) {
+    const { text: line, block } = lineAround(text, null, true);
+    const before = piecesBeside(text, block, "previousSibling").reverse();
+    return [...before, line, ...piecesBeside(text, block, "nextSibling")].join("");
+  }
+  var says = (drawn, name) => hasWords(drawn.toLowerCase(), name.toLowerCase());
+  var showsOtherSymbol = (drawn, name) => !says(drawn, name) && !symbolsAgree(name, withoutShortcut(drawn));
+  function showsOtherNumber(drawn, name) {
+    const numbers = numbersIn(drawn);
+    const isPiece = (own) => !numbers.includes(own) && numbers.some((all) => all.includes(own));
+    return !says(drawn, name) && numbersIn(name).some(isPiece);
+  }
+
+  // js/src/observer/parts.js
+  var LOOKS = ["fontSize", "fontWeight", "color"];
+  var looksTheSame = (a, b) => LOOKS.every((look) => styleOf(parentOf(a))[look] === styleOf(parentOf(b))[look]);
+  var startsInLowerCase = (text) => /^\s*(?:\p{Ll}+|&)(?:\s|$)/u.test(text.data);
+  function isAside(other, title, control) {
+    if (/^\s*(?:and|or|as|&)\s/.test(other.data)) return false;
+    const [box, own] = [textBox(other), textBox(title)];
+    const [line, ownLine] = [lineAround(other), lineAround(title)];
+    const em = Number.parseFloat(styleOf(parentOf(title)).fontSize);
+    const isOnOtherLine = box.top >= own.bottom - 2 || box.bottom <= own.top + 2;
+    if (!isOnOtherLine && Math.max(box.left - own.right, own.left - box.right) > 1.5 * em)
+      return true;
+    if (line.block === ownLine.block && line.text === ownLine.text) return false;
+    const isPlain = looksTheSame(other, title);
+    if (isOnOtherLine) return !(isPlain && startsInLowerCase(other));
+    if (startsInLowerCase(other)) return false;
+    const isSetApart = (at) => styleOf(at).float !== "none" || floats(at) || !isInline(at) && styleOf(at).backgroundColor !== "rgba(0, 0, 0, 0)";
+    const hasOwnBox = (node, rival) => !contains(
+      closest(node, (at) => at === control || isSetApart(at)),
+      rival
+    );
+    const isSmaller = Number.parseFloat(styleOf(parentOf(other)).fontSize) < em;
+    return isSmaller || hasOwnBox(other, title) || hasOwnBox(title, other);
+  }
+  function isTitleOf(part, text, control) {
+    const nodes = [control, ...descendants(control)];
+    const addsWords = (node) => node instanceof Element && generatedBy(node).some((side) => side.runsOn && hasWord(side.text));
+    const rest = nodes.filter(
+      (node) => node instanceof Text && hasLetters(node.data) && !contains(part, node) && isTextShown(node)
+    );
+    const isWrapped = (node) => parentOf(node) === parentOf(text);
+    return !nodes.some(addsWords) && rest.every((node) => !isWrapped(node) && isAside(node, text, control));
+  }
+
+  // js/src/observer/matching.js
+  var MOST_LEVELS4 = 8;
+  function elementsNamed(name, { within: within2 = () => true, parts = "control", captions = true, frames = false, as = "target" } = {}) {
+    const found = /* @__PURE__ */ new Map();
+    const add = (element, fit, more = {}) => {
+      if (fit > (found.get(element)?.likeness ?? 0)) found.set(element, { likeness: fit, ...more });
+    };
+    const dropsData = (element, names) => {
+      if (parts === "none") return false;
+      const shown2 = names.find((own) => needsCountDropped(name, own));
+      return !!shown2 && element.ariaLabel !== name && !isCountDecoration(element, shown2, as);
+    };
+    const [tried, namedControls, refused] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+    const tryNamesOf = (element) => {
+      if (tried.has(element)) return;
+      tried.add(element);
+      const names = [...namesOf(element), ...promptOf(element)];
+      const fit = bestFit(name, names, element);
+      if (!fit) return;
+      if (isDrawnOtherwise(name, names, element) || dropsData(element, names)) {
+        refused.add(element);
+        return;
+      }
+      const isThere = facesOf(element).length || isFileInput(element);
+      const shown2 = isThere ? element : element.localName === "select" && standInFor(element);
+      if (!shown2) return;
+      add(shown2, fit);
+      namedControls.add(element);
+    };
+    const referrers = labelReferrers();
+    const texts = textNodesFor(name).filter(within2);
+    const tryAround = (source) => {
+      let levels = 0;
+      for (const element of lineage(source)) {
+        if (levels++ >= MOST_LEVELS4) break;
+        const isGraphic = element.localName === "svg" && source instanceof Text;
+        if (element === source || isPressable(element) || isGraphic) tryNamesOf(element);
+        else if (roleOf(element) === "combobox") tryNamesOf(element);
+        const control = controlOf(element);
+        if (control) tryNamesOf(control);
+        if (element.matches("legend, caption, figcaption")) tryNamesOf(parentOf(element));
+        referrers.get(element)?.forEach(tryNamesOf);
+      }
+    };
+    for (const source of [...texts, ...attributedFor(name).filter(within2)]) tryAround(source);
+    const isNamed = (at) => (found.has(at) || namedControls.has(at)) && isControl(at);
+    const namesControl = (text) => closest(text, (at) => isNamed(controlOf(at) ?? at));
+    for (const text of texts.filter(isTextShown)) {
+      if (refused.size && closest(text, (at) => refused.has(controlOf(at) ?? at))) continue;
+      const named = namesControl(text);
+      if (named && !(captions && roleOf(named) === "link")) continue;
+      const control = closest(text, isPressable);
+      const match = plainMatch(name, text, parts, !!control && !named);
+      if (!match) continue;
+      const drawn = () => control ? drawnText(control, 300) : drawnLine(text);
+      if (hasSymbols(name) && showsOtherSymbol(drawn(), name)) continue;
+      if (hasDigits(name) && showsOtherNumber(drawnLine(text), name)) continue;
+      if (dropsData(match.element, [lineAround(text).text])) continue;
+      const part = match.element === control ? text : match.element;
+      if (control && !named && !isTitleOf(part, text, control)) continue;
+      add(control ?? match.element, control ? NORMALISED : match.fit, { text });
+      const field = captions && (!control || named && parts === "field") && fieldBeside(text);
+      if (field && (frames || field.localName !== "iframe"))
+        add(field, match.fit, { caption: match.element });
+    }
+    if (parts === "none" || as === "anchor" ? found.size : [...found.keys()].some(isControl))
+      return found;
+    for (const element of generatorsFor(name).filter(within2).filter(isShown)) {
+      tryAround(element);
+      if (closest(element, (at) => isPressable(at) || controlOf(at))) continue;
+      const drawn = drawnText(element, name.length + 300);
+      const isSaid = parts === "none" && hasWords(drawn, name);
+      add(element, likeness(name, drawn, false, false) || (isSaid ? NORMALISED : 0));
+    }
+    return found;
+  }
+  var needsCountDropped = (name, shown2) => /[([]/.test(shown2) && likeness(name, shown2, true) && !likeness(name, shown2, true, false);
+  function isDrawnOtherwise(name, names, element) {
+    const fitting = (some) => some.filter((own) => likeness(name, own, true));
+    if (hasSymbols(name) && !fitting(names).some(hasSymbols)) {
+      const faces = [...isPressable(element) ? [element] : [], ...element.labels ?? []];
+      if (faces.some((face) => showsOtherSymbol(drawnText(face, 300), name))) return true;
+    }
+    if (!hasDigits(name) || !isPressable(element) || fitting(givenNames(element)).length)
+      return false;
+    return showsOtherNumber(drawnText(element, 300), name);
+  }
+  function promptOf(element) {
+    const isBlank = element.localName === "select" && element.selectedIndex === 0 && !element.value;
+    return isBlank && !namesOf(element).length ? [element.options[0].label] : [];
+  }
+  function labelReferrers() {
+    const referrers = /* @__PURE__ */ new Map();
+    for (const element of selectByMarkup("[aria-labelledby]")) {
+      for (const label of labelledBy(element))
+        referrers.set(label, [...referrers.get(label) ?? [], element]);
+    }
+    return referrers;
+  }
+  function bestFit(name, names, element) {
+    const fits = names.map((shown2) => {
+      const toggles = isCheckable(element) || spelledState(shown2) !== null;
+      return likeness(name, shown2, toggles);
+    });
+    const full = names[0] ?? "";
+    const exact = names.some(
+      (shown2, at) => fits[at] === EXACT && (at === 0 || !isPressable(element) || !full.includes(shown2) || full === shown2)
+    );
+    return exact ? EXACT : Math.min(NORMALISED, Math.max(0, ...fits));
+  }
+  function plainMatch(name, text, parts, mayBeAnyPart) {
+    if (text.data.trim().length > name.length + 300) return null;
+    const wholeLines = parts === "none";
+    if (!wholeLines && closest(text, isEditable)) return null;
+    const line = lineAround(text);
+    const lineFit = likeness(name, line.text, !wholeLines && spelledState(line.text) !== null);
+    const counts = (element) => lineFit || mayBeAnyPart || !isInline(element) || !wholeLines && standsAlone(element) || parts === "region" && element.matches("b, strong");
+    for (const element of lineage(text)) {
+      if (element !== parentOf(text) && saysMoreThan(element, name.length + 40)) break;
+      const forms = contentForms(element);
+      const fits = forms.map(
+        (form, at) => Math.min(likeness(name, form), at === 2 ? NORMALISED : EXACT)
+      );
+      const fit2 = Math.max(...fits);
+      if (fit2 && counts(element)) return { element, fit: fit2 };
+      if (forms.at(-1).length > name.length + 40 || element === document.body) break;
+    }
+    const fit = lineFit || !wholeLines && isFollowedOnlyByControls(text) && likeness(name, text.data);
+    return fit ? { element: parentOf(text), fit } : null;
+  }
+  function isFollowedOnlyByControls(text) {
+    const parent = parentOf(text);
+    const isAside2 = (node) => node instanceof Element ? isControl(node) || looksClickable(node) : !hasLetters(node.data);
+    return !isInline(parent) && [...childrenOf(parent)].every((node) => node === text || isAside2(node));
+  }
+  function standsAlone(element) {
+    for (const at of lineage(element)) {
+      if (!isInline(at) || looksClickable(at) || at.localName === "label") return true;
+      const siblings = [...childrenOf(parentOf(at))];
+      if (siblings.some((node) => node instanceof Text && hasLetters(node.data))) return false;
+      if (looksClickable(parentOf(at)) && shownText(parentOf(at)) !== shownText(element))
+        return false;
+    }
+    return true;
+  }
+  function elementsSaying(words2, within2 = () => true) {
+    const found = /* @__PURE__ */ new Map();
+    for (const text of textNodesFor(words2).filter(within2).filter(isTextShown)) {
+      const says2 = (shown2) => hasWords(shown2, words2) || hasWords(asDrawn(shown2, parentOf(text)), words2);
+      const line = lineAround(text);
+      const hasSigns = hasDigits(words2) || hasSymbols(words2);
+      let holder = says2(hasSigns ? drawnLine(text) : line.text) ? parentOf(text) : null;
+      if (!holder && /\s/.test(words2.trim()) && !line.text.includes(words2)) {
+        holder = [...lineage(line.block)].slice(0, 3).find((at) => says2(shownText(at, 400)) && isOneLine(at));
+      }
+      if (holder) found.set(holder, { likeness: NORMALISED, text, byWords: true });
+    }
+    return found;
+  }
+  function isOneLine(element) {
+    if (element.querySelector(":scope > br")) return true;
+    let [first, left] = [null, 50];
+    for (const node of descendants(element)) {
+      if (!(node instanceof Text && node.data.trim())) continue;
+      if (left-- === 0) break;
+      const box = textBox(node);
+      if (first && box.top < first.bottom && first.top < box.bottom) continue;
+      if (!isTextShown(node)) continue;
+      if (first) return false;
+      first = box;
+    }
+    return true;
+  }
+
+  // js/src/observer/options.js
+  var OVERHANG = 16;
+  var isOption = (element) => /^(?:option|menuitem\w*|treeitem|radio)$/.test(roleOf(element));
+  var isPopup = (element) => /^(?:listbox|menu|tree|grid)$/.test(roleOf(element));
+  var isNativeList = (element) => element.localName === "select" || !!element.list;
+  var standsOpen = (list) => /^(?:listbox|radiogroup)$/.test(roleOf(list)) || !isList(list) && isChoiceSet(list);
+  function hangsFrom(box, element) {
+    if (!floats(element)) return false;
+    const [outer, inner] = [box, element].map((at) => at.getBoundingClientRect());
+    return inner.top < outer.top - OVERHANG || inner.bottom > outer.bottom + OVERHANG;
+  }
+  var barePopupOf = (list) => isBareStandIn(list) && someBelow(list, (at) => hangsFrom(list, at) && isShown(at));
+  function ownPopups(list) {
+    const ids = `${list.getAttribute("aria-controls") ?? ""} ${list.getAttribute("aria-owns") ?? ""}`;
+    const byId = (id) => list.getRootNode().getElementById(id) ?? document.getElementById(id);
+    const owned = [...ids.trim().split(/\s+/).map(byId), barePopupOf(list)].filter(Boolean);
+    return standsOpen(list) ? [list, ...owned] : owned;
+  }
+  function isListOpen(list) {
+    if (list.getAttribute("aria-expanded") === "true" || standsOpen(list)) return true;
+    const popup = barePopupOf(list);
+    return !!popup && !popup.getAnimations().length;
+  }
+  var broughtBy = /* @__PURE__ */ new WeakMap();
+  function cameWith(list, element) {
+    const isInPopup = list && closest(element, (at) => floats(at) && !contains(at, list));
+    if (!isInPopup) return changedByAction(element);
+    const isUnfolding = list.getAttribute("aria-expanded") === "true" && changesByItself(element);
+    if (isUnfolding || changedByAction(element)) broughtBy.set(element, list);
+    return broughtBy.get(element) === list;
+  }
+  function optionsOf(list, wanted) {
+    const popups = list ? ownPopups(list).filter(isShown) : [];
+    const quoted = `"${CSS.escape(wanted)}"`;
+    const byValue = selectAll(`[data-value=${quoted}], [role=option][value=${quoted}]`).filter(
+      isShown
+    );
+    const named = [...elementsNamed(wanted, { captions: false, as: "option" })];
+    const candidates = named.length ? named : byValue.map((element) => [element, { likeness: EXACT }]);
+    const ranked = [
+      ...candidates,
+      ...named.length ? byValue.map((e) => [e, { likeness: 0 }]) : []
+    ].flatMap(([element, match]) => {
+      const isOwn = popups.some((popup) => contains(popup, element));
+      const isNew = cameWith(list, element);
+      const fits = isOption(element) || isOwn && isChoice(element) ? 2 : closest(element, (at) => isPopup(at) || at.localName === "li") ? 1 : 0;
+      const isValue = list && contains(list, element) && !fits && !isOwn;
+      if (isValue || element.localName === "option" || isField(element) && fits < 2) return [];
+      if (popups.length ? !isOwn : !isNew && !(fits === 2 && !list?.hasAttribute("aria-controls")))
+        return [];
+      return [{ element, rank: (isNew || isOwn ? 12 : 0) + fits * 3 + match.likeness }];
+    });
+    const best = Math.max(...ranked.map((match) => match.rank));
+    const options = ranked.filter((match) => match.rank === best);
+    return options.filter(
+      ({ element }) => !options.some((other) => contains(other.element, parentOf(element)))
+    );
+  }
+
+  // js/src/observer/choices.js
+  var TICKED = "[aria-checked=true], [aria-pressed=true], :checked";
+  var MANY = "[aria-multiselectable=true]";
+  function nativeChoices(list) {
+    const labels = new Set([...list.options].map((option) => option.label));
+    return [...list.selectedOptions].flatMap(
+      ({ label, value }) => labels.has(value) ? [label] : [label, value]
+    );
+  }
+  function textsIn(box, list) {
+    const popups = list.ariaExpanded === "false" ? [] : ownPopups(list);
+    const enter = (at) => !(isPopup(at) || popups.includes(at) || at.matches("ul, ol") || hangsFrom(box, at));
+    return [...descendants(box, enter)].filter(
+      (node) => node === list || node instanceof Text && node.data.trim() && isTextShown(node)
+    );
+  }
+  function chipsBefore(field, frame) {
+    const isCombobox = (at) => roleOf(at) === "combobox";
+    const isDrawn = (at) => isFramed(at) || styleOf(at).backgroundColor !== "rgba(0, 0, 0, 0)";
+    const isInList = closest(frame, isCombobox);
+    if (!isInList && (!isCombobox(field) || frame !== closest(field, isFramed))) return [];
+    const texts = textsIn(frame, field);
+    const before = texts.slice(0, Math.max(0, texts.indexOf(field)));
+    if (isInList) return before;
+    return before.filter((text) => !contains(closest(parentOf(text), isDrawn), field));
+  }
+  function textsAround(field) {
+    const isAnother = (node) => node instanceof Element && node !== field && (isField(node) || node.localName === "label") && !isPopup(node) && isShown(node);
+    const line = (boxAround(field) ?? field).getBoundingClientRect();
+    let box = field;
+    for (const outer of [...lineage(field)].slice(1, 4)) {
+      if (someBelow(outer, isAnother)) break;
+      if (outer.getBoundingClientRect().height > line.height * 2.5 + 16)
+        return [...chipsBefore(field, outer), ...textsIn(box, field)];
+      box = outer;
+    }
+    return textsIn(box, field);
+  }
+  function shownChoices(list) {
+    const around = isEditable(list) ? textsAround(list) : textsIn(list, list);
+    const texts = around.filter((node) => node !== list);
+    const pieces = texts.map((node) => shownText(parentOf(node), 200));
+    return [
+      ...pieces,
+      ...texts.map((node) => squeeze(node.data)),
+      ...pieces.map((text) => text.replace(/^[^:]+:\s*/, ""))
+    ];
+  }
+  function markedChoices(list, isSettled) {
+    const markedIn = (popup) => {
+      const marks = isSettled || popup.matches(MANY) ? `${TICKED}, [aria-selected=true]` : TICKED;
+      const isMarked = (at) => (isOption(at) || isCheckable(at)) && at.matches(marks);
+      return [...descendants(popup)].filter((node) => node instanceof Element && isMarked(node));
+    };
+    return ownPopups(list).flatMap(markedIn).flatMap((option) => [
+      ...namesOf(option),
+      option.dataset.value ?? option.getAttribute("value")
+    ]);
+  }
+  var lastOpen = /* @__PURE__ */ new WeakMap();
+  function summedUp(list, isOpen, marked, shown2) {
+    const [summary, last] = [shown2.join("\n"), lastOpen.get(list)];
+    const isSame = last?.summary === summary;
+    if (!isOpen) return isSame && last.follows ? last.marked : [];
+    const isNew = !!last && String(last.marked) !== String(marked);
+    lastOpen.set(list, { marked, summary, follows: isNew ? !isSame : !!last?.follows });
+    return [];
+  }
+  function popupChoices(list) {
+    const isOpen = isListOpen(list);
+    const marked = markedChoices(list, !isOpen || list.matches(MANY));
+    const shown2 = [...isEditable(list) && !isOpen ? [list.value] : [], ...shownChoices(list)];
+    const values = [
+      list.dataset?.value,
+      parentOf(list)?.querySelector(":scope > input[type=hidden]:only-of-type")?.value
+    ];
+    return [...shown2, ...marked, ...summedUp(list, isOpen, marked, shown2), ...values];
+  }
+  function choicesOf(list) {
+    if (list.localName === "select") return nativeChoices(list);
+    if (list.list) {
+      const chosen = [...list.list.options].filter((option) => option.value === list.value);
+      return chosen.flatMap(({ label, value }) => [label, value]).filter(Boolean);
+    }
+    const choices = standsOpen(list) ? markedChoices(list, true) : popupChoices(list);
+    const native = nativeBehind(list);
+    return [...new Set([...choices, ...native ? nativeChoices(native) : []].filter(Boolean))];
+  }
+
+  // js/src/observer/handles.js
+  var documentId = Math.random().toString(36).slice(2, 10);
+  var handles = /* @__PURE__ */ new WeakMap();
+  var elements = /* @__PURE__ */ new Map();
+  var collected2 = new FinalizationRegistry((handle) => elements.delete(handle));
+  var handed = 0;
+  function handleOf(element) {
+    if (!handles.has(element)) {
+      const handle = `${documentId}:${++handed}`;
+      handles.set(element, handle);
+      elements.set(handle, new WeakRef(element));
+      collected2.register(element, handle);
+    }
+    return handles.get(element);
+  }
+  function elementOf(handle, { orRemoved = false } = {}) {
+    const element = elements.get(handle)?.deref();
+    return element && (element.isConnected || orRemoved) ? element : null;
+  }
+
+  // js/src/observer/describe.js
+  var plainBox = ({ x, y, width, height }) => [x, y, width, height];
+  var clickableBox = (element) => plainBox(boxOf(facesOf(element)[0] ?? element));
+  var keptInAria = /* @__PURE__ */ new WeakSet();
+  onMutation((records) => {
+    for (const { attributeName, oldValue, target } of records) {
+      if (attributeName === "aria-checked" && oldValue !== null) keptInAria.add(target);
+    }
+  });
+  var MIXED = "mixed";
+  function checkedState(element) {
+    const said = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
+    const isInAria = keptInAria.has(element) && element.hasAttribute("aria-checked");
+    if (said === MIXED || element.type === "checkbox" && element.indeterminate) return MIXED;
+    if (element.matches("input:is([type=checkbox], [type=radio])") && !isInAria)
+      return element.checked;
+    if (said !== null) return said === "true";
+    return isEditable(element) ? null : spelledState(shownText(element, 100));
+  }
+  function fieldValue(element) {
+    if (isSplitField(element))
+      return [...element.querySelectorAll("input:not([type=hidden])")].map((box) => box.value).join("");
+    if (element.localName === "select") return element.selectedOptions[0]?.label ?? "";
+    if (element.matches("progress, meter")) return String(element.value);
+    if (!isEditable(element)) return element.getAttribute("aria-valuenow");
+    const placeholder = element.querySelector(".cm-placeholder, [data-slate-placeholder]");
+    return element.value ?? (placeholder ? "" : element.innerText.replace(/\n$/, ""));
+  }
+  function widgetOf(element, use) {
+    if (element.localName === "select" || use === "select" && isNativeList(element))
+      return "native_list";
+    if (isFileInput(element)) return "file";
+    if (isSplitField(element)) return element.querySelector("[type=password]") ? "password" : "text";
+    const isLocked = element.readOnly || element.ariaReadOnly === "true" || element.inputMode === "none";
+    if (!isEditable(element) || isLocked && isList(element)) return "other";
+    return element.type === "password" ? "password" : "text";
+  }
+  var nameOf = (element) => namesOf(element)[0] ?? (isField(element) ? captionOf(element) : "");
+  function describe(element, use = "see") {
+    const widget = widgetOf(element, use);
+    const state = checkedState(element);
+    const isChoice2 = use === "select" || use === "read" && isList(element);
+    return {
+      handle: handleOf(element),
+      role: roleOf(element) || "text",
+      name: nameOf(element),
+      box: clickableBox(element),
+      text: shownText(element, use === "read" ? 1e5 : 200),
+      value: fieldValue(element),
+      checked: state === MIXED ? null : state,
+      mixed: state === MIXED,
+      chosen: widget === "file" ? [...element.files].map((file) => file.name) : isChoice2 ? choicesOf(element) : [],
+      widget,
+      listIsOpen: use === "select" && isListOpen(element),
+      selfChanging: changesByItself(element)
+    };
+  }
+
+  // js/src/observer/hitTest.js
+  var MOST_NODES = 300;
+  var REMOVES = /(?:^|[\s_-])(?:clear|close|delete|remove)(?:$|[\s_-])/i;
+  var SPOTS = [
+    [0.5, 0.5],
+    [0.25, 0.5],
+    [0.75, 0.5],
+    [0.5, 0.2],
+    [0.5, 0.8],
+    [0.08, 0.5],
+    [0.92, 0.5],
+    [0.1, 0.15],
+    [0.9, 0.85]
+  ];
+  var askedFor = /* @__PURE__ */ new WeakMap();
+  var rememberNames = (element, names) => askedFor.set(element, names ?? []);
+  function namesMeant(target) {
+    const names = askedFor.get(target)?.length ? askedFor.get(target) : givenNames(target);
+    return names.length ? names : [...namesOf(target), shownText(target, 200)];
+  }
+  var bearsName = (element, target) => [...namesOf(element), shownText(element, 200)].some(
+    (own) => namesMeant(target).some((name) => likeness(name, own, true))
+  );
+  var areaOf = (element) => boxOf(element).width * boxOf(element).height;
+  function isBareControl(element, target) {
+    if (!looksClickable(element) || isCheckable(target) || isList(target)) return false;
+    const words2 = shownText(element, 200) || namesOf(element)[0];
+    if (!words2) return areaOf(element) < 0.6 * areaOf(target);
+    return !namesMeant(target).some((name) => hasWords(normalise(words2), normalise(name)));
+  }
+  function isOtherControl(hit, face, target, use) {
+    const takesFields = isField(target) || isList(target) || use !== "click";
+    const acts3 = (at) => isPressable(at) || !takesFields && (isField(at) || at.control) || face === target && /click|option/.test(use) && isBareControl(at, target);
+    const inner = closest(hit, (element) => element === face || acts3(element));
+    if (!inner || inner === face || inner === target) return false;
+    return face !== target || !bearsName(inner, target);
+  }
+  var removesChoice = (hit) => [...lineage(hit)].slice(0, 3).some((at) => REMOVES.test(at.getAttribute("class")) && boxOf(at).width < 40);
+  function belongsTo(hit, target, use) {
+    if (!hit) return false;
+    if (use === "cover") return contains(target, hit);
+    const faces = [target, ...target.labels ?? [], boxAround(target) ?? target];
+    const face = faces.find((element) => contains(element, hit));
+    if (face && use === "select" && face !== hit) {
+      if (removesChoice(hit)) return false;
+      if (target.ariaExpanded === "false" && roleOf(closest(hit, isPressable) ?? hit) === "option")
+        return true;
+    }
+    if (face) return use === "read" || use === "type" || !isOtherControl(hit, face, target, use);
+    const isSearch = target.matches("input[role=combobox]");
+    const mayPass = !isControl(target) || isSearch && use !== "type";
+    if (mayPass && styleOf(target).pointerEvents === "none" && contains(hit, target)) {
+      return hit === closest(target, (element) => styleOf(element).pointerEvents !== "none") && hit !== document.documentElement;
+    }
+    const wrapper = isSearch ? parentOf(parentOf(target)) : parentOf(target);
+    const isSnug = wrapper && wrapper.offsetHeight < target.offsetHeight + 40;
+    return (use === "type" || isSearch) && isSnug && hit !== wrapper && contains(wrapper, hit) && !!shownText(hit, 20) && !closest(hit, isPressable);
+  }
+  function onScreen(box) {
+    const [left, top2] = [Math.max(box.left, 0), Math.max(box.top, 0)];
+    const [width, height] = [
+      Math.min(box.right, innerWidth) - left,
+      Math.min(box.bottom, innerHeight) - top2
+    ];
+    return width >= 1 && height >= 1 ? { left, top: top2, width, height } : null;
+  }
+  function* spotsOn(target) {
+    for (const face of facesOf(target)) {
+      const lines = [...face.getClientRects()].filter((box) => box.width && box.height);
+      for (const box of (lines.length ? lines.slice(0, 3) : [boxOf(face)]).map(onScreen)) {
+        if (!box) continue;
+        for (const [across, down] of SPOTS) {
+          yield [box.left + box.width * across, box.top + box.height * down];
+        }
+      }
+    }
+  }
+  function knobOf(target) {
+    const isKnob = (at) => looksClickable(at) && !isControl(at) && !shownText(at) && isShown(at);
+    return roleOf(target) === "switch" && shownText(target) && someBelow(target, isKnob);
+  }
+  function* spotsAwayFromParts(target) {
+    if (!target.firstElementChild || isField(target) || !askedFor.get(target)?.length) return;
+    const [centre] = spotsOn(target);
+    const hit = centre && elementAt(...centre);
+    if (!hit || !contains(target, hit)) return;
+    const nodes = [];
+    for (const node of descendants(target, (at) => at.localName !== "svg"))
+      if (nodes.push(node) >= MOST_NODES) break;
+    const texts = nodes.filter((node) => node instanceof Text && hasLetters(node.data));
+    const isName = (text) => [text.data, lineAround(text).text].some(
+      (own) => namesMeant(target).some((name) => likeness(name, own, true))
+    );
+    const title = texts.find((text) => isTextShown(text) && isName(text));
+    const isIcon = boxOf(target).height < 64 && boxOf(target).width < 64;
+    const hidesParts = nodes.some((node) => node instanceof Element && !isShown(node));
+    const isOwn = hit === target || (title ? contains(hit, title) : bearsName(hit, target));
+    if (isIcon || isOwn && !hidesParts && belongsTo(hit, target, "click")) return;
+    const box = title && onScreen(textBox(title));
+    if (box) yield [box.left + box.width / 2, box.top + box.height / 2];
+    yield* [...spotsOn(target)].reverse().filter((spot) => elementAt(...spot) === target);
+  }
+  function pointOn(target, use) {
+    for (const [x, y] of use === "click" ? spotsAwayFromParts(target) : [])
+      if (belongsTo(elementAt(x, y), target, use)) return [x, y];
+    for (const part of [use === "toggle" && knobOf(target), target].filter(Boolean)) {
+      for (const [x, y] of spotsOn(part)) if (belongsTo(elementAt(x, y), target, use)) return [x, y];
+    }
+    return null;
+  }
+
+  // js/src/observer/layers.js
+  var isFixed = (element) => styleOf(element).position === "fixed";
+  function inModal(elements2) {
+    const isModal = (e) => isDialog(e) && e.matches(":modal, [aria-modal=true]") && openedByAction(e);
+    return elements2.filter((element) => closest(element, isModal));
+  }
+  function overBackdrop(elements2) {
+    const backdrop = document.elementsFromPoint(innerWidth / 2, innerHeight / 2).find((element) => {
+      const { width, height } = element.getBoundingClientRect();
+      return isFixed(element) && width > innerWidth * 0.95 && height > innerHeight * 0.95;
+    });
+    if (!backdrop || !openedByAction(backdrop)) return [];
+    const isBeneath = cachedRead((at) => !spotsOn(at).next().done && !pointOn(at, "cover"));
+    return elements2.filter((element) => {
+      if (contains(backdrop, element) || pointOn(element, "cover")) return true;
+      const part = [...lineage(element)].findLast((at) => !contains(at, backdrop));
+      return !(part && isBeneath(part));
+    });
+  }
+  function inFreshPopup(elements2) {
+    const isPopup2 = (e) => (isDialog(e) || /^(?:menu|tooltip)$/.test(roleOf(e))) && closest(e, floats) && openedByLastAction(e);
+    const inside = elements2.filter((element) => closest(element, isPopup2));
+    const stayed = (element) => !inside.includes(element) && !changedByAction(parentOf(element));
+    return inside.length && elements2.some(stayed) ? inside : [];
+  }
+  function inFront(matches) {
+    let front = matches.map((match) => match.element);
+    for (const narrow of [overBackdrop, inModal, inFreshPopup]) {
+      const fewer = front.length > 1 ? narrow(front) : [];
+      if (fewer.length) front = fewer;
+    }
+    const kept = new Set(front);
+    return matches.filter((match) => kept.has(match.element));
+  }
+
+  // js/src/observer/finding.js
+  var UNSUITED = -1;
+  var clickableAround = (element) => [...lineage(element)].slice(0, 4).some(looksClickable);
+  var SUITS = {
+    click: (e) => isPressable(e) ? 2 : isField(e) ? 1 : clickableAround(e) ? 2 : 0,
+    type: (e) => isEditable(e) || isSplitField(e) ? 2 : UNSUITED,
+    toggle: (e) => {
+      if (isCheckable(e) || spelledState(shownText(e, 100)) !== null) return 2;
+      return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
+    },
+    select: (e) => {
+      if (isList(e) || isChoiceSet(e) || isBareStandIn(e)) return 2;
+      return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
+    },
+    upload: (e) => isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED,
+    read: (e) => isField(e) || isSplitField(e) || e.matches("output, progress, meter") ? 2 : 0,
+    see: () => 0,
+    count: () => 0,
+    region: () => 0
+  };
+  var PARTS = { see: "none", click: "control", count: "control", region: "region" };
+  var WORKED_BY = { type: isEditable, toggle: isCheckable, select: isList, upload: isFileInput };
+  function workedThrough(element, use) {
+    const fits = WORKED_BY[use];
+    if (!fits || fits(element)) return element;
+    if (element.control && fits(element.control)) return element.control;
+    if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
+    const inner = [...descendants(element)].filter(
+      (node) => node instanceof Element && fits(node) && (facesOf(node).length || use === "upload")
+    );
+    return inner.length === 1 ? inner[0] : element;
+  }
+  function standsFor(found, { text, caption }, use) {
+    const around = (element2, test) => [...lineage(element2)].slice(1, 4).find(test);
+    const element = text && !isControl(found) ? found : workedThrough(found, use);
+    if (use === "select" && caption && isCheckable(element))
+      return around(element, isChoiceSet) ?? caption;
+    if (use === "select" && SUITS.select(element) === UNSUITED) {
+      const choices = around(element, isChoiceSet);
+      if (choices && opens(choices, element)) return choices;
+      const list = around(element, isList);
+      if (list && shownText(list, 200) === shownText(element, 200)) return list;
+      return choicesAfter(element) ?? openerBeside(element) ?? element;
+    }
+    if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;
+    const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);
+    const code = isBox && around(element, isSplitField);
+    const labelled = code && [...code.querySelectorAll("input")].filter((box) => box.labels.length);
+    return code && (caption || labelled.length === 1 && labelled[0] === element) ? code : element;
+  }
+  function merge(maps) {
+    const all = /* @__PURE__ */ new Map();
+    for (const [element, match] of maps.flatMap((map) => [...map])) {
+      if (match.likeness > (all.get(element)?.likeness ?? 0)) all.set(element, match);
+    }
+    return all;
+  }
+  function bySelector({ css, testId, role }) {
+    const quoted = `"${CSS.escape(testId ?? "")}"`;
+    const byId = ["testid", "test-id", "test", "cy"].map((name) => `[data-${name}=${quoted}]`).join();
+    let elements2 = selectAll(css ?? (testId ? byId : "*"));
+    if (css && testId) elements2 = elements2.filter((element) => element.matches(byId));
+    return role ? elements2.filter((element) => hasRole(element, role)) : elements2;
+  }
+  function holderOf(element, match, isWanted) {
+    if (isWanted(element)) return element;
+    if (match.caption) return null;
+    const holder = closest(element, isWanted);
+    if (!holder) return null;
+    const isTitle = closest(element, headingLevel) && regionOf(element).some((at) => contains(at, holder));
+    const sameText = shownText(holder, 400) === shownText(element, 400);
+    const isWide = ROWS.has(roleOf(holder)) || /^(?:alert|status)$/.test(roleOf(holder));
+    return isWide || isTitle || sameText ? holder : null;
+  }
+  function isOwnTarget(caption, field) {
+    if (!caption || !isCheckable(field) || closest(caption, (at) => at.localName === "label"))
+      return false;
+    const cellOf2 = (element) => closest(element, (at) => hasRole(at, "cell"));
+    return [...lineage(caption)].slice(0, 2).some(looksClickable) || cellOf2(caption) !== cellOf2(field);
+  }
+  function candidatesFor(target, use, within2) {
+    const selects = target.css || target.testId;
+    if (!target.names?.length) {
+      const elements2 = selects || target.role ? bySelector(target) : selectAll("*").filter(isControl);
+      const usable = (e) => within2(e) && (facesOf(e).length || use === "upload" && isFileInput(e));
+      return new Map(elements2.filter(usable).map((element) => [element, { likeness: EXACT }]));
+    }
+    const isSeeing = use === "see";
+    const options = {
+      within: use === "click" || isSeeing ? within2 : void 0,
+      parts: PARTS[use] ?? "field",
+      as: use === "region" ? "anchor" : "target"
+    };
+    const maps = target.names.map(
+      (name) => elementsNamed(name, { ...options, captions: !/count|region/.test(use) || !!target.role })
+    );
+    if (isSeeing) maps.push(...target.names.map((name) => elementsSaying(name, within2)));
+    const isNeighbour = ([e, { caption }]) => caption && use !== "select" && hasOtherName(e, target.names);
+    const named = [...merge(maps)].filter(([e]) => use === "upload" || !isFileInput(e) || facesOf(e).length).filter((pair) => !isNeighbour(pair));
+    if (!selects && !target.role)
+      return new Map(named.filter(([e, { caption }]) => use !== "click" || !isOwnTarget(caption, e)));
+    const selected2 = selects && new Set(bySelector(target));
+    const isWanted = (element) => selected2 ? selected2.has(element) : hasRole(element, target.role);
+    const byWords = (holder, match) => match.byWords && isControl(holder);
+    const held = named.map(([element, match]) => [holderOf(element, match, isWanted), match]);
+    return merge(
+      held.filter(([holder, match]) => holder && !byWords(holder, match)).map((pair) => [pair])
+    );
+  }
+  function regionsNamed(target) {
+    let anchors = resolve(target, "region");
+    const exact = anchors.filter((match) => match.likeness === EXACT);
+    if (exact.some((match) => !isControl(match.element))) anchors = exact;
+    const byName = !(target.css || target.testId || target.role);
+    const anchorOf = /* @__PURE__ */ new Map();
+    for (const { element, text } of anchors) {
+      const isTitle = /^(?:heading|cell|gridcell|rowheader)$/.test(roleOf(element));
+      const isLeaf = isControl(element) && !isList(element);
+      const region = isTitle || byName && (text || isLeaf) ? regionOf(element) : [element];
+      for (const part of region) anchorOf.set(part, target.names?.length ? element : null);
+    }
+    return anchorOf;
+  }
+  var testOf = (regions) => (node) => !!closest(node, (element) => regions.has(element));
+  function isOfNestedItem({ element, caption }, anchor, names = []) {
+    const title = anchor && isControl(element) && nestedTitleOf(element, anchor);
+    if (!title || caption && contains(caption, title)) return false;
+    return !names.some((name) => likeness(name, lineAround(title).text));
+  }
+  function gapBetween(a, b) {
+    const apart = (low, high) => Math.max(0, a[low] - b[high], b[low] - a[high]);
+    const centres = Math.hypot(
+      a.left + a.right - b.left - b.right,
+      a.top + a.bottom - b.top - b.bottom
+    );
+    return Math.hypot(apart("left", "right"), apart("top", "bottom")) + centres / 50;
+  }
+  function closestTo(words2, allMatches, names) {
+    const named = elementsNamed(words2, { captions: false, as: "anchor" });
+    const isWithin = ([, { text }]) => {
+      const line = lineAround(text).text;
+      return !line.split(words2).slice(1).some((rest) => /^ ?[([]\d/.test(rest));
+    };
+    const anchors = named.size ? [...named] : [...elementsSaying(words2)].filter(isWithin);
+    const picked = /* @__PURE__ */ new Set();
+    for (const [element, { text }] of anchors) {
+      const matches = allMatches.filter((match) => !isOfNestedItem(match, element, names));
+      const from = text ? textBox(text) : boxOf(element);
+      const region = new Set(regionOf(element));
+      const own = matches.filter((match) => closest(match.element, (at) => region.has(at)));
+      const rivals = own.length ? own : matches;
+      const gaps = rivals.map((match) => gapBetween(from, boxOf(match.element)));
+      const least = gaps.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+      for (const match of rivals.filter((_, at) => gaps[at] - least < 0.01)) {
+        if (own.length || !isInOtherItem(match.element, element)) picked.add(match);
+      }
+    }
+    return [...picked];
+  }
+  function withoutEchoes(matches, byName) {
+    if (!byName || matches.length < 2) return matches;
+    const echoes = /* @__PURE__ */ new Set();
+    const present = new Map(matches.map((match) => [match.element, match]));
+    for (const { element, caption } of matches) {
+      if (caption) echoes.add(caption);
+      for (const popup of roleOf(element) === "combobox" ? ownPopups(element) : [])
+        echoes.add(popup).add(someBelow(popup, (at) => roleOf(at) === "listbox"));
+      for (const outer of [...lineage(element)].slice(1)) {
+        if (!present.has(outer)) continue;
+        echoes.add(isControl(outer) && !isControl(element) ? element : outer);
+      }
+    }
+    return matches.filter((match) => !echoes.has(match.element));
+  }
+  function byColumn({ names, role }, use, within2) {
+    const headings = names.flatMap((name) => [...elementsNamed(name, { captions: false }).keys()]);
+    return cellsUnder(headings, within2).map((cell) => workedThrough(cell, use)).map((element) => use === "read" && someBelow(element, isField) || element).filter((element) => use === "read" || WORKED_BY[use](element)).filter((element) => !role || hasRole(element, role)).map((element) => ({ element, rank: 0, likeness: NORMALISED }));
+  }
+  function pointedAt(target, use) {
+    const hit = target.at ? elementAt(target.at.x, target.at.y) : document.hasFocus() && focusedElement();
+    if (!hit || hit.localName === "iframe") return [];
+    const element = workedThrough(
+      closest(hit, (at) => isControl(at) || at.localName === "label") ?? hit,
+      target.at ? use : ""
+    );
+    return SUITS[use](element) === UNSUITED ? [] : [{ element, rank: 0, likeness: EXACT }];
+  }
+  function bestMatches(target, use) {
+    const { names, css, testId, role, inside, near, onlyField } = target;
+    if (target.at || !(names?.length || css || testId || role || inside || near || onlyField)) {
+      return pointedAt(target, use);
+    }
+    const regions = inside && regionsNamed(inside);
+    const within2 = regions ? testOf(regions) : () => true;
+    const isPlain = /see|count|region/.test(use);
+    const ranked = /* @__PURE__ */ new Map();
+    for (const [found, match] of candidatesFor(target, use, within2)) {
+      const element = standsFor(found, match, use);
+      const suits = SUITS[use](element);
+      if (suits === UNSUITED || !(within2(element) || match.text && within2(match.text))) continue;
+      const weighed = names?.length || !(css || testId || role);
+      const rank = isPlain || !weighed ? 0 : suits * 2 + (match.likeness === EXACT ? 1 : 0);
+      if (rank >= (ranked.get(element)?.rank ?? 0)) ranked.set(element, { ...match, element, rank });
+    }
+    let matches = [...ranked.values()];
+    if (regions && !/count|region/.test(use) && !target.nth) {
+      const anchorOf = ({ element }) => regions.get(closest(element, (at) => regions.has(at)));
+      matches = matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
+    }
+    const isFieldInRow = inside && names?.length && !css && !testId && !PARTS[use];
+    if (isFieldInRow && !matches.length) matches = byColumn(target, use, within2);
+    const level = (match) => near || target.nth ? match.rank >> 1 : match.rank;
+    const best = matches.reduce((most, match) => Math.max(most, level(match)), 0);
+    matches = withoutEchoes(
+      matches.filter((match) => level(match) === best),
+      names?.length
+    );
+    if (!isPlain && matches.length > 1) matches = inFront(matches);
+    const literal = (match) => roleOf(match.element) === role;
+    if (role && !isPlain && !near && !target.nth && matches.some(literal))
+      matches = matches.filter(literal);
+    if (near) matches = closestTo(near, matches, names);
+    return matches.sort((a, b) => inReadingOrder(a.element, b.element));
+  }
+  function resolve(target, use) {
+    const matches = bestMatches(target, use);
+    return target.nth ? matches.slice(target.nth - 1, target.nth) : matches;
+  }
+  function find({ target, use, handle }, pickNth = true) {
+    return withReadCache(() => {
+      const earlier = handle && elementOf(handle);
+      if (use === "option") return optionsOf(earlier, target.names[0]);
+      if (earlier && (facesOf(earlier).length || isFileInput(earlier))) {
+        return [{ element: earlier, rank: 9, isPinned: true }];
+      }
+      const matches = pickNth ? resolve(target, use) : bestMatches(target, use);
+      if (use === "click") for (const { element } of matches) rememberNames(element, target.names);
+      return matches;
+    });
+  }
+
+  // js/src/observer/loading.js
+  var LOAD_PATIENCE_MS = 2e3;
+  function isLoading() {
+    if (document.readyState !== "interactive") return document.readyState === "loading";
+    const [timing] = performance.getEntriesByType("navigation");
+    return performance.now() - (timing?.domInteractive ?? 0) < LOAD_PATIENCE_MS;
+  }
+
+  // js/src/timeline/main.js
+  var FRAME_MS = 16;
+  var POLL_MS = 40;
+  var LONGEST_REST_MS = 40;
+  function answer(probe) {
+    let matches;
+    try {
+      matches = find(probe);
+    } catch (error) {
+      if (error.name !== "SyntaxError") throw error;
+      return { count: 0, incompleteBecause: "its CSS selector is not valid" };
+    }
+    if (probe.use === "see") return { count: Math.min(matches.length, 1) };
+    if (probe.use === "count" || matches.length !== 1) return { count: matches.length };
+    return { count: 1, element: { ...describe(matches[0].element, probe.use), box: [0, 0, 0, 0] } };
+  }
+  function isOnShow(view = window) {
+    const frame = view.frameElement;
+    if (!frame) return true;
+    const shows = frame.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    return shows && view.innerWidth > 1 && view.innerHeight > 1 && isOnShow(view.parent);
+  }
+  function read({ probes, withTitle }) {
+    const isTop = window === top;
+    const onShow = !!document.documentElement && isOnShow();
+    return JSON.stringify({
+      document: documentId,
+      isTop,
+      url: isTop ? location.href : null,
+      title: isTop && withTitle ? document.title : null,
+      loading: isLoading(),
+      found: probes.map((probe) => onShow ? answer(probe) : { count: 0 })
+    });
+  }
+  function watch(wanted) {
+    let reported = null;
+    let held = null;
+    let restUntil = 0;
+    let isSampling = false;
+    let isStopped = false;
+    const send = () => {
+      if (held && held.state !== reported) {
+        reported = held.state;
+        globalThis.surefootSample(
+          `{"at":${(performance.timeOrigin + held.at) / 1e3},"state":${reported}}`
+        );
+      }
+      held = null;
+    };
+    const sample = (isFinal, force = false) => {
+      const at = performance.now();
+      if (isStopped || isSampling || at < restUntil && !force) return;
+      isSampling = true;
+      try {
+        flushMutations();
+        const state = read(wanted);
+        if (held && held.state !== state && at - held.at >= FRAME_MS) send();
+        if (held?.state !== state) held = { state, at };
+        if (isFinal) send();
+      } finally {
+        isSampling = false;
+        const cost = performance.now() - at;
+        restUntil = cost < 2 ? 0 : at + cost + Math.min(2 * cost, LONGEST_REST_MS);
+      }
+    };
+    const everyFrame = () => {
+      if (!isStopped) requestAnimationFrame(everyFrame);
+      sample(true);
+    };
+    onMutation(() => sample(false));
+    requestAnimationFrame(everyFrame);
+    const poll = setInterval(() => sample(true), POLL_MS);
+    addEventListener("pagehide", send);
+    globalThis.sampleNow = () => sample(true, true);
+    globalThis.stopWatching = () => {
+      isStopped = true;
+      clearInterval(poll);
+    };
+  }
+  globalThis.watchRules = watch;
+})();

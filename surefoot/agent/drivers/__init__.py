@@ -1,0 +1,1 @@
+"""Drivers propose steps. None of them sees a check or the verdict."""

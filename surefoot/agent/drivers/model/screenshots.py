@@ -1,0 +1,137 @@
+"""Screenshots as the model gets them, and its points as the screen needs them."""
+
+import asyncio
+import base64
+import io
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PIL import Image, ImageDraw
+
+from surefoot.agent.drivers.model.calls import Block, CallError, is_number
+from surefoot.agent.drivers.model.secret_mask import SecretMask
+from surefoot.agent.step_log import StepContext
+from surefoot.core.geometry import Box, Point, Size
+from surefoot.core.observation import ScreenImage
+
+# These fit every model, and a request with any number of images.
+_LONGEST_EDGE = 1568
+_MOST_PIXELS = 1_120_000
+_LARGEST_PNG = 300_000
+_SECONDS = 5.0
+_INK = (63, 63, 70)
+
+
+@dataclass(frozen=True, slots=True)
+class Scaling:
+    """How one screenshot maps to the screen, whatever the device's own scale."""
+
+    viewport: Size
+    image: Size
+
+    @classmethod
+    def of(cls, viewport: Size, frame: Size | None = None) -> "Scaling":
+        width, height = viewport.width, viewport.height
+        limits = [1, _LONGEST_EDGE / max(width, height), math.sqrt(_MOST_PIXELS / width / height)]
+        scale = min(*limits, *((frame.width / width, frame.height / height) if frame else ()))
+        return cls(viewport, Size(max(1, round(width * scale)), max(1, round(height * scale))))
+
+    def to_screen(self, x: float, y: float) -> Point:
+        across = self.viewport.width / self.image.width
+        return Point(round(x * across, 1), round(y * self.viewport.height / self.image.height, 1))
+
+    def to_image(self, point: Point) -> tuple[int, int]:
+        across = self.image.width / self.viewport.width
+        return round(point.x * across), round(point.y * self.image.height / self.viewport.height)
+
+
+class ModelScreenshots:
+    def __init__(self, context: StepContext, secret_mask: SecretMask, *, fixed_size: bool) -> None:
+        """`fixed_size`: no image may outgrow the first, whose size the tool has declared."""
+        self._context = context
+        self._secret_mask = secret_mask
+        self._fixed_size = fixed_size
+        self._frame: Size | None = None
+        self._taken: Scaling
+        self.seen: Scaling
+        """The last screenshot that the model has received. Its points are pixels of this."""
+
+    def delivered(self) -> None:
+        """A screenshot within a batch does not count for the calls that came with it."""
+        self.seen = self._taken
+
+    async def screenshot(self) -> Block:
+        picture, covers = await self._picture(), await self._secret_mask.places()
+        self._taken = view = Scaling.of(picture.viewport, self._frame)
+        if self._fixed_size:
+            self._frame = self._frame or view.image
+        whole = Box(0, 0, picture.viewport.width, picture.viewport.height)
+        return await asyncio.to_thread(_render, picture, covers, whole, view.image)
+
+    async def zoom(self, region: Any) -> Block:
+        if not _are_numbers(region, 4):
+            raise CallError("`region` must be [x0, y0, x1, y1].")
+        (left, top, right, bottom), image = region, self.seen.image
+        if not (0 <= left <= right - 1 < image.width and 0 <= top <= bottom - 1 < image.height):
+            raise CallError(f"The region must lie within the screenshot, {_spell(image)}.")
+        picture = await self._unresized_picture()
+        start, end = self.seen.to_screen(left, top), self.seen.to_screen(right, bottom)
+        part = Box(start.x, start.y, end.x - start.x, end.y - start.y)
+        scale = min(image.width / part.width, image.height / part.height, 4)
+        size = Size(max(1, int(part.width * scale)), max(1, int(part.height * scale)))
+        covers = await self._secret_mask.places()
+        return await asyncio.to_thread(_render, picture, covers, part, size)
+
+    async def point(self, coordinate: Any) -> Point:
+        if not _are_numbers(coordinate, 2):
+            raise CallError("A coordinate must be [x, y].")
+        (x, y), image = coordinate, self.seen.image
+        if not (0 <= x < image.width and 0 <= y < image.height):
+            raise CallError(f"The point {x}, {y} is off the screen, which is {_spell(image)}.")
+        await self._unresized_picture()
+        return self.seen.to_screen(x, y)
+
+    async def _picture(self) -> ScreenImage:
+        picture = await self._context.surface.screenshot(self._context.deadline(_SECONDS))
+        self._context.recorder.frame(picture)
+        return picture
+
+    async def _unresized_picture(self) -> ScreenImage:
+        picture = await self._picture()
+        if picture.viewport != self.seen.viewport:
+            raise CallError(
+                "The screen was resized after your last screenshot, so its points are stale. "
+                "Nothing was sent. Take a new screenshot."
+            )
+        return picture
+
+
+def _are_numbers(value: Any, count: int) -> bool:
+    return isinstance(value, list) and len(value) == count and all(map(is_number, value))
+
+
+def _spell(size: Size) -> str:
+    return f"{size.width}x{size.height}"
+
+
+def _render(picture: ScreenImage, covers: Sequence[Box], part: Box, size: Size) -> Block:
+    image = Image.open(io.BytesIO(picture.data)).convert("RGB")
+    across, down = image.width / picture.viewport.width, image.height / picture.viewport.height
+
+    def corners(box: Box) -> tuple[int, int, int, int]:
+        right, bottom = (box.x + box.width) * across, (box.y + box.height) * down
+        return int(box.x * across), int(box.y * down), math.ceil(right), math.ceil(bottom)
+
+    for box in covers:
+        ImageDraw.Draw(image).rectangle(corners(box), fill=_INK)
+    image = image.crop(corners(part)).resize((size.width, size.height), Image.Resampling.LANCZOS)
+    kind, file = "png", io.BytesIO()
+    image.save(file, kind)
+    if file.tell() > _LARGEST_PNG:
+        kind, file = "jpeg", io.BytesIO()
+        image.save(file, kind, quality=80)
+    data = base64.b64encode(file.getvalue()).decode()
+    source = {"type": "base64", "media_type": f"image/{kind}", "data": data}
+    return {"type": "image", "source": source}

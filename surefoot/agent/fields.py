@@ -1,0 +1,177 @@
+"""The fields that earlier steps set on this screen, to be read again before a submit."""
+
+from dataclasses import dataclass
+
+from surefoot.agent.attempt_state import AttemptState
+from surefoot.agent.plan import PlannedInput
+from surefoot.checks.fields import Setting, is_reset, judge_setting
+from surefoot.checks.values import keeps_text
+from surefoot.core.actions import Goto, Select, Type, Upload, describe_action
+from surefoot.core.observation import (
+    STORAGE_CHANGED,
+    Capabilities,
+    Effects,
+    Element,
+    Matches,
+    Observation,
+)
+from surefoot.core.targets import ElementQuery, Purpose, Target
+from surefoot.policies.refill import ChangedBy, FieldChange
+
+_LONGEST_ECHO = 100
+
+
+@dataclass
+class FilledField:
+    move: PlannedInput
+    setting: Setting
+    probe: ElementQuery
+    first: Element
+    """As it was before the step."""
+    number: int
+    """The surface's number for the input that set it."""
+    may_set_again: bool
+    is_last_input: bool = True
+    stored: bool = False
+    changed_content: bool = False
+
+    @property
+    def is_text(self) -> bool:
+        return isinstance(self.setting, Type)
+
+    @property
+    def echo(self) -> ElementQuery | None:
+        """Finds the field's text elsewhere on the screen, as in a chip."""
+        match self.setting:
+            case Type(_, text) | Select(_, text) if self.first.widget != "password":
+                if text.strip(" ,;") and len(text) <= _LONGEST_ECHO:
+                    return ElementQuery(Target.named(text.strip(" ,;")), Purpose.SEE)
+        return None
+
+    def element(self, seen: Observation) -> Element | None:
+        return seen.found.get(self.probe, Matches()).only
+
+    def changed(self, seen: Observation) -> str | None:
+        """What the field shows in place of what was set. One that has left the screen is fine."""
+        element = self.element(seen)
+        finding = judge_setting(self.setting, element) if element else None
+        return finding.seen if finding and finding.holds is False else None
+
+    def change_to(self, element: Element, echoes: Matches) -> FieldChange:
+        if element.changed_by is None:
+            by = ChangedBy.UNKNOWN
+        elif element.changed_by > self.number:
+            by = ChangedBy.LATER_INPUT
+        elif element.changed_by == self.number > 0:
+            by = ChangedBy.OWN_INPUT
+        else:
+            by = ChangedBy.PAGE
+        others = [echo for echo in echoes.elements if not element.box.contains(echo.box.center)]
+        return FieldChange(
+            by,
+            is_reset(element, self.first),
+            isinstance(self.setting, Type) and keeps_text(element, self.setting.text),
+            self.is_last_input,
+            self.stored,
+            self.changed_content,
+            shows_elsewhere=bool(others),
+            was_moved=any(echo.changed_by == self.number for echo in others),
+        )
+
+
+class FilledFields:
+    def __init__(self, capabilities: Capabilities) -> None:
+        self._capabilities = capabilities
+        self._fields: list[FilledField] = []
+        self._last_number = 0
+
+    @property
+    def probes(self) -> tuple[ElementQuery, ...]:
+        return tuple(field.probe for field in self._fields)
+
+    @property
+    def watched(self) -> tuple[ElementQuery, ...]:
+        """Those read around every input, since the surface cannot tell what changed them."""
+        knows_why = self._capabilities.all_effects
+        return tuple(f.probe for f in self._fields if not (knows_why and f.is_text))
+
+    def to_read_before(self, move: PlannedInput) -> tuple[ElementQuery, ...]:
+        return self.probes if move.may_submit else self.watched
+
+    def elements(self, seen: Observation) -> tuple[Element, ...]:
+        return tuple(filter(None, (field.element(seen) for field in self._fields)))
+
+    def was_typed_into(self, element: Element) -> bool:
+        typed = (field.probe.handle for field in self._fields if field.is_text)
+        return element.widget == "text" and element.handle in typed
+
+    def first_changed(self, seen: Observation) -> FilledField | None:
+        return next((field for field in self._fields if field.changed(seen)), None)
+
+    def accept(self, field: FilledField, seen: Observation) -> str:
+        """Take what the field holds now as the page's answer. Gives a note for the trace."""
+        self._fields.remove(field)
+        step = describe_action(field.setting)
+        return f"the page changed what an earlier step set ({step}): {field.changed(seen)}"
+
+    def note_effects(self, effects: Effects) -> None:
+        """A field's write may come late, or when it loses the focus to the next input."""
+        unexplained = any(not (write.traced or write.is_lookup) for write in effects.writes)
+        for field in self._fields:
+            field.stored |= unexplained
+            if field.is_last_input:
+                field.stored |= bool(effects.writes) or STORAGE_CHANGED in effects.reactions
+                field.changed_content |= effects.content_changed
+
+    def update(self, watch: AttemptState) -> list[str]:
+        """Take in the end of a move, and give notes on the fields that it changed."""
+        move = watch.move
+        self._last_number = watch.receipt.number
+        if move.setting is None and move.may_edit:
+            self._fields = [field for field in self._fields if not field.is_text]
+        may_clear = move.may_submit or isinstance(move.action, Goto)
+        if may_clear and (watch.confirmed or watch.effects.reacted):
+            self._fields.clear()  # A submit or a reset clears fields on purpose.
+        if watch.field:
+            self._forget(move, watch.field)
+        answered = [field for field in self._fields if self._was_changed_by(watch, field)]
+        notes = [self.accept(field, watch.latest) for field in answered]
+        for field in self._fields:
+            field.is_last_input = False
+        if watch.field:
+            first = watch.control.element if watch.control and not move.in_list else watch.listed
+            self.remember(move, watch.field, first or watch.field)
+        self.note_effects(watch.effects)
+        return notes
+
+    def _was_changed_by(self, watch: AttemptState, field: FilledField) -> bool:
+        element = field.element(watch.latest)
+        if not element or field.changed(watch.before) or not field.changed(watch.latest):
+            return False
+        # No event tells a radio button that its neighbour has taken its place.
+        if element.changed_by not in (None, field.number):
+            return (element.changed_by or 0) > field.number
+        # Typing seldom changes a choice, so from a noisy observer it is likelier a misreading.
+        is_typing = isinstance(watch.move.setting, Type)
+        return not self._capabilities.noisy or field.is_text or not is_typing
+
+    def remember(self, move: PlannedInput, element: Element, first: Element) -> None:
+        assert move.field is not None
+        assert move.setting is not None
+        self._forget(move, element)
+        # The text typed to filter a list is not the step's own setting.
+        is_own = move.setting == move.step.action and not isinstance(move.setting, Upload)
+        if is_own and judge_setting(move.setting, element).holds:
+            probe = ElementQuery(move.field.target, move.field.use, element.handle)
+            again = move.step.repeatable is not False
+            self._fields.append(
+                FilledField(move, move.setting, probe, first, self._last_number, again)
+            )
+
+    def _forget(self, move: PlannedInput, element: Element) -> None:
+        assert move.field is not None
+        self._fields = [
+            field
+            for field in self._fields
+            if field.probe.handle != element.handle and field.probe.target != move.field.target
+        ]

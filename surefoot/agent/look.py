@@ -1,0 +1,168 @@
+"""The look before an action: one polling loop until the target can be acted on."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from dataclasses import replace
+
+from surefoot.agent.overlays import OverlayCloser
+from surefoot.agent.step_log import EVIDENCE_SECONDS, StepContext, StepError, StepLog
+from surefoot.core.clock import Deadline, spell_duration
+from surefoot.core.errors import SurfaceError
+from surefoot.core.names import nearest
+from surefoot.core.observation import (
+    Actionability,
+    ClickPoint,
+    Matches,
+    Observation,
+    Overlay,
+    Query,
+)
+from surefoot.core.targets import Purpose, Target
+from surefoot.core.text import excerpt
+
+_PATIENCE = 0.25
+"""How long a target may be missing before lists are scrolled."""
+
+_KINDS = {
+    Purpose.TYPE: "text field",
+    Purpose.TOGGLE: "switch or checkbox",
+    Purpose.SELECT: "list",
+    Purpose.OPTION: "option",
+    Purpose.UPLOAD: "file field or button",
+}
+
+
+def control_in(seen: Observation) -> ClickPoint | None:
+    """The aim of this look, if it can be acted on now."""
+    if seen.aim and seen.aim.point and (element := seen.aim.matches.only):
+        return ClickPoint(element, seen.aim.point)
+    return None
+
+
+class TargetPoller:
+    """Looks for one target until a deadline, clearing the way where the policy allows."""
+
+    def __init__(
+        self, context: StepContext, log: StepLog, query: Query, within: float, *, reuse: bool = True
+    ) -> None:
+        self.last = Observation()
+        self._reuse = reuse
+        self._context = context
+        self._query = query
+        self._within = within
+        self._started = context.clock.now()
+        self._missing_since: float | None = None
+        self._deadline = context.deadline(within)
+        self.closer = OverlayCloser(context, log, str(self._target) or "the focused field")
+
+    async def looks(self, *, clear_covers: bool = True) -> AsyncIterator[Observation]:
+        """Yield looks until the caller has what it needs. The last begins after the deadline.
+
+        From a noisy observer the last two do, since the caller may need two that agree.
+        """
+        query = replace(self._query, reuse=self._reuse)
+        chances = 2 if self._context.surface.capabilities.noisy else 1
+        while True:
+            chances -= self._deadline.expired
+            self.last = seen = await self._context.look(query, self._deadline)
+            self._note_absence(seen)
+            query = replace(self._query, thorough=self._query.thorough or self._stays_missing)
+            # Scripts often finish building a page on its load event.
+            if not seen.loading or self._waited >= self._within / 2:
+                yield seen
+                if chances <= 0:
+                    return
+                await self._make_way(seen.aim, clear_covers=clear_covers)
+            await self._context.surface.changed(self._deadline)
+
+    @property
+    def _waited(self) -> float:
+        return self._context.clock.now() - self._started
+
+    def _note_absence(self, seen: Observation) -> None:
+        """It counts from a look's end, since a page that is busy starting holds the look up."""
+        if seen.loading or (seen.aim and seen.aim.matches.count):
+            self._missing_since = None
+        elif self._missing_since is None:
+            self._missing_since = self._context.clock.now()
+
+    @property
+    def _stays_missing(self) -> bool:
+        """Scrolling and thorough looks are dear, and of no use while the page is on its way."""
+        since, now = self._missing_since, self._context.clock.now()
+        return (since is not None and now - since > _PATIENCE) or self._waited > self._within / 2
+
+    async def _make_way(self, aim: Actionability | None, *, clear_covers: bool) -> None:
+        if aim is None or self._query.aim is None:
+            return
+        if aim.cover and clear_covers:
+            await self._close(aim.cover)
+        elif not aim.matches.count and self._stays_missing:
+            await self._context.surface.explore(self._query.aim, self._deadline)
+
+    async def _close(self, cover: Overlay) -> None:
+        if (spent := await self.closer.try_to_close(cover, self._deadline)) is not None:
+            # Closing took the time that was meant for finding the target.
+            more = min(self._within, max(spent, 1.0))
+            self._deadline = Deadline(self._context.clock, self._deadline.at + more)
+
+    @property
+    def _target(self) -> Target:
+        return self._query.aim.target if self._query.aim else Target()
+
+    async def explain(self) -> StepError:
+        """Why the last look did not do."""
+        aim = self.last.aim or Actionability(Matches())
+        target = str(self._target) or "the focused field"
+        waited = spell_duration(self._within)
+        if aim.matches.count > 1:
+            return _ambiguous(target, aim.matches)
+        if aim.cover:
+            return self.closer.explain(aim.cover)
+        if aim.matches.only:
+            return StepError(
+                "not_ready",
+                f"after {waited}, {aim.matches.only} {aim.blocked_by or 'could not be used'}",
+                "See what it waits for in the trace, or give the step a longer `within`.",
+            )
+        if aim.matches.incomplete_because:
+            return StepError(
+                "not_observable",
+                f"{target} was not found within {waited}: {aim.matches.incomplete_because}",
+                "Give the step a longer `within` if the page is only slow.",
+            )
+        near = await self._nearest_names()
+        kind = _KINDS.get(self._query.aim.use) if self._query.aim else None
+        names = self._target.names
+        if kind and self._target == Target(names=names) and set(near) & set(names):
+            return StepError(
+                "not_found",
+                f"{target} shows, but no {kind} of that name was found within {waited}",
+                "Give it a label or a role in the app, or reach it with `css` and `near`.",
+            )
+        listed = ", ".join(f'"{excerpt(name, 60)}"' for name in near)
+        return StepError(
+            "not_found",
+            f"{target} was not found within {waited}" + (listed and f" (nearest: {listed})"),
+            "`surefoot look URL` lists what a page offers. If it only comes late, raise `within`.",
+        )
+
+    async def _nearest_names(self) -> list[str]:
+        with suppress(SurfaceError):
+            offers = await self._context.surface.offers(self._context.deadline(EVIDENCE_SECONDS))
+            names = [offer.element.name for offer in offers]
+            return [near for wanted in self._target.names for near in nearest(wanted, names)]
+        return []
+
+
+def _ambiguous(target: str, matches: Matches) -> StepError:
+    listed = "; ".join(
+        f"{element} at {element.box.x:.0f}, {element.box.y:.0f}"
+        + (f' in "{excerpt(element.place, 40)}"' if element.place else "")
+        for element in matches.elements[:5]
+    )
+    return StepError(
+        "ambiguous",
+        f"{matches.count} elements match {target} equally well ({listed})",
+        "Say which one with `inside`, `near`, `role` or `nth`.",
+    )

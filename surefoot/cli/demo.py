@@ -1,0 +1,78 @@
+"""Playing the demo: its site, its five scenarios, and whether each ended as intended."""
+
+from pathlib import Path
+
+from rich.text import Text
+
+from surefoot.cli.progress import Progress, show
+from surefoot.cli.terminal import print_error
+from surefoot.core.results import Result
+from surefoot.core.scenario import Scenario
+from surefoot.runner.options import Options
+from surefoot.runner.run import run_scenario
+from surefoot.scenarios.demo.app import serve
+from surefoot.scenarios.demo.cases import CASES, DemoCase
+from surefoot.scenarios.loader import load
+from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.browser.install import provide_chromium
+from surefoot.traces.folders import TraceFolders, open_output
+from surefoot.traces.report import Report, write_report
+
+
+class Demo:
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._results: list[Result] = []
+        self.surprises: list[Result] = []
+        """The results that were not as intended."""
+
+    @property
+    def report(self) -> Report:
+        return Report.of(self._results)
+
+    @property
+    def exit_code(self) -> int:
+        if not self.surprises:
+            return 0
+        return 3 if all(result.verdict == "error" for result in self.surprises) else 1
+
+    async def play(self, out: Path | None, *, headed: bool) -> Path:
+        """Gives the folder of the report."""
+        await provide_chromium(print_error)
+        async with Chromium(headed=headed) as chromium:
+            await chromium.browser()  # One message, and not five, if it does not start.
+            out = open_output(out)
+            folders = TraceFolders(out)
+            with serve() as site:
+                for act in CASES:
+                    scenario = load(act.path, site.variables)
+                    await self._play_act(act, scenario, chromium, folders.claim(scenario.name))
+        write_report(out, self.report)
+        self._progress.summary(self.report, out)
+        self._conclude()
+        return out
+
+    async def _play_act(
+        self, act: DemoCase, scenario: Scenario, chromium: Chromium, folder: Path
+    ) -> None:
+        progress = self._progress
+        show(progress.console, Text("\n" * bool(self._results) + act.story, "dim"))
+        progress.started(scenario)
+        options = Options(exact_frames=True)
+        result = await run_scenario(
+            scenario, chromium, options, folder, lambda step: progress.step(scenario, step)
+        )
+        self._results.append(result)
+        progress.finished(scenario, result)
+        if not act.ended_as_intended(result, self._results[0]):
+            self.surprises.append(result)
+            meant = f"        Not as intended: it should have {act.verdict} {act.point}."
+            show(progress.console, Text(meant, "bold red"))
+
+    def _conclude(self) -> None:
+        if self.surprises:
+            names = ", ".join(result.name for result in self.surprises)
+            ending = Text(f"Did not end as intended: {names}.", "bold red")
+        else:
+            ending = Text("Each ended as intended: the lost write is meant to fail.", "bold green")
+        show(self._progress.console, ending)

@@ -1,0 +1,124 @@
+"""Which links a sweep may follow, and in what order."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from fnmatch import fnmatchcase
+from urllib.parse import unquote, unquote_plus, urlsplit
+
+from surefoot.core.sweep import Link, Route
+from surefoot.core.sweep_results import SkippedLink
+from surefoot.core.urls import origin_of
+
+NOT_PAGES = ("/api", "/auth", "/_next", "/cdn-cgi")
+_DANGER = re.compile(
+    r"\b(?:(?:log|sign) ?(?:me )?(?:out|off)\b|end session|(?:close|cancel) (?:my )?"
+    r"(?:account|order|subscription)\b|(?:delete|remove|revoke|erase|purge|deactivate|unsubscribe)"
+    r"(?![dr]\b)|destroy\b|del\b|abmelden|ausloggen|löschen|d[ée]connexion|déconnecter|supprimer"
+    r"|cerrar sesi[oó]n|eliminar|borrar|excluir|sair\b|uitloggen|verwijder|выйти|удалить)"
+    r"|(?:logout|signout)\b|ログアウト|削除|退出|注销|登出|删除|刪除|로그아웃|삭제"
+)
+_ACTS = "a link that signs out, deletes or confirms"
+
+
+def is_dangerous(text: str) -> bool:
+    """Whether a path or a link's label speaks of signing out or deleting."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
+    return bool(_DANGER.search(" ".join(re.findall(r"[^\W\d_]+", spaced)).lower()))
+
+
+def is_excluded(path: str, patterns: Iterable[str]) -> bool:
+    """A pattern covers the path that it matches, and all beneath it."""
+    plain = unquote(urlsplit(f"//site{path}").path)
+    stems = (unquote(pattern).rstrip("/") for pattern in patterns)
+    return any(fnmatchcase(plain, stem) or fnmatchcase(plain, f"{stem}/*") for stem in stems)
+
+
+class CrawlScope:
+    """Where the browser may go."""
+
+    def __init__(self, url: str, exclude: Sequence[str] = ()) -> None:
+        self._exclude = exclude
+        parts = urlsplit(url)
+        self._origins = {origin_of(url)}
+        if parts.port is None:  # A public site may move to https, or gain or lose its "www.".
+            host = origin_of(url).partition("://")[2].removeprefix("www.")
+            schemes = {parts.scheme, "https"}
+            self._origins |= {f"{s}://{www}{host}" for s in schemes for www in ("", "www.")}
+
+    def holds(self, url: str) -> bool:
+        try:
+            return origin_of(url) in self._origins
+        except ValueError:
+            return False
+
+    def excludes(self, path: str) -> bool:
+        return is_excluded(path, self._exclude)
+
+    def objection(self, url: str) -> str | None:
+        """Why a redirect to this URL must not be followed, as a noun phrase."""
+        path = urlsplit(url).path
+        if not self.holds(url):
+            return f"another origin ({origin_of(url)})"
+        if self.excludes(path):
+            return f"an excluded path ({path})"
+        return f"a path that signs out or deletes ({path})" if is_dangerous(unquote(path)) else None
+
+
+class Frontier:
+    """Breadth-first discovery. Its choices depend on the links alone, and never on timing."""
+
+    def __init__(self, bounds: CrawlScope, first: Sequence[Route], max_routes: int) -> None:
+        self._bounds = bounds
+        self._taken = {unquote(route.path) for route in first}
+        self._room = max_routes - len(first)
+        self._skipped: dict[str, str] = {}
+        self._queries: dict[str, str] = {}
+
+    @property
+    def skipped(self) -> tuple[SkippedLink, ...]:
+        return tuple(SkippedLink(path=p, why=why) for p, why in sorted(self._skipped.items()))
+
+    def query_for(self, path: str) -> str | None:
+        """A query, if no link led to this path without one. The page may need it."""
+        return self._queries.get(path)
+
+    def next_level(self, links_by_page: Mapping[str, Iterable[Link]]) -> list[Route]:
+        """The new routes that these pages link to, sorted, as far as there is room."""
+        pages: dict[str, set[str]] = {}
+        queries: dict[str, set[str]] = {}
+        for page, links in links_by_page.items():
+            for link in links:
+                if path := self._admit(link):
+                    pages.setdefault(path, set()).add(page)
+                    queries.setdefault(path, set()).add(urlsplit(link.url).query)
+        level = []
+        for path in sorted(pages):
+            if path in self._skipped or unquote(path) in self._taken:
+                continue
+            if self._room <= 0:
+                self._skipped[path] = "over the limit of routes"
+                continue
+            self._room -= 1
+            self._taken.add(unquote(path))
+            if query := min(queries[path]):
+                self._queries[path] = query
+            level.append(Route(path, linked_from=tuple(sorted(pages[path]))))
+        return level
+
+    def _admit(self, link: Link) -> str | None:
+        if not self._bounds.holds(link.url):
+            return None
+        parts = urlsplit(link.url)
+        path = parts.path or "/"
+        if unquote(path) in self._taken:
+            return None
+        if self._bounds.excludes(path) or is_excluded(path, NOT_PAGES):
+            self._skipped[path] = "excluded"
+        elif is_dangerous(unquote(path)):
+            self._skipped[path] = _ACTS
+        elif link.acts or is_dangerous(link.label) or is_dangerous(unquote_plus(parts.query)):
+            # With a query, the danger is in that: a plain link to the same path is still good.
+            self._skipped[f"{path}?…" if parts.query else path] = _ACTS
+        else:
+            return path
+        return None

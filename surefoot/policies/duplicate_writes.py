@@ -1,0 +1,110 @@
+"""When an action would repeat a write that nothing has confirmed.
+
+The retry table binds the executor. This binds a driver that asks for the same thing again.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from urllib.parse import urldefrag
+
+from surefoot.core.geometry import Box
+from surefoot.core.observation import Element, Write
+
+ACTIVATE = "activate"
+"""A click of any count, Enter and Space all work a control, so they are one kind of deed."""
+_BESIDE = 24
+
+
+@dataclass(frozen=True, slots=True)
+class InputKey:
+    """An input, reduced to what decides whether another is the same."""
+
+    kind: str
+    elements: tuple[Element, ...] = ()
+    """What it works. Enter in a field also works the form's button. Empty for a shortcut."""
+    content: str | None = None
+    """The text that goes with it. With other text it is another deed."""
+    url: str | None = None
+    namesakes: bool = False
+    """Other elements on the screen have the same role and name, as in the rows of a list."""
+
+
+@dataclass(frozen=True, slots=True)
+class UnconfirmedInput:
+    """A deed whose outcome no expected change has confirmed."""
+
+    deed: InputKey
+    writes: tuple[Write, ...]
+    unseen: bool = False
+    """It may have stored something in a way that does not show as a write."""
+    while_shown: bool = False
+    """It is settled once its button has left the screen, as a dialog's does."""
+
+
+def refusal(unconfirmed: Iterable[UnconfirmedInput], deed: InputKey) -> str | None:
+    """Why the deed must not be done, if it must not."""
+    for doubt in unconfirmed:
+        if _may_have_stored(doubt, deed.url) and repeats(doubt, deed):
+            on = f" on {doubt.deed.elements[-1]}" if doubt.deed.elements else ""
+            sent = ", ".join(dict.fromkeys(map(str, doubt.writes[:3])))
+            did = f"sent {sent}" if sent else "may have sent a write"
+            return (
+                f"an earlier action{on} {did}, and no expected change has confirmed it, "
+                "so the same action is refused: it could write a second time"
+            )
+    return None
+
+
+def may_commit(deed: InputKey) -> bool:
+    """For a surface that sees no writes. A menu, or a key of a calculator, stores nothing."""
+    buttons = [element for element in deed.elements if element.role == "button"]
+    return any(sum(map(str.isalpha, button.name)) > 1 for button in buttons)
+
+
+def repeats(doubt: UnconfirmedInput, deed: InputKey) -> bool:
+    old = doubt.deed
+    if deed.kind == "goto":
+        return any(write.url == deed.content for write in doubt.writes)
+    both_have_text = old.content is not None and deed.content is not None
+    if old.kind != deed.kind or (both_have_text and old.content != deed.content):
+        return False
+    if not old.elements and not deed.elements:
+        return True
+    pairs = [(before, now) for before in old.elements for now in deed.elements]
+    if any(before.handle == now.handle for before, now in pairs):
+        return True
+    is_same_screen = not _moved_on(doubt, deed.url)
+    return is_same_screen and any(_is_twin(*pair, namesakes=deed.namesakes) for pair in pairs)
+
+
+def _may_have_stored(doubt: UnconfirmedInput, url: str | None) -> bool:
+    """A GET can store too. It is let off when it only fed a list or led to another address."""
+    if doubt.unseen or any(w.method not in ("GET", "HEAD", "OPTIONS") for w in doubt.writes):
+        return True
+    return bool(doubt.writes) and doubt.deed.kind == ACTIVATE and url == doubt.deed.url
+
+
+def _moved_on(doubt: UnconfirmedInput, url: str | None) -> bool:
+    """The app took the write and went to another page, as a wizard does."""
+    posted_to = {write.url for write in doubt.writes if not write.method.startswith("GET")}
+    elsewhere = url is not None and _place(url) != _place(doubt.deed.url or "")
+    accepted = bool(doubt.writes) and all(write.accepted for write in doubt.writes)
+    return accepted and elsewhere and urldefrag(url or "").url not in posted_to
+
+
+def _place(url: str) -> str:
+    return url.partition("?")[0]
+
+
+def _is_twin(before: Element, now: Element, *, namesakes: bool) -> bool:
+    """A page that draws itself anew replaces its elements, and may move them."""
+    name = before.name or before.text
+    if (before.role, name) != (now.role, now.name or now.text):
+        return False
+    if name and not namesakes:
+        return True
+    return _grown(before.box, 0 if name else _BESIDE).contains(now.box.center)
+
+
+def _grown(box: Box, by: float) -> Box:
+    return Box(box.x - by, box.y - by, box.width + 2 * by, box.height + 2 * by)

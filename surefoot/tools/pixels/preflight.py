@@ -1,0 +1,100 @@
+"""Whether a scenario can be run with an observer. It is asked before anything starts.
+
+This module loads none of the extras, so that it can say when they are missing.
+"""
+
+import importlib.util
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+
+from surefoot.core import actions, conditions, evidence
+from surefoot.core.errors import InputError, SetupError
+from surefoot.core.scenario import Scenario
+from surefoot.core.targets import Target
+
+_MODULES = {"pixels": ("rapidocr", "onnxruntime", "cv2"), "desktop": ("Xlib",)}
+_TOLD_BY_SHAPE = frozenset(
+    {"button", "link", "heading", "cell"}
+    | {"checkbox", "switch", "radio", "textbox", "searchbox", "spinbutton", "combobox"}
+)
+_BROWSER_ONLY: dict[type, str] = {
+    actions.Goto: "goto",
+    conditions.UrlHas: "url",
+    conditions.Downloaded: "download",
+    evidence.ReloadCheck: "reload",
+}
+
+
+def is_desktop(scenario: Scenario) -> bool:
+    return bool(scenario.app or scenario.display)
+
+
+def require_extras(*, desktop: bool) -> None:
+    extra = "desktop" if desktop else "pixels"
+    needed = _MODULES["pixels"] + (_MODULES["desktop"] if desktop else ())
+    if any(importlib.util.find_spec(module) is None for module in needed):
+        raise SetupError(
+            f"{'A desktop scenario' if desktop else '`--observer pixels`'} needs the {extra} "
+            f"extra. Run `pip install '.[{extra}]'` or `uv sync --extra {extra}` in a checkout "
+            "of Surefoot."
+        )
+
+
+def refuse_unsuitable(scenario: Scenario, *, pixels: bool) -> None:
+    """Raises InputError with every step, check and rule that this observer cannot serve."""
+    desktop = is_desktop(scenario)
+    if pixels or desktop:
+        require_extras(desktop=desktop)
+    problems = [
+        f"{part.location or scenario.source or scenario.name}: {problem}"
+        for part in (*scenario.steps, *scenario.verify, *scenario.rules)
+        for problem in problems_with(part, pixels=pixels or desktop, desktop=desktop)
+    ]
+    if problems:
+        raise InputError("\n".join(dict.fromkeys(problems)) + " Nothing was run.")
+
+
+def problems_with(part: object, *, pixels: bool, desktop: bool) -> Iterator[str]:
+    """For one step, check or rule."""
+    for value in _within(part):
+        if desktop and type(value) in _BROWSER_ONLY:
+            yield f'"{_BROWSER_ONLY[type(value)]}" needs a browser, not a desktop.'
+        elif pixels:
+            yield from _beyond_pixels(value)
+        elif isinstance(value, Target) and value.image:
+            yield '"image" needs the pixels observer. Run with `--observer pixels`.'
+
+
+def _beyond_pixels(value: object) -> Iterator[str]:
+    match value:
+        case Target(css=str()) | Target(test_id=str()):
+            key = "css" if value.css else "test_id"
+            yield f'"{key}" needs a DOM. From pixels, use `name`, `near`, `image` or `at`.'
+        case Target(image=Path() as image):
+            yield from _unusable(image)
+        case Target(role=str() as role, names=(), at=None) if role not in _TOLD_BY_SHAPE:
+            yield f'the role "{role}" cannot be told from pixels. Add the `name` that it shows.'
+        case conditions.Requested():
+            yield '"request" cannot be seen in pixels. Expect what the screen shows instead.'
+        case actions.Upload():
+            yield '"upload" needs a DOM. On a desktop, type the path into the file dialog.'
+
+
+def _unusable(image: Path) -> Iterator[str]:
+    from surefoot.tools.pixels.templates import load_template
+
+    try:
+        load_template(image)
+    except InputError as error:
+        yield f"{error}."
+
+
+def _within(value: object) -> Iterator[object]:
+    if isinstance(value, tuple):
+        for member in value:
+            yield from _within(member)
+    elif is_dataclass(value):
+        yield value
+        for field in fields(value):
+            yield from _within(getattr(value, field.name))
