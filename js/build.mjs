@@ -19,6 +19,8 @@ await build({
   format: "iife",
   target: "es2022",
   charset: "utf8",
+  // Python wraps each bundle and chooses its mode, so `strict` in tsconfig.json must add nothing.
+  tsconfigRaw: {},
   banner: { js: "// Generated from js/src by `npm run build`. Do not edit." },
   logLevel: "warning",
 });
