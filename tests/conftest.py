@@ -1,10 +1,12 @@
 import asyncio
 import itertools
 import shutil
+import sys
 
 import pytest
 
 import surefoot
+from surefoot.cli import main
 from surefoot.tools.browser.install import provide_chromium
 from tests.support.site import Site
 
@@ -43,3 +45,16 @@ def drive(site, tmp_path):
         return surefoot.run({**scenario, **keys}, out=out, **settings or {})
 
     return run
+
+
+@pytest.fixture
+def call_main(monkeypatch, capsys):
+    """Run the command line in this process. Gives its exit code, stdout and stderr."""
+
+    def call(*arguments):
+        monkeypatch.setattr(sys, "argv", ["surefoot", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ending:
+            main()
+        return ending.value.code, *capsys.readouterr()
+
+    return call

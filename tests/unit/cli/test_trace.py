@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.stored_runs import attempt, result, step, store
 
-FORMAT_1 = Path(__file__).parent.parent / "traces" / "format-1"
+FORMAT_1 = Path(__file__).parents[2] / "data" / "format-1"
 DONE = result(steps=(step(1, attempt(1, 2)),))
 
 

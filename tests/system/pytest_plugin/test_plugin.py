@@ -127,7 +127,7 @@ def test_the_fixture_shares_one_browser_beside_a_blocking_playwright(project, si
         """,
     )
 
-    manual = (Path(__file__).parents[2] / "docs/pytest.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/pytest.md").read_text(encoding="utf-8")
     project.write("e2e/test_manual.py", re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[-1])
 
     output = run_pytest(project, "--surefoot-var", "who=Di")

@@ -14,7 +14,7 @@ from surefoot.cli import build_app
 from surefoot.runner.api import Settings
 from surefoot.tools.browser.cdp.launcher import Chromium
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PAGES = [ROOT / "README.md", ROOT / "scenarios" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SETTINGS_PAGE = """<button onclick="s.hidden = false">Settings</button><section id=s hidden>
     <h2>Profile</h2><label><input type=checkbox id=d>Dark mode</label>

@@ -11,7 +11,7 @@ from surefoot.scenarios.project import run_defaults
 from surefoot.scenarios.schema import SCHEMA_FILE
 from surefoot.scenarios.yaml_syntax import parse_yaml
 
-TEXT = (Path(__file__).parents[2] / "docs/reference.md").read_text(encoding="utf-8")
+TEXT = (Path(__file__).parents[3] / "docs/reference.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"```yaml\n(.*?)```", TEXT, re.DOTALL)
 VALUES = {"BASE": "http://localhost:5173", "PASSWORD": "hunter2"}
 AROUND = {"url": "${BASE}/", "steps": "[click: A]", "verify": "[file: f]"}

@@ -35,7 +35,7 @@ def test_any_program_can_be_scored():
     score = [sys.executable, "-m", "benchmarks.sweep.score", "--generated-only", "--rounds", "2"]
 
     table = subprocess.check_output(
-        [*score, "--verifier", verifier], text=True, cwd=Path(__file__).parents[2]
+        [*score, "--verifier", verifier], text=True, cwd=Path(__file__).parents[3]
     )
 
     # Four faults are of status. The one page that it always calls broken is broken once in two.

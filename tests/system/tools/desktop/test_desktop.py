@@ -17,7 +17,7 @@ from surefoot.tools.desktop.processes import Processes
 from tests.support.desktop_programs import mousepad
 from tests.support.site import eventually
 
-SCENARIOS = Path(__file__).parents[3] / "scenarios" / "desktop"
+SCENARIOS = Path(__file__).parents[4] / "scenarios" / "desktop"
 
 
 @pytest.fixture

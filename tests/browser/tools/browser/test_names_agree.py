@@ -8,7 +8,7 @@ from surefoot.core.names import counts_alike, has_words, likeness
 from surefoot.tools.browser.cdp.launcher import Chromium
 from tests.support.js_modules import exports_of
 
-TABLE = json.loads((Path(__file__).parents[2] / "data" / "names.json").read_text(encoding="utf-8"))
+TABLE = json.loads((Path(__file__).parents[3] / "data" / "names.json").read_text(encoding="utf-8"))
 RIGHT = {
     "same_name": {"plain": 1},
     "other_name": {"plain": 0, "uncounted": 0},
