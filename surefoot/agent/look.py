@@ -98,7 +98,7 @@ class TargetPoller:
         if aim.cover and clear_covers:
             await self._close(aim.cover)
         elif not aim.matches.count and self._stays_missing:
-            await self._context.surface.explore(self._query.aim, self._deadline)
+            await self._context.surface.scroll_to_find(self._query.aim, self._deadline)
 
     async def _close(self, cover: Overlay) -> None:
         if (spent := await self.closer.try_to_close(cover, self._deadline)) is not None:
@@ -149,7 +149,9 @@ class TargetPoller:
 
     async def _nearest_names(self) -> list[str]:
         with suppress(SurfaceError):
-            offers = await self._context.surface.offers(self._context.deadline(EVIDENCE_SECONDS))
+            offers = await self._context.surface.list_elements(
+                self._context.deadline(EVIDENCE_SECONDS)
+            )
             names = [offer.element.name for offer in offers]
             return [near for wanted in self._target.names for near in nearest(wanted, names)]
         return []

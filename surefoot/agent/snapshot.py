@@ -20,7 +20,7 @@ class SnapshotItem:
 
 async def name_elements(surface: Surface, deadline: Deadline) -> list[SnapshotItem]:
     """The surface has the last word, since it also matches things that it does not offer."""
-    offers = await surface.offers(deadline)
+    offers = await surface.list_elements(deadline)
     choices = spellings(offers)
     chosen: dict[int, Target] = {}
     by_order: dict[int, Target] = {}

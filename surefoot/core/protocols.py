@@ -32,14 +32,17 @@ class Surface(Protocol):
     async def changed(self, deadline: Deadline) -> None:
         """Return when another look may see something new, at the latest after a short poll."""
 
-    async def explore(self, probe: ElementQuery, deadline: Deadline) -> None:
+    async def scroll_to_find(self, probe: ElementQuery, deadline: Deadline) -> None:
         """Scroll on a little, in search of a target that is drawn only when in view."""
 
-    async def offers(self, deadline: Deadline) -> tuple[ListedElement, ...]:
+    async def list_elements(self, deadline: Deadline) -> tuple[ListedElement, ...]:
         """List what a step could name: controls, then headings and other text. Not cheap."""
 
-    async def screenshot(self, deadline: Deadline) -> ScreenImage:
-        """An exact picture of the viewport, with secrets covered."""
+    async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:
+        """An exact picture of the viewport, with secrets covered.
+
+        `still` asks for no caret, and for endless animations at their start, where that can be had.
+        """
 
 
 class Span(Protocol):

@@ -47,8 +47,8 @@ class SecretFieldSurface(WrappedSurface):
                 self._note(element)
         return seen
 
-    async def offers(self, deadline: Deadline) -> tuple[ListedElement, ...]:
-        offers = await super().offers(deadline)
+    async def list_elements(self, deadline: Deadline) -> tuple[ListedElement, ...]:
+        offers = await super().list_elements(deadline)
         for offer in offers:
             self._note(offer.element)
         return offers

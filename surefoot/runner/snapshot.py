@@ -51,7 +51,7 @@ async def _settle(surface: Surface, clock: Clock) -> None:
     """Many pages draw their controls well after they have loaded."""
     deadline, earlier = Deadline.after(clock, _SETTLE_SECONDS), None
     while not deadline.expired:
-        offers = await surface.offers(Deadline.after(clock, _NAMING_SECONDS))
+        offers = await surface.list_elements(Deadline.after(clock, _NAMING_SECONDS))
         controls = [o.element.handle for o in offers if o.element.role not in ("text", "heading")]
         if controls and controls == earlier:
             return

@@ -36,9 +36,6 @@ class BrowserVenue(Venue):
     async def open(self, url: str, deadline: Deadline) -> InputResult:
         return await self._browser.open(url, deadline)
 
-    async def still_picture(self, deadline: Deadline) -> ScreenImage:
-        return await self._browser.still_picture(deadline)
-
     async def watch(self, keeper: RuleMonitor, stack: AsyncExitStack) -> None:
         watcher = PageWatcher(keeper.rules, keeper.clock, keeper.note)
         stack.push_async_callback(watcher.stop)

@@ -32,7 +32,7 @@ class Venue:
         return f"Chromium {browser.version}" if browser else "a desktop"
 
     async def still_picture(self, deadline: Deadline) -> ScreenImage:
-        return await self.surface.screenshot(deadline)
+        return await self.surface.screenshot(deadline, still=True)
 
     async def watch(self, keeper: RuleMonitor, stack: AsyncExitStack) -> None:
         """Feed the keeper's timeline from now on."""

@@ -24,11 +24,11 @@ class WrappedSurface:
     async def changed(self, deadline: Deadline) -> None:
         await self._surface.changed(deadline)
 
-    async def explore(self, probe: ElementQuery, deadline: Deadline) -> None:
-        await self._surface.explore(probe, deadline)
+    async def scroll_to_find(self, probe: ElementQuery, deadline: Deadline) -> None:
+        await self._surface.scroll_to_find(probe, deadline)
 
-    async def offers(self, deadline: Deadline) -> tuple[ListedElement, ...]:
-        return await self._surface.offers(deadline)
+    async def list_elements(self, deadline: Deadline) -> tuple[ListedElement, ...]:
+        return await self._surface.list_elements(deadline)
 
-    async def screenshot(self, deadline: Deadline) -> ScreenImage:
-        return await self._surface.screenshot(deadline)
+    async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:
+        return await self._surface.screenshot(deadline, still=still)

@@ -141,7 +141,7 @@ class BrowserSurface:
             async with asyncio.timeout(min(_POLL_SECONDS, deadline.remaining)):
                 await self._woken.wait()
 
-    async def explore(self, probe: ElementQuery, deadline: Deadline) -> None:
+    async def scroll_to_find(self, probe: ElementQuery, deadline: Deadline) -> None:
         window = self._window
         given = {
             "probe": encode_probe(probe),
@@ -152,19 +152,17 @@ class BrowserSurface:
             with suppress(DocumentGoneError):
                 await window.tab.call(view.world, "explore", given, deadline)
 
-    async def offers(self, deadline: Deadline) -> tuple[ListedElement, ...]:
+    async def list_elements(self, deadline: Deadline) -> tuple[ListedElement, ...]:
         observer = self._window.observer
         with suppress(DocumentGoneError):
             await observer.look(Query(), self.writes.action, deadline)
             return await observer.offers(deadline)
         return ()
 
-    async def screenshot(self, deadline: Deadline) -> ScreenImage:
-        return await self._window.camera.picture(deadline)
-
-    async def still_picture(self, deadline: Deadline) -> ScreenImage:
-        """A screenshot with no caret, and with endless animations at their start."""
+    async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:
         window = self._window
+        if not still:
+            return await window.camera.picture(deadline)
 
         async def tell(name: str) -> None:
             for view in window.observer.views:

@@ -103,7 +103,7 @@ async def _data_arrives(page: Page, load: FreshLoad, deadline: Deadline) -> bool
 
 async def _unread(screen: BrowserScreen, surface: PixelSurface, deadline: Deadline) -> str | None:
     """Why the picture may not be all of the page."""
-    tops = [offer.element.box.y for offer in await surface.offers(deadline)]
+    tops = [offer.element.box.y for offer in await surface.list_elements(deadline)]
     if not tops:
         return _NO_TEXT
     if await bounded(screen.height(), deadline) > _HEIGHT + _FOOT or _runs_off_the_foot(tops):

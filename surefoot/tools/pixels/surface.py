@@ -80,7 +80,7 @@ class PixelSurface:
     async def changed(self, deadline: Deadline) -> None:
         await self._clock.sleep(min(_POLL if self._eye.moving else _IDLE_POLL, deadline.remaining))
 
-    async def explore(self, probe: ElementQuery, deadline: Deadline) -> None:
+    async def scroll_to_find(self, probe: ElementQuery, deadline: Deadline) -> None:
         before = self._eye.last
         if before is None or self._clock.now() - self._actor.acted_at < _BEFORE_SCROLLING:
             return
@@ -100,7 +100,7 @@ class PixelSurface:
             self._answers.sightings.scrolled()
         self._search.turned(moved=moved)
 
-    async def offers(self, deadline: Deadline) -> tuple[ListedElement, ...]:
+    async def list_elements(self, deadline: Deadline) -> tuple[ListedElement, ...]:
         page = (await self._eye.see(deadline)).page
         captions = {item.caption.rect for item in page.items if item.caption and _is_control(item)}
         items = [item for item in page.items if item.name and item.rect not in captions]
@@ -113,7 +113,7 @@ class PixelSurface:
             for item in sorted(items, key=lambda item: item.role in ("text", "heading"))
         )
 
-    async def screenshot(self, deadline: Deadline) -> ScreenImage:
+    async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:
         return await asyncio.to_thread(self._eye.picture, await self._eye.see(deadline), "png")
 
     async def _see(self, deadline: Deadline) -> ReadFrame:

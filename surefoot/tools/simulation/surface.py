@@ -115,16 +115,16 @@ class SimulatedSurface:
     async def changed(self, deadline: Deadline) -> None:
         self._clock.advance(min(self._costs.poll, deadline.remaining))
 
-    async def explore(self, probe: ElementQuery, deadline: Deadline) -> None:
+    async def scroll_to_find(self, probe: ElementQuery, deadline: Deadline) -> None:
         """Nothing scrolls."""
 
-    async def offers(self, deadline: Deadline) -> tuple[ListedElement, ...]:
+    async def list_elements(self, deadline: Deadline) -> tuple[ListedElement, ...]:
         await self.look(Query(reuse=True), deadline)
         assert self._last is not None
         sight = self._last[0]
         return tuple(ListedElement(found) for name in sight.names for found in sight.find(name))
 
-    async def screenshot(self, deadline: Deadline) -> ScreenImage:
+    async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:
         raise SurfaceError("the simulation draws no pictures")
 
     def _effects(self) -> Effects:

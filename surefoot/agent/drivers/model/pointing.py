@@ -33,7 +33,7 @@ async def target_for(
     plain = [Target.named(name), Target(names=(name,), role=element.role)] if name else []
     if target := await _first_that_finds(context, plain, element, use, point):
         return target
-    offers = await context.surface.offers(context.deadline(_SECONDS))
+    offers = await context.surface.list_elements(context.deadline(_SECONDS))
     for offer, targets in zip(offers, spellings(offers), strict=True):
         if offer.element.handle == element.handle or offer.element.box == element.box:
             return await _first_that_finds(context, targets, element, use, point)

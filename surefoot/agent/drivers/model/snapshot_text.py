@@ -23,7 +23,7 @@ async def outline(
     """What is in view comes first. All that the page wrote is quoted, on one line."""
     deadline = context.deadline(_SECONDS)
     seen = await context.surface.look(Query(reuse=True), deadline)
-    offers = await context.surface.offers(deadline)
+    offers = await context.surface.list_elements(deadline)
     screen = Box(0, 0, viewport.width, viewport.height)
     named = [pair for pair in zip(offers, spellings(offers), strict=True) if _has(pair[0], find)]
     named.sort(key=lambda pair: not screen.contains(pair[0].element.box.center))

@@ -39,7 +39,7 @@ async def test_a_secret_typed_or_shown_is_in_no_picture_and_no_name():
         aim = (await surface.look(query, soon)).aim
         await surface.send(Input(EnterText(ClickPoint(aim.matches.only, aim.point), KEY)), soon)
         frames.append(await surface.screenshot(soon))
-        offers = secrets.redact(repr(await surface.offers(soon)))
+        offers = secrets.redact(repr(await surface.list_elements(soon)))
 
         assert await page.input_value("input") == KEY
         assert (await surface.look(query, soon)).aim.matches.only.value == KEY
