@@ -8,12 +8,12 @@ from surefoot.checks.fields import Setting, is_reset, judge_setting
 from surefoot.checks.values import keeps_text
 from surefoot.core.actions import Goto, Select, Type, Upload, describe_action
 from surefoot.core.observation import (
-    STORAGE_CHANGED,
     Capabilities,
     Effects,
     Element,
     Matches,
     Observation,
+    Reaction,
 )
 from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.policies.refill import ChangedBy, FieldChange
@@ -120,7 +120,7 @@ class FilledFields:
         for field in self._fields:
             field.stored |= unexplained
             if field.is_last_input:
-                field.stored |= bool(effects.writes) or STORAGE_CHANGED in effects.reactions
+                field.stored |= bool(effects.writes) or Reaction.STORAGE in effects.reactions
                 field.changed_content |= effects.content_changed
 
     def update(self, watch: AttemptState) -> list[str]:

@@ -9,7 +9,7 @@ from surefoot.agent.step_log import EVIDENCE_SECONDS, StepContext, StepError
 from surefoot.checks.conditions import judge
 from surefoot.core import actions
 from surefoot.core.keys import parse_chord
-from surefoot.core.observation import Effects, Element, Observation, Query
+from surefoot.core.observation import Effects, Element, Observation, Query, Reaction
 from surefoot.core.results import StepResult
 from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.policies.duplicate_writes import (
@@ -33,7 +33,6 @@ class Guard(Protocol):
 FOCUSED = ElementQuery(Target(), Purpose.READ)
 _SUBMITS = ":is(button:not([type=button], [type=reset]), input[type=submit], input[type=image])"
 _FORM_BUTTON = ElementQuery(Target(css=f"form:focus-within {_SUBMITS}", nth=1), Purpose.CLICK)
-_TIMER = "a timer started"
 """In the words of the surfaces that see timers: a reaction, or a doubt while it is due soon."""
 _TIMER_SECONDS = 3.0
 """How long a timer that an input started is given to send its write, before the next input."""
@@ -85,7 +84,10 @@ class DuplicateWriteGuard:
         if deed is None or not result.history or (result.succeeded and self._would_confirm):
             return
         if self._context.surface.capabilities.all_effects:
-            only_timer = effects.reactions == (_TIMER,) or _TIMER in effects.possible_reactions
+            only_timer = (
+                effects.reactions == (Reaction.TIMER,)
+                or Reaction.TIMER in effects.possible_reactions
+            )
             unseen = only_timer or result.history[-1].delivery == "unknown"
             doubt = UnconfirmedInput(deed, effects.writes, unseen and deed.kind == ACTIVATE)
         elif result.succeeded:
@@ -117,7 +119,7 @@ class DuplicateWriteGuard:
             if effects.writes:
                 self._unconfirmed[-1] = replace(last, writes=effects.writes)
                 return
-            has_timer = _TIMER in (*effects.reactions, *effects.possible_reactions)
+            has_timer = Reaction.TIMER in (*effects.reactions, *effects.possible_reactions)
             if deadline.expired or not (self.enforcing and matters and has_timer):
                 return
             await self._context.surface.changed(deadline)

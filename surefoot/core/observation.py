@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -9,8 +10,39 @@ from surefoot.core.geometry import Box, Point, Size
 from surefoot.core.targets import ElementQuery
 from surefoot.core.text import excerpt
 
-STORAGE_CHANGED = "storage changed"
-"""The reaction that a surface reports for cookies and the browser's own stores."""
+
+class Reaction(StrEnum):
+    """An effect of an input other than a write or a dialog. Each value is its words in reports."""
+
+    PAGE_CHANGED = "the page changed"
+    SCREEN_CHANGED = "the screen changed"
+    FIELD_FOCUSED = "the field took the focus"
+    TIMER = "a timer started"
+    STORAGE = "storage changed"
+    CLIPBOARD = "the clipboard changed"
+    MESSAGE = "a message was posted"
+    CONNECTION = "a connection opened"
+    BEACON = "a beacon was sent"
+    ASYNC_WORK = "the page began some work"
+    DOWNLOAD = "a download began"
+    NAVIGATED = "the page navigated"
+    FRAME_NAVIGATED = "the frame navigated or closed"
+    TAB_OPENED = "a tab opened"
+    TAB_CLOSED = "a tab closed"
+
+    # These are only ever possible reactions.
+    PAGE_NOT_READ = "the page was not read"
+    WATCHED_LATE = "the page was open before it could be watched in full"
+    NAVIGATED_BY_ITSELF = "the page navigated by itself"
+    RESOURCE_LOADED = "the page loaded something"
+    EARLIER_REQUEST = "the page is still waiting for an earlier request"
+    PENDING_TIMER = "a timer of the page has yet to run"
+    CANVAS = "a canvas may have changed"
+    OTHER_FRAME = "another frame may have been told"
+    LINK_FOLLOWED = "a link was followed"
+    TOOLTIP = "a tooltip came or went"
+    ANIMATED_REGION = "a part that was already changing changed"
+    STYLING = "something changed that may be only hover or focus styling"
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,9 +192,9 @@ class Effects:
     """What happened since the last input was sent."""
 
     writes: tuple[Write, ...] = ()
-    reactions: tuple[str, ...] = ()
-    """Other effects of the input, in words: "the page changed", "a tab opened"."""
-    possible_reactions: tuple[str, ...] = ()
+    reactions: tuple[Reaction, ...] = ()
+    """Other effects of the input."""
+    possible_reactions: tuple[Reaction, ...] = ()
     """Changes that may be its effect or the page's own doing."""
     dialogs: tuple[NativeDialog, ...] = ()
     """One that was not announced is reported once, by the next look."""

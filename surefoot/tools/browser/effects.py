@@ -10,9 +10,9 @@ from playwright.async_api import Dialog, Download
 from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.actions import DialogAnswer
-from surefoot.core.observation import Effects, NativeDialog, Write
+from surefoot.core.observation import Effects, NativeDialog, Reaction, Write
 from surefoot.tools.browser.network import WriteLog
-from surefoot.tools.browser.wire import Wire
+from surefoot.tools.browser.wire import Wire, decode_reaction
 
 # Numbers never repeat in a process, since a user's page keeps its hooks from run to run.
 _actions = itertools.count(1)
@@ -28,7 +28,7 @@ class _SinceInput:
     rerouted: bool = False
     confined: bool = True
     content_changed: bool = False
-    reactions: list[str] = field(default_factory=list)
+    reactions: list[Reaction] = field(default_factory=list)
     dialogs: list[NativeDialog] = field(default_factory=list)
     downloads: list[str] = field(default_factory=list)
 
@@ -53,8 +53,8 @@ class EffectLog:
         """What has happened so far was no input's doing."""
         self._since = _SinceInput()
 
-    def react(self, how: str) -> None:
-        self._add(how)
+    def react(self, reaction: Reaction) -> None:
+        self._add(reaction)
         self._since.confined = False
         self._on_change()
 
@@ -69,7 +69,7 @@ class EffectLog:
     async def follow(self, download: Download) -> None:
         """The browser also begins one for a file that the server refuses or breaks off."""
         since = self._since
-        self.react("a download began")
+        self.react(Reaction.DOWNLOAD)
         with suppress(PlaywrightError):
             if await download.failure() is None:
                 since.downloads.append(download.suggested_filename)
@@ -95,23 +95,25 @@ class EffectLog:
         since = self._since
         for each in told:
             for reaction in each["reactions"]:
-                self._add(reaction)
+                self._add(decode_reaction(reaction))
             since.confined &= each["confined"]
             since.content_changed |= each["contentChanged"]
         if self._writes.sent_beacon:
-            self._add("a beacon was sent")
+            self._add(Reaction.BEACON)
         since.heard |= bool(since.reactions) or any(each["heard"] for each in told)
         if since.heard and since.rerouted:
-            self._add("the page navigated")
-        possible_reactions = [reaction for each in told for reaction in each["possibleReactions"]]
+            self._add(Reaction.NAVIGATED)
+        possible_reactions = [
+            decode_reaction(word) for each in told for word in each["possibleReactions"]
+        ]
         if not told:
-            possible_reactions.append("the page was not read")
+            possible_reactions.append(Reaction.PAGE_NOT_READ)
         if self._writes.navigates_by_itself:
-            possible_reactions.append("the page navigated by itself")
+            possible_reactions.append(Reaction.NAVIGATED_BY_ITSELF)
         if since.heard and self._writes.loaded_resources:
-            possible_reactions.append("the page loaded something")
+            possible_reactions.append(Reaction.RESOURCE_LOADED)
         if since.heard and not since.reactions and self._writes.awaits_earlier_reply:
-            possible_reactions.append("the page is still waiting for an earlier request")
+            possible_reactions.append(Reaction.EARLIER_REQUEST)
         writes = self._writes.writes(heard=since.heard)
         unannounced, self._unannounced = self._unannounced, []
         held_back, self._held_back = self._held_back, []
@@ -127,7 +129,7 @@ class EffectLog:
             held_back=tuple(held_back),
         )
 
-    def _add(self, reaction: str) -> None:
+    def _add(self, reaction: Reaction) -> None:
         if reaction not in self._since.reactions:
             self._since.reactions.append(reaction)
 

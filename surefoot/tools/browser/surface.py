@@ -20,6 +20,7 @@ from surefoot.core.observation import (
     Matches,
     Observation,
     Query,
+    Reaction,
     ScreenImage,
 )
 from surefoot.core.scenario import Scenario
@@ -105,7 +106,7 @@ class BrowserSurface:
             seen = await self._among_rivals(seen, query, deadline)
             told = [view.data["effects"] for view in window.observer.views]
             if self._hands and self._hands.lost_its_frame(window.observer.views):
-                self._effects.react("the frame navigated or closed")
+                self._effects.react(Reaction.FRAME_NAVIGATED)
         except DocumentGoneError:
             seen = unseen(query, window.tab.page.url, "the next page has not arrived")
         self._tabs.note_look(query, seen)
@@ -199,7 +200,7 @@ class BrowserSurface:
     async def _adopt(self, page: Page) -> None:
         tab = CdpPage(page, self.setup)
         self._listen(page, "popup", self._on_popup)
-        self._listen(page, "close", lambda _: self._effects.react("a tab closed"))
+        self._listen(page, "close", lambda _: self._effects.react(Reaction.TAB_CLOSED))
         self._listen(page, "dialog", self._on_dialog)
         self._listen(page, "download", lambda download: self._on_download(tab, download))
         self._listen(page, "websocket", self._on_socket)
@@ -233,11 +234,11 @@ class BrowserSurface:
         if event == "rerouted" and self._hands:
             self._effects.rerouted()
         elif event in ("navigated", "rerouted") and not self.writes.navigates_by_itself:
-            self._effects.react("the page navigated")
+            self._effects.react(Reaction.NAVIGATED)
         elif event in ("opening", "opening apart"):
             self._opening_apart = event == "opening apart"
             self._opening_until = time.monotonic() + _OPENING_SECONDS
-            self._effects.react("a tab opened")
+            self._effects.react(Reaction.TAB_OPENED)
         self._woken.set()
 
     async def _on_page(self, page: Page) -> None:
@@ -253,7 +254,7 @@ class BrowserSurface:
                 await asyncio.wait_for(self._adopt(page), _OPENING_SECONDS)
         finally:
             self._tabs_attaching -= 1
-            self._effects.react("a tab opened")
+            self._effects.react(Reaction.TAB_OPENED)
 
     async def _on_dialog(self, dialog: Dialog) -> None:
         if not await self._effects.answer(dialog) and dialog.type == "beforeunload":

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from surefoot.core.geometry import Box, Point
-from surefoot.core.observation import ClickPoint, Element, Overlay
+from surefoot.core.observation import ClickPoint, Element, Overlay, Reaction
 from surefoot.core.targets import ElementQuery, Target
 
 Wire: TypeAlias = dict[str, Any]
+
+_REACTIONS = {reaction.value: reaction for reaction in Reaction}
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,3 +93,8 @@ def decode_cover(data: Wire, placement: Placement) -> Overlay:
         over_dialog=data["overDialog"],
         blank_spot=data["blankSpot"] and _decode_control(data["blankSpot"], placement),
     )
+
+
+def decode_reaction(words: str) -> Reaction:
+    """The hooks share the page's world, so a page can send any words. Those count as a change."""
+    return _REACTIONS.get(words, Reaction.PAGE_CHANGED)

@@ -17,7 +17,7 @@ from surefoot.core.errors import SurfaceError
 from surefoot.core.geometry import Point
 from surefoot.core.inputs import Delivery, InputResult
 from surefoot.core.keys import Chord
-from surefoot.core.observation import Effects, NativeDialog
+from surefoot.core.observation import Effects, NativeDialog, Reaction
 from surefoot.core.text import excerpt
 from surefoot.tools.browser.navigation import why_not_opened
 from surefoot.tools.pixels.rect import Image
@@ -189,7 +189,7 @@ class BrowserScreen:
 
     def _on_popup(self, page: Page) -> None:
         self._adopt(page)
-        self._happenings = replace(self._happenings, reactions=("a tab opened",))
+        self._happenings = replace(self._happenings, reactions=(Reaction.TAB_OPENED,))
 
     def _on_download(self, download: Download) -> None:
         names = (*self._happenings.downloads, download.suggested_filename)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from surefoot.core.observation import Effects
+from surefoot.core.observation import Effects, Reaction
 from surefoot.tools.pixels.foreground import apart, backdrop, blobs, strongest
 from surefoot.tools.pixels.ocr_result import OcrResult
 from surefoot.tools.pixels.rect import Image, Rect
@@ -75,8 +75,8 @@ class ChangeTracker:
         self._target = target
         self._is_field = is_field
         self._latest = before
-        self._reactions: dict[str, None] = {}
-        self._possible_reactions: dict[str, None] = {}
+        self._reactions: dict[Reaction, None] = {}
+        self._possible_reactions: dict[Reaction, None] = {}
         self._confined = True
 
     def effects(self, now: OcrResult) -> Effects:
@@ -85,7 +85,7 @@ class ChangeTracker:
             for patch in differences(self.before.image, now.image):
                 self._judge(patch, now)
             if self._is_field and self._target and any(map(self._target.holds, now.carets)):
-                self._reactions["the field took the focus"] = None
+                self._reactions[Reaction.FIELD_FOCUSED] = None
         return Effects(
             reactions=tuple(self._reactions),
             possible_reactions=tuple(self._possible_reactions),
@@ -98,21 +98,19 @@ class ChangeTracker:
         ticking = was != shown and _without_digits(was) == _without_digits(shown)
         restless = any(place.grown(2 * _RING).holds(patch) for place in self._restless)
         if any(tip.grown(_RING).holds(patch) for tip in (*now.tooltips, *self.before.tooltips)):
-            self._possible_reactions["a tooltip came or went"] = None
+            self._possible_reactions[Reaction.TOOLTIP] = None
         elif restless or (ticking and _TIME.search(shown)):
             # A target that moved must never look quiet, or its click would count as a miss.
             if on_target or (was != shown and not ticking):
-                self._possible_reactions["a part that was already changing changed"] = None
+                self._possible_reactions[Reaction.ANIMATED_REGION] = None
         elif was != shown or not self._only_styling(patch, now, on_target=on_target):
-            self._reactions["the screen changed"] = None
+            self._reactions[Reaction.SCREEN_CHANGED] = None
             field = self._target.grown(2 * _RING) if self._target and self._is_field else None
             self._confined &= field is not None and field.holds(patch)
         elif on_target and self._is_field:
-            self._reactions["the field took the focus"] = None
+            self._reactions[Reaction.FIELD_FOCUSED] = None
         else:
-            self._possible_reactions[
-                "something changed that may be only hover or focus styling"
-            ] = None
+            self._possible_reactions[Reaction.STYLING] = None
 
     def _only_styling(self, patch: Rect, now: OcrResult, *, on_target: bool) -> bool:
         if self.before.image.shape != now.image.shape:

@@ -17,6 +17,7 @@ from surefoot.core.observation import (
     Observation,
     Overlay,
     Query,
+    Reaction,
     ScreenImage,
     Write,
 )
@@ -131,7 +132,7 @@ class SimulatedSurface:
         screen, mark = self._screen, self._mark
         if mark is None:
             return Effects()
-        reactions = ["the screen changed"] if screen.appearance() != mark.appearance else []
+        reactions = [Reaction.SCREEN_CHANGED] if screen.appearance() != mark.appearance else []
         confined = screen.appearance(mark.field) == mark.around_field
         if not self.capabilities.all_effects:
             return Effects(reactions=tuple(reactions), confined=confined)
@@ -139,7 +140,7 @@ class SimulatedSurface:
         if not heard:
             reactions.clear()  # Like the DOM observer, it knows the page's own doing.
         if screen.timers_started > mark.timers:
-            reactions.append("a timer started")
+            reactions.append(Reaction.TIMER)
             confined = False
         writes = tuple(
             Write("POST", sent.path, traced=heard, open=sent.status is None, status=sent.status)
