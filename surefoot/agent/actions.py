@@ -54,7 +54,7 @@ class GuardedActions:
         """The caller must `record` the result if any input was sent."""
         number = len(self.results) + 1
         try:
-            step = bind(step, self.executor.variables)
+            step = bind(step, self.executor.context.variables)
         except UnboundError as error:
             advice = "Have an earlier `read` step give it a value."
             return self._refused(step, number, StepError("unbound_variable", str(error), advice))
@@ -65,7 +65,7 @@ class GuardedActions:
             return self._refused(step, number, stop)
         if isinstance(step.action, Goto):
             step = replace(step, action=Goto(await self._absolute(step.action.url, step.within)))
-        result = await self.executor.perform(step, number, upcoming)
+        result = await self.executor.run(step, number, upcoming)
         if self.helper and not result.succeeded:
             return await self.helper.heal(step, result)
         return result
@@ -80,8 +80,7 @@ class GuardedActions:
         )
 
     def _refused(self, step: Step, number: int, stop: StepError) -> StepResult:
-        now = self.executor.context.clock.now()
-        return StepLog(step, number, now).stopped(stop, now)
+        return StepLog(self.executor.context, step, number).result(stop)
 
 
 class Driver(Protocol):

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from surefoot.agent.look import control_in
-from surefoot.agent.plan import PlannedInput
+from surefoot.agent.plan import PlannedInput, click_point
 from surefoot.checks.conditions import describe_value, judge, not_one
 from surefoot.checks.fields import judge_setting
 from surefoot.checks.freshness import FreshChange
@@ -28,10 +27,10 @@ _AFTER_PRESS = 0.25
 """A menu that opens on the press takes the click away, and needs a moment to show."""
 
 
-def describe_expectation(move: PlannedInput) -> str:
-    if move.step.expect:
-        return describe_condition(move.step.expect)
-    match move.setting or move.action:
+def describe_expectation(planned: PlannedInput) -> str:
+    if planned.step.expect:
+        return describe_condition(planned.step.expect)
+    match planned.setting or planned.action:
         case actions.Type(target, text):
             return f'{target or "the focused field"} holds "{text}"'
         case actions.Toggle(target, on):
@@ -46,7 +45,7 @@ def describe_expectation(move: PlannedInput) -> str:
             return "the key is delivered"
         case actions.Hover():
             return "the pointer reaches the target"
-    if isinstance(move.action, actions.RawAction):
+    if isinstance(planned.action, actions.RawAction):
         return "the input is delivered"
     return "the target gets the input and something reacts"
 
@@ -56,36 +55,38 @@ class AttemptState:
 
     def __init__(
         self,
-        move: PlannedInput,
+        planned: PlannedInput,
         capabilities: Capabilities,
         before: Observation,
-        receipt: InputResult,
+        sent: InputResult,
         acted_at: float,
     ) -> None:
-        self.move = move
-        self.control: ClickPoint | None = control_in(before)
+        self.planned = planned
+        self.control: ClickPoint | None = click_point(before)
         self.before = self.latest = before
-        self.receipt = receipt
+        self.sent = sent
         self.acted_at = acted_at
-        self.finding = CheckOutcome(False, "nothing was seen")
+        self.outcome = CheckOutcome(False, "nothing was seen")
         self.effects = Effects()
         self.field: Element | None = None
         self.disturbed = False
         """Another input has been sent since, and what the surface now reports is its doing."""
         self.confirmed = False
         self._capabilities = capabilities
-        self._change = FreshChange(move.step.expect, before) if move.step.expect else None
-        self._agree = Consensus(noisy=capabilities.noisy)
+        self._change = FreshChange(planned.step.expect, before) if planned.step.expect else None
+        self._consensus = Consensus(noisy=capabilities.noisy)
         self._elapsed = 0.0
         self._can_act_again = False
         self._off_target = self._unset = self._place_in_doubt = self._state_in_doubt = False
 
     @property
     def query(self) -> Query:
-        probes = probes_of(self.move.step.expect) + ((self.move.field,) if self.move.field else ())
-        in_doubt = self.receipt.delivery in (Delivery.PRESSED, Delivery.UNKNOWN)
-        query = Query(aim=self.move.aim if in_doubt else None, probes=probes)
-        if (expect := self.move.step.expect) is None:
+        probes = probes_of(self.planned.step.expect) + (
+            (self.planned.field,) if self.planned.field else ()
+        )
+        in_doubt = self.sent.delivery in (Delivery.PRESSED, Delivery.UNKNOWN)
+        query = Query(aim=self.planned.aim if in_doubt else None, probes=probes)
+        if (expect := self.planned.step.expect) is None:
             return query
         was_absent = judge(expect, self.before).holds is False
         return replace(query, picks_tab="any" if was_absent else "new")
@@ -96,24 +97,22 @@ class AttemptState:
         self.latest, self.effects = seen, seen.effects
         self._elapsed = now - self.acted_at
         # A menu that closed may leave its choice behind as text, which is not the target again.
-        again, first = control_in(seen), self.control
+        again, first = click_point(seen), self.control
         self._can_act_again = bool(again and first and again.element.role == first.element.role)
         self._read_place(seen)
         state = self._read_state(seen)
-        self.finding = self._change.judge(seen) if self._change else self._by_default(state)
-        astray = self.receipt.delivery in (Delivery.STOPPED, Delivery.STRAYED)
-        if self.miss.wrote_elsewhere or (astray and not state.holds):
-            self.finding = CheckOutcome(
-                False, self.receipt.problem or "it did not reach the target"
-            )
-        elif self.finding.holds and self.field and self._lost_text(self.field):
-            self.finding = CheckOutcome(False, describe_value(self.field))
-        holds = bool(self.finding.holds)
-        self.confirmed = (self._agree.on("change", holds) or self._one_look_will_do) and holds
+        self.outcome = self._change.judge(seen) if self._change else self._by_default(state)
+        astray = self.sent.delivery in (Delivery.STOPPED, Delivery.STRAYED)
+        if self.evidence.wrote_elsewhere or (astray and not state.holds):
+            self.outcome = CheckOutcome(False, self.sent.problem or "it did not reach the target")
+        elif self.outcome.holds and self.field and self._lost_text(self.field):
+            self.outcome = CheckOutcome(False, describe_value(self.field))
+        holds = bool(self.outcome.holds)
+        self.confirmed = (self._consensus.on("change", holds) or self._one_look_will_do) and holds
 
     def _lost_text(self, field: Element) -> bool:
         """An `expect` that holds does not excuse other text in the field, unless it names that."""
-        typed, expect = self.move.setting, self.move.step.expect
+        typed, expect = self.planned.setting, self.planned.step.expect
         if (
             not (isinstance(typed, actions.Type) and expect and field.value)
             or self._capabilities.noisy
@@ -125,9 +124,9 @@ class AttemptState:
     @property
     def _one_look_will_do(self) -> bool:
         """A noisy look can drop a label, or see a change on a screen that has not changed."""
-        expect = self.move.step.expect
+        expect = self.planned.step.expect
         if expect is None:
-            return self.move.setting is None or not self.effects.quiet
+            return self.planned.setting is None or not self.effects.quiet
         by_absence = isinstance(expect, Not) or any(isinstance(f, Gone) for f in leaves(expect))
         return not (by_absence or self.effects.quiet or self._off_target)
 
@@ -136,24 +135,24 @@ class AttemptState:
         """The last look said something that no other has backed yet."""
         if self.confirmed:
             return False
-        return bool(self.finding.holds) or self._place_in_doubt or self._state_in_doubt
+        return bool(self.outcome.holds) or self._place_in_doubt or self._state_in_doubt
 
     @property
     def worth_waiting(self) -> bool:
         """With no `expect` to say when it is over, give what the input began time to end."""
-        if self._change or (self.move.setting and self.field):
+        if self._change or (self.planned.setting and self.field):
             return False
         unanswered = any(w.open and w.traced and not w.is_lookup for w in self.effects.writes)
-        no_dialog_yet = self.move.step.dialog is not None and not self.effects.dialogs
+        no_dialog_yet = self.planned.step.dialog is not None and not self.effects.dialogs
         return unanswered or no_dialog_yet or self.latest.loading
 
     @property
-    def miss(self) -> RetryEvidence:
+    def evidence(self) -> RetryEvidence:
         return RetryEvidence(
-            delivery=self.receipt.delivery,
+            delivery=self.sent.delivery,
             effects=self.effects,
             capabilities=self._capabilities,
-            repeatable=self.move.step.repeatable,
+            repeatable=self.planned.step.repeatable,
             seconds_since_input=self._elapsed,
             off_target=self._off_target,
             still_unset=self._unset,
@@ -162,83 +161,89 @@ class AttemptState:
     @property
     def retry_reason(self) -> RetryReason | None:
         # A navigation that failed is the server's word, not a lost input.
-        answered = isinstance(self.move.action, actions.Goto) and not self.move.step.repeatable
-        return None if self.confirmed or answered else retry_reason(self.miss)
+        answered = (
+            isinstance(self.planned.action, actions.Goto) and not self.planned.step.repeatable
+        )
+        return None if self.confirmed or answered else retry_reason(self.evidence)
 
     @property
     def listed(self) -> Element | None:
         """The custom list whose option was clicked, as it was before."""
         return (
-            self.before.found.get(self.move.in_list, Matches()).only if self.move.in_list else None
+            self.before.found.get(self.planned.in_list, Matches()).only
+            if self.planned.in_list
+            else None
         )
 
     @property
     def surely_missed(self) -> bool:
         """The input went nowhere, so there is no change to wait for."""
-        match self.receipt.delivery:
+        match self.sent.delivery:
             case Delivery.STOPPED:
                 return True
             case Delivery.PRESSED:
                 ready = self._can_act_again and self._elapsed >= _AFTER_PRESS
-                return ready and self.miss.had_no_effect
-        return self.receipt.delivery is Delivery.UNKNOWN and self.miss.never_reached
+                return ready and self.evidence.had_no_effect
+        return self.sent.delivery is Delivery.UNKNOWN and self.evidence.never_reached
 
     def _read_place(self, seen: Observation) -> None:
         if self.control and seen.aim and (target := seen.aim.matches.only):
-            backed = self._agree.on_place("target", ClickPoint(target, target.box.center))
+            backed = self._consensus.on_place("target", ClickPoint(target, target.box.center))
             off = clearly_off(self.control.point, target.box)
             self._off_target, self._place_in_doubt = off and backed, off and not backed
 
     def _read_state(self, seen: Observation) -> CheckOutcome:
-        move = self.move
-        if move.setting is None or move.field is None:
+        planned = self.planned
+        if planned.setting is None or planned.field is None:
             return CheckOutcome(None, "")
-        matches = seen.found.get(move.field, Matches())
+        matches = seen.found.get(planned.field, Matches())
         self.field = matches.only
         if self.field is None:
             if not (matches.count or matches.incomplete_because) and self._left_once_set:
                 return self._refusal() or CheckOutcome(
-                    True, f"{move.field.target} was set, and left"
+                    True, f"{planned.field.target} was set, and left"
                 )
-            return not_one(move.field.target, matches) or CheckOutcome(None, "")
-        state = judge_setting(move.setting, self.field)
+            return not_one(planned.field.target, matches) or CheckOutcome(None, "")
+        state = judge_setting(planned.setting, self.field)
         if state.holds is not None:
-            backed = self._agree.on("state", state.holds)
+            backed = self._consensus.on("state", state.holds)
             self._unset, self._state_in_doubt = backed and not state.holds, not backed
         return state
 
     @property
     def _left_once_set(self) -> bool:
         """A control may go, or take its page along, in answer to getting the whole input."""
-        got_it = self.receipt.delivery is Delivery.REACHED
-        whole = not (self.receipt.intercepted_by or self.receipt.problem)
+        got_it = self.sent.delivery is Delivery.REACHED
+        whole = not (self.sent.intercepted_by or self.sent.problem)
         return got_it and whole and self.effects.reacted and not self.effects.confined
 
     def _by_default(self, state: CheckOutcome) -> CheckOutcome:
-        match self.move.action:
+        match self.planned.action:
             case actions.Goto():
-                status = self.receipt.status
-                loaded = self.receipt.problem is None and (status is None or status < 400)
+                status = self.sent.status
+                loaded = self.sent.problem is None and (status is None or status < 400)
                 return CheckOutcome(
-                    loaded, self.receipt.problem or f"the status is {status or 'fine'}"
+                    loaded, self.sent.problem or f"the status is {status or 'fine'}"
                 )
-            case actions.Upload() if self.receipt.problem:
-                return CheckOutcome(False, self.receipt.problem)
-            case actions.Upload() if self.receipt.delivery is Delivery.REACHED:
+            case actions.Upload() if self.sent.problem:
+                return CheckOutcome(False, self.sent.problem)
+            case actions.Upload() if self.sent.delivery is Delivery.REACHED:
                 # Many pages take the file and empty the field at once.
                 return state if state.holds else self._reaction()
-            case sent if isinstance(sent, actions.Press | actions.Hover | actions.RawAction):
-                return self._refusal() or CheckOutcome(not self.miss.may_still_land, "it was sent")
+            case action if isinstance(action, actions.Press | actions.Hover | actions.RawAction):
+                return self._refusal() or CheckOutcome(
+                    not self.evidence.may_still_land, "it was sent"
+                )
             case actions.Click() | actions.Drag():
                 if self._press_chose(state):
                     return self._refusal() or state
                 reaction = self._reaction()
-                return state if reaction.holds and self.move.setting else reaction
+                return state if reaction.holds and self.planned.setting else reaction
         return state
 
     def _press_chose(self, state: CheckOutcome) -> bool:
         """An option that is taken on the press, and then moves, would be let go by another."""
-        if self.receipt.delivery is not Delivery.PRESSED or not (state.holds and self.field):
+        if self.sent.delivery is not Delivery.PRESSED or not (state.holds and self.field):
             return False
         # A closed list reads the text that was typed to filter it as its choice.
         return self.effects.reacted and (self.field.list_is_open or self.field.widget != "text")
@@ -246,11 +251,11 @@ class AttemptState:
     def _reaction(self) -> CheckOutcome:
         if refusal := self._refusal():
             return refusal
-        if self.receipt.delivery is Delivery.PRESSED and (
+        if self.sent.delivery is Delivery.PRESSED and (
             self._can_act_again or self._elapsed < _AFTER_PRESS
         ):
             return CheckOutcome(False, "the target was replaced or moved during the press")
-        if self.miss.may_still_land:
+        if self.evidence.may_still_land:
             return CheckOutcome(None, "it is not known whether the target got the input")
         effects = self.effects
         if effects.reacted:

@@ -5,8 +5,7 @@ from dataclasses import replace
 from surefoot.agent.attempt_state import AttemptState, describe_expectation
 from surefoot.agent.failures import describe_write
 from surefoot.agent.fields import FilledFields
-from surefoot.agent.look import control_in
-from surefoot.agent.plan import PlannedInput, gesture_for, plan_input
+from surefoot.agent.plan import PlannedInput, click_point, gesture_for, plan_input
 from surefoot.agent.step_log import StepContext, StepLog
 from surefoot.core.actions import Click, Toggle, Type, describe_action
 from surefoot.core.conditions import PictureQuery, probes_of
@@ -19,88 +18,90 @@ _SPARE_LOOKS = 2
 """Past the deadline, for a noisy observer whose last looks disagree."""
 
 
-async def attempt(
-    context: StepContext,
-    log: StepLog,
-    fields: FilledFields,
-    move: PlannedInput,
+async def send_and_check(
+    planned: PlannedInput,
     before: Observation,
-    ground: RetryReason | None,
+    fields: FilledFields,
+    log: StepLog,
+    reason: RetryReason | None,
 ) -> AttemptState:
-    """`ground` is what allows this attempt, if it is the second."""
-    number, control, started_at = (2 if ground else 1), control_in(before), context.clock.now()
+    """`reason` is what allows this attempt, if it is the second."""
+    context = log.context
+    number, control, started_at = (2 if reason else 1), click_point(before), context.clock.now()
     event = Input(
-        gesture_for(move, control, again=ground is not None),
-        move.step.dialog,
-        fields.elements(before) if move.may_submit else (),
+        gesture_for(planned, control, again=reason is not None),
+        planned.step.dialog,
+        fields.elements(before) if planned.may_submit else (),
     )
     with context.recorder.span("attempt", {"surefoot.attempt": number}) as span:
         if context.exact_frames:
             await context.take_picture()
         log.attempts, acted_at = max(log.attempts, number), context.clock.now()
         with context.recorder.span("act", {"surefoot.gesture": type(event.gesture).__name__}):
-            receipt = await context.surface.send(event, context.deadline(move.step.within))
+            sent = await context.surface.send(event, context.deadline(planned.step.within))
         capabilities = context.surface.capabilities
-        watch = AttemptState(
-            move.aimed_at(control), capabilities, before, receipt, context.clock.now()
+        attempt = AttemptState(
+            planned.aimed_at(control), capabilities, before, sent, context.clock.now()
         )
         try:
             with context.recorder.span("check", {"surefoot.expected": log.expected or ""}):
-                await _check(context, watch, fields)
-            if not watch.confirmed:
-                span.fail(watch.finding.seen)
-                await _catch_wrong_click(context, log, watch)
+                await _wait_for_change(context, attempt, fields)
+            if not attempt.confirmed:
+                span.fail(attempt.outcome.seen)
+                await _catch_wrong_click(log, attempt)
         finally:
             log.history.append(
                 Attempt(
                     number=number,
-                    action=describe_action(move.action),
+                    action=describe_action(planned.action),
                     started_at=started_at,
                     acted_at=acted_at,
                     ended_at=context.clock.now(),
-                    delivery=receipt.delivery.value,
-                    confirmed=watch.confirmed,
-                    expected=describe_expectation(move),
-                    seen=watch.finding.seen,
+                    delivery=sent.delivery.value,
+                    confirmed=attempt.confirmed,
+                    expected=describe_expectation(planned),
+                    seen=attempt.outcome.seen,
                     element=str(control.element) if control else None,
                     box=control.element.box if control else None,
                     point=control.point if control else None,
-                    writes=tuple(map(describe_write, watch.effects.writes[:10])),
-                    retried_because=ground.value if ground else None,
+                    writes=tuple(map(describe_write, attempt.effects.writes[:10])),
+                    retried_because=reason.value if reason else None,
                 )
             )
-    return watch
+    return attempt
 
 
-async def _check(context: StepContext, watch: AttemptState, fields: FilledFields) -> None:
+async def _wait_for_change(
+    context: StepContext, attempt: AttemptState, fields: FilledFields
+) -> None:
     """Look until the change shows. The look that declares a miss begins after the deadline."""
-    deadline = context.deadline(watch.move.step.within)
-    query = watch.query
-    if not watch.move.may_submit:
+    deadline = context.deadline(attempt.planned.step.within)
+    query = attempt.query
+    if not attempt.planned.may_submit:
         query = replace(query, probes=tuple(dict.fromkeys(query.probes + fields.watched)))
     if query.aim is None:
-        query = replace(query, prefetch=_next_look(watch.move, fields))
+        query = replace(query, prefetch=_next_look(attempt.planned, fields))
     spare_looks = _SPARE_LOOKS
     while True:
         last_chance = deadline.expired
-        watch.take(await context.look(query, deadline), context.clock.now())
-        if watch.confirmed and (last_chance or not watch.worth_waiting):
+        attempt.take(await context.look(query, deadline), context.clock.now())
+        if attempt.confirmed and (last_chance or not attempt.worth_waiting):
             return
-        if watch.receipt.problem or (watch.surely_missed and not watch.finding.holds):
+        if attempt.sent.problem or (attempt.surely_missed and not attempt.outcome.holds):
             return
-        if last_chance and watch.wavering and spare_looks:
+        if last_chance and attempt.wavering and spare_looks:
             spare_looks -= 1
         elif last_chance:
-            short_of_quiet = QUIET_SECONDS - watch.miss.seconds_since_input
-            if short_of_quiet <= 0 or not may_earn_retry_by_quiet(watch.miss):
+            short_of_quiet = QUIET_SECONDS - attempt.evidence.seconds_since_input
+            if short_of_quiet <= 0 or not may_earn_retry_by_quiet(attempt.evidence):
                 return
             deadline = context.deadline(short_of_quiet)
         await context.surface.changed(deadline)
 
 
-def _next_look(move: PlannedInput, fields: FilledFields) -> Query | None:
+def _next_look(planned: PlannedInput, fields: FilledFields) -> Query | None:
     """A step with no retry to spare gets a look of its own, as late as can be."""
-    step = move.upcoming
+    step = planned.next_step
     if (
         step is None
         or step.repeatable is False
@@ -110,22 +111,23 @@ def _next_look(move: PlannedInput, fields: FilledFields) -> Query | None:
     following, probes = plan_input(step, step.action), probes_of(step.expect)
     if any(isinstance(probe, PictureQuery) for probe in probes):
         return None
-    if not move.may_submit:  # Once it is confirmed, the fields are forgotten.
+    if not planned.may_submit:  # Once it is confirmed, the fields are forgotten.
         probes += fields.to_read_before(following)
     return Query(following.aim, probes)
 
 
-async def _catch_wrong_click(context: StepContext, log: StepLog, watch: AttemptState) -> None:
-    receipt, control = watch.receipt, watch.control
-    if control is None or not (receipt.intercepted_by or watch.miss.off_target):
+async def _catch_wrong_click(log: StepLog, attempt: AttemptState) -> None:
+    context = log.context
+    sent, control = attempt.sent, attempt.control
+    if control is None or not (sent.intercepted_by or attempt.evidence.off_target):
         return
     await context.take_picture()
-    stopped = receipt.delivery in (Delivery.STOPPED, Delivery.PRESSED)
+    stopped = sent.delivery in (Delivery.STOPPED, Delivery.PRESSED)
     log.catches.append(
         Catch(
             kind="wrong_click",
             intended=str(control.element),
-            found=receipt.intercepted_by or "a place beside the target",
+            found=sent.intercepted_by or "a place beside the target",
             outcome="stopped" if stopped else "landed",
             caught_at=context.clock.now(),
             point=control.point,

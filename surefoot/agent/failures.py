@@ -15,16 +15,16 @@ def describe_write(write: Write) -> str:
     return f"{write} ({answer})"
 
 
-def explain_miss(watches: Sequence[AttemptState]) -> StepError:
+def explain_failure(attempts: Sequence[AttemptState]) -> StepError:
     """The outcome of a step none of whose attempts was confirmed."""
-    last = watches[-1]
-    seen = last.finding.seen
-    writes = [write for watch in watches for write in watch.effects.writes]
+    last = attempts[-1]
+    seen = last.outcome.seen
+    writes = [write for attempt in attempts for write in attempt.effects.writes]
     sent = ", ".join(dict.fromkeys(map(describe_write, writes[:4])))
-    if isinstance(last.move.action, actions.Goto) and (problem := last.receipt.problem):
+    if isinstance(last.planned.action, actions.Goto) and (problem := last.sent.problem):
         return StepError("cannot_run", problem, "Start the server, or correct the URL.", seen)
-    if last.miss.wrote_elsewhere:
-        other = last.receipt.intercepted_by or "another element"
+    if last.evidence.wrote_elsewhere:
+        other = last.sent.intercepted_by or "another element"
         reason = f"the input landed on {other}, and sent {sent}"
         return StepError(
             "wrong_click", reason, "See what it changed before you run this again.", seen
@@ -32,32 +32,34 @@ def explain_miss(watches: Sequence[AttemptState]) -> StepError:
     if refused := _refused(writes, last):
         advice = "The app refused the request. Its log or the last frame of the trace may say why."
         return StepError("write_refused", f"{refused}", advice, seen)
-    if not writes and all(_undelivered(watch) for watch in watches):
-        cause = last.receipt.intercepted_by and f"{last.receipt.intercepted_by} was in its place"
+    if not writes and all(_undelivered(attempt) for attempt in attempts):
+        cause = last.sent.intercepted_by and f"{last.sent.intercepted_by} was in its place"
         reason = f"the input did not reach the target: {cause or seen}"
         advice = "Add a `wait` step for whatever ends the page's movement."
         return StepError("not_delivered", reason, advice, seen)
-    if (problem := last.receipt.problem) and not writes:
+    if (problem := last.sent.problem) and not writes:
         reason = f"the input could not be finished: {problem}"
         return StepError("not_delivered", reason, "See in the trace what showed instead.", seen)
-    repeated = len(watches) > 1
-    certain = repeated or (last.miss.capabilities.all_effects and not last.miss.may_still_land)
-    if certain and all(watch.effects.quiet or _undelivered(watch) for watch in watches):
+    repeated = len(attempts) > 1
+    certain = repeated or (
+        last.evidence.capabilities.all_effects and not last.evidence.may_still_land
+    )
+    if certain and all(attempt.effects.quiet or _undelivered(attempt) for attempt in attempts):
         reason = f"the input had no effect{', twice' if repeated else ''}: {seen}"
         advice = "The control may have no handler, or need something else to be done first."
         return StepError("no_effect", reason, advice, seen)
     return _unconfirmed(last, sent, repeated=repeated)
 
 
-def _undelivered(watch: AttemptState) -> bool:
-    pressed_with_effect = watch.receipt.delivery is Delivery.PRESSED and watch.effects.lasting
-    return watch.miss.never_reached and not pressed_with_effect
+def _undelivered(attempt: AttemptState) -> bool:
+    pressed_with_effect = attempt.sent.delivery is Delivery.PRESSED and attempt.effects.lasting
+    return attempt.evidence.never_reached and not pressed_with_effect
 
 
 def _refused(writes: Sequence[Write], last: AttemptState) -> str | None:
     """A failed lookup beside an accepted write is not the step's own refusal."""
-    if (last.receipt.status or 0) >= 400:
-        return f"the page answered {last.receipt.status}"
+    if (last.sent.status or 0) >= 400:
+        return f"the page answered {last.sent.status}"
     telling = [write for write in writes if not write.is_lookup] or [w for w in writes if w.traced]
     refused = [write for write in telling if write.refused]
     if refused and (refused[-1].traced or len(refused) == len(telling)):
@@ -75,7 +77,7 @@ def _unconfirmed(last: AttemptState, sent: str, *, repeated: bool) -> StepError:
         what = (
             ", ".join((effects.reactions or effects.possible_reactions)[:2]) or "the page reacted"
         )
-    within = spell_duration(last.move.step.within)
+    within = spell_duration(last.planned.step.within)
     if sent or effects.quiet:
         advice = "Look at what the app stored before you run this again."
     else:
@@ -84,8 +86,8 @@ def _unconfirmed(last: AttemptState, sent: str, *, repeated: bool) -> StepError:
         )
     return StepError(
         "unconfirmed",
-        f"{what}, but after {within} {last.finding.seen}",
+        f"{what}, but after {within} {last.outcome.seen}",
         advice if repeated else f"The input was not repeated. {advice}",
-        last.finding.seen,
+        last.outcome.seen,
         status="unconfirmed",
     )

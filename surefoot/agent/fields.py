@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from surefoot.agent.attempt_state import AttemptState
-from surefoot.agent.plan import PlannedInput
+from surefoot.agent.plan import PlannedInput, already_set
 from surefoot.checks.fields import Setting, is_reset, judge_setting
 from surefoot.checks.values import keeps_text
 from surefoot.core.actions import Goto, Select, Type, Upload, describe_action
+from surefoot.core.evidence import CheckOutcome
 from surefoot.core.observation import (
     Capabilities,
     Effects,
@@ -23,7 +24,7 @@ _LONGEST_ECHO = 100
 
 @dataclass
 class FilledField:
-    move: PlannedInput
+    planned: PlannedInput
     setting: Setting
     probe: ElementQuery
     first: Element
@@ -54,8 +55,8 @@ class FilledField:
     def changed(self, seen: Observation) -> str | None:
         """What the field shows in place of what was set. One that has left the screen is fine."""
         element = self.element(seen)
-        finding = judge_setting(self.setting, element) if element else None
-        return finding.seen if finding and finding.holds is False else None
+        outcome = judge_setting(self.setting, element) if element else None
+        return outcome.seen if outcome and outcome.holds is False else None
 
     def change_to(self, element: Element, echoes: Matches) -> FieldChange:
         if element.changed_by is None:
@@ -95,15 +96,26 @@ class FilledFields:
         knows_why = self._capabilities.all_effects
         return tuple(f.probe for f in self._fields if not (knows_why and f.is_text))
 
-    def to_read_before(self, move: PlannedInput) -> tuple[ElementQuery, ...]:
-        return self.probes if move.may_submit else self.watched
+    def to_read_before(self, planned: PlannedInput) -> tuple[ElementQuery, ...]:
+        return self.probes if planned.may_submit else self.watched
 
     def elements(self, seen: Observation) -> tuple[Element, ...]:
         return tuple(filter(None, (field.element(seen) for field in self._fields)))
 
-    def was_typed_into(self, element: Element) -> bool:
+    def skip_if_set(self, planned: PlannedInput, seen: Observation) -> CheckOutcome | None:
+        """If the field already holds what the input would set, remember it and say so."""
+        element = seen.aim.matches.only if seen.aim else None
+        if element is None or not (state := already_set(planned, seen)).holds:
+            return None
         typed = (field.probe.handle for field in self._fields if field.is_text)
-        return element.widget == "text" and element.handle in typed
+        if (
+            isinstance(planned.action, Select)
+            and element.widget == "text"
+            and element.handle in typed
+        ):
+            return None  # Text that an earlier step typed into a list only filters it.
+        self._remember(planned, element, element)
+        return state
 
     def first_changed(self, seen: Observation) -> FilledField | None:
         return next((field for field in self._fields if field.changed(seen)), None)
@@ -123,55 +135,59 @@ class FilledFields:
                 field.stored |= bool(effects.writes) or Reaction.STORAGE in effects.reactions
                 field.changed_content |= effects.content_changed
 
-    def update(self, watch: AttemptState) -> list[str]:
+    def update(self, attempt: AttemptState) -> list[str]:
         """Take in the end of a move, and give notes on the fields that it changed."""
-        move = watch.move
-        self._last_number = watch.receipt.number
-        if move.setting is None and move.may_edit:
+        planned = attempt.planned
+        self._last_number = attempt.sent.number
+        if planned.setting is None and planned.may_edit:
             self._fields = [field for field in self._fields if not field.is_text]
-        may_clear = move.may_submit or isinstance(move.action, Goto)
-        if may_clear and (watch.confirmed or watch.effects.reacted):
+        may_clear = planned.may_submit or isinstance(planned.action, Goto)
+        if may_clear and (attempt.confirmed or attempt.effects.reacted):
             self._fields.clear()  # A submit or a reset clears fields on purpose.
-        if watch.field:
-            self._forget(move, watch.field)
-        answered = [field for field in self._fields if self._was_changed_by(watch, field)]
-        notes = [self.accept(field, watch.latest) for field in answered]
+        if attempt.field:
+            self._forget(planned, attempt.field)
+        answered = [field for field in self._fields if self._was_changed_by(attempt, field)]
+        notes = [self.accept(field, attempt.latest) for field in answered]
         for field in self._fields:
             field.is_last_input = False
-        if watch.field:
-            first = watch.control.element if watch.control and not move.in_list else watch.listed
-            self.remember(move, watch.field, first or watch.field)
-        self.note_effects(watch.effects)
+        if attempt.field:
+            first = (
+                attempt.control.element
+                if attempt.control and not planned.in_list
+                else attempt.listed
+            )
+            self._remember(planned, attempt.field, first or attempt.field)
+        self.note_effects(attempt.effects)
         return notes
 
-    def _was_changed_by(self, watch: AttemptState, field: FilledField) -> bool:
-        element = field.element(watch.latest)
-        if not element or field.changed(watch.before) or not field.changed(watch.latest):
+    def _was_changed_by(self, attempt: AttemptState, field: FilledField) -> bool:
+        element = field.element(attempt.latest)
+        if not element or field.changed(attempt.before) or not field.changed(attempt.latest):
             return False
         # No event tells a radio button that its neighbour has taken its place.
         if element.changed_by not in (None, field.number):
             return (element.changed_by or 0) > field.number
         # Typing seldom changes a choice, so from a noisy observer it is likelier a misreading.
-        is_typing = isinstance(watch.move.setting, Type)
+        is_typing = isinstance(attempt.planned.setting, Type)
         return not self._capabilities.noisy or field.is_text or not is_typing
 
-    def remember(self, move: PlannedInput, element: Element, first: Element) -> None:
-        assert move.field is not None
-        assert move.setting is not None
-        self._forget(move, element)
+    def _remember(self, planned: PlannedInput, element: Element, first: Element) -> None:
+        assert planned.field is not None
+        assert planned.setting is not None
+        self._forget(planned, element)
         # The text typed to filter a list is not the step's own setting.
-        is_own = move.setting == move.step.action and not isinstance(move.setting, Upload)
-        if is_own and judge_setting(move.setting, element).holds:
-            probe = ElementQuery(move.field.target, move.field.use, element.handle)
-            again = move.step.repeatable is not False
+        is_own = planned.setting == planned.step.action and not isinstance(planned.setting, Upload)
+        if is_own and judge_setting(planned.setting, element).holds:
+            probe = ElementQuery(planned.field.target, planned.field.use, element.handle)
+            again = planned.step.repeatable is not False
             self._fields.append(
-                FilledField(move, move.setting, probe, first, self._last_number, again)
+                FilledField(planned, planned.setting, probe, first, self._last_number, again)
             )
 
-    def _forget(self, move: PlannedInput, element: Element) -> None:
-        assert move.field is not None
+    def _forget(self, planned: PlannedInput, element: Element) -> None:
+        assert planned.field is not None
         self._fields = [
             field
             for field in self._fields
-            if field.probe.handle != element.handle and field.probe.target != move.field.target
+            if field.probe.handle != element.handle and field.probe.target != planned.field.target
         ]

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Protocol
 
-from surefoot.agent.look import control_in
-from surefoot.agent.plan import PlannedInput
+from surefoot.agent.plan import PlannedInput, click_point
 from surefoot.agent.step_log import EVIDENCE_SECONDS, StepContext, StepError
 from surefoot.checks.conditions import judge
 from surefoot.core import actions
@@ -126,7 +125,7 @@ class DuplicateWriteGuard:
 
     async def _deed_of(self, move: PlannedInput, seen: Observation) -> InputKey | None:
         """None for an input that only points, scrolls or sets the focus."""
-        control = control_in(seen)
+        control = click_point(seen)
         aimed = control.element if control else None
         match move.action:
             case actions.Goto(url):

@@ -4,14 +4,19 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import replace
 
+from surefoot.agent.actionability import ActionabilityCheck
+from surefoot.agent.attempt_state import AttemptState
+from surefoot.agent.fields import FilledField, FilledFields
 from surefoot.agent.overlays import OverlayCloser
-from surefoot.agent.step_log import EVIDENCE_SECONDS, StepContext, StepError, StepLog
+from surefoot.agent.plan import PlannedInput, already_set, click_point
+from surefoot.agent.step_log import EVIDENCE_SECONDS, StepError, StepLog
+from surefoot.core import actions
 from surefoot.core.clock import Deadline, spell_duration
+from surefoot.core.conditions import probes_of
 from surefoot.core.errors import SurfaceError
 from surefoot.core.names import nearest
 from surefoot.core.observation import (
     Actionability,
-    ClickPoint,
     Matches,
     Observation,
     Overlay,
@@ -32,28 +37,63 @@ _KINDS = {
 }
 
 
-def control_in(seen: Observation) -> ClickPoint | None:
-    """The aim of this look, if it can be acted on now."""
-    if seen.aim and seen.aim.point and (element := seen.aim.matches.only):
-        return ClickPoint(element, seen.aim.point)
-    return None
+async def wait_until_actionable(
+    planned: PlannedInput, fields: FilledFields, log: StepLog, after: AttemptState | None = None
+) -> tuple[Observation, FilledField | None]:
+    """Look until the input can be sent, is not needed, or must wait for a field that has changed.
+
+    `after` is the attempt that missed. It gets every look, since its change may still come.
+    """
+    if isinstance(planned.action, actions.Goto) and not planned.step.expect:
+        return Observation(), None
+    context, retry = log.context, after is not None
+    probes = probes_of(planned.step.expect) + (after.query.probes if after else ())
+    probes += fields.to_read_before(planned) + ((planned.in_list,) if planned.in_list else ())
+    option = planned.action.option if isinstance(planned.action, actions.Select) else None
+    query = Query(planned.aim, tuple(dict.fromkeys(probes)), option, steady=retry)
+    # The check's last look must not count a second time, as a look before the retry.
+    poller = TargetPoller(log, query, planned.step.within, reuse=not retry)
+    check = ActionabilityCheck(
+        planned, fields, noisy=context.surface.capabilities.noisy, retry=retry
+    )
+    if after and after.query.aim:
+        check.take(after.latest)
+    with context.recorder.span(
+        "look", {"surefoot.target": str(planned.aim.target) if planned.aim else ""}
+    ):
+        async for seen in poller.looks():
+            if not poller.closer.sent_input:
+                fields.note_effects(seen.effects)
+            if after:
+                after.disturbed |= poller.closer.sent_input
+                after.take(seen, context.clock.now())
+                if after.confirmed:
+                    return seen, None
+            if check.take(seen) and not (after and after.wavering):
+                return seen, None
+            if check.changed:
+                return seen, check.changed
+        if (state := already_set(planned, poller.last)).holds is None:
+            advice = "Give the step an `expect` that shows the state, or use `click`."
+            if (box := click_point(poller.last)) and box.element.mixed:
+                advice = "A click would turn it on. If that is fine, `turn_on` comes first."
+            raise StepError("state_unreadable", f"{state.seen}, so it was not clicked", advice)
+        raise await poller.explain()
 
 
 class TargetPoller:
     """Looks for one target until a deadline, clearing the way where the policy allows."""
 
-    def __init__(
-        self, context: StepContext, log: StepLog, query: Query, within: float, *, reuse: bool = True
-    ) -> None:
+    def __init__(self, log: StepLog, query: Query, within: float, *, reuse: bool = True) -> None:
         self.last = Observation()
         self._reuse = reuse
-        self._context = context
+        self._context = context = log.context
         self._query = query
         self._within = within
         self._started = context.clock.now()
         self._missing_since: float | None = None
         self._deadline = context.deadline(within)
-        self.closer = OverlayCloser(context, log, str(self._target) or "the focused field")
+        self.closer = OverlayCloser(log, str(self._target) or "the focused field")
 
     async def looks(self, *, clear_covers: bool = True) -> AsyncIterator[Observation]:
         """Yield looks until the caller has what it needs. The last begins after the deadline.

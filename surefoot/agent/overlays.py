@@ -1,6 +1,6 @@
 """Closing what lies over a target, with inputs that no step asked for."""
 
-from surefoot.agent.step_log import StepContext, StepError, StepLog
+from surefoot.agent.step_log import StepError, StepLog
 from surefoot.core.clock import Deadline
 from surefoot.core.inputs import Barrier, Delivery
 from surefoot.core.observation import Overlay
@@ -17,13 +17,13 @@ _BEFORE_SECOND_TRY = 0.75
 class OverlayCloser:
     """Serves one search for one target."""
 
-    def __init__(self, context: StepContext, log: StepLog, target: str) -> None:
+    def __init__(self, log: StepLog, target: str) -> None:
         self.sent_input = False
         """The surface then counts effects from that input."""
-        self._context = context
+        self._context = context = log.context
         self._log = log
         self._target = target
-        self._agree = Consensus(noisy=context.surface.capabilities.noisy)
+        self._consensus = Consensus(noisy=context.surface.capabilities.noisy)
         self._covered_since: dict[str, float] = {}
         self._tried: set[tuple[str, str, Barrier | None]] = set()
         self._tried_at = 0.0
@@ -45,8 +45,8 @@ class OverlayCloser:
                 return None
             await context.take_picture()
             caught_at, self.sent_input = context.clock.now(), True
-            receipt = await context.surface.send(closer.input, deadline)
-            if receipt.delivery is Delivery.STOPPED:
+            sent = await context.surface.send(closer.input, deadline)
+            if sent.delivery is Delivery.STOPPED:
                 return None  # The cover is still sliding in. Nothing got the click.
             self._tried.add(way)
             self._tried_at = context.clock.now()
@@ -70,9 +70,9 @@ class OverlayCloser:
             return has_stayed and bool(self._context.held_back)
         if (control := closer.control) and control in cover.controls:
             # Its neighbour is often the button that commits.
-            return self._agree.on_place((cover.handle, control.element.name), control)
+            return self._consensus.on_place((cover.handle, control.element.name), control)
         is_first = all(handle != cover.handle for handle, *_ in self._tried)
-        agreed = self._agree.on(cover.handle, "no way out")
+        agreed = self._consensus.on(cover.handle, "no way out")
         return agreed and is_first and covered_for > _BEFORE_BLIND_TRY
 
     def explain(self, cover: Overlay) -> StepError:

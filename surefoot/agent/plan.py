@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from surefoot.checks.fields import Setting
+from surefoot.checks.conditions import judge
+from surefoot.checks.fields import Setting, judge_setting
 from surefoot.core import actions, inputs
 from surefoot.core.actions import InputAction, Step
+from surefoot.core.evidence import CheckOutcome
 from surefoot.core.keys import parse_chord
-from surefoot.core.observation import ClickPoint
+from surefoot.core.observation import ClickPoint, Element, Matches, Observation
 from surefoot.core.targets import ElementQuery, Purpose, Target
 
 
@@ -20,7 +22,7 @@ class PlannedInput:
     field: ElementQuery | None = None
     """Where `setting` is read. It is the aim, except for an option of a custom list."""
     drop: ClickPoint | None = None
-    upcoming: Step | None = None
+    next_step: Step | None = None
     """The step after this one, where that is known."""
 
     def aimed_at(self, control: ClickPoint | None) -> "PlannedInput":
@@ -53,14 +55,16 @@ class PlannedInput:
         return is_own_click and self.setting is None
 
 
-def plan_input(step: Step, action: InputAction) -> PlannedInput:
+def plan_input(step: Step, action: InputAction, next_step: Step | None = None) -> PlannedInput:
     if isinstance(action, actions.RawAction):
-        return PlannedInput(step, action, None)
+        return PlannedInput(step, action, None, next_step=next_step)
     match action:
         case actions.Goto() | actions.Press():
-            return PlannedInput(step, action, None)
+            return PlannedInput(step, action, None, next_step=next_step)
         case actions.Click(target) | actions.Hover(target) | actions.Drag(target):
-            return PlannedInput(step, action, ElementQuery(target, Purpose.CLICK))
+            return PlannedInput(
+                step, action, ElementQuery(target, Purpose.CLICK), next_step=next_step
+            )
         case actions.Type(field):
             aim = ElementQuery(field or Target(), Purpose.TYPE)
         case actions.Toggle(target):
@@ -71,11 +75,11 @@ def plan_input(step: Step, action: InputAction) -> PlannedInput:
             aim = ElementQuery(target, Purpose.UPLOAD)
         case _:
             assert_never(action)
-    return PlannedInput(step, action, aim, setting=action, field=aim)
+    return PlannedInput(step, action, aim, setting=action, field=aim, next_step=next_step)
 
 
-def gesture_for(move: PlannedInput, on: ClickPoint | None, *, again: bool) -> inputs.Gesture:
-    action = move.action
+def gesture_for(planned: PlannedInput, on: ClickPoint | None, *, again: bool) -> inputs.Gesture:
+    action = planned.action
     if isinstance(action, actions.RawAction):
         return inputs.Raw(action)
     match action:
@@ -98,7 +102,74 @@ def gesture_for(move: PlannedInput, on: ClickPoint | None, *, again: bool) -> in
         case actions.Upload(_, file):
             return inputs.AttachFile(on, file)
         case actions.Drag():
-            assert move.drop is not None
-            return inputs.PointerDrag(on, move.drop)
+            assert planned.drop is not None
+            return inputs.PointerDrag(on, planned.drop)
         case _:
             assert_never(action)
+
+
+def already_set(planned: PlannedInput, seen: Observation) -> CheckOutcome:
+    """Whether a move that sets a state has nothing to send.
+
+    Unknown only for a switch, which a blind click might turn the wrong way.
+    """
+    field = (
+        seen.aim.matches.only
+        if seen.aim and planned.field == planned.aim
+        else _open_list(planned, seen)
+    )
+    if field is None or planned.setting is None or isinstance(planned.setting, actions.Upload):
+        return CheckOutcome(False, "")
+    state = judge_setting(planned.setting, field, exactly=True)
+    if not isinstance(planned.setting, actions.Toggle):
+        return CheckOutcome(bool(state.holds), state.seen)
+    if field.mixed:  # A click turns it on.
+        return CheckOutcome(False if planned.setting.on else None, state.seen)
+    return (
+        judge(planned.step.expect, seen) if state.holds is None and planned.step.expect else state
+    )
+
+
+def _open_list(planned: PlannedInput, seen: Observation) -> Element | None:
+    """Some lists tell their choices only when open, where a click would take one back."""
+    field = seen.found.get(planned.in_list, Matches()).only if planned.in_list else None
+    option = seen.aim.matches.only if seen.aim else None
+    if not (field and option and field.list_is_open):
+        return None
+    # Text that filters a list, or an option drawn inside it, could be read as its choice.
+    return None if field.widget == "text" or field.box.contains(option.box.center) else field
+
+
+def plan_drop(step: Step, drag: actions.Drag) -> PlannedInput:
+    """Finds where a drag ends. It is never sent."""
+    return plan_input(replace(step, expect=None), actions.Hover(drag.to))
+
+
+def plan_list_choice(
+    planned: PlannedInput, seen: Observation
+) -> tuple[PlannedInput | None, PlannedInput] | None:
+    """For a custom list: the input that opens it, if it is closed, and the click on its option."""
+    select, target, field = planned.action, planned.aim, seen.aim and seen.aim.matches.only
+    if not (isinstance(select, actions.Select) and target and field):
+        return None
+    if field.widget == "native_list":
+        return None
+    plain, opening = replace(planned.step, expect=None, dialog=None), None
+    if field.widget == "text":
+        typing = actions.Type(select.target, select.option)
+        opening = PlannedInput(plain, typing, target, typing, target)
+    elif not field.list_is_open:
+        opening = PlannedInput(plain, actions.Click(select.target), target)
+    name = Target.named(select.option)
+    option, state = (
+        ElementQuery(name, Purpose.OPTION, field.handle),
+        replace(target, handle=field.handle),
+    )
+    return opening, PlannedInput(planned.step, actions.Click(name), option, select, state)
+
+
+def click_point(seen: Observation) -> ClickPoint | None:
+    """The target of this look, if it can be acted on now."""
+    if seen.aim and seen.aim.point and (element := seen.aim.matches.only):
+        return ClickPoint(element, seen.aim.point)
+    return None

@@ -1,6 +1,7 @@
-"""What the phases of a step work with, and how one of them stops the step."""
+"""What the phases of a step work with, what they note down, and how one stops the step."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -8,7 +9,7 @@ from surefoot.core.actions import InputAction, Step, describe_action
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SurfaceError
 from surefoot.core.observation import NativeDialog, Observation, Query
-from surefoot.core.protocols import Surface, Tracer
+from surefoot.core.protocols import Attributes, Surface, Tracer
 from surefoot.core.results import Attempt, Catch, Status, StepResult
 from surefoot.core.text import excerpt
 
@@ -44,6 +45,8 @@ class StepContext:
     popups: tuple[str, ...] = ()
     exact_frames: bool = False
     """Take a picture before every input, at the cost of speed."""
+    variables: dict[str, str] = field(default_factory=dict)
+    """What `read` steps have stored."""
     held_back: list[str] = field(default_factory=list)
     """The writes that a barrier has stopped, until the step that is running records them."""
 
@@ -65,9 +68,13 @@ class StepContext:
 
 @dataclass
 class StepLog:
+    """What has happened in a step so far, and the result that it adds up to."""
+
+    context: StepContext
     step: Step
     number: int
-    started_at: float
+    status: Status = "done"
+    error: StepError | None = None
     expected: str | None = None
     seen: str | None = None
     attempts: int = 0
@@ -75,11 +82,57 @@ class StepLog:
     catches: list[Catch] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def result(self, status: Status, now: float) -> StepResult:
-        return StepResult(
+    def __post_init__(self) -> None:
+        self.started_at = self.context.clock.now()
+
+    @asynccontextmanager
+    async def recording(self) -> AsyncIterator[None]:
+        """The step's span. A `StepError` or `SurfaceError` in it becomes the step's `error`."""
+        action = describe_action(self.step.action)
+        about: Attributes = {"surefoot.step": self.number, "surefoot.action": action}
+        with self.context.recorder.span("step", about) as span:
+            try:
+                yield
+            except StepError as error:
+                await self.context.take_picture()
+                self.error = error
+            except SurfaceError as error:
+                self.error = self.broken_off("surface_lost", str(error))
+            self._catch_held_back()
+            status = self.error.status if self.error else self.status
+            span.set({"surefoot.status": status, "surefoot.attempts": self.attempts})
+            if self.error:
+                span.fail(self.error.reason)
+
+    def _catch_held_back(self) -> None:
+        if writes := self.context.held_back:
+            self.catches.append(
+                Catch(
+                    kind="held_back",
+                    intended="closing an overlay",
+                    found=", ".join(writes),
+                    outcome="held back",
+                    caught_at=self.context.clock.now(),
+                )
+            )
+            writes.clear()
+
+    def confirm_late(self, index: int, seen: str) -> None:
+        late = {"confirmed": True, "seen": seen}
+        self.history[index] = self.history[index].model_copy(update=late)
+
+    def broken_off(self, code: str, reason: str) -> StepError:
+        """The step could not be seen through, so an input that was sent has an unknown outcome."""
+        if self.history or (self.attempts and isinstance(self.step.action, InputAction)):
+            advice = "An input may have landed. See what the app stored before you run this again."
+            return StepError(code, reason, advice, status="unconfirmed")
+        return StepError(code, reason, "This step sent no input.")
+
+    def result(self, error: StepError | None = None) -> StepResult:
+        result = StepResult(
             number=self.number,
             action=describe_action(self.step.action),
-            status=status,
+            status=self.status,
             attempts=self.attempts,
             catches=tuple(self.catches),
             id=self.step.id,
@@ -87,24 +140,16 @@ class StepLog:
             expected=self.expected,
             seen=self.seen,
             started_at=self.started_at,
-            duration_ms=round((now - self.started_at) * 1000),
+            duration_ms=round((self.context.clock.now() - self.started_at) * 1000),
             history=tuple(self.history),
             notes=tuple(self.notes),
         )
-
-    def stopped(self, stop: StepError, now: float) -> StepResult:
-        return ended_by(stop, self.result(stop.status, now))
-
-    def broken_off(self, code: str, reason: str, now: float) -> StepResult:
-        """The step could not be seen through, so an input that was sent has an unknown outcome."""
-        if self.attempts and isinstance(self.step.action, InputAction):
-            advice = "The input may have landed. See what the app stored before you run this again."
-            return self.stopped(StepError(code, reason, advice, status="unconfirmed"), now)
-        return self.stopped(StepError(code, reason, "This step sent no input."), now)
+        error = error or self.error
+        return ended_by(error, result) if error else result
 
 
-def ended_by(stop: StepError, result: StepResult) -> StepResult:
-    told = {"reason": stop.reason, "reason_code": stop.code, "advice": stop.advice}
+def ended_by(error: StepError, result: StepResult) -> StepResult:
+    told = {"reason": error.reason, "reason_code": error.code, "advice": error.advice}
     return result.model_copy(
-        update={**told, "status": stop.status, "seen": stop.seen or stop.reason}
+        update={**told, "status": error.status, "seen": error.seen or error.reason}
     )

@@ -34,6 +34,6 @@ async def play(surface: Surface, clock: Clock) -> bool:
     """Its claim is that every step succeeded. No state check helps it."""
     executor = Executor(StepContext(surface, _NoTrace(), clock))
     for number, step in enumerate(STEPS, 1):
-        if not (await executor.perform(step, number)).succeeded:
+        if not (await executor.run(step, number)).succeeded:
             return False
     return True

@@ -92,7 +92,7 @@ class McpSession:
 
     async def act(self, written: Written) -> ActReply:
         async def act(course: GuardedActions) -> ActReply:
-            variables = course.executor.variables
+            variables = course.executor.context.variables
             step = self._grants.step(written, self.scenario, variables)
             refuse_unsuitable(replace(self.scenario, steps=(step,)), pixels=self._pixels)
             # Any input may turn out to be the last, whose outcome the state checks can settle.

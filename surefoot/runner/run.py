@@ -123,7 +123,7 @@ class Run:
             comparing = await self._equip(venue, stack)
             executor = self._executor(venue)
             check_runner = CheckRunner(
-                scenario, venue, self.clock, self.recorder, executor.variables
+                scenario, venue, self.clock, self.recorder, executor.context.variables
             )
             stack.push_async_callback(check_runner.aclose)
             course = GuardedActions(
@@ -166,7 +166,7 @@ class Run:
         executor = Executor(
             StepContext(venue.surface, self.recorder, self.clock, popups, exact_frames)
         )
-        executor.variables[RUN_ID] = self.id
+        executor.context.variables[RUN_ID] = self.id
         return executor
 
     async def _drive(self, course: GuardedActions) -> None:

@@ -88,7 +88,9 @@ class AsyncSession(StepMethods[Coroutine[Any, Any, StepResult]]):
         async def perform(course: GuardedActions) -> StepResult:
             if course.results and not course.results[-1].succeeded:
                 return course.results[-1]  # This one waited behind a step that ended the run.
-            return await course.perform(parse_step(step, self._scenario, course.executor.variables))
+            return await course.perform(
+                parse_step(step, self._scenario, course.executor.context.variables)
+            )
 
         result = await self._submit(perform)
         if not result.succeeded:
@@ -100,7 +102,7 @@ class AsyncSession(StepMethods[Coroutine[Any, Any, StepResult]]):
         await self.step({"read": {"from": target, "as": "text_just_read"}, **options})
 
         async def value(course: GuardedActions) -> str:
-            return course.executor.variables["text_just_read"]
+            return course.executor.context.variables["text_just_read"]
 
         return await self._submit(value)
 

@@ -24,10 +24,8 @@ from surefoot.agent.drivers.model.step_group import StepGroup
 from surefoot.agent.drivers.model.templates import variables_in
 from surefoot.agent.guards import DuplicateWriteGuard
 from surefoot.agent.step_log import StepError, StepLog
-from surefoot.core.actions import InputAction, Step, describe_action
+from surefoot.core.actions import InputAction, Step
 from surefoot.core.conditions import describe_condition
-from surefoot.core.errors import SurfaceError
-from surefoot.core.protocols import Attributes
 from surefoot.core.results import Status, StepResult
 from surefoot.core.scenario import Scenario
 from surefoot.policies.origins import Origins, own_urls
@@ -57,11 +55,11 @@ class ModelDriver:
         self._secret_mask = SecretMask(self._context, scenario.secrets)
         self._urls = own_urls(scenario)
         self._goals_met: Counter[str] = Counter()
-        self.pending_saves = PendingSaves(self._scenario, self._executor.variables)
+        self.pending_saves = PendingSaves(self._scenario, self._executor.context.variables)
 
     async def run_goal(self, step: Step, number: int) -> StepResult:
         self._goals_met[words_of(step)] += 1
-        occurrence, variables = self._goals_met[words_of(step)], self._executor.variables
+        occurrence, variables = self._goals_met[words_of(step)], self._executor.context.variables
         saved = SavedGoals(self._scenario, variables, variables).steps_for(step, occurrence)
         if saved is None:
             return await self._as_one_step(step, number, partial(self._solve, occurrence))
@@ -78,32 +76,19 @@ class ModelDriver:
     async def _as_one_step(
         self, step: Step, number: int, work: Callable[[StepGroup], Awaitable[Status | None]]
     ) -> StepResult:
-        now = self._context.clock.now
-        log = StepLog(step, number, now(), describe_condition(step.expect) if step.expect else None)
-        about: Attributes = {
-            "surefoot.step": number,
-            "surefoot.action": describe_action(step.action),
-        }
-        with self._context.recorder.span("step", about) as span:
-            try:
-                async with self._group(log) as group:
-                    status = await work(group)
-                result = log.result(status or "done", now())
-            except StepError as stop:
-                await self._context.take_picture()
-                result = log.stopped(stop, now())
-            except SurfaceError as error:
-                result = log.stopped(failures.broken_off(log, "surface_lost", str(error)), now())
-            except asyncio.CancelledError:
-                if cut_short := self._executor.interrupted():
-                    log.history += cut_short.history
-                ending = failures.broken_off(log, "interrupted", "the run was interrupted")
-                self._course.record(log.stopped(ending, now()))
-                raise
-            span.set({"surefoot.status": result.status, "surefoot.attempts": result.attempts})
-            if result.reason:
-                span.fail(result.reason)
-        return result
+        log = StepLog(self._context, step, number)
+        log.expected = describe_condition(step.expect) if step.expect else None
+        try:
+            async with log.recording(), self._group(log) as group:
+                log.status = await work(group) or "done"
+        except asyncio.CancelledError:
+            if cut_short := self._executor.interrupted():
+                log.history += cut_short.history
+            self._course.record(
+                log.result(log.broken_off("interrupted", "the run was interrupted"))
+            )
+            raise
+        return log.result()
 
     @asynccontextmanager
     async def _group(self, log: StepLog) -> AsyncIterator[StepGroup]:

@@ -2,7 +2,7 @@
 
 from surefoot.agent.drivers.model.repairs import is_mendable
 from surefoot.agent.drivers.model.step_group import StepGroup
-from surefoot.agent.step_log import StepError, StepLog
+from surefoot.agent.step_log import StepError
 from surefoot.core.actions import Step
 from surefoot.core.results import StepResult
 from surefoot.core.text import excerpt
@@ -47,13 +47,6 @@ def saved_step_failed(group: StepGroup, step: Step, result: StepResult) -> StepE
         stop.status, stop.advice = "unconfirmed", f"{result.advice} {stop.advice}"
         return stop
     return with_writes(stop, group)
-
-
-def broken_off(log: StepLog, code: str, reason: str) -> StepError:
-    if not log.history:
-        return StepError(code, reason, "This step sent no input.")
-    advice = "Some of its inputs were sent. See what the app stored before you run this again."
-    return StepError(code, reason, advice, status="unconfirmed")
 
 
 def with_writes(stop: StepError, group: StepGroup) -> StepError:

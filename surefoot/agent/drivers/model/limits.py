@@ -6,8 +6,7 @@ from typing import Protocol, TypeAlias
 
 from surefoot.agent.drivers.model.secret_mask import SecretMask
 from surefoot.agent.guards import FOCUSED
-from surefoot.agent.look import control_in
-from surefoot.agent.plan import PlannedInput
+from surefoot.agent.plan import PlannedInput, click_point
 from surefoot.agent.step_log import EVIDENCE_SECONDS, StepContext, StepError
 from surefoot.core import actions
 from surefoot.core.geometry import Box
@@ -56,7 +55,7 @@ class Limits:
 
     async def before_input(self, move: PlannedInput, seen: Observation) -> None:
         self.require_allowed(seen.url)
-        control = control_in(seen)
+        control = click_point(seen)
         aimed = control.element if control else None
         match move.action:
             case actions.Goto(url):

@@ -37,7 +37,7 @@ class StepGroup:
         self.executor.guards = [*others, self.limits, self.guard, self.goal, *goals]
         self.limits.typed_into = None
         try:
-            result = await self.executor.perform(step, self.log.number)
+            result = await self.executor.run(step, self.log.number)
         finally:
             self.executor.guards = others
         self.log.history += result.history

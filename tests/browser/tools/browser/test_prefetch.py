@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from surefoot.agent.look import control_in
+from surefoot.agent.plan import click_point
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.inputs import Input, PointerClick
 from surefoot.core.observation import Query
@@ -43,7 +43,7 @@ def after_check(site):
             surface, deadline = venue.surface, Deadline.after(clock, 20)
             await venue.open(url, deadline)
             await surface.page.wait_for_load_state()
-            control = control_in(await surface.look(Query(OPEN), deadline))
+            control = click_point(await surface.look(Query(OPEN), deadline))
             await surface.send(Input(PointerClick(control)), deadline)
             await surface.look(Query(probes=(OPENED,), prefetch=Query(NEXT, (DONE,))), deadline)
             await surface.page.evaluate("n.remove()")
@@ -57,7 +57,7 @@ async def test_the_next_look_is_answered_from_the_check_once(after_check):
         kept = await surface.look(NEXT_LOOK, deadline)
         anew = await surface.look(NEXT_LOOK, deadline)
 
-    assert control_in(kept).element.name == "Next"
+    assert click_point(kept).element.name == "Next"
     assert (kept.found[DONE].count, kept.found[OPENED].count) == (0, 1)
     assert anew.aim.matches.count == 0
 
