@@ -7,15 +7,13 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from types import TracebackType
-from typing import Self
 
 from playwright.async_api import Browser, Playwright, async_playwright
 
 from surefoot.core.errors import SetupError
 from surefoot.core.text import excerpt
-from surefoot.tools.browser.pulse import Heartbeat
-from surefoot.tools.browser.remains import ProcessCleanup
+from surefoot.tools.browser.cdp.processes import Heartbeat, ProcessCleanup
+from surefoot.tools.browser.page import BrowserLauncher
 
 INSTALL_ADVICE = (
     "Run `surefoot doctor --install`, or install Chromium with your package manager "
@@ -69,24 +67,24 @@ class _Instance:
     """Playwright's driver and one browser. They start together, and end together."""
 
     def __init__(self, *, headed: bool, attach: str | None) -> None:
-        self.pulse: Heartbeat | None = None
-        self._remains = ProcessCleanup()
+        self.heartbeat: Heartbeat | None = None
+        self._cleanup = ProcessCleanup()
         self._driver = asyncio.create_task(async_playwright().start())
         self.started = asyncio.create_task(self._start(headed, attach))
 
     @property
     def lost(self) -> bool:
-        return self.started.done() and (self.pulse is None or self.pulse.lost)
+        return self.started.done() and (self.heartbeat is None or self.heartbeat.lost)
 
     async def end(self) -> None:
         self.started.cancel()
-        if self.pulse:
-            self.pulse.stop()
+        if self.heartbeat:
+            self.heartbeat.stop()
         # A driver that is cancelled as it starts can no longer be stopped.
         await asyncio.wait([self._driver], timeout=_STOP_SECONDS)
         stopping = asyncio.create_task(self._stop_driver())
         await asyncio.sleep(0)  # Once it is told to stop, Playwright takes the kill calmly.
-        await self._remains.remove()  # The user's own browser lacks the flag, so it is not found.
+        await self._cleanup.remove()  # The user's own browser lacks the flag, so it is not found.
         await asyncio.gather(self.started, stopping, return_exceptions=True)
 
     async def _stop_driver(self) -> None:
@@ -98,26 +96,24 @@ class _Instance:
             playwright = await asyncio.shield(self._driver)
             if attach is not None:
                 browser = await playwright.chromium.connect_over_cdp(
-                    attach, artifacts_dir=self._remains.downloads
+                    attach, artifacts_dir=self._cleanup.downloads
                 )
             else:
                 browser = await playwright.chromium.launch(
                     executable_path=find_chromium(playwright),
                     headless=not headed,
-                    args=(*_FLAGS, self._remains.flag),
-                    artifacts_dir=self._remains.downloads,
+                    args=(*_FLAGS, self._cleanup.flag),
+                    artifacts_dir=self._cleanup.downloads,
                     # The run ends itself on a signal, and keeps its results.
                     handle_sigint=False,
                     handle_sigterm=False,
                 )
-                self._remains.locate()
-        self.pulse = Heartbeat(browser, self._remains.are_busy)
+                self._cleanup.locate()
+        self.heartbeat = Heartbeat(browser, self._cleanup.are_busy)
         return browser
 
 
-class Chromium:
-    """One browser for many runs. It starts on first use, and again if it has died or frozen."""
-
+class Chromium(BrowserLauncher):
     def __init__(self, *, headed: bool = False, attach: str | None = None) -> None:
         self._headed = headed
         self._attach = attach
@@ -127,23 +123,12 @@ class Chromium:
 
     @property
     def attached(self) -> bool:
-        """The browser is the user's own, and is never closed or killed."""
         return self._attach is not None
 
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
-    ) -> None:
-        await self.close()
-
     def start_soon(self) -> None:
-        """Let it start while the caller does something else."""
         self._current()
 
     async def browser(self) -> Browser:
-        """Raises SetupError."""
         if len(self._failures) >= _MOST_FAILED_STARTS:
             failed_at, message = self._failures[-1]
             if time.monotonic() < failed_at + _REST_SECONDS:
@@ -161,18 +146,14 @@ class Chromium:
 
     @asynccontextmanager
     async def watched(self, seconds: float) -> AsyncIterator[None]:
-        """Raises TimeoutError after that long, or as soon as the browser is lost.
-
-        For opening and closing pages. In between, only a step's own deadline counts.
-        """
         instance = self._instance
         async with asyncio.timeout(seconds) as limit:
-            if instance is None or (pulse := instance.pulse) is None:
+            if instance is None or (heartbeat := instance.heartbeat) is None:
                 yield
                 return
 
             async def watch() -> None:
-                await pulse.until_lost()
+                await heartbeat.until_lost()
                 self._discard(instance)
                 with suppress(RuntimeError):  # The time ran out just now.
                     limit.reschedule(0)
@@ -184,12 +165,10 @@ class Chromium:
                 watching.cancel()
 
     async def look_for_loss(self) -> None:
-        """After a call has failed: if the browser is dead, the next use will know."""
-        if self._instance and self._instance.pulse:
-            await self._instance.pulse.settle()
+        if self._instance and self._instance.heartbeat:
+            await self._instance.heartbeat.settle()
 
     async def close(self) -> None:
-        """It is quick, so not even a cancellation cuts it short."""
         self._discard(self._instance)
         if ending := set(self._ending):
             try:
