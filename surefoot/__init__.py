@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from surefoot.core.errors import InputError, SetupError, SurefootError
     from surefoot.core.results import CheckResult, Result, StepResult
+    from surefoot.core.specs import ScenarioSpec
     from surefoot.core.sweep_results import RouteResult, SweepReport
     from surefoot.policies.budgets import Budget
     from surefoot.runner.api import arun, run
     from surefoot.runner.session import AsyncSession, NotPassedError, Session, asession, session
     from surefoot.runner.sweep import asweep, sweep
     from surefoot.runner.sweep_options import SweepOptions
-    from surefoot.scenarios.specs import ScenarioSpec
 
 __all__ = [
     "AsyncSession",
@@ -46,7 +46,7 @@ _HOMES = (
     "core.results",
     "core.sweep_results",
     "policies.budgets",
-    "scenarios.specs",
+    "core.specs",
     "runner.sweep_options",
     "runner.api",
     "runner.session",

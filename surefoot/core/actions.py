@@ -1,8 +1,9 @@
 """What a driver can ask for: one action and the change that it expects."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, TypeAlias, assert_never
+from typing import Any, Literal, TypeAlias, assert_never
 
 from surefoot.core.clock import spell_duration
 from surefoot.core.conditions import Condition, describe_condition
@@ -116,6 +117,14 @@ class Do:
 
 
 @dataclass(frozen=True, slots=True)
+class UseTool:
+    """A call of a user's `Tool`, which turns it into actions."""
+
+    name: str
+    args: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Keystrokes:
     """Text for whatever has the focus, added to what is there."""
 
@@ -151,7 +160,7 @@ InputAction: TypeAlias = (
     Goto | Click | Hover | Type | Toggle | Select | Press | Upload | Drag | RawAction
 )
 PassiveAction: TypeAlias = Scroll | Screenshot | Read | Wait | Pause
-Action: TypeAlias = InputAction | PassiveAction | Do
+Action: TypeAlias = InputAction | PassiveAction | Do | UseTool
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,6 +211,9 @@ def describe_action(action: Action) -> str:  # noqa: C901 - one flat case per ac
             return f"pause {spell_duration(seconds)}"
         case Do(goal):
             return f'do "{goal}"'
+        case UseTool(name, args):
+            given = ", ".join(f'{key} "{value}"' for key, value in args.items())
+            return f"tool {name} with {given}" if given else f"tool {name}"
         case Keystrokes(text):
             return f'type "{text}" at the cursor'
         case HoldKey(keys, seconds):

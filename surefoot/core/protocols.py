@@ -1,16 +1,84 @@
 """The seams between the executor, the screen and the trace."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import Protocol, TypeAlias
+from typing import Protocol, TypeAlias, TypeVar
 
+from pydantic import BaseModel
+
+from surefoot.core.actions import Step
 from surefoot.core.clock import Deadline
 from surefoot.core.inputs import Input, InputResult
-from surefoot.core.observation import Capabilities, ListedElement, Observation, Query, ScreenImage
+from surefoot.core.observation import (
+    Capabilities,
+    ListedElement,
+    Matches,
+    Observation,
+    Query,
+    ScreenImage,
+)
 from surefoot.core.results import StepResult
-from surefoot.core.targets import ElementQuery
+from surefoot.core.snapshot import Snapshot
+from surefoot.core.specs import StepSpec, TargetSpec
+from surefoot.core.targets import ElementQuery, Target
 
 Attributes: TypeAlias = Mapping[str, str | int | float | bool]
+Args = TypeVar("Args", bound=BaseModel)
+
+
+class Actions(Protocol):
+    """All that a `Driver` or a `Tool` receives. It takes one call at a time.
+
+    What it returns is frozen, with secrets removed from text. A step or target that is not valid
+    raises `InputError`.
+    """
+
+    @property
+    def variables(self) -> Mapping[str, str]:
+        """A copy of what `read` steps have stored, as it was read."""
+
+    async def act(
+        self, step: StepSpec | Step, *, next_step: Step | None = None, last: bool = False
+    ) -> StepResult:
+        """Run one guarded step and record it.
+
+        `next_step` only prefetches a look. `last` only has the state checks read first, so that
+        they can settle this step if it ends unconfirmed.
+        """
+
+    async def snapshot(self, find: str | None = None, *, settle: bool = False) -> Snapshot:
+        """List the controls and text on the screen, each with a target for `act`.
+
+        `find` keeps those whose name has that text. `settle` first waits for the page to draw.
+        """
+
+    async def find(self, target: TargetSpec | Target) -> Matches:
+        """What the target matches now, as `visible` would judge it. It does not wait."""
+
+    async def screenshot(self) -> ScreenImage: ...
+
+    async def group(
+        self, step: StepSpec | Step, work: Callable[["Actions"], Awaitable[None]]
+    ) -> StepResult:
+        """Record all that `work` does as this one step, which is done if its `expect` follows."""
+
+
+class Driver(Protocol):
+    """Chooses the steps of a run. Returning ends its turn, and decides nothing."""
+
+    async def run(self, steps: Sequence[Step], ui: Actions) -> None:
+        """`steps` are the scenario's own. Each must go to `ui.act` or `ui.group`, for a pass."""
+
+
+class Tool(Protocol[Args]):
+    """A named sequence of guarded steps, for a scenario's `tool` step and for the model."""
+
+    name: str
+    description: str
+    args: type[Args]
+
+    async def run(self, args: Args, ui: Actions) -> None:
+        """The first step that misses ends the tool. Text in its steps is taken literally."""
 
 
 class Surface(Protocol):

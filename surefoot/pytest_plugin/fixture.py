@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from surefoot.core.results import Result
+from surefoot.core.specs import FilePath, ScenarioSpec
 from surefoot.pytest_plugin.failures import require_pass
 from surefoot.pytest_plugin.runs import Runs
 from surefoot.runner.api import execute
 from surefoot.runner.session import AsyncSession, Session
-from surefoot.scenarios.specs import FilePath, ScenarioSpec
 
 if TYPE_CHECKING:
     from playwright.async_api import Page

@@ -9,6 +9,7 @@ import pytest
 from surefoot.core.errors import InputError
 from surefoot.core.results import Result
 from surefoot.core.scenario import Scenario
+from surefoot.core.specs import FilePath, ScenarioSpec
 from surefoot.pytest_plugin.collection import SAVERS
 from surefoot.pytest_plugin.failures import account_of, link_to, plainly, require_pass
 from surefoot.pytest_plugin.summary import CARRIER
@@ -18,7 +19,6 @@ from surefoot.runner.loop_thread import background
 from surefoot.scenarios.loader import load
 from surefoot.scenarios.plans import Plan
 from surefoot.scenarios.sign_ins import missing_sign_in
-from surefoot.scenarios.specs import FilePath, ScenarioSpec
 from surefoot.tools.pixels.preflight import refuse_unsuitable
 
 

@@ -11,13 +11,13 @@ from surefoot.agent.drivers.model.preflight import require_model
 from surefoot.core.errors import InputError, SetupError
 from surefoot.core.results import Result
 from surefoot.core.scenario import Scenario
+from surefoot.core.specs import FilePath, ScenarioSpec
 from surefoot.policies.budgets import Budget
 from surefoot.runner.loop_thread import background
 from surefoot.runner.options import ObserverName, Options
 from surefoot.runner.run import Run, venue_in
 from surefoot.runner.suite.jobs import CANNOT_RUN, Job, advised, store_unrun, without_verdict
 from surefoot.scenarios.loader import load
-from surefoot.scenarios.specs import FilePath, ScenarioSpec
 from surefoot.tools.app_server import serving
 from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.pixels.preflight import refuse_unsuitable

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 from surefoot.agent.actions import GuardedActions
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario
+from surefoot.core.specs import FilePath, ScenarioSpec, StepOptions, StepSpec, TargetSpec
 from surefoot.runner.api import OnResult, Settings, execute, load_with
 from surefoot.runner.hand import QueuedDriver, RunEndedError
 from surefoot.runner.loop_thread import background
 from surefoot.runner.step_methods import StepMethods
 from surefoot.scenarios.loader import parse_step
-from surefoot.scenarios.specs import FilePath, ScenarioSpec, StepOptions, StepSpec, TargetSpec
 
 if TYPE_CHECKING:
     from playwright.async_api import Page

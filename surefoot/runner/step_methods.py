@@ -1,9 +1,10 @@
 """The steps of the scenario format as methods, for the blocking and the async session alike."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, TypeVar, Unpack
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar, Unpack
 
-from surefoot.scenarios.specs import (
+from surefoot.core.specs import (
     ConditionSpec,
     Duration,
     FilePath,
@@ -78,3 +79,8 @@ class StepMethods(ABC, Generic[_Outcome]):
 
     def do(self, goal: str, **options: Unpack[StepOptions]) -> _Outcome:
         return self.step({"do": goal, **options})
+
+    def tool(
+        self, name: str, args: Mapping[str, Any] | None = None, **options: Unpack[StepOptions]
+    ) -> _Outcome:
+        return self.step({"tool": {"name": name, "with": args or {}}, **options})

@@ -9,6 +9,7 @@ from typing import Any
 from surefoot.core.actions import Step
 from surefoot.core.errors import InputError
 from surefoot.core.scenario import Scenario
+from surefoot.core.specs import FilePath
 from surefoot.scenarios import suites
 from surefoot.scenarios.builder import Builder
 from surefoot.scenarios.errors import ErrorList
@@ -19,7 +20,6 @@ from surefoot.scenarios.row_runs import has_rows, runs_of
 from surefoot.scenarios.scope import Scope
 from surefoot.scenarios.sign_ins import missing_sign_in, saved_by, waves
 from surefoot.scenarios.sources import Origin, SourceCache, python_document
-from surefoot.scenarios.specs import FilePath
 
 
 def load(

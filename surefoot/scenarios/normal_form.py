@@ -1,6 +1,5 @@
 """A whole scenario back to data: variables filled in, shared steps in place, secrets by name."""
 
-from collections.abc import Mapping
 from typing import Any, assert_never
 
 from surefoot.core import evidence
@@ -8,7 +7,7 @@ from surefoot.core.actions import DEFAULT_WITHIN
 from surefoot.core.rules import Always, Eventually, Never, Rule
 from surefoot.core.scenario import DEFAULT_VIEWPORT, AppServer, Scenario
 from surefoot.core.urls import hide_password
-from surefoot.core.variables import Placeholder, edit_start, parts_of
+from surefoot.core.variables import edit_start
 from surefoot.scenarios.writer import Writer, duration_text
 
 
@@ -16,23 +15,23 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
     writer = Writer(scenario.secrets, scenario.folder)
     size, auth = scenario.viewport, scenario.auth
     data = _present(
-        name=_value(scenario.name, writer),
+        name=writer.value(scenario.name),
         url=scenario.url and _url(scenario.url, writer),
-        app=_value(scenario.app, writer),
+        app=writer.value(scenario.app),
         display=scenario.display,
         secrets=list(scenario.secrets.values),
         viewport=size != DEFAULT_VIEWPORT and f"{size.width}x{size.height}",
         scale=scenario.scale != 1 and scenario.scale,
-        auth=auth and _value({"user": auth.user, "password": auth.password}, writer),
-        popups=_value(scenario.popups, writer),
-        ignore_requests=_value(scenario.ignore_requests, writer),
-        allowed_origins=_value(scenario.allowed_origins, writer),
-        tags=_value(scenario.tags, writer),
+        auth=auth and writer.value({"user": auth.user, "password": auth.password}),
+        popups=writer.value(scenario.popups),
+        ignore_requests=writer.value(scenario.ignore_requests),
+        allowed_origins=writer.value(scenario.allowed_origins),
+        tags=writer.value(scenario.tags),
         serve=scenario.serve and _serve(scenario.serve, writer),
         sign_in_from=scenario.sign_in_from and writer.path(scenario.sign_in_from),
         save_sign_in=scenario.save_sign_in and writer.path(scenario.save_sign_in),
         safe_to_rerun=scenario.safe_to_rerun,
-        setup=_value(scenario.setup, writer),
+        setup=writer.value(scenario.setup),
     )
     data["steps"] = [writer.step(step) for step in scenario.steps]
     data["verify"] = [check_data(check, writer) for check in scenario.verify]
@@ -47,19 +46,19 @@ def check_data(check: evidence.StateCheck, writer: Writer) -> dict[str, Any]:
 def _source(check: evidence.StateCheck, writer: Writer) -> dict[str, Any]:
     match check:
         case evidence.HttpCheck():
-            options = _present(headers=_value(check.headers, writer), status=check.status)
+            options = _present(headers=writer.value(check.headers), status=check.status)
             return {"http": _url(check.url, writer), **options, **_content(check, writer)}
         case evidence.SqlCheck():
             return {
                 "sql": writer.text(check.query),
                 "database": _url(check.database, writer),
-                **_present(params=_value(check.params, writer)),
-                "rows": _value(check.rows, writer),
+                **_present(params=writer.value(check.params)),
+                "rows": writer.value(check.rows),
             }
         case evidence.FileCheck():
             return {"file": writer.path(check.path), **_content(check, writer)}
         case evidence.CommandCheck():
-            return {"command": _value(check.argv, writer), **_content(check, writer)}
+            return {"command": writer.value(check.argv), **_content(check, writer)}
         case evidence.ReloadCheck():
             url = check.url and _url(check.url, writer)
             return _present(reload=writer.condition(check.condition), url=url)
@@ -74,10 +73,10 @@ def _source(check: evidence.StateCheck, writer: Writer) -> dict[str, Any]:
 def _content(
     check: evidence.HttpCheck | evidence.FileCheck | evidence.CommandCheck, writer: Writer
 ) -> dict[str, Any]:
-    data = _present(contains=_value(check.contains, writer))
+    data = _present(contains=writer.value(check.contains))
     if shape := check.json:
-        data["json"] = _value(shape.value, writer)
-        data |= _present(nothing_else=shape.nothing_else, ignore=_value(shape.ignore, writer))
+        data["json"] = writer.value(shape.value)
+        data |= _present(nothing_else=shape.nothing_else, ignore=writer.value(shape.ignore))
     return data
 
 
@@ -95,25 +94,12 @@ def _rule(rule: Rule, writer: Writer) -> dict[str, Any]:
 
 
 def _serve(server: AppServer, writer: Writer) -> dict[str, Any]:
-    command, within = _value(server.argv, writer), duration_text(server.within)
+    command, within = writer.value(server.argv), duration_text(server.within)
     return _present(command=command, port=server.port, within=within, reuse=server.reuse)
 
 
 def _url(url: str, writer: Writer) -> str:
     return writer.text(edit_start(url, hide_password))
-
-
-def _value(value: Any, writer: Writer) -> Any:
-    if isinstance(value, Mapping):
-        return {writer.text(key): _value(item, writer) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_value(item, writer) for item in value]
-    if not isinstance(value, str):
-        return value
-    match parts_of(value):
-        case (Placeholder(name, as_json=True),):
-            return f"${{{name}:json}}"
-    return writer.text(value)
 
 
 def _present(**data: Any) -> dict[str, Any]:

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from surefoot.core.errors import InputError
+from surefoot.core.specs import FilePath
 from surefoot.scenarios.builder import Source
 from surefoot.scenarios.files import read_document, shortest
 from surefoot.scenarios.models.base import ALL_PERMISSIONS, Permission
 from surefoot.scenarios.models.values import as_written
 from surefoot.scenarios.nodes import Document, FormatError, from_python
 from surefoot.scenarios.project import Project, find_project
-from surefoot.scenarios.specs import FilePath
 
 Origin: TypeAlias = FilePath | Mapping[str, Any] | Document
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, assert_never
 
@@ -55,6 +56,19 @@ class Writer:
 
     def text(self, text: str) -> str:
         return template(text, self._secrets)
+
+    def value(self, value: Any) -> Any:
+        """JSON-like data, with `text` applied at any depth."""
+        if isinstance(value, Mapping):
+            return {self.text(key): self.value(item) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [self.value(item) for item in value]
+        if not isinstance(value, str):
+            return value
+        match parts_of(value):
+            case (Placeholder(name, as_json=True),):
+                return f"${{{name}:json}}"
+        return self.text(value)
 
     def path(self, path: str | Path) -> str:
         name = path if isinstance(path, str) else str(path)
@@ -161,6 +175,8 @@ class Writer:
                 return {"pause": duration_text(seconds)}
             case actions.Do(goal):
                 return {"do": self.text(goal)}
+            case actions.UseTool(name, args):
+                return {"tool": {"name": name, **({"with": self.value(args)} if args else {})}}
             case actions.Keystrokes() | actions.HoldKey() | actions.Wheel() | actions.MouseButton():
                 raise ValueError("a raw action has no written form")
             case _:

@@ -14,7 +14,7 @@ from pydantic import (
 
 from surefoot.core import actions as core
 from surefoot.core.keys import parse_chord
-from surefoot.scenarios.models.base import FormatModel, one_of, schema_rules
+from surefoot.scenarios.models.base import FormatModel, kind_of, one_of, schema_rules
 from surefoot.scenarios.models.conditions import ConditionModel
 from surefoot.scenarios.models.paths import FileToSend, PageUrl
 from surefoot.scenarios.models.targets import TargetModel
@@ -27,6 +27,7 @@ from surefoot.scenarios.models.values import (
     VariableName,
     Words,
     fixed,
+    json_value,
     keyword,
     or_variable,
 )
@@ -56,6 +57,20 @@ class DragModel(FormatModel):
 class ReadModel(FormatModel):
     from_: TargetModel = Field(alias="from")
     as_: VariableName = Field(alias="as")
+
+
+def _arguments(value: Any, info: ValidationInfo) -> Any:
+    """Unquoted text stays text, so that the tool's own model decides what `007` is."""
+    if not isinstance(value, dict):
+        raise FormatError(f"expected a mapping of arguments, but found {kind_of(value)}.")
+    return json_value(value, info, lambda text: None if text.typed() is None else str(text))
+
+
+class ToolModel(FormatModel):
+    name: Fixed
+    with_: Annotated[
+        dict[str, Any], PlainValidator(_arguments), WithJsonSchema({"type": "object"})
+    ] = Field({}, alias="with", description="The tool's arguments.")
 
 
 def _chord(keys: str) -> str:
@@ -89,6 +104,7 @@ _OTHER_ACTIONS: dict[str, Callable[[Any], core.Action]] = {
     "wait": lambda condition: core.Wait(condition.build()),
     "pause": core.Pause,
     "do": core.Do,
+    "tool": lambda it: core.UseTool(it.name, it.with_),
 }
 _ACTIONS = (*CLICKS, *_OTHER_ACTIONS)
 Modifiers = Annotated[tuple[str, ...], PlainValidator(_modifiers), WithJsonSchema(WORDS_SCHEMA)]
@@ -122,6 +138,7 @@ class StepModel(FormatModel):
     wait: ConditionModel | None = None
     pause: Duration | None = None
     do: Words | None = Field(None, description="A goal in words, for Claude. Needs expect.")
+    tool: ToolModel | None = Field(None, description="Run a Tool that was given with tools=.")
 
     expect: ConditionModel | None = Field(None, description="The change that the action causes.")
     within: Duration | None = Field(None, description="To find the target, then for the change.")

@@ -4,8 +4,8 @@ import pytest
 from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML
 
+from surefoot.core import specs
 from surefoot.core.errors import InputError
-from surefoot.scenarios import specs
 from surefoot.scenarios.loader import load
 from surefoot.scenarios.schema import SCHEMA_FILE, schema_text
 

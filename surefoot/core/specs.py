@@ -66,6 +66,7 @@ class UploadKeys(TypedDict):
 SelectKeys = TypedDict("SelectKeys", {"from": TargetSpec, "option": str})
 DragKeys = TypedDict("DragKeys", {"from": TargetSpec, "to": TargetSpec})
 ReadKeys = TypedDict("ReadKeys", {"from": TargetSpec, "as": str})
+ToolKeys = TypedDict("ToolKeys", {"name": str, "with": NotRequired[Mapping[str, Any]]})
 
 
 class _StepOptions(TypedDict, total=False):
@@ -102,6 +103,7 @@ class StepSpec(_StepOptions, total=False):
     wait: ConditionSpec
     pause: Duration
     do: str
+    tool: ToolKeys
     use: FilePath
     vars: Mapping[str, str]
 
