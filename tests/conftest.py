@@ -1,24 +1,11 @@
-import asyncio
 import itertools
-import shutil
 import sys
 
 import pytest
 
 import surefoot
 from surefoot.cli import main
-from surefoot.tools.browser.install import provide_chromium
 from tests.support.site import Site
-
-
-def pytest_sessionstart(session):
-    """Browser tests never skip, so get a browser now or say how to."""
-    if shutil.which("chromium") or hasattr(session.config, "workerinput"):
-        return
-    try:
-        asyncio.run(provide_chromium(print))
-    except surefoot.SetupError as error:
-        pytest.exit(str(error), returncode=3)
 
 
 @pytest.fixture
