@@ -1,13 +1,16 @@
 """The seams between the executor, the screen and the trace."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
-from typing import Protocol, TypeAlias, TypeVar
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
+from typing import Protocol, TypeAlias, TypeVar, runtime_checkable
 
 from pydantic import BaseModel
 
 from surefoot.core.actions import Step
 from surefoot.core.clock import Deadline
+from surefoot.core.errors import SurfaceError
+from surefoot.core.evidence import Evidence, Json, Scrutiny
+from surefoot.core.geometry import Box
 from surefoot.core.inputs import Input, InputResult
 from surefoot.core.observation import (
     Capabilities,
@@ -16,8 +19,10 @@ from surefoot.core.observation import (
     Observation,
     Query,
     ScreenImage,
+    Write,
 )
 from surefoot.core.results import StepResult
+from surefoot.core.rules import Rule, TimelineSample, TimelineSource
 from surefoot.core.snapshot import Snapshot
 from surefoot.core.specs import StepSpec, TargetSpec
 from surefoot.core.targets import ElementQuery, Target
@@ -82,14 +87,15 @@ class Tool(Protocol[Args]):
 
 
 class Surface(Protocol):
-    """A screen and its observer. No method loops, and each ends soon after its deadline.
+    """A screen that can be read and sent input. Pass your own to `run` as `surface=`.
 
-    A method called at its deadline still makes one honest try. A screen that has hung or died
-    raises `SurfaceError`.
+    No method loops, and each ends soon after its deadline. One that is called at its deadline
+    still makes one honest try. A screen that has hung or died raises `SurfaceError`.
+
+    A subclass needs only `capabilities`, `look`, `send` and `list_elements`.
     """
 
-    @property
-    def capabilities(self) -> Capabilities: ...
+    capabilities: Capabilities
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
         """Read the screen. May scroll the aim into view, and sends no other input."""
@@ -97,20 +103,87 @@ class Surface(Protocol):
     async def send(self, event: Input, deadline: Deadline) -> InputResult:
         """Send the input at most once, and count effects from now. Only the executor repeats."""
 
+    async def list_elements(self, deadline: Deadline) -> Sequence[ListedElement]:
+        """List what a step could name: controls, then headings and other text. Not cheap."""
+
     async def changed(self, deadline: Deadline) -> None:
         """Return when another look may see something new, at the latest after a short poll."""
+        await deadline.clock.sleep(min(0.05, deadline.remaining))
 
-    async def scroll_to_find(self, probe: ElementQuery, deadline: Deadline) -> None:
+    async def scroll_to_find(self, query: ElementQuery, deadline: Deadline) -> None:
         """Scroll on a little, in search of a target that is drawn only when in view."""
-
-    async def list_elements(self, deadline: Deadline) -> tuple[ListedElement, ...]:
-        """List what a step could name: controls, then headings and other text. Not cheap."""
+        return
 
     async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:
         """An exact picture of the viewport, with secrets covered.
 
         `still` asks for no caret, and for endless animations at their start, where that can be had.
         """
+        raise SurfaceError("this surface takes no screenshots")
+
+
+class NavigationFilter(Protocol):
+    """Keeps a browser's tabs and frames from loading pages that are not allowed."""
+
+    def turned_back(self) -> list[str]:
+        """The pages that tabs were kept from since the last call."""
+
+    async def foreign_frame_at(self, box: Box) -> str | None:
+        """The URL of a frame from elsewhere that lies at this place."""
+
+
+@runtime_checkable
+class WebSurface(Surface, Protocol):
+    """What the runner asks of a browser besides. Internal.
+
+    Other screens inherit the answers of `tools.base_surface.BaseSurface`, which all fail safe.
+    """
+
+    def renderer(self) -> str:
+        """What draws the screen, for a baseline to record."""
+
+    def url(self) -> str | None: ...
+
+    async def open(self, url: str, deadline: Deadline) -> InputResult:
+        """Go to the first page. That is no input, so what it sends is the page's own doing."""
+
+    async def cookies(self, url: str) -> str:
+        """The Cookie header that the browser would send there."""
+
+    async def storage_state(self) -> Json:
+        """The sign-in, as Playwright stores it. Raises SurfaceError."""
+
+    def writes(self) -> list[Write] | None:
+        """All of the run's, each with its last answer. None where they cannot be seen."""
+
+    def pending_writes(self) -> list[Write]: ...
+
+    async def reload(
+        self, url: str, query: Query, deadline: Deadline, scrutiny: Scrutiny | None = None
+    ) -> Evidence:
+        """Read that page afresh in a tab of its own: without `scrutiny`, as it first rests."""
+
+    async def search_lists(
+        self, seen: Observation, scrutiny: Scrutiny, deadline: Deadline | None
+    ) -> Observation:
+        """Add the rows that the screen has not drawn to the last look.
+
+        With no deadline nothing is scrolled, and what such rows may hold is unknown.
+        """
+
+    def timeline(
+        self,
+        rules: Sequence[Rule],
+        on_sample: Callable[[TimelineSample], None],
+        *,
+        skip_this_page: bool,
+    ) -> AbstractAsyncContextManager[TimelineSource | None]:
+        """Report every change that bears on the rules. None if only looks can tell of them."""
+
+    def filter_navigation(
+        self, allows: Callable[[str], bool]
+    ) -> AbstractAsyncContextManager[NavigationFilter | None]:
+        """None where the screen has no pages. Raises SetupError."""
 
 
 class Span(Protocol):

@@ -16,7 +16,7 @@ from surefoot.core.clock import Clock, Deadline, SystemClock
 from surefoot.core.errors import SetupError
 from surefoot.core.geometry import Point
 from surefoot.core.observation import Element, Query
-from surefoot.core.protocols import Surface
+from surefoot.core.protocols import Surface, WebSurface
 from surefoot.core.scenario import Scenario
 from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.core.text import excerpt
@@ -24,11 +24,11 @@ from surefoot.lab import product, reference, trials
 from surefoot.lab.scores import Table, TrialOutcome, tabulate
 from surefoot.lab.server import LabSite, serve
 from surefoot.lab.trials import Trial
-from surefoot.runner.options import ObserverName, Options
-from surefoot.runner.surfaces import open_venue
-from surefoot.runner.venue import Venue
+from surefoot.runner.options import ObserverName
+from surefoot.tools.base_surface import warm_up
 from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.browser.opening import page_for
+from surefoot.tools.open import open_surface
 from surefoot.tools.simulation.app import overlap
 
 PLAYWRIGHT = "Idiomatic Playwright"
@@ -111,16 +111,16 @@ class _Bench:
 
     site: LabSite
     clock: Clock
-    venue: Venue
+    surface: WebSurface
     watched: Page
     plain: Page
 
     async def outcomes(self, trial: Trial) -> dict[str, TrialOutcome]:
-        desk = _BrowserIO(self.watched, self.venue.surface, self.clock, trial)
+        desk = _BrowserIO(self.watched, self.surface, self.clock, trial)
         bots: dict[str, Callable[[], Awaitable[bool]]] = {
             **{name: partial(bot, desk) for name, bot in reference.BOTS.items()},
             PLAYWRIGHT: partial(_playwright, self.plain),
-            product.NAME: partial(product.play, self.venue.surface, self.clock),
+            product.NAME: partial(product.play, self.surface, self.clock),
         }
         outcomes = {}
         for name, bot in bots.items():
@@ -134,9 +134,10 @@ class _Bench:
         return outcomes
 
     async def _open(self, url: str) -> None:
-        receipt = await self.venue.open(url, Deadline.after(self.clock, _OPEN_SECONDS))
+        receipt = await self.surface.open(url, Deadline.after(self.clock, _OPEN_SECONDS))
         if receipt.problem:
             raise SetupError(f"{receipt.problem}.")
+        await warm_up(self.surface, self.clock)
         await self.watched.wait_for_load_state()
 
     async def _is_saved(self, url: str) -> bool:
@@ -164,9 +165,8 @@ async def run_in_browser(
         plain = await stack.enter_async_context(page_for(scenario, chromium))
         plain.set_default_timeout(DEFAULT_WITHIN * 1000)
         plain.set_default_navigation_timeout(_OPEN_SECONDS * 1000)
-        options = Options(observer=observer, page=watched)
-        venue = await stack.enter_async_context(open_venue(scenario, chromium, options, clock))
-        bench = _Bench(site, clock, venue, watched, plain)
+        opening = open_surface(scenario, chromium, clock, pixels=observer == "pixels", page=watched)
+        bench = _Bench(site, clock, await stack.enter_async_context(opening), watched, plain)
         try:
             for number in range(runs):
                 for bot, outcome in (await bench.outcomes(trials.make_trial(number, seed))).items():

@@ -15,7 +15,7 @@ from surefoot.core.sweep_results import SweepReport
 from surefoot.mcp_server.access import ClientAccess
 from surefoot.mcp_server.session import McpSession
 from surefoot.runner.options import ObserverName, Options
-from surefoot.runner.run import Run, venue_in
+from surefoot.runner.run import Run
 from surefoot.runner.sweep import asweep
 from surefoot.runner.sweep_options import SweepOptions
 from surefoot.tools.app_server import serving
@@ -93,7 +93,7 @@ class ServerState:
         async with serving([scenario]):
             folder = self._folders.claim(scenario.secrets.redact(scenario.name))
             run = Run(scenario, Options(observer=self._observer), folder, driver=driver)
-            result = await run.execute(venue_in(self._chromium))
+            result = await run.execute(self._chromium)
         return result.model_copy(update={"trace": str(folder)})
 
 

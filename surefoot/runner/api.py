@@ -15,7 +15,7 @@ from surefoot.core.specs import FilePath, ScenarioSpec
 from surefoot.policies.budgets import Budget
 from surefoot.runner.loop_thread import background
 from surefoot.runner.options import ObserverName, Options
-from surefoot.runner.run import Run, venue_in
+from surefoot.runner.run import Run
 from surefoot.runner.suite.jobs import CANNOT_RUN, Job, advised, store_unrun, without_verdict
 from surefoot.scenarios.loader import load
 from surefoot.tools.app_server import serving
@@ -124,7 +124,7 @@ async def execute(
         chromium = await stack.enter_async_context(_chromium_for(settings, blocking=blocking))
         this_run = Run(scenario, options, folder, driver=driver)
         try:
-            result = await this_run.execute(venue_in(chromium))
+            result = await this_run.execute(chromium)
         except BaseException:
             if this_run.result:
                 _publish(this_run.result, folder, on_result)

@@ -1,7 +1,6 @@
 """Answering a scenario's `looks_like` conditions, on any surface."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from dataclasses import astuple, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -30,17 +29,8 @@ class _Take(NamedTuple):
 class ComparingSurface(WrappedSurface):
     """When updating, any screen that has held still is accepted, and stored if the run passes."""
 
-    def __init__(
-        self,
-        surface: Surface,
-        camera: Callable[[Deadline], Awaitable[ScreenImage]],
-        comparer: Comparer,
-        clock: Clock,
-        *,
-        update: bool,
-    ) -> None:
+    def __init__(self, surface: Surface, comparer: Comparer, clock: Clock, *, update: bool) -> None:
         super().__init__(surface)
-        self._camera = camera
         self._comparer = comparer
         self._clock = clock
         self._update = update
@@ -96,7 +86,7 @@ class ComparingSurface(WrappedSurface):
 
     async def _shoot(self, probe: PictureQuery, deadline: Deadline) -> _Take:
         deadline = Deadline.after(self._clock, max(deadline.remaining, _SHOT_SECONDS))
-        picture = await self._camera(deadline)
+        picture = await self.screenshot(deadline, still=True)
         masks = tuple(ElementQuery(target, Purpose.COUNT) for target in probe.like.masks)
         found = (await super().look(Query(probes=masks), deadline)).found if masks else {}
         scale = png_size(picture.data).width / picture.viewport.width

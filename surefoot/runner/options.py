@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from surefoot.agent.drivers.model.options import ModelOptions
+from surefoot.core.protocols import WebSurface
 
 if TYPE_CHECKING:
     from playwright.async_api import Page
@@ -21,3 +22,5 @@ class Options:
     claude: ModelOptions = field(default_factory=ModelOptions)
     page: "Page | None" = None
     """The user's own page, to go on in."""
+    surface: WebSurface | None = None
+    """The user's own screen, in place of a browser or a desktop."""

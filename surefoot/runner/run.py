@@ -2,11 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from surefoot.agent.actions import Driver, GuardedActions, ScriptedDriver
 from surefoot.agent.drivers.model.driver import ModelDriver
@@ -17,6 +16,7 @@ from surefoot.checks.verdict import SURFACE_LOST, Decision, decide, state_decide
 from surefoot.core.actions import DEFAULT_WITHIN
 from surefoot.core.clock import Clock, Deadline, SystemClock
 from surefoot.core.errors import SetupError, SurefootError, SurfaceError
+from surefoot.core.protocols import Surface, WebSurface
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario, for_run, new_run_id
 from surefoot.core.text import excerpt
@@ -32,32 +32,22 @@ from surefoot.runner.state_checks import CheckRunner
 from surefoot.runner.triage import note_on_run
 from surefoot.runner.venue import Venue
 from surefoot.runner.visual import Comparer
+from surefoot.tools.base_surface import warm_up
+from surefoot.tools.open import open_surface
 from surefoot.traces.recorder import RunRecorder
 
 if TYPE_CHECKING:
-    from surefoot.tools.browser.cdp.launcher import Chromium
-
-VenueOpener: TypeAlias = Callable[["Run"], AbstractAsyncContextManager[Venue]]
+    from surefoot.tools.browser.page import BrowserLauncher
 
 
 async def run_scenario(
     scenario: Scenario,
-    chromium: "Chromium",
+    launcher: "BrowserLauncher",
     options: Options,
     folder: Path | None,
     on_step: Callable[[StepResult], None] | None = None,
 ) -> Result:
-    return await Run(scenario, options, folder, on_step=on_step).execute(venue_in(chromium))
-
-
-def venue_in(chromium: "Chromium") -> VenueOpener:
-    from surefoot.runner.surfaces import open_venue  # It loads Playwright.
-
-    def opener(run: Run) -> AbstractAsyncContextManager[Venue]:
-        on_frame = run.recorder.frame if run.folder else None
-        return open_venue(run.scenario, chromium, run.options, run.clock, on_frame)
-
-    return opener
+    return await Run(scenario, options, folder, on_step=on_step).execute(launcher)
 
 
 class Run:
@@ -83,29 +73,29 @@ class Run:
         self._as_written = scenario
         self._driver = driver or ScriptedDriver()
         self._on_step = on_step
-        self._keeper = RuleMonitor(self.scenario, self.clock, self.recorder)
-        self._outcome = RunState(self.scenario)
+        self._rules = RuleMonitor(self.scenario, self.clock, self.recorder)
+        self._state = RunState(self.scenario)
 
-    async def execute(self, open_venue: VenueOpener) -> Result:
+    async def execute(self, launcher: "BrowserLauncher") -> Result:
         """What goes wrong in a run is its verdict, not an exception."""
         attributes = {"surefoot.scenario": self.scenario.name, "surefoot.run_id": self.id}
         try:
             with self.recorder.span("run", attributes) as span:
                 try:
-                    await self._set_up_and_drive(open_venue)
+                    await self._set_up_and_drive(launcher)
                 except SurefootError as error:
                     code = SURFACE_LOST if isinstance(error, SurfaceError) else "cannot_run"
-                    self._outcome.decision = Decision("error", _sentence(str(error)), code)
+                    self._state.decision = Decision("error", _sentence(str(error)), code)
                 except Exception as error:
                     said = excerpt(self.scenario.secrets.redact(repr(error)), 300)
-                    self._outcome.decision = Decision(
+                    self._state.decision = Decision(
                         "error", f"Surefoot broke: {said}.", "internal_error"
                     )
                     raise
                 finally:
-                    span.set({"surefoot.verdict": self._outcome.decision.verdict})
-                    if self._outcome.decision.reason:
-                        span.fail(self._outcome.decision.reason)
+                    span.set({"surefoot.verdict": self._state.decision.verdict})
+                    if self._state.decision.reason:
+                        span.fail(self._state.decision.reason)
         finally:
             self.result = self._store()
         if note := await note_on_run(self.result, self.folder, self.scenario.secrets):
@@ -113,59 +103,65 @@ class Run:
             self.recorder.finish(self.result)  # The journal's last result is the one that is read.
         return self.result
 
-    async def _set_up_and_drive(self, open_venue: VenueOpener) -> None:
-        scenario, outcome = self.scenario, self._outcome
+    async def _set_up_and_drive(self, launcher: "BrowserLauncher") -> None:
+        scenario, state = self.scenario, self._state
         require_model([self._as_written], self.options.claude)
         await run_setup(scenario, self.clock)
         require_sign_in(scenario)
         async with AsyncExitStack() as stack:
-            venue = await stack.enter_async_context(open_venue(self))
-            comparing = await self._equip(venue, stack)
-            executor = self._executor(venue)
-            check_runner = CheckRunner(
-                scenario, venue, self.clock, self.recorder, executor.context.variables
+            web = await stack.enter_async_context(self._open_surface(launcher))
+            surface = await self._wrap(web, stack)
+            executor = self._executor(surface)
+            checks = CheckRunner(
+                scenario, Venue(surface, web), self.clock, self.recorder, executor.context.variables
             )
-            stack.push_async_callback(check_runner.aclose)
+            stack.push_async_callback(checks.aclose)
             course = GuardedActions(
-                executor,
-                scenario.steps,
-                check_runner.read_before_last_step,
-                self._tell,
-                outcome.performed,
+                executor, scenario.steps, checks.read_before_last_step, self._tell, state.performed
             )
-            course.helper = claude = self._helper(course, venue)
+            course.helper = claude = self._helper(course, web)
 
-            await check_runner.read_before_run()
-            outcome.started_at = self.clock.now()
-            await self._open_first_page(venue)
-            await check_runner.read_first_page()
+            await checks.read_before_run()
+            state.started_at = self.clock.now()
+            await self._open_first_page(web, surface)
+            await checks.read_first_page()
             await self._drive(course)
-            await self._judge(executor.context, check_runner)
+            await self._judge(executor.context, checks)
 
-            outcome.writes = venue.writes()
-            comparing.finish(self.recorder, passed=outcome.passed)
-            if outcome.passed and (note := claude.pending_saves.keep(self.folder)):
-                outcome.decision = replace(outcome.decision, advice=note)
-            if outcome.passed and scenario.save_sign_in:
-                await save_sign_in(venue, scenario.save_sign_in)
+            state.writes = web.writes()
+            surface.finish(self.recorder, passed=state.passed)
+            if state.passed and (note := claude.pending_saves.keep(self.folder)):
+                state.decision = replace(state.decision, advice=note)
+            if state.passed and scenario.save_sign_in:
+                await save_sign_in(web, scenario.save_sign_in)
 
-    async def _equip(self, venue: Venue, stack: AsyncExitStack) -> ComparingSurface:
-        """Have the surface keep secrets, feed the rules, and answer `looks_like`."""
+    def _open_surface(self, launcher: "BrowserLauncher") -> AbstractAsyncContextManager[WebSurface]:
+        options = self.options
+        if options.surface:
+            return nullcontext(options.surface)
+        return open_surface(
+            self.scenario,
+            launcher,
+            self.clock,
+            pixels=options.observer == "pixels",
+            page=options.page,
+            on_frame=self.recorder.frame if self.folder else None,
+        )
+
+    async def _wrap(self, web: WebSurface, stack: AsyncExitStack) -> ComparingSurface:
+        """The surface that the run looks through: it keeps secrets, feeds the rules, and answers
+        `looks_like`."""
+        surface: Surface = web
         if self.scenario.secrets:
-            venue.surface = SecretFieldSurface(venue.surface, self.scenario.secrets)
+            surface = SecretFieldSurface(surface, self.scenario.secrets)
         if self.scenario.rules:
-            await venue.watch(self._keeper, stack)
-        comparer, update = Comparer(venue.renderer), self.options.update_baseline
-        venue.surface = comparing = ComparingSurface(
-            venue.surface, venue.still_picture, comparer, self.clock, update=update
-        )
-        return comparing
+            surface = await self._rules.watch(web, surface, stack)
+        comparer, update = Comparer(web.renderer()), self.options.update_baseline
+        return ComparingSurface(surface, comparer, self.clock, update=update)
 
-    def _executor(self, venue: Venue) -> Executor:
+    def _executor(self, surface: Surface) -> Executor:
         popups, exact_frames = self.scenario.popups, self.options.exact_frames
-        executor = Executor(
-            StepContext(venue.surface, self.recorder, self.clock, popups, exact_frames)
-        )
+        executor = Executor(StepContext(surface, self.recorder, self.clock, popups, exact_frames))
         executor.context.variables[RUN_ID] = self.id
         return executor
 
@@ -177,51 +173,47 @@ class Run:
                 course.record(cut_short)
             raise
 
-    def _helper(self, course: GuardedActions, venue: Venue) -> ModelDriver:
-        fence = None
-        if venue.context is not None:
-            from surefoot.tools.browser.cdp.navigation_filter import fenced  # It loads Playwright.
+    def _helper(self, course: GuardedActions, web: WebSurface) -> ModelDriver:
+        options, tracing = self.options.claude, self.recorder.tracer_provider
+        return ModelDriver(course, self.scenario, options, web.filter_navigation, tracing)
 
-            fence = partial(fenced, venue.context)
-        tracing = self.recorder.tracer_provider
-        return ModelDriver(course, self.scenario, self.options.claude, fence, tracing)
-
-    async def _open_first_page(self, venue: Venue) -> None:
+    async def _open_first_page(self, web: WebSurface, surface: Surface) -> None:
         if self.scenario.url is None:
             return
         within = max([DEFAULT_WITHIN, *(step.within for step in self.scenario.steps[:1])])
-        receipt = await venue.open(self.scenario.url, Deadline.after(self.clock, within))
-        self._outcome.first_status = receipt.status
-        if receipt.problem:
+        opened = await web.open(self.scenario.url, Deadline.after(self.clock, within))
+        self._state.first_status = opened.status
+        if opened.problem:
             raise SetupError(
-                f"{receipt.problem}. Start the server or correct `url`; "
+                f"{opened.problem}. Start the server or correct `url`; "
                 "if it is only slow, raise the first step's `within`."
             )
+        await warm_up(surface, self.clock)
 
-    async def _judge(self, context: StepContext, check_runner: CheckRunner) -> None:
-        outcome, steps = self._outcome, self._outcome.steps
+    async def _judge(self, context: StepContext, checks: CheckRunner) -> None:
+        state, steps = self._state, self._state.steps
         may_pass = bool(self.scenario.verify) and state_decides(steps)
         with self.recorder.span("verdict", {}) as span:
-            started_at = outcome.started_at or 0.0
+            started_at = state.started_at or 0.0
             # A rule may need more time, and the state must be read after all that happens in it.
-            await self._keeper.conclude(steps, started_at, wait=may_pass)
-            outcome.checks = await check_runner.read_after_run(wait=may_pass)
-            outcome.rules = await self._keeper.conclude(steps, started_at, wait=may_pass)
-            outcome.open_writes = check_runner.open_writes
+            await self._rules.conclude(steps, started_at, wait=may_pass)
+            state.checks = await checks.read_after_run(wait=may_pass)
+            state.rules = await self._rules.conclude(steps, started_at, wait=may_pass)
+            state.open_writes = checks.open_writes
             # Reading the checks ends on a look only if they all hold, and rules take time after it.
-            if may_pass and (outcome.rules or not all(check.holds for check in outcome.checks)):
-                await check_runner.catch_up()
-            if may_pass and check_runner.late_dialog and outcome.performed:
-                stop = stop_for(check_runner.late_dialog)  # It has no later step to fail.
-                outcome.performed[-1] = ended_by(stop, outcome.performed[-1])
-            outcome.decision = decision = decide(
-                outcome.steps,
-                outcome.checks,
-                outcome.rules,
-                false_before_last_step=check_runner.changed_with_last_step,
+            if may_pass and (state.rules or not all(check.holds for check in state.checks)):
+                await checks.catch_up()
+            if may_pass and checks.late_dialog and state.performed:
+                stop = stop_for(checks.late_dialog)  # It has no later step to fail.
+                state.performed[-1] = ended_by(stop, state.performed[-1])
+            state.decision = decision = decide(
+                state.steps,
+                state.checks,
+                state.rules,
+                false_before_last_step=checks.changed_with_last_step,
             )
             span.set({"surefoot.verdict": decision.verdict})
-        outcome.ended_at = self.clock.now()
+        state.ended_at = self.clock.now()
         if may_pass and self.folder:
             await context.take_picture()
 
@@ -231,7 +223,7 @@ class Run:
 
     def _store(self) -> Result:
         trace = f"{self.folder.name}/" if self.folder else None
-        result = self._outcome.result(self.id, trace, self.clock.now())
+        result = self._state.result(self.id, trace, self.clock.now())
         self.recorder.finish(result)
         if self.recorder.problem:
             incomplete = f"The trace is incomplete: {self.recorder.problem}"

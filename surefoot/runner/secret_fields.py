@@ -1,5 +1,6 @@
 """What a field holds after a secret went into it is secret, whatever the page made of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from surefoot.core.clock import Deadline
@@ -40,18 +41,18 @@ class SecretFieldSurface(WrappedSurface):
         found = list(seen.found.items())
         if query.aim and seen.aim:
             found.append((query.aim, seen.aim.matches))
-        for probe, matches in found if self._fields else ():
-            if matches.only and (field := self._fields.get(probe.handle or "")):
+        for asked, matches in found if self._fields else ():
+            if matches.only and (field := self._fields.get(asked.handle or "")):
                 self._fields.setdefault(matches.only.handle, field)  # It may have been redrawn.
             for element in matches.elements:
                 self._note(element)
         return seen
 
-    async def list_elements(self, deadline: Deadline) -> tuple[ListedElement, ...]:
-        offers = await super().list_elements(deadline)
-        for offer in offers:
-            self._note(offer.element)
-        return offers
+    async def list_elements(self, deadline: Deadline) -> Sequence[ListedElement]:
+        listed = await super().list_elements(deadline)
+        for each in listed:
+            self._note(each.element)
+        return listed
 
     def _note(self, element: Element) -> None:
         field = self._fields.get(element.handle)

@@ -1,18 +1,14 @@
 """Carrying a signed-in browser from one run to later ones."""
 
-import asyncio
 import json
 import tempfile
 from pathlib import Path
 
-from surefoot.core.errors import SetupError
+from surefoot.core.errors import SetupError, SurfaceError
+from surefoot.core.protocols import WebSurface
 from surefoot.core.scenario import Scenario
-from surefoot.core.text import excerpt
-from surefoot.runner.venue import Venue
 from surefoot.scenarios.sign_ins import missing_sign_in
 from surefoot.traces.files import refusal
-
-_SAVE_SECONDS = 10.0
 
 
 def require_sign_in(scenario: Scenario) -> None:
@@ -20,19 +16,12 @@ def require_sign_in(scenario: Scenario) -> None:
         raise SetupError(cause)
 
 
-async def save_sign_in(venue: Venue, path: Path) -> None:
+async def save_sign_in(web: WebSurface, path: Path) -> None:
     """Raises SetupError, since later runs would start from an older sign-in without knowing."""
-    from playwright.async_api import Error as PlaywrightError
-
-    if venue.context is None:
-        raise SetupError("Only a browser has a sign-in to save.")
     try:
-        async with asyncio.timeout(_SAVE_SECONDS):
-            state = await venue.context.storage_state(indexed_db=True)
-        write_privately(path, json.dumps(state))
-    except (PlaywrightError, TimeoutError) as error:
-        cause = excerpt(str(error)) or "the browser did not answer"
-        raise SetupError(f"The checks hold, but the sign-in was not saved: {cause}.") from None
+        write_privately(path, json.dumps(await web.storage_state()))
+    except SurfaceError as error:
+        raise SetupError(f"The checks hold, but the sign-in was not saved: {error}.") from None
     except OSError as error:
         raise SetupError(f"The checks hold, but {refusal(path, error)}") from None
 

@@ -8,9 +8,7 @@ from surefoot.core.errors import SetupError
 from surefoot.core.observation import Query
 from surefoot.core.protocols import Surface
 from surefoot.core.scenario import Scenario
-from surefoot.runner.options import Options
-from surefoot.runner.surfaces import open_venue
-from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.open import open_launcher, open_surface
 
 _OPEN_SECONDS = 15.0
 _SETTLE_SECONDS = 5.0
@@ -30,11 +28,11 @@ async def look_at(scenario: Scenario) -> Snapshot:
     """Open the scenario's first page. No input is sent."""
     assert scenario.url is not None
     clock = SystemClock()
-    async with Chromium() as chromium, open_venue(scenario, chromium, Options(), clock) as venue:
-        receipt = await venue.open(scenario.url, Deadline.after(clock, _OPEN_SECONDS))
+    async with open_launcher() as launcher, open_surface(scenario, launcher, clock) as surface:
+        receipt = await surface.open(scenario.url, Deadline.after(clock, _OPEN_SECONDS))
         if receipt.problem:
             raise SetupError(f"{receipt.problem}. Start the server, or correct the URL.")
-        return await sight_of(venue.surface, clock, receipt.status)
+        return await sight_of(surface, clock, receipt.status)
 
 
 async def sight_of(

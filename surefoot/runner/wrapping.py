@@ -1,8 +1,10 @@
 """A surface that adds to the looks of another."""
 
+from collections.abc import Sequence
+
 from surefoot.core.clock import Deadline
 from surefoot.core.inputs import Input, InputResult
-from surefoot.core.observation import Capabilities, ListedElement, Observation, Query, ScreenImage
+from surefoot.core.observation import ListedElement, Observation, Query, ScreenImage
 from surefoot.core.protocols import Surface
 from surefoot.core.targets import ElementQuery
 
@@ -10,10 +12,7 @@ from surefoot.core.targets import ElementQuery
 class WrappedSurface:
     def __init__(self, surface: Surface) -> None:
         self._surface = surface
-
-    @property
-    def capabilities(self) -> Capabilities:
-        return self._surface.capabilities
+        self.capabilities = surface.capabilities
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
         return await self._surface.look(query, deadline)
@@ -24,10 +23,10 @@ class WrappedSurface:
     async def changed(self, deadline: Deadline) -> None:
         await self._surface.changed(deadline)
 
-    async def scroll_to_find(self, probe: ElementQuery, deadline: Deadline) -> None:
-        await self._surface.scroll_to_find(probe, deadline)
+    async def scroll_to_find(self, query: ElementQuery, deadline: Deadline) -> None:
+        await self._surface.scroll_to_find(query, deadline)
 
-    async def list_elements(self, deadline: Deadline) -> tuple[ListedElement, ...]:
+    async def list_elements(self, deadline: Deadline) -> Sequence[ListedElement]:
         return await self._surface.list_elements(deadline)
 
     async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:

@@ -1,7 +1,6 @@
 """Scenarios on the simulation, through the real runner."""
 
 import itertools
-from contextlib import nullcontext
 from pathlib import Path
 from random import Random
 
@@ -9,12 +8,11 @@ from surefoot.core.actions import Click, Step
 from surefoot.core.conditions import Visible
 from surefoot.core.evidence import FunctionCheck
 from surefoot.core.geometry import Box
-from surefoot.core.observation import Capabilities, Write
+from surefoot.core.observation import Capabilities
 from surefoot.core.scenario import Scenario
 from surefoot.core.targets import Target
 from surefoot.runner.options import Options
 from surefoot.runner.run import Run
-from surefoot.runner.venue import Venue
 from surefoot.tools.simulation.app import FakeApp, FakePopup, Widget
 from surefoot.tools.simulation.clock import VirtualClock
 from surefoot.tools.simulation.input import FakeInput
@@ -71,15 +69,5 @@ class World:
     async def run(self, steps, holds=lambda: True, **check):
         verify = (FunctionCheck(function=holds, **{"within": 0.02, **check}),)
         scenario = Scenario(name="simulated", steps=tuple(steps), verify=verify, folder=Path())
-        run = Run(scenario, Options(), None, clock=self.clock)
-        return await run.execute(lambda _: nullcontext(_Venue(self)))
-
-
-class _Venue(Venue):
-    def __init__(self, world):
-        super().__init__(world.surface)
-        self._requests = world.screen.requests if world.capabilities.all_effects else []
-
-    def pending_writes(self):
-        waiting = [sent for sent in self._requests if sent.status is None]
-        return [Write("POST", sent.path, traced=True, open=True) for sent in waiting]
+        run = Run(scenario, Options(surface=self.surface), None, clock=self.clock)
+        return await run.execute(None)

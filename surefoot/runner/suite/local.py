@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from surefoot.core.results import Result
 from surefoot.runner.options import Options
-from surefoot.runner.run import Run, venue_in
+from surefoot.runner.run import Run
 from surefoot.runner.suite.jobs import Job, OnStep, lost
 from surefoot.tools.browser.cdp.launcher import Chromium
 
@@ -37,7 +37,7 @@ async def run_job(
     try:
         run = Run(job.scenario, options, job.folder, on_step=on_step, run_id=job.run_id)
         with suppress(asyncio.CancelledError):
-            await run.execute(venue_in(chromium))
+            await run.execute(chromium)
     except Exception:
         _log.debug("A run broke.", exc_info=True)
     if run and run.result:

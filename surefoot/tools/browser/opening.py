@@ -1,61 +1,96 @@
 """A page for one run: in a fresh context, or in a browser that the user has."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 
 from playwright.async_api import BrowserContext, HttpCredentials, Page, ViewportSize
 from playwright.async_api import Error as PlaywrightError
 
+from surefoot.core.clock import Clock
 from surefoot.core.errors import SetupError
+from surefoot.core.observation import ScreenImage
 from surefoot.core.scenario import Scenario
 from surefoot.core.text import excerpt
 from surefoot.core.urls import origin_of
-from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.browser.page import BrowserLauncher
+from surefoot.tools.browser.scripts import hooks_script
+from surefoot.tools.browser.surface import BrowserSurface
 
 OPEN_SECONDS = 20.0
 CLOSE_SECONDS = 1.5
 
 
 @asynccontextmanager
+async def open_dom_surface(
+    scenario: Scenario,
+    launcher: BrowserLauncher,
+    clock: Clock,
+    given: Page | None,
+    on_frame: Callable[[ScreenImage], None] | None,
+) -> AsyncIterator[BrowserSurface]:
+    async with page_for(scenario, launcher, given) as page, AsyncExitStack() as stack:
+        surface = BrowserSurface(scenario, clock, on_frame)
+        try:
+            async with launcher.watched(OPEN_SECONDS):
+                # On the context, so that new tabs and foreign frames have it from their start.
+                hooks = await page.context.add_init_script(hooks_script())
+                if given or launcher.attached:
+                    stack.push_async_callback(_release, surface, hooks)
+                await surface.start(page)
+        except (PlaywrightError, TimeoutError) as error:
+            cause = excerpt(str(error)) or "it did not answer"
+            raise SetupError(f"The page cannot be driven: {cause}.") from None
+        yield surface
+
+
+async def _release(surface: BrowserSurface, hooks: AbstractAsyncContextManager[object]) -> None:
+    with suppress(PlaywrightError, TimeoutError):
+        async with asyncio.timeout(CLOSE_SECONDS):
+            await surface.release()
+            await hooks.__aexit__(None, None, None)
+
+
+@asynccontextmanager
 async def page_for(
-    scenario: Scenario, chromium: Chromium, given: Page | None = None
+    scenario: Scenario, launcher: BrowserLauncher, given: Page | None = None
 ) -> AsyncIterator[Page]:
     """Only what was opened here is closed. A browser that is found frozen is killed."""
-    if scenario.auth and (given or chromium.attached):
+    if scenario.auth and (given or launcher.attached):
         raise SetupError("`auth` needs a browser of Surefoot's own. Sign in to yours by hand.")
     if given is not None:
         yield given
         return
-    page, owned = await _open(scenario, chromium)
+    page, owned = await _open(scenario, launcher)
     try:
         yield page
     finally:
         with suppress(PlaywrightError, TimeoutError):
-            async with chromium.watched(CLOSE_SECONDS):
+            async with launcher.watched(CLOSE_SECONDS):
                 await owned.close() if owned else None
 
 
 async def _open(
-    scenario: Scenario, chromium: Chromium
+    scenario: Scenario, launcher: BrowserLauncher
 ) -> tuple[Page, BrowserContext | Page | None]:
     """One more try in a new browser, since this one may have died since its last run."""
     with suppress(PlaywrightError, TimeoutError):
-        return await _open_once(scenario, chromium)
-    await chromium.look_for_loss()
+        return await _open_once(scenario, launcher)
+    await launcher.look_for_loss()
     try:
-        return await _open_once(scenario, chromium)
+        return await _open_once(scenario, launcher)
     except (PlaywrightError, TimeoutError) as error:
         cause = excerpt(str(error)) or "it did not answer"
         raise SetupError(f"The browser could not open a page: {cause}.") from None
 
 
 async def _open_once(
-    scenario: Scenario, chromium: Chromium
+    scenario: Scenario, launcher: BrowserLauncher
 ) -> tuple[Page, BrowserContext | Page | None]:
-    browser = await chromium.browser()
+    browser = await launcher.browser()
     viewport = ViewportSize(width=scenario.viewport.width, height=scenario.viewport.height)
-    async with chromium.watched(OPEN_SECONDS):
-        if chromium.attached:
+    async with launcher.watched(OPEN_SECONDS):
+        if launcher.attached:
             context = browser.contexts[0]
             if scenario.url is None and context.pages:
                 return context.pages[-1], None

@@ -1,6 +1,7 @@
 """Reading a page afresh in a tab of its own, so that the run's tab is left as it is."""
 
 import asyncio
+from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,78 +11,135 @@ from playwright.async_api import Page
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import SurfaceError
 from surefoot.core.evidence import Evidence, PageReading, Scrutiny, Unreadable
+from surefoot.core.inputs import InputResult
 from surefoot.core.observation import Observation, Query
-from surefoot.tools.browser.cdp.page import CdpPage, DocumentGoneError
+from surefoot.tools.browser.cdp.page import CdpPage, DocumentGoneError, TabSetup
 from surefoot.tools.browser.fresh_load import LEAST_SECONDS, FreshLoad, doubting_absence
 from surefoot.tools.browser.navigation import navigate
+from surefoot.tools.browser.network import WriteLog
 from surefoot.tools.browser.observer import DomObserver
+from surefoot.tools.browser.page_surface import PageSurface
 from surefoot.tools.browser.startup import STARTUP_SECONDS, PendingWork, Startup, startup_script
-from surefoot.tools.browser.surface import BrowserSurface
 from surefoot.tools.browser.survey import SEARCH_SECONDS, Survey
 
 _STILL_MS = 120
 _RESTLESS_SECONDS = 2.0
 """A page that only keeps ticking or polling is read after this long."""
+_OPEN_GRACE = 3.0
 
 
-async def read_reloaded(
-    surface: BrowserSurface,
-    url: str,
-    query: Query,
-    deadline: Deadline,
-    scrutiny: Scrutiny | None = None,
-) -> Evidence:
-    """Without `scrutiny`, the page is read as it first comes to rest."""
-    deadline = Deadline.after(deadline.clock, max(deadline.remaining, LEAST_SECONDS))
-    further = STARTUP_SECONDS + SEARCH_SECONDS + 2 * LEAST_SECONDS if scrutiny else 0
-    page: Page | None = None
-    try:
-        async with asyncio.timeout(deadline.remaining + further + 1):
-            page = await surface.page.context.new_page()
-            surface.writes.foreign_pages.add(page)
-            tab = CdpPage(page, replace(surface.setup, on_report=_ignore, on_event=_ignore))
-            await tab.attach()
-            if scrutiny:
-                await page.add_init_script(startup_script())
-            load = FreshLoad(page, url, surface.writes.is_ignored)
-            await tab.session.send("Network.enable")
-            await tab.session.send("Network.setCacheDisabled", {"cacheDisabled": True})
-            if failure := load.failure_in(await navigate(tab, url, deadline)):
-                return failure
-            evidence = await _Reader(tab, query, load, deadline).read(scrutiny)
-            return evidence or Unreadable(f"{url} did not finish loading")
-    except (PlaywrightError, SurfaceError, TimeoutError, DocumentGoneError) as error:
-        return Unreadable(f"{url} could not be read again: {str(error) or 'it did not answer'}")
-    finally:
-        with suppress(PlaywrightError, TimeoutError):
-            await asyncio.wait_for(page.close(), 1) if page else None
+class Reload(ABC):
+    """One reading of one page. The DOM and pixels differ only in how they look at the tab."""
+
+    _load: FreshLoad
+    _startup: Startup
+
+    def __init__(self, query: Query, scrutiny: Scrutiny | None, deadline: Deadline) -> None:
+        self._query = query
+        self._scrutiny = scrutiny
+        self._deadline = Deadline.after(deadline.clock, max(deadline.remaining, LEAST_SECONDS))
+
+    async def read(self, beside: PageSurface, url: str) -> Evidence:
+        page: Page | None = None
+        try:
+            async with asyncio.timeout(self._deadline.remaining + _OPEN_GRACE):
+                page = await beside.page.context.new_page()
+                await self._prepare(page)
+                if self._scrutiny:
+                    await page.add_init_script(startup_script())
+            self._load = FreshLoad(page, url, self._is_ignored)
+            async with asyncio.timeout(self._time_limit()):
+                return await self._read(url)
+        except (PlaywrightError, SurfaceError, TimeoutError, DocumentGoneError) as error:
+            return Unreadable(f"{url} could not be read again: {str(error) or 'it did not answer'}")
+        finally:
+            with suppress(PlaywrightError, TimeoutError):
+                await asyncio.wait_for(page.close(), 1) if page else None
+
+    async def _read(self, url: str) -> Evidence:
+        if failure := self._load.failure_in(await self._goto(url)):
+            return failure
+        self._startup = Startup(self._load, self._pending_work, self._deadline)
+        if (first := await self._first_look()) is None:
+            return Unreadable(f"{url} did not finish loading")
+        if self._scrutiny is None or self._scrutiny.suffices(first):
+            return first
+        return await self._search(first, self._scrutiny)
+
+    def _is_ignored(self, url: str) -> bool:
+        return False
+
+    def _time_limit(self) -> float | None:
+        """Seconds for the whole reading. None if each of its calls has a limit of its own."""
+        return None
+
+    @abstractmethod
+    async def _prepare(self, page: Page) -> None:
+        """Take the new tab, and turn its cache off."""
+
+    @abstractmethod
+    async def _goto(self, url: str) -> InputResult: ...
+
+    @abstractmethod
+    async def _pending_work(self) -> list[PendingWork]: ...
+
+    @abstractmethod
+    async def _first_look(self) -> Observation | None:
+        """The page as it first comes to rest."""
+
+    @abstractmethod
+    async def _search(self, first: Observation, scrutiny: Scrutiny) -> Evidence:
+        """Read on, past the page's start-up timers and through its lists."""
 
 
 def _ignore(_: object) -> None:
     """Nothing that happens in this tab is an effect of the run."""
 
 
-class _Reader:
-    def __init__(self, tab: CdpPage, query: Query, load: FreshLoad, deadline: Deadline) -> None:
-        self._tab = tab
-        self._query = replace(query, thorough=True)
-        self._load = load
-        self._deadline = deadline
-        self._observer = DomObserver(tab)
-        self._startup = Startup(load, self._pending_work, deadline)
-        self._restless = Deadline.after(deadline.clock, _RESTLESS_SECONDS)
+class DomReload(Reload):
+    def __init__(
+        self,
+        setup: TabSetup,
+        writes: WriteLog,
+        query: Query,
+        scrutiny: Scrutiny | None,
+        deadline: Deadline,
+    ) -> None:
+        super().__init__(replace(query, thorough=True), scrutiny, deadline)
+        self._setup = replace(setup, on_report=_ignore, on_event=_ignore)
+        self._writes = writes
         self._had_data = False
 
-    async def read(self, scrutiny: Scrutiny | None) -> Evidence | None:
-        seen = await self._at_rest(self._deadline)
-        if seen is None:
+    def _is_ignored(self, url: str) -> bool:
+        return self._writes.is_ignored(url)
+
+    def _time_limit(self) -> float:
+        further = STARTUP_SECONDS + SEARCH_SECONDS + 2 * LEAST_SECONDS if self._scrutiny else 0
+        return self._deadline.remaining + further + 1
+
+    async def _prepare(self, page: Page) -> None:
+        self._writes.foreign_pages.add(page)
+        self._tab = tab = CdpPage(page, self._setup)
+        await tab.attach()
+        await tab.session.send("Network.enable")
+        await tab.session.send("Network.setCacheDisabled", {"cacheDisabled": True})
+        self._observer = DomObserver(tab)
+
+    async def _goto(self, url: str) -> InputResult:
+        return await navigate(self._tab, url, self._deadline)
+
+    async def _first_look(self) -> Observation | None:
+        self._restless = Deadline.after(self._deadline.clock, _RESTLESS_SECONDS)
+        if (seen := await self._at_rest(self._deadline)) is None:
             return None
-        first = self._doubted(seen, data_arrived=self._had_data)
-        if scrutiny is None or scrutiny.suffices(first):
-            return first
+        self._undoubted = seen
+        return self._doubted(seen)
+
+    async def _search(self, first: Observation, scrutiny: Scrutiny) -> Evidence:
+        seen = self._undoubted
         while await self._startup.goes_on():
             seen = await self._at_rest(self._startup.deadline) or seen
-            if scrutiny.suffices(now := self._doubted(seen, data_arrived=self._had_data)):
+            if scrutiny.suffices(now := self._doubted(seen)):
                 return PageReading(now, first)
         survey = Survey(self._tab, self._observer, scrutiny, seen, loads_more=True)
         if not self._load.doubt_about(seen, data_arrived=True):
@@ -92,8 +150,8 @@ class _Reader:
         """Scrolling may have brought a frame, or a part of the page, into being."""
         return await self._at_rest(Deadline.after(self._deadline.clock, LEAST_SECONDS))
 
-    def _doubted(self, seen: Observation, *, data_arrived: bool) -> Observation:
-        doubt = self._load.doubt_about(seen, data_arrived=data_arrived)
+    def _doubted(self, seen: Observation) -> Observation:
+        doubt = self._load.doubt_about(seen, data_arrived=self._had_data)
         return doubting_absence(seen, doubt) if doubt else seen
 
     async def _pending_work(self) -> list[PendingWork]:

@@ -14,7 +14,7 @@ from surefoot.tools.browser.cdp.page import CdpPage, DocumentGoneError
 from surefoot.tools.browser.fresh_load import doubting_absence
 from surefoot.tools.browser.observer import DomObserver, FrameReply
 from surefoot.tools.browser.startup import startup_script
-from surefoot.tools.browser.surface import BrowserSurface
+from surefoot.tools.browser.tabs import OpenTab
 from surefoot.tools.browser.wire import Wire, decode_element
 
 SEARCH_SECONDS = 30.0
@@ -183,10 +183,9 @@ def _name_of(view: FrameReply) -> str:
 
 
 async def search_screen(
-    surface: BrowserSurface, seen: Observation, scrutiny: Scrutiny, deadline: Deadline | None
+    window: OpenTab, seen: Observation, scrutiny: Scrutiny, deadline: Deadline | None
 ) -> Observation:
     """Complete the last look at the run's own tab, and leave its lists where they stood."""
-    window = surface._window
     calls = deadline or Deadline.after(SystemClock(), 0)
     if all(
         seen.found[probe].incomplete_because for probe in scrutiny.absent if probe in seen.found

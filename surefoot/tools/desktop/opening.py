@@ -3,24 +3,39 @@
 import asyncio
 import subprocess
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 import numpy as np
 
-from surefoot.core.clock import Deadline, SystemClock
+from surefoot.core.clock import Clock, Deadline, SystemClock
 from surefoot.core.errors import SetupError
 from surefoot.core.geometry import Size
+from surefoot.core.observation import ScreenImage
 from surefoot.core.scenario import Scenario
+from surefoot.tools.base_surface import warm_up
 from surefoot.tools.desktop.processes import Processes, find_program
 from surefoot.tools.desktop.x11 import X11Screen
+from surefoot.tools.pixels.ocr import shared_ocr
 from surefoot.tools.pixels.screen import bounded
+from surefoot.tools.pixels.surface import PixelSurface
 
 WINDOW_SECONDS = 30.0
 _HANDED_OVER = 5.0
 """A launcher may exit at once and leave the window to a child."""
 _DRAW_SECONDS = 3.0
 _POLL = 0.1
+
+
+@asynccontextmanager
+async def open_desktop_surface(
+    scenario: Scenario, clock: Clock, on_frame: Callable[[ScreenImage], None] | None
+) -> AsyncIterator[PixelSurface]:
+    ocr = await asyncio.to_thread(shared_ocr)
+    async with open_desktop(scenario) as screen:
+        surface = PixelSurface(screen, ocr, clock, scenario.secrets, scenario.popups, on_frame)
+        await warm_up(surface, clock)
+        yield surface
 
 
 @asynccontextmanager

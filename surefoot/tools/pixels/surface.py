@@ -18,6 +18,7 @@ from surefoot.core.observation import (
 )
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import ElementQuery, Purpose, Target
+from surefoot.tools.base_surface import BaseSurface
 from surefoot.tools.pixels.capture import ReadFrame, ScreenReader
 from surefoot.tools.pixels.gestures import Gestures
 from surefoot.tools.pixels.input import PixelInput
@@ -39,7 +40,7 @@ _BEFORE_SCROLLING = 0.6
 """Seconds that an input is given to show its target, before the wheel goes in search of it."""
 
 
-class PixelSurface:
+class PixelSurface(BaseSurface):
     """Sees only what a person would, so it cannot tell who got an input or what was written."""
 
     capabilities = Capabilities(all_effects=False, noisy=True)
@@ -80,12 +81,12 @@ class PixelSurface:
     async def changed(self, deadline: Deadline) -> None:
         await self._clock.sleep(min(_POLL if self._eye.moving else _IDLE_POLL, deadline.remaining))
 
-    async def scroll_to_find(self, probe: ElementQuery, deadline: Deadline) -> None:
+    async def scroll_to_find(self, query: ElementQuery, deadline: Deadline) -> None:
         before = self._eye.last
         if before is None or self._clock.now() - self._actor.acted_at < _BEFORE_SCROLLING:
             return
         turn = self._search.next_turn(before.page, topmost(before.scene, before.popup))
-        if turn is None or probe.target.at:
+        if turn is None or query.target.at:
             return
         spot, down = turn
         hands = Gestures(self._screen, deadline)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from random import Random
 
 from surefoot.core.clock import Deadline
-from surefoot.core.errors import SurfaceError
 from surefoot.core.inputs import Delivery, EnterText, Input, InputResult, KeyPress, PointerClick
 from surefoot.core.observation import (
     Actionability,
@@ -18,10 +17,10 @@ from surefoot.core.observation import (
     Overlay,
     Query,
     Reaction,
-    ScreenImage,
     Write,
 )
 from surefoot.core.targets import ElementQuery, Purpose
+from surefoot.tools.base_surface import BaseSurface
 from surefoot.tools.simulation.app import FakeApp, Widget
 from surefoot.tools.simulation.input import FakeInput, Fault, Sent
 from surefoot.tools.simulation.noise import Noise, NoisyLook
@@ -52,8 +51,8 @@ class _Mark:
     around_field: Hashable
 
 
-class SimulatedSurface:
-    """A `core.protocols.Surface` that takes clicks, text and keys. Targets are whole names."""
+class SimulatedSurface(BaseSurface):
+    """It takes clicks, text and keys. Targets are whole names."""
 
     def __init__(
         self,
@@ -116,17 +115,15 @@ class SimulatedSurface:
     async def changed(self, deadline: Deadline) -> None:
         self._clock.advance(min(self._costs.poll, deadline.remaining))
 
-    async def scroll_to_find(self, probe: ElementQuery, deadline: Deadline) -> None:
-        """Nothing scrolls."""
-
     async def list_elements(self, deadline: Deadline) -> tuple[ListedElement, ...]:
         await self.look(Query(reuse=True), deadline)
         assert self._last is not None
         sight = self._last[0]
         return tuple(ListedElement(found) for name in sight.names for found in sight.find(name))
 
-    async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:
-        raise SurfaceError("the simulation draws no pictures")
+    def pending_writes(self) -> list[Write]:
+        sent = self._screen.requests if self.capabilities.all_effects else []
+        return [Write("POST", r.path, traced=True, open=True) for r in sent if r.status is None]
 
     def _effects(self) -> Effects:
         screen, mark = self._screen, self._mark

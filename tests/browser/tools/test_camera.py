@@ -6,9 +6,8 @@ from PIL import Image
 
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.scenario import Scenario
-from surefoot.runner.options import Options
-from surefoot.runner.surfaces import open_venue
 from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.open import open_surface
 
 FLICKER_THEN_GREEN = """data:text/html,<body><script>
 let left = 90;
@@ -32,9 +31,9 @@ async def test_the_paced_stream_ends_on_the_last_state_of_a_page_and_then_sends_
     )
     async with (
         Chromium() as chromium,
-        open_venue(scenario, chromium, Options(), clock, frames.append) as venue,
+        open_surface(scenario, chromium, clock, on_frame=frames.append) as surface,
     ):
-        await venue.open(FLICKER_THEN_GREEN, deadline := Deadline.after(clock, 60))
+        await surface.open(FLICKER_THEN_GREEN, deadline := Deadline.after(clock, 60))
         while not (frames and is_green(frames[-1])) and not deadline.expired:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
         count = len(frames)

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
-from typing import Protocol, TypeAlias
+from typing import TypeAlias
 
 from surefoot.agent.drivers.model.secret_mask import SecretMask
 from surefoot.agent.guards import FOCUSED
 from surefoot.agent.plan import PlannedInput, click_point
 from surefoot.agent.step_log import EVIDENCE_SECONDS, StepContext, StepError
 from surefoot.core import actions
-from surefoot.core.geometry import Box
 from surefoot.core.keys import parse_chord
 from surefoot.core.observation import Effects, Element, Observation, Query
+from surefoot.core.protocols import NavigationFilter
 from surefoot.core.results import StepResult
 from surefoot.core.text import excerpt
 from surefoot.policies.origins import Origins
@@ -20,21 +20,20 @@ _ADD_ORIGIN = "If it belongs to the app, the scenario must list it under `allowe
 _WORKED_BY_ONE_CLICK = ("button", "link", "switch", "checkbox", "menuitem")
 
 
-class Fence(Protocol):
-    def turned_back(self) -> list[str]:
-        """The pages that tabs were kept from since the last call."""
-
-    async def foreign_frame_at(self, box: Box) -> str | None: ...
-
-
-FenceMaker: TypeAlias = Callable[[Callable[[str], bool]], AbstractAsyncContextManager[Fence]]
+FenceMaker: TypeAlias = Callable[
+    [Callable[[str], bool]], AbstractAsyncContextManager[NavigationFilter | None]
+]
 
 
 class Limits:
     """A `Warden`. A desktop has no origins, and no fence."""
 
     def __init__(
-        self, context: StepContext, origins: Origins, fence: Fence | None, secret_mask: SecretMask
+        self,
+        context: StepContext,
+        origins: Origins,
+        fence: NavigationFilter | None,
+        secret_mask: SecretMask,
     ) -> None:
         self.origins = origins
         self.typed_into: Element | None = None

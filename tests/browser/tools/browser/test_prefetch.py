@@ -10,10 +10,9 @@ from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.inputs import Input, PointerClick
 from surefoot.core.observation import Query
 from surefoot.core.targets import ElementQuery, Purpose, Target
-from surefoot.runner.options import Options
-from surefoot.runner.surfaces import open_venue
 from surefoot.scenarios.loader import load
 from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.open import open_surface
 
 OPEN, NEXT = (ElementQuery(Target.named(name), Purpose.CLICK) for name in ("Open", "Next"))
 OPENED, DONE = (ElementQuery(Target.named(name), Purpose.SEE) for name in ("Opened", "Done"))
@@ -38,10 +37,10 @@ def after_check(site):
         scenario, clock = load({"url": url, "steps": [], "verify": [site.stored(a=1)]}), HeldClock()
         async with (
             Chromium() as chromium,
-            open_venue(scenario, chromium, Options(), clock) as venue,
+            open_surface(scenario, chromium, clock) as surface,
         ):
-            surface, deadline = venue.surface, Deadline.after(clock, 20)
-            await venue.open(url, deadline)
+            deadline = Deadline.after(clock, 20)
+            await surface.open(url, deadline)
             await surface.page.wait_for_load_state()
             control = click_point(await surface.look(Query(OPEN), deadline))
             await surface.send(Input(PointerClick(control)), deadline)

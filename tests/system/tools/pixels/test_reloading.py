@@ -1,12 +1,14 @@
+from pathlib import Path
+
 from surefoot.checks.conditions import judge
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.conditions import Gone, probes_of
 from surefoot.core.observation import Query
+from surefoot.core.scenario import Scenario
 from surefoot.core.targets import Target
 from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.pixels.ocr import shared_ocr
-from surefoot.tools.pixels.reloading import read_reloaded
-from surefoot.tools.pixels.surface import PixelSurface
+from surefoot.tools.pixels.web_surface import PixelWebSurface
 
 PAGES = {
     "whole": '<script>fetch("/api/state")</script>',
@@ -23,11 +25,10 @@ async def test_absence_counts_only_on_a_page_that_was_read_whole(site):
         context = await (await chromium.browser()).new_context(
             viewport={"width": 240, "height": 240}
         )
-        beside = await context.new_page()
+        scenario = Scenario(name="n", steps=(), verify=(), folder=Path())
+        surface = PixelWebSurface(await context.new_page(), shared_ocr(), clock, scenario)
         for name, body in PAGES.items():
-            seen = await read_reloaded(
-                beside,
-                lambda screen: PixelSurface(screen, shared_ocr(), clock),
+            seen = await surface.reload(
                 site.page(f"<h1>Orders</h1>{body}", f"/{name}"),
                 Query(probes=probes_of(gone)),
                 Deadline.after(clock, 4 if name == "loading" else 30),

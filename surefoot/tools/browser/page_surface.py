@@ -1,0 +1,52 @@
+"""What any surface in a browser can tell, whether it reads the DOM or pixels."""
+
+import asyncio
+from abc import abstractmethod
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, suppress
+
+from playwright.async_api import BrowserContext, Page
+from playwright.async_api import Error as PlaywrightError
+
+from surefoot.core.errors import SurfaceError
+from surefoot.core.evidence import Json
+from surefoot.core.protocols import NavigationFilter
+from surefoot.core.text import excerpt
+from surefoot.tools.base_surface import BaseSurface
+from surefoot.tools.browser.cdp.navigation_filter import fenced
+
+_SAVE_SECONDS = 10.0
+
+
+class PageSurface(BaseSurface):
+    _context: BrowserContext
+
+    @property
+    @abstractmethod
+    def page(self) -> Page:
+        """The tab that the run is in. Raises SurfaceError once all are closed."""
+
+    def renderer(self) -> str:
+        browser = self._context.browser
+        return f"Chromium {browser.version}" if browser else super().renderer()
+
+    def url(self) -> str | None:
+        with suppress(SurfaceError):
+            return self.page.url
+        return None
+
+    async def cookies(self, url: str) -> str:
+        cookies = await self._context.cookies(url)
+        return "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in cookies)
+
+    async def storage_state(self) -> Json:
+        try:
+            async with asyncio.timeout(_SAVE_SECONDS):
+                return await self._context.storage_state(indexed_db=True)
+        except (PlaywrightError, TimeoutError) as error:
+            raise SurfaceError(excerpt(str(error)) or "the browser did not answer") from None
+
+    def filter_navigation(
+        self, allows: Callable[[str], bool]
+    ) -> AbstractAsyncContextManager[NavigationFilter]:
+        return fenced(self._context, allows)

@@ -1,0 +1,145 @@
+"""A browser that is read from its pixels, also when a page is loaded afresh for a check."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from functools import partial
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Page
+
+from surefoot.core.clock import Clock, Deadline
+from surefoot.core.evidence import Evidence, Scrutiny
+from surefoot.core.inputs import InputResult
+from surefoot.core.observation import Observation, Query, ScreenImage
+from surefoot.core.scenario import Scenario
+from surefoot.tools.browser.fresh_load import LEAST_SECONDS, doubting_absence
+from surefoot.tools.browser.opening import page_for
+from surefoot.tools.browser.page import BrowserLauncher
+from surefoot.tools.browser.page_surface import PageSurface
+from surefoot.tools.browser.reload import Reload
+from surefoot.tools.browser.startup import PendingWork
+from surefoot.tools.pixels.browser_screen import BrowserScreen
+from surefoot.tools.pixels.ocr import Ocr, shared_ocr
+from surefoot.tools.pixels.paging import Pager, pending_work
+from surefoot.tools.pixels.screen import bounded
+from surefoot.tools.pixels.surface import PixelSurface
+
+_HEIGHT = 2400
+"""The tab is this tall, so that most pages show whole."""
+_FOOT = 150
+"""A layout that fills its window may overhang it by this much, with a margin or a header."""
+_IDLE_MS = 2500
+"""A page that only keeps polling is read after this long."""
+_PAINT_SECONDS = 0.05
+_NO_TEXT = "the page shows no text"
+
+
+@asynccontextmanager
+async def open_pixel_surface(
+    scenario: Scenario,
+    launcher: BrowserLauncher,
+    clock: Clock,
+    given: Page | None,
+    on_frame: Callable[[ScreenImage], None] | None,
+) -> AsyncIterator["PixelWebSurface"]:
+    ocr = await asyncio.to_thread(shared_ocr)
+    async with page_for(scenario, launcher, given) as page:
+        surface = PixelWebSurface(page, ocr, clock, scenario, on_frame)
+        try:
+            yield surface
+        finally:
+            await surface.screen.release()
+
+
+class PixelWebSurface(PixelSurface, PageSurface):
+    def __init__(
+        self,
+        page: Page,
+        ocr: Ocr,
+        clock: Clock,
+        scenario: Scenario,
+        on_frame: Callable[[ScreenImage], None] | None = None,
+    ) -> None:
+        self.screen = BrowserScreen(page)
+        super().__init__(self.screen, ocr, clock, scenario.secrets, scenario.popups, on_frame)
+        self.in_tab = partial(PixelWebSurface, ocr=ocr, clock=clock, scenario=scenario)
+        self._context = page.context
+
+    @property
+    def page(self) -> Page:
+        return self.screen.page
+
+    async def reload(
+        self, url: str, query: Query, deadline: Deadline, scrutiny: Scrutiny | None = None
+    ) -> Evidence:
+        return await PixelReload(self, query, scrutiny, deadline).read(self, url)
+
+
+class PixelReload(Reload):
+    def __init__(
+        self, beside: PixelWebSurface, query: Query, scrutiny: Scrutiny | None, deadline: Deadline
+    ) -> None:
+        super().__init__(query, scrutiny, deadline)
+        self._beside = beside
+
+    async def _prepare(self, page: Page) -> None:
+        size = self._beside.page.viewport_size
+        await page.set_viewport_size({"width": size["width"] if size else 1280, "height": _HEIGHT})
+        self._surface = self._beside.in_tab(page)
+        await self._surface.screen.bypass_cache()
+
+    async def _goto(self, url: str) -> InputResult:
+        deadline = self._deadline
+        return await bounded(self._surface.screen.navigate(url, deadline.remaining), deadline)
+
+    async def _pending_work(self) -> list[PendingWork]:
+        return await pending_work(self._surface.page, self._startup.deadline)
+
+    async def _first_look(self) -> Observation:
+        arrived = await self._data_arrives()
+        seen = await self._surface.look(self._query, self._deadline)
+        doubt = self._load.doubt_about(seen, data_arrived=arrived)
+        doubt = doubt or await self._why_incomplete(self._deadline)
+        return doubting_absence(seen, doubt) if doubt else seen
+
+    async def _search(self, first: Observation, scrutiny: Scrutiny) -> Evidence:
+        deadline, surface = self._deadline, self._surface
+        while await self._startup.goes_on():  # noqa: ASYNC110 - No event tells of a page's timers.
+            await asyncio.sleep(_PAINT_SECONDS)
+        last_look = Deadline.after(deadline.clock, max(deadline.remaining, LEAST_SECONDS))
+        seen = await surface.look(self._query, last_look)
+        why = await self._why_incomplete(last_look)
+        pager = Pager(surface.page, surface, scrutiny, seen)
+        if not self._load.doubt_about(seen, data_arrived=True):
+            seen = await pager.search(deadline)
+        if why and (why == _NO_TEXT or not pager.turns):
+            seen = replace(doubting_absence(seen, why), doubt=None)  # What shows can be believed.
+        return self._startup.reading(seen, first, pager.places, scrutiny)
+
+    async def _data_arrives(self) -> bool:
+        """A page's first paint often shows defaults, and its stored values come a moment later."""
+        with suppress(PlaywrightError):
+            await self._surface.page.wait_for_load_state("networkidle", timeout=_IDLE_MS)
+        while self._load.awaits_data:
+            if self._deadline.expired:
+                return False
+            await asyncio.sleep(0.02)
+        await asyncio.sleep(_PAINT_SECONDS)
+        return True
+
+    async def _why_incomplete(self, deadline: Deadline) -> str | None:
+        """Why the picture may not be all of the page."""
+        tops = [each.element.box.y for each in await self._surface.list_elements(deadline)]
+        if not tops:
+            return _NO_TEXT
+        height = await bounded(self._surface.screen.height(), deadline)
+        if height > _HEIGHT + _FOOT or _runs_off_the_foot(tops):
+            return "the page goes on below what was read"
+        return None
+
+
+def _runs_off_the_foot(tops: list[float]) -> bool:
+    """As a long list does in a box that scrolls. A lone footer is no sign of more."""
+    return max(tops) > _HEIGHT - _FOOT and sum(top > _HEIGHT / 2 for top in tops) > 8
