@@ -13,8 +13,9 @@ from surefoot.runner.run import run_scenario
 from surefoot.scenarios.demo.app import serve
 from surefoot.scenarios.demo.cases import CASES, DemoCase
 from surefoot.scenarios.loader import load
-from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.browser.install import provide_chromium
+from surefoot.tools.browser.page import BrowserLauncher
+from surefoot.tools.open import open_launcher
 from surefoot.traces.folders import TraceFolders, open_output
 from surefoot.traces.report import Report, write_report
 
@@ -39,28 +40,28 @@ class Demo:
     async def play(self, out: Path | None, *, headed: bool) -> Path:
         """Gives the folder of the report."""
         await provide_chromium(print_error)
-        async with Chromium(headed=headed) as chromium:
-            await chromium.browser()  # One message, and not five, if it does not start.
+        async with open_launcher(headed=headed) as launcher:
+            await launcher.browser()  # One message, and not five, if it does not start.
             out = open_output(out)
             folders = TraceFolders(out)
             with serve() as site:
                 for act in CASES:
                     scenario = load(act.path, site.variables)
-                    await self._play_act(act, scenario, chromium, folders.claim(scenario.name))
+                    await self._play_act(act, scenario, launcher, folders.claim(scenario.name))
         write_report(out, self.report)
         self._progress.summary(self.report, out)
         self._conclude()
         return out
 
     async def _play_act(
-        self, act: DemoCase, scenario: Scenario, chromium: Chromium, folder: Path
+        self, act: DemoCase, scenario: Scenario, launcher: BrowserLauncher, folder: Path
     ) -> None:
         progress = self._progress
         show(progress.console, Text("\n" * bool(self._results) + act.story, "dim"))
         progress.started(scenario)
         options = Options(exact_frames=True)
         result = await run_scenario(
-            scenario, chromium, options, folder, lambda step: progress.step(scenario, step)
+            scenario, launcher, options, folder, lambda step: progress.step(scenario, step)
         )
         self._results.append(result)
         progress.finished(scenario, result)

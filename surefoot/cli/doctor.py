@@ -10,8 +10,8 @@ from importlib.util import find_spec
 from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.errors import SetupError
-from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.browser.install import manual_install
+from surefoot.tools.open import open_launcher
 
 _EXTRAS = {
     "pixels": (("rapidocr", "onnxruntime"), "--observer pixels"),
@@ -38,8 +38,8 @@ async def examine() -> list[Diagnostic]:
 async def _browser() -> Diagnostic:
     """Finding the program is not enough: it may lack a library, or be unable to draw a page."""
     try:
-        async with Chromium() as chromium:
-            browser = await chromium.browser()
+        async with open_launcher() as launcher:
+            browser = await launcher.browser()
             async with asyncio.timeout(_PAGE_SECONDS):
                 await (await browser.new_page()).screenshot()
             return Diagnostic(

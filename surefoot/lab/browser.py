@@ -26,9 +26,8 @@ from surefoot.lab.server import LabSite, serve
 from surefoot.lab.trials import Trial
 from surefoot.runner.options import ObserverName
 from surefoot.tools.base_surface import warm_up
-from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.browser.opening import page_for
-from surefoot.tools.open import open_surface
+from surefoot.tools.open import open_launcher, open_surface
 from surefoot.tools.simulation.app import overlap
 
 PLAYWRIGHT = "Idiomatic Playwright"
@@ -160,12 +159,12 @@ async def run_in_browser(
     clock = SystemClock()
     async with AsyncExitStack() as stack:
         site = stack.enter_context(serve())
-        chromium = await stack.enter_async_context(Chromium())
-        watched = await stack.enter_async_context(page_for(scenario, chromium))
-        plain = await stack.enter_async_context(page_for(scenario, chromium))
+        launcher = await stack.enter_async_context(open_launcher())
+        watched = await stack.enter_async_context(page_for(scenario, launcher))
+        plain = await stack.enter_async_context(page_for(scenario, launcher))
         plain.set_default_timeout(DEFAULT_WITHIN * 1000)
         plain.set_default_navigation_timeout(_OPEN_SECONDS * 1000)
-        opening = open_surface(scenario, chromium, clock, pixels=observer == "pixels", page=watched)
+        opening = open_surface(scenario, launcher, clock, pixels=observer == "pixels", page=watched)
         bench = _Bench(site, clock, await stack.enter_async_context(opening), watched, plain)
         try:
             for number in range(runs):

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from surefoot.runner.suite.jobs import Engine
 from surefoot.runner.suite.plan import SuiteOptions
-from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.open import open_launcher
 
 _NEEDED = ("surefoot.runner.suite.local", "surefoot.runner.surfaces", "surefoot.tools.state.http")
 
@@ -17,14 +17,14 @@ async def local_engine(
     options: SuiteOptions, *, runs: int, in_browser: int
 ) -> AsyncIterator[Engine]:
     count = min(options.workers, runs)
-    browsers = [Chromium(headed=options.headed, attach=options.attach) for _ in range(count)]
+    browsers = [open_launcher(headed=options.headed, attach=options.attach) for _ in range(count)]
     try:
-        for chromium in browsers[:in_browser]:
-            chromium.start_soon()
+        for launcher in browsers[:in_browser]:
+            launcher.start_soon()
         for module in _NEEDED:
             await asyncio.to_thread(importlib.import_module, module)
         from surefoot.runner.suite.local import LocalEngine
 
         yield LocalEngine(browsers, options.run)
     finally:
-        await asyncio.gather(*(chromium.close() for chromium in browsers))
+        await asyncio.gather(*(launcher.close() for launcher in browsers))
