@@ -1,30 +1,56 @@
 // Generated from js/src by `npm run build`. Do not edit.
 (() => {
-  // js/src/dom/readCache.js
-  var answers = null;
+  // js/src/dom/hookMessages.ts
+  var answers = /* @__PURE__ */ new Map();
+  var subscribers = /* @__PURE__ */ new Map();
+  performance.addEventListener("surefoot:said", ({ detail }) => {
+    const [word, ...rest] = String(detail).split(" ");
+    answers.set(word, rest.join(" "));
+    subscribers.get(word)?.(rest);
+  });
+  function onSaid(word, subscriber) {
+    subscribers.set(word, subscriber);
+  }
+  function ask(word) {
+    answers.delete(word);
+    performance.dispatchEvent(new CustomEvent("surefoot:ask", { detail: word }));
+    return answers.get(word);
+  }
+  function askAbout(element, word) {
+    answers.delete(word);
+    element.dispatchEvent(new Event(`surefoot:${word}`, { composed: true }));
+    return answers.get(word)?.split(" ") ?? [];
+  }
+  function listenersOn(field) {
+    const [keys = "near", input2] = askAbout(field, "listeners");
+    return { keys, hearsInput: input2 === "true" };
+  }
+
+  // js/src/dom/readCache.ts
+  var answers2 = null;
   function withReadCache(read) {
-    if (answers) return read();
-    answers = /* @__PURE__ */ new Map();
+    if (answers2) return read();
+    answers2 = /* @__PURE__ */ new Map();
     try {
       return read();
     } finally {
-      answers = null;
+      answers2 = null;
     }
   }
   function cachedRead(ask2) {
     return (node) => {
-      if (!answers) return ask2(node);
-      let known = answers.get(ask2);
+      if (!answers2) return ask2(node);
+      let known = answers2.get(ask2);
       if (!known) {
         known = /* @__PURE__ */ new Map();
-        answers.set(ask2, known);
+        answers2.set(ask2, known);
       }
       if (!known.has(node)) known.set(node, ask2(node));
       return known.get(node);
     };
   }
 
-  // js/src/dom/names.js
+  // js/src/dom/names.ts
   var NORMALISED = 1;
   var EXACT = 2;
   var PLAIN_ASCII = /^[\t\n\r -~]*$/;
@@ -159,36 +185,20 @@
     return false;
   }
 
-  // js/src/observer/messages.js
-  var answers2 = /* @__PURE__ */ new Map();
-  var subscribers = /* @__PURE__ */ new Map();
-  performance.addEventListener("surefoot:said", ({ detail }) => {
-    const [word, ...rest] = String(detail).split(" ");
-    answers2.set(word, rest.join(" "));
-    subscribers.get(word)?.(rest);
-  });
-  function onSaid(word, subscriber) {
-    subscribers.set(word, subscriber);
-  }
-  function ask(word) {
-    answers2.delete(word);
-    performance.dispatchEvent(new CustomEvent("surefoot:ask", { detail: word }));
-    return answers2.get(word);
-  }
-  function askAbout(element, word) {
-    answers2.delete(word);
-    element.dispatchEvent(new Event(`surefoot:${word}`, { composed: true }));
-    return answers2.get(word)?.split(" ") ?? [];
-  }
-  function listenersOn(field) {
-    const [keys = "near", input2] = askAbout(field, "listeners");
-    return { keys, hearsInput: input2 === "true" };
-  }
-  function report(message) {
-    globalThis.surefootReport?.(JSON.stringify(message));
+  // js/src/dom/styleRules.ts
+  function* styleRules(holder) {
+    let rules = [];
+    try {
+      rules = holder.cssRules ?? [];
+    } catch {
+    }
+    for (const rule of rules) {
+      if (rule instanceof CSSStyleRule) yield rule;
+      else yield* styleRules(rule.styleSheet ?? rule);
+    }
   }
 
-  // js/src/dom/tree.js
+  // js/src/dom/tree.ts
   var NO_TEXT = /* @__PURE__ */ new Set(["script", "style", "noscript", "template", "textarea", "head"]);
   var WATCHED = {
     subtree: true,
@@ -254,7 +264,8 @@
     return assigned.length ? assigned : (shadowOf(element) ?? element).childNodes;
   }
   function* lineage(node) {
-    for (let at = node instanceof Element ? node : parentOf(node); at; at = parentOf(at)) yield at;
+    for (let at = node instanceof Element ? node : parentOf(node); at; at = parentOf(at))
+      yield at;
   }
   function closest(node, test) {
     for (const element of lineage(node)) if (test(element)) return element;
@@ -310,7 +321,7 @@
     return element;
   }
 
-  // js/src/dom/textIndex.js
+  // js/src/dom/textIndex.ts
   var NAMING = [
     "aria-label",
     "title",
@@ -391,7 +402,9 @@
     const fresh = new Set(sources.flatMap((node) => textsFrom(node, roots)));
     if (roots.length > 1 || fresh.size > MOST_MENDED) return null;
     const stays = old.map((node) => isHere(node) && !fresh.has(node));
-    const [nodes, pieces] = [old, oldPieces].map((all) => all.filter((_, at) => stays[at]));
+    const [nodes, pieces] = [old, oldPieces].map(
+      (all) => all.filter((_, at) => stays[at])
+    );
     for (const node of fresh) {
       const at = placeAmong(nodes, node);
       nodes.splice(at, 0, node);
@@ -463,42 +476,7 @@
     );
   }
 
-  // js/src/observer/hovering.js
-  var REVEALING = ["display", "visibility", "opacity"];
-  function* styleRules(holder) {
-    let rules = [];
-    try {
-      rules = holder.cssRules ?? [];
-    } catch {
-    }
-    for (const rule of rules) {
-      if (rule instanceof CSSStyleRule) yield rule;
-      else yield* styleRules(rule.styleSheet ?? rule);
-    }
-  }
-  function fits(element, selector) {
-    try {
-      return element.matches(selector);
-    } catch {
-      return false;
-    }
-  }
-  function revealerOf(element) {
-    const sheets = allRoots().flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]);
-    for (const rule of sheets.flatMap((sheet) => [...styleRules(sheet)])) {
-      if (!rule.selectorText.includes(":hover")) continue;
-      if (!REVEALING.some((name) => rule.style.getPropertyValue(name))) continue;
-      for (const selector of rule.selectorText.split(",")) {
-        const [outer, inner] = selector.split(":hover");
-        const revealed = inner && closest(element, (at) => fits(at, selector));
-        const hovered = revealed && closest(revealed, (at) => at !== revealed && fits(at, outer));
-        if (hovered && contains(hovered, element)) return hovered;
-      }
-    }
-    return null;
-  }
-
-  // js/src/observer/generated.js
+  // js/src/dom/generated.ts
   var STRING = /"((?:[^"\\]|\\.)*)"/g;
   var PSEUDO = /::(?:before|after)/g;
   var NOTHING = { text: "", runsOn: false };
@@ -563,7 +541,7 @@
     return [...new Set(hosts)].filter((at) => generatedBy(at).some(({ text }) => shares(fold(text))));
   }
 
-  // js/src/dom/visibility.js
+  // js/src/dom/visibility.ts
   var MAY_HIDE = "input:is([role=combobox], [aria-haspopup=listbox], [role=switch], [type=range])";
   var STYLED = "select, input:is([type=checkbox], [type=radio], [type=file]), button[aria-checked]";
   var styles = /* @__PURE__ */ new WeakMap();
@@ -662,7 +640,7 @@
       return drawn && styleOf(drawn).cursor === "pointer" && isShown(drawn) ? drawn : null;
     }
     const outer = [...lineage(element)].slice(1, 3).findLast(isShown);
-    return outer?.offsetHeight < 80 ? outer : null;
+    return outer?.offsetHeight !== void 0 && outer.offsetHeight < 80 ? outer : null;
   }
   var facesOf = cachedRead((element) => {
     const box = boxAround(element);
@@ -674,7 +652,7 @@
     return byLabel ? [...own, ...[...element.labels].filter(isShown)] : own;
   });
 
-  // js/src/dom/roles.js
+  // js/src/dom/roles.ts
   var words = (list) => new Set(list.split(" "));
   var BY_TAG = {
     article: "article",
@@ -802,7 +780,7 @@
     return Number(element.getAttribute("aria-level") ?? element.localName[1]) || 2;
   }
 
-  // js/src/dom/text.js
+  // js/src/dom/text.ts
   var MOST_TEXT = 2e3;
   var isInline = cachedRead(
     (element) => /^(?:inline|contents|ruby)$/.test(styleOf(element).display)
@@ -851,7 +829,11 @@
   var shownText = (element, most = MOST_TEXT) => gather(element, { keep: isSeen, most });
   var drawnText = (element, most = MOST_TEXT) => gather(element, { keep: isSeen, most, added: asGenerated });
   var saysMoreThan = (element, most) => gather(element, { keep: isCore, most: 2 * most }).length > most;
-  function contentForms(element, { keep = () => true, hidden = false, styled = false } = {}) {
+  function contentForms(element, {
+    keep = () => true,
+    hidden = false,
+    styled = false
+  } = {}) {
     const form = (test, alternatives, added2) => gather(element, {
       keep: (node) => test(node) && keep(node),
       alternatives,
@@ -890,7 +872,9 @@
   }
   function labelsOf(element) {
     if (!element.labels && element.id && isField(element))
-      return [...element.getRootNode().querySelectorAll(`label[for="${CSS.escape(element.id)}"]`)];
+      return [
+        ...element.getRootNode().querySelectorAll(`label[for="${CSS.escape(element.id)}"]`)
+      ];
     const labels = [...element.labels ?? []];
     const id = labels.length > 1 && element.getAttribute("id");
     const isShared = id && element.getRootNode().querySelectorAll(`#${CSS.escape(id)}`).length > 1;
@@ -911,7 +895,7 @@
       // A list is often labelled by its choice first, and then by its caption.
       ...parts[1] && isList(element) && contains(element, sources[0]) ? parts[1] : [],
       ...caption ? contentForms(caption) : []
-    ].filter((name) => name?.trim());
+    ].filter((name) => !!name?.trim());
   });
   var namesOf = cachedRead((element) => {
     const isPlainButton = element.matches("input:is([type=submit], [type=button], [type=reset])");
@@ -928,7 +912,7 @@
       ),
       byContent && !element.textContent.trim() && element.querySelector("[title]")?.title
     ];
-    return names.filter((name) => typeof name === "string" && name.trim()).map(squeeze);
+    return names.filter((name) => typeof name === "string" && !!name.trim()).map(squeeze);
   });
   function lineAround(node, limit = null, styled = false) {
     const breaks = (element) => !isInline(element) || element.localName === "br" || isField(element);
@@ -965,7 +949,7 @@
     return change === "capitalize" ? text.replace(/(?<!\S)\p{L}/gu, (c) => c.toUpperCase()) : text;
   }
 
-  // js/src/observer/hitTest.js
+  // js/src/observer/hitTest.ts
   var MOST_NODES = 300;
   var REMOVES = /(?:^|[\s_-])(?:clear|close|delete|remove)(?:$|[\s_-])/i;
   var SPOTS = [
@@ -1078,7 +1062,7 @@
     return null;
   }
 
-  // js/src/observer/customSelects.js
+  // js/src/observer/customSelects.ts
   var HELD = ":scope > select, :scope > * > select";
   var isLabel = (element) => element.localName === "label" && isShown(element);
   var isShownList = (element) => isList(element) && facesOf(element).length;
@@ -1105,13 +1089,14 @@
     return !!native && standInFor(native) === element;
   }
 
-  // js/src/observer/changes.js
+  // js/src/observer/changes.ts
   var MOST_RECORDS = 300;
   var areAlike = (some, others) => some.length === others.length && some.every((node, at) => node.isEqualNode(others[at]));
   function changesNothing(record) {
     if (record.type === "attributes")
       return record.oldValue === record.target.getAttribute(record.attributeName);
-    if (record.type === "characterData") return record.oldValue === record.target.data;
+    if (record.type === "characterData")
+      return record.oldValue === record.target.data;
     return areAlike([...record.addedNodes], [...record.removedNodes]);
   }
   function isRedraw(records) {
@@ -1136,7 +1121,7 @@
   }
   var hasRoom = (records) => records.length <= MOST_RECORDS;
 
-  // js/src/observer/origins.js
+  // js/src/observer/origins.ts
   var UNKNOWN_CAUSE = 0;
   var HOVER_CAUSE = -1;
   var OWN_CAUSE = -2;
@@ -1150,7 +1135,12 @@
   var used = /* @__PURE__ */ new WeakSet();
   var input = { action: 0 };
   var stepInput = input;
-  function noteInput({ action, kind, barrier, element }) {
+  function noteInput({
+    action,
+    kind,
+    barrier,
+    element
+  }) {
     input = { action, kind, at: performance.now() };
     if (barrier) unasked.add(action);
     else stepInput = input;
@@ -1176,7 +1166,8 @@
     const [target] = event.composedPath();
     const change = { action: input.action, cause: Number(ask("cause")), at: performance.now() };
     if (event.type === "input") edited.set(target, change);
-    else if (event.type === "reset") for (const field of target.elements) edited.set(field, change);
+    else if (event.type === "reset")
+      for (const field of target.elements) edited.set(field, change);
     else if (isSteps(change, true)) shown.set(target, stepInput);
   }
   function listenForChanges() {
@@ -1209,7 +1200,7 @@
     const around = /* @__PURE__ */ new Set([...lineage(target), document.body, document.documentElement]);
     for (const at of lineage(cover2)) {
       const opener = shown.get(at);
-      const cameWithIt = around.has(at) && opener === stepInput && added.get(at)?.at >= opener.at;
+      const cameWithIt = around.has(at) && opener === stepInput && added.has(at) && added.get(at).at >= opener.at;
       if (opener && (cameWithIt || !around.has(at)))
         return { ...opener, isLast: opener === stepInput };
     }
@@ -1217,14 +1208,18 @@
   }
   var wasUsed = (element) => used.has(element);
 
-  // js/src/observer/effects.js
+  // js/src/observer/report.ts
+  function report(message) {
+    globalThis.surefootReport?.(JSON.stringify(message));
+  }
+
+  // js/src/observer/effects.ts
   var TIMER_STARTED = "a timer started";
   var since = (action, more) => ({
     action,
     heard: false,
     reactions: /* @__PURE__ */ new Set(),
     unexplained: /* @__PURE__ */ new Set(),
-    /** The mutations that may be the input's doing. */
     records: [],
     ...more
   });
@@ -1368,7 +1363,7 @@
     }
     const told = { heard: current.heard || unwatched, confined: isConfined(), contentChanged };
     const isDeferred = current.reactions.size === 1 && startedTimer();
-    if (isDeferred && ask("deferred") > 0)
+    if (isDeferred && Number(ask("deferred")) > 0)
       return { ...told, reactions: [], possibleReactions: [TIMER_STARTED] };
     return { ...told, reactions: [...current.reactions], possibleReactions };
   }
@@ -1392,20 +1387,20 @@
     const change = latestChange(element);
     return change?.action === current.action && current.action > 0 && !isUnprompted(change);
   }
-  var isActionsOwn = (change) => change?.action > 0 && (change.cause === change.action || change.cause === UNKNOWN_CAUSE);
+  var isActionsOwn = (change) => !!change && change.action > 0 && (change.cause === change.action || change.cause === UNKNOWN_CAUSE);
   var openedByAction = (element) => isActionsOwn(latestChange(element));
   function openedByLastAction(element) {
     const change = latestChange(element);
     return isActionsOwn(change) && change.action === current.action && current.heard;
   }
-  var isSettling = () => ask("settling") > 0;
+  var isSettling = () => Number(ask("settling")) > 0;
   var startedTimer = () => current.reactions.has(TIMER_STARTED);
   var stillness = () => ({
     stillFor: performance.now() - lastChangeAt,
     timers: Number(ask("timers") ?? 0)
   });
 
-  // js/src/observer/captions.js
+  // js/src/observer/captions.ts
   var MOST_LEVELS = 6;
   var MOST_ITEMS = 3e3;
   var STATE_WORDS = /\b(?:on|off|yes|no|enabled|disabled)\b|^(?:onoff|offon|yesno|noyes)$/g;
@@ -1473,10 +1468,7 @@
     if (under) return under;
     const field = items[nextAt];
     const after2 = items[nextAt + 1];
-    const ownCaption = isCheckable(field) && after2 instanceof Text && !/^\s*(?:on|off)\s*$/i.test(after2.data) && !contains(
-      closest(after2, (element) => contains(element, field)),
-      caption
-    );
+    const ownCaption = isCheckable(field) && after2 instanceof Text && !/^\s*(?:on|off)\s*$/i.test(after2.data) && !contains(closest(after2, (element) => contains(element, field)), caption);
     const rivals = items.slice(at + 1, nextAt).some((text) => isRival(text, caption, field));
     return rivals || ownCaption ? null : field;
   }
@@ -1554,7 +1546,7 @@
     return "";
   }
 
-  // js/src/observer/regions.js
+  // js/src/observer/regions.ts
   var isBoundary = (element) => ROWS.has(roleOf(element)) || SECTIONS.has(roleOf(element));
   var isIconButton = (element) => !element.textContent.trim() && looksClickable(element);
   var elementChildren = (element) => [...childrenOf(element)].filter((n) => n instanceof Element);
@@ -1668,7 +1660,9 @@
   function ownLineOf(item, anchor) {
     const cell = closest(anchor, (element) => parentOf(element) === item);
     if (!cell || ROWS.has(roleOf(item))) return [item];
-    const cells = elementChildren(item).map((element) => [element, element.getBoundingClientRect()]);
+    const cells = elementChildren(item).map(
+      (element) => [element, element.getBoundingClientRect()]
+    );
     const lineOf2 = (element) => {
       const { top: top2, bottom } = element.getBoundingClientRect();
       return cells.filter(([, box]) => box.top < bottom - 1 && top2 < box.bottom - 1).map(([at]) => at);
@@ -1704,7 +1698,7 @@
     return null;
   }
 
-  // js/src/observer/counts.js
+  // js/src/observer/counts.ts
   var MOST_LEVELS2 = 4;
   var MOST_PEERS = 50;
   var CAPTIONS = "label, legend, caption, figcaption, summary";
@@ -1786,11 +1780,12 @@
       const isTitle = ROWS.has(roleOf(item)) && opens(item, holder);
       return !isTitle || countsAlike(shown2, titlesOf(siblingsLike(item).filter(firstText)));
     }
-    if (as === "anchor") return contains(found, element) && found.matches("legend, caption, summary");
+    if (as === "anchor")
+      return contains(found, element) && found.matches("legend, caption, summary");
     return !speaksForItem(found, item, shown2);
   }
 
-  // js/src/observer/drawn.js
+  // js/src/observer/drawn.ts
   var MOST_LEVELS3 = 3;
   var MOST_NEIGHBOURS = 12;
   function* neighboursOf(text, block, side) {
@@ -1839,7 +1834,7 @@
     return !says(drawn, name) && numbersIn(name).some(isPiece);
   }
 
-  // js/src/observer/parts.js
+  // js/src/observer/parts.ts
   var LOOKS = ["fontSize", "fontWeight", "color"];
   var looksTheSame = (a, b) => LOOKS.every((look) => styleOf(parentOf(a))[look] === styleOf(parentOf(b))[look]);
   var startsInLowerCase = (text) => /^\s*(?:\p{Ll}+|&)(?:\s|$)/u.test(text.data);
@@ -1856,10 +1851,7 @@
     if (isOnOtherLine) return !(isPlain && startsInLowerCase(other));
     if (startsInLowerCase(other)) return false;
     const isSetApart = (at) => styleOf(at).float !== "none" || floats(at) || !isInline(at) && styleOf(at).backgroundColor !== "rgba(0, 0, 0, 0)";
-    const hasOwnBox = (node, rival) => !contains(
-      closest(node, (at) => at === control || isSetApart(at)),
-      rival
-    );
+    const hasOwnBox = (node, rival) => !contains(closest(node, (at) => at === control || isSetApart(at)), rival);
     const isSmaller = Number.parseFloat(styleOf(parentOf(other)).fontSize) < em;
     return isSmaller || hasOwnBox(other, title) || hasOwnBox(title, other);
   }
@@ -1873,9 +1865,15 @@
     return !nodes.some(addsWords) && rest.every((node) => !isWrapped(node) && isAside(node, text, control));
   }
 
-  // js/src/observer/matching.js
+  // js/src/observer/matching.ts
   var MOST_LEVELS4 = 8;
-  function elementsNamed(name, { within: within2 = () => true, parts = "control", captions = true, frames = false, as = "target" } = {}) {
+  function elementsNamed(name, {
+    within: within2 = () => true,
+    parts = "control",
+    captions = true,
+    frames = false,
+    as = "target"
+  } = {}) {
     const found = /* @__PURE__ */ new Map();
     const add = (element, fit, more = {}) => {
       if (fit > (found.get(element)?.likeness ?? 0)) found.set(element, { likeness: fit, ...more });
@@ -1885,7 +1883,11 @@
       const shown2 = names.find((own) => needsCountDropped(name, own));
       return !!shown2 && element.ariaLabel !== name && !isCountDecoration(element, shown2, as);
     };
-    const [tried, namedControls, refused] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+    const [tried, namedControls, refused] = [
+      /* @__PURE__ */ new Set(),
+      /* @__PURE__ */ new Set(),
+      /* @__PURE__ */ new Set()
+    ];
     const tryNamesOf = (element) => {
       if (tried.has(element)) return;
       tried.add(element);
@@ -2047,13 +2049,15 @@
     return true;
   }
 
-  // js/src/observer/options.js
+  // js/src/observer/options.ts
   var OVERHANG = 16;
   var isOption = (element) => /^(?:option|menuitem\w*|treeitem|radio)$/.test(roleOf(element));
   var isPopup = (element) => /^(?:listbox|menu|tree|grid)$/.test(roleOf(element));
   var isNativeList = (element) => element.localName === "select" || !!element.list;
   function nativeOptions(list, wanted) {
-    const options = [...(list.list ?? list).options].filter((option) => !option.hidden);
+    const options = [...(list.list ?? list).options].filter(
+      (option) => !option.hidden
+    );
     const besides = (own) => options.filter((at) => at !== own).map((at) => at.label);
     const tests = [
       (option) => likeness(wanted, option.label) === EXACT,
@@ -2117,7 +2121,7 @@
     );
   }
 
-  // js/src/observer/choices.js
+  // js/src/observer/choices.ts
   var TICKED = "[aria-checked=true], [aria-pressed=true], :checked";
   var MANY = "[aria-multiselectable=true]";
   function nativeChoices(list) {
@@ -2169,7 +2173,9 @@
     const markedIn = (popup) => {
       const marks = isSettled || popup.matches(MANY) ? `${TICKED}, [aria-selected=true]` : TICKED;
       const isMarked = (at) => (isOption(at) || isCheckable(at)) && at.matches(marks);
-      return [...descendants(popup)].filter((node) => node instanceof Element && isMarked(node));
+      return [...descendants(popup)].filter(
+        (node) => node instanceof Element && isMarked(node)
+      );
     };
     return ownPopups(list).flatMap(markedIn).flatMap((option) => [
       ...namesOf(option),
@@ -2206,7 +2212,7 @@
     return [...new Set([...choices, ...native ? nativeChoices(native) : []].filter(Boolean))];
   }
 
-  // js/src/observer/handles.js
+  // js/src/observer/handles.ts
   var documentId = Math.random().toString(36).slice(2, 10);
   var handles = /* @__PURE__ */ new WeakMap();
   var elements = /* @__PURE__ */ new Map();
@@ -2226,7 +2232,7 @@
     return element && (element.isConnected || orRemoved) ? element : null;
   }
 
-  // js/src/observer/describe.js
+  // js/src/observer/describe.ts
   var plainBox = ({ x, y, width, height }) => [x, y, width, height];
   var clickableBox = (element) => plainBox(boxOf(facesOf(element)[0] ?? element));
   var keptInAria = /* @__PURE__ */ new WeakSet();
@@ -2248,7 +2254,8 @@
   function fieldValue(element) {
     if (isSplitField(element))
       return [...element.querySelectorAll("input:not([type=hidden])")].map((box) => box.value).join("");
-    if (element.localName === "select") return element.selectedOptions[0]?.label ?? "";
+    if (element.localName === "select")
+      return element.selectedOptions[0]?.label ?? "";
     if (element.matches("progress, meter")) return String(element.value);
     if (!isEditable(element)) return element.getAttribute("aria-valuenow");
     const placeholder = element.querySelector(".cm-placeholder, [data-slate-placeholder]");
@@ -2288,7 +2295,7 @@
     return element.localName + (id ? `#${id}` : element.classList[0] ? `.${element.classList[0]}` : "");
   }
 
-  // js/src/observer/overlays.js
+  // js/src/observer/overlays.ts
   var MOST_CONTROLS = 30;
   var MOST_TEXTS = 200;
   var DIALOGS = "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]";
@@ -2309,7 +2316,7 @@
     const siblings = [backdrop?.nextElementSibling, backdrop?.previousElementSibling];
     const middle = elementAt(innerWidth / 2, innerHeight / 2);
     const others = [...siblings, middle && floatingRoot(middle, target)].filter(
-      (element) => element && element !== backdrop && floats2(element) && shownText(element, 20)
+      (element) => !!(element && element !== backdrop && floats2(element) && shownText(element, 20))
     );
     return [...dialogs.filter(floatsOrIsInFloat).reverse(), ...others].find(isOnTop);
   }
@@ -2408,7 +2415,7 @@
     };
   }
 
-  // js/src/observer/actionability.js
+  // js/src/observer/actionability.ts
   var MOVES = /transform|translate|scale|rotate|left|top|right|bottom|margin|height|width|inset/i;
   var nextFrame = () => new Promise((resolve2) => {
     requestAnimationFrame(resolve2);
@@ -2504,7 +2511,7 @@
     };
   }
 
-  // js/src/observer/editing.js
+  // js/src/observer/editing.ts
   var PICKED = /^(?:date|time|datetime-local|month|week|color|range)$/;
   var EXAMPLES = {
     date: "2026-01-31",
@@ -2580,7 +2587,7 @@
     return { done: true };
   }
 
-  // js/src/observer/layers.js
+  // js/src/observer/layers.ts
   var isFixed = (element) => styleOf(element).position === "fixed";
   function inModal(elements2) {
     const isModal = (e) => isDialog(e) && e.matches(":modal, [aria-modal=true]") && openedByAction(e);
@@ -2615,7 +2622,7 @@
     return matches.filter((match) => kept.has(match.element));
   }
 
-  // js/src/observer/finding.js
+  // js/src/observer/finding.ts
   var UNSUITED = -1;
   var clickableAround = (element) => [...lineage(element)].slice(0, 4).some(looksClickable);
   var SUITS = {
@@ -2635,15 +2642,25 @@
     count: () => 0,
     region: () => 0
   };
-  var PARTS = { see: "none", click: "control", count: "control", region: "region" };
-  var WORKED_BY = { type: isEditable, toggle: isCheckable, select: isList, upload: isFileInput };
+  var PARTS = {
+    see: "none",
+    click: "control",
+    count: "control",
+    region: "region"
+  };
+  var WORKED_BY = {
+    type: isEditable,
+    toggle: isCheckable,
+    select: isList,
+    upload: isFileInput
+  };
   function workedThrough(element, use) {
     const fits2 = WORKED_BY[use];
     if (!fits2 || fits2(element)) return element;
     if (element.control && fits2(element.control)) return element.control;
     if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
     const inner = [...descendants(element)].filter(
-      (node) => node instanceof Element && fits2(node) && (facesOf(node).length || use === "upload")
+      (node) => node instanceof Element && !!(fits2(node) && (facesOf(node).length || use === "upload"))
     );
     return inner.length === 1 ? inner[0] : element;
   }
@@ -2662,7 +2679,7 @@
     if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;
     const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);
     const code = isBox && around(element, isSplitField);
-    const labelled = code && [...code.querySelectorAll("input")].filter((box) => box.labels.length);
+    const labelled = code ? [...code.querySelectorAll("input")].filter((box) => box.labels.length) : [];
     return code && (caption || labelled.length === 1 && labelled[0] === element) ? code : element;
   }
   function merge(maps) {
@@ -2719,7 +2736,9 @@
     const selected2 = selects && new Set(bySelector(target));
     const isWanted = (element) => selected2 ? selected2.has(element) : hasRole(element, target.role);
     const byWords = (holder, match) => match.byWords && isControl(holder);
-    const held = named.map(([element, match]) => [holderOf(element, match, isWanted), match]);
+    const held = named.map(
+      ([element, match]) => [holderOf(element, match, isWanted), match]
+    );
     return merge(
       held.filter(([holder, match]) => holder && !byWords(holder, match)).map((pair) => [pair])
     );
@@ -2846,7 +2865,7 @@
   }
   function find({ target, use, handle }, pickNth = true) {
     return withReadCache(() => {
-      const earlier = handle && elementOf(handle);
+      const earlier = handle ? elementOf(handle) : null;
       if (use === "option") return optionsOf(earlier, target.names[0]);
       if (earlier && (facesOf(earlier).length || isFileInput(earlier))) {
         return [{ element: earlier, rank: 9, isPinned: true }];
@@ -2866,7 +2885,7 @@
   }
   var shownFrames = () => selectByMarkup("iframe, frame").filter(isShown);
 
-  // js/src/observer/freezeAnimations.js
+  // js/src/observer/freezeAnimations.ts
   var undo = [];
   function holdStill() {
     const sheet = new CSSStyleSheet();
@@ -2889,7 +2908,7 @@
     undo = [];
   }
 
-  // js/src/observer/hitTargetGuard.js
+  // js/src/observer/hitTargetGuard.ts
   var DOWN = ["pointerdown", "mousedown"];
   var UP = ["pointerup", "mouseup"];
   var CLICKS = ["click", "dblclick", "auxclick", "contextmenu"];
@@ -2941,6 +2960,7 @@
     return belongsTo(hit, armed.element, aim?.probe.use) || hit === aim?.hit && contains(armed.element, hit);
   }
   function onPointer(event, hit) {
+    if (!armed) return;
     if (event.type === "pointerdown") {
       const target = armed.element && confirmed(armed.element);
       armed.element = target ?? armed.element;
@@ -2952,7 +2972,8 @@
       }
       if (armed.unchanged.some(hasChanged))
         return stop(event, "stopped", { problem: "a field changed just before the click" });
-      if (closest(hit, (element) => element.getRootNode().mode === "closed")) ask("count-all");
+      if (closest(hit, (element) => element.getRootNode().mode === "closed"))
+        ask("count-all");
       return tell(armed.ends === "pointerdown" ? "reached" : "pressed");
     }
     if (armed.ends === "pointerdown") return;
@@ -2969,7 +2990,7 @@
     }
   }
   function onKey(event) {
-    if (armed.element === void 0) return;
+    if (!armed) return;
     const hit = focusedElement();
     if (armed.element && !armed.element.isConnected)
       armed.element = confirmed(armed.element) ?? armed.element;
@@ -3014,7 +3035,7 @@
     return hit && inWords(hit);
   }
 
-  // js/src/observer/listElements.js
+  // js/src/observer/listElements.ts
   var MOST_CONTROLS2 = 500;
   var MOST_TEXTS2 = 300;
   function nearestFirst(elements2, most) {
@@ -3057,7 +3078,7 @@
     return [...offered, ...lines.values()];
   }
 
-  // js/src/observer/loading.js
+  // js/src/observer/loading.ts
   var LOAD_PATIENCE_MS = 2e3;
   function isLoading() {
     if (document.readyState !== "interactive") return document.readyState === "loading";
@@ -3075,7 +3096,7 @@
     while (test() && performance.now() < end) await new Promise((resolve2) => setTimeout(resolve2));
   }
 
-  // js/src/observer/maskSecrets.js
+  // js/src/observer/maskSecrets.ts
   var CLEAR = "rgba(0, 0, 0, 0)";
   var PAINTED = { color: CLEAR, backgroundColor: "#3f3f46", textShadow: "none" };
   var MASKED = { ...PAINTED, maskImage: `linear-gradient(${CLEAR}, ${CLEAR})` };
@@ -3270,7 +3291,7 @@
     eachFrame();
   }
 
-  // js/src/observer/scrollSearch.js
+  // js/src/observer/scrollSearch.ts
   var MOST_TEXTS3 = 4e3;
   var LAZY_AFTER_MS = 800;
   var mutations = 0;
@@ -3282,14 +3303,17 @@
     const inner = selectAll("*").filter(
       (e) => overflows2(e) && moves(styleOf(e).overflowY) && isShown(e)
     );
-    return [.../* @__PURE__ */ new Set([...inner, document.scrollingElement])].filter((e) => e && overflows2(e));
+    return [.../* @__PURE__ */ new Set([...inner, document.scrollingElement])].filter(
+      (e) => !!e && overflows2(e)
+    );
   }
   function drawnText3(scroller) {
     const origin = scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top;
     const drawn = [];
     for (const node of descendants(scroller)) {
-      const box = node instanceof Text && node.data.trim() && textBox(node);
-      if (!box?.height) continue;
+      if (!(node instanceof Text && node.data.trim())) continue;
+      const box = textBox(node);
+      if (!box.height) continue;
       const top2 = box.top - origin + scroller.scrollTop;
       if (drawn.push({ text: fold(node.data).trim(), top: top2 }) > MOST_TEXTS3) return null;
     }
@@ -3374,7 +3398,7 @@
     }
   }
 
-  // js/src/observer/pending.js
+  // js/src/observer/pending.ts
   var answer = 0;
   performance.addEventListener("surefoot:pending", ({ detail }) => {
     answer = detail;
@@ -3385,7 +3409,7 @@
     return answer;
   }
 
-  // js/src/observer/scan.js
+  // js/src/observer/scan.ts
   var STEP = 0.9;
   var IDLE_STOPS = 12;
   var THROTTLE_MS = 300;
@@ -3409,7 +3433,9 @@
   function uniqueTexts(drawn) {
     const places = /* @__PURE__ */ new Map();
     for (const { text, start } of drawn) places.set(text, places.has(text) ? null : start);
-    return new Map([...places].filter(([text, start]) => text && start !== null));
+    return new Map(
+      [...places].filter(([text, start]) => text && start !== null)
+    );
   }
   function scanOf(track, loadsMore) {
     const firstLength = track.length();
@@ -3553,7 +3579,7 @@
     return scan;
   }
 
-  // js/src/observer/track.js
+  // js/src/observer/track.ts
   var DOWN2 = {
     near: "top",
     far: "bottom",
@@ -3610,7 +3636,7 @@
           return { start, end: start + box[axis.far] - box[axis.near] };
         };
       },
-      /** Texts, pictures and inner scrollers, each { start, end, text }, in order. */
+      /** Texts, pictures and inner scrollers, in order. */
       drawn() {
         const [items, place] = [[], track.ruler()];
         const add = (box, text) => box.height && items.push({ ...place(box), text });
@@ -3623,7 +3649,7 @@
           if (node instanceof Text && node.data.trim()) add(textBox(node), node.data);
         return items.sort((a, b) => a.start - b.start);
       },
-      /** The stretches with nothing drawn that are longer than `least`, each { start, end, last }. */
+      /** The stretches with nothing drawn that are longer than `least`. `last` is what is drawn before one. */
       blanks(drawn, least) {
         const blanks = [];
         let [edge, last] = [0, null];
@@ -3654,7 +3680,7 @@
   }
   var trackAround = (element) => trackOf([...lineage(element)].slice(1).find(scrollsDown) ?? document.scrollingElement);
 
-  // js/src/observer/survey.js
+  // js/src/observer/survey.ts
   var MOST_DESCRIBED = 5;
   var GUESSES = 3;
   var survey = null;
@@ -3716,7 +3742,10 @@
     const isKnown = (element, isDown) => survey.scans.some(({ track }) => track.element === element && track.isDown === isDown);
     for (const track of findTracks(isKnown)) {
       if (!survey.loadsMore && !track.keepsRoom(1)) continue;
-      const scan = Object.assign(scanOf(track, survey.loadsMore), { tallies: [], visited: [] });
+      const scan = Object.assign(scanOf(track, survey.loadsMore), {
+        tallies: [],
+        visited: []
+      });
       scan.stops = stopsOf(scan);
       survey.scans.push(scan);
     }
@@ -3803,7 +3832,7 @@
     }
   };
 
-  // js/src/observer/main.js
+  // js/src/observer/main.ts
   var MOST_DESCRIBED2 = 5;
   var LONGEST_PAUSE_MS = 250;
   var LONGEST_SETTLING_MS = 40;
@@ -3860,7 +3889,6 @@
     return reached.point ? { found: answers3.map(({ told }) => told), reached } : null;
   }
   var calls = {
-    /** `aim` tells whether the first probe is the target of an action. */
     async look({ probes, aim, ahead, action, heard, isTop }) {
       if (heard) heardElsewhere(action);
       disarm();
@@ -3894,7 +3922,11 @@
         effects: effectsOf(action)
       };
     },
-    reach({ handle, probe, ...aim }) {
+    reach({
+      handle,
+      probe,
+      ...aim
+    }) {
       const element = elementOf(handle);
       return element ? aimAt(element, probe, aim) : { blockedBy: "was replaced" };
     },
@@ -3908,7 +3940,17 @@
       controls: document.body ? controlsIn(document.body) : []
     }),
     /** Start counting effects and guard the input. For text and options, also do the page's part. */
-    arm({ action, kind, ends, handle, unchanged, text, otherWay, option, barrier }) {
+    arm({
+      action,
+      kind,
+      ends,
+      handle,
+      unchanged,
+      text,
+      otherWay,
+      option,
+      barrier
+    }) {
       const isHere = handle?.startsWith(`${documentId}:`);
       const known = isHere ? elementOf(handle, { orRemoved: true }) : null;
       const element = known && confirmed(known);
@@ -3953,7 +3995,31 @@
     maskSecrets
   };
 
-  // js/src/recorder/keys.js
+  // js/src/observer/hovering.ts
+  var REVEALING = ["display", "visibility", "opacity"];
+  function fits(element, selector) {
+    try {
+      return element.matches(selector);
+    } catch {
+      return false;
+    }
+  }
+  function revealerOf(element) {
+    const sheets = allRoots().flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]);
+    for (const rule of sheets.flatMap((sheet) => [...styleRules(sheet)])) {
+      if (!rule.selectorText.includes(":hover")) continue;
+      if (!REVEALING.some((name) => rule.style.getPropertyValue(name))) continue;
+      for (const selector of rule.selectorText.split(",")) {
+        const [outer, inner] = selector.split(":hover");
+        const revealed = inner && closest(element, (at) => fits(at, selector));
+        const hovered = revealed && closest(revealed, (at) => at !== revealed && fits(at, outer));
+        if (hovered && contains(hovered, element)) return hovered;
+      }
+    }
+    return null;
+  }
+
+  // js/src/recorder/keys.ts
   var NO_KEY = /^(?:Control|Alt|Meta|Shift|CapsLock|Dead|Process|Unidentified|AltGraph)$/;
   var EDITING_CHORDS = /^(?:[acvxyzbiu]|Arrow\w+|Backspace|Delete|Home|End|Insert)$/i;
   var BROWSER_CHORDS = /^(?:[-+=0lnqrtw]|Tab|F\d+|Page\w+)$/i;
@@ -3980,7 +4046,7 @@
     return isText || isTickBox(focused) || BROWSER_KEYS.test(key) ? null : "effect";
   }
 
-  // js/src/recorder/pageText.js
+  // js/src/recorder/pageText.ts
   var MOST_NODES3 = 1500;
   var LONGEST_LINE = 300;
   var MESSAGES = "output, [role=alert], [role=status], [aria-live=polite], [aria-live=assertive], [class*=toast i], [class*=snackbar i], [class~=success], [class*=-success], [class~=flash]";
@@ -4009,7 +4075,7 @@
     return closest(node, (at) => isControl(at) || at.localName === "label") ? "control" : "text";
   }
   function nodesToRead() {
-    const isWords = (node) => node instanceof Text && node.data.trim();
+    const isWords = (node) => node instanceof Text && !!node.data.trim();
     const all = allTextNodes().filter(isWords);
     if (all.length <= MOST_NODES3) return all;
     const prominent = selectAll(PROMINENT).flatMap((element) => [...descendants(element)]);
@@ -4027,7 +4093,7 @@
     return { url: location.href, isTop: window === top, lines: [...lines.values()] };
   }
 
-  // js/src/recorder/selectorGenerator.js
+  // js/src/recorder/selectorGenerator.ts
   var LONGEST_NAME = 80;
   var MOST_SPELLINGS = 4;
   var TEST_IDS = ["testid", "test-id", "test", "cy"].map((name) => `data-${name}`);
@@ -4047,12 +4113,14 @@
     const content = holdsValue ? [] : [shownText(element, 200), ...phrasesIn(element, 1)];
     const all = [nameOf(element), ...namesOf(element), ...content].filter(isUsable);
     const names = [...new Set(all.flatMap((name) => [tidied(name), name]))].filter(Boolean);
-    return names.sort((a, b) => /\d/.test(a) - /\d/.test(b)).slice(0, 4);
+    return names.sort((a, b) => Number(/\d/.test(a)) - Number(/\d/.test(b))).slice(0, 4);
   }
   function placesFor(element) {
     const row = closest(element, (at) => at !== element && ROWS.has(roleOf(at)));
     const places = [placeOf(element), ...row ? phrasesIn(row, 3) : []].filter(isUsable);
-    const steadiestFirst = [...new Set(places)].sort((a, b) => /\d/.test(a) - /\d/.test(b));
+    const steadiestFirst = [...new Set(places)].sort(
+      (a, b) => Number(/\d/.test(a)) - Number(/\d/.test(b))
+    );
     return steadiestFirst.map((place) => ({ names: [tidied(place) || place] }));
   }
   function selectorsFor(element) {
@@ -4110,7 +4178,7 @@
     return found.length ? found : [{ at: { x: Math.round(x + width / 2), y: Math.round(y + height / 2) } }];
   }
 
-  // js/src/recorder/main.js
+  // js/src/recorder/main.ts
   var DRAG_PIXELS = 12;
   var SCENE_MS = 60;
   var SECRET_WORDS = /passw|passphrase|passcode|secret|token|api.?key|private.?key|one-time-code|cc-number|cc-csc|\b(?:pin|cvv|cvc|otp)\b/i;
@@ -4200,13 +4268,22 @@
     const [element] = event.composedPath();
     if (element instanceof Element && isTickBox(element)) {
       const start = beginningOf(element, !element.checked);
-      tell2({ kind: "toggle", on: element.checked, ...spell(element, "toggle"), ...start });
+      tell2({
+        kind: "toggle",
+        on: element.checked,
+        ...spell(element, "toggle"),
+        ...start
+      });
     }
   }
   function beginTyping(field) {
     if (typing?.field === field) return;
     const value = fieldValue(field);
-    const deed = { kind: "type", ...spell(field, "type", "read"), ...beginningOf(field, value) };
+    const deed = {
+      kind: "type",
+      ...spell(field, "type", "read"),
+      ...beginningOf(field, value)
+    };
     typing = { field, value, deed };
   }
   function tellText() {

@@ -1,6 +1,6 @@
 // Generated from js/src by `npm run build`. Do not edit.
 (() => {
-  // js/src/observer/messages.js
+  // js/src/dom/hookMessages.ts
   var answers = /* @__PURE__ */ new Map();
   var subscribers = /* @__PURE__ */ new Map();
   performance.addEventListener("surefoot:said", ({ detail }) => {
@@ -16,11 +16,8 @@
     performance.dispatchEvent(new CustomEvent("surefoot:ask", { detail: word }));
     return answers.get(word);
   }
-  function report(message) {
-    globalThis.surefootReport?.(JSON.stringify(message));
-  }
 
-  // js/src/dom/tree.js
+  // js/src/dom/tree.ts
   var NO_TEXT = /* @__PURE__ */ new Set(["script", "style", "noscript", "template", "textarea", "head"]);
   var WATCHED = {
     subtree: true,
@@ -85,7 +82,8 @@
     return assigned.length ? assigned : (shadowOf(element) ?? element).childNodes;
   }
   function* lineage(node) {
-    for (let at = node instanceof Element ? node : parentOf(node); at; at = parentOf(at)) yield at;
+    for (let at = node instanceof Element ? node : parentOf(node); at; at = parentOf(at))
+      yield at;
   }
   function closest(node, test) {
     for (const element of lineage(node)) if (test(element)) return element;
@@ -141,7 +139,7 @@
     return element;
   }
 
-  // js/src/dom/names.js
+  // js/src/dom/names.ts
   var NORMALISED = 1;
   var EXACT = 2;
   var PLAIN_ASCII = /^[\t\n\r -~]*$/;
@@ -276,7 +274,7 @@
     return false;
   }
 
-  // js/src/dom/readCache.js
+  // js/src/dom/readCache.ts
   var answers2 = null;
   function withReadCache(read2) {
     if (answers2) return read2();
@@ -300,7 +298,7 @@
     };
   }
 
-  // js/src/dom/visibility.js
+  // js/src/dom/visibility.ts
   var MAY_HIDE = "input:is([role=combobox], [aria-haspopup=listbox], [role=switch], [type=range])";
   var STYLED = "select, input:is([type=checkbox], [type=radio], [type=file]), button[aria-checked]";
   var styles = /* @__PURE__ */ new WeakMap();
@@ -399,7 +397,7 @@
       return drawn && styleOf(drawn).cursor === "pointer" && isShown(drawn) ? drawn : null;
     }
     const outer = [...lineage(element)].slice(1, 3).findLast(isShown);
-    return outer?.offsetHeight < 80 ? outer : null;
+    return outer?.offsetHeight !== void 0 && outer.offsetHeight < 80 ? outer : null;
   }
   var facesOf = cachedRead((element) => {
     const box = boxAround(element);
@@ -411,7 +409,7 @@
     return byLabel ? [...own, ...[...element.labels].filter(isShown)] : own;
   });
 
-  // js/src/dom/roles.js
+  // js/src/dom/roles.ts
   var words = (list) => new Set(list.split(" "));
   var BY_TAG = {
     article: "article",
@@ -538,7 +536,20 @@
     return Number(element.getAttribute("aria-level") ?? element.localName[1]) || 2;
   }
 
-  // js/src/dom/textIndex.js
+  // js/src/dom/styleRules.ts
+  function* styleRules(holder) {
+    let rules = [];
+    try {
+      rules = holder.cssRules ?? [];
+    } catch {
+    }
+    for (const rule of rules) {
+      if (rule instanceof CSSStyleRule) yield rule;
+      else yield* styleRules(rule.styleSheet ?? rule);
+    }
+  }
+
+  // js/src/dom/textIndex.ts
   var NAMING = [
     "aria-label",
     "title",
@@ -619,7 +630,9 @@
     const fresh = new Set(sources.flatMap((node) => textsFrom(node, roots)));
     if (roots.length > 1 || fresh.size > MOST_MENDED) return null;
     const stays = old.map((node) => isHere(node) && !fresh.has(node));
-    const [nodes, pieces] = [old, oldPieces].map((all) => all.filter((_, at) => stays[at]));
+    const [nodes, pieces] = [old, oldPieces].map(
+      (all) => all.filter((_, at) => stays[at])
+    );
     for (const node of fresh) {
       const at = placeAmong(nodes, node);
       nodes.splice(at, 0, node);
@@ -690,20 +703,7 @@
     );
   }
 
-  // js/src/observer/hovering.js
-  function* styleRules(holder) {
-    let rules = [];
-    try {
-      rules = holder.cssRules ?? [];
-    } catch {
-    }
-    for (const rule of rules) {
-      if (rule instanceof CSSStyleRule) yield rule;
-      else yield* styleRules(rule.styleSheet ?? rule);
-    }
-  }
-
-  // js/src/observer/generated.js
+  // js/src/dom/generated.ts
   var STRING = /"((?:[^"\\]|\\.)*)"/g;
   var PSEUDO = /::(?:before|after)/g;
   var NOTHING = { text: "", runsOn: false };
@@ -768,7 +768,7 @@
     return [...new Set(hosts)].filter((at) => generatedBy(at).some(({ text }) => shares(fold(text))));
   }
 
-  // js/src/dom/text.js
+  // js/src/dom/text.ts
   var MOST_TEXT = 2e3;
   var isInline = cachedRead(
     (element) => /^(?:inline|contents|ruby)$/.test(styleOf(element).display)
@@ -817,7 +817,11 @@
   var shownText = (element, most = MOST_TEXT) => gather(element, { keep: isSeen, most });
   var drawnText = (element, most = MOST_TEXT) => gather(element, { keep: isSeen, most, added: asGenerated });
   var saysMoreThan = (element, most) => gather(element, { keep: isCore, most: 2 * most }).length > most;
-  function contentForms(element, { keep = () => true, hidden = false, styled = false } = {}) {
+  function contentForms(element, {
+    keep = () => true,
+    hidden = false,
+    styled = false
+  } = {}) {
     const form = (test, alternatives, added2) => gather(element, {
       keep: (node) => test(node) && keep(node),
       alternatives,
@@ -856,7 +860,9 @@
   }
   function labelsOf(element) {
     if (!element.labels && element.id && isField(element))
-      return [...element.getRootNode().querySelectorAll(`label[for="${CSS.escape(element.id)}"]`)];
+      return [
+        ...element.getRootNode().querySelectorAll(`label[for="${CSS.escape(element.id)}"]`)
+      ];
     const labels = [...element.labels ?? []];
     const id = labels.length > 1 && element.getAttribute("id");
     const isShared = id && element.getRootNode().querySelectorAll(`#${CSS.escape(id)}`).length > 1;
@@ -877,7 +883,7 @@
       // A list is often labelled by its choice first, and then by its caption.
       ...parts[1] && isList(element) && contains(element, sources[0]) ? parts[1] : [],
       ...caption ? contentForms(caption) : []
-    ].filter((name) => name?.trim());
+    ].filter((name) => !!name?.trim());
   });
   var namesOf = cachedRead((element) => {
     const isPlainButton = element.matches("input:is([type=submit], [type=button], [type=reset])");
@@ -894,7 +900,7 @@
       ),
       byContent && !element.textContent.trim() && element.querySelector("[title]")?.title
     ];
-    return names.filter((name) => typeof name === "string" && name.trim()).map(squeeze);
+    return names.filter((name) => typeof name === "string" && !!name.trim()).map(squeeze);
   });
   function lineAround(node, limit = null, styled = false) {
     const breaks = (element) => !isInline(element) || element.localName === "br" || isField(element);
@@ -931,7 +937,7 @@
     return change === "capitalize" ? text.replace(/(?<!\S)\p{L}/gu, (c) => c.toUpperCase()) : text;
   }
 
-  // js/src/observer/captions.js
+  // js/src/observer/captions.ts
   var MOST_LEVELS = 6;
   var MOST_ITEMS = 3e3;
   var STATE_WORDS = /\b(?:on|off|yes|no|enabled|disabled)\b|^(?:onoff|offon|yesno|noyes)$/g;
@@ -999,10 +1005,7 @@
     if (under) return under;
     const field = items[nextAt];
     const after = items[nextAt + 1];
-    const ownCaption = isCheckable(field) && after instanceof Text && !/^\s*(?:on|off)\s*$/i.test(after.data) && !contains(
-      closest(after, (element) => contains(element, field)),
-      caption
-    );
+    const ownCaption = isCheckable(field) && after instanceof Text && !/^\s*(?:on|off)\s*$/i.test(after.data) && !contains(closest(after, (element) => contains(element, field)), caption);
     const rivals = items.slice(at + 1, nextAt).some((text) => isRival(text, caption, field));
     return rivals || ownCaption ? null : field;
   }
@@ -1080,7 +1083,7 @@
     return "";
   }
 
-  // js/src/observer/customSelects.js
+  // js/src/observer/customSelects.ts
   var HELD = ":scope > select, :scope > * > select";
   var isLabel = (element) => element.localName === "label" && isShown(element);
   var isShownList = (element) => isList(element) && facesOf(element).length;
@@ -1107,18 +1110,19 @@
     return !!native && standInFor(native) === element;
   }
 
-  // js/src/observer/changes.js
+  // js/src/observer/changes.ts
   var MOST_RECORDS = 300;
   var areAlike = (some, others) => some.length === others.length && some.every((node, at) => node.isEqualNode(others[at]));
   function changesNothing(record) {
     if (record.type === "attributes")
       return record.oldValue === record.target.getAttribute(record.attributeName);
-    if (record.type === "characterData") return record.oldValue === record.target.data;
+    if (record.type === "characterData")
+      return record.oldValue === record.target.data;
     return areAlike([...record.addedNodes], [...record.removedNodes]);
   }
   var hasRoom = (records) => records.length <= MOST_RECORDS;
 
-  // js/src/observer/origins.js
+  // js/src/observer/origins.ts
   var UNKNOWN_CAUSE = 0;
   var HOVER_CAUSE = -1;
   var OWN_CAUSE = -2;
@@ -1150,7 +1154,8 @@
     const [target] = event.composedPath();
     const change = { action: input.action, cause: Number(ask("cause")), at: performance.now() };
     if (event.type === "input") edited.set(target, change);
-    else if (event.type === "reset") for (const field of target.elements) edited.set(field, change);
+    else if (event.type === "reset")
+      for (const field of target.elements) edited.set(field, change);
     else if (isSteps(change, true)) shown.set(target, stepInput);
   }
   function listenForChanges() {
@@ -1160,13 +1165,17 @@
   listenForChanges();
   onReopen(listenForChanges);
 
-  // js/src/observer/effects.js
+  // js/src/observer/report.ts
+  function report(message) {
+    globalThis.surefootReport?.(JSON.stringify(message));
+  }
+
+  // js/src/observer/effects.ts
   var since = (action, more) => ({
     action,
     heard: false,
     reactions: /* @__PURE__ */ new Set(),
     unexplained: /* @__PURE__ */ new Set(),
-    /** The mutations that may be the input's doing. */
     records: [],
     ...more
   });
@@ -1273,14 +1282,14 @@
     const change = latestChange(element);
     return change?.action === current.action && current.action > 0 && !isUnprompted(change);
   }
-  var isActionsOwn = (change) => change?.action > 0 && (change.cause === change.action || change.cause === UNKNOWN_CAUSE);
+  var isActionsOwn = (change) => !!change && change.action > 0 && (change.cause === change.action || change.cause === UNKNOWN_CAUSE);
   var openedByAction = (element) => isActionsOwn(latestChange(element));
   function openedByLastAction(element) {
     const change = latestChange(element);
     return isActionsOwn(change) && change.action === current.action && current.heard;
   }
 
-  // js/src/observer/regions.js
+  // js/src/observer/regions.ts
   var isBoundary = (element) => ROWS.has(roleOf(element)) || SECTIONS.has(roleOf(element));
   var isIconButton = (element) => !element.textContent.trim() && looksClickable(element);
   var elementChildren = (element) => [...childrenOf(element)].filter((n) => n instanceof Element);
@@ -1394,7 +1403,9 @@
   function ownLineOf(item, anchor) {
     const cell = closest(anchor, (element) => parentOf(element) === item);
     if (!cell || ROWS.has(roleOf(item))) return [item];
-    const cells = elementChildren(item).map((element) => [element, element.getBoundingClientRect()]);
+    const cells = elementChildren(item).map(
+      (element) => [element, element.getBoundingClientRect()]
+    );
     const lineOf = (element) => {
       const { top: top2, bottom } = element.getBoundingClientRect();
       return cells.filter(([, box]) => box.top < bottom - 1 && top2 < box.bottom - 1).map(([at]) => at);
@@ -1412,7 +1423,7 @@
   }
   var opens = (container, anchor) => anchor.contains(firstText(container));
 
-  // js/src/observer/counts.js
+  // js/src/observer/counts.ts
   var MOST_LEVELS2 = 4;
   var MOST_PEERS = 50;
   var CAPTIONS = "label, legend, caption, figcaption, summary";
@@ -1494,11 +1505,12 @@
       const isTitle = ROWS.has(roleOf(item)) && opens(item, holder);
       return !isTitle || countsAlike(shown2, titlesOf(siblingsLike(item).filter(firstText)));
     }
-    if (as === "anchor") return contains(found, element) && found.matches("legend, caption, summary");
+    if (as === "anchor")
+      return contains(found, element) && found.matches("legend, caption, summary");
     return !speaksForItem(found, item, shown2);
   }
 
-  // js/src/observer/drawn.js
+  // js/src/observer/drawn.ts
   var MOST_LEVELS3 = 3;
   var MOST_NEIGHBOURS = 12;
   function* neighboursOf(text, block, side) {
@@ -1547,7 +1559,7 @@
     return !says(drawn, name) && numbersIn(name).some(isPiece);
   }
 
-  // js/src/observer/parts.js
+  // js/src/observer/parts.ts
   var LOOKS = ["fontSize", "fontWeight", "color"];
   var looksTheSame = (a, b) => LOOKS.every((look) => styleOf(parentOf(a))[look] === styleOf(parentOf(b))[look]);
   var startsInLowerCase = (text) => /^\s*(?:\p{Ll}+|&)(?:\s|$)/u.test(text.data);
@@ -1564,10 +1576,7 @@
     if (isOnOtherLine) return !(isPlain && startsInLowerCase(other));
     if (startsInLowerCase(other)) return false;
     const isSetApart = (at) => styleOf(at).float !== "none" || floats(at) || !isInline(at) && styleOf(at).backgroundColor !== "rgba(0, 0, 0, 0)";
-    const hasOwnBox = (node, rival) => !contains(
-      closest(node, (at) => at === control || isSetApart(at)),
-      rival
-    );
+    const hasOwnBox = (node, rival) => !contains(closest(node, (at) => at === control || isSetApart(at)), rival);
     const isSmaller = Number.parseFloat(styleOf(parentOf(other)).fontSize) < em;
     return isSmaller || hasOwnBox(other, title) || hasOwnBox(title, other);
   }
@@ -1581,9 +1590,15 @@
     return !nodes.some(addsWords) && rest.every((node) => !isWrapped(node) && isAside(node, text, control));
   }
 
-  // js/src/observer/matching.js
+  // js/src/observer/matching.ts
   var MOST_LEVELS4 = 8;
-  function elementsNamed(name, { within: within2 = () => true, parts = "control", captions = true, frames = false, as = "target" } = {}) {
+  function elementsNamed(name, {
+    within: within2 = () => true,
+    parts = "control",
+    captions = true,
+    frames = false,
+    as = "target"
+  } = {}) {
     const found = /* @__PURE__ */ new Map();
     const add = (element, fit, more = {}) => {
       if (fit > (found.get(element)?.likeness ?? 0)) found.set(element, { likeness: fit, ...more });
@@ -1593,7 +1608,11 @@
       const shown2 = names.find((own) => needsCountDropped(name, own));
       return !!shown2 && element.ariaLabel !== name && !isCountDecoration(element, shown2, as);
     };
-    const [tried, namedControls, refused] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+    const [tried, namedControls, refused] = [
+      /* @__PURE__ */ new Set(),
+      /* @__PURE__ */ new Set(),
+      /* @__PURE__ */ new Set()
+    ];
     const tryNamesOf = (element) => {
       if (tried.has(element)) return;
       tried.add(element);
@@ -1755,7 +1774,7 @@
     return true;
   }
 
-  // js/src/observer/options.js
+  // js/src/observer/options.ts
   var OVERHANG = 16;
   var isOption = (element) => /^(?:option|menuitem\w*|treeitem|radio)$/.test(roleOf(element));
   var isPopup = (element) => /^(?:listbox|menu|tree|grid)$/.test(roleOf(element));
@@ -1814,7 +1833,7 @@
     );
   }
 
-  // js/src/observer/choices.js
+  // js/src/observer/choices.ts
   var TICKED = "[aria-checked=true], [aria-pressed=true], :checked";
   var MANY = "[aria-multiselectable=true]";
   function nativeChoices(list) {
@@ -1866,7 +1885,9 @@
     const markedIn = (popup) => {
       const marks = isSettled || popup.matches(MANY) ? `${TICKED}, [aria-selected=true]` : TICKED;
       const isMarked = (at) => (isOption(at) || isCheckable(at)) && at.matches(marks);
-      return [...descendants(popup)].filter((node) => node instanceof Element && isMarked(node));
+      return [...descendants(popup)].filter(
+        (node) => node instanceof Element && isMarked(node)
+      );
     };
     return ownPopups(list).flatMap(markedIn).flatMap((option) => [
       ...namesOf(option),
@@ -1903,7 +1924,7 @@
     return [...new Set([...choices, ...native ? nativeChoices(native) : []].filter(Boolean))];
   }
 
-  // js/src/observer/handles.js
+  // js/src/observer/handles.ts
   var documentId = Math.random().toString(36).slice(2, 10);
   var handles = /* @__PURE__ */ new WeakMap();
   var elements = /* @__PURE__ */ new Map();
@@ -1923,7 +1944,7 @@
     return element && (element.isConnected || orRemoved) ? element : null;
   }
 
-  // js/src/observer/describe.js
+  // js/src/observer/describe.ts
   var plainBox = ({ x, y, width, height }) => [x, y, width, height];
   var clickableBox = (element) => plainBox(boxOf(facesOf(element)[0] ?? element));
   var keptInAria = /* @__PURE__ */ new WeakSet();
@@ -1945,7 +1966,8 @@
   function fieldValue(element) {
     if (isSplitField(element))
       return [...element.querySelectorAll("input:not([type=hidden])")].map((box) => box.value).join("");
-    if (element.localName === "select") return element.selectedOptions[0]?.label ?? "";
+    if (element.localName === "select")
+      return element.selectedOptions[0]?.label ?? "";
     if (element.matches("progress, meter")) return String(element.value);
     if (!isEditable(element)) return element.getAttribute("aria-valuenow");
     const placeholder = element.querySelector(".cm-placeholder, [data-slate-placeholder]");
@@ -1981,7 +2003,7 @@
     };
   }
 
-  // js/src/observer/hitTest.js
+  // js/src/observer/hitTest.ts
   var MOST_NODES = 300;
   var REMOVES = /(?:^|[\s_-])(?:clear|close|delete|remove)(?:$|[\s_-])/i;
   var SPOTS = [
@@ -2092,7 +2114,7 @@
     return null;
   }
 
-  // js/src/observer/layers.js
+  // js/src/observer/layers.ts
   var isFixed = (element) => styleOf(element).position === "fixed";
   function inModal(elements2) {
     const isModal = (e) => isDialog(e) && e.matches(":modal, [aria-modal=true]") && openedByAction(e);
@@ -2127,7 +2149,7 @@
     return matches.filter((match) => kept.has(match.element));
   }
 
-  // js/src/observer/finding.js
+  // js/src/observer/finding.ts
   var UNSUITED = -1;
   var clickableAround = (element) => [...lineage(element)].slice(0, 4).some(looksClickable);
   var SUITS = {
@@ -2147,15 +2169,25 @@
     count: () => 0,
     region: () => 0
   };
-  var PARTS = { see: "none", click: "control", count: "control", region: "region" };
-  var WORKED_BY = { type: isEditable, toggle: isCheckable, select: isList, upload: isFileInput };
+  var PARTS = {
+    see: "none",
+    click: "control",
+    count: "control",
+    region: "region"
+  };
+  var WORKED_BY = {
+    type: isEditable,
+    toggle: isCheckable,
+    select: isList,
+    upload: isFileInput
+  };
   function workedThrough(element, use) {
     const fits = WORKED_BY[use];
     if (!fits || fits(element)) return element;
     if (element.control && fits(element.control)) return element.control;
     if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
     const inner = [...descendants(element)].filter(
-      (node) => node instanceof Element && fits(node) && (facesOf(node).length || use === "upload")
+      (node) => node instanceof Element && !!(fits(node) && (facesOf(node).length || use === "upload"))
     );
     return inner.length === 1 ? inner[0] : element;
   }
@@ -2174,7 +2206,7 @@
     if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;
     const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);
     const code = isBox && around(element, isSplitField);
-    const labelled = code && [...code.querySelectorAll("input")].filter((box) => box.labels.length);
+    const labelled = code ? [...code.querySelectorAll("input")].filter((box) => box.labels.length) : [];
     return code && (caption || labelled.length === 1 && labelled[0] === element) ? code : element;
   }
   function merge(maps) {
@@ -2231,7 +2263,9 @@
     const selected2 = selects && new Set(bySelector(target));
     const isWanted = (element) => selected2 ? selected2.has(element) : hasRole(element, target.role);
     const byWords = (holder, match) => match.byWords && isControl(holder);
-    const held = named.map(([element, match]) => [holderOf(element, match, isWanted), match]);
+    const held = named.map(
+      ([element, match]) => [holderOf(element, match, isWanted), match]
+    );
     return merge(
       held.filter(([holder, match]) => holder && !byWords(holder, match)).map((pair) => [pair])
     );
@@ -2357,7 +2391,7 @@
   }
   function find({ target, use, handle }, pickNth = true) {
     return withReadCache(() => {
-      const earlier = handle && elementOf(handle);
+      const earlier = handle ? elementOf(handle) : null;
       if (use === "option") return optionsOf(earlier, target.names[0]);
       if (earlier && (facesOf(earlier).length || isFileInput(earlier))) {
         return [{ element: earlier, rank: 9, isPinned: true }];
@@ -2368,7 +2402,7 @@
     });
   }
 
-  // js/src/observer/loading.js
+  // js/src/observer/loading.ts
   var LOAD_PATIENCE_MS = 2e3;
   function isLoading() {
     if (document.readyState !== "interactive") return document.readyState === "loading";
@@ -2376,7 +2410,7 @@
     return performance.now() - (timing?.domInteractive ?? 0) < LOAD_PATIENCE_MS;
   }
 
-  // js/src/timeline/main.js
+  // js/src/timeline/main.ts
   var FRAME_MS = 16;
   var POLL_MS = 40;
   var LONGEST_REST_MS = 40;

@@ -1,13 +1,369 @@
-"""Our types to and from the JSON that the page scripts speak."""
+"""The JSON messages between Python and the page scripts, and our types to and from them.
 
+`npm run wire` writes the same declarations as `js/src/wire.ts`. Nothing is validated at run time.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, Literal, NotRequired, TypeAlias
+
+# Before Python 3.12, pydantic can read only these two, and not those in `typing`.
+from typing_extensions import TypeAliasType, TypedDict
 
 from surefoot.core.geometry import Box, Point
+from surefoot.core.inputs import Barrier
 from surefoot.core.observation import ClickPoint, Element, Overlay, Reaction
-from surefoot.core.targets import ElementQuery, Target
+from surefoot.core.recording import LineKind
+from surefoot.core.targets import ElementQuery, Purpose, Target
 
 Wire: TypeAlias = dict[str, Any]
+
+WirePoint = TypeAliasType("WirePoint", tuple[float, float])
+WireBox = TypeAliasType("WireBox", tuple[float, float, float, float])
+InputKind = TypeAliasType("InputKind", Literal["pointer", "hover", "text", "option", "file", "key"])
+
+# What a look asks, and what it finds
+
+
+class Coordinates(TypedDict):
+    x: float
+    y: float
+
+
+class WireTarget(TypedDict, total=False):
+    """`onlyField` stands for the one field of a frame whose caption is outside the frame."""
+
+    names: list[str]
+    role: str
+    inside: "WireTarget"
+    near: str
+    nth: int
+    testId: str
+    css: str
+    at: Coordinates
+    onlyField: bool
+
+
+class WireQuery(TypedDict):
+    target: WireTarget
+    use: Purpose
+    handle: NotRequired[str | None]
+
+
+class WireElement(TypedDict):
+    handle: str
+    role: str
+    name: str
+    box: WireBox
+    text: str
+    value: str | None
+    checked: bool | None
+    mixed: bool
+    chosen: list[str]
+    widget: Literal["text", "password", "native_list", "file", "other"]
+    listIsOpen: bool
+    selfChanging: bool
+    place: NotRequired[str | None]
+    changedBy: NotRequired[int | None]
+    inputType: NotRequired[str]
+    decimalMark: NotRequired[str]
+
+
+class WireMatches(TypedDict):
+    """Among frames, the matches with the highest `rank` win."""
+
+    count: int
+    elements: list[WireElement]
+    rank: NotRequired[int]
+    isPinned: NotRequired[bool]
+    incompleteBecause: NotRequired[str]
+
+
+class WireClickPoint(TypedDict):
+    element: WireElement
+    point: WirePoint
+    inItem: NotRequired[bool]
+
+
+class WireOverlay(TypedDict):
+    """`frame` is the handle of a frame that holds its content."""
+
+    handle: str
+    kind: Literal["dialog", "alert", "menu", "layer"]
+    text: str
+    label: str
+    box: WireBox
+    controls: list[WireClickPoint]
+    openedByStep: bool
+    usedByStep: bool
+    overDialog: bool
+    blankSpot: WireClickPoint | None
+    frame: str | None
+
+
+class OverlayContent(TypedDict):
+    """What the document in an overlay's frame shows."""
+
+    document: str
+    text: str
+    controls: list[WireClickPoint]
+
+
+class ActionabilityOptions(TypedDict):
+    option: str | None
+    steady: NotRequired[bool]
+
+
+class ActionabilityArgs(ActionabilityOptions):
+    handle: str
+    probe: WireQuery
+
+
+class WireActionability(TypedDict, total=False):
+    """One of the first three is set."""
+
+    point: WirePoint
+    cover: WireOverlay
+    blockedBy: str
+    box: WireBox
+
+
+class FramePosition(TypedDict):
+    """Where a frame's viewport lies in its parent's."""
+
+    left: float
+    top: float
+    scale: float
+
+
+class FramePointArgs(TypedDict):
+    handle: str
+    point: WirePoint
+
+
+class WireFrame(FramePosition):
+    """A frame, with each query as it applies in there, or null where it does not."""
+
+    handle: str
+    probes: list[WireQuery | None]
+
+
+class WireEffects(TypedDict):
+    heard: bool
+    reactions: list[Reaction]
+    possibleReactions: list[Reaction]
+    confined: bool
+    contentChanged: bool
+
+
+class LookArgs(TypedDict):
+    """With `aim`, the first query is the target of an action. `ahead` is the next step's look."""
+
+    probes: list[WireQuery | None]
+    aim: ActionabilityOptions | None
+    ahead: list[WireQuery]
+    action: int
+    heard: bool
+    isTop: bool
+
+
+class PrefetchResult(TypedDict):
+    found: list[WireMatches]
+    reached: WireActionability
+
+
+class LookResult(TypedDict):
+    document: str
+    url: str
+    title: str
+    parsing: bool
+    loading: bool
+    seconds: float
+    found: list[WireMatches]
+    reached: WireActionability | None
+    ahead: PrefetchResult | None
+    frames: list[WireFrame]
+    effects: WireEffects
+
+
+class WireListedElement(TypedDict):
+    element: WireElement
+    inside: str | None
+    isText: bool
+
+
+# Sending an input
+
+
+class ArmArgs(TypedDict):
+    """`ends` is the event that completes a pointer gesture."""
+
+    action: int
+    kind: InputKind
+    handle: str | None
+    unchanged: list[str]
+    barrier: Barrier | None
+    ends: NotRequired[str]
+    text: NotRequired[str]
+    otherWay: NotRequired[bool]
+    option: NotRequired[str]
+
+
+class ArmResult(TypedDict, total=False):
+    """`keys` says which characters of a text must come as key presses."""
+
+    problem: str
+    locked: bool
+    done: bool
+    keys: Literal["none", "last", "all"]
+
+
+class DisarmArgs(TypedDict, total=False):
+    point: WirePoint | None
+
+
+class DropSpotArgs(TypedDict):
+    handle: str
+
+
+class WireInputResult(TypedDict):
+    action: int
+    delivery: Literal["reached", "pressed", "stopped"]
+    final: NotRequired[bool]
+    interceptedBy: NotRequired[str]
+    problem: NotRequired[str]
+
+
+# Searching lists that scroll
+
+
+class ScrollToFindArgs(TypedDict):
+    probe: WireQuery
+    action: int
+    milliseconds: float
+
+
+class Stillness(TypedDict):
+    stillFor: float
+    timers: int
+
+
+class WirePendingWork(TypedDict):
+    timers: int
+    rounds: int
+    busy: bool
+
+
+class WirePlace(TypedDict):
+    track: str
+    position: float
+
+
+class BeginSurveyArgs(TypedDict):
+    probes: list[WireQuery | None]
+    places: list[WirePlace | None]
+    loadsMore: bool
+
+
+class ContinueSurveyArgs(TypedDict):
+    milliseconds: float
+
+
+class SurveyAnswer(TypedDict):
+    count: int
+    elements: list[WireElement]
+    place: NotRequired[WirePlace]
+    isUnsure: bool
+    hasPassed: bool
+    inUnfinished: bool
+
+
+class SurveyProgress(TypedDict):
+    answers: list[SurveyAnswer | None]
+    isDone: bool
+    hasTracks: bool
+    isGrowing: bool
+
+
+# What a page reports without being asked
+
+
+class SentRequest(TypedDict):
+    action: int
+    method: str
+    url: str
+
+
+class WirePhrase(TypedDict):
+    text: str
+    kind: LineKind
+    holder: str
+
+
+class WirePageText(TypedDict):
+    document: str
+    url: str
+    isTop: bool
+    lines: list[WirePhrase]
+
+
+class WireRecordedAction(TypedDict):
+    """`targets` are the ways to name the element, best first. The kind decides what else is set."""
+
+    kind: Literal[
+        "click", "double", "drag", "hover", "newline", "press", "select", "toggle", "type", "upload"
+    ]
+    handle: NotRequired[str]
+    targets: NotRequired[list[WireTarget]]
+    name: NotRequired[str]
+    needsEffect: NotRequired[bool]
+    button: NotRequired[int]
+    modifiers: NotRequired[list[str]]
+    to: NotRequired[list[WireTarget]]
+    keys: NotRequired[str]
+    option: NotRequired[str]
+    on: NotRequired[bool]
+    text: NotRequired[str | None]
+    secret: NotRequired[bool]
+    file: NotRequired[str]
+    earlier: NotRequired[str | bool | None]
+    inFilledForm: NotRequired[bool]
+
+
+class PageReport(TypedDict, total=False):
+    """One of these is set."""
+
+    changed: bool
+    receipt: WireInputResult
+    held: str
+    sent: SentRequest
+    unprompted: int
+    scene: WirePageText
+    deed: WireRecordedAction
+
+
+# The timeline that rules are judged on
+
+
+class TimelineArgs(TypedDict):
+    probes: list[WireQuery]
+    withTitle: bool
+
+
+class TimelineAnswer(TypedDict):
+    count: int
+    element: NotRequired[WireElement]
+    incompleteBecause: NotRequired[str]
+
+
+class TimelineState(TypedDict):
+    document: str
+    isTop: bool
+    url: str | None
+    title: str | None
+    loading: bool
+    found: list[TimelineAnswer]
+
 
 _REACTIONS = {reaction.value: reaction for reaction in Reaction}
 
@@ -24,10 +380,10 @@ class Placement:
         corner = self.point([frame["left"], frame["top"]])
         return Placement(corner.x, corner.y, self.scale * frame["scale"])
 
-    def point(self, local: list[float]) -> Point:
+    def point(self, local: Sequence[float]) -> Point:
         return Point(self.left + local[0] * self.scale, self.top + local[1] * self.scale)
 
-    def box(self, local: list[float]) -> Box:
+    def box(self, local: Sequence[float]) -> Box:
         corner = self.point(local)
         return Box(corner.x, corner.y, local[2] * self.scale, local[3] * self.scale)
 
@@ -50,7 +406,7 @@ def _encode_target(target: Target) -> Wire:
     return {key: value for key, value in parts.items() if value}
 
 
-def decode_element(data: Wire, placement: Placement) -> Element:
+def decode_element(data: WireElement, placement: Placement) -> Element:
     return Element(
         handle=data["handle"],
         role=data["role"],
@@ -71,11 +427,13 @@ def decode_element(data: Wire, placement: Placement) -> Element:
     )
 
 
-def decode_controls(data: Wire, placement: Placement) -> tuple[ClickPoint, ...]:
+def decode_controls(
+    data: Wire, placement: Placement
+) -> tuple[ClickPoint, ...]:
     return tuple(_decode_control(control, placement) for control in data["controls"])
 
 
-def _decode_control(data: Wire, placement: Placement) -> ClickPoint:
+def _decode_control(data: WireClickPoint, placement: Placement) -> ClickPoint:
     element = decode_element(data["element"], placement)
     return ClickPoint(element, placement.point(data["point"]), data.get("inItem", False))
 

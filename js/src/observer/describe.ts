@@ -1,0 +1,100 @@
+// An element as Python sees it.
+
+import { spelledState } from "../dom/names.js";
+import { isEditable, isField, isFileInput, isList, isSplitField, roleOf } from "../dom/roles.js";
+import { namesOf, shownText } from "../dom/text.js";
+import { onMutation } from "../dom/tree.js";
+import type { PageElement } from "../dom/types.js";
+import { boxOf, facesOf } from "../dom/visibility.js";
+import type { Purpose, WireBox, WireElement } from "../wire.js";
+import { captionOf } from "./captions.js";
+import { choicesOf } from "./choices.js";
+import { changesByItself } from "./effects.js";
+import { handleOf } from "./handles.js";
+import { isListOpen, isNativeList } from "./options.js";
+
+export const plainBox = ({ x, y, width, height }: DOMRect): WireBox => [x, y, width, height];
+
+export const clickableBox = (element: Element) => plainBox(boxOf(facesOf(element)[0] ?? element));
+
+// A page that cancels the click on its checkbox keeps the state in `aria-checked` alone.
+const keptInAria = new WeakSet<Node>();
+onMutation((records) => {
+  for (const { attributeName, oldValue, target } of records) {
+    if (attributeName === "aria-checked" && oldValue !== null) keptInAria.add(target);
+  }
+});
+
+const MIXED = "mixed";
+
+/** True, false, "mixed", or null if it has no such state. */
+export function checkedState(element: PageElement): boolean | typeof MIXED | null {
+  const said = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
+  const isInAria = keptInAria.has(element) && element.hasAttribute("aria-checked");
+  if (said === MIXED || (element.type === "checkbox" && element.indeterminate)) return MIXED;
+  if (element.matches("input:is([type=checkbox], [type=radio])") && !isInAria)
+    return element.checked!;
+  if (said !== null) return said === "true";
+  return isEditable(element) ? null : spelledState(shownText(element, 100));
+}
+
+export function fieldValue(element: PageElement) {
+  if (isSplitField(element))
+    return [...element.querySelectorAll<HTMLInputElement>("input:not([type=hidden])")]
+      .map((box) => box.value)
+      .join("");
+  if (element.localName === "select")
+    return (element as HTMLSelectElement).selectedOptions[0]?.label ?? "";
+  if (element.matches("progress, meter")) return String(element.value);
+  if (!isEditable(element)) return element.getAttribute("aria-valuenow");
+  // An empty editor keeps a line break, and some show their placeholder as content.
+  const placeholder = element.querySelector(".cm-placeholder, [data-slate-placeholder]");
+  // biome-ignore lint/performance/useDomNodeTextContent: the line breaks as drawn are the value.
+  return element.value ?? (placeholder ? "" : element.innerText!.replace(/\n$/, ""));
+}
+
+function widgetOf(element: PageElement, use: Purpose): WireElement["widget"] {
+  if (element.localName === "select" || (use === "select" && isNativeList(element)))
+    return "native_list";
+  if (isFileInput(element)) return "file";
+  if (isSplitField(element)) return element.querySelector("[type=password]") ? "password" : "text";
+  const isLocked =
+    element.readOnly || element.ariaReadOnly === "true" || element.inputMode === "none";
+  if (!isEditable(element) || (isLocked && isList(element))) return "other";
+  return element.type === "password" ? "password" : "text";
+}
+
+export const nameOf = (element: Element) =>
+  namesOf(element)[0] ?? (isField(element) ? captionOf(element) : "");
+
+export function describe(element: PageElement, use: Purpose = "see"): WireElement {
+  const widget = widgetOf(element, use);
+  const state = checkedState(element);
+  const isChoice = use === "select" || (use === "read" && isList(element));
+  return {
+    handle: handleOf(element),
+    role: roleOf(element) || "text",
+    name: nameOf(element),
+    box: clickableBox(element),
+    text: shownText(element, use === "read" ? 100000 : 200),
+    value: fieldValue(element),
+    checked: state === MIXED ? null : state,
+    mixed: state === MIXED,
+    chosen:
+      widget === "file"
+        ? [...element.files!].map((file) => file.name)
+        : isChoice
+          ? choicesOf(element)
+          : [],
+    widget,
+    listIsOpen: use === "select" && isListOpen(element),
+    selfChanging: changesByItself(element),
+  };
+}
+
+export function labelOf(element: Element) {
+  const id = element.getAttribute("id");
+  return (
+    element.localName + (id ? `#${id}` : element.classList[0] ? `.${element.classList[0]}` : "")
+  );
+}

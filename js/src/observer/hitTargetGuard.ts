@@ -1,0 +1,206 @@
+// Sees where real input lands, and stops an event that is about to reach the wrong element.
+
+import { ask } from "../dom/hookMessages.js";
+import { isControl, roleOf } from "../dom/roles.js";
+import { shownText } from "../dom/text.js";
+import {
+  closest,
+  contains,
+  elementAt,
+  flushMutations,
+  focusedElement,
+  onMutation,
+  onReopen,
+} from "../dom/tree.js";
+import type { Root } from "../dom/types.js";
+import type { ArmArgs, WireInputResult, WirePoint, WireQuery } from "../wire.js";
+import { checkedState, fieldValue, labelOf, nameOf } from "./describe.js";
+import { pressWasStopped, targetMoved } from "./effects.js";
+import { find } from "./finding.js";
+import { belongsTo, cameBetween } from "./hitTest.js";
+import { report } from "./report.js";
+
+const DOWN = ["pointerdown", "mousedown"];
+const UP = ["pointerup", "mouseup"];
+const CLICKS = ["click", "dblclick", "auxclick", "contextmenu"];
+const KEYS = ["keydown", "keypress", "keyup", "beforeinput"];
+
+// A person at a headed browser must not stay locked out by a run that has died.
+const LONGEST_MS = 30000;
+
+/** What a look found for an action. `changes` counts the mutations until then. */
+interface Aim {
+  probe: WireQuery;
+  changes: number;
+  hit: Element | null | undefined;
+}
+
+/** The input that is about to be sent. */
+interface ExpectedInput extends Pick<ArmArgs, "action" | "kind" | "ends"> {
+  element: Element | null;
+  /** Fields that must still hold what they held at the look. */
+  unchanged: Element[];
+}
+
+interface Armed extends ExpectedInput {
+  until: number;
+  delivery?: Delivery;
+  stopping?: boolean;
+  captured?: boolean;
+}
+
+type Delivery = WireInputResult["delivery"];
+type Details = Omit<WireInputResult, "action" | "delivery">;
+
+const aims = new WeakMap<Element, Aim>();
+const readings = new WeakMap<Element, string>();
+let changes = 0;
+onMutation(() => changes++);
+let armed: Armed | null = null;
+
+/** Keep what a look found, so that the element's identity can be confirmed at the press. */
+export function rememberAim(element: Element, probe: WireQuery, point?: WirePoint) {
+  aims.set(element, { probe, changes, hit: point && elementAt(...point) });
+}
+
+export const wasPointedAt = (element: Element) => !!aims.get(element)?.probe.target.at;
+
+const readingOf = (element: Element) => `${checkedState(element)} ${fieldValue(element)}`;
+export const rememberReading = (element: Element) => readings.set(element, readingOf(element));
+export const hasChanged = (element: Element) =>
+  readings.has(element) && readings.get(element) !== readingOf(element);
+
+function inWords(element: Element) {
+  const thing = closest(element, isControl) ?? element;
+  const isWholePage = thing === document.body || thing === document.documentElement;
+  const name = isWholePage ? "" : nameOf(thing) || shownText(thing, 300);
+  const role = roleOf(thing) || thing.localName;
+  return name ? `${role} "${name.length > 80 ? `${name.slice(0, 79)}…` : name}"` : labelOf(thing);
+}
+
+/** The target now. A page may have replaced it by a twin, or reused its row for another. */
+export function confirmed(element: Element) {
+  const aim = aims.get(element);
+  flushMutations();
+  if (!aim || aim.changes === changes || aim.probe.target.at)
+    return element.isConnected ? element : null;
+  const matches = find(aim.probe).map((match) => match.element);
+  const target = matches.includes(element)
+    ? element
+    : matches.length === 1 && !element.isConnected
+      ? matches[0]
+      : null;
+  if (target) aims.set(target, { ...aim, changes });
+  return target;
+}
+
+function tell(delivery: Delivery, more: Details = {}) {
+  armed!.delivery = delivery;
+  report({ receipt: { action: armed!.action, delivery, ...more } });
+}
+
+function stop(event: Event, delivery?: Delivery, more?: Details) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  if (!armed!.stopping) tell(delivery!, { ...more, final: true });
+  if (delivery === "stopped" && armed!.kind === "pointer") pressWasStopped();
+  if (delivery === "pressed") targetMoved();
+  armed!.stopping = true;
+}
+
+function isOnTarget(hit: Element) {
+  const aim = aims.get(armed!.element!);
+  return (
+    belongsTo(hit, armed!.element!, aim?.probe.use) ||
+    (hit === aim?.hit && contains(armed!.element!, hit))
+  );
+}
+
+function onPointer(event: Event, hit: Element) {
+  if (!armed) return;
+  if (event.type === "pointerdown") {
+    const target = armed.element && confirmed(armed.element);
+    armed.element = target ?? armed.element;
+    if (!target || !isOnTarget(hit) || cameBetween(hit, aims.get(target)?.hit, target)) {
+      const isReused = !target && armed.element && contains(armed.element, hit);
+      return stop(event, armed.delivery ?? "stopped", {
+        interceptedBy: inWords(hit) + (isReused ? ", no longer the one meant" : ""),
+      });
+    }
+    if (armed.unchanged.some(hasChanged))
+      return stop(event, "stopped", { problem: "a field changed just before the click" });
+    // The hooks cannot see the listeners in a closed root that the HTML itself declares.
+    if (closest(hit, (element) => (element.getRootNode() as Root).mode === "closed"))
+      ask("count-all");
+    return tell(armed.ends === "pointerdown" ? "reached" : "pressed");
+  }
+  if (armed.ends === "pointerdown") return;
+  if (!isOnTarget(hit)) {
+    armed.element = confirmed(armed.element!) ?? armed.element;
+    const isAround = contains(hit, armed.element!) || !closest(hit, isControl);
+    // With pointer capture, a click goes to the ancestor that took it, and works as meant.
+    const isCaptured = contains(hit, armed.element!) && armed.captured;
+    if (!isOnTarget(hit) && !isCaptured)
+      return stop(event, "pressed", isAround ? {} : { interceptedBy: inWords(hit) });
+  }
+  if (event.type === armed.ends) {
+    tell("reached", { final: true });
+    armed = null;
+  }
+}
+
+function onKey(event: Event) {
+  if (!armed) return;
+  const hit = focusedElement()!;
+  if (armed.element && !armed.element.isConnected)
+    armed.element = confirmed(armed.element) ?? armed.element;
+  if (armed.kind === "text" && !(armed.element && contains(armed.element, hit))) {
+    if (event.type !== "keyup")
+      stop(event, armed.delivery ? "reached" : "stopped", { interceptedBy: inWords(hit) });
+  } else if (!armed.delivery) tell("reached");
+}
+
+function onEvent(event: Event) {
+  if (!armed || !event.isTrusted) return;
+  if (performance.now() > armed.until) return disarm();
+  if (event.type === "gotpointercapture") armed.captured = true;
+  const isKey = KEYS.includes(event.type);
+  const isMove = event.type === "pointermove";
+  if (armed.stopping && !isMove) return stop(event);
+  if (isKey) return armed.kind === "text" || armed.kind === "key" ? onKey(event) : undefined;
+  if (armed.kind !== (isMove ? "hover" : "pointer")) return;
+  if (!(isMove || event.type === "pointerdown" || CLICKS.includes(event.type))) return;
+  const first = event.composedPath()[0] as Element;
+  const deep = elementAt((event as MouseEvent).clientX, (event as MouseEvent).clientY);
+  const hit = deep && contains(first, deep) && !CLICKS.includes(event.type) ? deep : first;
+  if (!isMove) return onPointer(event, isShadowed(first, deep) ? deep : hit);
+  if (armed.element && isOnTarget(hit)) tell("reached", { final: true });
+}
+
+/** From the window, an event inside a closed root seems to be on the root's host. */
+const isShadowed = (first: Element, deep: Element | null): deep is Element =>
+  !!deep && deep.getRootNode() !== first.getRootNode() && contains(first, deep);
+
+function listenForInput() {
+  for (const type of [...DOWN, ...UP, ...CLICKS, ...KEYS, "pointermove", "gotpointercapture"]) {
+    addEventListener(type, onEvent, true);
+  }
+}
+listenForInput();
+onReopen(listenForInput);
+
+/** `element` is null in every frame but the target's: there, any press is a wrong one. */
+export function arm({ action, kind, ends, element, unchanged }: ExpectedInput) {
+  armed = { action, kind, ends, element, unchanged, until: performance.now() + LONGEST_MS };
+  if (kind !== "pointer" || ends === "pointerdown") ask("count-all");
+}
+
+export function disarm() {
+  armed = null;
+}
+
+/** What got an input that this document never saw. */
+export function strayAt([x, y]: WirePoint) {
+  const hit = elementAt(x, y);
+  return hit && inWords(hit);
+}

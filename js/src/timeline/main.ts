@@ -1,0 +1,107 @@
+// Samples the probes of a scenario's rules at every change and frame, and reports what differs.
+// It runs in a world of its own, and only when there are rules.
+
+import { flushMutations, onMutation } from "../dom/tree.js";
+import { describe } from "../observer/describe.js";
+import { find, type Match } from "../observer/finding.js";
+import { documentId } from "../observer/handles.js";
+import { isLoading } from "../observer/loading.js";
+import type { TimelineAnswer, TimelineArgs, TimelineState, WireQuery } from "../wire.js";
+
+declare global {
+  /** The binding that takes a sample to Python. */
+  function surefootSample(json: string): void;
+  var watchRules: typeof watch;
+  var sampleNow: () => void;
+  var stopWatching: () => void;
+}
+
+const FRAME_MS = 16;
+const POLL_MS = 40; // A frame that is out of view is never drawn.
+const LONGEST_REST_MS = 40;
+
+function answer(probe: WireQuery): TimelineAnswer {
+  let matches: Match[];
+  try {
+    matches = find(probe);
+  } catch (error) {
+    if ((error as Error).name !== "SyntaxError") throw error;
+    return { count: 0, incompleteBecause: "its CSS selector is not valid" };
+  }
+  if (probe.use === "see") return { count: Math.min(matches.length, 1) };
+  if (probe.use === "count" || matches.length !== 1) return { count: matches.length };
+  // Where it is does not matter to a rule, and would make every move a change.
+  return { count: 1, element: { ...describe(matches[0].element, probe.use), box: [0, 0, 0, 0] } };
+}
+
+function isOnShow(view: Window = window): boolean {
+  const frame = view.frameElement;
+  if (!frame) return true;
+  const shows = frame.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  return shows && view.innerWidth > 1 && view.innerHeight > 1 && isOnShow(view.parent);
+}
+
+function read({ probes, withTitle }: TimelineArgs) {
+  const isTop = window === top;
+  const onShow = !!document.documentElement && isOnShow();
+  return JSON.stringify({
+    document: documentId,
+    isTop,
+    url: isTop ? location.href : null,
+    title: isTop && withTitle ? document.title : null,
+    loading: isLoading(),
+    found: probes.map((probe) => (onShow ? answer(probe) : { count: 0 })),
+  } satisfies TimelineState);
+}
+
+function watch(wanted: TimelineArgs) {
+  let reported: string | null = null;
+  let held: { state: string; at: number } | null = null;
+  let restUntil = 0;
+  let isSampling = false;
+  let isStopped = false;
+
+  const send = () => {
+    if (held && held.state !== reported) {
+      reported = held.state;
+      globalThis.surefootSample(
+        `{"at":${(performance.timeOrigin + held.at) / 1000},"state":${reported}}`,
+      );
+    }
+    held = null;
+  };
+
+  // A state counts if a frame finds it, or if it lasts as long as one. Others were never on screen.
+  const sample = (isFinal: boolean, force = false) => {
+    const at = performance.now();
+    if (isStopped || isSampling || (at < restUntil && !force)) return;
+    isSampling = true;
+    try {
+      flushMutations();
+      const state = read(wanted);
+      if (held && held.state !== state && at - held.at >= FRAME_MS) send();
+      if (held?.state !== state) held = { state, at };
+      if (isFinal) send();
+    } finally {
+      isSampling = false;
+      const cost = performance.now() - at;
+      restUntil = cost < 2 ? 0 : at + cost + Math.min(2 * cost, LONGEST_REST_MS);
+    }
+  };
+
+  const everyFrame = () => {
+    if (!isStopped) requestAnimationFrame(everyFrame);
+    sample(true);
+  };
+  onMutation(() => sample(false));
+  requestAnimationFrame(everyFrame);
+  const poll = setInterval(() => sample(true), POLL_MS);
+  addEventListener("pagehide", send);
+  globalThis.sampleNow = () => sample(true, true);
+  globalThis.stopWatching = () => {
+    isStopped = true;
+    clearInterval(poll);
+  };
+}
+
+globalThis.watchRules = watch;
