@@ -427,9 +427,7 @@ def decode_element(data: WireElement, placement: Placement) -> Element:
     )
 
 
-def decode_controls(
-    data: Wire, placement: Placement
-) -> tuple[ClickPoint, ...]:
+def decode_controls(data: Wire, placement: Placement) -> tuple[ClickPoint, ...]:
     return tuple(_decode_control(control, placement) for control in data["controls"])
 
 
