@@ -331,11 +331,11 @@
     "data-placeholder"
   ];
   var NAMED = `${NAMING.map((name) => `[${name}]`).join()},input[type=submit],input[type=button],input[type=reset],optgroup,option[label]`;
-  var MOST_MENDED = 100;
+  var MOST_UPDATED = 100;
   var index = null;
   var isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
   function outdate({ type, target, attributeName, addedNodes, removedNodes }) {
-    const { selected: selected2, changed, canMend } = index;
+    const { selected: selected2, changed, canUpdate } = index;
     if (type === "attributes") {
       for (const css of selected2.keys()) if (css.includes(attributeName)) selected2.delete(css);
       return;
@@ -343,7 +343,7 @@
     index.isStale = true;
     for (const node of type === "childList" ? addedNodes : [target]) changed.add(node);
     if ([...addedNodes, ...removedNodes].some(isElement)) selected2.clear();
-    if (!canMend || changed.size > MOST_MENDED) index = null;
+    if (!canUpdate || changed.size > MOST_UPDATED) index = null;
   }
   onMutationFirst((records) => {
     for (const record of records) if (index) outdate(record);
@@ -371,9 +371,9 @@
       starts.push(length);
       length += piece.length;
     }
-    const canMend = roots.length === 1 && document.readyState !== "loading";
+    const canUpdate = roots.length === 1 && document.readyState !== "loading";
     const text = pieces.join("");
-    return { roots, nodes, pieces, starts, text, selected: selected2, canMend, changed: /* @__PURE__ */ new Set() };
+    return { roots, nodes, pieces, starts, text, selected: selected2, canUpdate, changed: /* @__PURE__ */ new Set() };
   }
   function buildIndex() {
     const [roots, parts] = [[document], []];
@@ -396,11 +396,11 @@
     }
     return low;
   }
-  function mended({ roots, nodes: old, pieces: oldPieces, changed, selected: selected2 }) {
+  function updated({ roots, nodes: old, pieces: oldPieces, changed, selected: selected2 }) {
     const isHere = (node) => document.contains(node);
     const sources = [...changed].filter((node) => isHere(node) && !isCode(node.parentNode));
     const fresh = new Set(sources.flatMap((node) => textsFrom(node, roots)));
-    if (roots.length > 1 || fresh.size > MOST_MENDED) return null;
+    if (roots.length > 1 || fresh.size > MOST_UPDATED) return null;
     const stays = old.map((node) => isHere(node) && !fresh.has(node));
     const [nodes, pieces] = [old, oldPieces].map(
       (all) => all.filter((_, at) => stays[at])
@@ -413,7 +413,7 @@
     return indexFrom(roots, nodes, pieces, selected2);
   }
   function currentIndex() {
-    if (index?.isStale) index = mended(index);
+    if (index?.isStale) index = updated(index);
     index ??= buildIndex();
     return index;
   }
@@ -986,12 +986,12 @@
     if (!inner || inner === face || inner === target) return false;
     return face !== target || !bearsName(inner, target);
   }
-  var cameBetween = (hit, aimed, target) => aimed === target && hit !== target && !!askedFor.get(target)?.length && !isField(target) && areaOf(hit) < areaOf(target) / 4 && !bearsName(hit, target);
+  var cameBetween = (hit, expectedHit, target) => expectedHit === target && hit !== target && !!askedFor.get(target)?.length && !isField(target) && areaOf(hit) < areaOf(target) / 4 && !bearsName(hit, target);
   var isFilledBy = (target, hit) => contains(target, hit) && !askedFor.get(target)?.length && shownText(closest(hit, isPressable) ?? hit, 200) === shownText(target, 200);
   var removesChoice = (hit) => [...lineage(hit)].slice(0, 3).some((at) => REMOVES.test(at.getAttribute("class")) && boxOf(at).width < 40);
   function belongsTo(hit, target, use) {
     if (!hit) return false;
-    if (use === "cover") return contains(target, hit);
+    if (use === "onTop") return contains(target, hit);
     const faces = [target, ...target.labels ?? [], boxAround(target) ?? target];
     const face = faces.find((element) => contains(element, hit));
     if (face && use === "select" && face !== hit) {
@@ -1068,7 +1068,7 @@
   var isShownList = (element) => isList(element) && facesOf(element).length;
   var acts = (element) => (isEditable(element) || looksClickable(element)) && isShown(element);
   var within = (box, test) => test(box) ? box : someBelow(box, test);
-  function standInFor(select) {
+  function customSelectFor(select) {
     const [parent, next] = [parentOf(select), select.nextElementSibling];
     const isOwn = next && !within(next, (at) => isLabel(at) || at.labels?.length);
     const list = closest(parent, isShownList) ?? (isOwn && within(next, isShownList));
@@ -1080,13 +1080,13 @@
     const near = [...lineage(list)].slice(0, 4).flatMap((at) => [at.previousElementSibling, ...at.querySelectorAll(HELD)]);
     return near.find((at) => {
       const isHiddenList = at?.localName === "select" && at.labels.length && !facesOf(at).length;
-      const drawn = isHiddenList && standInFor(at);
+      const drawn = isHiddenList && customSelectFor(at);
       return drawn && contains(drawn, list);
     });
   }
-  function isBareStandIn(element) {
+  function isBareCustomSelect(element) {
     const native = !isList(element) && nativeBehind(element);
-    return !!native && standInFor(native) === element;
+    return !!native && customSelectFor(native) === element;
   }
 
   // js/src/observer/changes.ts
@@ -1196,9 +1196,9 @@
     if (cause === OWN_CAUSE || unasked.has(cause)) return 0;
     return cause || null;
   }
-  function openerOf(cover2, target) {
+  function openerOf(overlay, target) {
     const around = /* @__PURE__ */ new Set([...lineage(target), document.body, document.documentElement]);
-    for (const at of lineage(cover2)) {
+    for (const at of lineage(overlay)) {
       const opener = shown.get(at);
       const cameWithIt = around.has(at) && opener === stepInput && added.has(at) && added.get(at).at >= opener.at;
       if (opener && (cameWithIt || !around.has(at)))
@@ -1337,7 +1337,7 @@
     if (![...current.unexplained].every(keepsChanging)) possibleReactions.push("the page changed");
     if (selectAll("canvas").length) possibleReactions.push("a canvas may have changed");
     const hasNeighbours = selectAll("iframe, frame").length || window !== top || window.opener;
-    if (hasNeighbours) possibleReactions.push("another frame may have been told");
+    if (hasNeighbours) possibleReactions.push("another frame may have been reply");
     if (current.linkClick?.defaultPrevented === false) possibleReactions.push("a link was followed");
     if (ask("interval") === "true") possibleReactions.push("a timer of the page has yet to run");
     return possibleReactions;
@@ -1361,11 +1361,11 @@
       current.reactions.add("storage changed");
       current.spread = true;
     }
-    const told = { heard: current.heard || unwatched, confined: isConfined(), contentChanged };
+    const reply = { heard: current.heard || unwatched, confined: isConfined(), contentChanged };
     const isDeferred = current.reactions.size === 1 && startedTimer();
     if (isDeferred && Number(ask("deferred")) > 0)
-      return { ...told, reactions: [], possibleReactions: [TIMER_STARTED] };
-    return { ...told, reactions: [...current.reactions], possibleReactions };
+      return { ...reply, reactions: [], possibleReactions: [TIMER_STARTED] };
+    return { ...reply, reactions: [...current.reactions], possibleReactions };
   }
   function latestChange(element) {
     let latest = null;
@@ -1899,7 +1899,7 @@
         return;
       }
       const isThere = facesOf(element).length || isFileInput(element);
-      const shown2 = isThere ? element : element.localName === "select" && standInFor(element);
+      const shown2 = isThere ? element : element.localName === "select" && customSelectFor(element);
       if (!shown2) return;
       add(shown2, fit);
       namedControls.add(element);
@@ -2073,7 +2073,7 @@
     const [outer, inner] = [box, element].map((at) => at.getBoundingClientRect());
     return inner.top < outer.top - OVERHANG || inner.bottom > outer.bottom + OVERHANG;
   }
-  var barePopupOf = (list) => isBareStandIn(list) && someBelow(list, (at) => hangsFrom(list, at) && isShown(at));
+  var barePopupOf = (list) => isBareCustomSelect(list) && someBelow(list, (at) => hangsFrom(list, at) && isShown(at));
   function ownPopups(list) {
     const ids = `${list.getAttribute("aria-controls") ?? ""} ${list.getAttribute("aria-owns") ?? ""}`;
     const byId = (id) => list.getRootNode().getElementById(id) ?? document.getElementById(id);
@@ -2311,7 +2311,7 @@
     return outside.find(isAnnounced) ?? outside.findLast(floats2) ?? outside.at(-1);
   }
   function companionOf(backdrop, target) {
-    const isOnTop = (element) => isShown(element) && !contains(element, target) && pointOn(element, "cover");
+    const isOnTop = (element) => isShown(element) && !contains(element, target) && pointOn(element, "onTop");
     const dialogs = selectAll(`${DIALOGS}, [role=menu], [role=listbox]`);
     const siblings = [backdrop?.nextElementSibling, backdrop?.previousElementSibling];
     const middle = elementAt(innerWidth / 2, innerHeight / 2);
@@ -2365,7 +2365,7 @@
     target,
     (at) => styleOf(at).position === "fixed" && !fillsViewport(at) && openerOf(at, document.body)
   ) ?? closest(target, (at) => styleOf(at).position === "fixed" && openerOf(at, document.body));
-  function blankSpotIn(dialog, target, cover2) {
+  function blankSpotIn(dialog, target, overlay) {
     const isPanel = (at) => contains(dialog, at) && !fillsViewport(at) && styleOf(at).backgroundColor !== "rgba(0, 0, 0, 0)";
     const panel = [...lineage(target)].slice(1).findLast(isPanel);
     if (!panel) return null;
@@ -2377,13 +2377,13 @@
     ];
     for (const point of down.flatMap((y) => across.map((x) => [x, y]))) {
       const hit = elementAt(...point);
-      if (!hit || contains(cover2, hit)) continue;
+      if (!hit || contains(overlay, hit)) continue;
       const isBlank = contains(panel, hit) ? ![...lineage(hit)].some((at) => at !== panel && contains(panel, at) && acts3(at)) : fillsViewport(hit) && !contains(dialog, hit);
       if (isBlank) return { element: describe(hit), point };
     }
     return null;
   }
-  function coverOf(target, hit) {
+  function overlayOf(target, hit) {
     let root = floatingRoot(hit, target);
     const frameIn = (element) => element.localName === "iframe" ? element : someBelow(element, (at) => at.localName === "iframe" && isShown(at));
     if (!root || !(shownText(root, 20) || frameIn(root))) root = companionOf(root, target) ?? root;
@@ -2460,8 +2460,8 @@
     if (hit && !contains(hit, element) && isAnimated(hit, /./)) {
       return { blockedBy: "is behind something that is still moving" };
     }
-    const cover2 = hit && !contains(element, hit) && coverOf(element, hit);
-    return cover2 ? { cover: cover2 } : { blockedBy: "does not take clicks" };
+    const cover = hit && !contains(element, hit) && overlayOf(element, hit);
+    return cover ? { cover } : { blockedBy: "does not take clicks" };
   }
   async function reach(element, { use, option, steady, at, inPlace }) {
     if (at) return { point: [at.x, at.y] };
@@ -2524,7 +2524,7 @@
     const trial = Object.assign(document.createElement("input"), { type, value: text });
     return text && !trial.value && `a ${type} field takes the form ${EXAMPLES[type]}`;
   }
-  function spellingOf(field) {
+  function valueFormatOf(field) {
     if (field.localName !== "input") return {};
     const language = closest(field, (at) => at.lang)?.lang ?? "en";
     return { inputType: field.type, decimalMark: decimalMarkOf(language) };
@@ -2599,9 +2599,9 @@
       return isFixed(element) && width > innerWidth * 0.95 && height > innerHeight * 0.95;
     });
     if (!backdrop || !openedByAction(backdrop)) return [];
-    const isBeneath = cachedRead((at) => !spotsOn(at).next().done && !pointOn(at, "cover"));
+    const isBeneath = cachedRead((at) => !spotsOn(at).next().done && !pointOn(at, "onTop"));
     return elements2.filter((element) => {
-      if (contains(backdrop, element) || pointOn(element, "cover")) return true;
+      if (contains(backdrop, element) || pointOn(element, "onTop")) return true;
       const part = [...lineage(element)].findLast((at) => !contains(at, backdrop));
       return !(part && isBeneath(part));
     });
@@ -2633,7 +2633,7 @@
       return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
     },
     select: (e) => {
-      if (isList(e) || isChoiceSet(e) || isBareStandIn(e)) return 2;
+      if (isList(e) || isChoiceSet(e) || isBareCustomSelect(e)) return 2;
       return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
     },
     upload: (e) => isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED,
@@ -2875,7 +2875,7 @@
       return matches;
     });
   }
-  function probeForFrame(probe, frame) {
+  function queryForFrame(probe, frame) {
     const { inside, at, ...rest } = probe.target;
     if (at) return elementAt(at.x, at.y) === frame ? probe : null;
     const isCaptioned = () => probe.use === "type" && rest.names?.some((name) => elementsNamed(name, { frames: true, parts: "field" }).has(frame));
@@ -2914,15 +2914,15 @@
   var CLICKS = ["click", "dblclick", "auxclick", "contextmenu"];
   var KEYS = ["keydown", "keypress", "keyup", "beforeinput"];
   var LONGEST_MS = 3e4;
-  var aims = /* @__PURE__ */ new WeakMap();
+  var foundTargets = /* @__PURE__ */ new WeakMap();
   var readings = /* @__PURE__ */ new WeakMap();
   var changes = 0;
   onMutation(() => changes++);
   var armed = null;
-  function rememberAim(element, probe, point) {
-    aims.set(element, { probe, changes, hit: point && elementAt(...point) });
+  function rememberTarget(element, probe, point) {
+    foundTargets.set(element, { probe, changes, hit: point && elementAt(...point) });
   }
-  var wasPointedAt = (element) => !!aims.get(element)?.probe.target.at;
+  var wasPointedAt = (element) => !!foundTargets.get(element)?.probe.target.at;
   var readingOf = (element) => `${checkedState(element)} ${fieldValue(element)}`;
   var rememberReading = (element) => readings.set(element, readingOf(element));
   var hasChanged = (element) => readings.has(element) && readings.get(element) !== readingOf(element);
@@ -2934,37 +2934,37 @@
     return name ? `${role} "${name.length > 80 ? `${name.slice(0, 79)}…` : name}"` : labelOf(thing);
   }
   function confirmed(element) {
-    const aim = aims.get(element);
+    const found = foundTargets.get(element);
     flushMutations();
-    if (!aim || aim.changes === changes || aim.probe.target.at)
+    if (!found || found.changes === changes || found.probe.target.at)
       return element.isConnected ? element : null;
-    const matches = find(aim.probe).map((match) => match.element);
+    const matches = find(found.probe).map((match) => match.element);
     const target = matches.includes(element) ? element : matches.length === 1 && !element.isConnected ? matches[0] : null;
-    if (target) aims.set(target, { ...aim, changes });
+    if (target) foundTargets.set(target, { ...found, changes });
     return target;
   }
-  function tell(delivery, more = {}) {
+  function reportDelivery(delivery, more = {}) {
     armed.delivery = delivery;
     report({ receipt: { action: armed.action, delivery, ...more } });
   }
   function stop(event, delivery, more) {
     event.preventDefault();
     event.stopImmediatePropagation();
-    if (!armed.stopping) tell(delivery, { ...more, final: true });
+    if (!armed.stopping) reportDelivery(delivery, { ...more, final: true });
     if (delivery === "stopped" && armed.kind === "pointer") pressWasStopped();
     if (delivery === "pressed") targetMoved();
     armed.stopping = true;
   }
   function isOnTarget(hit) {
-    const aim = aims.get(armed.element);
-    return belongsTo(hit, armed.element, aim?.probe.use) || hit === aim?.hit && contains(armed.element, hit);
+    const found = foundTargets.get(armed.element);
+    return belongsTo(hit, armed.element, found?.probe.use) || hit === found?.hit && contains(armed.element, hit);
   }
   function onPointer(event, hit) {
     if (!armed) return;
     if (event.type === "pointerdown") {
       const target = armed.element && confirmed(armed.element);
       armed.element = target ?? armed.element;
-      if (!target || !isOnTarget(hit) || cameBetween(hit, aims.get(target)?.hit, target)) {
+      if (!target || !isOnTarget(hit) || cameBetween(hit, foundTargets.get(target)?.hit, target)) {
         const isReused = !target && armed.element && contains(armed.element, hit);
         return stop(event, armed.delivery ?? "stopped", {
           interceptedBy: inWords(hit) + (isReused ? ", no longer the one meant" : "")
@@ -2974,7 +2974,7 @@
         return stop(event, "stopped", { problem: "a field changed just before the click" });
       if (closest(hit, (element) => element.getRootNode().mode === "closed"))
         ask("count-all");
-      return tell(armed.ends === "pointerdown" ? "reached" : "pressed");
+      return reportDelivery(armed.ends === "pointerdown" ? "reached" : "pressed");
     }
     if (armed.ends === "pointerdown") return;
     if (!isOnTarget(hit)) {
@@ -2985,7 +2985,7 @@
         return stop(event, "pressed", isAround ? {} : { interceptedBy: inWords(hit) });
     }
     if (event.type === armed.ends) {
-      tell("reached", { final: true });
+      reportDelivery("reached", { final: true });
       armed = null;
     }
   }
@@ -2997,7 +2997,7 @@
     if (armed.kind === "text" && !(armed.element && contains(armed.element, hit))) {
       if (event.type !== "keyup")
         stop(event, armed.delivery ? "reached" : "stopped", { interceptedBy: inWords(hit) });
-    } else if (!armed.delivery) tell("reached");
+    } else if (!armed.delivery) reportDelivery("reached");
   }
   function onEvent(event) {
     if (!armed || !event.isTrusted) return;
@@ -3013,7 +3013,7 @@
     const deep = elementAt(event.clientX, event.clientY);
     const hit = deep && contains(first, deep) && !CLICKS.includes(event.type) ? deep : first;
     if (!isMove) return onPointer(event, isShadowed(first, deep) ? deep : hit);
-    if (armed.element && isOnTarget(hit)) tell("reached", { final: true });
+    if (armed.element && isOnTarget(hit)) reportDelivery("reached", { final: true });
   }
   var isShadowed = (first, deep) => !!deep && deep.getRootNode() !== first.getRootNode() && contains(first, deep);
   function listenForInput() {
@@ -3030,7 +3030,7 @@
   function disarm() {
     armed = null;
   }
-  function strayAt([x, y]) {
+  function describeHitAt([x, y]) {
     const hit = elementAt(x, y);
     return hit && inWords(hit);
   }
@@ -3046,14 +3046,14 @@
     return elements2.sort((a, b) => distance.get(a) - distance.get(b)).slice(0, most);
   }
   function offers() {
-    const isOffered = (element) => isControl(element) ? element.localName !== "option" : element.localName !== "label" && looksClickable(element) && !closest(element, isControl) && shownText(element, 80).length < 80;
+    const isListed = (element) => isControl(element) ? element.localName !== "option" : element.localName !== "label" && looksClickable(element) && !closest(element, isControl) && shownText(element, 80).length < 80;
     const present = selectAll("body, body *, :host *").filter(
-      (element) => isOffered(element) && (isRendered(element) || element.labels?.length)
+      (element) => isListed(element) && (isRendered(element) || element.labels?.length)
     );
     const controls = nearestFirst(present, MOST_CONTROLS2).filter(
       (element) => facesOf(element).length
     );
-    const offered = controls.sort(inReadingOrder).map((element) => {
+    const listed = controls.sort(inReadingOrder).map((element) => {
       const described = describe(element);
       return {
         element: { ...described, name: described.name || described.text },
@@ -3075,15 +3075,15 @@
         isText: true
       });
     }
-    return [...offered, ...lines.values()];
+    return [...listed, ...lines.values()];
   }
 
   // js/src/observer/loading.ts
-  var LOAD_PATIENCE_MS = 2e3;
+  var LONGEST_LOAD_WAIT_MS = 2e3;
   function isLoading() {
     if (document.readyState !== "interactive") return document.readyState === "loading";
     const [timing] = performance.getEntriesByType("navigation");
-    return performance.now() - (timing?.domInteractive ?? 0) < LOAD_PATIENCE_MS;
+    return performance.now() - (timing?.domInteractive ?? 0) < LONGEST_LOAD_WAIT_MS;
   }
   function after(type, milliseconds) {
     return new Promise((resolve2) => {
@@ -3091,7 +3091,7 @@
       setTimeout(resolve2, milliseconds);
     });
   }
-  async function whilst(test, milliseconds) {
+  async function waitWhile(test, milliseconds) {
     const end = performance.now() + milliseconds;
     while (test() && performance.now() < end) await new Promise((resolve2) => setTimeout(resolve2));
   }
@@ -3104,7 +3104,7 @@
   var MOST_SEARCHED = 5e4;
   var MOST_TYPED = 300;
   var SHORTEST_FORM = 4;
-  var veils = /* @__PURE__ */ new Map();
+  var masks = /* @__PURE__ */ new Map();
   function showsThroughPaint(element) {
     if (!(element instanceof HTMLElement)) return true;
     return [null, "::first-line", "::placeholder"].some((part) => {
@@ -3114,22 +3114,23 @@
       return style.webkitTextFillColor !== CLEAR || isOutlined || style.backgroundClip === "text";
     });
   }
-  function cover(element, isSecret2) {
+  function mask(element, isSecret2) {
     if (!element) return;
-    if (veils.has(element)) return veils.get(element).reasons.push(isSecret2);
+    if (masks.has(element)) return masks.get(element).reasons.push(isSecret2);
     const look = element.firstElementChild ? PAINTED : { ...PAINTED, filter: "contrast(0)" };
-    const veil = element.animate([look, look], { duration: 0, fill: "both" });
-    if (showsThroughPaint(element)) veil.effect.setKeyframes([MASKED, MASKED]);
-    veils.set(element, { reasons: [isSecret2], veil });
+    const animation = element.animate([look, look], { duration: 0, fill: "both" });
+    if (showsThroughPaint(element))
+      animation.effect.setKeyframes([MASKED, MASKED]);
+    masks.set(element, { reasons: [isSecret2], animation });
     const list = element.localName === "option" && element.closest("select");
-    if (list) cover(list, () => isSecret2(element));
+    if (list) mask(list, () => isSecret2(element));
   }
-  function liftSpentVeils() {
-    for (const [element, veiled] of veils) {
-      veiled.reasons = [...new Set(veiled.reasons)].filter((isSecret2) => isSecret2(element));
-      if (element.isConnected && veiled.reasons.length) continue;
-      veiled.veil.cancel();
-      veils.delete(element);
+  function removeUnneededMasks() {
+    for (const [element, masked] of masks) {
+      masked.reasons = [...new Set(masked.reasons)].filter((isSecret2) => isSecret2(element));
+      if (element.isConnected && masked.reasons.length) continue;
+      masked.animation.cancel();
+      masks.delete(element);
     }
   }
   var isSmall = cachedRead((element) => {
@@ -3145,16 +3146,16 @@
   }
   var textsIn3 = (node) => node instanceof Text ? [node] : [...descendants(node)].filter((at) => at instanceof Text);
   var drawnText2 = (node) => textsIn3(node).map((text) => text.data).join("");
-  function veilText(source) {
+  function maskText(source) {
     let pattern = new RegExp(source, "i");
     let everywhere = new RegExp(source, "gi");
-    const coverParts = cachedRead((line) => {
+    const maskParts = cachedRead((line) => {
       const found = [...drawnText2(line).matchAll(everywhere)];
       let start = 0;
       for (const part of found.length ? textsIn3(line) : []) {
         const end = start + part.length;
         if (found.some(({ index: index2, 0: text }) => index2 < end && index2 + text.length > start))
-          cover(parentOf(part), () => part.isConnected && pattern.test(drawnText2(line)));
+          mask(parentOf(part), () => part.isConnected && pattern.test(drawnText2(line)));
         start = end;
       }
     });
@@ -3166,7 +3167,7 @@
       const text = node.textContent;
       if (text.length > MOST_SEARCHED && node.querySelector?.("script, style") && !shadowOf(node)) {
         node.childNodes.forEach(search3);
-      } else if (pattern.test(text) || hidesOne(node)) textsIn3(node).map(lineOf).forEach(coverParts);
+      } else if (pattern.test(text) || hidesOne(node)) textsIn3(node).map(lineOf).forEach(maskParts);
     });
     function sweep(nodes) {
       for (const node of nodes) if (node.shadowRoot) adoptRoot(node.shadowRoot);
@@ -3200,7 +3201,7 @@
   var heldBy = (field) => (field.value ?? field.textContent).trim();
   var takesText = (element) => element?.matches("input, textarea") || element?.isContentEditable;
   var isAllSelected = ({ value, selectionStart, selectionEnd }) => !!value && selectionStart === 0 && selectionEnd === value.length;
-  function veilTyped(source, starts, coverForms) {
+  function maskTyped(source, starts, maskForms) {
     const anywhere = new RegExp(source, "gi");
     const given = /* @__PURE__ */ new Set();
     const forms = /* @__PURE__ */ new Map();
@@ -3240,7 +3241,7 @@
     return () => {
       let changed = false;
       for (const field of [...given, ...begun].filter(holdsOne)) {
-        cover(field, holdsOne);
+        mask(field, holdsOne);
         const form = heldBy(field);
         if (!given.has(field) || forms.get(field) === form) continue;
         if (form.match(anywhere)?.[0] === form) continue;
@@ -3248,10 +3249,10 @@
         forms.set(field, form);
         changed = true;
       }
-      if (changed) coverForms([...forms.values()]);
+      if (changed) maskForms([...forms.values()]);
     };
   }
-  function veilFields(source, starts) {
+  function maskFields(source, starts) {
     const pattern = new RegExp(source, "i");
     const isBeingTyped = (value) => value.length > 2 && starts.some((start) => start.startsWith(value));
     const readings2 = /* @__PURE__ */ new WeakMap();
@@ -3276,17 +3277,17 @@
         ]);
         roots = knownRoots().size;
       }
-      for (const field of fields) if (isSecret2(field)) cover(field, isSecret2);
+      for (const field of fields) if (isSecret2(field)) mask(field, isSecret2);
     };
   }
   function maskSecrets(source, starts) {
-    const coverTyped = veilTyped(source, starts, veilText(source));
-    const coverFields = veilFields(source, starts);
+    const checkTyped = maskTyped(source, starts, maskText(source));
+    const checkFields = maskFields(source, starts);
     const eachFrame = () => {
       requestAnimationFrame(eachFrame);
-      coverFields();
-      coverTyped();
-      liftSpentVeils();
+      checkFields();
+      checkTyped();
+      removeUnneededMasks();
     };
     eachFrame();
   }
@@ -3440,7 +3441,7 @@
   function scanOf(track, loadsMore) {
     const firstLength = track.length();
     let [drawn, drawnAt] = [track.drawn(), mutationCount()];
-    let [stops2, futilePauses, awaitsTimers] = [0, 0, false];
+    let [stops2, uselessPauses, awaitsTimers] = [0, 0, false];
     const scan = {
       track,
       isDone: false,
@@ -3519,9 +3520,9 @@
         awaitsTimers ||= isLate && changed && !isDue && length === track.length();
         changed ||= isLate;
       }
-      if (isUnfilled() && futilePauses < (scan.dropsRows ? 3 : 1)) {
+      if (isUnfilled() && uselessPauses < (scan.dropsRows ? 3 : 1)) {
         const isLate = yield* repeat();
-        futilePauses = isLate ? 0 : futilePauses + 1;
+        uselessPauses = isLate ? 0 : uselessPauses + 1;
         changed ||= isLate;
       }
       yield true;
@@ -3550,7 +3551,7 @@
     async function* whole() {
       scan.isInOrder = true;
       let length = track.length();
-      let [idle, changedAt, wasPatient] = [0, 0, awaitsTimers];
+      let [idle, changedAt, awaitedTimers] = [0, 0, awaitsTimers];
       yield* visit(0);
       while (loadsMore || track.position() + track.view() < firstLength - 2) {
         const from = track.position();
@@ -3560,8 +3561,8 @@
         length = track.length();
         idle = changed ? 0 : idle + 1;
         if (hasGrown) scan.growths++;
-        if (awaitsTimers && !wasPatient) {
-          wasPatient = true;
+        if (awaitsTimers && !awaitedTimers) {
+          awaitedTimers = true;
           yield* visit(0);
         } else if (changed && stride > 1 && !hasGrown) {
           changedAt = track.position();
@@ -3691,17 +3692,17 @@
     const track = trackAround(element);
     return { track: track.name, position: track.ruler()(boxOf(element)).start };
   }
-  function sightingOf(probe, elements2) {
+  function bestMatchesOf(probe, elements2) {
     const described = elements2.slice(0, MOST_DESCRIBED).map((each) => describe(each, probe.use));
     return { count: elements2.length, elements: described, place: placeOf2(elements2.at(-1)) };
   }
-  function tally(scan, at, elements2) {
+  function noteRowEnds(scan, at, elements2) {
     const { track } = scan;
     const [from, place] = [track.position() || Number.NEGATIVE_INFINITY, track.ruler()];
     const boxes = elements2.filter((element) => isRowOf(scan, element)).map((element) => place(boxOf(element))).filter(({ end }) => end > from);
     const first = boxes.reduce((least, box) => Math.min(least, box.start), Number.POSITIVE_INFINITY);
-    const kept = (scan.tallies[at] ?? []).filter((end) => end <= Math.max(from, first + 1));
-    scan.tallies[at] = [...kept, ...boxes.map(({ end }) => end)];
+    const kept = (scan.rowEnds[at] ?? []).filter((end) => end <= Math.max(from, first + 1));
+    scan.rowEnds[at] = [...kept, ...boxes.map(({ end }) => end)];
   }
   function isRowOf({ track }, element) {
     if (!track.holds(element)) return false;
@@ -3716,19 +3717,19 @@
     flushMutations();
     withReadCache(() => {
       for (const [at, probe] of survey.probes.entries()) {
-        if (!probe || survey.sightings[at] && !isCounted(probe)) continue;
+        if (!probe || survey.bestMatches[at] && !isCounted(probe)) continue;
         if (probe.target.nth && dropsRows()) continue;
         const elements2 = elementsFor(probe);
-        if (isCounted(probe) && scan?.isInOrder) tally(scan, at, elements2);
-        if (elements2.length > (survey.sightings[at]?.count ?? 0))
-          survey.sightings[at] = sightingOf(probe, elements2);
+        if (isCounted(probe) && scan?.isInOrder) noteRowEnds(scan, at, elements2);
+        if (elements2.length > (survey.bestMatches[at]?.count ?? 0))
+          survey.bestMatches[at] = bestMatchesOf(probe, elements2);
       }
     });
   }
   async function* stopsOf(scan) {
     const { track } = scan;
     for (const [at, probe] of survey.probes.entries()) {
-      if (!probe || survey.sightings[at] || !track.isDown || !track.keepsRoom(2)) continue;
+      if (!probe || survey.bestMatches[at] || !track.isDown || !track.keepsRoom(2)) continue;
       for (let guesses = 0; guesses < GUESSES; guesses++) {
         const top2 = estimate(track.element, probe.target);
         if (top2 !== null && top2 < track.length() - 2 * track.view()) yield* scan.visit(top2);
@@ -3743,7 +3744,7 @@
     for (const track of findTracks(isKnown)) {
       if (!survey.loadsMore && !track.keepsRoom(1)) continue;
       const scan = Object.assign(scanOf(track, survey.loadsMore), {
-        tallies: [],
+        rowEnds: [],
         visited: []
       });
       scan.stops = stopsOf(scan);
@@ -3764,28 +3765,28 @@
   }
   function countOf(probe, at) {
     const windowed = survey.scans.filter((scan) => scan.dropsRows);
-    const counted = windowed.filter((scan) => scan.tallies[at]?.length);
+    const counted = windowed.filter((scan) => scan.rowEnds[at]?.length);
     const isNested = (scan) => counted.some((other) => other !== scan && other.track.holds(scan.track.element));
     if (counted.some((scan) => scan.shiftsRows || isNested(scan))) return null;
     const others = elementsFor(probe).filter((each) => !windowed.some((scan) => isRowOf(scan, each)));
-    return counted.reduce((sum, scan) => sum + scan.tallies[at].length, others.length);
+    return counted.reduce((sum, scan) => sum + scan.rowEnds[at].length, others.length);
   }
   function answerTo(probe, at) {
     if (!probe) return null;
-    const sighting = survey.sightings[at] ?? { count: 0, elements: [] };
-    const count = isCounted(probe) ? countOf(probe, at) : sighting.count;
+    const best = survey.bestMatches[at] ?? { count: 0, elements: [] };
+    const count = isCounted(probe) ? countOf(probe, at) : best.count;
     const isUnsure = count === null || !!probe.target.nth && dropsRows();
     return {
-      ...sighting,
-      count: Math.max(count ?? 0, sighting.count),
+      ...best,
+      count: Math.max(count ?? 0, best.count),
       isUnsure,
       hasPassed: hasPassed(at),
-      inUnfinished: unfinished().some(({ track, tallies }) => {
-        return tallies[at]?.length || elementsFor(probe).some(track.holds);
+      inUnfinished: unfinished().some(({ track, rowEnds }) => {
+        return rowEnds[at]?.length || elementsFor(probe).some(track.holds);
       })
     };
   }
-  var isAllFound = () => survey.probes.every((probe, at) => !probe || survey.sightings[at] && !isCounted(probe));
+  var isAllFound = () => survey.probes.every((probe, at) => !probe || survey.bestMatches[at] && !isCounted(probe));
   function progress() {
     flushMutations();
     return {
@@ -3804,7 +3805,7 @@
     }),
     /** Search what is drawn, and scroll nothing yet. `places` are from an earlier load. */
     beginSurvey({ probes, places, loadsMore }) {
-      survey = { probes, places, loadsMore, sightings: [], scans: [], current: null };
+      survey = { probes, places, loadsMore, bestMatches: [], scans: [], current: null };
       search2(null);
       if (!isAllFound()) addScans();
       return progress();
@@ -3843,7 +3844,7 @@
     return pause2 ? after(isTop ? "load" : "DOMContentLoaded", pause2) : null;
   }
   function answer2(probe, pickNth) {
-    if (!probe) return { matches: [], told: { count: 0, elements: [] } };
+    if (!probe) return { matches: [], reply: { count: 0, elements: [] } };
     let matches;
     try {
       matches = find(probe, pickNth);
@@ -3851,7 +3852,7 @@
       if (error.name !== "SyntaxError") throw error;
       return {
         matches: [],
-        told: { count: 0, elements: [], incompleteBecause: "its CSS selector is not valid" }
+        reply: { count: 0, elements: [], incompleteBecause: "its CSS selector is not valid" }
       };
     }
     const most = pickNth ? MOST_DESCRIBED2 : Math.max(MOST_DESCRIBED2, probe.target.nth ?? 0);
@@ -3862,22 +3863,22 @@
         ...describe(element, probe.use),
         place: isListed ? placeOf(element) : null,
         changedBy: probe.handle || probe.use === "see" ? changedBy(element) : null,
-        ...spellingOf(element)
+        ...valueFormatOf(element)
       };
     });
     const { rank, isPinned } = matches[0] ?? {};
-    return { matches, told: { count: matches.length, rank, isPinned, elements: elements2 } };
+    return { matches, reply: { count: matches.length, rank, isPinned, elements: elements2 } };
   }
   function describeFrames(frames, probes) {
     return frames.map((frame) => ({
       handle: handleOf(frame),
       ...viewportOf(frame),
-      probes: probes.map((probe) => probe && probeForFrame(probe, frame))
+      probes: probes.map((probe) => probe && queryForFrame(probe, frame))
     }));
   }
-  async function aimAt(element, probe, how) {
+  async function checkTarget(element, probe, how) {
     const outcome = await reach(element, { use: probe.use, at: probe.target.at, ...how });
-    rememberAim(element, probe, outcome.point);
+    rememberTarget(element, probe, outcome.point);
     return { ...outcome, box: clickableBox(element) };
   }
   async function lookAhead(probes) {
@@ -3885,15 +3886,15 @@
     const answers3 = withReadCache(() => probes.map((probe) => answer2(probe, true)));
     const [{ matches }] = answers3;
     if (matches.length !== 1) return null;
-    const reached = await aimAt(matches[0].element, probes[0], { option: null, inPlace: true });
-    return reached.point ? { found: answers3.map(({ told }) => told), reached } : null;
+    const reached = await checkTarget(matches[0].element, probes[0], { option: null, inPlace: true });
+    return reached.point ? { found: answers3.map(({ reply }) => reply), reached } : null;
   }
   var calls = {
     async look({ probes, aim, ahead, action, heard, isTop }) {
       if (heard) heardElsewhere(action);
       disarm();
       await loadingPause({ aim, isTop });
-      if (aim && isSettling()) await whilst(isSettling, LONGEST_SETTLING_MS);
+      if (aim && isSettling()) await waitWhile(isSettling, LONGEST_SETTLING_MS);
       const began = performance.now();
       flushMutations();
       wakeOnChange();
@@ -3904,7 +3905,7 @@
       lookedFor = performance.now() - began;
       let reached = null;
       if (aim && isWholePage && answers3[0].matches.length === 1) {
-        reached = await aimAt(answers3[0].matches[0].element, probes[0], aim);
+        reached = await checkTarget(answers3[0].matches[0].element, probes[0], aim);
         if (aim.steady) answers3 = [answers3[0], ...answersTo(probes.slice(1))];
       }
       const mayEnd = isWholePage && answers3.every(({ matches }) => matches.length);
@@ -3916,7 +3917,7 @@
         parsing: document.readyState === "loading",
         loading: isLoading(),
         seconds: lookedFor / 1e3,
-        found: answers3.map(({ told }) => told),
+        found: answers3.map(({ reply }) => reply),
         reached,
         frames: describeFrames(frames, probes),
         effects: effectsOf(action)
@@ -3928,7 +3929,7 @@
       ...aim
     }) {
       const element = elementOf(handle);
-      return element ? aimAt(element, probe, aim) : { blockedBy: "was replaced" };
+      return element ? checkTarget(element, probe, aim) : { blockedBy: "was replaced" };
     },
     reachThrough({ handle, point }) {
       const frame = elementOf(handle);
@@ -3971,7 +3972,7 @@
     /** Also serves as a barrier: every report of the input has been sent when this answers. */
     disarm({ point }) {
       disarm();
-      return point ? strayAt(point) : null;
+      return point ? describeHitAt(point) : null;
     },
     explore: ({ probe, action, milliseconds }) => explore(probe, action, milliseconds),
     /** Where to let go of a drag. Null if the place was given as a point. */
@@ -4033,7 +4034,7 @@
     if (!focused || isTickBox(focused)) return false;
     return isEditable(focused) ? isList(focused) && /Up|Down/.test(key) : isControl(focused);
   }
-  function weigh(event, focused) {
+  function recordingRuleFor(event, focused) {
     const { key, ctrlKey, metaKey, altKey } = event;
     const isText = !!focused && isEditable(focused);
     if (NO_KEY.test(key)) return null;
@@ -4095,7 +4096,7 @@
 
   // js/src/recorder/selectorGenerator.ts
   var LONGEST_NAME = 80;
-  var MOST_SPELLINGS = 4;
+  var MOST_TARGETS = 4;
   var TEST_IDS = ["testid", "test-id", "test", "cy"].map((name) => `data-${name}`);
   var isUsable = (name) => !!name && name.length <= LONGEST_NAME;
   var tidied = (name) => name.replace(/(?:\s*[:*…])+$/, "").replace(/\s*[([]\d+\+?[)\]]$/, "").replace(/[\s:,(-]+(?:on|off)\)?$/i, "");
@@ -4162,14 +4163,14 @@
       if (nth) yield { ...target, nth };
     }
   }
-  function spellingsOf(element, uses) {
+  function targetsFor(element, uses) {
     const isIt = ({ element: found2 }) => found2 === element || uses[0] === "click" && !roleOf(element) && !roleOf(found2) && contains(element, found2);
     const position = (target) => find({ target, use: uses[0] }, false).findIndex(isIt);
     const fits2 = (target) => uses.every((use) => {
       const matches = find({ target, use });
       return matches.length === 1 && isIt(matches[0]);
     });
-    const wanted = window.length || window !== top ? MOST_SPELLINGS : 1;
+    const wanted = window.length || window !== top ? MOST_TARGETS : 1;
     const found = [];
     for (const target of candidatesFor2(element, position)) {
       if (fits2(target) && found.push(target) >= wanted) break;
@@ -4180,7 +4181,7 @@
 
   // js/src/recorder/main.ts
   var DRAG_PIXELS = 12;
-  var SCENE_MS = 60;
+  var PAGE_TEXT_MS = 60;
   var SECRET_WORDS = /passw|passphrase|passcode|secret|token|api.?key|private.?key|one-time-code|cc-number|cc-csc|\b(?:pin|cvv|cvc|otp)\b/i;
   var isOneLine2 = (field) => field.localName === "input";
   var wasPassword = /* @__PURE__ */ new WeakSet();
@@ -4188,29 +4189,29 @@
   var pressed = null;
   var typing = null;
   var dragged = null;
-  var lastScene = "";
-  var sceneTimer = null;
-  var sceneCost = 0;
-  function tellScene() {
-    clearTimeout(sceneTimer);
-    sceneTimer = null;
+  var lastPageText = "";
+  var pageTextTimer = null;
+  var pageTextCost = 0;
+  function reportPageText() {
+    clearTimeout(pageTextTimer);
+    pageTextTimer = null;
     if (document.readyState === "loading") return;
     flushMutations();
     const started = performance.now();
     const now = scene();
-    sceneCost = performance.now() - started;
-    const spelled = JSON.stringify(now);
-    if (spelled !== lastScene) report({ scene: { ...now, document: documentId } });
-    lastScene = spelled;
+    pageTextCost = performance.now() - started;
+    const json = JSON.stringify(now);
+    if (json !== lastPageText) report({ scene: { ...now, document: documentId } });
+    lastPageText = json;
   }
-  function tellSceneSoon() {
-    sceneTimer ??= setTimeout(tellScene, Math.max(SCENE_MS, 5 * sceneCost));
+  function reportPageTextSoon() {
+    pageTextTimer ??= setTimeout(reportPageText, Math.max(PAGE_TEXT_MS, 5 * pageTextCost));
   }
-  function spell(element, ...uses) {
-    tellScene();
-    return { handle: handleOf(element), targets: spellingsOf(element, uses), name: nameOf(element) };
+  function identify(element, ...uses) {
+    reportPageText();
+    return { handle: handleOf(element), targets: targetsFor(element, uses), name: nameOf(element) };
   }
-  var tell2 = (deed) => report({ deed });
+  var reportAction = (deed) => report({ deed });
   function isSecret(field) {
     const hints = ["autocomplete", "name", "id"].map((name) => field.getAttribute(name));
     return field.type === "password" || wasPassword.has(field) || (getComputedStyle(field).webkitTextSecurity ?? "none") !== "none" || SECRET_WORDS.test([...hints, nameOf(field)].join(" "));
@@ -4225,10 +4226,10 @@
     const state = isCheckable(element) ? checkedState(element) : null;
     if (state !== null && !/^menuitem/.test(roleOf(element))) {
       const on = state !== true || roleOf(element) === "radio";
-      return { kind: "toggle", on, ...spell(element, "toggle"), ...beginningOf(element, state) };
+      return { kind: "toggle", on, ...identify(element, "toggle"), ...beginningOf(element, state) };
     }
     const isMadeForIt = isPressable(element) || !isControl(element) && looksClickable(element);
-    return { kind: "click", needsEffect: !isMadeForIt, ...spell(element, "click") };
+    return { kind: "click", needsEffect: !isMadeForIt, ...identify(element, "click") };
   }
   function workedAt(x, y) {
     const hit = elementAt(x, y) ?? document.documentElement;
@@ -4242,10 +4243,10 @@
     const element = workedAt(event.clientX, event.clientY);
     typing = pressed = null;
     const revealer = isControl(element) && revealerOf(element);
-    if (revealer) tell2({ kind: "hover", ...spell(revealer, "click") });
+    if (revealer) reportAction({ kind: "hover", ...identify(revealer, "click") });
     if (isTickBox(element) || isFileInput(element) || element.closest("select")) return;
     if (element.localName === "iframe" || event.button > 2) return;
-    const deed = event.button ? { kind: "click", needsEffect: true, ...spell(element, "click") } : clickOn(element);
+    const deed = event.button ? { kind: "click", needsEffect: true, ...identify(element, "click") } : clickOn(element);
     pressed = { element, deed, x: event.clientX, y: event.clientY };
     if (isEditable(element)) beginningOf(element, fieldValue(element));
   }
@@ -4256,22 +4257,22 @@
     const moved = Math.hypot(event.clientX - began.x, event.clientY - began.y) > DRAG_PIXELS;
     const end = workedAt(event.clientX, event.clientY);
     if (!moved || contains(began.element, end)) {
-      tell2({ ...began.deed, button: event.button, modifiers: modifiersOf(event) });
+      reportAction({ ...began.deed, button: event.button, modifiers: modifiersOf(event) });
     } else if (getSelection().isCollapsed && !isEditable(began.element)) {
-      tellDrag(began.deed, end, true);
+      reportDrag(began.deed, end, true);
     }
   }
-  function tellDrag({ handle, targets }, end, needsEffect) {
-    tell2({ kind: "drag", handle, targets, to: spellingsOf(end, ["click"]), needsEffect });
+  function reportDrag({ handle, targets }, end, needsEffect) {
+    reportAction({ kind: "drag", handle, targets, to: targetsFor(end, ["click"]), needsEffect });
   }
   function onClick2(event) {
     const [element] = event.composedPath();
     if (element instanceof Element && isTickBox(element)) {
       const start = beginningOf(element, !element.checked);
-      tell2({
+      reportAction({
         kind: "toggle",
         on: element.checked,
-        ...spell(element, "toggle"),
+        ...identify(element, "toggle"),
         ...start
       });
     }
@@ -4281,14 +4282,15 @@
     const value = fieldValue(field);
     const deed = {
       kind: "type",
-      ...spell(field, "type", "read"),
+      ...identify(field, "type", "read"),
       ...beginningOf(field, value)
     };
     typing = { field, value, deed };
   }
-  function tellText() {
+  function reportText() {
     const text = fieldValue(typing.field);
-    if (text !== typing.value) tell2({ ...typing.deed, text, secret: isSecret(typing.field) });
+    if (text !== typing.value)
+      reportAction({ ...typing.deed, text, secret: isSecret(typing.field) });
     typing.value = text;
   }
   function onInput(event) {
@@ -4298,17 +4300,23 @@
     if (field.localName === "select") {
       const chosen = [...field.selectedOptions].at(-1);
       const start = beginningOf(field, "");
-      if (chosen) tell2({ kind: "select", option: chosen.label, ...spell(field, "select"), ...start });
+      if (chosen)
+        reportAction({
+          kind: "select",
+          option: chosen.label,
+          ...identify(field, "select"),
+          ...start
+        });
     } else if (isFileInput(field)) {
       if (field.files.length)
-        tell2({ kind: "upload", file: field.files[0].name, ...spell(field, "upload") });
+        reportAction({ kind: "upload", file: field.files[0].name, ...identify(field, "upload") });
     } else if (isEditable(field)) {
-      if (/^insert(?:LineBreak|Paragraph)$/.test(event.inputType)) tell2({ kind: "newline" });
+      if (/^insert(?:LineBreak|Paragraph)$/.test(event.inputType)) reportAction({ kind: "newline" });
       if (typing?.field !== field) {
         beginTyping(field);
         typing.value = null;
       }
-      tellText();
+      reportText();
     }
   }
   function clicksByKey(event, focused) {
@@ -4320,30 +4328,30 @@
     const focused = focusedElement();
     const isText = !!focused && isEditable(focused);
     if (focused && clicksByKey(event, focused)) {
-      if (!event.repeat && !isFileInput(focused)) tell2(clickOn(focused));
+      if (!event.repeat && !isFileInput(focused)) reportAction(clickOn(focused));
       return;
     }
-    const weight = weigh(event, focused);
-    if (!weight) {
+    const rule = recordingRuleFor(event, focused);
+    if (!rule) {
       if (isText) beginTyping(focused);
       return;
     }
     const keys = [...modifiersOf(event), event.key === " " ? "Space" : event.key].join("+");
-    tellScene();
-    const field = isText && event.key !== "Tab" ? spell(focused, "click") : {};
-    tell2({ kind: "press", keys, needsEffect: weight === "effect", ...field });
+    reportPageText();
+    const field = isText && event.key !== "Tab" ? identify(focused, "click") : {};
+    reportAction({ kind: "press", keys, needsEffect: rule === "effect", ...field });
     if (isText && (isOneLine2(focused) || event.key !== "Enter")) typing = null;
   }
   var listeners = {
     pointerdown: onPointerDown,
     pointerup: onPointerUp,
     click: onClick2,
-    dblclick: () => tell2({ kind: "double" }),
+    dblclick: () => reportAction({ kind: "double" }),
     dragstart() {
       dragged = pressed?.deed;
     },
     drop(event) {
-      if (dragged) tellDrag(dragged, workedAt(event.clientX, event.clientY), false);
+      if (dragged) reportDrag(dragged, workedAt(event.clientX, event.clientY), false);
       dragged = pressed = null;
     },
     focusin() {
@@ -4359,7 +4367,7 @@
     // Some editors take the key themselves, and the browser then sends no `input`.
     keyup() {
       if (typing?.field.isContentEditable && typing.field === focusedElement() && fieldValue(typing.field))
-        tellText();
+        reportText();
     }
   };
   function onEvent2(event) {
@@ -4368,23 +4376,23 @@
     listeners[event.type](event);
   }
   function onShown() {
-    lastScene = "";
-    tellScene();
+    lastPageText = "";
+    reportPageText();
   }
   function listen() {
     for (const type of Object.keys(listeners)) addEventListener(type, onEvent2, true);
     for (const type of ["DOMContentLoaded", "pageshow", "popstate", "hashchange"])
       addEventListener(type, onShown, true);
     for (const type of ["transitionend", "animationend", "toggle"])
-      addEventListener(type, tellSceneSoon, true);
-    globalThis.navigation?.addEventListener("currententrychange", tellSceneSoon);
+      addEventListener(type, reportPageTextSoon, true);
+    globalThis.navigation?.addEventListener("currententrychange", reportPageTextSoon);
   }
   onMutation((records) => {
     for (const { attributeName, oldValue, target } of records)
       if (attributeName === "type" && oldValue === "password") wasPassword.add(target);
-    tellSceneSoon();
+    reportPageTextSoon();
   });
   listen();
   onReopen(listen);
-  tellSceneSoon();
+  reportPageTextSoon();
 })();

@@ -559,11 +559,11 @@
     "data-placeholder"
   ];
   var NAMED = `${NAMING.map((name) => `[${name}]`).join()},input[type=submit],input[type=button],input[type=reset],optgroup,option[label]`;
-  var MOST_MENDED = 100;
+  var MOST_UPDATED = 100;
   var index = null;
   var isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
   function outdate({ type, target, attributeName, addedNodes, removedNodes }) {
-    const { selected: selected2, changed, canMend } = index;
+    const { selected: selected2, changed, canUpdate } = index;
     if (type === "attributes") {
       for (const css of selected2.keys()) if (css.includes(attributeName)) selected2.delete(css);
       return;
@@ -571,7 +571,7 @@
     index.isStale = true;
     for (const node of type === "childList" ? addedNodes : [target]) changed.add(node);
     if ([...addedNodes, ...removedNodes].some(isElement)) selected2.clear();
-    if (!canMend || changed.size > MOST_MENDED) index = null;
+    if (!canUpdate || changed.size > MOST_UPDATED) index = null;
   }
   onMutationFirst((records) => {
     for (const record of records) if (index) outdate(record);
@@ -599,9 +599,9 @@
       starts.push(length);
       length += piece.length;
     }
-    const canMend = roots.length === 1 && document.readyState !== "loading";
+    const canUpdate = roots.length === 1 && document.readyState !== "loading";
     const text = pieces.join("");
-    return { roots, nodes, pieces, starts, text, selected: selected2, canMend, changed: /* @__PURE__ */ new Set() };
+    return { roots, nodes, pieces, starts, text, selected: selected2, canUpdate, changed: /* @__PURE__ */ new Set() };
   }
   function buildIndex() {
     const [roots, parts] = [[document], []];
@@ -624,11 +624,11 @@
     }
     return low;
   }
-  function mended({ roots, nodes: old, pieces: oldPieces, changed, selected: selected2 }) {
+  function updated({ roots, nodes: old, pieces: oldPieces, changed, selected: selected2 }) {
     const isHere = (node) => document.contains(node);
     const sources = [...changed].filter((node) => isHere(node) && !isCode(node.parentNode));
     const fresh = new Set(sources.flatMap((node) => textsFrom(node, roots)));
-    if (roots.length > 1 || fresh.size > MOST_MENDED) return null;
+    if (roots.length > 1 || fresh.size > MOST_UPDATED) return null;
     const stays = old.map((node) => isHere(node) && !fresh.has(node));
     const [nodes, pieces] = [old, oldPieces].map(
       (all) => all.filter((_, at) => stays[at])
@@ -641,7 +641,7 @@
     return indexFrom(roots, nodes, pieces, selected2);
   }
   function currentIndex() {
-    if (index?.isStale) index = mended(index);
+    if (index?.isStale) index = updated(index);
     index ??= buildIndex();
     return index;
   }
@@ -1089,7 +1089,7 @@
   var isShownList = (element) => isList(element) && facesOf(element).length;
   var acts = (element) => (isEditable(element) || looksClickable(element)) && isShown(element);
   var within = (box, test) => test(box) ? box : someBelow(box, test);
-  function standInFor(select) {
+  function customSelectFor(select) {
     const [parent, next] = [parentOf(select), select.nextElementSibling];
     const isOwn = next && !within(next, (at) => isLabel(at) || at.labels?.length);
     const list = closest(parent, isShownList) ?? (isOwn && within(next, isShownList));
@@ -1101,13 +1101,13 @@
     const near = [...lineage(list)].slice(0, 4).flatMap((at) => [at.previousElementSibling, ...at.querySelectorAll(HELD)]);
     return near.find((at) => {
       const isHiddenList = at?.localName === "select" && at.labels.length && !facesOf(at).length;
-      const drawn = isHiddenList && standInFor(at);
+      const drawn = isHiddenList && customSelectFor(at);
       return drawn && contains(drawn, list);
     });
   }
-  function isBareStandIn(element) {
+  function isBareCustomSelect(element) {
     const native = !isList(element) && nativeBehind(element);
-    return !!native && standInFor(native) === element;
+    return !!native && customSelectFor(native) === element;
   }
 
   // js/src/observer/changes.ts
@@ -1624,7 +1624,7 @@
         return;
       }
       const isThere = facesOf(element).length || isFileInput(element);
-      const shown2 = isThere ? element : element.localName === "select" && standInFor(element);
+      const shown2 = isThere ? element : element.localName === "select" && customSelectFor(element);
       if (!shown2) return;
       add(shown2, fit);
       namedControls.add(element);
@@ -1785,7 +1785,7 @@
     const [outer, inner] = [box, element].map((at) => at.getBoundingClientRect());
     return inner.top < outer.top - OVERHANG || inner.bottom > outer.bottom + OVERHANG;
   }
-  var barePopupOf = (list) => isBareStandIn(list) && someBelow(list, (at) => hangsFrom(list, at) && isShown(at));
+  var barePopupOf = (list) => isBareCustomSelect(list) && someBelow(list, (at) => hangsFrom(list, at) && isShown(at));
   function ownPopups(list) {
     const ids = `${list.getAttribute("aria-controls") ?? ""} ${list.getAttribute("aria-owns") ?? ""}`;
     const byId = (id) => list.getRootNode().getElementById(id) ?? document.getElementById(id);
@@ -2043,7 +2043,7 @@
   var removesChoice = (hit) => [...lineage(hit)].slice(0, 3).some((at) => REMOVES.test(at.getAttribute("class")) && boxOf(at).width < 40);
   function belongsTo(hit, target, use) {
     if (!hit) return false;
-    if (use === "cover") return contains(target, hit);
+    if (use === "onTop") return contains(target, hit);
     const faces = [target, ...target.labels ?? [], boxAround(target) ?? target];
     const face = faces.find((element) => contains(element, hit));
     if (face && use === "select" && face !== hit) {
@@ -2126,9 +2126,9 @@
       return isFixed(element) && width > innerWidth * 0.95 && height > innerHeight * 0.95;
     });
     if (!backdrop || !openedByAction(backdrop)) return [];
-    const isBeneath = cachedRead((at) => !spotsOn(at).next().done && !pointOn(at, "cover"));
+    const isBeneath = cachedRead((at) => !spotsOn(at).next().done && !pointOn(at, "onTop"));
     return elements2.filter((element) => {
-      if (contains(backdrop, element) || pointOn(element, "cover")) return true;
+      if (contains(backdrop, element) || pointOn(element, "onTop")) return true;
       const part = [...lineage(element)].findLast((at) => !contains(at, backdrop));
       return !(part && isBeneath(part));
     });
@@ -2160,7 +2160,7 @@
       return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
     },
     select: (e) => {
-      if (isList(e) || isChoiceSet(e) || isBareStandIn(e)) return 2;
+      if (isList(e) || isChoiceSet(e) || isBareCustomSelect(e)) return 2;
       return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
     },
     upload: (e) => isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED,
@@ -2403,11 +2403,11 @@
   }
 
   // js/src/observer/loading.ts
-  var LOAD_PATIENCE_MS = 2e3;
+  var LONGEST_LOAD_WAIT_MS = 2e3;
   function isLoading() {
     if (document.readyState !== "interactive") return document.readyState === "loading";
     const [timing] = performance.getEntriesByType("navigation");
-    return performance.now() - (timing?.domInteractive ?? 0) < LOAD_PATIENCE_MS;
+    return performance.now() - (timing?.domInteractive ?? 0) < LONGEST_LOAD_WAIT_MS;
   }
 
   // js/src/timeline/main.ts

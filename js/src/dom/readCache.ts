@@ -1,4 +1,4 @@
-// A glance only reads the document, so within it each question about a node has one answer.
+// While the document is only read, each question about a node has one answer.
 
 let answers: Map<unknown, Map<unknown, unknown>> | null = null;
 
@@ -13,7 +13,7 @@ export function withReadCache<Result>(read: () => Result): Result {
   }
 }
 
-/** `ask`, worked out once for each node in a glance. Callers must not change its answer. */
+/** `ask`, worked out once for each node within `withReadCache`. Leave its answer unchanged. */
 export function cachedRead<Key, Answer>(ask: (node: Key) => Answer): (node: Key) => Answer {
   return (node) => {
     if (!answers) return ask(node);

@@ -12,7 +12,7 @@ const NAMING = [
   "data-placeholder",
 ];
 const NAMED = `${NAMING.map((name) => `[${name}]`).join()},input[type=submit],input[type=button],input[type=reset],optgroup,option[label]`;
-const MOST_MENDED = 100;
+const MOST_UPDATED = 100;
 
 interface TextIndex {
   roots: Root[];
@@ -22,7 +22,7 @@ interface TextIndex {
   starts: number[];
   text: string;
   selected: Map<string, PageElement[]>;
-  canMend: boolean;
+  canUpdate: boolean;
   changed: Set<Node>;
   isStale?: boolean;
 }
@@ -31,9 +31,9 @@ let index: TextIndex | null = null;
 
 const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
 
-/** Note what the index no longer has right, or drop it if mending would not pay. */
+/** Note what the index no longer has right, or drop it if updating would not pay. */
 function outdate({ type, target, attributeName, addedNodes, removedNodes }: MutationRecord) {
-  const { selected, changed, canMend } = index!;
+  const { selected, changed, canUpdate } = index!;
   if (type === "attributes") {
     for (const css of selected.keys()) if (css.includes(attributeName!)) selected.delete(css);
     return;
@@ -41,7 +41,7 @@ function outdate({ type, target, attributeName, addedNodes, removedNodes }: Muta
   index!.isStale = true;
   for (const node of type === "childList" ? addedNodes : [target]) changed.add(node);
   if ([...addedNodes, ...removedNodes].some(isElement)) selected.clear();
-  if (!canMend || changed.size > MOST_MENDED) index = null;
+  if (!canUpdate || changed.size > MOST_UPDATED) index = null;
 }
 
 onMutationFirst((records) => {
@@ -81,9 +81,9 @@ function indexFrom(
     length += piece.length;
   }
   // The parser can give an indexed element a shadow root, and nothing reports that.
-  const canMend = roots.length === 1 && document.readyState !== "loading";
+  const canUpdate = roots.length === 1 && document.readyState !== "loading";
   const text = pieces.join("");
-  return { roots, nodes, pieces, starts, text, selected, canMend, changed: new Set() };
+  return { roots, nodes, pieces, starts, text, selected, canUpdate, changed: new Set() };
 }
 
 function buildIndex() {
@@ -110,11 +110,11 @@ function placeAmong(nodes: Text[], node: Node) {
 }
 
 /** After a small change to a large page, only that part is read again. Null if it was not small. */
-function mended({ roots, nodes: old, pieces: oldPieces, changed, selected }: TextIndex) {
+function updated({ roots, nodes: old, pieces: oldPieces, changed, selected }: TextIndex) {
   const isHere = (node: Node) => document.contains(node);
   const sources = [...changed].filter((node) => isHere(node) && !isCode(node.parentNode));
   const fresh = new Set(sources.flatMap((node) => textsFrom(node, roots)));
-  if (roots.length > 1 || fresh.size > MOST_MENDED) return null;
+  if (roots.length > 1 || fresh.size > MOST_UPDATED) return null;
   const stays = old.map((node) => isHere(node) && !fresh.has(node));
   const [nodes, pieces] = [old, oldPieces].map((all: unknown[]) =>
     all.filter((_, at) => stays[at]),
@@ -128,7 +128,7 @@ function mended({ roots, nodes: old, pieces: oldPieces, changed, selected }: Tex
 }
 
 function currentIndex() {
-  if (index?.isStale) index = mended(index);
+  if (index?.isStale) index = updated(index);
   index ??= buildIndex();
   return index;
 }

@@ -14,7 +14,7 @@ import type {
 } from "../wire.js";
 import { isFilledBy, pointOn, spotsOn } from "./hitTest.js";
 import { isNativeList, nativeOptions } from "./options.js";
-import { coverOf } from "./overlays.js";
+import { overlayOf } from "./overlays.js";
 
 const MOVES = /transform|translate|scale|rotate|left|top|right|bottom|margin|height|width|inset/i;
 
@@ -79,11 +79,11 @@ export function blockerOf(element: Element, [x, y]: WirePoint): WireActionabilit
   if (hit && !contains(hit, element) && isAnimated(hit, /./)) {
     return { blockedBy: "is behind something that is still moving" };
   }
-  const cover = hit && !contains(element, hit) && coverOf(element, hit);
+  const cover = hit && !contains(element, hit) && overlayOf(element, hit);
   return cover ? { cover } : { blockedBy: "does not take clicks" };
 }
 
-export interface ReachOptions extends ActionabilityOptions {
+export interface CheckOptions extends ActionabilityOptions {
   use: Purpose;
   at?: Coordinates;
   /** Scroll nothing. */
@@ -92,7 +92,7 @@ export interface ReachOptions extends ActionabilityOptions {
 
 export async function reach(
   element: Element,
-  { use, option, steady, at, inPlace }: ReachOptions,
+  { use, option, steady, at, inPlace }: CheckOptions,
 ): Promise<WireActionability> {
   if (at) return { point: [at.x, at.y] };
   const acts = use !== "read";

@@ -13,7 +13,7 @@ const acts = (element: Element) =>
 const within = (box: Element, test: ElementTest) => (test(box) ? box : someBelow(box, test));
 
 /** What is drawn around a hidden native list, or right after it. */
-export function standInFor(select: HTMLSelectElement) {
+export function customSelectFor(select: HTMLSelectElement) {
   const [parent, next] = [parentOf(select)!, select.nextElementSibling];
   const isOwn = next && !within(next, (at) => isLabel(at) || at.labels?.length);
   const list = closest(parent, isShownList) ?? (isOwn && within(next, isShownList));
@@ -30,13 +30,13 @@ export function nativeBehind(list: Element) {
     .flatMap((at) => [at.previousElementSibling, ...at.querySelectorAll(HELD)]);
   return near.find((at: PageElement | null) => {
     const isHiddenList = at?.localName === "select" && at.labels!.length && !facesOf(at).length;
-    const drawn = isHiddenList && standInFor(at as HTMLSelectElement);
+    const drawn = isHiddenList && customSelectFor(at as HTMLSelectElement);
     return drawn && contains(drawn, list);
   }) as HTMLSelectElement | undefined;
 }
 
 /** It has no role, so only the native list behind it says what it is. */
-export function isBareStandIn(element: Element) {
+export function isBareCustomSelect(element: Element) {
   const native = !isList(element) && nativeBehind(element);
-  return !!native && standInFor(native) === element;
+  return !!native && customSelectFor(native) === element;
 }

@@ -1,4 +1,4 @@
-// Preparing a field for typing, and the two inputs that a browser offers no events for.
+// Preparing a field for typing, and the two inputs that a browser has no events for.
 
 import { ask, listenersOn } from "../dom/hookMessages.js";
 import { isSplitField } from "../dom/roles.js";
@@ -26,7 +26,7 @@ function wrongForm({ type }: PageElement, text: string) {
 }
 
 /** What decides whether two texts are the same value in this field. */
-export function spellingOf(field: PageElement) {
+export function valueFormatOf(field: PageElement) {
   if (field.localName !== "input") return {};
   const language = closest(field, (at) => at.lang)?.lang ?? "en";
   return { inputType: field.type, decimalMark: decimalMarkOf(language) };

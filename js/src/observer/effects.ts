@@ -198,7 +198,7 @@ function unseenEffects() {
   if (selectAll("canvas").length) possibleReactions.push("a canvas may have changed");
   // No hook can see a message that is posted to a window of another origin.
   const hasNeighbours = selectAll("iframe, frame").length || window !== top || window.opener;
-  if (hasNeighbours) possibleReactions.push("another frame may have been told");
+  if (hasNeighbours) possibleReactions.push("another frame may have been reply");
   if (current.linkClick?.defaultPrevented === false) possibleReactions.push("a link was followed");
   if (ask("interval") === "true") possibleReactions.push("a timer of the page has yet to run");
   return possibleReactions;
@@ -225,12 +225,12 @@ export function effectsOf(action: number): WireEffects {
     current.reactions.add("storage changed");
     current.spread = true;
   }
-  const told = { heard: current.heard || unwatched, confined: isConfined(), contentChanged };
+  const reply = { heard: current.heard || unwatched, confined: isConfined(), contentChanged };
   // All that the handler did is still to come, and the next step must not get ahead of it.
   const isDeferred = current.reactions.size === 1 && startedTimer();
   if (isDeferred && Number(ask("deferred")) > 0)
-    return { ...told, reactions: [], possibleReactions: [TIMER_STARTED] };
-  return { ...told, reactions: [...current.reactions], possibleReactions };
+    return { ...reply, reactions: [], possibleReactions: [TIMER_STARTED] };
+  return { ...reply, reactions: [...current.reactions], possibleReactions };
 }
 
 function latestChange(element: Element) {

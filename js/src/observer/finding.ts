@@ -36,7 +36,7 @@ import type { Edge, ElementTest, NodeTest, PageElement } from "../dom/types.js";
 import { boxOf, facesOf, isShown } from "../dom/visibility.js";
 import type { Purpose, WireQuery, WireTarget } from "../wire.js";
 import { cellsUnder, choicesAfter, hasOtherName, openerBeside, uploaderOf } from "./captions.js";
-import { isBareStandIn } from "./customSelects.js";
+import { isBareCustomSelect } from "./customSelects.js";
 import { elementOf } from "./handles.js";
 import { rememberNames } from "./hitTest.js";
 import { inFront } from "./layers.js";
@@ -77,7 +77,7 @@ const SUITS: Record<Use, (element: Element) => number> = {
     return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
   },
   select: (e) => {
-    if (isList(e) || isChoiceSet(e) || isBareStandIn(e)) return 2;
+    if (isList(e) || isChoiceSet(e) || isBareCustomSelect(e)) return 2;
     return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
   },
   upload: (e) => (isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED),
@@ -400,7 +400,7 @@ export function find({ target, use, handle }: WireQuery, pickNth = true): Match[
 }
 
 /** The probe as it applies inside a frame, which cannot see the headings and captions around it. */
-export function probeForFrame(probe: WireQuery, frame: Element): WireQuery | null {
+export function queryForFrame(probe: WireQuery, frame: Element): WireQuery | null {
   const { inside, at, ...rest } = probe.target;
   if (at) return elementAt(at.x, at.y) === frame ? probe : null;
   const isCaptioned = () =>

@@ -29,7 +29,7 @@ const KEYS = ["keydown", "keypress", "keyup", "beforeinput"];
 const LONGEST_MS = 30000;
 
 /** What a look found for an action. `changes` counts the mutations until then. */
-interface Aim {
+interface FoundTarget {
   probe: WireQuery;
   changes: number;
   hit: Element | null | undefined;
@@ -52,18 +52,18 @@ interface Armed extends ExpectedInput {
 type Delivery = WireInputResult["delivery"];
 type Details = Omit<WireInputResult, "action" | "delivery">;
 
-const aims = new WeakMap<Element, Aim>();
+const foundTargets = new WeakMap<Element, FoundTarget>();
 const readings = new WeakMap<Element, string>();
 let changes = 0;
 onMutation(() => changes++);
 let armed: Armed | null = null;
 
 /** Keep what a look found, so that the element's identity can be confirmed at the press. */
-export function rememberAim(element: Element, probe: WireQuery, point?: WirePoint) {
-  aims.set(element, { probe, changes, hit: point && elementAt(...point) });
+export function rememberTarget(element: Element, probe: WireQuery, point?: WirePoint) {
+  foundTargets.set(element, { probe, changes, hit: point && elementAt(...point) });
 }
 
-export const wasPointedAt = (element: Element) => !!aims.get(element)?.probe.target.at;
+export const wasPointedAt = (element: Element) => !!foundTargets.get(element)?.probe.target.at;
 
 const readingOf = (element: Element) => `${checkedState(element)} ${fieldValue(element)}`;
 export const rememberReading = (element: Element) => readings.set(element, readingOf(element));
@@ -80,21 +80,21 @@ function inWords(element: Element) {
 
 /** The target now. A page may have replaced it by a twin, or reused its row for another. */
 export function confirmed(element: Element) {
-  const aim = aims.get(element);
+  const found = foundTargets.get(element);
   flushMutations();
-  if (!aim || aim.changes === changes || aim.probe.target.at)
+  if (!found || found.changes === changes || found.probe.target.at)
     return element.isConnected ? element : null;
-  const matches = find(aim.probe).map((match) => match.element);
+  const matches = find(found.probe).map((match) => match.element);
   const target = matches.includes(element)
     ? element
     : matches.length === 1 && !element.isConnected
       ? matches[0]
       : null;
-  if (target) aims.set(target, { ...aim, changes });
+  if (target) foundTargets.set(target, { ...found, changes });
   return target;
 }
 
-function tell(delivery: Delivery, more: Details = {}) {
+function reportDelivery(delivery: Delivery, more: Details = {}) {
   armed!.delivery = delivery;
   report({ receipt: { action: armed!.action, delivery, ...more } });
 }
@@ -102,17 +102,17 @@ function tell(delivery: Delivery, more: Details = {}) {
 function stop(event: Event, delivery?: Delivery, more?: Details) {
   event.preventDefault();
   event.stopImmediatePropagation();
-  if (!armed!.stopping) tell(delivery!, { ...more, final: true });
+  if (!armed!.stopping) reportDelivery(delivery!, { ...more, final: true });
   if (delivery === "stopped" && armed!.kind === "pointer") pressWasStopped();
   if (delivery === "pressed") targetMoved();
   armed!.stopping = true;
 }
 
 function isOnTarget(hit: Element) {
-  const aim = aims.get(armed!.element!);
+  const found = foundTargets.get(armed!.element!);
   return (
-    belongsTo(hit, armed!.element!, aim?.probe.use) ||
-    (hit === aim?.hit && contains(armed!.element!, hit))
+    belongsTo(hit, armed!.element!, found?.probe.use) ||
+    (hit === found?.hit && contains(armed!.element!, hit))
   );
 }
 
@@ -121,7 +121,7 @@ function onPointer(event: Event, hit: Element) {
   if (event.type === "pointerdown") {
     const target = armed.element && confirmed(armed.element);
     armed.element = target ?? armed.element;
-    if (!target || !isOnTarget(hit) || cameBetween(hit, aims.get(target)?.hit, target)) {
+    if (!target || !isOnTarget(hit) || cameBetween(hit, foundTargets.get(target)?.hit, target)) {
       const isReused = !target && armed.element && contains(armed.element, hit);
       return stop(event, armed.delivery ?? "stopped", {
         interceptedBy: inWords(hit) + (isReused ? ", no longer the one meant" : ""),
@@ -132,7 +132,7 @@ function onPointer(event: Event, hit: Element) {
     // The hooks cannot see the listeners in a closed root that the HTML itself declares.
     if (closest(hit, (element) => (element.getRootNode() as Root).mode === "closed"))
       ask("count-all");
-    return tell(armed.ends === "pointerdown" ? "reached" : "pressed");
+    return reportDelivery(armed.ends === "pointerdown" ? "reached" : "pressed");
   }
   if (armed.ends === "pointerdown") return;
   if (!isOnTarget(hit)) {
@@ -144,7 +144,7 @@ function onPointer(event: Event, hit: Element) {
       return stop(event, "pressed", isAround ? {} : { interceptedBy: inWords(hit) });
   }
   if (event.type === armed.ends) {
-    tell("reached", { final: true });
+    reportDelivery("reached", { final: true });
     armed = null;
   }
 }
@@ -157,7 +157,7 @@ function onKey(event: Event) {
   if (armed.kind === "text" && !(armed.element && contains(armed.element, hit))) {
     if (event.type !== "keyup")
       stop(event, armed.delivery ? "reached" : "stopped", { interceptedBy: inWords(hit) });
-  } else if (!armed.delivery) tell("reached");
+  } else if (!armed.delivery) reportDelivery("reached");
 }
 
 function onEvent(event: Event) {
@@ -174,7 +174,7 @@ function onEvent(event: Event) {
   const deep = elementAt((event as MouseEvent).clientX, (event as MouseEvent).clientY);
   const hit = deep && contains(first, deep) && !CLICKS.includes(event.type) ? deep : first;
   if (!isMove) return onPointer(event, isShadowed(first, deep) ? deep : hit);
-  if (armed.element && isOnTarget(hit)) tell("reached", { final: true });
+  if (armed.element && isOnTarget(hit)) reportDelivery("reached", { final: true });
 }
 
 /** From the window, an event inside a closed root seems to be on the root's host. */
@@ -200,7 +200,7 @@ export function disarm() {
 }
 
 /** What got an input that this document never saw. */
-export function strayAt([x, y]: WirePoint) {
+export function describeHitAt([x, y]: WirePoint) {
   const hit = elementAt(x, y);
   return hit && inWords(hit);
 }

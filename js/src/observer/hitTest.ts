@@ -24,8 +24,8 @@ import type { PageElement } from "../dom/types.js";
 import { boxAround, boxOf, facesOf, isShown, isTextShown, styleOf } from "../dom/visibility.js";
 import type { Purpose, WirePoint } from "../wire.js";
 
-/** "cover" asks only whether the element is on top. */
-export type HitUse = Purpose | "cover";
+/** "onTop" asks only whether the element is on top. */
+export type HitUse = Purpose | "onTop";
 
 const MOST_NODES = 300;
 const REMOVES = /(?:^|[\s_-])(?:clear|close|delete|remove)(?:$|[\s_-])/i;
@@ -81,9 +81,13 @@ function isOtherControl(hit: Element, face: Element, target: Element, use: HitUs
   return face !== target || !bearsName(inner, target);
 }
 
-/** Whether something small and of another name has come up on the bare spot that was aimed at. */
-export const cameBetween = (hit: Element, aimed: Element | null | undefined, target: Element) =>
-  aimed === target &&
+/** Whether something small and of another name has come up on the bare spot that the look chose. */
+export const cameBetween = (
+  hit: Element,
+  expectedHit: Element | null | undefined,
+  target: Element,
+) =>
+  expectedHit === target &&
   hit !== target &&
   !!askedFor.get(target)?.length &&
   !isField(target) &&
@@ -105,7 +109,7 @@ const removesChoice = (hit: Element) =>
 /** Whether an event on `hit` works the target. */
 export function belongsTo(hit: Element | null, target: PageElement, use: HitUse | undefined) {
   if (!hit) return false;
-  if (use === "cover") return contains(target, hit);
+  if (use === "onTop") return contains(target, hit);
   const faces = [target, ...(target.labels ?? []), boxAround(target) ?? target];
   const face = faces.find((element) => contains(element, hit));
   if (face && use === "select" && face !== hit) {

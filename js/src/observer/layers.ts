@@ -23,9 +23,9 @@ function overBackdrop(elements: Element[]) {
   });
   if (!backdrop || !openedByAction(backdrop)) return [];
   // A background fills the viewport too. Only what is in view can show that it lies beneath.
-  const isBeneath = cachedRead((at: Element) => !spotsOn(at).next().done && !pointOn(at, "cover"));
+  const isBeneath = cachedRead((at: Element) => !spotsOn(at).next().done && !pointOn(at, "onTop"));
   return elements.filter((element) => {
-    if (contains(backdrop, element) || pointOn(element, "cover")) return true;
+    if (contains(backdrop, element) || pointOn(element, "onTop")) return true;
     const part = [...lineage(element)].findLast((at) => !contains(at, backdrop));
     return !(part && isBeneath(part));
   });

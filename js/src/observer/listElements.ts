@@ -22,7 +22,7 @@ function nearestFirst(elements: Element[], most: number) {
 }
 
 export function offers(): WireListedElement[] {
-  const isOffered = (element: Element) =>
+  const isListed = (element: Element) =>
     isControl(element)
       ? element.localName !== "option"
       : element.localName !== "label" &&
@@ -30,12 +30,12 @@ export function offers(): WireListedElement[] {
         !closest(element, isControl) &&
         shownText(element, 80).length < 80;
   const present = selectAll("body, body *, :host *").filter(
-    (element) => isOffered(element) && (isRendered(element) || element.labels?.length),
+    (element) => isListed(element) && (isRendered(element) || element.labels?.length),
   );
   const controls = nearestFirst(present, MOST_CONTROLS).filter(
     (element) => facesOf(element).length,
   );
-  const offered = controls.sort(inReadingOrder).map((element) => {
+  const listed = controls.sort(inReadingOrder).map((element) => {
     const described = describe(element);
     return {
       element: { ...described, name: described.name || described.text },
@@ -61,5 +61,5 @@ export function offers(): WireListedElement[] {
       isText: true,
     });
   }
-  return [...offered, ...lines.values()];
+  return [...listed, ...lines.values()];
 }

@@ -22,9 +22,9 @@ import type {
   WireMatches,
   WireQuery,
 } from "../wire.js";
-import { type ReachOptions, reach, reachThrough, viewportOf } from "./actionability.js";
+import { type CheckOptions, reach, reachThrough, viewportOf } from "./actionability.js";
 import { clickableBox, describe } from "./describe.js";
-import { chooseOption, prepareText, spellingOf } from "./editing.js";
+import { chooseOption, prepareText, valueFormatOf } from "./editing.js";
 import {
   beginAction,
   effectsOf,
@@ -34,22 +34,22 @@ import {
   stillness,
   wakeOnChange,
 } from "./effects.js";
-import { find, type Match, probeForFrame, shownFrames } from "./finding.js";
+import { find, type Match, queryForFrame, shownFrames } from "./finding.js";
 import { holdStill, letGo } from "./freezeAnimations.js";
 import { documentId, elementOf, handleOf } from "./handles.js";
 import {
   arm,
   confirmed,
+  describeHitAt,
   disarm,
   hasChanged,
-  rememberAim,
   rememberReading,
-  strayAt,
+  rememberTarget,
   wasPointedAt,
 } from "./hitTargetGuard.js";
 import { spotsOn } from "./hitTest.js";
 import { offers } from "./listElements.js";
-import { after, isLoading, whilst } from "./loading.js";
+import { after, isLoading, waitWhile } from "./loading.js";
 import { maskSecrets } from "./maskSecrets.js";
 import { changedBy, noteInput } from "./origins.js";
 import { controlsIn } from "./overlays.js";
@@ -60,7 +60,7 @@ import { surveyCalls } from "./survey.js";
 
 interface Answer {
   matches: Match[];
-  told: WireMatches;
+  reply: WireMatches;
 }
 
 const MOST_DESCRIBED = 5;
@@ -77,7 +77,7 @@ function loadingPause({ aim, isTop }: Pick<LookArgs, "aim" | "isTop">) {
 }
 
 function answer(probe: WireQuery | null, pickNth: boolean): Answer {
-  if (!probe) return { matches: [], told: { count: 0, elements: [] } };
+  if (!probe) return { matches: [], reply: { count: 0, elements: [] } };
   let matches: Match[];
   try {
     matches = find(probe, pickNth);
@@ -85,7 +85,7 @@ function answer(probe: WireQuery | null, pickNth: boolean): Answer {
     if ((error as Error).name !== "SyntaxError") throw error;
     return {
       matches: [],
-      told: { count: 0, elements: [], incompleteBecause: "its CSS selector is not valid" },
+      reply: { count: 0, elements: [], incompleteBecause: "its CSS selector is not valid" },
     };
   }
   const most = pickNth ? MOST_DESCRIBED : Math.max(MOST_DESCRIBED, probe.target.nth ?? 0);
@@ -96,24 +96,28 @@ function answer(probe: WireQuery | null, pickNth: boolean): Answer {
       ...describe(element, probe.use),
       place: isListed ? placeOf(element) : null,
       changedBy: probe.handle || probe.use === "see" ? changedBy(element) : null,
-      ...spellingOf(element),
+      ...valueFormatOf(element),
     };
   });
   const { rank, isPinned } = matches[0] ?? {};
-  return { matches, told: { count: matches.length, rank, isPinned, elements } };
+  return { matches, reply: { count: matches.length, rank, isPinned, elements } };
 }
 
 function describeFrames(frames: Element[], probes: (WireQuery | null)[]): WireFrame[] {
   return frames.map((frame) => ({
     handle: handleOf(frame),
     ...viewportOf(frame),
-    probes: probes.map((probe) => probe && probeForFrame(probe, frame)),
+    probes: probes.map((probe) => probe && queryForFrame(probe, frame)),
   }));
 }
 
-async function aimAt(element: Element, probe: WireQuery, how: Omit<ReachOptions, "use" | "at">) {
+async function checkTarget(
+  element: Element,
+  probe: WireQuery,
+  how: Omit<CheckOptions, "use" | "at">,
+) {
   const outcome = await reach(element, { use: probe.use, at: probe.target.at, ...how });
-  rememberAim(element, probe, outcome.point);
+  rememberTarget(element, probe, outcome.point);
   return { ...outcome, box: clickableBox(element) };
 }
 
@@ -123,8 +127,8 @@ async function lookAhead(probes: WireQuery[]): Promise<PrefetchResult | null> {
   const answers = withReadCache(() => probes.map((probe) => answer(probe, true)));
   const [{ matches }] = answers;
   if (matches.length !== 1) return null;
-  const reached = await aimAt(matches[0].element, probes[0], { option: null, inPlace: true });
-  return reached.point ? { found: answers.map(({ told }) => told), reached } : null;
+  const reached = await checkTarget(matches[0].element, probes[0], { option: null, inPlace: true });
+  return reached.point ? { found: answers.map(({ reply }) => reply), reached } : null;
 }
 
 const calls = {
@@ -132,7 +136,7 @@ const calls = {
     if (heard) heardElsewhere(action);
     disarm();
     await loadingPause({ aim, isTop });
-    if (aim && isSettling()) await whilst(isSettling, LONGEST_SETTLING_MS);
+    if (aim && isSettling()) await waitWhile(isSettling, LONGEST_SETTLING_MS);
     const began = performance.now();
     flushMutations();
     wakeOnChange();
@@ -144,7 +148,7 @@ const calls = {
     lookedFor = performance.now() - began;
     let reached = null;
     if (aim && isWholePage && answers[0].matches.length === 1) {
-      reached = await aimAt(answers[0].matches[0].element, probes[0]!, aim);
+      reached = await checkTarget(answers[0].matches[0].element, probes[0]!, aim);
       // Frames have passed, and what was read before them may no longer hold.
       if (aim.steady) answers = [answers[0], ...answersTo(probes.slice(1))];
     }
@@ -158,7 +162,7 @@ const calls = {
       parsing: document.readyState === "loading",
       loading: isLoading(),
       seconds: lookedFor / 1000,
-      found: answers.map(({ told }) => told),
+      found: answers.map(({ reply }) => reply),
       reached,
       frames: describeFrames(frames, probes),
       effects: effectsOf(action),
@@ -171,7 +175,7 @@ const calls = {
     ...aim
   }: ActionabilityArgs): WireActionability | Promise<WireActionability> {
     const element = elementOf(handle);
-    return element ? aimAt(element, probe, aim) : { blockedBy: "was replaced" };
+    return element ? checkTarget(element, probe, aim) : { blockedBy: "was replaced" };
   },
 
   reachThrough({ handle, point }: FramePointArgs): WireActionability & Partial<FramePosition> {
@@ -221,7 +225,7 @@ const calls = {
   /** Also serves as a barrier: every report of the input has been sent when this answers. */
   disarm({ point }: DisarmArgs) {
     disarm();
-    return point ? strayAt(point) : null;
+    return point ? describeHitAt(point) : null;
   },
 
   explore: ({ probe, action, milliseconds }: ScrollToFindArgs) =>

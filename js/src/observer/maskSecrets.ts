@@ -1,5 +1,5 @@
-// Covers secrets before they are painted, so that no frame or screenshot holds one.
-// An animation does the covering: it leaves the DOM as it is, and no policy forbids it.
+// Masks secrets before they are painted, so that no frame or screenshot holds one.
+// An animation does the masking: it leaves the DOM as it is, and no policy forbids it.
 import { cachedRead, withReadCache } from "../dom/readCache.js";
 import { allRoots } from "../dom/textIndex.js";
 import {
@@ -27,7 +27,7 @@ const SMALL_TEXT = 2000;
 const MOST_SEARCHED = 50000;
 const MOST_TYPED = 300;
 const SHORTEST_FORM = 4;
-const veils = new Map<Element, { reasons: SecretTest[]; veil: Animation }>();
+const masks = new Map<Element, { reasons: SecretTest[]; animation: Animation }>();
 
 /** Some styles outrank an animation, and some text is not drawn in its element's colour. */
 function showsThroughPaint(element: Element) {
@@ -40,25 +40,26 @@ function showsThroughPaint(element: Element) {
   });
 }
 
-function cover(element: Element | null, isSecret: SecretTest): unknown {
+function mask(element: Element | null, isSecret: SecretTest): unknown {
   if (!element) return;
-  if (veils.has(element)) return veils.get(element)!.reasons.push(isSecret);
+  if (masks.has(element)) return masks.get(element)!.reasons.push(isSecret);
   // The filter also hides selected text, but would upset positioned children.
   const look = element.firstElementChild ? PAINTED : { ...PAINTED, filter: "contrast(0)" };
-  const veil = element.animate([look, look], { duration: 0, fill: "both" });
-  if (showsThroughPaint(element)) (veil.effect as KeyframeEffect).setKeyframes([MASKED, MASKED]);
-  veils.set(element, { reasons: [isSecret], veil });
+  const animation = element.animate([look, look], { duration: 0, fill: "both" });
+  if (showsThroughPaint(element))
+    (animation.effect as KeyframeEffect).setKeyframes([MASKED, MASKED]);
+  masks.set(element, { reasons: [isSecret], animation });
   // A closed list draws its chosen option itself.
   const list = element.localName === "option" && element.closest("select");
-  if (list) cover(list, () => isSecret(element));
+  if (list) mask(list, () => isSecret(element));
 }
 
-function liftSpentVeils() {
-  for (const [element, veiled] of veils) {
-    veiled.reasons = [...new Set(veiled.reasons)].filter((isSecret) => isSecret(element));
-    if (element.isConnected && veiled.reasons.length) continue;
-    veiled.veil.cancel();
-    veils.delete(element);
+function removeUnneededMasks() {
+  for (const [element, masked] of masks) {
+    masked.reasons = [...new Set(masked.reasons)].filter((isSecret) => isSecret(element));
+    if (element.isConnected && masked.reasons.length) continue;
+    masked.animation.cancel();
+    masks.delete(element);
   }
 }
 
@@ -85,18 +86,18 @@ const drawnText = (node: Node) =>
     .map((text) => text.data)
     .join("");
 
-/** Gives a function that takes more to cover: what fields have made of the secrets. */
-function veilText(source: string) {
+/** Gives a function that takes more to mask: what fields have made of the secrets. */
+function maskText(source: string) {
   let pattern = new RegExp(source, "i");
   let everywhere = new RegExp(source, "gi");
 
-  const coverParts = cachedRead((line: Node) => {
+  const maskParts = cachedRead((line: Node) => {
     const found = [...drawnText(line).matchAll(everywhere)];
     let start = 0;
     for (const part of found.length ? textsIn(line) : []) {
       const end = start + part.length;
       if (found.some(({ index, 0: text }) => index < end && index + text.length > start))
-        cover(parentOf(part), () => part.isConnected && pattern.test(drawnText(line)));
+        mask(parentOf(part), () => part.isConnected && pattern.test(drawnText(line)));
       start = end;
     }
   });
@@ -119,7 +120,7 @@ function veilText(source: string) {
       !shadowOf(node as Element)
     ) {
       node.childNodes.forEach(search);
-    } else if (pattern.test(text) || hidesOne(node)) textsIn(node).map(lineOf).forEach(coverParts);
+    } else if (pattern.test(text) || hidesOne(node)) textsIn(node).map(lineOf).forEach(maskParts);
   });
 
   function sweep(nodes: Set<PageNode>) {
@@ -164,7 +165,7 @@ const isAllSelected = ({ value, selectionStart, selectionEnd }: PageElement) =>
  * A mask may group, cut or add to a secret, so its field is known by what was typed there.
  * Gives what to do in each frame.
  */
-function veilTyped(source: string, starts: string[], coverForms: (forms: string[]) => void) {
+function maskTyped(source: string, starts: string[], maskForms: (forms: string[]) => void) {
   const anywhere = new RegExp(source, "gi");
   const given = new Set<Element>();
   const forms = new Map<Element, string>();
@@ -213,7 +214,7 @@ function veilTyped(source: string, starts: string[], coverForms: (forms: string[
   return () => {
     let changed = false;
     for (const field of [...given, ...begun].filter(holdsOne)) {
-      cover(field, holdsOne);
+      mask(field, holdsOne);
       const form = heldBy(field);
       if (!given.has(field) || forms.get(field) === form) continue;
       if (form.match(anywhere)?.[0] === form) continue;
@@ -221,12 +222,12 @@ function veilTyped(source: string, starts: string[], coverForms: (forms: string[
       forms.set(field, form);
       changed = true;
     }
-    if (changed) coverForms([...forms.values()]);
+    if (changed) maskForms([...forms.values()]);
   };
 }
 
 /** Gives what to do in each frame: a script can set a value with no event and no mutation. */
-function veilFields(source: string, starts: string[]) {
+function maskFields(source: string, starts: string[]) {
   const pattern = new RegExp(source, "i");
   const isBeingTyped = (value: string) =>
     value.length > 2 && starts.some((start) => start.startsWith(value));
@@ -254,19 +255,19 @@ function veilFields(source: string, starts: string[]) {
       ]);
       roots = knownRoots().size;
     }
-    for (const field of fields) if (isSecret(field)) cover(field, isSecret);
+    for (const field of fields) if (isSecret(field)) mask(field, isSecret);
   };
 }
 
 /** `source` matches any spelling of any secret, and `starts` are their first few characters. */
 export function maskSecrets(source: string, starts: string[]) {
-  const coverTyped = veilTyped(source, starts, veilText(source));
-  const coverFields = veilFields(source, starts);
+  const checkTyped = maskTyped(source, starts, maskText(source));
+  const checkFields = maskFields(source, starts);
   const eachFrame = () => {
     requestAnimationFrame(eachFrame);
-    coverFields();
-    coverTyped();
-    liftSpentVeils();
+    checkFields();
+    checkTyped();
+    removeUnneededMasks();
   };
   eachFrame();
 }

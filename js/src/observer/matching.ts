@@ -40,7 +40,7 @@ import type { NodeTest, PageElement } from "../dom/types.js";
 import { facesOf, isShown, isTextShown } from "../dom/visibility.js";
 import { fieldBeside } from "./captions.js";
 import { isCountDecoration } from "./counts.js";
-import { standInFor } from "./customSelects.js";
+import { customSelectFor } from "./customSelects.js";
 import { drawnLine, showsOtherNumber, showsOtherSymbol } from "./drawn.js";
 import { isTitleOf } from "./parts.js";
 
@@ -108,7 +108,7 @@ export function elementsNamed(
     const isThere = facesOf(element).length || isFileInput(element);
     const shown = isThere
       ? element
-      : element.localName === "select" && standInFor(element as HTMLSelectElement);
+      : element.localName === "select" && customSelectFor(element as HTMLSelectElement);
     if (!shown) return;
     add(shown, fit);
     namedControls.add(element);

@@ -6,7 +6,7 @@ import { selectAll } from "../dom/textIndex.js";
 import { closest, contains, parentOf, someBelow } from "../dom/tree.js";
 import type { PageElement, Root } from "../dom/types.js";
 import { floats, isShown } from "../dom/visibility.js";
-import { isBareStandIn } from "./customSelects.js";
+import { isBareCustomSelect } from "./customSelects.js";
 import { changedByAction, changesByItself } from "./effects.js";
 import { elementsNamed, type NameMatch } from "./matching.js";
 
@@ -45,7 +45,7 @@ export function hangsFrom(box: Element, element: Element) {
 }
 
 const barePopupOf = (list: Element) =>
-  isBareStandIn(list) && someBelow(list, (at) => hangsFrom(list, at) && isShown(at));
+  isBareCustomSelect(list) && someBelow(list, (at) => hangsFrom(list, at) && isShown(at));
 
 export function ownPopups(list: Element) {
   const ids = `${list.getAttribute("aria-controls") ?? ""} ${list.getAttribute("aria-owns") ?? ""}`;

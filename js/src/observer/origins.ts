@@ -1,10 +1,10 @@
-// Which input a field's value, or a cover, comes from.
+// Which input a field's value, or an overlay, comes from.
 
 import { ask, askAbout } from "../dom/hookMessages.js";
 import { descendants, lineage, onReopen } from "../dom/tree.js";
 import type { ArmArgs, InputKind } from "../wire.js";
 
-// Causes, as hooks/causes.js counts them. A positive one is the number of an action.
+// Causes, as hooks/attribution.ts counts them. A positive one is the number of an action.
 export const UNKNOWN_CAUSE = 0;
 export const HOVER_CAUSE = -1;
 export const OWN_CAUSE = -2;
@@ -115,10 +115,10 @@ export function changedBy(element: Element) {
   return cause || null;
 }
 
-/** The input that showed a cover. One that came with the target's whole view was not opened. */
-export function openerOf(cover: Element, target: Element) {
+/** The input that showed an overlay. One that came with the target's whole view was not opened. */
+export function openerOf(overlay: Element, target: Element) {
   const around = new Set([...lineage(target), document.body, document.documentElement]);
-  for (const at of lineage(cover)) {
+  for (const at of lineage(overlay)) {
     const opener = shown.get(at);
     const cameWithIt =
       around.has(at) && opener === stepInput && added.has(at) && added.get(at)!.at >= opener.at!;

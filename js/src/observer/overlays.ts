@@ -1,4 +1,4 @@
-// What lies over a target, and the controls that it offers.
+// What lies over a target, and the controls that it has.
 
 import {
   isControl,
@@ -42,7 +42,7 @@ function floatingRoot(hit: Element, target: Element) {
 /** A bare backdrop belongs to a dialog or a sheet that stands elsewhere in the page. */
 function companionOf(backdrop: Element | undefined, target: Element) {
   const isOnTop = (element: Element) =>
-    isShown(element) && !contains(element, target) && pointOn(element, "cover");
+    isShown(element) && !contains(element, target) && pointOn(element, "onTop");
   const dialogs = selectAll(`${DIALOGS}, [role=menu], [role=listbox]`);
   const siblings = [backdrop?.nextElementSibling, backdrop?.previousElementSibling];
   const middle = elementAt(innerWidth / 2, innerHeight / 2);
@@ -63,7 +63,7 @@ function textsIn(element: Element) {
   return [...descendants(element, enter)].filter((node) => isText(node) && isTextShown(node));
 }
 
-/** A cross beside an item's name removes that item. Only one beside the title closes the cover. */
+/** A cross beside an item's name removes that item. Only one beside the title closes the overlay. */
 function isInItem(control: Element, root: Element, texts: Node[]) {
   const holders = [...lineage(control)].slice(1).filter((at) => at !== root && contains(root, at));
   const labels = texts.filter((text) => !contains(control, text));
@@ -126,7 +126,7 @@ const dialogAround = (target: Element) =>
   closest(target, (at) => styleOf(at).position === "fixed" && openerOf(at, document.body));
 
 /** Somewhere in the dialog where a click does nothing but close a menu. Its backdrop closes it. */
-function blankSpotIn(dialog: Element, target: Element, cover: Element): WireClickPoint | null {
+function blankSpotIn(dialog: Element, target: Element, overlay: Element): WireClickPoint | null {
   const isPanel = (at: Element) =>
     contains(dialog, at) &&
     !fillsViewport(at) &&
@@ -142,7 +142,7 @@ function blankSpotIn(dialog: Element, target: Element, cover: Element): WireClic
   ];
   for (const point of down.flatMap((y) => across.map((x): WirePoint => [x, y]))) {
     const hit = elementAt(...point);
-    if (!hit || contains(cover, hit)) continue;
+    if (!hit || contains(overlay, hit)) continue;
     // A menu may lay a clear backdrop of its own over everything.
     const isBlank = contains(panel, hit)
       ? ![...lineage(hit)].some((at) => at !== panel && contains(panel, at) && acts(at))
@@ -152,8 +152,8 @@ function blankSpotIn(dialog: Element, target: Element, cover: Element): WireClic
   return null;
 }
 
-/** Null when nothing can be named as the cover, as when the target itself takes no clicks. */
-export function coverOf(target: Element, hit: Element): WireOverlay | null {
+/** Null when nothing can be named as the overlay, as when the target itself takes no clicks. */
+export function overlayOf(target: Element, hit: Element): WireOverlay | null {
   let root = floatingRoot(hit, target);
   const frameIn = (element: Element) =>
     element.localName === "iframe"

@@ -1,4 +1,4 @@
-// Questions to hooks/startup.js about work that the page has yet to do.
+// Questions to hooks/startup.ts about work that the page has yet to do.
 
 let answer = 0;
 performance.addEventListener("surefoot:pending", ({ detail }: CustomEventInit<number>) => {

@@ -51,7 +51,7 @@ function uniqueTexts(drawn: DrawnItem[]) {
 export function scanOf(track: Track, loadsMore: boolean) {
   const firstLength = track.length();
   let [drawn, drawnAt] = [track.drawn(), mutationCount()];
-  let [stops, futilePauses, awaitsTimers] = [0, 0, false];
+  let [stops, uselessPauses, awaitsTimers] = [0, 0, false];
 
   const scan = {
     track,
@@ -149,9 +149,9 @@ export function scanOf(track: Track, loadsMore: boolean) {
       awaitsTimers ||= isLate && changed && !isDue && length === track.length();
       changed ||= isLate;
     }
-    if (isUnfilled() && futilePauses < (scan.dropsRows ? 3 : 1)) {
+    if (isUnfilled() && uselessPauses < (scan.dropsRows ? 3 : 1)) {
       const isLate = yield* repeat();
-      futilePauses = isLate ? 0 : futilePauses + 1;
+      uselessPauses = isLate ? 0 : uselessPauses + 1;
       changed ||= isLate;
     }
     yield true;
@@ -187,7 +187,7 @@ export function scanOf(track: Track, loadsMore: boolean) {
   async function* whole(): Stops {
     scan.isInOrder = true;
     let length = track.length();
-    let [idle, changedAt, wasPatient] = [0, 0, awaitsTimers];
+    let [idle, changedAt, awaitedTimers] = [0, 0, awaitsTimers];
     yield* visit(0);
     while (loadsMore || track.position() + track.view() < firstLength - 2) {
       const from = track.position();
@@ -197,8 +197,8 @@ export function scanOf(track: Track, loadsMore: boolean) {
       length = track.length();
       idle = changed ? 0 : idle + 1;
       if (hasGrown) scan.growths++;
-      if (awaitsTimers && !wasPatient) {
-        wasPatient = true;
+      if (awaitsTimers && !awaitedTimers) {
+        awaitedTimers = true;
         yield* visit(0);
       } else if (changed && stride > 1 && !hasGrown) {
         changedAt = track.position();

@@ -23,19 +23,19 @@ import { findTracks, trackAround } from "./track.js";
 const MOST_DESCRIBED = 5;
 const GUESSES = 3;
 
-type Sighting = Pick<SurveyAnswer, "count" | "elements" | "place">;
+type BestMatches = Pick<SurveyAnswer, "count" | "elements" | "place">;
 
 /** A scan, with what it has found for each query. */
 interface SurveyScan extends Scan {
   /** Where each counted match ends. */
-  tallies: number[][];
+  rowEnds: number[][];
   /** Whether the place from an earlier load has been searched. */
   visited: boolean[];
   stops?: AsyncGenerator<boolean, void>;
 }
 
 interface Survey extends BeginSurveyArgs {
-  sightings: Sighting[];
+  bestMatches: BestMatches[];
   scans: SurveyScan[];
   current: SurveyScan | null;
   isMidStop?: boolean;
@@ -54,13 +54,13 @@ function placeOf(element: Element): WirePlace {
   return { track: track.name, position: track.ruler()(boxOf(element)).start };
 }
 
-function sightingOf(probe: WireQuery, elements: Element[]): Sighting {
+function bestMatchesOf(probe: WireQuery, elements: Element[]): BestMatches {
   const described = elements.slice(0, MOST_DESCRIBED).map((each) => describe(each, probe.use));
   return { count: elements.length, elements: described, place: placeOf(elements.at(-1)!) };
 }
 
 /** Keep where the matches from the view on end, in place of those that were seen there before. */
-function tally(scan: SurveyScan, at: number, elements: Element[]) {
+function noteRowEnds(scan: SurveyScan, at: number, elements: Element[]) {
   const { track } = scan;
   const [from, place] = [track.position() || Number.NEGATIVE_INFINITY, track.ruler()];
   const boxes = elements
@@ -68,8 +68,8 @@ function tally(scan: SurveyScan, at: number, elements: Element[]) {
     .map((element) => place(boxOf(element)))
     .filter(({ end }) => end > from);
   const first = boxes.reduce((least, box) => Math.min(least, box.start), Number.POSITIVE_INFINITY);
-  const kept = (scan.tallies[at] ?? []).filter((end) => end <= Math.max(from, first + 1));
-  scan.tallies[at] = [...kept, ...boxes.map(({ end }) => end)];
+  const kept = (scan.rowEnds[at] ?? []).filter((end) => end <= Math.max(from, first + 1));
+  scan.rowEnds[at] = [...kept, ...boxes.map(({ end }) => end)];
 }
 
 /** In the track, and not in a bar that stays in view. */
@@ -88,12 +88,12 @@ function search(scan: SurveyScan | null) {
   flushMutations();
   withReadCache(() => {
     for (const [at, probe] of survey!.probes.entries()) {
-      if (!probe || (survey!.sightings[at] && !isCounted(probe))) continue;
+      if (!probe || (survey!.bestMatches[at] && !isCounted(probe))) continue;
       if (probe.target.nth && dropsRows()) continue;
       const elements = elementsFor(probe);
-      if (isCounted(probe) && scan?.isInOrder) tally(scan, at, elements);
-      if (elements.length > (survey!.sightings[at]?.count ?? 0))
-        survey!.sightings[at] = sightingOf(probe, elements);
+      if (isCounted(probe) && scan?.isInOrder) noteRowEnds(scan, at, elements);
+      if (elements.length > (survey!.bestMatches[at]?.count ?? 0))
+        survey!.bestMatches[at] = bestMatchesOf(probe, elements);
     }
   });
 }
@@ -102,7 +102,7 @@ function search(scan: SurveyScan | null) {
 async function* stopsOf(scan: SurveyScan) {
   const { track } = scan;
   for (const [at, probe] of survey!.probes.entries()) {
-    if (!probe || survey!.sightings[at] || !track.isDown || !track.keepsRoom(2)) continue;
+    if (!probe || survey!.bestMatches[at] || !track.isDown || !track.keepsRoom(2)) continue;
     for (let guesses = 0; guesses < GUESSES; guesses++) {
       const top = estimate(track.element, probe.target);
       if (top !== null && top < track.length() - 2 * track.view()) yield* scan.visit(top);
@@ -119,7 +119,7 @@ function addScans() {
   for (const track of findTracks(isKnown)) {
     if (!survey!.loadsMore && !track.keepsRoom(1)) continue;
     const scan: SurveyScan = Object.assign(scanOf(track, survey!.loadsMore), {
-      tallies: [],
+      rowEnds: [],
       visited: [],
     });
     scan.stops = stopsOf(scan);
@@ -149,32 +149,32 @@ function hasPassed(at: number) {
 /** The count over all that was searched, or null if rows cannot be told apart. */
 function countOf(probe: WireQuery, at: number) {
   const windowed = survey!.scans.filter((scan) => scan.dropsRows);
-  const counted = windowed.filter((scan) => scan.tallies[at]?.length);
+  const counted = windowed.filter((scan) => scan.rowEnds[at]?.length);
   const isNested = (scan: SurveyScan) =>
     counted.some((other) => other !== scan && other.track.holds(scan.track.element));
   if (counted.some((scan) => scan.shiftsRows || isNested(scan))) return null;
   const others = elementsFor(probe).filter((each) => !windowed.some((scan) => isRowOf(scan, each)));
-  return counted.reduce((sum, scan) => sum + scan.tallies[at].length, others.length);
+  return counted.reduce((sum, scan) => sum + scan.rowEnds[at].length, others.length);
 }
 
 function answerTo(probe: WireQuery | null, at: number): SurveyAnswer | null {
   if (!probe) return null;
-  const sighting = survey!.sightings[at] ?? { count: 0, elements: [] };
-  const count = isCounted(probe) ? countOf(probe, at) : sighting.count;
+  const best = survey!.bestMatches[at] ?? { count: 0, elements: [] };
+  const count = isCounted(probe) ? countOf(probe, at) : best.count;
   const isUnsure = count === null || (!!probe.target.nth && dropsRows());
   return {
-    ...sighting,
-    count: Math.max(count ?? 0, sighting.count),
+    ...best,
+    count: Math.max(count ?? 0, best.count),
     isUnsure,
     hasPassed: hasPassed(at),
-    inUnfinished: unfinished().some(({ track, tallies }) => {
-      return tallies[at]?.length || elementsFor(probe).some(track.holds);
+    inUnfinished: unfinished().some(({ track, rowEnds }) => {
+      return rowEnds[at]?.length || elementsFor(probe).some(track.holds);
     }),
   };
 }
 
 const isAllFound = () =>
-  survey!.probes.every((probe, at) => !probe || (survey!.sightings[at] && !isCounted(probe)));
+  survey!.probes.every((probe, at) => !probe || (survey!.bestMatches[at] && !isCounted(probe)));
 
 function progress(): SurveyProgress {
   flushMutations();
@@ -196,7 +196,7 @@ export const surveyCalls = {
 
   /** Search what is drawn, and scroll nothing yet. `places` are from an earlier load. */
   beginSurvey({ probes, places, loadsMore }: BeginSurveyArgs) {
-    survey = { probes, places, loadsMore, sightings: [], scans: [], current: null };
+    survey = { probes, places, loadsMore, bestMatches: [], scans: [], current: null };
     search(null);
     if (!isAllFound()) addScans();
     return progress();

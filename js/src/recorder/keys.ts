@@ -21,7 +21,7 @@ function arrowPicks(key: string, focused: Element | null) {
 }
 
 /** "always", "effect" (only if something comes of it), or null for a key that is never a step. */
-export function weigh(event: KeyboardEvent, focused: Element | null) {
+export function recordingRuleFor(event: KeyboardEvent, focused: Element | null) {
   const { key, ctrlKey, metaKey, altKey } = event;
   const isText = !!focused && isEditable(focused);
   if (NO_KEY.test(key)) return null;

@@ -25,12 +25,12 @@ import { documentId, handleOf } from "../observer/handles.js";
 import { revealerOf } from "../observer/hovering.js";
 import { report } from "../observer/report.js";
 import type { Purpose, WireRecordedAction } from "../wire.js";
-import { isTickBox, weigh } from "./keys.js";
+import { isTickBox, recordingRuleFor } from "./keys.js";
 import { noteInput, scene } from "./pageText.js";
-import { spellingsOf } from "./selectorGenerator.js";
+import { targetsFor } from "./selectorGenerator.js";
 
 const DRAG_PIXELS = 12;
-const SCENE_MS = 60;
+const PAGE_TEXT_MS = 60;
 const SECRET_WORDS =
   /passw|passphrase|passcode|secret|token|api.?key|private.?key|one-time-code|cc-number|cc-csc|\b(?:pin|cvv|cvc|otp)\b/i;
 
@@ -42,33 +42,33 @@ const firstValues = new WeakMap<Element, string | boolean | null>();
 let pressed: { element: Element; deed: WireRecordedAction; x: number; y: number } | null = null;
 let typing: { field: PageElement; value: string | null; deed: WireRecordedAction } | null = null;
 let dragged: WireRecordedAction | null | undefined = null;
-let lastScene = "";
-let sceneTimer: number | null = null;
-let sceneCost = 0;
+let lastPageText = "";
+let pageTextTimer: number | null = null;
+let pageTextCost = 0;
 
-function tellScene() {
-  clearTimeout(sceneTimer!);
-  sceneTimer = null;
+function reportPageText() {
+  clearTimeout(pageTextTimer!);
+  pageTextTimer = null;
   if (document.readyState === "loading") return;
   flushMutations();
   const started = performance.now();
   const now = scene();
-  sceneCost = performance.now() - started;
-  const spelled = JSON.stringify(now);
-  if (spelled !== lastScene) report({ scene: { ...now, document: documentId } });
-  lastScene = spelled;
+  pageTextCost = performance.now() - started;
+  const json = JSON.stringify(now);
+  if (json !== lastPageText) report({ scene: { ...now, document: documentId } });
+  lastPageText = json;
 }
 
-function tellSceneSoon() {
-  sceneTimer ??= setTimeout(tellScene, Math.max(SCENE_MS, 5 * sceneCost));
+function reportPageTextSoon() {
+  pageTextTimer ??= setTimeout(reportPageText, Math.max(PAGE_TEXT_MS, 5 * pageTextCost));
 }
 
-function spell(element: Element, ...uses: Purpose[]) {
-  tellScene();
-  return { handle: handleOf(element), targets: spellingsOf(element, uses), name: nameOf(element) };
+function identify(element: Element, ...uses: Purpose[]) {
+  reportPageText();
+  return { handle: handleOf(element), targets: targetsFor(element, uses), name: nameOf(element) };
 }
 
-const tell = (deed: WireRecordedAction) => report({ deed });
+const reportAction = (deed: WireRecordedAction) => report({ deed });
 
 function isSecret(field: PageElement) {
   const hints = ["autocomplete", "name", "id"].map((name) => field.getAttribute(name));
@@ -94,10 +94,10 @@ function clickOn(element: Element): WireRecordedAction {
   const state = isCheckable(element) ? checkedState(element) : null;
   if (state !== null && !/^menuitem/.test(roleOf(element))) {
     const on = state !== true || roleOf(element) === "radio";
-    return { kind: "toggle", on, ...spell(element, "toggle"), ...beginningOf(element, state) };
+    return { kind: "toggle", on, ...identify(element, "toggle"), ...beginningOf(element, state) };
   }
   const isMadeForIt = isPressable(element) || (!isControl(element) && looksClickable(element));
-  return { kind: "click", needsEffect: !isMadeForIt, ...spell(element, "click") };
+  return { kind: "click", needsEffect: !isMadeForIt, ...identify(element, "click") };
 }
 
 /** What a press at this point works. A label works its field. */
@@ -117,12 +117,12 @@ function onPointerDown(event: PointerEvent) {
   const element = workedAt(event.clientX, event.clientY);
   typing = pressed = null;
   const revealer = isControl(element) && revealerOf(element);
-  if (revealer) tell({ kind: "hover", ...spell(revealer, "click") });
-  // These tell of themselves, by the event that changes them.
+  if (revealer) reportAction({ kind: "hover", ...identify(revealer, "click") });
+  // These reportAction of themselves, by the event that changes them.
   if (isTickBox(element) || isFileInput(element) || element.closest("select")) return;
   if (element.localName === "iframe" || event.button > 2) return;
   const deed: WireRecordedAction = event.button
-    ? { kind: "click", needsEffect: true, ...spell(element, "click") }
+    ? { kind: "click", needsEffect: true, ...identify(element, "click") }
     : clickOn(element);
   pressed = { element, deed, x: event.clientX, y: event.clientY };
   if (isEditable(element)) beginningOf(element, fieldValue(element));
@@ -136,24 +136,24 @@ function onPointerUp(event: PointerEvent) {
   const moved = Math.hypot(event.clientX - began.x, event.clientY - began.y) > DRAG_PIXELS;
   const end = workedAt(event.clientX, event.clientY);
   if (!moved || contains(began.element, end)) {
-    tell({ ...began.deed, button: event.button, modifiers: modifiersOf(event) });
+    reportAction({ ...began.deed, button: event.button, modifiers: modifiersOf(event) });
   } else if (getSelection()!.isCollapsed && !isEditable(began.element)) {
-    tellDrag(began.deed, end, true);
+    reportDrag(began.deed, end, true);
   }
 }
 
-function tellDrag({ handle, targets }: WireRecordedAction, end: Element, needsEffect: boolean) {
-  tell({ kind: "drag", handle, targets, to: spellingsOf(end, ["click"]), needsEffect });
+function reportDrag({ handle, targets }: WireRecordedAction, end: Element, needsEffect: boolean) {
+  reportAction({ kind: "drag", handle, targets, to: targetsFor(end, ["click"]), needsEffect });
 }
 
 function onClick(event: Event) {
   const [element] = event.composedPath();
   if (element instanceof Element && isTickBox(element)) {
     const start = beginningOf(element, !(element as HTMLInputElement).checked);
-    tell({
+    reportAction({
       kind: "toggle",
       on: (element as HTMLInputElement).checked,
-      ...spell(element, "toggle"),
+      ...identify(element, "toggle"),
       ...start,
     });
   }
@@ -164,15 +164,16 @@ function beginTyping(field: Element) {
   const value = fieldValue(field);
   const deed: WireRecordedAction = {
     kind: "type",
-    ...spell(field, "type", "read"),
+    ...identify(field, "type", "read"),
     ...beginningOf(field, value),
   };
   typing = { field, value, deed };
 }
 
-function tellText() {
+function reportText() {
   const text = fieldValue(typing!.field);
-  if (text !== typing!.value) tell({ ...typing!.deed, text, secret: isSecret(typing!.field) });
+  if (text !== typing!.value)
+    reportAction({ ...typing!.deed, text, secret: isSecret(typing!.field) });
   typing!.value = text;
 }
 
@@ -183,17 +184,23 @@ function onInput(event: InputEvent) {
   if (field.localName === "select") {
     const chosen = [...(field as HTMLSelectElement).selectedOptions].at(-1);
     const start = beginningOf(field, "");
-    if (chosen) tell({ kind: "select", option: chosen.label, ...spell(field, "select"), ...start });
+    if (chosen)
+      reportAction({
+        kind: "select",
+        option: chosen.label,
+        ...identify(field, "select"),
+        ...start,
+      });
   } else if (isFileInput(field)) {
     if (field.files!.length)
-      tell({ kind: "upload", file: field.files![0].name, ...spell(field, "upload") });
+      reportAction({ kind: "upload", file: field.files![0].name, ...identify(field, "upload") });
   } else if (isEditable(field)) {
-    if (/^insert(?:LineBreak|Paragraph)$/.test(event.inputType)) tell({ kind: "newline" });
+    if (/^insert(?:LineBreak|Paragraph)$/.test(event.inputType)) reportAction({ kind: "newline" });
     if (typing?.field !== field) {
       beginTyping(field);
       typing!.value = null; // The change came with no warning, as from autofill or a picker.
     }
-    tellText();
+    reportText();
   }
 }
 
@@ -208,18 +215,18 @@ function onKeyDown(event: KeyboardEvent) {
   const focused = focusedElement();
   const isText = !!focused && isEditable(focused);
   if (focused && clicksByKey(event, focused)) {
-    if (!event.repeat && !isFileInput(focused)) tell(clickOn(focused));
+    if (!event.repeat && !isFileInput(focused)) reportAction(clickOn(focused));
     return;
   }
-  const weight = weigh(event, focused);
-  if (!weight) {
+  const rule = recordingRuleFor(event, focused);
+  if (!rule) {
     if (isText) beginTyping(focused);
     return;
   }
   const keys = [...modifiersOf(event), event.key === " " ? "Space" : event.key].join("+");
-  tellScene();
-  const field = isText && event.key !== "Tab" ? spell(focused, "click") : {};
-  tell({ kind: "press", keys, needsEffect: weight === "effect", ...field });
+  reportPageText();
+  const field = isText && event.key !== "Tab" ? identify(focused, "click") : {};
+  reportAction({ kind: "press", keys, needsEffect: rule === "effect", ...field });
   if (isText && (isOneLine(focused) || event.key !== "Enter")) typing = null;
 }
 
@@ -227,12 +234,12 @@ const listeners = {
   pointerdown: onPointerDown,
   pointerup: onPointerUp,
   click: onClick,
-  dblclick: () => tell({ kind: "double" }),
+  dblclick: () => reportAction({ kind: "double" }),
   dragstart() {
     dragged = pressed?.deed;
   },
   drop(event: DragEvent) {
-    if (dragged) tellDrag(dragged, workedAt(event.clientX, event.clientY), false);
+    if (dragged) reportDrag(dragged, workedAt(event.clientX, event.clientY), false);
     dragged = pressed = null;
   },
   focusin() {
@@ -252,7 +259,7 @@ const listeners = {
       typing.field === focusedElement() &&
       fieldValue(typing.field)
     )
-      tellText();
+      reportText();
   },
 };
 
@@ -263,8 +270,8 @@ function onEvent(event: Event) {
 }
 
 function onShown() {
-  lastScene = "";
-  tellScene();
+  lastPageText = "";
+  reportPageText();
 }
 
 /** May be called again: a listener that is already there is not added twice. */
@@ -273,15 +280,15 @@ function listen() {
   for (const type of ["DOMContentLoaded", "pageshow", "popstate", "hashchange"])
     addEventListener(type, onShown, true);
   for (const type of ["transitionend", "animationend", "toggle"])
-    addEventListener(type, tellSceneSoon, true);
-  globalThis.navigation?.addEventListener("currententrychange", tellSceneSoon);
+    addEventListener(type, reportPageTextSoon, true);
+  globalThis.navigation?.addEventListener("currententrychange", reportPageTextSoon);
 }
 
 onMutation((records) => {
   for (const { attributeName, oldValue, target } of records)
     if (attributeName === "type" && oldValue === "password") wasPassword.add(target);
-  tellSceneSoon();
+  reportPageTextSoon();
 });
 listen();
 onReopen(listen);
-tellSceneSoon();
+reportPageTextSoon();

@@ -11,7 +11,7 @@ import { placeOf } from "../observer/regions.js";
 import type { Purpose, WireTarget } from "../wire.js";
 
 const LONGEST_NAME = 80;
-const MOST_SPELLINGS = 4;
+const MOST_TARGETS = 4;
 const TEST_IDS = ["testid", "test-id", "test", "cy"].map((name) => `data-${name}`);
 
 const isUsable = (name: string | null): name is string => !!name && name.length <= LONGEST_NAME;
@@ -102,7 +102,7 @@ function* candidatesFor(
 }
 
 /** A few targets that pick out this element alone, for each of these uses. */
-export function spellingsOf(element: Element, uses: Purpose[]): WireTarget[] {
+export function targetsFor(element: Element, uses: Purpose[]): WireTarget[] {
   // Text is found as the element that holds it, and a click on that reaches this one.
   const isIt = ({ element: found }: Match) =>
     found === element ||
@@ -114,7 +114,7 @@ export function spellingsOf(element: Element, uses: Purpose[]): WireTarget[] {
       return matches.length === 1 && isIt(matches[0]);
     });
   // Only other frames can spoil the first that fits here.
-  const wanted = window.length || window !== top ? MOST_SPELLINGS : 1;
+  const wanted = window.length || window !== top ? MOST_TARGETS : 1;
   const found = [];
   for (const target of candidatesFor(element, position)) {
     if (fits(target) && found.push(target) >= wanted) break;

@@ -1,4 +1,4 @@
-"""The index of a page's text is mended after a small change, and must equal a new one."""
+"""The index of a page's text is updated after a small change, and must equal a new one."""
 
 import json
 
