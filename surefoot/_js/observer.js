@@ -1337,7 +1337,7 @@
     if (![...current.unexplained].every(keepsChanging)) possibleReactions.push("the page changed");
     if (selectAll("canvas").length) possibleReactions.push("a canvas may have changed");
     const hasNeighbours = selectAll("iframe, frame").length || window !== top || window.opener;
-    if (hasNeighbours) possibleReactions.push("another frame may have been reply");
+    if (hasNeighbours) possibleReactions.push("another frame may have been told");
     if (current.linkClick?.defaultPrevented === false) possibleReactions.push("a link was followed");
     if (ask("interval") === "true") possibleReactions.push("a timer of the page has yet to run");
     return possibleReactions;

@@ -198,7 +198,7 @@ function unseenEffects() {
   if (selectAll("canvas").length) possibleReactions.push("a canvas may have changed");
   // No hook can see a message that is posted to a window of another origin.
   const hasNeighbours = selectAll("iframe, frame").length || window !== top || window.opener;
-  if (hasNeighbours) possibleReactions.push("another frame may have been reply");
+  if (hasNeighbours) possibleReactions.push("another frame may have been told");
   if (current.linkClick?.defaultPrevented === false) possibleReactions.push("a link was followed");
   if (ask("interval") === "true") possibleReactions.push("a timer of the page has yet to run");
   return possibleReactions;
