@@ -118,7 +118,7 @@ function onPointerDown(event: PointerEvent) {
   typing = pressed = null;
   const revealer = isControl(element) && revealerOf(element);
   if (revealer) reportAction({ kind: "hover", ...identify(revealer, "click") });
-  // These reportAction of themselves, by the event that changes them.
+  // These report themselves, by the event that changes them.
   if (isTickBox(element) || isFileInput(element) || element.closest("select")) return;
   if (element.localName === "iframe" || event.button > 2) return;
   const deed: WireRecordedAction = event.button
