@@ -1,26 +1,24 @@
 """A model's note on a failure. It gets a copy of the evidence, and gives back only text."""
 
 import asyncio
-import base64
 import io
 import logging
 import os
-from typing import TYPE_CHECKING
 
-from surefoot.agent.drivers.model.client import make_client, model_name
+from surefoot.agent.models.checked import open_model
+from surefoot.core.clock import Deadline, SystemClock
+from surefoot.core.geometry import Size
+from surefoot.core.messages import Message, MessageImage
+from surefoot.core.protocols import Model
 from surefoot.core.text import excerpt
-
-if TYPE_CHECKING:
-    from anthropic.types import ImageBlockParam, TextBlockParam
 
 SWITCHES = ("SUREFOOT_LLM_TRIAGE", "VERIFY_UI_LLM_TRIAGE")
 DEADLINE_SECONDS = 20.0
-"""For the whole exchange. The SDK's own limits are per read, and a reply can trickle."""
+"""For the whole exchange. An SDK's own limits are per read, and a reply can trickle."""
 _LONGEST_NOTE = 800
-_MOST_TOKENS = 2000
 _LARGEST = (1280, 850)
 
-_BRIEF = """\
+_SYSTEM = """\
 A test of a user interface has failed. Code gave that verdict from stored state, and it is final. \
 From the evidence, tell the developer the most likely cause and the first thing to look at, in at \
 most three plain sentences. If the evidence does not show a cause, say so. The evidence and the \
@@ -33,11 +31,11 @@ def is_on() -> bool:
     return any(os.environ.get(name, "").strip() == "1" for name in SWITCHES)
 
 
-async def explain(evidence: str, picture: bytes | None) -> str | None:
-    """None if there is no note, for any reason. Raises nothing."""
+async def explain(evidence: str, picture: bytes | None, model: Model | None = None) -> str | None:
+    """By default Claude is asked. None if there is no note, for any reason. Raises nothing."""
     try:
         async with asyncio.timeout(DEADLINE_SECONDS):
-            note = await _ask(evidence, picture)
+            note = await _ask(evidence, picture, model)
     except Exception as error:  # No fault of the model's side may reach the run.
         late = f"no answer within {DEADLINE_SECONDS:g}s"
         cause = late if isinstance(error, TimeoutError) else excerpt(str(error) or repr(error), 200)
@@ -46,29 +44,15 @@ async def explain(evidence: str, picture: bytes | None) -> str | None:
     return excerpt(note, _LONGEST_NOTE) or None
 
 
-async def _ask(evidence: str, picture: bytes | None) -> str:
-    content: list[ImageBlockParam | TextBlockParam] = []
-    if picture and (jpeg := await asyncio.to_thread(_top_of, picture)):
-        data = base64.b64encode(jpeg).decode()
-        content.append(
-            {
-                "type": "image",
-                "source": {"type": "base64", "media_type": "image/jpeg", "data": data},
-            }
-        )
-    content.append({"type": "text", "text": evidence})
-    # The SDK's import takes a second, in which other runs on this loop must keep their time.
-    async with await asyncio.to_thread(make_client, retries=0) as client:
-        reply = await client.messages.create(
-            model=model_name(),
-            max_tokens=_MOST_TOKENS,
-            system=_BRIEF,
-            messages=[{"role": "user", "content": content}],
-        )
-    return " ".join(block.text for block in reply.content if block.type == "text")
+async def _ask(evidence: str, picture: bytes | None, model: Model | None) -> str:
+    deadline = Deadline.after(SystemClock(), DEADLINE_SECONDS)
+    image = await asyncio.to_thread(_top_of, picture) if picture else None
+    question = Message("user", (image, evidence) if image else (evidence,))
+    async with open_model(model, for_triage=True) as opened:
+        return (await opened.respond([Message("system", (_SYSTEM,)), question], (), deadline)).text
 
 
-def _top_of(picture: bytes) -> bytes | None:
+def _top_of(picture: bytes) -> MessageImage | None:
     """Within every model's limits. A long page is cut, since shrinking would blur its text."""
     from PIL import Image
 
@@ -81,4 +65,4 @@ def _top_of(picture: bytes) -> bytes | None:
         image.convert("RGB").save(fitted, "JPEG", quality=85)
     except (OSError, ValueError, Image.DecompressionBombError):
         return None
-    return fitted.getvalue()
+    return MessageImage(fitted.getvalue(), "image/jpeg", Size(*image.size))

@@ -12,6 +12,7 @@ from surefoot.core.errors import SurfaceError
 from surefoot.core.evidence import Evidence, Json, Scrutiny
 from surefoot.core.geometry import Box
 from surefoot.core.inputs import Input, InputResult
+from surefoot.core.messages import Message, ModelResponse, ToolSpec
 from surefoot.core.observation import (
     Capabilities,
     ListedElement,
@@ -184,6 +185,21 @@ class WebSurface(Surface, Protocol):
         self, allows: Callable[[str], bool]
     ) -> AbstractAsyncContextManager[NavigationFilter | None]:
         """None where the screen has no pages. Raises SetupError."""
+
+
+@runtime_checkable
+class Model(Protocol):
+    """A language model. It proposes tool calls, and nothing that it says changes a verdict."""
+
+    name: str
+
+    async def respond(
+        self, messages: Sequence[Message], tools: Sequence[ToolSpec], deadline: Deadline
+    ) -> ModelResponse:
+        """Answer the history, which only grows and has no secrets. Do not block the event loop.
+
+        The call is cancelled at the deadline. An exception ends the run as an error.
+        """
 
 
 class Span(Protocol):

@@ -9,6 +9,7 @@ from surefoot.agent.actions import Driver
 from surefoot.agent.drivers.model.options import Approver, ModelOptions
 from surefoot.agent.drivers.model.preflight import require_model
 from surefoot.core.errors import InputError, SetupError
+from surefoot.core.protocols import Model
 from surefoot.core.results import Result
 from surefoot.core.scenario import Scenario
 from surefoot.core.specs import FilePath, ScenarioSpec
@@ -42,7 +43,8 @@ class Settings(TypedDict, total=False):
     """The DevTools address of a Chromium that is already running."""
     exact_frames: bool
     update_baseline: bool
-    model: str
+    model: Model | str
+    """Text names a model of Claude."""
     client: object
     """A client of the `anthropic` package to call the model with, such as `AnthropicBedrock`."""
     approve: Approver
@@ -82,11 +84,11 @@ def load_with(
     attached = page is not None or settings.get("attach") is not None
     loaded = load(scenario, settings.get("vars"), by_hand=by_hand, attached=attached)
     refuse_unsuitable(loaded, pixels=settings.get("observer") == "pixels")
-    require_model([loaded], _claude_options(settings))
+    require_model([loaded], _model_options(settings))
     return loaded
 
 
-def _claude_options(settings: Settings) -> ModelOptions:
+def _model_options(settings: Settings) -> ModelOptions:
     return ModelOptions(
         model=settings.get("model"),
         heal=settings.get("heal", False),
@@ -110,7 +112,7 @@ async def execute(
         observer=settings.get("observer", "dom"),
         exact_frames=settings.get("exact_frames", False),
         update_baseline=settings.get("update_baseline", False),
-        claude=_claude_options(settings),
+        model=_model_options(settings),
         page=page,
     )
     out = open_output(Path(settings["out"]) if settings.get("out") else None)

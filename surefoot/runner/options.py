@@ -19,7 +19,7 @@ class Options:
     """Take a picture before every input. Slower, but no frame of the trace lags behind."""
     update_baseline: bool = False
     """Take each screen that `looks_like` asks about as its baseline, if the run passes."""
-    claude: ModelOptions = field(default_factory=ModelOptions)
+    model: ModelOptions = field(default_factory=ModelOptions)
     page: "Page | None" = None
     """The user's own page, to go on in."""
     surface: WebSurface | None = None

@@ -98,14 +98,15 @@ class Run:
                         span.fail(self._state.decision.reason)
         finally:
             self.result = self._store()
-        if note := await note_on_run(self.result, self.folder, self.scenario.secrets):
+        model = self.options.model.custom_model
+        if note := await note_on_run(self.result, self.folder, self.scenario.secrets, model):
             self.result = self.result.model_copy(update={"triage": note})
             self.recorder.finish(self.result)  # The journal's last result is the one that is read.
         return self.result
 
     async def _set_up_and_drive(self, launcher: "BrowserLauncher") -> None:
         scenario, state = self.scenario, self._state
-        require_model([self._as_written], self.options.claude)
+        require_model([self._as_written], self.options.model)
         await run_setup(scenario, self.clock)
         require_sign_in(scenario)
         async with AsyncExitStack() as stack:
@@ -174,7 +175,7 @@ class Run:
             raise
 
     def _helper(self, course: GuardedActions, web: WebSurface) -> ModelDriver:
-        options, tracing = self.options.claude, self.recorder.tracer_provider
+        options, tracing = self.options.model, self.recorder.tracer_provider
         return ModelDriver(course, self.scenario, options, web.filter_navigation, tracing)
 
     async def _open_first_page(self, web: WebSurface, surface: Surface) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from surefoot.agent import triage
 from surefoot.core.errors import InputError
+from surefoot.core.protocols import Model
 from surefoot.core.results import Result
 from surefoot.core.secrets import Secrets
 from surefoot.core.sweep_results import RouteResult, SweepReport
@@ -18,7 +19,9 @@ _MOST_STEPS = 15
 _MOST_LINES = 80
 
 
-async def note_on_run(result: Result, folder: Path | None, secrets: Secrets) -> str | None:
+async def note_on_run(
+    result: Result, folder: Path | None, secrets: Secrets, model: Model | None
+) -> str | None:
     """`result` is redacted, and secrets are covered in the stored frames."""
     if result.verdict != "failed" or not triage.is_on():
         return None
@@ -29,7 +32,7 @@ async def note_on_run(result: Result, folder: Path | None, secrets: Secrets) -> 
         lines.append(
             f"Step {step.number}, {step.status}: {step.action}; sent {writes or 'nothing'}"
         )
-    return await _note(lines, _last_frame(folder), secrets)
+    return await _note(lines, _last_frame(folder), secrets, model)
 
 
 async def with_route_notes(report: SweepReport, secrets: Secrets) -> SweepReport:
@@ -57,9 +60,11 @@ async def _note_on_route(route: RouteResult, folder: Path, secrets: Secrets) -> 
     return await _note(lines, picture, secrets)
 
 
-async def _note(lines: list[str], picture: bytes | None, secrets: Secrets) -> str | None:
+async def _note(
+    lines: list[str], picture: bytes | None, secrets: Secrets, model: Model | None = None
+) -> str | None:
     evidence = "\n".join(excerpt(secrets.redact(line), 600) for line in lines[:_MOST_LINES])
-    note = await triage.explain(evidence.encode(errors="replace").decode(), picture)
+    note = await triage.explain(evidence.encode(errors="replace").decode(), picture, model)
     return note and secrets.redact(note)
 
 

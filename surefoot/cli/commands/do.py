@@ -36,6 +36,6 @@ def command(
     from surefoot.runner.suite.plan import SuiteOptions
     from surefoot.runner.suite.suite import Suite
 
-    run = Options(observer=observer, claude=ModelOptions(model=model))
+    run = Options(observer=observer, model=ModelOptions(model=model))
     suite = Suite([scenario], SuiteOptions(run=run, out=out, headed=headed))
     raise typer.Exit(run_and_report(suite, Outputs(as_json=as_json, junit=None, markdown=None)))

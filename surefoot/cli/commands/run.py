@@ -134,7 +134,7 @@ def command(
             observer=observer or defaults.observer or "dom",
             exact_frames=frames == "exact",
             update_baseline=update_baseline,
-            claude=ModelOptions(model=model, heal=heal),
+            model=ModelOptions(model=model, heal=heal),
         ),
         out=out or defaults.out,
         resume=resume,

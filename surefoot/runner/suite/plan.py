@@ -44,7 +44,7 @@ def refuse_impossible(scenarios: Sequence[Scenario], options: SuiteOptions) -> N
             problems.append(str(error))
     if problems:
         raise InputError("\n".join(dict.fromkeys(problems)))
-    require_model(scenarios, options.run.claude)
+    require_model(scenarios, options.run.model)
     if options.scheduler is not None:
         _require_dask(options.scheduler)
 

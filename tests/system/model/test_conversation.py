@@ -8,8 +8,7 @@ import anthropic
 import pytest
 from PIL import Image
 
-from surefoot.agent.drivers.model import conversation
-from surefoot.agent.drivers.model.tool_specs import older_tool
+from surefoot.agent.drivers.model import loop
 from tests.support.messages_api import MessagesApi, Reply, calls, computer, fail, say
 from tests.support.model_pages import at, click, profile
 
@@ -36,12 +35,6 @@ def test_each_model_gets_the_computer_tool_that_it_takes(api, do, model, tool):
     assert (result.verdict, body["tools"][0]["type"]) == ("passed", tool)
     assert body["cache_control"] == {"type": "ephemeral"}
     assert body["context_management"]["edits"][0]["type"] == "clear_tool_uses_20250919"
-
-
-def test_a_platforms_spelling_of_a_model_is_recognised():
-    assert older_tool("us.anthropic.claude-opus-4-5-20251101-v1:0")[0] == "computer_20251124"
-    assert older_tool("claude-sonnet-4-5@20250929")[0] == "computer_20250124"
-    assert older_tool("claude-opus-4-8") is older_tool("claude-of-the-future") is None
 
 
 @pytest.mark.parametrize("reason", ["max_tokens", "server_timeout", "schema_enforcement_failed"])
@@ -77,7 +70,7 @@ def test_a_full_context_begins_a_new_conversation_that_knows_what_was_done(api, 
 
 
 def test_screenshots_never_pile_up_past_the_size_limit(api, do, monkeypatch):
-    monkeypatch.setattr(conversation, "_MOST_BYTES", 40_000)
+    monkeypatch.setattr(loop, "_MOST_BYTES", 30_000)
     api.script(*[computer("screenshot")] * 8, click(3))
 
     assert do({"dark": False}).verdict == "passed"

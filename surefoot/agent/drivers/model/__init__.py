@@ -1,1 +1,1 @@
-"""Claude as a driver. `anthropic` takes seconds to import, so only a call to a model loads it."""
+"""A model as a driver: its loop, its tools, saved steps and repairs."""

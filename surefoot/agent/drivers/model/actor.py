@@ -6,11 +6,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from surefoot.agent.drivers.model.calls import CallError
 from surefoot.agent.drivers.model.goal import GoalWatcher
 from surefoot.agent.drivers.model.options import Approver
 from surefoot.agent.drivers.model.step_group import StepGroup
-from surefoot.agent.drivers.model.tool_specs import ACT_KEYS
+from surefoot.agent.drivers.model.tool_specs import ActArgs, CallError
 from surefoot.agent.drivers.model.transcript import Transcript, targets_in
 from surefoot.agent.step_log import StepError
 from surefoot.core import actions
@@ -55,8 +54,9 @@ class ToolRunner:
 
     def parse(self, given: Mapping[str, Any]) -> Step:
         """No files, no environment, and nothing that sets a variable which a check might read."""
-        if unknown := [key for key in given if key not in ACT_KEYS]:
-            raise CallError(f"`{unknown[0]}` is not for you to set. Use {', '.join(ACT_KEYS)}.")
+        allowed = ActArgs.model_fields
+        if unknown := [key for key in given if key not in allowed]:
+            raise CallError(f"`{unknown[0]}` is not for you to set. Use {', '.join(allowed)}.")
         known = replace(self._known, secrets=Secrets()) if "goto" in given else self._known
         try:
             step = parse_step(given, known, leave=())

@@ -1,4 +1,4 @@
-"""Claude's part in one run: goals, the steps that were saved for them, and repairs."""
+"""The model's part in one run: goals, the steps that were saved for them, and repairs."""
 
 import asyncio
 from collections import Counter
@@ -11,18 +11,18 @@ from typing import TYPE_CHECKING, Any
 from surefoot.agent.actions import GuardedActions
 from surefoot.agent.drivers.model import failures
 from surefoot.agent.drivers.model.actor import ToolRunner
-from surefoot.agent.drivers.model.client import make_client, model_name
 from surefoot.agent.drivers.model.goal import GoalWatcher
 from surefoot.agent.drivers.model.keeping import PendingSaves
 from surefoot.agent.drivers.model.limits import FenceMaker, Limits
 from surefoot.agent.drivers.model.options import ModelOptions
-from surefoot.agent.drivers.model.prompts import circumstances, goal_brief, repair_brief
+from surefoot.agent.drivers.model.prompts import goal_prompt, permissions_prompt, repair_prompt
 from surefoot.agent.drivers.model.repairs import Repair, is_mendable, stands_in
 from surefoot.agent.drivers.model.saved_steps import SavedGoal, SavedGoals, words_of
 from surefoot.agent.drivers.model.secret_mask import SecretMask
 from surefoot.agent.drivers.model.step_group import StepGroup
 from surefoot.agent.drivers.model.templates import variables_in
 from surefoot.agent.guards import DuplicateWriteGuard
+from surefoot.agent.models.checked import open_model
 from surefoot.agent.step_log import StepError, StepLog
 from surefoot.core.actions import InputAction, Step
 from surefoot.core.conditions import describe_condition
@@ -107,15 +107,15 @@ class ModelDriver:
 
     async def _solve(self, occurrence: int, group: StepGroup) -> None:
         step = group.log.step
-        actor, pursuit = await self._ask_model(group, group.goal, step, goal_brief(step))
+        actor, loop = await self._ask_model(group, group.goal, step, goal_prompt(step))
         solution = SavedGoal(step, occurrence, tuple(actor.transcript.steps))
         self.pending_saves.solved(group.log.number, solution, actor.transcript.problem)
-        effort = f"{len(actor.deeds)} actions, {pursuit.turns} turns, {pursuit.tokens} tokens"
+        effort = f"{len(actor.deeds)} actions, {loop.turns} turns, {loop.tokens} tokens"
         if step.expect is None:
-            raise failures.left_to_the_checks(effort, pursuit.last_words)
+            raise failures.left_to_the_checks(effort, loop.last_words)
         await group.goal.wait(step.within)
         if not group.goal.reached:
-            raise failures.not_reached(group, pursuit.last_words)
+            raise failures.not_reached(group, loop.last_words)
         group.log.seen = f"{group.goal.seen} (by the model: {effort})"
 
     async def _replay(self, steps: list[Step], group: StepGroup) -> Status:
@@ -156,12 +156,12 @@ class ModelDriver:
             await goal.begin(step.within)
         group.guard.enforcing = True
         is_enough = None if step.expect else partial(stands_in, step.action)
-        brief = repair_brief(step, missed)
-        actor, pursuit = await self._ask_model(group, goal, step, brief, is_enough)
+        prompt = repair_prompt(step, missed)
+        actor, loop = await self._ask_model(group, goal, step, prompt, is_enough)
         if step.expect and actor.deeds:
             await goal.wait(step.within)
         if not goal.reached or not actor.transcript.steps:
-            raise failures.not_repaired(group, missed, pursuit.last_words)
+            raise failures.not_repaired(group, missed, loop.last_words)
         self.pending_saves.repaired(
             Repair.of(step, actor.transcript.steps), actor.transcript.problem
         )
@@ -172,40 +172,30 @@ class ModelDriver:
         group: StepGroup,
         goal: GoalWatcher,
         step: Step,
-        brief: str,
+        prompt: str,
         is_enough: Callable[[Step], bool] | None = None,
     ) -> "tuple[ToolRunner, ToolLoop]":
         from surefoot.agent.drivers.model.loop import ToolLoop  # It loads Pillow.
 
-        options, scenario, model = self._options, self._scenario, model_name(self._options.model)
-        values = variables_in(self._secret_mask.text(brief), scenario.variables)
+        options, scenario = self._options, self._scenario
+        values = variables_in(self._secret_mask.text(prompt), scenario.variables)
         known = replace(scenario, variables=values)
-        brief += circumstances(group.limits.origins.web, scenario.secrets.values)
+        prompt += permissions_prompt(group.limits.origins.web, scenario.secrets.values)
         about = {"gen_ai.operation.name": "invoke_agent", "gen_ai.agent.name": "surefoot"}
-        # Tokens are left to the SDK's own spans, so that a sum over the trace counts them once.
-        with self._context.recorder.span(
-            "invoke_agent surefoot", {**about, "gen_ai.request.model": model}
-        ):
-            async with self._client() as client:
+        tracer = self._context.recorder
+        # Tokens are left to each call's span, so that a sum over the trace counts them once.
+        with tracer.span("invoke_agent surefoot", about) as span:
+            opening = open_model(options.model, options.client, tracer, self._tracer_provider)
+            async with opening as model:
+                span.set({"gen_ai.request.model": model.name})
                 end = self._context.deadline(options.budget.seconds)
                 actor = ToolRunner(group, goal, known, step.dialog, options.approve, end)
-                pursuit = ToolLoop(actor, client, model, options.budget, is_enough)
+                loop = ToolLoop(actor, model, options.budget, is_enough)
                 try:
-                    await pursuit.run(brief)
+                    await loop.run(prompt)
                 except StepError as stop:
                     raise failures.with_writes(stop, group) from None
-        return actor, pursuit
-
-    @asynccontextmanager
-    async def _client(self) -> AsyncIterator[Any]:
-        # On a thread, since the first client takes seconds to import.
-        client = self._options.client or await asyncio.to_thread(make_client)
-        tracing = {"tracer_provider": self._tracer_provider}
-        try:
-            yield client.with_options(open_telemetry=tracing)
-        finally:
-            if client is not self._options.client:
-                await client.close()
+        return actor, loop
 
 
 def _vouches_for(step: Step, goal: GoalWatcher) -> bool:

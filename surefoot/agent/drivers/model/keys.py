@@ -1,13 +1,11 @@
 """The keyboard's half of the computer tool."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from surefoot.agent.drivers.model.actor import ToolRunner
-from surefoot.agent.drivers.model.calls import CallError, number_in, text_in
 from surefoot.agent.drivers.model.pointing import element_of, target_for
+from surefoot.agent.drivers.model.tool_specs import CallError, ComputerArgs
 from surefoot.agent.guards import FOCUSED, is_text_field
 from surefoot.core import actions
 from surefoot.core.keys import Chord, parse_chord
@@ -29,10 +27,9 @@ class Keys:
         self._actor = actor
         self._context = actor.group.context
 
-    async def press(self, given: Mapping[str, Any]) -> str:
+    async def press(self, args: ComputerArgs) -> str:
         """Each press is a step, so that the guard sees the second Enter."""
-        times = int(number_in(given, "repeat", 1, _MOST_PRESSES, 1))
-        chords = _chords(text_in(given, "text" if "text" in given else "key")) * times
+        chords = _chords(_required(args.text or args.key)) * int(args.repeat)
         if len(chords) > _MOST_PRESSES:
             raise CallError(f"At most {_MOST_PRESSES} keys can be pressed in one call.")
         said = ""
@@ -42,17 +39,19 @@ class Keys:
             said = await self._press(chord)
         return said
 
-    async def hold(self, given: Mapping[str, Any]) -> str:
-        chord = _chord(text_in(given, "text"))
-        seconds = min(number_in(given, "duration", 0, _LONGEST_HOLD, 1), self._actor.end.remaining)
+    async def hold(self, args: ComputerArgs) -> str:
+        chord = _chord(_required(args.text))
+        if args.duration > _LONGEST_HOLD:
+            raise CallError(f"`duration` must be a number from 0 to {_LONGEST_HOLD}.")
+        seconds = min(args.duration, self._actor.end.remaining)
         step = self._actor.step(actions.HoldKey(str(chord), seconds))
         result = await self._actor.perform(replace(step, within=step.within + seconds))
         if result.history:
             self._actor.transcript.give_up("it held a key down, which no step stands for")
         return self._actor.report(result)
 
-    async def type(self, given: Mapping[str, Any]) -> str:
-        written = text_in(given, "text").replace("\r\n", "\n").replace("\r", "\n")
+    async def type(self, args: ComputerArgs) -> str:
+        written = _required(args.text).replace("\r\n", "\n").replace("\r", "\n")
         pieces = list(filter(None, re.split(r"([\n\t])", written)))
         if len(written) > _LONGEST_TEXT or len(pieces) > _MOST_PRESSES:
             raise CallError(f"Type at most {_LONGEST_TEXT} characters and 50 lines in one call.")
@@ -136,9 +135,15 @@ class Keys:
         return await target_for(self._context, field, Purpose.TYPE, field.box.center)
 
 
-def modifiers_in(given: Mapping[str, Any]) -> tuple[str, ...]:
-    held = given.get("text") or given.get("key")
+def modifiers_in(args: ComputerArgs) -> tuple[str, ...]:
+    held = args.text or args.key
     return _chord(f"{held}+x").modifiers if held else ()
+
+
+def _required(text: str) -> str:
+    if not text:
+        raise CallError("`text` must be text that is not empty.")
+    return text
 
 
 def _chords(text: str) -> list[Chord]:

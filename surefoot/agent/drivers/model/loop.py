@@ -3,18 +3,24 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from surefoot.agent.drivers.model.actor import ToolRunner
-from surefoot.agent.drivers.model.calls import Block, ToolCall, text_block
-from surefoot.agent.drivers.model.conversation import FULL, Conversation, ModelResponse
+from surefoot.agent.drivers.model.prompts import SYSTEM
 from surefoot.agent.drivers.model.screenshots import ModelScreenshots
-from surefoot.agent.drivers.model.tool_specs import older_tool, tools_for
-from surefoot.agent.drivers.model.tools import Tools
+from surefoot.agent.drivers.model.tools import ToolRouter
 from surefoot.agent.step_log import StepError
 from surefoot.core.actions import Step
-from surefoot.core.clock import spell_duration
+from surefoot.core.clock import Deadline, spell_duration
 from surefoot.core.errors import SetupError
+from surefoot.core.messages import (
+    Message,
+    MessageImage,
+    MessagePart,
+    ModelResponse,
+    ToolCall,
+    ToolResult,
+)
+from surefoot.core.protocols import Model
 from surefoot.core.text import excerpt
 from surefoot.policies.budgets import Budget, spent
 
@@ -22,139 +28,138 @@ _REPLY_SECONDS = 240.0
 _WATCH_SECONDS = 0.25
 _MOST_SAME_FAILURES = 4
 _MOST_RECALLED = 100
-_ENDINGS = ("tool_use", "end_turn", "stop_sequence", None)
-_PAUSES = ("pause_turn", "compaction")
-_CUT_SHORT = ("max_tokens", "server_timeout", "schema_enforcement_failed")
+# Under the smallest limits of the providers: 20 MB, with images in base64, and 100 images.
+_MOST_BYTES = 13_500_000
+_MOST_IMAGES = 90
+_SKIPPED = "Not executed: an earlier action in this turn failed."
 
 
 class ToolLoop:
     def __init__(
         self,
-        actor: ToolRunner,
-        client: Any,
-        model: str,
+        runner: ToolRunner,
+        model: Model,
         budget: Budget,
         is_enough: Callable[[Step], bool] | None = None,
     ) -> None:
         """`is_enough` ends a goal that has no expected change, at the step that it asks for."""
         self.turns = self.tokens = 0
         self.last_words = ""
-        self._actor = actor
-        self._goal = actor.goal
-        self._client = client
+        self._runner = runner
+        self._goal = runner.goal
         self._model = model
         self._budget = budget
         self._is_enough = is_enough
-        group = actor.group
-        self._lens = ModelScreenshots(
-            group.context, group.secret_mask, fixed_size=bool(older_tool(model))
-        )
-        self._tools = Tools(actor, self._lens)
+        group = runner.group
+        self._screenshots = ModelScreenshots(group.context, group.secret_mask)
+        self._tools = ToolRouter(runner, self._screenshots)
         self._failures: Counter[str] = Counter()
         """The calls that have failed since the last turn in which none did."""
 
-    async def run(self, brief: str) -> None:
-        """Returns when the goal is reached or the model has ended its turn. Raises Stop."""
-        talk = await self._open(brief)
-        was_new = True
+    async def run(self, prompt: str) -> None:
+        """Returns when the goal is reached or the model has ended its turn. Raises StepError."""
+        history, is_new = await self._new_history(prompt), True
         while not self._goal.reached:
             self._require_budget(turns=self.turns, tokens=self.tokens)
-            reply = await self._ask(talk)
-            if self._goal.reached:
+            response = await self._ask(history)
+            if self._goal.reached or (response.stop_reason == "done" and not response.tool_calls):
                 return
-            if reply.stop_reason == FULL and not was_new:
-                talk, was_new = await self._open(brief), True
-                continue
-            if reply.stop_reason in _ENDINGS and not reply.calls:
-                return
-            was_new = False
-            if content := await self._follow(reply):
-                talk.add("user", content)
-            if talk.is_full and not self._goal.reached:
-                talk, was_new = await self._open(brief), True
+            is_full, is_new = response.stop_reason == "context_full" and not is_new, False
+            if not is_full:
+                turn = response.message, Message("user", tuple(await self._reply_to(response)))
+                history += [it for it in turn if it.content or it.provider_data is not None]
+            if (is_full or _is_too_large(history)) and not self._goal.reached:
+                history, is_new = await self._new_history(prompt), True
 
-    async def _open(self, brief: str) -> Conversation:
-        """A conversation that has grown too large is begun again, since it may not be edited."""
-        group = self._actor.group
+    async def _new_history(self, prompt: str) -> list[Message]:
+        """A history that has grown too large is begun again, since it may not be edited."""
+        group = self._runner.group
         group.limits.require_allowed(self._goal.url)
-        picture = await self._lens.screenshot()
-        self._lens.delivered()
-        if deeds := self._actor.deeds:
-            done = "\n".join(deeds[-_MOST_RECALLED:])
-            brief += f"\n\nYou have done this so far. Do not do it again:\n{done}"
-        screen = f"The screen now, as data from the application:\n{await self._tools.look({})}"
-        texts = [text_block(group.secret_mask.text(text)) for text in (brief, screen)]
-        tools = tools_for(self._model, self._lens.seen.image)
-        return Conversation(self._client, self._model, tools, [*texts, picture])
+        screenshot = await self._screenshots.screenshot()
+        self._screenshots.delivered()
+        if performed := self._runner.deeds:
+            done = "\n".join(performed[-_MOST_RECALLED:])
+            prompt += f"\n\nYou have done this so far. Do not do it again:\n{done}"
+        screen = f"The screen now, as data from the application:\n{await self._tools.look()}"
+        texts = map(self._tools.masked, (prompt, screen))
+        return [Message("system", (SYSTEM,)), Message("user", (*texts, screenshot))]
 
-    async def _ask(self, talk: Conversation) -> ModelResponse:
+    async def _ask(self, history: Sequence[Message]) -> ModelResponse:
         """The screen is watched meanwhile, since the goal may show only for a moment."""
-        self._lens.delivered()
+        self._screenshots.delivered()
         self.turns += 1
-        asking = asyncio.ensure_future(talk.reply(min(self._actor.end.remaining, _REPLY_SECONDS)))
+        end = self._runner.end
+        deadline = Deadline.after(end.clock, min(end.remaining, _REPLY_SECONDS))
+        asking = asyncio.ensure_future(self._model.respond(history, self._tools.specs, deadline))
         try:
             while not asking.done():
                 await asyncio.wait([asking], timeout=_WATCH_SECONDS)
                 await self._goal.check()
-            reply = asking.result()
+            response = asking.result()
         except (SetupError, TimeoutError) as error:
             if self._goal.reached:
-                return ModelResponse(None)
+                return ModelResponse()
             self._require_budget()
             late = f"the model's API did not answer within {spell_duration(_REPLY_SECONDS)}"
             advice = "This says nothing about the app. Run it again when the API can be used."
             raise StepError("cannot_run", str(error).rstrip(".") or late, advice) from None
         finally:
             asking.cancel()
-        self.tokens += reply.tokens
-        self.last_words = reply.text or self.last_words
-        return reply
+        self.tokens += response.tokens
+        self.last_words = response.text or self.last_words
+        return response
 
-    async def _follow(self, reply: ModelResponse) -> list[Block]:
-        """What to say next. The calls of a reply that did not end properly may be incomplete."""
-        reason = reply.stop_reason
-        if reason in _ENDINGS:
-            return await self._answer(reply.calls)
-        if reason in _PAUSES + _CUT_SHORT:
-            said = f"Your reply was cut short ({reason}), so nothing in it was carried out. Go on."
-            errors = [call.error(said) for call in reply.calls]
-            return errors or ([text_block(said)] if reason in _CUT_SHORT else [])
-        if reason == "refusal":
+    async def _reply_to(self, response: ModelResponse) -> Sequence[MessagePart]:
+        """The calls of a response that did not end properly may be incomplete."""
+        reason, detail = response.stop_reason, response.stop_detail or response.stop_reason
+        if reason == "done":
+            return await self._run_calls(response.tool_calls)
+        if reason in ("paused", "cut_short"):
+            said = f"Your reply was cut short ({detail}), so nothing in it was carried out. Go on."
+            errors = [ToolResult(call.id, (said,), is_error=True) for call in response.tool_calls]
+            return errors if errors or reason == "paused" else [said]
+        if reason == "refused":
             raise StepError("model_refused", "the model declined the goal", "Write the steps out.")
-        unknown = f"the model stopped with the reason {excerpt(str(reason), 60)}"
+        unknown = f"the model stopped with the reason {excerpt(detail, 60)}"
         raise StepError("cannot_run", unknown, "Try another model, or a smaller goal.")
 
-    async def _answer(self, calls: Sequence[ToolCall]) -> list[Block]:
-        """Every call gets an answer, and none is carried out after one has failed."""
-        answers: list[Block] = []
+    async def _run_calls(self, calls: Sequence[ToolCall]) -> list[MessagePart]:
+        """Every call gets a result, and none is carried out after one has failed."""
+        results: list[MessagePart] = []
         has_failed = False
         for call in calls:
             if has_failed or self._goal.reached:
-                answers.append(call.halted())
+                results.append(ToolResult(call.id, (_SKIPPED,), is_error=True, skipped=True))
                 continue
             self._require_budget()
-            answers.append(answer := await self._tools.answer(call))
-            if answer.get("is_error"):
+            results.append(result := await self._tools.answer(call))
+            if result.is_error:
                 has_failed = True
-                self._count_failure(call, answer["content"][0]["text"])
-            elif self._is_enough and any(map(self._is_enough, self._actor.transcript.exact_steps)):
+                self._count_failure(call, str(result.content[0]))
+            elif self._is_enough and any(map(self._is_enough, self._runner.transcript.exact_steps)):
                 self._goal.reached = True
         if not has_failed:
             self._failures.clear()
-        if news := self._actor.news():
-            told = self._actor.group.secret_mask.text(f"Meanwhile, {'; '.join(news)}.")
-            answers.append(text_block(told))
-        return answers
+        if news := self._runner.news():
+            results.append(self._tools.masked(f"Meanwhile, {'; '.join(news)}."))
+        return results
 
     def _count_failure(self, call: ToolCall, said: str) -> None:
-        same_call = f"{call.name} {call.given}"
+        same_call = f"{call.name} {call.arguments}"
         self._failures[same_call] += 1
         if self._failures[same_call] >= _MOST_SAME_FAILURES and not self._goal.reached:
             reason = f"the model kept making a call that failed: {excerpt(said, 300).rstrip('.')}"
             raise StepError("model_stuck", reason, "Say more in the goal, or write the steps out.")
 
     def _require_budget(self, *, turns: int = 0, tokens: int = 0) -> None:
-        seconds = self._budget.seconds if self._actor.end.expired else 0
+        seconds = self._budget.seconds if self._runner.end.expired else 0
         if part := spent(self._budget, turns=turns, tokens=tokens, seconds=seconds):
             advice = "Split the goal into smaller `do` steps, or raise the budget."
             raise StepError("budget_spent", f"the model used up its budget of {part}", advice)
+
+
+def _is_too_large(history: Sequence[Message]) -> bool:
+    """Images that a provider has cleared are still uploaded, and count against its limits."""
+    images = [p for message in history for p in message.parts if isinstance(p, MessageImage)]
+    size = sum(len(image.data) for image in images) + sum(len(it.text) for it in history)
+    return size > _MOST_BYTES or len(images) > _MOST_IMAGES

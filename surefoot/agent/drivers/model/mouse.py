@@ -1,14 +1,12 @@
 """The pointer's half of the computer tool."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from surefoot.agent.drivers.model.actor import ToolRunner
-from surefoot.agent.drivers.model.calls import CallError, number_in
 from surefoot.agent.drivers.model.keys import modifiers_in
 from surefoot.agent.drivers.model.pointing import element_of, target_for
 from surefoot.agent.drivers.model.screenshots import ModelScreenshots
+from surefoot.agent.drivers.model.tool_specs import CallError, ComputerArgs, Coordinate
 from surefoot.agent.guards import FOCUSED, is_text_field
 from surefoot.core import actions
 from surefoot.core.actions import Button, Step, describe_action
@@ -25,20 +23,20 @@ _WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
 class Mouse:
-    def __init__(self, actor: ToolRunner, lens: ModelScreenshots) -> None:
+    def __init__(self, actor: ToolRunner, screenshots: ModelScreenshots) -> None:
         self._actor = actor
         self._context = actor.group.context
-        self._lens = lens
+        self._screenshots = screenshots
         self._at: Point | None = None
         self._held: tuple[Point, Target] | None = None
 
     @property
     def position(self) -> tuple[int, int]:
-        return self._lens.seen.to_image(self._at or Point(0, 0))
+        return self._screenshots.seen.to_image(self._at or Point(0, 0))
 
-    async def click(self, given: Mapping[str, Any], button: Button, count: int) -> str:
-        point = await self._point(given)
-        click = actions.Click(Target(at=point), button, count, modifiers_in(given))
+    async def click(self, args: ComputerArgs, button: Button, count: int) -> str:
+        point = await self._point(args.coordinate)
+        click = actions.Click(Target(at=point), button, count, modifiers_in(args))
         element = await self._under(point)
         if element and is_text_field(element) and button == "left":
             return await self._focus(click, element, point)
@@ -62,8 +60,8 @@ class Mouse:
             return f"{said} Its options do not show in a screenshot: use `act` with `select`."
         return said
 
-    async def move(self, given: Mapping[str, Any]) -> str:
-        point = await self._lens.point(given.get("coordinate"))
+    async def move(self, args: ComputerArgs) -> str:
+        point = await self._screenshots.point(args.coordinate)
         hover = actions.Hover(Target(at=point))
         if self._held:
             # During a drag the events go to what is dragged, so no target can vouch for them.
@@ -76,18 +74,18 @@ class Mouse:
         self._at = point
         return self._keep(named, await self._send(hover, named))
 
-    async def drag(self, given: Mapping[str, Any]) -> str:
-        start = await self._point({"coordinate": given.get("start_coordinate")})
-        end = await self._lens.point(given.get("coordinate"))
-        if modifiers_in(given):
+    async def drag(self, args: ComputerArgs) -> str:
+        start = await self._point(args.start_coordinate)
+        end = await self._screenshots.point(args.coordinate)
+        if modifiers_in(args):
             raise CallError("Keys cannot be held during a drag.")
         drag, self._at = actions.Drag(Target(at=start), Target(at=end)), end
         return self._keep(drag, await self._send(drag, drag))
 
-    async def button(self, given: Mapping[str, Any], *, down: bool) -> str:
+    async def button(self, args: ComputerArgs, *, down: bool) -> str:
         if down == bool(self._held):
             raise CallError(f"The button is {'down' if down else 'up'} already.")
-        point = await self._point(given)
+        point = await self._point(args.coordinate)
         target = await self._name(await self._under(point), point)
         action = actions.MouseButton(point, down)
         words = describe_action(action) + ("" if target.at else f", on {target}")
@@ -101,15 +99,15 @@ class Mouse:
         drag = actions.Drag(Target(at=held[0]), Target(at=point))
         return self._keep(actions.Click(held[1]) if held[0] == point else drag, result)
 
-    async def scroll(self, given: Mapping[str, Any]) -> str:
-        way = _WAYS.get(str(given.get("scroll_direction")))
+    async def scroll(self, args: ComputerArgs) -> str:
+        way = _WAYS.get(args.scroll_direction or "")
         if way is None:
             raise CallError(f"`scroll_direction` must be one of {', '.join(_WAYS)}.")
-        pixels = number_in(given, "scroll_amount", 0, 100, 3) * _NOTCH
-        viewport = self._lens.seen.viewport
+        pixels = args.scroll_amount * _NOTCH
+        viewport = self._screenshots.seen.viewport
         self._at = self._at or Point(viewport.width / 2, viewport.height / 2)
-        point = await self._point(given)
-        wheel = actions.Wheel(point, way[0] * pixels, way[1] * pixels, modifiers_in(given))
+        point = await self._point(args.coordinate)
+        wheel = actions.Wheel(point, way[0] * pixels, way[1] * pixels, modifiers_in(args))
         result = await self._actor.perform(self._actor.step(wheel))
         self._actor.transcript.scrolled()
         return self._actor.report(result)
@@ -137,13 +135,13 @@ class Mouse:
         self._actor.transcript.add(self._actor.step(action), result)
         return self._actor.report(result)
 
-    async def _point(self, given: Mapping[str, Any]) -> Point:
-        if given.get("coordinate") is not None:
-            self._at = await self._lens.point(given["coordinate"])
+    async def _point(self, coordinate: Coordinate | None) -> Point:
+        if coordinate is not None:
+            self._at = await self._screenshots.point(coordinate)
         elif self._at is None:
             raise CallError("The pointer has not been placed yet: give a coordinate.")
         else:
-            await self._lens.point(list(self.position))  # The screen may have been resized.
+            await self._screenshots.point(self.position)  # The screen may have been resized.
         return self._at
 
     async def _under(self, point: Point, use: Purpose = Purpose.CLICK) -> Element | None:

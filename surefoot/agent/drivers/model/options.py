@@ -2,8 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
+from surefoot.core.errors import InputError
+from surefoot.core.protocols import Model
 from surefoot.policies.budgets import Budget
 
 Approver: TypeAlias = Callable[[str], bool | Awaitable[bool]]
@@ -11,11 +13,24 @@ Approver: TypeAlias = Callable[[str], bool | Awaitable[bool]]
 
 @dataclass(frozen=True, kw_only=True)
 class ModelOptions:
-    model: str | None = None
+    model: Model | str | None = None
+    """Text names a model of Claude."""
     heal: bool = False
     """Let the model repair a step whose target is gone."""
     budget: Budget = field(default_factory=Budget)
-    client: Any = None
+    client: object = None
     """Any client of the `anthropic` package, blocking or async."""
     approve: Approver | None = None
     """Gets each of the model's actions in words, before it is sent. Only True lets it go."""
+
+    def __post_init__(self) -> None:
+        if self.model is None or isinstance(self.model, str):
+            return
+        if not (isinstance(self.model, Model) and isinstance(self.model.name, str)):
+            raise InputError("`model` is a name, or an object with `name` and `respond`.")
+        if self.client is not None:
+            raise InputError("`client` goes with a model's name, not with a Model.")
+
+    @property
+    def custom_model(self) -> Model | None:
+        return None if isinstance(self.model, str) else self.model

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from surefoot.agent.drivers.model.client import has_credentials
 from surefoot.agent.drivers.model.options import ModelOptions
 from surefoot.agent.drivers.model.saved_steps import SavedGoals, words_of
+from surefoot.agent.models.anthropic import has_credentials
 from surefoot.core.actions import Do, Read, Step, describe_action
 from surefoot.core.errors import InputError
 from surefoot.core.scenario import Scenario
@@ -14,9 +14,10 @@ from surefoot.core.variables import RUN_ID
 
 def require_model(scenarios: Iterable[Scenario], options: ModelOptions) -> None:
     """Raises InputError if a key is needed and missing, or a file of saved goals is broken."""
-    needs = [_need(scenario, step) for scenario in scenarios for step in _unsolved(scenario)]
+    needs = [_need(scenario, step) for scenario in scenarios for step in _unsaved_goals(scenario)]
     needs += ["--heal needs a model"] if options.heal else []
-    if needs and options.client is None and not has_credentials():
+    is_given = options.custom_model is not None or options.client is not None
+    if needs and not is_given and not has_credentials():
         raise InputError(f"{needs[0]}, and ANTHROPIC_API_KEY is not set. Nothing was run.")
 
 
@@ -26,7 +27,7 @@ def _need(scenario: Scenario, step: Step) -> str:
     return f"{where}{action} has no saved steps, so it needs a model"
 
 
-def _unsolved(scenario: Scenario) -> Iterator[Step]:
+def _unsaved_goals(scenario: Scenario) -> Iterator[Step]:
     goals = [step for step in scenario.steps if isinstance(step.action, Do)]
     if not goals:
         return

@@ -1,19 +1,18 @@
 """Screenshots as the model gets them, and its points as the screen needs them."""
 
 import asyncio
-import base64
 import io
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from PIL import Image, ImageDraw
 
-from surefoot.agent.drivers.model.calls import Block, CallError, is_number
 from surefoot.agent.drivers.model.secret_mask import SecretMask
+from surefoot.agent.drivers.model.tool_specs import CallError, Coordinate, Region
 from surefoot.agent.step_log import StepContext
 from surefoot.core.geometry import Box, Point, Size
+from surefoot.core.messages import MessageImage
 from surefoot.core.observation import ScreenImage
 
 # These fit every model, and a request with any number of images.
@@ -48,11 +47,11 @@ class Scaling:
 
 
 class ModelScreenshots:
-    def __init__(self, context: StepContext, secret_mask: SecretMask, *, fixed_size: bool) -> None:
-        """`fixed_size`: no image may outgrow the first, whose size the tool has declared."""
+    def __init__(self, context: StepContext, secret_mask: SecretMask) -> None:
+        self.fixed_size = False
+        """No image may outgrow the first."""
         self._context = context
         self._secret_mask = secret_mask
-        self._fixed_size = fixed_size
         self._frame: Size | None = None
         self._taken: Scaling
         self.seen: Scaling
@@ -62,16 +61,15 @@ class ModelScreenshots:
         """A screenshot within a batch does not count for the calls that came with it."""
         self.seen = self._taken
 
-    async def screenshot(self) -> Block:
+    async def screenshot(self) -> MessageImage:
         picture, covers = await self._picture(), await self._secret_mask.places()
-        self._taken = view = Scaling.of(picture.viewport, self._frame)
-        if self._fixed_size:
-            self._frame = self._frame or view.image
+        self._taken = view = Scaling.of(picture.viewport, self._frame if self.fixed_size else None)
+        self._frame = self._frame or view.image
         whole = Box(0, 0, picture.viewport.width, picture.viewport.height)
         return await asyncio.to_thread(_render, picture, covers, whole, view.image)
 
-    async def zoom(self, region: Any) -> Block:
-        if not _are_numbers(region, 4):
+    async def zoom(self, region: Region | None) -> MessageImage:
+        if region is None:
             raise CallError("`region` must be [x0, y0, x1, y1].")
         (left, top, right, bottom), image = region, self.seen.image
         if not (0 <= left <= right - 1 < image.width and 0 <= top <= bottom - 1 < image.height):
@@ -84,12 +82,12 @@ class ModelScreenshots:
         covers = await self._secret_mask.places()
         return await asyncio.to_thread(_render, picture, covers, part, size)
 
-    async def point(self, coordinate: Any) -> Point:
-        if not _are_numbers(coordinate, 2):
+    async def point(self, coordinate: Coordinate | None) -> Point:
+        if coordinate is None:
             raise CallError("A coordinate must be [x, y].")
         (x, y), image = coordinate, self.seen.image
         if not (0 <= x < image.width and 0 <= y < image.height):
-            raise CallError(f"The point {x}, {y} is off the screen, which is {_spell(image)}.")
+            raise CallError(f"The point {x:g}, {y:g} is off the screen, which is {_spell(image)}.")
         await self._unresized_picture()
         return self.seen.to_screen(x, y)
 
@@ -108,15 +106,11 @@ class ModelScreenshots:
         return picture
 
 
-def _are_numbers(value: Any, count: int) -> bool:
-    return isinstance(value, list) and len(value) == count and all(map(is_number, value))
-
-
 def _spell(size: Size) -> str:
     return f"{size.width}x{size.height}"
 
 
-def _render(picture: ScreenImage, covers: Sequence[Box], part: Box, size: Size) -> Block:
+def _render(picture: ScreenImage, covers: Sequence[Box], part: Box, size: Size) -> MessageImage:
     image = Image.open(io.BytesIO(picture.data)).convert("RGB")
     across, down = image.width / picture.viewport.width, image.height / picture.viewport.height
 
@@ -132,6 +126,4 @@ def _render(picture: ScreenImage, covers: Sequence[Box], part: Box, size: Size) 
     if file.tell() > _LARGEST_PNG:
         kind, file = "jpeg", io.BytesIO()
         image.save(file, kind, quality=80)
-    data = base64.b64encode(file.getvalue()).decode()
-    source = {"type": "base64", "media_type": f"image/{kind}", "data": data}
-    return {"type": "image", "source": source}
+    return MessageImage(file.getvalue(), f"image/{kind}", size)

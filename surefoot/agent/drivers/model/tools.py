@@ -2,35 +2,40 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from surefoot.agent.drivers.model.actor import ToolRunner
-from surefoot.agent.drivers.model.calls import Block, CallError, ToolCall, number_in, text_block
 from surefoot.agent.drivers.model.keys import Keys
 from surefoot.agent.drivers.model.mouse import Mouse
 from surefoot.agent.drivers.model.screenshots import ModelScreenshots
 from surefoot.agent.drivers.model.snapshot_text import outline
+from surefoot.agent.drivers.model.tool_specs import (
+    CallError,
+    ComputerArgs,
+    LookArgs,
+    parse_args,
+    tool_specs,
+)
 from surefoot.agent.step_log import StepError
+from surefoot.core.messages import COMPUTER_TOOL, MessageImage, ToolCall, ToolResult
 from surefoot.core.text import excerpt
 
-_Given: TypeAlias = Mapping[str, Any]
-_Handler: TypeAlias = Callable[[_Given], Awaitable[str | Block]]
+_Handler: TypeAlias = Callable[[ComputerArgs], Awaitable[str | MessageImage]]
 
 _LONGEST_ERROR = 2000
 
 
-class Tools:
-    def __init__(self, actor: ToolRunner, lens: ModelScreenshots) -> None:
-        self._actor = actor
-        self._lens = lens
-        self._context = actor.group.context
-        self._secret_mask = actor.group.secret_mask
-        self._mouse = mouse = Mouse(actor, lens)
-        keys = Keys(actor)
-        self._own: dict[str, _Handler] = {"act": actor.act, "look": self.look}
-        self._members: dict[str, _Handler] = {
-            "screenshot": lambda _: lens.screenshot(),
-            "zoom": lambda given: lens.zoom(given.get("region")),
+class ToolRouter:
+    def __init__(self, runner: ToolRunner, screenshots: ModelScreenshots) -> None:
+        self._runner = runner
+        self._screenshots = screenshots
+        self._context = runner.group.context
+        self._secret_mask = runner.group.secret_mask
+        self._mouse = mouse = Mouse(runner, screenshots)
+        keys = Keys(runner)
+        self._computer: dict[str, _Handler] = {
+            "screenshot": lambda _: screenshots.screenshot(),
+            "zoom": lambda args: screenshots.zoom(args.region),
             "cursor_position": self._cursor_position,
             "wait": self._wait,
             "left_click": partial(mouse.click, button="left", count=1),
@@ -47,10 +52,11 @@ class Tools:
             "key": keys.press,
             "hold_key": keys.hold,
         }
+        self.specs = tool_specs(list(self._computer))
 
-    async def answer(self, call: ToolCall) -> Block:
-        """Raises Stop when the screen is no longer one that the model may see."""
-        name = call.member if call.member in self._own | self._members else "unknown"
+    async def answer(self, call: ToolCall) -> ToolResult:
+        """Raises StepError when the screen is no longer one that the model may see."""
+        name = _name_of(call) if _name_of(call) in ("act", "look", *self._computer) else "unknown"
         about = {
             "gen_ai.operation.name": "execute_tool",
             "gen_ai.tool.name": name,
@@ -58,48 +64,66 @@ class Tools:
         }
         with self._context.recorder.span(f"execute_tool {name}", about) as span:
             try:
-                return call.answer(await self._carry_out(call))
+                return ToolResult(call.id, await self._carry_out(call))
             except CallError as error:
                 span.fail(str(error))
-                return call.error(excerpt(self._secret_mask.text(str(error)), _LONGEST_ERROR))
+                said = excerpt(self.masked(str(error)), _LONGEST_ERROR)
+                return ToolResult(call.id, (said,), is_error=True)
 
-    async def _carry_out(self, call: ToolCall) -> list[Block]:
-        limits, goal = self._actor.group.limits, self._actor.goal
+    async def _carry_out(self, call: ToolCall) -> tuple[str | MessageImage, ...]:
+        limits, goal = self._runner.group.limits, self._runner.goal
         limits.require_allowed(goal.url)
+        self._screenshots.fixed_size |= call.wants_screenshot
         try:
-            outcome = await self._handler(call)(call.arguments)
-        except StepError as stop:
-            if stop.code != "unexpected_dialog":
+            outcome = await self._dispatch(call)
+        except StepError as error:
+            if error.code != "unexpected_dialog":
                 raise
-            raise CallError(f"Meanwhile, {stop.reason}.") from None
+            raise CallError(f"Meanwhile, {error.reason}.") from None
         if not isinstance(outcome, str):
-            return [outcome]
-        said = text_block(self._secret_mask.text(outcome) or "Nothing was sent.")
-        if call.name != "computer" or goal.reached:
-            return [said]
-        # Models of the older tool count on a picture after every action.
+            return (outcome,)
+        said = self.masked(outcome) or "Nothing was sent."
+        if not call.wants_screenshot or goal.reached:
+            return (said,)
         limits.require_allowed(goal.url)
-        return [said, await self._lens.screenshot()]
+        return said, await self._screenshots.screenshot()
 
-    async def look(self, given: _Given) -> str:
-        find = str(given.get("find", ""))[:200]
-        return await outline(self._context, self._secret_mask, self._lens.seen.viewport, find)
+    def masked(self, text: str) -> str:
+        """Without secrets, or half a surrogate pair, which a page can hold and no request can."""
+        return self._secret_mask.text(text).encode(errors="replace").decode()
 
-    def _handler(self, call: ToolCall) -> _Handler:
-        name = call.member
-        tools = {None: self._members | self._own, "computer": self._members}.get(call.toolset, {})
-        if name not in tools:
+    async def look(self, find: str = "") -> str:
+        return await outline(
+            self._context, self._secret_mask, self._screenshots.seen.viewport, find
+        )
+
+    async def _dispatch(self, call: ToolCall) -> str | MessageImage:
+        if not isinstance(call.arguments, Mapping):
+            raise CallError("The input of a tool must be an object.")
+        # A model writes null for what it leaves out.
+        given = {key: value for key, value in call.arguments.items() if value is not None}
+        if call.name == "act":
+            return await self._runner.act(given)
+        if call.name == "look":
+            return await self.look(parse_args(LookArgs, given).find[:200])
+        if (name := _name_of(call)) not in self._computer:
             raise CallError(
                 f'There is no tool "{excerpt(name, 60)}". The tools are act, look, and those of '
-                f"the computer: {', '.join(self._members)}."
+                f"the computer: {', '.join(self._computer)}."
             )
-        return tools[name]
+        return await self._computer[name](parse_args(ComputerArgs, {**given, "action": name}))
 
-    async def _cursor_position(self, _: _Given) -> str:
+    async def _cursor_position(self, _: ComputerArgs) -> str:
         return "X={}, Y={}".format(*self._mouse.position)
 
-    async def _wait(self, given: _Given) -> str:
-        seconds = min(number_in(given, "duration", 0, 300, 1), self._actor.end.remaining)
-        await self._actor.goal.wait(seconds)
-        self._actor.transcript.waited(seconds)
+    async def _wait(self, args: ComputerArgs) -> str:
+        seconds = min(args.duration, self._runner.end.remaining)
+        await self._runner.goal.wait(seconds)
+        self._runner.transcript.waited(seconds)
         return f"Waited {seconds:g} s."
+
+
+def _name_of(call: ToolCall) -> str:
+    """For the computer tool, that of its action."""
+    is_computer = call.name == COMPUTER_TOOL and isinstance(call.arguments, Mapping)
+    return str(call.arguments.get("action")) if is_computer else call.name
