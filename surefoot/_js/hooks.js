@@ -1,6 +1,6 @@
 // Generated from js/src by `npm run build`. Do not edit.
 (() => {
-  // js/src/hooks/builtins.js
+  // js/src/hooks/builtins.ts
   var apply = Reflect.apply;
   var CustomEvent = window.CustomEvent;
   var FocusEvent = window.FocusEvent;
@@ -17,14 +17,17 @@
   var tell = (text) => dispatch(bus, new CustomEvent("surefoot:said", { detail: text }));
   var late = document.readyState !== "loading" && location.protocol !== "about:";
   function wrap(owner, name, around) {
-    if (typeof owner?.[name] === "function") owner[name] = new Proxy(owner[name], { apply: around });
+    if (typeof owner?.[name] === "function")
+      owner[name] = new Proxy(owner[name], {
+        apply: around
+      });
   }
   function wrapSetter(owner, name, around) {
     const found = Reflect.getOwnPropertyDescriptor(owner, name);
     Reflect.defineProperty(owner, name, { ...found, set: new Proxy(found.set, { apply: around }) });
   }
 
-  // js/src/hooks/attribution.js
+  // js/src/hooks/attribution.ts
   var UNKNOWN = 0;
   var HOVER = -1;
   var OWN = -2;
@@ -101,7 +104,7 @@
     current.told[how] = true;
   }
 
-  // js/src/hooks/barrier.js
+  // js/src/hooks/barrier.ts
   var BARRIER_MS = 3e3;
   var TASK_MS = 100;
   var barriers = /* @__PURE__ */ Object.create(null);
@@ -121,7 +124,7 @@
   }
   var holdBack = (what) => tell(`held ${what}`);
 
-  // js/src/hooks/roots.js
+  // js/src/hooks/roots.ts
   var closedHosts = /* @__PURE__ */ new WeakSet();
   var createComment = unbound(Document.prototype.createComment);
   var append = unbound(Node.prototype.appendChild);
@@ -137,7 +140,7 @@
     return root;
   });
 
-  // js/src/hooks/listeners.js
+  // js/src/hooks/listeners.ts
   var PRESSES = [
     "pointerdown",
     "mousedown",
@@ -171,7 +174,7 @@
     return late;
   }
 
-  // js/src/hooks/messages.js
+  // js/src/hooks/messages.ts
   var POSTED = "a message was posted";
   var otherEnds = /* @__PURE__ */ new WeakMap();
   var causes = /* @__PURE__ */ new WeakMap();
@@ -220,7 +223,7 @@
     return apply(method, self, rest);
   });
 
-  // js/src/hooks/requests.js
+  // js/src/hooks/requests.ts
   var { DOMException, Event, Request, Response, URL, setTimeout } = window;
   var open = unbound(XMLHttpRequest.prototype.open);
   var attribute = unbound(Element.prototype.getAttribute);
@@ -254,7 +257,11 @@
     return carried(new NativePromise((resolve, reject) => setTimeout(answer, 0, resolve, reject)));
   });
   for (const name of ["json", "text"]) {
-    wrap(Response.prototype, name, (method, self, rest) => carried(apply(method, self, rest)));
+    wrap(
+      Response.prototype,
+      name,
+      (method, self, rest) => carried(apply(method, self, rest))
+    );
   }
   var opened = /* @__PURE__ */ new WeakMap();
   wrap(XMLHttpRequest.prototype, "open", (method, self, rest) => {
@@ -310,7 +317,7 @@
     });
   });
 
-  // js/src/hooks/values.js
+  // js/src/hooks/values.ts
   var edits = /* @__PURE__ */ new WeakMap();
   var stateOf = (field) => `${field.checked} ${field.selectedIndex} ${field.value}`;
   function editing(method, self, rest) {
@@ -337,7 +344,7 @@
     if (edit) tell(`edit ${edit}`);
   }
 
-  // js/src/hooks/input.js
+  // js/src/hooks/input.ts
   var matches = unbound(Element.prototype.matches);
   var ACTS_BY_ITSELF = "a[href], area, summary, label, input, select, option, textarea, video, audio, form button, [form], [popovertarget], [commandfor], [contenteditable], [draggable=true]";
   function actsByItself(event) {
@@ -432,7 +439,7 @@
   }
   listenToInput();
 
-  // js/src/hooks/timers.js
+  // js/src/hooks/timers.ts
   var SHORT_MS = 1500;
   var timeouts = /* @__PURE__ */ Object.create(null);
   var intervals = /* @__PURE__ */ Object.create(null);
@@ -450,24 +457,28 @@
   var STARTERS = ["setTimeout", "setInterval", "requestAnimationFrame", "requestIdleCallback"];
   for (const name of [...STARTERS, "postTask"]) {
     const repeats = name === "setInterval";
-    wrap(name === "postTask" ? window.Scheduler?.prototype : window, name, (method, self, rest) => {
-      reacted("a timer started");
-      const callback = rest[0];
-      if (typeof callback !== "function") return apply(method, self, rest);
-      const cause = currentCause() === UNKNOWN ? OWN : current.cause;
-      if (name === "setTimeout") outlast(Number(rest[1]) || 0);
-      const isShort = name === "setTimeout" && !(rest[1] > SHORT_MS);
-      rest[0] = function(...given) {
-        if (isShort) delete timeouts[id];
+    wrap(
+      name === "postTask" ? window.Scheduler?.prototype : window,
+      name,
+      (method, self, rest) => {
+        reacted("a timer started");
+        const callback = rest[0];
+        if (typeof callback !== "function") return apply(method, self, rest);
+        const cause = currentCause() === UNKNOWN ? OWN : current.cause;
+        if (name === "setTimeout") outlast(Number(rest[1]) || 0);
+        const isShort = name === "setTimeout" && !(rest[1] > SHORT_MS);
+        rest[0] = function(...given) {
+          if (isShort) delete timeouts[id];
+          if (repeats) intervals[id] = current.action;
+          enter(repeats && cause !== current.action && !barrierOf(cause) ? OWN : cause);
+          return apply(callback, this, given);
+        };
+        const id = apply(method, self, rest);
+        if (isShort) timeouts[id] = { cause, delay: Number(rest[1]) || 0 };
         if (repeats) intervals[id] = current.action;
-        enter(repeats && cause !== current.action && !barrierOf(cause) ? OWN : cause);
-        return apply(callback, this, given);
-      };
-      const id = apply(method, self, rest);
-      if (isShort) timeouts[id] = { cause, delay: Number(rest[1]) || 0 };
-      if (repeats) intervals[id] = current.action;
-      return id;
-    });
+        return id;
+      }
+    );
   }
   for (const name of ["clearTimeout", "clearInterval"]) {
     wrap(window, name, (method, self, rest) => {
@@ -477,7 +488,7 @@
     });
   }
 
-  // js/src/hooks/questions.js
+  // js/src/hooks/questions.ts
   var SETTLING_MS = 30;
   var DEFERRED_MS = 800;
   listen(bus, "surefoot:ask", ({ detail }) => {
@@ -494,7 +505,7 @@
     else beginAction(+detail);
   });
 
-  // js/src/hooks/storage.js
+  // js/src/hooks/storage.ts
   var getItem = unbound(Storage.prototype.getItem);
   var addedBehindBarrier = /* @__PURE__ */ Object.create(null);
   function isStrict() {
@@ -542,7 +553,7 @@
     wrap(window.IDBObjectStore?.prototype, name, followed);
   }
 
-  // js/src/hooks/sideEffects.js
+  // js/src/hooks/sideEffects.ts
   var { construct: instantiate, getOwnPropertyDescriptor } = Reflect;
   var { Animation } = window;
   function followed2(answer) {

@@ -1,7 +1,10 @@
 // Generated from js/src by `npm run build`. Do not edit.
 (() => {
-  // js/src/viewer/dom.js
-  var content = JSON.parse(document.getElementById("content").textContent);
+  // js/src/viewer/content.ts
+  var parsed = JSON.parse(document.getElementById("content").textContent);
+  var runContent = parsed;
+
+  // js/src/viewer/dom.ts
   function fill(node, classes, attributes, children) {
     if (classes.length) node.setAttribute("class", classes.join(" "));
     for (const [name, value] of Object.entries(attributes)) {
@@ -42,7 +45,9 @@
     if (typeof check.holds !== "boolean") return "warn";
     return check.holds && !(check.mustChange && check.heldBefore !== false) ? "good" : "bad";
   }
-  var toneOfChecks = (checks) => ["bad", "warn", "good"].find((tone) => checks.some((check) => toneOfCheck(check) === tone));
+  var toneOfChecks = (checks) => ["bad", "warn", "good"].find(
+    (tone) => checks.some((check) => toneOfCheck(check) === tone)
+  );
   function icon(tone, label) {
     const naming = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
     return svg(
@@ -67,7 +72,7 @@
     group.choose = (key) => {
       group.chosen = key;
       for (const button of group.children) {
-        button.setAttribute("aria-pressed", button.value === key);
+        button.setAttribute("aria-pressed", `${button.value === key}`);
       }
       onChoice(key);
     };
@@ -101,7 +106,7 @@
     });
   }
 
-  // js/src/viewer/frame.js
+  // js/src/viewer/frame.ts
   function closeUp({ width, height }, box, point) {
     const area = box ?? { ...point, width: 0, height: 0 };
     const share = Math.min(
@@ -134,7 +139,7 @@
     const picture = svg(
       "svg",
       { role: "img", "aria-label": `The screen: ${label}` },
-      svg("image", { href: content.pictures[shot.file], width, height, preserveAspectRatio: "none" }),
+      svg("image", { href: runContent.pictures[shot.file], width, height, preserveAspectRatio: "none" }),
       box && outline(box),
       point && pointer(point, width / 24, missed)
     );
@@ -146,7 +151,7 @@
         "figcaption",
         {},
         html("b", {}, label),
-        html("span", {}, `at ${duration(Math.max(0, shot.at - content.startedAt) * 1e3)}`),
+        html("span", {}, `at ${duration(Math.max(0, shot.at - runContent.startedAt) * 1e3)}`),
         box && html("span.legend.target", {}, boxLabel),
         point && html(missed ? "span.legend.click.missed" : "span.legend.click", {}, "pointer")
       ),
@@ -166,7 +171,7 @@
     return zoomed;
   }
 
-  // js/src/viewer/timeline.js
+  // js/src/viewer/timeline.ts
   var PHASES = new Map(
     Object.entries({ look: "look", act: "act", check: "check", verdict: "judge" })
   );
@@ -185,14 +190,14 @@
     return Array.from({ length: Math.ceil(seconds * 0.86 / gap) }, (_, index) => index * gap);
   }
   function timeline() {
-    const steps = content.steps.filter((step) => step.startedAt !== null);
-    const broken = content.rules.filter((rule) => rule.brokenAt !== null);
+    const steps = runContent.steps.filter((step) => step.startedAt !== null);
+    const broken = runContent.rules.filter((rule) => rule.brokenAt !== null);
     if (!steps.length) return null;
-    const parents = new Set(content.spans.map((span) => span.parent));
-    const from = Math.min(content.startedAt, steps[0].startedAt);
+    const parents = new Set(runContent.spans.map((span) => span.parent));
+    const from = Math.min(runContent.startedAt, steps[0].startedAt);
     const ends = [...steps.map(endOf), ...broken.map((rule) => rule.brokenAt)];
-    const to = Math.max(content.startedAt + content.durationMs / 1e3, from + 1e-3, ...ends);
-    const leaves = content.spans.filter(
+    const to = Math.max(runContent.startedAt + runContent.durationMs / 1e3, from + 1e-3, ...ends);
+    const leaves = runContent.spans.filter(
       (s) => (!parents.has(s.id) || s.name === "verdict") && s.to > from && s.from < to
     );
     const place = scale(from, to);
@@ -209,7 +214,7 @@
       );
     };
     const stateBar = () => link(
-      `a.bar.${toneOfChecks(content.checks)}`,
+      `a.bar.${toneOfChecks(runContent.checks)}`,
       "state",
       "State checks",
       place(endOf(steps.at(-1)), to),
@@ -236,7 +241,7 @@
         [...PHASES].map(([name, phase]) => html(`span.legend.${phase}`, {}, name))
       ),
       pins.length > 0 && html("div.lane.pins", {}, pins),
-      html("div.lane.bars", {}, steps.map(stepBar), content.checks.length > 0 && stateBar()),
+      html("div.lane.bars", {}, steps.map(stepBar), runContent.checks.length > 0 && stateBar()),
       html("div.lane.phases", {}, leaves.map(phaseBar)),
       html("div.lane.ticks", {}, ticks(to - from).map(tick))
     );
@@ -252,22 +257,26 @@
         html("div.lane.phases", {}, html(`i.${phaseOf(span)}`, { style: place(span.from, span.to) })),
         html("span", {}, `${((span.to - span.from) * 1e3).toFixed(1)} ms`)
       );
-      const children = content.spans.filter((child) => child.parent === span.id);
+      const children = runContent.spans.filter((child) => child.parent === span.id);
       return [row, children.map((child) => rows(child, depth + 1))];
     };
     return html("div", {}, rows(root, 0));
   }
   function spansOf(step) {
     const distance = (span) => Math.abs(span.from - step.startedAt);
-    const candidates = content.spans.filter((span) => span.name === "step" && distance(span) < 0.05);
+    const candidates = runContent.spans.filter((span) => span.name === "step" && distance(span) < 0.05);
     const [root] = candidates.sort((a, b) => distance(a) - distance(b));
     if (!root) return null;
     const toggle = () => details.children.length === 1 && details.append(waterfall(root));
-    const details = html("details.spans", { toggle }, html("summary", {}, "Spans"));
+    const details = html(
+      "details.spans",
+      { toggle },
+      html("summary", {}, "Spans")
+    );
     return details;
   }
 
-  // js/src/viewer/sections.js
+  // js/src/viewer/sections.ts
   var DELIVERIES = {
     reached: "reached its target",
     pressed: "was pressed, but the target was gone before the click",
@@ -345,7 +354,9 @@
     const replaced = new Set(step.catches.map(sourceOf));
     const attempts = step.history.filter((attempt) => attempt.confirmed || !replaced.has(attempt));
     return [
-      ...step.catches.map((caught) => [caught.caughtAt, catchPanel(caught, sourceOf(caught))]),
+      ...step.catches.map(
+        (caught) => [caught.caughtAt, catchPanel(caught, sourceOf(caught))]
+      ),
       ...attempts.map((attempt) => [attempt.actedAt, attemptPanel(attempt, step)])
     ].sort(([a], [b]) => a - b).map(([, panel]) => panel);
   }
@@ -385,8 +396,8 @@
   }
   function checkPanel(check) {
     const tone = toneOfCheck(check);
-    const outcome = { true: "holds", false: "does not hold", null: "could not be read" }[check.holds];
-    const earlier = { true: "It held.", false: "It did not hold.", null: "Unknown." }[check.heldBefore];
+    const outcome = { true: "holds", false: "does not hold", null: "could not be read" }[`${check.holds}`];
+    const earlier = { true: "It held.", false: "It did not hold.", null: "Unknown." }[`${check.heldBefore}`];
     return html(
       "div.panel",
       {},
@@ -409,13 +420,13 @@
     );
   }
   function stateCard(tone) {
-    const screen = content.last && html("div.pair", {}, frame("The screen at the end", content.last));
+    const screen = runContent.last && html("div.pair", {}, frame("The screen at the end", runContent.last));
     const remark = html("span", {}, "Only these can pass a run");
     const panel = screen && html("div.panel", {}, screen);
-    return card("state", tone, "State checks", remark, content.checks.map(checkPanel), panel);
+    return card("state", tone, "State checks", remark, runContent.checks.map(checkPanel), panel);
   }
   function rulePanel(rule) {
-    const since = (at) => duration((at - content.startedAt) * 1e3);
+    const since = (at) => duration((at - runContent.startedAt) * 1e3);
     const offset = rule.shot && rule.shot.at - rule.brokenAt;
     const label = `Nearest frame, ${duration(Math.abs(offset) * 1e3)} ${offset < 0 ? "earlier" : "later"}`;
     const broken = rule.brokenAt === null ? "broken" : `broken at ${since(rule.brokenAt)}`;
@@ -433,7 +444,7 @@
       rule.shot && html("div.pair", {}, frame(label, rule.shot))
     );
   }
-  var rulesCard = (tone) => card("rules", tone, "Rules over time", null, content.rules.map(rulePanel));
+  var rulesCard = (tone) => card("rules", tone, "Rules over time", null, runContent.rules.map(rulePanel));
   function picturesCard(shots) {
     const pictures = shots.map((shot) => frame(shot.name ?? "The last frame", shot));
     return card(
@@ -445,12 +456,12 @@
     );
   }
 
-  // js/src/viewer/run.js
-  content.steps.forEach((step, index) => {
+  // js/src/viewer/run.ts
+  runContent.steps.forEach((step, index) => {
     step.anchor = `step-${index + 1}`;
   });
   var caughtIn = (step) => step.catches.map((caught) => caught.kind);
-  var kinds = content.steps.flatMap(caughtIn);
+  var kinds = runContent.steps.flatMap(caughtIn);
   var wrongClicks = kinds.filter((kind) => kind === "wrong_click").length;
   function entry(card2, tone, label, caught = []) {
     const marks = caught.length > 0 && icon("catch", "has a catch");
@@ -458,37 +469,39 @@
     return { card: card2, link, tone, caught };
   }
   function buildEntries() {
-    const all = content.steps.map(
+    const all = runContent.steps.map(
       (step) => entry(stepCard(step), toneOf(step.status), `${step.number}. ${step.action}`, caughtIn(step))
     );
-    if (content.checks.length) {
-      const tone = toneOfChecks(content.checks);
+    if (runContent.checks.length) {
+      const tone = toneOfChecks(runContent.checks);
       all.push(entry(stateCard(tone), tone, "State checks"));
     }
-    if (content.rules.length) {
-      const tone = content.rules.every((rule) => rule.holds) ? "good" : "bad";
+    if (runContent.rules.length) {
+      const tone = runContent.rules.every((rule) => rule.holds) ? "good" : "bad";
       all.push(entry(rulesCard(tone), tone, "Rules over time"));
     }
-    const shots = [...content.named, !content.checks.length && content.last].filter(Boolean);
+    const shots = [...runContent.named, !runContent.checks.length && runContent.last].filter(
+      Boolean
+    );
     if (shots.length) all.push(entry(picturesCard(shots), "idle", "Pictures"));
     return all;
   }
   var entries = buildEntries();
   function verdict() {
-    const tone = toneOf(content.verdict);
-    const culprit = tone !== "good" && entries.find((each) => ["bad", "warn"].includes(each.tone));
+    const tone = toneOf(runContent.verdict);
+    const firstFailure = tone !== "good" && entries.find((each) => ["bad", "warn"].includes(each.tone));
     const firstWrong = entries.find(({ caught }) => caught.includes("wrong_click"));
     const figures = [
-      duration(content.durationMs),
-      counted(content.steps.length, "step"),
-      counted(content.checks.length, "state check"),
-      content.startedAt > 0 && dateOf(content.startedAt * 1e3),
-      content.url
+      duration(runContent.durationMs),
+      counted(runContent.steps.length, "step"),
+      counted(runContent.checks.length, "state check"),
+      runContent.startedAt > 0 && dateOf(runContent.startedAt * 1e3),
+      runContent.url
     ];
     return html(
       `header.verdict.${tone}`,
       {},
-      html("h1", {}, html(`span.badge.${tone}`, {}, icon(tone), content.verdict), " ", content.name),
+      html("h1", {}, html(`span.badge.${tone}`, {}, icon(tone), runContent.verdict), " ", runContent.name),
       html(
         "p.figures",
         {},
@@ -497,29 +510,29 @@
           { href: `#${firstWrong.card.id}` },
           `${counted(wrongClicks, "wrong click")} caught`
         ),
-        content.tags.map((tag) => chip("idle", tag)),
+        runContent.tags.map((tag) => chip("idle", tag)),
         figures.filter(Boolean).map((figure) => html("span", {}, figure))
       ),
-      (content.reason || content.failure.length > 0) && html(
+      (runContent.reason || runContent.failure.length > 0) && html(
         `div.notice.${tone}`,
         {},
         html(
           "p.reason",
           {},
-          content.reason,
+          runContent.reason,
           " ",
-          culprit && html("a", { href: `#${culprit.card.id}` }, "Show me")
+          firstFailure && html("a", { href: `#${firstFailure.card.id}` }, "Show me")
         ),
-        facts(content.failure)
+        facts(runContent.failure)
       ),
-      content.caveats.length > 0 && html("div.notice.warn", {}, facts(content.caveats)),
-      content.triage && html("div.notice.idle", {}, html("h4", {}, content.modelNote), html("p", {}, content.triage))
+      runContent.caveats.length > 0 && html("div.notice.warn", {}, facts(runContent.caveats)),
+      runContent.triage && html("div.notice.idle", {}, html("h4", {}, runContent.modelNote), html("p", {}, runContent.triage))
     );
   }
   var nothing = html("p.nothing", {}, "This run has none.");
   var filter = filters(
     [
-      ["all", "All", content.steps.length],
+      ["all", "All", runContent.steps.length],
       ["catches", "Catches", kinds.length],
       ["wrong_click", "Wrong clicks", wrongClicks]
     ],
@@ -551,7 +564,7 @@
     go(shown[Math.max(0, shown.indexOf(current) + by)]);
   }
   var entryAt = (hash) => entries.find(({ card: card2 }) => `#${card2.id}` === hash);
-  var zoom = () => zoomButton.setAttribute("aria-pressed", switchZoom());
+  var zoom = () => zoomButton.setAttribute("aria-pressed", `${switchZoom()}`);
   var zoomButton = html(
     "button",
     { type: "button", "aria-pressed": false, click: zoom },

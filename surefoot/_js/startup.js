@@ -1,6 +1,6 @@
 // Generated from js/src by `npm run build`. Do not edit.
 (() => {
-  // js/src/hooks/builtins.js
+  // js/src/hooks/builtins.ts
   var apply = Reflect.apply;
   var CustomEvent = window.CustomEvent;
   var FocusEvent = window.FocusEvent;
@@ -16,10 +16,13 @@
   var now = bus.now.bind(bus);
   var late = document.readyState !== "loading" && location.protocol !== "about:";
   function wrap(owner, name, around) {
-    if (typeof owner?.[name] === "function") owner[name] = new Proxy(owner[name], { apply: around });
+    if (typeof owner?.[name] === "function")
+      owner[name] = new Proxy(owner[name], {
+        apply: around
+      });
   }
 
-  // js/src/hooks/startup.js
+  // js/src/hooks/startup.ts
   var STARTUP_MS = 3e3;
   var GROWING_MS = 8e3;
   var MOST_CANCELS = 4;
@@ -89,7 +92,13 @@
         startTimer(run, delay);
       }
       const repeats = isInterval || site.runs > 0 || site.cancels >= MOST_CANCELS;
-      const work = begin(id, { site, isTimer: true, isInterval, repeats, due: now() + delay });
+      const work = begin(id, {
+        site,
+        isTimer: true,
+        isInterval,
+        repeats,
+        due: now() + delay
+      });
       return id;
     });
   }

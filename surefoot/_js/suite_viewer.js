@@ -1,7 +1,10 @@
 // Generated from js/src by `npm run build`. Do not edit.
 (() => {
-  // js/src/viewer/dom.js
-  var content = JSON.parse(document.getElementById("content").textContent);
+  // js/src/viewer/content.ts
+  var parsed = JSON.parse(document.getElementById("content").textContent);
+  var suiteContent = parsed;
+
+  // js/src/viewer/dom.ts
   function fill(node, classes, attributes, children) {
     if (classes.length) node.setAttribute("class", classes.join(" "));
     for (const [name, value] of Object.entries(attributes)) {
@@ -61,7 +64,7 @@
     group.choose = (key) => {
       group.chosen = key;
       for (const button of group.children) {
-        button.setAttribute("aria-pressed", button.value === key);
+        button.setAttribute("aria-pressed", `${button.value === key}`);
       }
       onChoice(key);
     };
@@ -95,12 +98,12 @@
     });
   }
 
-  // js/src/viewer/suite.js
+  // js/src/viewer/suite.ts
   var BATCH = 100;
   var MOST_DOTS = 12;
   var MOST_REPEATS_OPEN = 12;
   var RANK = { failed: 0, error: 1, passed: 2 };
-  var rows = content.rows.toSorted((a, b) => RANK[a.verdict] - RANK[b.verdict]);
+  var rows = suiteContent.rows.toSorted((a, b) => RANK[a.verdict] - RANK[b.verdict]);
   var FILTERS = {
     all: ["All", () => true],
     failed: ["Failed", (row) => row.verdict === "failed"],
@@ -147,13 +150,13 @@
   function repeats() {
     const cells = (tag, texts) => texts.map((text) => html(tag, {}, text));
     const line = (texts) => html(texts[1] === "flaky" ? "tr.flaky" : "tr", {}, cells("td", texts));
-    const flaky = content.repeats.filter((texts) => texts[1] === "flaky").length;
-    const title = `${counted(content.repeats.length, "repeated scenario")}, ${flaky} flaky`;
-    const head = html("thead", {}, html("tr", {}, cells("th", content.repeatColumns)));
-    const table = html("table", {}, head, html("tbody", {}, content.repeats.map(line)));
+    const flaky = suiteContent.repeats.filter((texts) => texts[1] === "flaky").length;
+    const title = `${counted(suiteContent.repeats.length, "repeated scenario")}, ${flaky} flaky`;
+    const head = html("thead", {}, html("tr", {}, cells("th", suiteContent.repeatColumns)));
+    const table = html("table", {}, head, html("tbody", {}, suiteContent.repeats.map(line)));
     return html(
       "details.card.repeats",
-      { open: content.repeats.length <= MOST_REPEATS_OPEN ? "" : null },
+      { open: suiteContent.repeats.length <= MOST_REPEATS_OPEN ? "" : null },
       html("summary", {}, title),
       html("div", { tabindex: 0 }, table)
     );
@@ -193,23 +196,23 @@
     links[Math.max(0, links.indexOf(document.activeElement) + by)]?.focus();
   }
   function heading() {
-    const complete = content.finished && rows.length > 0;
+    const complete = suiteContent.finished && rows.length > 0;
     const worst = countOf("failed") ? "failed" : countOf("error") || !complete ? "error" : "passed";
     const share = (key) => countOf(key) > 0 && html(`i.${toneOf(key)}`, { style: { flexGrow: countOf(key) } });
     const time = rows.reduce((sum, row) => sum + (row.ms ?? 0), 0);
-    const figures = [counted(rows.length, "run"), duration(time), dateOf(content.generatedAt)];
+    const figures = [counted(rows.length, "run"), duration(time), dateOf(suiteContent.generatedAt)];
     const tone = toneOf(worst);
     return html(
       "header.verdict",
       {},
-      html("h1", {}, html(`span.badge.${tone}`, {}, icon(tone), worst), " ", content.tally),
+      html("h1", {}, html(`span.badge.${tone}`, {}, icon(tone), worst), " ", suiteContent.tally),
       html(
         "p.figures",
         {},
         figures.map((figure) => html("span", {}, figure))
       ),
       html("div.shares", {}, ["passed", "error", "failed"].map(share)),
-      !content.finished && html(
+      !suiteContent.finished && html(
         "div.notice.warn",
         {},
         "This suite has no report, so it did not finish. These are the runs stored in its folder."
@@ -225,7 +228,7 @@
       "main",
       {},
       heading(),
-      content.repeats.length > 0 && repeats(),
+      suiteContent.repeats.length > 0 && repeats(),
       html("div.controls", {}, filter, search),
       list,
       html("footer", {}, status, more)

@@ -1,7 +1,10 @@
 // Generated from js/src by `npm run build`. Do not edit.
 (() => {
-  // js/src/viewer/dom.js
-  var content = JSON.parse(document.getElementById("content").textContent);
+  // js/src/viewer/content.ts
+  var parsed = JSON.parse(document.getElementById("content").textContent);
+  var sweepContent = parsed;
+
+  // js/src/viewer/dom.ts
   function fill(node, classes, attributes, children) {
     if (classes.length) node.setAttribute("class", classes.join(" "));
     for (const [name, value] of Object.entries(attributes)) {
@@ -65,7 +68,7 @@
     group.choose = (key) => {
       group.chosen = key;
       for (const button of group.children) {
-        button.setAttribute("aria-pressed", button.value === key);
+        button.setAttribute("aria-pressed", `${button.value === key}`);
       }
       onChoice(key);
     };
@@ -99,11 +102,11 @@
     });
   }
 
-  // js/src/viewer/sweep.js
+  // js/src/viewer/sweep.ts
   var MOST_OPEN = 10;
   var RANK = { failed: 0, error: 1, passed: 2 };
   var FILTERS = { all: "All", failed: "Failed", error: "Errors", passed: "Passed" };
-  var routes = content.results.toSorted((a, b) => RANK[a.verdict] - RANK[b.verdict]);
+  var routes = sweepContent.results.toSorted((a, b) => RANK[a.verdict] - RANK[b.verdict]);
   var having = (key) => routes.filter((route) => key === "all" || route.verdict === key);
   var sentence = (clause) => `${clause[0].toUpperCase()}${clause.slice(1)}.`;
   var image = (file, alt) => html("img", { loading: "lazy", src: file, alt });
@@ -197,18 +200,18 @@
     return row;
   }
   function heading() {
-    const tone = toneOf(content.verdict);
+    const tone = toneOf(sweepContent.verdict);
     const share = (key) => having(key).length > 0 && html(`i.${toneOf(key)}`, { style: { flexGrow: having(key).length } });
     const figures = [
-      content.url,
-      content.browser,
-      duration(content.durationMs),
-      dateOf(content.generatedAt)
+      sweepContent.url,
+      sweepContent.browser,
+      duration(sweepContent.durationMs),
+      dateOf(sweepContent.generatedAt)
     ];
     return html(
       "header.verdict",
       {},
-      html("h1", {}, html(`span.badge.${tone}`, {}, icon(tone), content.verdict), " ", content.tally),
+      html("h1", {}, html(`span.badge.${tone}`, {}, icon(tone), sweepContent.verdict), " ", sweepContent.tally),
       html(
         "p.figures",
         {},
@@ -220,8 +223,8 @@
   var skipped = html(
     "details.card.repeats",
     {},
-    html("summary", {}, `${counted(content.skipped.length, "link")} not followed`),
-    facts(content.skipped.map((link) => [link.path, link.why]))
+    html("summary", {}, `${counted(sweepContent.skipped.length, "link")} not followed`),
+    facts(sweepContent.skipped.map((link) => [link.path, link.why]))
   );
   var list = html("div.card.results", {});
   var filter = filters(
@@ -233,7 +236,7 @@
   );
   document.body.append(
     masthead([]),
-    html("main", {}, heading(), filter, list, content.skipped.length > 0 && skipped)
+    html("main", {}, heading(), filter, list, sweepContent.skipped.length > 0 && skipped)
   );
   filter.choose("all");
   onKeys({ t: switchTheme });

@@ -1,8 +1,8 @@
 // A request is announced with its cause, and its reply carries that cause on. Behind the barrier
 // it fails as if the network were down.
 
-import { carried, currentCause, resumption } from "./attribution.js";
-import { barrierNow, holdBack } from "./barrier.js";
+import { carried, currentCause, resumption } from "./attribution";
+import { barrierNow, holdBack } from "./barrier";
 import {
   apply,
   dispatch,
@@ -14,22 +14,22 @@ import {
   weakSet,
   wrap,
   wrapSetter,
-} from "./builtins.js";
+} from "./builtins";
 
 const { DOMException, Event, Request, Response, URL, setTimeout } = window;
 const open = unbound(XMLHttpRequest.prototype.open);
 const attribute = unbound(Element.prototype.getAttribute);
 
-function resolved(url) {
+function resolved(url: unknown) {
   try {
-    return new URL(url, document.baseURI);
+    return new URL(url as string, document.baseURI);
   } catch {
     return null; // The call itself reports a bad URL to the page.
   }
 }
 
 /** The barrier that holds this request back, if one does. */
-function heldBy(method, url) {
+function heldBy(method: unknown, url: unknown) {
   const barrier = barrierNow();
   const to = barrier && resolved(url);
   if (!to || to.protocol === "data:" || to.protocol === "blob:") return null;
@@ -38,7 +38,7 @@ function heldBy(method, url) {
 }
 
 /** Announces the request, unless it is held back. */
-function sending(method, url) {
+function sending(method: unknown, url: unknown) {
   const cause = currentCause();
   if (cause <= 0) return null;
   const barrier = heldBy(method, url);
@@ -47,20 +47,22 @@ function sending(method, url) {
   return barrier;
 }
 
-wrap(window, "fetch", (method, self, rest) => {
+wrap(window, "fetch", (method: () => Promise<Response>, self, rest: Parameters<typeof fetch>) => {
   const request = rest[0] instanceof Request ? rest[0] : { method: "GET", url: rest[0] };
   const barrier = sending(rest[1]?.method ?? request.method, request.url);
   if (!barrier) return carried(apply(method, self, rest));
   // In a later task, since a page may try again at once, and for ever.
-  const answer = (resolve, reject) =>
+  const answer = (resolve: (reply: Response) => void, reject: (error: Error) => void) =>
     barrier.lenient ? resolve(Response.json({})) : reject(new TypeError("Failed to fetch"));
   return carried(new NativePromise((resolve, reject) => setTimeout(answer, 0, resolve, reject)));
 });
 for (const name of ["json", "text"]) {
-  wrap(Response.prototype, name, (method, self, rest) => carried(apply(method, self, rest)));
+  wrap(Response.prototype, name, (method: () => Promise<unknown>, self, rest) =>
+    carried(apply(method, self, rest)),
+  );
 }
 
-const opened = new WeakMap();
+const opened = new WeakMap<XMLHttpRequest, unknown[]>();
 wrap(XMLHttpRequest.prototype, "open", (method, self, rest) => {
   weakSet(opened, self, rest);
   return apply(method, self, rest);
@@ -84,8 +86,9 @@ wrap(WebSocket.prototype, "send", (method, self, rest) =>
   sending("SOCKET", self.url) ? undefined : apply(method, self, rest),
 );
 
-function isFormHeld(form, button) {
-  const said = (name) => (button && attribute(button, `form${name}`)) ?? attribute(form, name);
+function isFormHeld(form: EventTarget, button?: HTMLElement | null) {
+  const said = (name: string) =>
+    (button && attribute(button, `form${name}`)) ?? attribute(form, name);
   const method = (said("method") ?? "get").toLowerCase();
   return method !== "dialog" && !!heldBy(method, said("action") ?? "");
 }
@@ -94,13 +97,13 @@ wrap(HTMLFormElement.prototype, "submit", (method, self, rest) =>
 );
 
 /** The form's own handlers go first, since they may close the cover with no request. */
-export function onSubmit(event) {
+export function onSubmit(event: SubmitEvent) {
   if (!barrierNow()) return;
   const stop = () => {
-    if (!event.defaultPrevented && isFormHeld(event.target, event.submitter))
+    if (!event.defaultPrevented && isFormHeld(event.target as EventTarget, event.submitter))
       event.preventDefault();
   };
-  listen(event.target, "submit", stop, { once: true });
+  listen(event.target as EventTarget, "submit", stop, { once: true });
 }
 
 // Pictures still load. One that is never put on the page is only there to send its request.

@@ -1,21 +1,28 @@
 // The barrier: what descends from an input that no step asked for may not change stored state.
 
-import { current, currentCause } from "./attribution.js";
-import { now, tell } from "./builtins.js";
+import { current, currentCause } from "./attribution";
+import { now, tell } from "./builtins";
 
 /** After this long, a poll that the input started is the page's own. */
 const BARRIER_MS = 3000;
 const TASK_MS = 100;
 
-const barriers = Object.create(null);
+export interface Barrier {
+  lenient: boolean;
+  /** Timers that start before this time extend it. */
+  ends: number;
+  lasts: number;
+}
+
+const barriers: Record<number, Barrier | undefined> = Object.create(null);
 
 /** A `lenient` barrier gives each request an empty success, and lets storage change. */
-export function raiseBarrier(lenient) {
+export function raiseBarrier(lenient: boolean) {
   const ends = now() + BARRIER_MS;
   barriers[current.action] = { lenient, ends, lasts: ends };
 }
 
-export function barrierOf(cause) {
+export function barrierOf(cause: number) {
   const barrier = barriers[cause];
   return barrier && now() < barrier.lasts ? barrier : null;
 }
@@ -24,10 +31,10 @@ export function barrierOf(cause) {
 export const barrierNow = () => barrierOf(currentCause());
 
 /** A timer that is started in time stays behind it however late it runs, as an "undo" delay does. */
-export function outlast(delay) {
+export function outlast(delay: number) {
   const barrier = barrierNow();
   const due = now() + delay + TASK_MS;
   if (barrier && now() < barrier.ends && due > barrier.lasts) barrier.lasts = due;
 }
 
-export const holdBack = (what) => tell(`held ${what}`);
+export const holdBack = (what: string) => tell(`held ${what}`);

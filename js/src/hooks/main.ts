@@ -1,4 +1,4 @@
 // The hooks for the page's own world. They see what an input causes, and hold writes back.
-import "./questions.js";
-import "./storage.js";
-import "./sideEffects.js";
+import "./questions";
+import "./storage";
+import "./sideEffects";

@@ -1,15 +1,15 @@
-// What the isolated world may ask of the hooks. Its side is page/bus.js.
+// What the isolated world may ask of the hooks. Its side is js/src/observer/messages.ts.
 
-import { beginAction, current, currentCause, heard } from "./attribution.js";
-import { raiseBarrier } from "./barrier.js";
-import { bus, late, listen, tell } from "./builtins.js";
-import { listenToInput } from "./input.js";
-import { actionsTimers, hasIntervalToRun, shortTimers } from "./timers.js";
+import { beginAction, current, currentCause, heard } from "./attribution";
+import { raiseBarrier } from "./barrier";
+import { bus, late, listen, tell } from "./builtins";
+import { listenToInput } from "./input";
+import { actionsTimers, hasIntervalToRun, shortTimers } from "./timers";
 
 const SETTLING_MS = 30;
 const DEFERRED_MS = 800;
 
-listen(bus, "surefoot:ask", ({ detail }) => {
+listen(bus, "surefoot:ask", ({ detail }: CustomEvent<string>) => {
   if (detail === "cause") tell(`cause ${currentCause()}`);
   else if (detail === "timers") tell(`timers ${shortTimers()}`);
   else if (detail === "settling") tell(`settling ${actionsTimers(SETTLING_MS)}`);

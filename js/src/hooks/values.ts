@@ -1,12 +1,15 @@
 // Which cause last changed a field by script. No MutationObserver sees that.
 
-import { CHANGED, current, currentCause, reacted } from "./attribution.js";
-import { apply, now, tell, weakGet, weakSet, wrap, wrapSetter } from "./builtins.js";
+import { CHANGED, current, currentCause, reacted } from "./attribution";
+import { apply, now, tell, weakGet, weakSet, wrap, wrapSetter } from "./builtins";
 
-const edits = new WeakMap();
-const stateOf = (field) => `${field.checked} ${field.selectedIndex} ${field.value}`;
+/** An input, text area, select or option. Each has only some of these properties. */
+type Field = HTMLElement & { checked?: boolean; selectedIndex?: number; value: string };
 
-function editing(method, self, rest) {
+const edits = new WeakMap<EventTarget, string>();
+const stateOf = (field: Field) => `${field.checked} ${field.selectedIndex} ${field.value}`;
+
+function editing(method: () => unknown, self: Field, rest: unknown[]) {
   if (!current.action) return apply(method, self, rest);
   const field = self.localName === "option" ? (self.closest("select") ?? self) : self;
   const before = stateOf(field);
@@ -22,12 +25,12 @@ for (const [owner, setters, methods] of [
   [HTMLTextAreaElement, ["value"], ["setRangeText"]],
   [HTMLSelectElement, ["value", "selectedIndex"], []],
   [HTMLOptionElement, ["selected"], []],
-]) {
-  for (const name of setters) wrapSetter(owner.prototype, name, editing);
-  for (const name of methods) wrap(owner.prototype, name, editing);
+] as const) {
+  for (const name of setters) wrapSetter<Field>(owner.prototype, name, editing);
+  for (const name of methods) wrap<Field>(owner.prototype, name, editing);
 }
 
-export function onEditQuestion(event) {
+export function onEditQuestion(event: Event) {
   const edit = weakGet(edits, event.composedPath()[0]);
   if (edit) tell(`edit ${edit}`);
 }

@@ -1,11 +1,19 @@
 // The page of a sweep: a row for each route, which opens to its checks and pictures.
 
 import {
+  type Box,
+  sweepContent as content,
+  type Route,
+  type RouteCheck,
+  type RouteView,
+  type Verdict,
+} from "./content";
+import {
   chip,
-  content,
   counted,
   dateOf,
   duration,
+  type Fact,
   facts,
   filters,
   html,
@@ -15,25 +23,26 @@ import {
   switchTheme,
   toneOf,
   toneOfCheck,
-} from "./dom.js";
+} from "./dom";
 
 const MOST_OPEN = 10;
 const RANK = { failed: 0, error: 1, passed: 2 };
 const FILTERS = { all: "All", failed: "Failed", error: "Errors", passed: "Passed" };
 
 const routes = content.results.toSorted((a, b) => RANK[a.verdict] - RANK[b.verdict]);
-const having = (key) => routes.filter((route) => key === "all" || route.verdict === key);
-const sentence = (clause) => `${clause[0].toUpperCase()}${clause.slice(1)}.`;
-const image = (file, alt) => html("img", { loading: "lazy", src: file, alt });
+const having = (key: string) => routes.filter((route) => key === "all" || route.verdict === key);
+const sentence = (clause: string) => `${clause[0].toUpperCase()}${clause.slice(1)}.`;
+const image = (file: string | null | undefined, alt: string) =>
+  html("img", { loading: "lazy", src: file, alt });
 
-function picture(file, caption) {
+function picture(file: string | null | undefined, caption: string) {
   const link = html("a", { href: file }, image(file, caption));
   return file && html("figure", {}, html("figcaption", {}, caption), link);
 }
 
-function viewSection(route, viewport) {
-  const view = route.views.find((each) => each.viewport === viewport) ?? {};
-  const row = (check) =>
+function viewSection(route: Route, viewport: string | null) {
+  const view: Partial<RouteView> = route.views.find((each) => each.viewport === viewport) ?? {};
+  const row = (check: RouteCheck) =>
     html(
       "li",
       {},
@@ -41,7 +50,7 @@ function viewSection(route, viewport) {
       html("b", {}, check.kind),
       html("span", {}, sentence(check.seen)),
     );
-  const spell = (box) => `${box.width}x${box.height} at ${box.x}, ${box.y}`;
+  const spell = (box: Box) => `${box.width}x${box.height} at ${box.x}, ${box.y}`;
   const pictures = html(
     "div.pictures",
     {},
@@ -49,7 +58,7 @@ function viewSection(route, viewport) {
     picture(view.screenshot, view.baseline ? "Current" : "Screenshot"),
     picture(view.difference, "Difference"),
   );
-  if (view.baseline) scrollTogether(pictures, view.regions[0]);
+  if (view.baseline) scrollTogether(pictures, (view as RouteView).regions[0]);
   return html(
     `section.${view.baseline ? "compared" : "single"}`,
     {},
@@ -65,16 +74,17 @@ function viewSection(route, viewport) {
 }
 
 /** The three pictures are shown at full size, scroll as one, and start at the largest change. */
-function scrollTogether(pictures, region) {
+function scrollTogether(pictures: HTMLElement, region: Box | undefined) {
   const frames = [...pictures.querySelectorAll("a")];
-  const centered = (start, length, room) => start - Math.max(20, (room - length) / 2);
+  const centered = (start: number, length: number, room: number) =>
+    start - Math.max(20, (room - length) / 2);
   for (const frame of frames) {
     frame.addEventListener("scroll", () => {
       if (!frame.matches(":hover")) return;
       for (const other of frames)
         if (other !== frame) other.scrollTo(frame.scrollLeft, frame.scrollTop);
     });
-    frame.firstChild.addEventListener("load", () => {
+    (frame.firstChild as HTMLImageElement).addEventListener("load", () => {
       if (!region) return;
       const left = centered(region.x, region.width, frame.clientWidth);
       frame.scrollTo(left, centered(region.y, region.height, frame.clientHeight));
@@ -82,7 +92,7 @@ function scrollTogether(pictures, region) {
   }
 }
 
-function routeBody(route) {
+function routeBody(route: Route) {
   const viewports = [...new Set(route.checks.map((check) => check.viewport))];
   return html(
     "div.evidence",
@@ -90,14 +100,14 @@ function routeBody(route) {
     facts([
       ["URL", route.url],
       ["Linked from", route.linkedFrom.join(", ")],
-      ...route.notes.map((note) => ["Note", note]),
+      ...route.notes.map((note): Fact => ["Note", note]),
       ["A model's note", route.triage],
     ]),
     viewports.map((viewport) => viewSection(route, viewport)),
   );
 }
 
-function routeRow(route, index) {
+function routeRow(route: Route, index: number) {
   const tone = toneOf(route.verdict);
   const kinds = new Set(route.checks.filter((check) => !check.holds).map((check) => check.kind));
   const title = html(
@@ -124,7 +134,7 @@ function routeRow(route, index) {
 
 function heading() {
   const tone = toneOf(content.verdict);
-  const share = (key) =>
+  const share = (key: Verdict) =>
     having(key).length > 0 && html(`i.${toneOf(key)}`, { style: { flexGrow: having(key).length } });
   const figures = [
     content.url,
@@ -141,7 +151,7 @@ function heading() {
       {},
       figures.map((figure) => html("span", {}, figure)),
     ),
-    html("div.shares", {}, ["passed", "error", "failed"].map(share)),
+    html("div.shares", {}, (["passed", "error", "failed"] as const).map(share)),
   );
 }
 

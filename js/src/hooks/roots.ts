@@ -1,7 +1,7 @@
 // Hands each new shadow root to the isolated world, which cannot open a closed one.
-import { apply, bus, dispatch, FocusEvent, tell, unbound, weakAdd, wrap } from "./builtins.js";
+import { apply, bus, dispatch, FocusEvent, tell, unbound, weakAdd, wrap } from "./builtins";
 
-export const closedHosts = new WeakSet();
+export const closedHosts = new WeakSet<EventTarget>();
 
 const createComment = unbound(Document.prototype.createComment);
 const append = unbound(Node.prototype.appendChild);
@@ -9,7 +9,7 @@ const remove = unbound(Node.prototype.removeChild);
 
 // Objects do not cross between worlds, but nodes do: the other world keeps hold of a marker, and
 // asks for its root once the marker is inside.
-wrap(Element.prototype, "attachShadow", (method, host, rest) => {
+wrap(Element.prototype, "attachShadow", (method: () => ShadowRoot, host, rest) => {
   const root = apply(method, host, rest);
   if (root.mode === "closed") weakAdd(closedHosts, host);
   const marker = createComment(document, "");

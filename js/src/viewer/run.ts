@@ -1,8 +1,8 @@
 // The page of one run: its verdict, an outline, and the way through its cards.
 
+import { runContent as content, type Shot, type Step } from "./content";
 import {
   chip,
-  content,
   counted,
   dateOf,
   duration,
@@ -13,23 +13,26 @@ import {
   masthead,
   onKeys,
   switchTheme,
+  type Tone,
   toneOf,
   toneOfChecks,
-} from "./dom.js";
-import { switchZoom } from "./frame.js";
-import { picturesCard, rulesCard, stateCard, stepCard } from "./sections.js";
-import { timeline } from "./timeline.js";
+} from "./dom";
+import { switchZoom } from "./frame";
+import { picturesCard, rulesCard, stateCard, stepCard } from "./sections";
+import { timeline } from "./timeline";
 
 // A goal's actions share their step's number, so a card is named by its position.
 content.steps.forEach((step, index) => {
   step.anchor = `step-${index + 1}`;
 });
 
-const caughtIn = (step) => step.catches.map((caught) => caught.kind);
+const caughtIn = (step: Step) => step.catches.map((caught) => caught.kind);
 const kinds = content.steps.flatMap(caughtIn);
 const wrongClicks = kinds.filter((kind) => kind === "wrong_click").length;
 
-function entry(card, tone, label, caught = []) {
+type Entry = ReturnType<typeof entry>;
+
+function entry(card: HTMLElement, tone: Tone, label: string, caught: string[] = []) {
   const marks = caught.length > 0 && icon("catch", "has a catch");
   const link = html("a", { href: `#${card.id}` }, icon(tone), html("span", {}, label), marks);
   return { card, link, tone, caught };
@@ -47,7 +50,9 @@ function buildEntries() {
     const tone = content.rules.every((rule) => rule.holds) ? "good" : "bad";
     all.push(entry(rulesCard(tone), tone, "Rules over time"));
   }
-  const shots = [...content.named, !content.checks.length && content.last].filter(Boolean);
+  const shots = [...content.named, !content.checks.length && content.last].filter(
+    Boolean,
+  ) as Shot[];
   if (shots.length) all.push(entry(picturesCard(shots), "idle", "Pictures"));
   return all;
 }
@@ -56,7 +61,8 @@ const entries = buildEntries();
 
 function verdict() {
   const tone = toneOf(content.verdict);
-  const culprit = tone !== "good" && entries.find((each) => ["bad", "warn"].includes(each.tone));
+  const firstFailure =
+    tone !== "good" && entries.find((each) => ["bad", "warn"].includes(each.tone));
   const firstWrong = entries.find(({ caught }) => caught.includes("wrong_click"));
   const figures = [
     duration(content.durationMs),
@@ -90,7 +96,7 @@ function verdict() {
           {},
           content.reason,
           " ",
-          culprit && html("a", { href: `#${culprit.card.id}` }, "Show me"),
+          firstFailure && html("a", { href: `#${firstFailure.card.id}` }, "Show me"),
         ),
         facts(content.failure),
       ),
@@ -117,15 +123,15 @@ const filter = filters(
   },
 );
 
-let current = null;
+let current: Entry | null = null;
 
-function markCurrent(chosen) {
+function markCurrent(chosen: Entry) {
   current?.link.removeAttribute("aria-current");
   current = chosen;
   current.link.setAttribute("aria-current", "true");
 }
 
-function go(chosen) {
+function go(chosen: Entry | undefined) {
   if (!chosen) return;
   if (chosen.card.hidden) filter.choose("all");
   markCurrent(chosen);
@@ -134,13 +140,13 @@ function go(chosen) {
   history.replaceState(null, "", `#${chosen.card.id}`);
 }
 
-function move(by) {
+function move(by: number) {
   const shown = entries.filter(({ card }) => !card.hidden);
-  go(shown[Math.max(0, shown.indexOf(current) + by)]);
+  go(shown[Math.max(0, shown.indexOf(current as Entry) + by)]);
 }
 
-const entryAt = (hash) => entries.find(({ card }) => `#${card.id}` === hash);
-const zoom = () => zoomButton.setAttribute("aria-pressed", switchZoom());
+const entryAt = (hash: string) => entries.find(({ card }) => `#${card.id}` === hash);
+const zoom = (): void => zoomButton.setAttribute("aria-pressed", `${switchZoom()}`);
 const zoomButton = html(
   "button",
   { type: "button", "aria-pressed": false, click: zoom },

@@ -1,6 +1,6 @@
 // Where the page listens for input.
-import { apply, late, weakAdd, weakHas, wrap } from "./builtins.js";
-import { closedHosts } from "./roots.js";
+import { apply, late, type Members, weakAdd, weakHas, wrap } from "./builtins";
+import { closedHosts } from "./roots";
 
 export const PRESSES = [
   "pointerdown",
@@ -14,7 +14,7 @@ export const PRESSES = [
 ];
 export const KEYS = ["keydown", "keypress", "keyup"];
 
-const listening = Object.create(null);
+const listening: Record<string, WeakSet<EventTarget>> = Object.create(null);
 for (const type of [...PRESSES, ...KEYS, "input"]) listening[type] = new WeakSet();
 wrap(EventTarget.prototype, "addEventListener", (method, self, rest) => {
   const owners = typeof rest[0] === "string" && listening[rest[0]];
@@ -23,8 +23,8 @@ wrap(EventTarget.prototype, "addEventListener", (method, self, rest) => {
 });
 
 /** The first place on an event's path that listens to one of these types, or null. */
-export function nearestListener(event, types) {
-  const path = event.composedPath();
+export function nearestListener(event: Event, types: string[]): EventTarget | null {
+  const path = event.composedPath() as (EventTarget & Members<unknown>)[];
   for (let at = 0; at < path.length; at++) {
     for (let t = 0; t < types.length; t++) {
       if (weakHas(listening[types[t]], path[at]) || path[at][`on${types[t]}`]) return path[at];
@@ -34,7 +34,7 @@ export function nearestListener(event, types) {
 }
 
 /** Whether the path may have listeners that were not seen being added. */
-export function isPartlyHidden(event) {
+export function isPartlyHidden(event: Event) {
   const path = event.composedPath();
   for (let at = 0; at < path.length; at++) if (weakHas(closedHosts, path[at])) return true;
   return late;

@@ -10,8 +10,8 @@ import {
   HOVER,
   heard,
   UNKNOWN,
-} from "./attribution.js";
-import { barrierNow, barrierOf } from "./barrier.js";
+} from "./attribution";
+import { barrierNow, barrierOf } from "./barrier";
 import {
   CustomEvent,
   dispatch,
@@ -22,40 +22,44 @@ import {
   unbound,
   weakGet,
   weakSet,
-} from "./builtins.js";
-import { isPartlyHidden, KEYS, nearestListener, PRESSES } from "./listeners.js";
-import { onOwnMessage } from "./messages.js";
-import { onSubmit } from "./requests.js";
-import { onEditQuestion } from "./values.js";
+} from "./builtins";
+import { isPartlyHidden, KEYS, nearestListener, PRESSES } from "./listeners";
+import { onOwnMessage } from "./messages";
+import { onSubmit } from "./requests";
+import { onEditQuestion } from "./values";
 
 const matches = unbound(Element.prototype.matches);
 const ACTS_BY_ITSELF =
   "a[href], area, summary, label, input, select, option, textarea, video, audio, form button, " +
   "[form], [popovertarget], [commandfor], [contenteditable], [draggable=true]";
 
-function actsByItself(event) {
-  const path = event.composedPath();
+function actsByItself(event: Event) {
+  const path = event.composedPath() as Node[];
   for (let at = 0; at < path.length; at++) {
     if (path[at].nodeType === 1 && matches(path[at], ACTS_BY_ITSELF)) return true;
   }
   return false;
 }
 
-const hasListener = (event) => isPartlyHidden(event) || nearestListener(event, [event.type]);
+const hasListener = (event: Event) => isPartlyHidden(event) || nearestListener(event, [event.type]);
 
 let lastPress = "";
 /** The last press behind a barrier. Its path holds the cover. */
-let closing = { action: 0, path: [] };
+let closing = { action: 0, path: [] as (EventTarget | null)[] };
 
 /** A frame may call straight into a parent of the same origin. */
 function tellParents() {
-  for (let frame = frameElement; frame; frame = frame.ownerDocument.defaultView.frameElement) {
-    const { performance } = frame.ownerDocument.defaultView;
+  for (
+    let frame = frameElement;
+    frame;
+    frame = (frame.ownerDocument.defaultView as Window).frameElement
+  ) {
+    const { performance } = frame.ownerDocument.defaultView as Window;
     dispatch(performance, new CustomEvent("surefoot:ask", { detail: "hear" }));
   }
 }
 
-function onPress(event) {
+function onPress(event: Event) {
   if (!event.isTrusted) return;
   lastPress = event.type;
   if (barrierOf(current.action)) {
@@ -69,7 +73,7 @@ function onPress(event) {
   }
 }
 
-function onHover(event) {
+function onHover(event: Event) {
   if (!event.isTrusted) return;
   // The browser moves the focus right after the mouse goes down. Any other move is a script's.
   const isScripts = current.told[CHANGED] || lastPress !== "mousedown";
@@ -81,28 +85,28 @@ function onHover(event) {
 }
 
 /** What a step's field does on losing the focus is that step's work. The rest stays behind it. */
-function onHoverBehindBarrier(event) {
-  const [target] = event.composedPath();
+function onHoverBehindBarrier(event: Event) {
+  const [target] = event.composedPath() as Node[];
   if (event.type !== "focus" && target.nodeType === 1 && matches(target, ":read-write"))
     enterDuring(event, HOVER);
 }
 
 /** The browser tells in a later task that a cover has faded or closed, and a page may write then. */
-function onClosed(event) {
+function onClosed(event: Event) {
   const isCover = closing.action === current.action || closing.path.includes(event.target);
   if (event.isTrusted && isCover && barrierOf(closing.action)) enter(closing.action);
 }
 
 /** A text field reports its change on losing the focus. That is the earlier step's doing. */
-function onChange(event) {
-  const { type, localName } = event.composedPath()[0];
+function onChange(event: Event) {
+  const { type, localName } = event.composedPath()[0] as HTMLInputElement;
   const isText = localName === "textarea" || (type !== "checkbox" && type !== "radio");
   if (isText && localName !== "select") onHover(event);
 }
 
 /** A message from another frame is the action's doing, unless that frame is always talking. */
-const lastMessages = new WeakMap();
-function onMessage(event) {
+const lastMessages = new WeakMap<object, { at: number; action: number; isChatter: boolean }>();
+function onMessage(event: MessageEvent) {
   const { source } = event;
   if (!source || source === window) return onOwnMessage(event);
   const { action, actedAt } = current;
@@ -115,22 +119,22 @@ function onMessage(event) {
 }
 
 /** A page may refresh itself after a press that nothing heard. */
-function onNavigate({ userInitiated, destination }) {
+function onNavigate({ userInitiated, destination }: NavigateEvent) {
   if (!current.unheardPress || userInitiated || destination.sameDocument) return;
   if (currentCause() !== HOVER && !current.told.heard) tell("unprompted");
 }
 if (window.navigation && window === top) listen(window.navigation, "navigate", onNavigate);
 
 /** A listener that may be hidden is taken to be the worst case. */
-function onListenersQuestion(event) {
+function onListenersQuestion(event: Event) {
   if (isPartlyHidden(event)) return tell("listeners near false");
   const nearest = nearestListener(event, KEYS);
-  const keys = nearest ? (nearest.nodeType === 1 ? "near" : "far") : "none";
+  const keys = nearest ? ((nearest as Node).nodeType === 1 ? "near" : "far") : "none";
   tell(`listeners ${keys} ${nearestListener(event, ["input"]) === event.composedPath()[0]}`);
 }
 
 export function listenToInput() {
-  const add = (types, listener) => {
+  const add = <Heard extends Event>(types: string[], listener: (event: Heard) => void) => {
     for (let at = 0; at < types.length; at++) listen(window, types[at], listener, true);
   };
   add(PRESSES, onPress);

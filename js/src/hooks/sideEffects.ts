@@ -1,14 +1,22 @@
 // Effects that neither a MutationObserver nor the network shows.
 
-import { CHANGED, carried, reacted, resumption } from "./attribution.js";
-import { barrierNow } from "./barrier.js";
-import { apply, listen, NativePromise, wrap, wrapSetter } from "./builtins.js";
+import { CHANGED, carried, reacted, resumption } from "./attribution";
+import { barrierNow } from "./barrier";
+import {
+  apply,
+  listen,
+  type Members,
+  NativePromise,
+  type Trap,
+  wrap,
+  wrapSetter,
+} from "./builtins";
 
 const { construct: instantiate, getOwnPropertyDescriptor } = Reflect;
 const { Animation } = window;
 
 /** What goes on when the browser has answered is still behind the barrier. */
-function followed(answer) {
+function followed(answer: unknown) {
   if (typeof answer !== "object" || !barrierNow()) return answer;
   if (answer instanceof Animation) {
     carried(answer.finished).catch(() => {});
@@ -17,20 +25,31 @@ function followed(answer) {
   return answer instanceof NativePromise ? carried(answer) : answer;
 }
 
-function notice(owner, names, how, options) {
-  const noticing = (method, self, rest) => {
+function notice(
+  owner: object | undefined,
+  names: string[],
+  how: string,
+  options?: { confined: boolean },
+) {
+  const noticing: Trap<object> = (method, self, rest) => {
     reacted(how, options);
     return followed(apply(method, self, rest));
   };
   for (const name of owner ? names : []) {
-    const found = getOwnPropertyDescriptor(owner, name);
-    if (found) (found.set ? wrapSetter : wrap)(owner, name, noticing);
+    const found = getOwnPropertyDescriptor(owner as object, name);
+    if (found) (found.set ? wrapSetter : wrap)(owner as object, name, noticing);
   }
 }
 
-const proto = (name) => window[name]?.prototype;
+type Constructor = new (...given: unknown[]) => object;
+/** The page's classes by name. Some exist only in a secure context. */
+declare const window: Window & { Animation: typeof globalThis.Animation } & Members<
+    Constructor | undefined
+  >;
+
+const proto = (name: string): object | undefined => window[name]?.prototype;
 for (const name of ["Worker", "SharedWorker", "WebSocket", "EventSource"]) {
-  const construct = (made, given, as) => {
+  const construct: ProxyHandler<Constructor>["construct"] = (made, given, as) => {
     reacted("a connection opened");
     return instantiate(made, given, as);
   };

@@ -1,31 +1,38 @@
 // The run along its time axis, and the spans of one step.
 
-import { content, duration, html, icon, toneOf, toneOfChecks } from "./dom.js";
+import {
+  type BrokenRule,
+  runContent as content,
+  type Span,
+  type StartedStep,
+  type Step,
+} from "./content";
+import { type Child, duration, html, icon, type Style, toneOf, toneOfChecks } from "./dom";
 
 const PHASES = new Map(
   Object.entries({ look: "look", act: "act", check: "check", verdict: "judge" }),
 );
-const phaseOf = (span) => PHASES.get(span.name) ?? "other";
-const endOf = (step) => step.startedAt + step.durationMs / 1000;
+const phaseOf = (span: Span) => PHASES.get(span.name) ?? "other";
+const endOf = (step: StartedStep) => step.startedAt + step.durationMs / 1000;
 
-function scale(from, to) {
-  const share = (at) => Math.max(0, Math.min(100, ((at - from) / (to - from || 1)) * 100));
-  return (start, end) => ({
+function scale(from: number, to: number) {
+  const share = (at: number) => Math.max(0, Math.min(100, ((at - from) / (to - from || 1)) * 100));
+  return (start: number, end?: number): Style => ({
     left: `${share(start)}%`,
     ...(end === undefined ? {} : { width: `${share(end) - share(start)}%` }),
   });
 }
 
 /** Round times, at most six of them. */
-function ticks(seconds) {
+function ticks(seconds: number) {
   const power = 10 ** Math.floor(Math.log10(seconds / 5));
-  const gap = [1, 2, 5, 10].map((n) => n * power).find((n) => seconds / n <= 6);
+  const gap = [1, 2, 5, 10].map((n) => n * power).find((n) => seconds / n <= 6) as number;
   return Array.from({ length: Math.ceil((seconds * 0.86) / gap) }, (_, index) => index * gap);
 }
 
 export function timeline() {
-  const steps = content.steps.filter((step) => step.startedAt !== null);
-  const broken = content.rules.filter((rule) => rule.brokenAt !== null);
+  const steps = content.steps.filter((step): step is StartedStep => step.startedAt !== null);
+  const broken = content.rules.filter((rule): rule is BrokenRule => rule.brokenAt !== null);
   if (!steps.length) return null;
   const parents = new Set(content.spans.map((span) => span.parent));
   const from = Math.min(content.startedAt, steps[0].startedAt);
@@ -36,9 +43,9 @@ export function timeline() {
   );
   const place = scale(from, to);
 
-  const link = (selector, id, title, style, ...children) =>
+  const link = (selector: string, id: string, title: string, style: Style, ...children: Child[]) =>
     html(selector, { href: `#${id}`, title, "aria-label": title, style }, children);
-  const stepBar = (step) => {
+  const stepBar = (step: StartedStep) => {
     const title = `Step ${step.number}: ${step.action} (${duration(step.durationMs)})`;
     const style = place(step.startedAt, endOf(step));
     return link(
@@ -54,21 +61,22 @@ export function timeline() {
       `a.bar.${toneOfChecks(content.checks)}`,
       "state",
       "State checks",
-      place(endOf(steps.at(-1)), to),
+      place(endOf(steps.at(-1) as StartedStep), to),
       html("span.word", {}, "state"),
     );
-  const catchPins = (step) =>
+  const catchPins = (step: Step) =>
     step.catches.map((caught) => {
       const title = `${caught.title} in step ${step.number}`;
       return link("a.pin", step.anchor, title, place(caught.caughtAt), icon("catch"));
     });
-  const rulePin = (rule) =>
+  const rulePin = (rule: BrokenRule) =>
     link("a.pin", "rules", `Broken: ${rule.rule}`, place(rule.brokenAt), icon("bad"));
-  const phaseBar = (span) => {
+  const phaseBar = (span: Span) => {
     const title = `${span.name} (${duration((span.to - span.from) * 1000)})`;
     return html(`i.${phaseOf(span)}`, { title, style: place(span.from, span.to) });
   };
-  const tick = (at) => html("span", { style: place(from + at) }, at ? duration(at * 1000) : "0");
+  const tick = (at: number) =>
+    html("span", { style: place(from + at) }, at ? duration(at * 1000) : "0");
   const pins = [...steps.flatMap(catchPins), ...broken.map(rulePin)];
 
   return html(
@@ -87,9 +95,9 @@ export function timeline() {
   );
 }
 
-function waterfall(root) {
+function waterfall(root: Span) {
   const place = scale(root.from, root.to);
-  const rows = (span, depth) => {
+  const rows = (span: Span, depth: number): Child => {
     const pairs = Object.entries(span.attributes).map(([key, value]) => `${key} = ${value}`);
     const row = html(
       "div.span",
@@ -105,12 +113,16 @@ function waterfall(root) {
 }
 
 /** The step's spans, drawn when they are first asked for. */
-export function spansOf(step) {
-  const distance = (span) => Math.abs(span.from - step.startedAt);
+export function spansOf(step: Step) {
+  const distance = (span: Span) => Math.abs(span.from - (step.startedAt as number));
   const candidates = content.spans.filter((span) => span.name === "step" && distance(span) < 0.05);
   const [root] = candidates.sort((a, b) => distance(a) - distance(b));
   if (!root) return null;
   const toggle = () => details.children.length === 1 && details.append(waterfall(root));
-  const details = html("details.spans", { toggle }, html("summary", {}, "Spans"));
+  const details: HTMLDetailsElement = html(
+    "details.spans",
+    { toggle },
+    html("summary", {}, "Spans"),
+  );
   return details;
 }

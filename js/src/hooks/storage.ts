@@ -1,19 +1,19 @@
 // Behind the barrier a page may note something new, such as that its banner was closed. It may not
 // change or remove what it had stored, such as a cart.
 
-import { resumption } from "./attribution.js";
-import { barrierNow, holdBack } from "./barrier.js";
-import { apply, listen, unbound, wrap, wrapSetter } from "./builtins.js";
+import { resumption } from "./attribution";
+import { type Barrier, barrierNow, holdBack } from "./barrier";
+import { apply, listen, unbound, wrap, wrapSetter } from "./builtins";
 
 const getItem = unbound(Storage.prototype.getItem);
-const addedBehindBarrier = Object.create(null);
+const addedBehindBarrier: Record<string, Barrier | null> = Object.create(null);
 
 function isStrict() {
   const barrier = barrierNow();
   return !!barrier && !barrier.lenient;
 }
 
-function isHeld(entry, exists) {
+function isHeld(entry: string, exists: boolean) {
   if (!exists) addedBehindBarrier[entry] = barrierNow();
   if (addedBehindBarrier[entry] === barrierNow()) return false;
   holdBack(`a change to ${entry}`);
@@ -21,7 +21,7 @@ function isHeld(entry, exists) {
 }
 
 for (const name of ["setItem", "removeItem"]) {
-  wrap(Storage.prototype, name, (method, self, rest) => {
+  wrap(Storage.prototype, name, (method, self, rest: [string, unknown]) => {
     if (!isStrict()) return apply(method, self, rest);
     const old = getItem(self, rest[0]);
     const isSame = name === "setItem" && old === `${rest[1]}`;
@@ -46,7 +46,7 @@ for (const name of ["put", "delete", "clear"]) {
   });
 }
 
-function followed(method, self, rest) {
+function followed(method: () => IDBRequest, self: object, rest: unknown[]) {
   const request = apply(method, self, rest);
   if (barrierNow()) listen(request, "success", resumption());
   return request;

@@ -1,8 +1,8 @@
 // The page of a suite. Only a screenful or two of rows is drawn at a time, however many there are.
 
+import { suiteContent as content, type SuiteRow, type Verdict } from "./content";
 import {
   chip,
-  content,
   counted,
   dateOf,
   duration,
@@ -14,7 +14,7 @@ import {
   onKeys,
   switchTheme,
   toneOf,
-} from "./dom.js";
+} from "./dom";
 
 const BATCH = 100;
 const MOST_DOTS = 12;
@@ -22,7 +22,7 @@ const MOST_REPEATS_OPEN = 12;
 const RANK = { failed: 0, error: 1, passed: 2 };
 
 const rows = content.rows.toSorted((a, b) => RANK[a.verdict] - RANK[b.verdict]);
-const FILTERS = {
+const FILTERS: Record<string, [label: string, fits: (row: SuiteRow) => unknown]> = {
   all: ["All", () => true],
   failed: ["Failed", (row) => row.verdict === "failed"],
   error: ["Errors", (row) => row.verdict === "error"],
@@ -30,14 +30,14 @@ const FILTERS = {
   wrong_click: ["Wrong clicks", (row) => row.wrongClick],
   caveats: ["Caveats", (row) => row.caveats],
 };
-const countOf = (key) => rows.filter(FILTERS[key][1]).length;
+const countOf = (key: string) => rows.filter(FILTERS[key][1]).length;
 
-function searchable(row) {
+function searchable(row: SuiteRow) {
   row.text ??= [row.name, row.reason, row.source, row.tags, row.caveats].join(" ").toLowerCase();
   return row.text;
 }
 
-function resultRow(row) {
+function resultRow(row: SuiteRow) {
   const tone = toneOf(row.verdict);
   const steps = row.steps ?? [];
   const dots = steps.length <= MOST_DOTS && steps.map((status) => html(`i.${toneOf(status)}`, {}));
@@ -69,8 +69,9 @@ function resultRow(row) {
 }
 
 function repeats() {
-  const cells = (tag, texts) => texts.map((text) => html(tag, {}, text));
-  const line = (texts) => html(texts[1] === "flaky" ? "tr.flaky" : "tr", {}, cells("td", texts));
+  const cells = (tag: string, texts: string[]) => texts.map((text) => html(tag, {}, text));
+  const line = (texts: string[]) =>
+    html(texts[1] === "flaky" ? "tr.flaky" : "tr", {}, cells("td", texts));
   const flaky = content.repeats.filter((texts) => texts[1] === "flaky").length;
   const title = `${counted(content.repeats.length, "repeated scenario")}, ${flaky} flaky`;
   const head = html("thead", {}, html("tr", {}, cells("th", content.repeatColumns)));
@@ -96,7 +97,7 @@ const filter = filters(
   Object.entries(FILTERS).map(([key, [label]]) => [key, label, countOf(key)]),
   refresh,
 );
-let matches = [];
+let matches: SuiteRow[] = [];
 
 function drawMore() {
   const drawn = list.children.length;
@@ -116,15 +117,15 @@ function refresh() {
   drawMore();
 }
 
-function moveFocus(by) {
+function moveFocus(by: number) {
   const links = [...list.querySelectorAll("a")];
-  links[Math.max(0, links.indexOf(document.activeElement) + by)]?.focus();
+  links[Math.max(0, links.indexOf(document.activeElement as HTMLAnchorElement) + by)]?.focus();
 }
 
 function heading() {
   const complete = content.finished && rows.length > 0;
   const worst = countOf("failed") ? "failed" : countOf("error") || !complete ? "error" : "passed";
-  const share = (key) =>
+  const share = (key: Verdict) =>
     countOf(key) > 0 && html(`i.${toneOf(key)}`, { style: { flexGrow: countOf(key) } });
   const time = rows.reduce((sum, row) => sum + (row.ms ?? 0), 0);
   const figures = [counted(rows.length, "run"), duration(time), dateOf(content.generatedAt)];
@@ -138,7 +139,7 @@ function heading() {
       {},
       figures.map((figure) => html("span", {}, figure)),
     ),
-    html("div.shares", {}, ["passed", "error", "failed"].map(share)),
+    html("div.shares", {}, (["passed", "error", "failed"] as const).map(share)),
     !content.finished &&
       html(
         "div.notice.warn",

@@ -1,5 +1,5 @@
 // Work that the page has yet to do: its start-up timers, and what a scroll has set off.
-// Only a document that is read for absence gets this. Its other side is page/pending.js.
+// Only a document that is read for absence gets this. Its other side is js/src/observer/pending.ts.
 import {
   apply,
   bus,
@@ -11,7 +11,7 @@ import {
   weakGet,
   weakSet,
   wrap,
-} from "./builtins.js";
+} from "./builtins";
 
 const STARTUP_MS = 3000;
 /** A poll whose rounds add to the page may be drawing a list in parts. */
@@ -22,16 +22,44 @@ const MOST_CANCELS = 4;
 const FOLLOWS_MS = 30;
 const LONGEST_CHAIN = 5;
 
+/** A place in the page's code that starts work. */
+interface Site {
+  since: number;
+  runs: number;
+  cancels: number;
+  /** How many elements the page had when it last ran. */
+  size: number;
+  isBackground: boolean;
+  isPutOff?: boolean;
+}
+
+/** A timer or a request that has not ended. Only a timer has the optional fields. */
+interface Work {
+  site: Site;
+  /** Its place in the chain that a scroll set off, or 0. */
+  link: number;
+  isTimer?: boolean;
+  isInterval?: boolean;
+  repeats?: boolean;
+  due?: number;
+}
+
+declare global {
+  interface ErrorConstructor {
+    stackTraceLimit: number;
+  }
+}
+
 const { Error: PageError } = window;
-const replace = unbound(String.prototype.replace);
+const replace = unbound<[RegExp, string], string>(String.prototype.replace);
 const then = unbound(Promise.prototype.then);
 const startTimer = setTimeout.bind(window);
 const elements = document.getElementsByTagName("*");
 
 /** The places in the page's code that start work, by call stack. */
-const sites = Object.create(null);
-const armedWith = new WeakMap();
-const open = Object.create(null);
+const sites: Record<string, Site> = Object.create(null);
+const armedWith = new WeakMap<object, { delay: number; site: Site }>();
+const open: Record<string, Work> = Object.create(null);
 let requests = 0;
 let inBackground = false;
 /** Work that begins before `until` is taken for this link in the chain that a scroll set off. */
@@ -46,7 +74,7 @@ function currentSite() {
   return sites[stack];
 }
 
-function begin(key, work) {
+function begin(key: string | number, work: Omit<Work, "link">) {
   const follows = !inBackground && !work.site.isBackground && now() < following.until;
   // The browser's own scroll event comes a frame late, and may start a debounce afresh.
   const isScrolls = following.link > 0 && (window.event?.type === "scroll" || work.site.isPutOff);
@@ -56,13 +84,13 @@ function begin(key, work) {
   return open[key];
 }
 
-function end(key) {
+function end(key: string | number) {
   const link = open[key]?.link;
   delete open[key];
   if (link && link < LONGEST_CHAIN) following = { link: link + 1, until: now() + FOLLOWS_MS };
 }
 
-function timerSite(callback, delay) {
+function timerSite(callback: unknown, delay: number) {
   if (typeof callback !== "function") return currentSite();
   const last = weakGet(armedWith, callback);
   const site = last?.delay === delay ? last.site : currentSite();
@@ -70,13 +98,13 @@ function timerSite(callback, delay) {
   return site;
 }
 
-function hookTimer(name, isInterval) {
-  wrap(window, name, (method, self, rest) => {
+function hookTimer(name: string, isInterval: boolean) {
+  wrap(window, name, (method: () => number, self, rest: [string | (() => unknown), number]) => {
     const callback = rest[0];
     const delay = +rest[1] || 0;
     if (delay > STARTUP_MS) return apply(method, self, rest);
     const site = timerSite(callback, delay);
-    const run = function (...given) {
+    const run = function (this: unknown, ...given: unknown[]) {
       site.runs++;
       site.size = elements.length;
       work.due += delay;
@@ -95,14 +123,20 @@ function hookTimer(name, isInterval) {
       startTimer(run, delay);
     }
     const repeats = isInterval || site.runs > 0 || site.cancels >= MOST_CANCELS;
-    const work = begin(id, { site, isTimer: true, isInterval, repeats, due: now() + delay });
+    const work = begin(id, {
+      site,
+      isTimer: true,
+      isInterval,
+      repeats,
+      due: now() + delay,
+    }) as Required<Work>;
     return id;
   });
 }
 hookTimer("setTimeout", false);
 hookTimer("setInterval", true);
 
-function forgetTimer(method, self, rest) {
+function forgetTimer(method: () => void, self: Window, rest: [number]) {
   const work = open[rest[0]];
   if (work) {
     work.site.cancels++;
@@ -121,10 +155,10 @@ function beginRequest() {
   return () => end(key);
 }
 
-function untilSettled(method, self, rest) {
+function untilSettled(method: () => Promise<unknown>, self: object, rest: unknown[]) {
   const promise = apply(method, self, rest);
   const ended = beginRequest();
-  const fulfilled = (value) => {
+  const fulfilled = (value: unknown) => {
     ended();
     return value;
   };
@@ -141,17 +175,17 @@ wrap(XMLHttpRequest.prototype, "send", (method, self, rest) => {
   return sent;
 });
 
-function count(fits) {
+function count(fits: (work: Work) => unknown) {
   let total = 0;
   for (const key in open) if (fits(open[key])) total++;
   return total;
 }
 
 /** A poll's first rounds cannot be told from a start that takes several tries. */
-function isEarlyRound({ repeats, site, due }) {
+function isEarlyRound({ repeats, site, due }: Work) {
   const isGrowing = site.runs > 0 && elements.length > site.size;
   const until = site.since + (isGrowing ? GROWING_MS : STARTUP_MS) + FOLLOWS_MS;
-  return repeats && due <= until && now() <= until + STARTUP_MS;
+  return repeats && (due as number) <= until && now() <= until + STARTUP_MS;
 }
 
 const answers = {
@@ -171,6 +205,6 @@ const answers = {
   scrollTimers: () => count((work) => work.link && work.isTimer),
 };
 
-listen(bus, "surefoot:ask-pending", ({ detail }) =>
+listen(bus, "surefoot:ask-pending", ({ detail }: CustomEvent<keyof typeof answers>) =>
   dispatch(bus, new CustomEvent("surefoot:pending", { detail: answers[detail]() })),
 );

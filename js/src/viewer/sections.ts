@@ -1,10 +1,32 @@
 // The cards of a run: one for each step, then the state, the rules and the pictures.
 
-import { chip, content, duration, facts, html, icon, toneOf, toneOfCheck, words } from "./dom.js";
-import { frame } from "./frame.js";
-import { spansOf } from "./timeline.js";
+import {
+  type Attempt,
+  type Catch,
+  type Check,
+  runContent as content,
+  type Rule,
+  type Shot,
+  type SourceLocation,
+  type Step,
+} from "./content";
+import {
+  type Child,
+  chip,
+  duration,
+  type Fact,
+  facts,
+  html,
+  icon,
+  type Tone,
+  toneOf,
+  toneOfCheck,
+  words,
+} from "./dom";
+import { frame } from "./frame";
+import { spansOf } from "./timeline";
 
-const DELIVERIES = {
+const DELIVERIES: Record<string, string> = {
   reached: "reached its target",
   pressed: "was pressed, but the target was gone before the click",
   stopped: "was stopped before anything got it",
@@ -12,7 +34,7 @@ const DELIVERIES = {
   unknown: "was sent",
 };
 
-const placeOf = (location) =>
+const placeOf = (location: SourceLocation | null) =>
   location &&
   html(
     "code.place",
@@ -20,19 +42,21 @@ const placeOf = (location) =>
     `${location.file.split(/[\\/]/).at(-1)}:${location.line}`,
   );
 
-function card(id, tone, title, remarks, ...children) {
+function card(id: string, tone: Tone, title: Child, remarks: Child, ...children: Child[]) {
   const header = html("header", {}, icon(tone), html("h2", {}, title), html("p", {}, remarks));
   return html(`section.card.entry.${tone}`, { id, tabindex: -1 }, header, children);
 }
 
-/** Boxes side by side, each [label, text, tone]. */
-function compare(...sides) {
-  const side = ([label, text, tone = "plain"]) =>
+type Side = [label: string, text: string | null, tone?: Tone | "plain"];
+
+/** Boxes side by side. */
+function compare(...sides: Side[]) {
+  const side = ([label, text, tone = "plain"]: Side) =>
     html(`div.${tone}`, {}, html("h4", {}, label), html("p", {}, text));
   return html("div.compare", {}, sides.filter(([, text]) => text).map(side));
 }
 
-function catchPanel(caught, attempt) {
+function catchPanel(caught: Catch, attempt?: Attempt) {
   const wrong = caught.kind === "wrong_click";
   const [box, point] = [caught.box ?? attempt?.box, caught.point ?? attempt?.point];
   const marks = { box, point, missed: wrong, boxLabel: wrong ? "where the target was" : "area" };
@@ -55,7 +79,7 @@ function catchPanel(caught, attempt) {
   );
 }
 
-function attemptPanel(attempt, step) {
+function attemptPanel(attempt: Attempt, step: Step) {
   const { box, point } = attempt;
   const missed = ["stopped", "strayed"].includes(attempt.delivery);
   const what = attempt.action === step.action ? "The input" : attempt.action;
@@ -88,22 +112,24 @@ function attemptPanel(attempt, step) {
 }
 
 /** Attempts and catches in order of time. A wrong click stands for the attempt that made it. */
-function panels(step) {
-  const sourceOf = (caught) =>
+function panels(step: Step) {
+  const sourceOf = (caught: Catch) =>
     caught.kind === "wrong_click"
       ? step.history.findLast((attempt) => attempt.actedAt <= caught.caughtAt)
       : undefined;
   const replaced = new Set(step.catches.map(sourceOf));
   const attempts = step.history.filter((attempt) => attempt.confirmed || !replaced.has(attempt));
   return [
-    ...step.catches.map((caught) => [caught.caughtAt, catchPanel(caught, sourceOf(caught))]),
-    ...attempts.map((attempt) => [attempt.actedAt, attemptPanel(attempt, step)]),
+    ...step.catches.map(
+      (caught) => [caught.caughtAt, catchPanel(caught, sourceOf(caught))] as const,
+    ),
+    ...attempts.map((attempt) => [attempt.actedAt, attemptPanel(attempt, step)] as const),
   ]
     .sort(([a], [b]) => a - b)
     .map(([, panel]) => panel);
 }
 
-export function stepCard(step) {
+export function stepCard(step: Step) {
   const tone = toneOf(step.status);
   const ran = step.status !== "not_run";
   const status = words(step.reasonCode === "not_recorded" ? step.reasonCode : step.status);
@@ -126,7 +152,7 @@ export function stepCard(step) {
       step.shot && html("div.pair", {}, frame("No input was sent", step.shot)),
     );
   const title = [html("span.number", {}, `${step.number}`), " ", step.action];
-  const notes = step.notes.map((note) => ["Note", note]);
+  const notes = step.notes.map((note): Fact => ["Note", note]);
   const noted = notes.length > 0 && html("div.panel", {}, facts(notes));
   return card(
     step.anchor,
@@ -140,11 +166,13 @@ export function stepCard(step) {
   );
 }
 
-function checkPanel(check) {
+function checkPanel(check: Check) {
   const tone = toneOfCheck(check);
-  const outcome = { true: "holds", false: "does not hold", null: "could not be read" }[check.holds];
+  const outcome = { true: "holds", false: "does not hold", null: "could not be read" }[
+    `${check.holds}` as const
+  ];
   const earlier = { true: "It held.", false: "It did not hold.", null: "Unknown." }[
-    check.heldBefore
+    `${check.heldBefore}` as const
   ];
   return html(
     "div.panel",
@@ -168,16 +196,16 @@ function checkPanel(check) {
   );
 }
 
-export function stateCard(tone) {
+export function stateCard(tone: Tone) {
   const screen = content.last && html("div.pair", {}, frame("The screen at the end", content.last));
   const remark = html("span", {}, "Only these can pass a run");
   const panel = screen && html("div.panel", {}, screen);
   return card("state", tone, "State checks", remark, content.checks.map(checkPanel), panel);
 }
 
-function rulePanel(rule) {
-  const since = (at) => duration((at - content.startedAt) * 1000);
-  const offset = rule.shot && rule.shot.at - rule.brokenAt;
+function rulePanel(rule: Rule) {
+  const since = (at: number) => duration((at - content.startedAt) * 1000);
+  const offset = (rule.shot && rule.shot.at - (rule.brokenAt as number)) as number;
   const label = `Nearest frame, ${duration(Math.abs(offset) * 1000)} ${offset < 0 ? "earlier" : "later"}`;
   const broken = rule.brokenAt === null ? "broken" : `broken at ${since(rule.brokenAt)}`;
   return html(
@@ -195,10 +223,10 @@ function rulePanel(rule) {
   );
 }
 
-export const rulesCard = (tone) =>
+export const rulesCard = (tone: Tone) =>
   card("rules", tone, "Rules over time", null, content.rules.map(rulePanel));
 
-export function picturesCard(shots) {
+export function picturesCard(shots: Shot[]) {
   const pictures = shots.map((shot) => frame(shot.name ?? "The last frame", shot));
   return card(
     "pictures",

@@ -1,23 +1,23 @@
 // A message within the page carries its cause on. One that leaves it may be a write.
 
-import { currentCause, enter, reacted } from "./attribution.js";
-import { barrierNow, holdBack } from "./barrier.js";
-import { apply, listen, weakGet, weakSet, wrap } from "./builtins.js";
+import { currentCause, enter, reacted } from "./attribution";
+import { barrierNow, holdBack } from "./barrier";
+import { apply, listen, weakGet, weakSet, wrap } from "./builtins";
 
 const POSTED = "a message was posted";
 
 /** For each port whose other end is in this page, that end. */
-const otherEnds = new WeakMap();
+const otherEnds = new WeakMap<object, MessagePort | null>();
 /** For each receiver, the cause of the message that is on its way. */
-const causes = new WeakMap();
+const causes = new WeakMap<object, number>();
 
-export function onOwnMessage({ currentTarget }) {
-  const cause = weakGet(causes, currentTarget);
-  weakSet(causes, currentTarget, 0);
+export function onOwnMessage({ currentTarget }: Event) {
+  const cause = weakGet(causes, currentTarget as EventTarget) as number;
+  weakSet(causes, currentTarget as EventTarget, 0);
   if (cause > 0) enter(cause);
 }
 
-function posted(receiver) {
+function posted(receiver: EventTarget) {
   const cause = currentCause();
   if (cause > 0) weakSet(causes, receiver, cause);
 }
@@ -25,7 +25,7 @@ function posted(receiver) {
 // Frameworks put off their drawing by a message to themselves.
 window.MessageChannel = new Proxy(MessageChannel, {
   construct(made, given, as) {
-    const channel = Reflect.construct(made, given, as);
+    const channel: MessageChannel = Reflect.construct(made, given, as);
     const { port1, port2 } = channel;
     weakSet(otherEnds, port1, port2);
     weakSet(otherEnds, port2, port1);
@@ -35,7 +35,10 @@ window.MessageChannel = new Proxy(MessageChannel, {
   },
 });
 
-function forgetGivenAway(options) {
+/** The second argument of `postMessage`: a list of what is given away, or options that hold one. */
+type Transfer = object[] & { transfer?: object[] };
+
+function forgetGivenAway(options: Transfer) {
   const list = options?.transfer ?? options;
   for (let at = 0; typeof list === "object" && at < list?.length; at++) {
     const kept = weakGet(otherEnds, list[at]);
@@ -43,7 +46,7 @@ function forgetGivenAway(options) {
   }
 }
 
-function leaving(method, self, rest) {
+function leaving(method: () => void, self: object, rest: [unknown, Transfer]) {
   reacted(POSTED);
   forgetGivenAway(rest[1]);
   const otherEnd = weakGet(otherEnds, self);
@@ -51,7 +54,7 @@ function leaving(method, self, rest) {
   else if (barrierNow()) return void holdBack("a message to a worker or channel");
   return apply(method, self, rest);
 }
-for (const name of ["Worker", "MessagePort", "BroadcastChannel", "ServiceWorker"]) {
+for (const name of ["Worker", "MessagePort", "BroadcastChannel", "ServiceWorker"] as const) {
   wrap(window[name]?.prototype, "postMessage", leaving);
 }
 wrap(window.RTCDataChannel?.prototype, "send", leaving);

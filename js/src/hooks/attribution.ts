@@ -1,5 +1,5 @@
-// Whose doing the running task is: an action's, or the page's own.
-import { now, tell, unbound } from "./builtins.js";
+// What caused the running task: an action, or the page itself.
+import { now, tell, unbound } from "./builtins";
 
 // A cause is the number of the action that a task descends from, or one of these.
 export const UNKNOWN = 0;
@@ -14,13 +14,13 @@ export const current = {
   cause: UNKNOWN,
   everyEventCounts: false,
   /** A press that no known listener takes. Anything done while it is dispatched proves one. */
-  unheardPress: null,
+  unheardPress: null as Event | null,
   /** An event with a cause of its own, and the cause of the task that goes on after it. */
-  nested: null,
-  told: Object.create(null),
+  nested: null as { event: Event; outer: number } | null,
+  told: Object.create(null) as Record<string, boolean>,
 };
 
-export function beginAction(action) {
+export function beginAction(action: number) {
   current.action = action;
   current.actedAt = now();
   current.cause = UNKNOWN;
@@ -39,14 +39,14 @@ expiry.port1.onmessage = () => {
   current.nested = null;
 };
 
-export function enter(cause) {
+export function enter(cause: number) {
   current.cause = cause;
   current.nested = null;
   expiring++;
   post(expiry.port2, 0);
 }
 
-export function enterDuring(event, cause) {
+export function enterDuring(event: Event, cause: number) {
   const outer = currentCause();
   enter(cause);
   current.nested = { event, outer };
@@ -62,9 +62,9 @@ export function resumption() {
 
 const then = unbound(Promise.prototype.then);
 
-export function carried(promise) {
+export function carried(promise: Promise<unknown>) {
   const resume = resumption();
-  const settled = (value) => {
+  const settled = (value: unknown) => {
     resume();
     return value;
   };
@@ -86,7 +86,7 @@ export function currentCause() {
 }
 
 /** A `confined` reaction touches only the focus, the view or the text of the focused field. */
-export function reacted(how, { confined = false } = {}) {
+export function reacted(how: string, { confined = false } = {}) {
   if (current.action === 0 || currentCause() !== current.action) return;
   if (!confined && !current.told.spread) tell("spread");
   current.told.spread ||= !confined;

@@ -1,0 +1,209 @@
+// What each page is given to draw, by surefoot/traces/viewer/content.py and
+// surefoot/traces/sweep_report.py. Fields that no page reads are left out.
+
+export type Verdict = "passed" | "failed" | "error";
+export type Status = "done" | "already_done" | "unconfirmed" | "failed" | "not_run";
+export type LabelledText = [label: string, text: string];
+
+export interface Point {
+  x: number;
+  y: number;
+}
+export interface Size {
+  width: number;
+  height: number;
+}
+export type Box = Point & Size;
+export interface SourceLocation {
+  file: string;
+  line: number;
+}
+
+export interface Shot {
+  file: string;
+  at: number;
+  name: string | null;
+  viewport: Size;
+  warning: string | null;
+}
+
+export interface Attempt {
+  number: number;
+  action: string;
+  actedAt: number;
+  delivery: string;
+  confirmed: boolean;
+  expected: string;
+  seen: string;
+  element: string | null;
+  box: Box | null;
+  point: Point | null;
+  writes: string[];
+  retriedBecause: string | null;
+  before: Shot | null;
+  after: Shot | null;
+}
+
+export interface Catch {
+  kind: string;
+  title: string;
+  intended: string;
+  found: string;
+  outcome: string;
+  caughtAt: number;
+  box: Box | null;
+  point: Point | null;
+  shot: Shot | null;
+}
+
+export interface Step {
+  /** The id of its card, which the page adds. */
+  anchor: string;
+  number: number;
+  action: string;
+  status: Status;
+  attempts: number;
+  catches: Catch[];
+  history: Attempt[];
+  location: SourceLocation | null;
+  expected: string | null;
+  seen: string | null;
+  reason: string | null;
+  reasonCode: string | null;
+  advice: string | null;
+  notes: string[];
+  startedAt: number | null;
+  durationMs: number;
+  shot?: Shot | null;
+}
+
+export type StartedStep = Step & { startedAt: number };
+
+export interface Check {
+  kind: string;
+  holds: boolean | null;
+  heldBefore: boolean | null;
+  mustChange: boolean;
+  subject: string;
+  expected: string;
+  seen: string;
+  seenBefore: string | null;
+  weak: boolean;
+  location: SourceLocation | null;
+}
+
+export interface Rule {
+  rule: string;
+  holds: boolean;
+  seen: string | null;
+  brokenAt: number | null;
+  location: SourceLocation | null;
+  shot: Shot | null;
+}
+
+export type BrokenRule = Rule & { brokenAt: number };
+
+export interface Span {
+  id: string;
+  parent: string | null;
+  name: string;
+  from: number;
+  to: number;
+  attributes: Record<string, unknown>;
+  failure: string | null;
+}
+
+export interface RunContent {
+  name: string;
+  verdict: Verdict;
+  reason: string | null;
+  url: string | null;
+  tags: string[];
+  startedAt: number;
+  durationMs: number;
+  failure: LabelledText[];
+  caveats: LabelledText[];
+  modelNote: string;
+  triage: string | null;
+  steps: Step[];
+  checks: Check[];
+  rules: Rule[];
+  spans: Span[];
+  named: Shot[];
+  last: Shot | null;
+  /** A data URL for each file of a `Shot`. */
+  pictures: Record<string, string>;
+}
+
+/** Empty fields are left out, since a suite can have many thousands of rows. */
+export interface SuiteRow {
+  verdict: Verdict;
+  name?: string;
+  reason?: string;
+  ms?: number;
+  steps?: Status[];
+  catches?: string[];
+  wrongClick?: true;
+  caveats?: LabelledText[];
+  note?: LabelledText;
+  tags?: string[];
+  source?: string;
+  link?: string;
+  /** What a search reads, which the page adds. */
+  text?: string;
+}
+
+export interface SuiteContent {
+  tally: string;
+  generatedAt: string;
+  finished: boolean;
+  rows: SuiteRow[];
+  repeatColumns: string[];
+  repeats: string[][];
+}
+
+export interface RouteCheck {
+  kind: string;
+  holds: boolean | null;
+  seen: string;
+  viewport: string | null;
+}
+
+export interface RouteView {
+  viewport: string;
+  screenshot: string;
+  baseline: string | null;
+  difference: string | null;
+  regions: Box[];
+}
+
+export interface Route {
+  name: string;
+  verdict: Verdict;
+  reason: string | null;
+  durationMs: number;
+  url: string | null;
+  checks: RouteCheck[];
+  views: RouteView[];
+  linkedFrom: string[];
+  notes: string[];
+  triage: string | null;
+}
+
+export interface SweepContent {
+  verdict: Verdict;
+  tally: string;
+  generatedAt: string;
+  url: string;
+  browser: string;
+  durationMs: number;
+  results: Route[];
+  skipped: { path: string; why: string }[];
+}
+
+const parsed: unknown = JSON.parse((document.getElementById("content") as HTMLElement).textContent);
+
+// A page reads only the one that is its own.
+export const runContent = parsed as RunContent;
+export const suiteContent = parsed as SuiteContent;
+export const sweepContent = parsed as SweepContent;
