@@ -12,9 +12,9 @@
   var weakHas = unbound(WeakSet.prototype.has);
   var weakGet = unbound(WeakMap.prototype.get);
   var weakSet = unbound(WeakMap.prototype.set);
-  var bus = performance;
-  var now = bus.now.bind(bus);
-  var tell = (text) => dispatch(bus, new CustomEvent("surefoot:said", { detail: text }));
+  var sharedTarget = performance;
+  var now = sharedTarget.now.bind(sharedTarget);
+  var tell = (text) => dispatch(sharedTarget, new CustomEvent("surefoot:said", { detail: text }));
   var late = document.readyState !== "loading" && location.protocol !== "about:";
   function wrap(owner, name, around) {
     if (typeof owner?.[name] === "function")
@@ -70,14 +70,14 @@
     enter(cause);
     current.nested = { event, outer };
   }
-  function resumption() {
+  function captureCause() {
     const { action } = current;
     const cause = currentCause();
     return () => enter(cause === UNKNOWN && action !== current.action ? OWN : cause);
   }
   var then = unbound(Promise.prototype.then);
-  function carried(promise) {
-    const resume = resumption();
+  function withCause(promise) {
+    const resume = captureCause();
     const settled = (value) => {
       resume();
       return value;
@@ -117,7 +117,7 @@
     return barrier && now() < barrier.lasts ? barrier : null;
   }
   var barrierNow = () => barrierOf(currentCause());
-  function outlast(delay) {
+  function extendBarrier(delay) {
     const barrier = barrierNow();
     const due = now() + delay + TASK_MS;
     if (barrier && now() < barrier.ends && due > barrier.lasts) barrier.lasts = due;
@@ -133,7 +133,7 @@
     const root = apply(method, host, rest);
     if (root.mode === "closed") weakAdd(closedHosts, host);
     const marker = createComment(document, "");
-    dispatch(bus, new FocusEvent("surefoot:marker", { relatedTarget: marker }));
+    dispatch(sharedTarget, new FocusEvent("surefoot:marker", { relatedTarget: marker }));
     append(root, marker);
     tell("root");
     remove(root, marker);
@@ -198,25 +198,25 @@
       return channel;
     }
   });
-  function forgetGivenAway(options) {
+  function forgetTransferred(options) {
     const list = options?.transfer ?? options;
     for (let at = 0; typeof list === "object" && at < list?.length; at++) {
       const kept = weakGet(otherEnds, list[at]);
       if (kept) weakSet(otherEnds, kept, null);
     }
   }
-  function leaving(method, self, rest) {
+  function onPost(method, self, rest) {
     reacted(POSTED);
-    forgetGivenAway(rest[1]);
+    forgetTransferred(rest[1]);
     const otherEnd = weakGet(otherEnds, self);
     if (otherEnd) posted(otherEnd);
     else if (barrierNow()) return void holdBack("a message to a worker or channel");
     return apply(method, self, rest);
   }
   for (const name of ["Worker", "MessagePort", "BroadcastChannel", "ServiceWorker"]) {
-    wrap(window[name]?.prototype, "postMessage", leaving);
+    wrap(window[name]?.prototype, "postMessage", onPost);
   }
-  wrap(window.RTCDataChannel?.prototype, "send", leaving);
+  wrap(window.RTCDataChannel?.prototype, "send", onPost);
   wrap(window, "postMessage", (method, self, rest) => {
     reacted(POSTED);
     if (barrierNow()) posted(window);
@@ -252,15 +252,15 @@
   wrap(window, "fetch", (method, self, rest) => {
     const request = rest[0] instanceof Request ? rest[0] : { method: "GET", url: rest[0] };
     const barrier = sending(rest[1]?.method ?? request.method, request.url);
-    if (!barrier) return carried(apply(method, self, rest));
+    if (!barrier) return withCause(apply(method, self, rest));
     const answer = (resolve, reject) => barrier.lenient ? resolve(Response.json({})) : reject(new TypeError("Failed to fetch"));
-    return carried(new NativePromise((resolve, reject) => setTimeout(answer, 0, resolve, reject)));
+    return withCause(new NativePromise((resolve, reject) => setTimeout(answer, 0, resolve, reject)));
   });
   for (const name of ["json", "text"]) {
     wrap(
       Response.prototype,
       name,
-      (method, self, rest) => carried(apply(method, self, rest))
+      (method, self, rest) => withCause(apply(method, self, rest))
     );
   }
   var opened = /* @__PURE__ */ new WeakMap();
@@ -276,7 +276,7 @@
       if (waits && !barrier.lenient) throw new DOMException("Failed to load", "NetworkError");
       open(self, "GET", barrier.lenient ? "data:application/json,{}" : "blob:held-back", !waits);
     }
-    listen(self, "readystatechange", resumption(), true);
+    listen(self, "readystatechange", captureCause(), true);
     return apply(method, self, rest);
   });
   wrap(
@@ -309,7 +309,7 @@
   }
   wrapSetter(HTMLImageElement.prototype, "src", (set, self, rest) => {
     if (self.isConnected || !barrierNow()) return apply(set, self, rest);
-    const resume = resumption();
+    const resume = captureCause();
     setTimeout(() => {
       resume();
       if (self.isConnected || !heldBy("GET", rest[0])) apply(set, self, rest);
@@ -390,8 +390,8 @@
       enterDuring(event, HOVER);
   }
   function onClosed(event) {
-    const isCover = closing.action === current.action || closing.path.includes(event.target);
-    if (event.isTrusted && isCover && barrierOf(closing.action)) enter(closing.action);
+    const isOverlay = closing.action === current.action || closing.path.includes(event.target);
+    if (event.isTrusted && isOverlay && barrierOf(closing.action)) enter(closing.action);
   }
   function onChange(event) {
     const { type, localName } = event.composedPath()[0];
@@ -405,8 +405,8 @@
     const { action, actedAt } = current;
     const earlier = weakGet(lastMessages, source);
     const at = now();
-    const continues = earlier && at - earlier.at < 2e3 && (earlier.isChatter || earlier.action !== action);
-    weakSet(lastMessages, source, { at, action, isChatter: !!continues });
+    const continues = earlier && at - earlier.at < 2e3 && (earlier.isRecurring || earlier.action !== action);
+    weakSet(lastMessages, source, { at, action, isRecurring: !!continues });
     if (!continues && at - actedAt < 1e3) enter(action);
   }
   function onNavigate({ userInitiated, destination }) {
@@ -465,7 +465,7 @@
         const callback = rest[0];
         if (typeof callback !== "function") return apply(method, self, rest);
         const cause = currentCause() === UNKNOWN ? OWN : current.cause;
-        if (name === "setTimeout") outlast(Number(rest[1]) || 0);
+        if (name === "setTimeout") extendBarrier(Number(rest[1]) || 0);
         const isShort = name === "setTimeout" && !(rest[1] > SHORT_MS);
         rest[0] = function(...given) {
           if (isShort) delete timeouts[id];
@@ -491,7 +491,7 @@
   // js/src/hooks/questions.ts
   var SETTLING_MS = 30;
   var DEFERRED_MS = 800;
-  listen(bus, "surefoot:ask", ({ detail }) => {
+  listen(sharedTarget, "surefoot:ask", ({ detail }) => {
     if (detail === "cause") tell(`cause ${currentCause()}`);
     else if (detail === "timers") tell(`timers ${shortTimers()}`);
     else if (detail === "settling") tell(`settling ${actionsTimers(SETTLING_MS)}`);
@@ -545,7 +545,7 @@
   }
   function followed(method, self, rest) {
     const request = apply(method, self, rest);
-    if (barrierNow()) listen(request, "success", resumption());
+    if (barrierNow()) listen(request, "success", captureCause());
     return request;
   }
   wrap(window.IDBFactory?.prototype, "open", followed);
@@ -559,11 +559,11 @@
   function followed2(answer) {
     if (typeof answer !== "object" || !barrierNow()) return answer;
     if (answer instanceof Animation) {
-      carried(answer.finished).catch(() => {
+      withCause(answer.finished).catch(() => {
       });
-      listen(answer, "finish", resumption());
+      listen(answer, "finish", captureCause());
     }
-    return answer instanceof NativePromise ? carried(answer) : answer;
+    return answer instanceof NativePromise ? withCause(answer) : answer;
   }
   function notice(owner, names, how, options) {
     const noticing = (method, self, rest) => {

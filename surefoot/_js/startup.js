@@ -12,8 +12,8 @@
   var weakHas = unbound(WeakSet.prototype.has);
   var weakGet = unbound(WeakMap.prototype.get);
   var weakSet = unbound(WeakMap.prototype.set);
-  var bus = performance;
-  var now = bus.now.bind(bus);
+  var sharedTarget = performance;
+  var now = sharedTarget.now.bind(sharedTarget);
   var late = document.readyState !== "loading" && location.protocol !== "about:";
   function wrap(owner, name, around) {
     if (typeof owner?.[name] === "function")
@@ -166,8 +166,8 @@
     scrollTimers: () => count((work) => work.link && work.isTimer)
   };
   listen(
-    bus,
+    sharedTarget,
     "surefoot:ask-pending",
-    ({ detail }) => dispatch(bus, new CustomEvent("surefoot:pending", { detail: answers[detail]() }))
+    ({ detail }) => dispatch(sharedTarget, new CustomEvent("surefoot:pending", { detail: answers[detail]() }))
   );
 })();

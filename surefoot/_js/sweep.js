@@ -47,7 +47,7 @@
     const anchor = element.hasAttribute("id") ? null : element.closest("[id]");
     return (anchor ? `${label(anchor)} ` : "") + label(element);
   };
-  var isPlacedByHand = (style) => style.position === "absolute" || style.transform !== "none" || style.translate !== "none";
+  var isPositioned = (style) => style.position === "absolute" || style.transform !== "none" || style.translate !== "none";
   var furthest = (scroller, clipped) => {
     const width = document.documentElement.clientWidth;
     const leftward = getComputedStyle(document.body ?? scroller).direction === "rtl";
@@ -56,7 +56,7 @@
     const isLost = (box, element) => shows(element) && startsInView(element.closest("table")?.getBoundingClientRect() ?? box);
     const range = document.createRange();
     let best = { pixels: 0, element: null };
-    const offer = (box, element) => {
+    const consider = (box, element) => {
       const pixels = past(box);
       if (pixels > best.pixels + 0.5 && (!clipped || isLost(box, element)))
         best = { pixels, element };
@@ -64,16 +64,16 @@
     const visit = (element) => {
       const style = getComputedStyle(element);
       if (style.display === "none" || style.position === "fixed") return;
-      if (clipped && (isPlacedByHand(style) || element.getAnimations().length)) return;
+      if (clipped && (isPositioned(style) || element.getAnimations().length)) return;
       if (element !== document.documentElement && element !== document.body) {
-        if (!clipped || element.matches(CONTROLS)) offer(element.getBoundingClientRect(), element);
+        if (!clipped || element.matches(CONTROLS)) consider(element.getBoundingClientRect(), element);
         if (style.overflowX !== "visible") return;
       }
       for (const child of childrenOf(element)) {
         if (child.nodeType === Node.ELEMENT_NODE) visit(child);
         else if (child.nodeType === Node.TEXT_NODE && child.data.trim()) {
           range.selectNodeContents(child);
-          offer(range.getBoundingClientRect(), element);
+          consider(range.getBoundingClientRect(), element);
         }
       }
     };

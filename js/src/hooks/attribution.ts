@@ -53,7 +53,7 @@ export function enterDuring(event: Event, cause: number) {
 }
 
 /** Gives a function that puts a later task under the cause of this one. */
-export function resumption() {
+export function captureCause() {
   const { action } = current;
   const cause = currentCause();
   // Whatever it is, it cannot descend from an action that came after it.
@@ -62,8 +62,8 @@ export function resumption() {
 
 const then = unbound(Promise.prototype.then);
 
-export function carried(promise: Promise<unknown>) {
-  const resume = resumption();
+export function withCause(promise: Promise<unknown>) {
+  const resume = captureCause();
   const settled = (value: unknown) => {
     resume();
     return value;

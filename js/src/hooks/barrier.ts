@@ -31,7 +31,7 @@ export function barrierOf(cause: number) {
 export const barrierNow = () => barrierOf(currentCause());
 
 /** A timer that is started in time stays behind it however late it runs, as an "undo" delay does. */
-export function outlast(delay: number) {
+export function extendBarrier(delay: number) {
   const barrier = barrierNow();
   const due = now() + delay + TASK_MS;
   if (barrier && now() < barrier.ends && due > barrier.lasts) barrier.lasts = due;

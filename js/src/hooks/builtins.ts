@@ -42,10 +42,10 @@ export const weakSet: <Value>(map: WeakMap<object, Value>, key: object, value: V
   unbound(WeakMap.prototype.set);
 
 // Both worlds see this event target, and `document.open()` does not clear its listeners.
-export const bus = performance;
-export const now = bus.now.bind(bus);
+export const sharedTarget = performance;
+export const now = sharedTarget.now.bind(sharedTarget);
 export const tell = (text: string) =>
-  dispatch(bus, new CustomEvent("surefoot:said", { detail: text }));
+  dispatch(sharedTarget, new CustomEvent("surefoot:said", { detail: text }));
 
 /** The page's scripts have run already, so some of its listeners and timers are not known. */
 export const late = document.readyState !== "loading" && location.protocol !== "about:";

@@ -44,7 +44,7 @@ function actsByItself(event: Event) {
 const hasListener = (event: Event) => isPartlyHidden(event) || nearestListener(event, [event.type]);
 
 let lastPress = "";
-/** The last press behind a barrier. Its path holds the cover. */
+/** The last press behind a barrier. Its path holds the overlay. */
 let closing = { action: 0, path: [] as (EventTarget | null)[] };
 
 /** A frame may call straight into a parent of the same origin. */
@@ -91,10 +91,10 @@ function onHoverBehindBarrier(event: Event) {
     enterDuring(event, HOVER);
 }
 
-/** The browser tells in a later task that a cover has faded or closed, and a page may write then. */
+/** The browser tells in a later task that an overlay has faded or closed, and a page may write then. */
 function onClosed(event: Event) {
-  const isCover = closing.action === current.action || closing.path.includes(event.target);
-  if (event.isTrusted && isCover && barrierOf(closing.action)) enter(closing.action);
+  const isOverlay = closing.action === current.action || closing.path.includes(event.target);
+  if (event.isTrusted && isOverlay && barrierOf(closing.action)) enter(closing.action);
 }
 
 /** A text field reports its change on losing the focus. That is the earlier step's doing. */
@@ -104,8 +104,8 @@ function onChange(event: Event) {
   if (isText && localName !== "select") onHover(event);
 }
 
-/** A message from another frame is the action's doing, unless that frame is always talking. */
-const lastMessages = new WeakMap<object, { at: number; action: number; isChatter: boolean }>();
+/** A message from another frame is the action's doing, unless that frame sends them all the time. */
+const lastMessages = new WeakMap<object, { at: number; action: number; isRecurring: boolean }>();
 function onMessage(event: MessageEvent) {
   const { source } = event;
   if (!source || source === window) return onOwnMessage(event);
@@ -113,8 +113,8 @@ function onMessage(event: MessageEvent) {
   const earlier = weakGet(lastMessages, source);
   const at = now();
   const continues =
-    earlier && at - earlier.at < 2000 && (earlier.isChatter || earlier.action !== action);
-  weakSet(lastMessages, source, { at, action, isChatter: !!continues });
+    earlier && at - earlier.at < 2000 && (earlier.isRecurring || earlier.action !== action);
+  weakSet(lastMessages, source, { at, action, isRecurring: !!continues });
   if (!continues && at - actedAt < 1000) enter(action);
 }
 

@@ -35,10 +35,10 @@ window.MessageChannel = new Proxy(MessageChannel, {
   },
 });
 
-/** The second argument of `postMessage`: a list of what is given away, or options that hold one. */
+/** The second argument of `postMessage`: a list of what is transferred, or options that hold one. */
 type Transfer = object[] & { transfer?: object[] };
 
-function forgetGivenAway(options: Transfer) {
+function forgetTransferred(options: Transfer) {
   const list = options?.transfer ?? options;
   for (let at = 0; typeof list === "object" && at < list?.length; at++) {
     const kept = weakGet(otherEnds, list[at]);
@@ -46,18 +46,18 @@ function forgetGivenAway(options: Transfer) {
   }
 }
 
-function leaving(method: () => void, self: object, rest: [unknown, Transfer]) {
+function onPost(method: () => void, self: object, rest: [unknown, Transfer]) {
   reacted(POSTED);
-  forgetGivenAway(rest[1]);
+  forgetTransferred(rest[1]);
   const otherEnd = weakGet(otherEnds, self);
   if (otherEnd) posted(otherEnd);
   else if (barrierNow()) return void holdBack("a message to a worker or channel");
   return apply(method, self, rest);
 }
 for (const name of ["Worker", "MessagePort", "BroadcastChannel", "ServiceWorker"] as const) {
-  wrap(window[name]?.prototype, "postMessage", leaving);
+  wrap(window[name]?.prototype, "postMessage", onPost);
 }
-wrap(window.RTCDataChannel?.prototype, "send", leaving);
+wrap(window.RTCDataChannel?.prototype, "send", onPost);
 wrap(window, "postMessage", (method, self, rest) => {
   reacted(POSTED);
   if (barrierNow()) posted(window);

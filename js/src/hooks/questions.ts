@@ -2,14 +2,14 @@
 
 import { beginAction, current, currentCause, heard } from "./attribution";
 import { raiseBarrier } from "./barrier";
-import { bus, late, listen, tell } from "./builtins";
+import { late, listen, sharedTarget, tell } from "./builtins";
 import { listenToInput } from "./input";
 import { actionsTimers, hasIntervalToRun, shortTimers } from "./timers";
 
 const SETTLING_MS = 30;
 const DEFERRED_MS = 800;
 
-listen(bus, "surefoot:ask", ({ detail }: CustomEvent<string>) => {
+listen(sharedTarget, "surefoot:ask", ({ detail }: CustomEvent<string>) => {
   if (detail === "cause") tell(`cause ${currentCause()}`);
   else if (detail === "timers") tell(`timers ${shortTimers()}`);
   else if (detail === "settling") tell(`settling ${actionsTimers(SETTLING_MS)}`);

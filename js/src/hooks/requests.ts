@@ -1,7 +1,7 @@
 // A request is announced with its cause, and its reply carries that cause on. Behind the barrier
 // it fails as if the network were down.
 
-import { carried, currentCause, resumption } from "./attribution";
+import { captureCause, currentCause, withCause } from "./attribution";
 import { barrierNow, holdBack } from "./barrier";
 import {
   apply,
@@ -50,15 +50,15 @@ function sending(method: unknown, url: unknown) {
 wrap(window, "fetch", (method: () => Promise<Response>, self, rest: Parameters<typeof fetch>) => {
   const request = rest[0] instanceof Request ? rest[0] : { method: "GET", url: rest[0] };
   const barrier = sending(rest[1]?.method ?? request.method, request.url);
-  if (!barrier) return carried(apply(method, self, rest));
+  if (!barrier) return withCause(apply(method, self, rest));
   // In a later task, since a page may try again at once, and for ever.
   const answer = (resolve: (reply: Response) => void, reject: (error: Error) => void) =>
     barrier.lenient ? resolve(Response.json({})) : reject(new TypeError("Failed to fetch"));
-  return carried(new NativePromise((resolve, reject) => setTimeout(answer, 0, resolve, reject)));
+  return withCause(new NativePromise((resolve, reject) => setTimeout(answer, 0, resolve, reject)));
 });
 for (const name of ["json", "text"]) {
   wrap(Response.prototype, name, (method: () => Promise<unknown>, self, rest) =>
-    carried(apply(method, self, rest)),
+    withCause(apply(method, self, rest)),
   );
 }
 
@@ -75,7 +75,7 @@ wrap(XMLHttpRequest.prototype, "send", (method, self, rest) => {
     if (waits && !barrier.lenient) throw new DOMException("Failed to load", "NetworkError");
     open(self, "GET", barrier.lenient ? "data:application/json,{}" : "blob:held-back", !waits);
   }
-  listen(self, "readystatechange", resumption(), true);
+  listen(self, "readystatechange", captureCause(), true);
   return apply(method, self, rest);
 });
 
@@ -96,7 +96,7 @@ wrap(HTMLFormElement.prototype, "submit", (method, self, rest) =>
   isFormHeld(self) ? undefined : apply(method, self, rest),
 );
 
-/** The form's own handlers go first, since they may close the cover with no request. */
+/** The form's own handlers go first, since they may close the overlay with no request. */
 export function onSubmit(event: SubmitEvent) {
   if (!barrierNow()) return;
   const stop = () => {
@@ -109,7 +109,7 @@ export function onSubmit(event: SubmitEvent) {
 // Pictures still load. One that is never put on the page is only there to send its request.
 wrapSetter(HTMLImageElement.prototype, "src", (set, self, rest) => {
   if (self.isConnected || !barrierNow()) return apply(set, self, rest);
-  const resume = resumption();
+  const resume = captureCause();
   setTimeout(() => {
     resume();
     if (self.isConnected || !heldBy("GET", rest[0])) apply(set, self, rest);

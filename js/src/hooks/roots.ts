@@ -1,5 +1,14 @@
 // Hands each new shadow root to the isolated world, which cannot open a closed one.
-import { apply, bus, dispatch, FocusEvent, tell, unbound, weakAdd, wrap } from "./builtins";
+import {
+  apply,
+  dispatch,
+  FocusEvent,
+  sharedTarget,
+  tell,
+  unbound,
+  weakAdd,
+  wrap,
+} from "./builtins";
 
 export const closedHosts = new WeakSet<EventTarget>();
 
@@ -13,7 +22,7 @@ wrap(Element.prototype, "attachShadow", (method: () => ShadowRoot, host, rest) =
   const root = apply(method, host, rest);
   if (root.mode === "closed") weakAdd(closedHosts, host);
   const marker = createComment(document, "");
-  dispatch(bus, new FocusEvent("surefoot:marker", { relatedTarget: marker }));
+  dispatch(sharedTarget, new FocusEvent("surefoot:marker", { relatedTarget: marker }));
   append(root, marker);
   tell("root");
   remove(root, marker);

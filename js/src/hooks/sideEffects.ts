@@ -1,6 +1,6 @@
 // Effects that neither a MutationObserver nor the network shows.
 
-import { CHANGED, carried, reacted, resumption } from "./attribution";
+import { CHANGED, captureCause, reacted, withCause } from "./attribution";
 import { barrierNow } from "./barrier";
 import {
   apply,
@@ -19,10 +19,10 @@ const { Animation } = window;
 function followed(answer: unknown) {
   if (typeof answer !== "object" || !barrierNow()) return answer;
   if (answer instanceof Animation) {
-    carried(answer.finished).catch(() => {});
-    listen(answer, "finish", resumption());
+    withCause(answer.finished).catch(() => {});
+    listen(answer, "finish", captureCause());
   }
-  return answer instanceof NativePromise ? carried(answer) : answer;
+  return answer instanceof NativePromise ? withCause(answer) : answer;
 }
 
 function notice(

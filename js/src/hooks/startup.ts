@@ -2,11 +2,11 @@
 // Only a document that is read for absence gets this. Its other side is js/src/observer/pending.ts.
 import {
   apply,
-  bus,
   CustomEvent,
   dispatch,
   listen,
   now,
+  sharedTarget,
   unbound,
   weakGet,
   weakSet,
@@ -205,6 +205,6 @@ const answers = {
   scrollTimers: () => count((work) => work.link && work.isTimer),
 };
 
-listen(bus, "surefoot:ask-pending", ({ detail }: CustomEvent<keyof typeof answers>) =>
-  dispatch(bus, new CustomEvent("surefoot:pending", { detail: answers[detail]() })),
+listen(sharedTarget, "surefoot:ask-pending", ({ detail }: CustomEvent<keyof typeof answers>) =>
+  dispatch(sharedTarget, new CustomEvent("surefoot:pending", { detail: answers[detail]() })),
 );

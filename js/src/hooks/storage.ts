@@ -1,7 +1,7 @@
 // Behind the barrier a page may note something new, such as that its banner was closed. It may not
 // change or remove what it had stored, such as a cart.
 
-import { resumption } from "./attribution";
+import { captureCause } from "./attribution";
 import { type Barrier, barrierNow, holdBack } from "./barrier";
 import { apply, listen, unbound, wrap, wrapSetter } from "./builtins";
 
@@ -48,7 +48,7 @@ for (const name of ["put", "delete", "clear"]) {
 
 function followed(method: () => IDBRequest, self: object, rest: unknown[]) {
   const request = apply(method, self, rest);
-  if (barrierNow()) listen(request, "success", resumption());
+  if (barrierNow()) listen(request, "success", captureCause());
   return request;
 }
 wrap(window.IDBFactory?.prototype, "open", followed);

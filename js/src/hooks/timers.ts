@@ -1,7 +1,7 @@
 // A timer carries the cause of the task that started it.
 
 import { current, currentCause, enter, OWN, reacted, UNKNOWN } from "./attribution";
-import { barrierOf, outlast } from "./barrier";
+import { barrierOf, extendBarrier } from "./barrier";
 import { apply, wrap } from "./builtins";
 
 const SHORT_MS = 1500;
@@ -44,7 +44,7 @@ for (const name of [...STARTERS, "postTask"]) {
       const callback = rest[0];
       if (typeof callback !== "function") return apply(method, self, rest);
       const cause = currentCause() === UNKNOWN ? OWN : current.cause;
-      if (name === "setTimeout") outlast(Number(rest[1]) || 0);
+      if (name === "setTimeout") extendBarrier(Number(rest[1]) || 0);
       const isShort = name === "setTimeout" && !(rest[1] > SHORT_MS);
       rest[0] = function (this: unknown, ...given: unknown[]) {
         if (isShort) delete timeouts[id];

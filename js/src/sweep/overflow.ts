@@ -20,13 +20,13 @@ const describe = (element: Element) => {
   return (anchor ? `${label(anchor)} ` : "") + label(element);
 };
 
-const isPlacedByHand = (style: CSSStyleDeclaration) =>
+const isPositioned = (style: CSSStyleDeclaration) =>
   style.position === "absolute" || style.transform !== "none" || style.translate !== "none";
 
 // The element that reaches furthest past the edge. Of a parent and a child that reach equally
 // far, it is the parent, unless that only wraps the child.
 //
-// A page that cannot be scrolled sideways may keep ornaments, menus and slides out there on
+// A page that cannot be scrolled sideways may keep decorations, menus and slides out there on
 // purpose. So if it is `clipped`, only what a person loses counts: text or a control that the
 // edge cuts through, and the far columns of a table that it cuts through.
 const furthest = (scroller: Element, clipped: boolean) => {
@@ -38,7 +38,7 @@ const furthest = (scroller: Element, clipped: boolean) => {
     shows(element) && startsInView(element.closest("table")?.getBoundingClientRect() ?? box);
   const range = document.createRange();
   let best = { pixels: 0, element: null as Element | null };
-  const offer = (box: DOMRect, element: Element) => {
+  const consider = (box: DOMRect, element: Element) => {
     const pixels = past(box);
     if (pixels > best.pixels + 0.5 && (!clipped || isLost(box, element)))
       best = { pixels, element };
@@ -46,16 +46,16 @@ const furthest = (scroller: Element, clipped: boolean) => {
   const visit = (element: Element) => {
     const style = getComputedStyle(element);
     if (style.display === "none" || style.position === "fixed") return;
-    if (clipped && (isPlacedByHand(style) || element.getAnimations().length)) return;
+    if (clipped && (isPositioned(style) || element.getAnimations().length)) return;
     if (element !== document.documentElement && element !== document.body) {
-      if (!clipped || element.matches(CONTROLS)) offer(element.getBoundingClientRect(), element);
+      if (!clipped || element.matches(CONTROLS)) consider(element.getBoundingClientRect(), element);
       if (style.overflowX !== "visible") return;
     }
     for (const child of childrenOf(element)) {
       if (child.nodeType === Node.ELEMENT_NODE) visit(child as Element);
       else if (child.nodeType === Node.TEXT_NODE && (child as Text).data.trim()) {
         range.selectNodeContents(child);
-        offer(range.getBoundingClientRect(), element);
+        consider(range.getBoundingClientRect(), element);
       }
     }
   };
