@@ -70,8 +70,8 @@ class CheckedModel:
             raise TimeoutError
         try:
             response = task.result()
-        except SetupError:
-            raise
+        except SetupError as error:
+            raise SetupError(_storable(str(error))) from None
         except (Exception, asyncio.CancelledError) as error:
             if deadline.expired:
                 raise TimeoutError from None
@@ -96,5 +96,9 @@ def _validated(response: object) -> ModelResponse:
         raise SetupError(f"the model's response has a wrong `{field}`: {first['msg']}") from None
     if min(valid.input_tokens, valid.output_tokens) < 0:
         raise SetupError("the model's response has a negative count of tokens")
-    # The text may be quoted in a report, which cannot hold half of a surrogate pair.
-    return replace(valid, text=valid.text.encode(errors="replace").decode())
+    return replace(valid, text=_storable(valid.text), stop_detail=_storable(valid.stop_detail))
+
+
+def _storable(text: str) -> str:
+    """It may be quoted in a report, which cannot hold half of a surrogate pair."""
+    return text.encode(errors="replace").decode()

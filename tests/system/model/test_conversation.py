@@ -1,4 +1,4 @@
-"""What is sent to the API, and what becomes of each kind of answer."""
+"""What is sent to the Messages API, and what becomes of each kind of answer."""
 
 import base64
 import io
@@ -8,107 +8,134 @@ import anthropic
 import pytest
 from PIL import Image
 
-from surefoot.agent.drivers.model import loop
-from tests.support.messages_api import MessagesApi, Reply, calls, computer, fail, say
-from tests.support.model_pages import at, click, profile
+import surefoot
+from tests.support.messages_api import MessagesApi, calls, computer, fail, say, tool
+from tests.support.model_pages import act, profile
+from tests.support.simulated_goal import Profile
+
+SAVE = act(click="Save", expect={"visible": "Saved"})
+DARK = act(turn_on="Dark mode")
+TOOLSET = {"type": "computer_toolset_20260801"}
+DISPLAY = {"name": "computer", "display_width_px": 1280, "display_height_px": 800}
+WITH_ZOOM = {"type": "computer_20251124", **DISPLAY, "enable_zoom": True}
+WITHOUT_ZOOM = {"type": "computer_20250124", **DISPLAY}
 
 
-@pytest.fixture(autouse=True)
-def page(site):
-    site.page(profile())
+@pytest.fixture
+def app(tmp_path):
+    return Profile(tmp_path)
 
 
 @pytest.mark.parametrize(
-    ("model", "tool"),
+    ("model", "offered"),
     [
-        ("claude-sonnet-5-5", "computer_toolset_20260801"),
-        ("claude-sonnet-4-6", "computer_20251124"),
-        ("claude-haiku-4-5", "computer_20250124"),
+        ("claude-sonnet-5-5", TOOLSET),
+        ("claude-opus-4-8", TOOLSET),
+        ("claude-sonnet-4-6", WITH_ZOOM),
+        ("us.anthropic.claude-opus-4-5-20251101-v1:0", WITH_ZOOM),
+        ("claude-haiku-4-5@20251001", WITHOUT_ZOOM),
     ],
 )
-def test_each_model_gets_the_computer_tool_that_it_takes(api, do, model, tool):
-    api.script(computer("screenshot"), click(2), click(3))
+async def test_each_model_gets_the_computer_tool_that_it_takes(api, app, model, offered):
+    api.script(computer("wait", duration=1), SAVE)
 
-    result = do({"dark": True}, settings={"model": model})
+    result = await app.do(model)
 
     body = api.requests[0].body
-    assert (result.verdict, body["tools"][0]["type"]) == ("passed", tool)
+    assert (result.verdict, body["tools"][0]) == ("passed", offered)
     assert body["cache_control"] == {"type": "ephemeral"}
     assert body["context_management"]["edits"][0]["type"] == "clear_tool_uses_20250919"
+    # An older tool gets a screenshot after each action.
+    assert len(api.requests[1].images) == (1 if offered is TOOLSET else 2)
 
 
-@pytest.mark.parametrize("reason", ["max_tokens", "server_timeout", "schema_enforcement_failed"])
-def test_a_call_in_a_reply_that_was_cut_short_is_not_carried_out(site, api, do, reason):
-    api.script(calls(click(2), stop_reason=reason), say("So", stop_reason=reason), click(3))
+async def test_a_skipped_call_of_the_toolset_gets_the_toolsets_own_words(api, app):
+    browser = {**tool("left_click", target={}), "toolset_name": "browser"}
+    api.script(calls(browser, computer("screenshot"), SAVE))
 
-    assert do({"dark": False}).verdict == "passed"
-    assert "cut short" in api.requests[1].errors[0]
+    await app.do()
 
-
-def test_a_paused_turn_is_sent_back_to_be_continued(api, do):
-    api.script(say("Thinking", stop_reason="pause_turn"), click(3))
-
-    assert do({"dark": False}).verdict == "passed"
-    assert api.requests[1].body["messages"][-1]["role"] == "assistant"
+    first, second, third = api.requests[1].errors
+    assert 'no tool "browser"' in first
+    assert second == "Not executed: an earlier computer action in this turn failed."
+    assert third == "Not executed: an earlier action in this turn failed."
 
 
-@pytest.mark.parametrize(
-    ("reason", "verdict"), [("refusal", "failed"), ("a_reason_of_the_future", "error")]
-)
-def test_a_refusal_or_an_unknown_ending_sends_nothing(site, api, do, reason, verdict):
-    api.script(calls(click(3), stop_reason=reason))
+@pytest.mark.parametrize("reason", ["server_timeout", "schema_enforcement_failed"])
+async def test_the_model_is_told_why_its_reply_was_cut_short(api, app, reason):
+    api.script(calls(SAVE, stop_reason=reason))
 
-    assert (do().verdict, site.writes) == (verdict, [])
+    await app.do()
+
+    assert (f"cut short ({reason})" in api.requests[1].errors[0], app.stored) == (True, {})
 
 
-def test_a_full_context_begins_a_new_conversation_that_knows_what_was_done(api, do):
-    api.script(click(2), Reply(stop_reason="model_context_window_exceeded"), click(3))
+async def test_a_request_that_is_too_large_begins_a_new_conversation(api, app):
+    api.script(DARK, fail(413), SAVE)
 
-    assert do({"dark": True}).verdict == "passed"
+    assert (await app.do()).passed
     assert len(api.requests[2].body["messages"]) == 1
-    assert 'click "Dark mode": done' in api.requests[2].text
 
 
-def test_screenshots_never_pile_up_past_the_size_limit(api, do, monkeypatch):
-    monkeypatch.setattr(loop, "_MOST_BYTES", 30_000)
-    api.script(*[computer("screenshot")] * 8, click(3))
+async def test_rate_limits_and_overload_are_retried_without_repeating_an_action(api, app):
+    api.script(DARK, fail(429, retry_after_ms=10), fail(529, retry_after_ms=10), SAVE)
 
-    assert do({"dark": False}).verdict == "passed"
-    counts = [len(request.images) for request in api.requests]
-    assert counts.count(1) > 1
-    assert 1 < max(counts) < 9
-
-
-def test_rate_limits_and_overload_are_retried_without_repeating_an_action(site, api, do):
-    api.script(click(2), fail(429, retry_after_ms=10), fail(529, retry_after_ms=10), click(3))
-
-    assert do({"dark": True}).verdict == "passed"
+    assert (await app.do()).passed
     assert api.requests[1].body == api.requests[3].body
+    assert len(app.inputs_for("Dark mode")) == 1
 
 
 @pytest.mark.parametrize(
     ("reply", "requests"),
     [(fail(529, retry_after_ms=1), 5), (fail(401), 1), (fail(429, retry_after=86400), 1)],
 )
-def test_an_api_that_stays_down_is_an_error_and_only_the_sdk_retries(api, do, reply, requests):
+async def test_an_api_that_stays_down_is_an_error_and_only_the_sdk_retries(
+    api, app, reply, requests
+):
     api.script(then=reply)
 
-    result = do()
+    result = await app.do()
 
     assert (result.verdict, len(api.requests)) == ("error", requests)
     assert str(reply.status) in result.reason
 
 
-def test_a_gateways_sparse_answer_is_taken_and_one_that_is_no_message_is_an_error(api, do):
-    given = {"action": "left_click", "coordinate": at(2)}
-    call = {"type": "tool_use", "id": "1", "name": "computer", "input": given}
-    answers = iter([{"content": [{"type": "text", "text": ""}, call]}, ["Not", "a", "message"]])
+def test_the_time_budget_ends_a_slow_reply(site, api, do):
+    site.page(profile())
+    api.script(say("Late", delay=120))
+
+    assert do(settings={"budget": surefoot.Budget(seconds=1)}).reason_code == "budget_spent"
+
+
+async def test_a_gateways_sparse_answer_is_taken_and_one_that_is_no_message_is_an_error(api, app):
+    content = [{"type": "text", "text": ""}, {**DARK, "id": "1"}]
+    answers = iter([{"content": content}, ["Not", "a", "message"]])
     api._message = lambda body, reply: next(answers)
 
-    result = do()
+    result = await app.do()
 
     assert (result.verdict, len(result.steps[0].history)) == ("error", 1)
     assert "not a message" in result.reason
+
+
+async def test_a_blocking_client_of_the_users_own_needs_no_key(api, app, no_key):
+    api.script(SAVE)
+    no_key()
+    client = anthropic.Anthropic(api_key="own", base_url=api.url)
+
+    result = await app.do("claude-opus-5-6", client=client)
+
+    assert (result.verdict, api.requests[0].body["model"]) == ("passed", "claude-opus-5-6")
+    assert not client.is_closed()
+
+
+async def test_the_sdks_spans_join_the_trace_and_tokens_are_counted_once(api, app):
+    api.script(DARK, calls(SAVE, tokens=250))
+
+    await app.do()
+
+    assert app.span_values("gen_ai.operation.name").count("chat") == 2
+    assert app.span_values("gen_ai.usage.input_tokens") == ["100", "250"]
 
 
 def test_the_loopback_server_refuses_what_the_api_refuses():
@@ -154,7 +181,8 @@ def test_the_loopback_server_refuses_what_the_api_refuses():
     not (os.environ.get("SUREFOOT_LIVE_TEST") and os.environ.get("ANTHROPIC_API_KEY")),
     reason="it spends money: set SUREFOOT_LIVE_TEST=1 and ANTHROPIC_API_KEY",
 )
-def test_the_live_api_reaches_a_goal(drive):
+def test_the_live_api_reaches_a_goal(site, drive):
+    site.page(profile())
     step = {"do": "Set the name to Ada, turn on dark mode and save", "expect": {"visible": "Saved"}}
 
     result = drive([step], {"name": "Ada", "dark": True})

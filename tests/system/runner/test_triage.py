@@ -10,6 +10,7 @@ import surefoot
 from surefoot.agent import triage
 from surefoot.traces.store import read_run
 from tests.support.messages_api import fail, say, serving_messages
+from tests.support.simulated import World
 
 SECRET = "quince & 12 kites"
 
@@ -79,8 +80,8 @@ def test_a_pass_is_not_sent(site, api, switched_on, tmp_path):
 
 
 @pytest.mark.parametrize("fault", ["down", "overloaded", "slow", "no key", "silent"])
-def test_a_broken_api_leaves_the_verdict_alone(
-    site, api, switched_on, monkeypatch, tmp_path, fault
+async def test_a_broken_api_leaves_the_verdict_alone(
+    api, switched_on, monkeypatch, tmp_path, fault
 ):
     api.script({"overloaded": fail(529), "slow": say("Late.", delay=200)}.get(fault, say(" ")))
     monkeypatch.setattr(triage, "DEADLINE_SECONDS", 2.0 if fault == "slow" else 60.0)
@@ -91,7 +92,7 @@ def test_a_broken_api_leaves_the_verdict_alone(
         closed.bind(("127.0.0.1", 0))
         if fault == "down":
             monkeypatch.setenv("ANTHROPIC_BASE_URL", f"http://127.0.0.1:{closed.getsockname()[1]}")
-        result = surefoot.run(saving(site), out=tmp_path / "out")
+        result = await World().run([], lambda: False)
 
     assert (result.verdict, result.reason_code, result.triage) == ("failed", "check_false", None)
     assert len(api.requests) <= 1

@@ -26,7 +26,8 @@ class ModelOptions:
     def __post_init__(self) -> None:
         if self.model is None or isinstance(self.model, str):
             return
-        if not (isinstance(self.model, Model) and isinstance(self.model.name, str)):
+        is_model = isinstance(self.model, Model) and isinstance(self.model.name, str)
+        if not is_model or isinstance(self.model, type):
             raise InputError("`model` is a name, or an object with `name` and `respond`.")
         if self.client is not None:
             raise InputError("`client` goes with a model's name, not with a Model.")
