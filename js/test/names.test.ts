@@ -1,7 +1,7 @@
 // Python passes the same table, in tests/unit/core/test_name_table.py.
 import { describe, expect, test } from "vitest";
 import table from "../../tests/data/names.json";
-import { countsAlike, hasWords, likeness, numbersIn, spelledState } from "../src/dom/names.js";
+import { countsAlike, hasWords, likeness, numbersIn, spelledState } from "../src/dom/names";
 
 type Group = keyof typeof table;
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cachedRead, withReadCache } from "../src/dom/readCache.js";
+import { cachedRead, withReadCache } from "../src/dom/readCache";
 
 function counter() {
   let reads = 0;

@@ -558,7 +558,7 @@
   var isRendered = cachedRead(
     (element) => !!boxedAncestor(element)?.checkVisibility() && styleOf(element).display !== "none" && styleOf(element).visibility === "visible"
   );
-  var isTucked = cachedRead((element) => {
+  var isScreenReaderOnly = cachedRead((element) => {
     if (!floats(element)) return false;
     const style = styleOf(element);
     const box = element.getBoundingClientRect();
@@ -588,7 +588,7 @@
     let position = fromInside ? "static" : positionOf(start);
     let escaped = !fromInside && isInTopLayer(start);
     for (const ancestor of lineage(start)) {
-      if (isTucked(ancestor)) return true;
+      if (isScreenReaderOnly(ancestor)) return true;
       if (escaped || ancestor === document.documentElement) break;
       if (ancestor === start && !fromInside) continue;
       const style = styleOf(ancestor);
@@ -642,7 +642,7 @@
     const outer = [...lineage(element)].slice(1, 3).findLast(isShown);
     return outer?.offsetHeight !== void 0 && outer.offsetHeight < 80 ? outer : null;
   }
-  var facesOf = cachedRead((element) => {
+  var clickablesOf = cachedRead((element) => {
     const box = boxAround(element);
     if (box) return [box];
     const isStyled = element.matches(STYLED);
@@ -797,7 +797,7 @@
     return element.localName === "kbd" || /badge|(?:^|[\s_-])(?:count|counter|pill|shortcut)(?:$|[\s_-])/i.test(hint) || isIconFont(styleOf(element)) || /^\d+[k+]?$/i.test(text) && (standsApart(element) || /^su[bp]$/.test(element.localName));
   }
   var isSpoken = (element) => element.getAttribute("aria-hidden") !== "true";
-  var isSeen = (element) => !isTucked(element);
+  var isSeen = (element) => !isScreenReaderOnly(element);
   var isCore = (element) => isSpoken(element) && isSeen(element) && !isDecoration(element);
   var asGenerated = ({ text, runsOn: runsOn2 }) => !text || runsOn2 && !hasWord(text) ? text : ` ${text} `;
   var wordsOnly = (side) => hasWord(side.text) ? asGenerated(side) : "";
@@ -979,12 +979,12 @@
     if (!words2) return areaOf(element) < 0.6 * areaOf(target);
     return !namesMeant(target).some((name) => hasWords(normalise(words2), normalise(name)));
   }
-  function isOtherControl(hit, face, target, use) {
+  function isOtherControl(hit, clickable, target, use) {
     const takesFields = isField(target) || isList(target) || use !== "click";
-    const acts3 = (at) => isPressable(at) || !takesFields && (isField(at) || at.control) || face === target && /click|option/.test(use) && isBareControl(at, target);
-    const inner = closest(hit, (element) => element === face || acts3(element));
-    if (!inner || inner === face || inner === target) return false;
-    return face !== target || !bearsName(inner, target);
+    const acts3 = (at) => isPressable(at) || !takesFields && (isField(at) || at.control) || clickable === target && /click|option/.test(use) && isBareControl(at, target);
+    const inner = closest(hit, (element) => element === clickable || acts3(element));
+    if (!inner || inner === clickable || inner === target) return false;
+    return clickable !== target || !bearsName(inner, target);
   }
   var cameBetween = (hit, expectedHit, target) => expectedHit === target && hit !== target && !!askedFor.get(target)?.length && !isField(target) && areaOf(hit) < areaOf(target) / 4 && !bearsName(hit, target);
   var isFilledBy = (target, hit) => contains(target, hit) && !askedFor.get(target)?.length && shownText(closest(hit, isPressable) ?? hit, 200) === shownText(target, 200);
@@ -992,14 +992,15 @@
   function belongsTo(hit, target, use) {
     if (!hit) return false;
     if (use === "onTop") return contains(target, hit);
-    const faces = [target, ...target.labels ?? [], boxAround(target) ?? target];
-    const face = faces.find((element) => contains(element, hit));
-    if (face && use === "select" && face !== hit) {
+    const clickables = [target, ...target.labels ?? [], boxAround(target) ?? target];
+    const clickable = clickables.find((element) => contains(element, hit));
+    if (clickable && use === "select" && clickable !== hit) {
       if (removesChoice(hit)) return false;
       if (target.ariaExpanded === "false" && roleOf(closest(hit, isPressable) ?? hit) === "option")
         return true;
     }
-    if (face) return use === "read" || use === "type" || !isOtherControl(hit, face, target, use);
+    if (clickable)
+      return use === "read" || use === "type" || !isOtherControl(hit, clickable, target, use);
     const isSearch = target.matches("input[role=combobox]");
     const mayPass = !isControl(target) || isSearch && use !== "type";
     if (mayPass && styleOf(target).pointerEvents === "none" && contains(hit, target)) {
@@ -1018,9 +1019,9 @@
     return width >= 1 && height >= 1 ? { left, top: top2, width, height } : null;
   }
   function* spotsOn(target) {
-    for (const face of facesOf(target)) {
-      const lines = [...face.getClientRects()].filter((box) => box.width && box.height);
-      for (const box of (lines.length ? lines.slice(0, 3) : [boxOf(face)]).map(onScreen)) {
+    for (const clickable of clickablesOf(target)) {
+      const lines = [...clickable.getClientRects()].filter((box) => box.width && box.height);
+      for (const box of (lines.length ? lines.slice(0, 3) : [boxOf(clickable)]).map(onScreen)) {
         if (!box) continue;
         for (const [across, down] of SPOTS) {
           yield [box.left + box.width * across, box.top + box.height * down];
@@ -1065,7 +1066,7 @@
   // js/src/observer/customSelects.ts
   var HELD = ":scope > select, :scope > * > select";
   var isLabel = (element) => element.localName === "label" && isShown(element);
-  var isShownList = (element) => isList(element) && facesOf(element).length;
+  var isShownList = (element) => isList(element) && clickablesOf(element).length;
   var acts = (element) => (isEditable(element) || looksClickable(element)) && isShown(element);
   var within = (box, test) => test(box) ? box : someBelow(box, test);
   function customSelectFor(select) {
@@ -1079,7 +1080,7 @@
   function nativeBehind(list) {
     const near = [...lineage(list)].slice(0, 4).flatMap((at) => [at.previousElementSibling, ...at.querySelectorAll(HELD)]);
     return near.find((at) => {
-      const isHiddenList = at?.localName === "select" && at.labels.length && !facesOf(at).length;
+      const isHiddenList = at?.localName === "select" && at.labels.length && !clickablesOf(at).length;
       const drawn = isHiddenList && customSelectFor(at);
       return drawn && contains(drawn, list);
     });
@@ -1320,7 +1321,7 @@
     wakeOwed = false;
     flushMutations();
     current = since(action, { storage: storageSnapshot(), field });
-    ask(String(action));
+    ask(`${action}`);
   }
   function pressWasStopped() {
     Object.assign(current, { heard: false, stopped: true });
@@ -1407,7 +1408,7 @@
   var isToolButton = (element) => element.matches("[aria-pressed]:is([aria-label], [title])");
   var takesCaption = (element) => isField(element) && !isToolButton(element) || element.matches("iframe, [aria-haspopup=listbox], output");
   var signatureOf = (element) => `${element.localName}.${element.classList[0] ?? ""}`;
-  var isLoose = (label) => !label.control || !facesOf(label.control).length;
+  var isLoose = (label) => !label.control || !clickablesOf(label.control).length;
   var looseLabelOf = (text) => closest(text, (at) => at.localName === "label" && isLoose(at));
   var sizeOf = (text) => Number.parseFloat(styleOf(parentOf(text)).fontSize);
   var sharesColumn = (a, b) => a.left < b.right && b.left < a.right;
@@ -1415,7 +1416,7 @@
     const items = [];
     const enter = (element) => isRendered(element) && (contains(element, caption) || !(isControl(element) || takesCaption(element)));
     for (const node of descendants(container, enter)) {
-      const isItem = node instanceof Text ? node.data.trim() : node instanceof Element && takesCaption(node) && (facesOf(node).length || isFileInput(node));
+      const isItem = node instanceof Text ? node.data.trim() : node instanceof Element && takesCaption(node) && (clickablesOf(node).length || isFileInput(node));
       if (isItem && items.push(node) > MOST_ITEMS) break;
     }
     return items;
@@ -1898,7 +1899,7 @@
         refused.add(element);
         return;
       }
-      const isThere = facesOf(element).length || isFileInput(element);
+      const isThere = clickablesOf(element).length || isFileInput(element);
       const shown2 = isThere ? element : element.localName === "select" && customSelectFor(element);
       if (!shown2) return;
       add(shown2, fit);
@@ -1955,8 +1956,9 @@
   function isDrawnOtherwise(name, names, element) {
     const fitting = (some) => some.filter((own) => likeness(name, own, true));
     if (hasSymbols(name) && !fitting(names).some(hasSymbols)) {
-      const faces = [...isPressable(element) ? [element] : [], ...element.labels ?? []];
-      if (faces.some((face) => showsOtherSymbol(drawnText(face, 300), name))) return true;
+      const clickables = [...isPressable(element) ? [element] : [], ...element.labels ?? []];
+      if (clickables.some((clickable) => showsOtherSymbol(drawnText(clickable, 300), name)))
+        return true;
     }
     if (!hasDigits(name) || !isPressable(element) || fitting(givenNames(element)).length)
       return false;
@@ -2234,7 +2236,7 @@
 
   // js/src/observer/describe.ts
   var plainBox = ({ x, y, width, height }) => [x, y, width, height];
-  var clickableBox = (element) => plainBox(boxOf(facesOf(element)[0] ?? element));
+  var clickableBox = (element) => plainBox(boxOf(clickablesOf(element)[0] ?? element));
   var keptInAria = /* @__PURE__ */ new WeakSet();
   onMutation((records) => {
     for (const { attributeName, oldValue, target } of records) {
@@ -2446,9 +2448,9 @@
   var scrollTo = (element, block) => element.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
   function clearPoint(element, use) {
     let point = pointOn(element, use);
-    for (const face of point ? [] : facesOf(element)) {
+    for (const clickable of point ? [] : clickablesOf(element)) {
       for (const block of ["center", "end", "start", "center"]) {
-        scrollTo(face, block);
+        scrollTo(clickable, block);
         point = pointOn(element, use);
         if (point) return point;
       }
@@ -2467,7 +2469,7 @@
     if (at) return { point: [at.x, at.y] };
     const acts3 = use !== "read";
     if (acts3 && isDisabled(element)) return { blockedBy: "is disabled" };
-    if (use === "upload" && isFileInput(element) && !facesOf(element).length)
+    if (use === "upload" && isFileInput(element) && !clickablesOf(element).length)
       return { point: [0, 0] };
     const lacking = option !== null && isNativeList(element) && missingOption(element, option);
     if (lacking) return { blockedBy: lacking };
@@ -2479,7 +2481,7 @@
     }
     if (point) return { point };
     const [spot] = spotsOn(element);
-    if (use === "type" && !facesOf(element).length)
+    if (use === "type" && !clickablesOf(element).length)
       return { blockedBy: "is hidden, so what it holds could not be checked" };
     if (!spot) return { blockedBy: "cannot be scrolled into view" };
     const hit = elementAt(...spot);
@@ -2660,7 +2662,7 @@
     if (element.control && fits(element.control)) return element.control;
     if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
     const inner = [...descendants(element)].filter(
-      (node) => node instanceof Element && !!(fits(node) && (facesOf(node).length || use === "upload"))
+      (node) => node instanceof Element && !!(fits(node) && (clickablesOf(node).length || use === "upload"))
     );
     return inner.length === 1 ? inner[0] : element;
   }
@@ -2716,7 +2718,7 @@
     const selects = target.css || target.testId;
     if (!target.names?.length) {
       const elements2 = selects || target.role ? bySelector(target) : selectAll("*").filter(isControl);
-      const usable = (e) => within2(e) && (facesOf(e).length || use === "upload" && isFileInput(e));
+      const usable = (e) => within2(e) && (clickablesOf(e).length || use === "upload" && isFileInput(e));
       return new Map(elements2.filter(usable).map((element) => [element, { likeness: EXACT }]));
     }
     const isSeeing = use === "see";
@@ -2730,7 +2732,7 @@
     );
     if (isSeeing) maps.push(...target.names.map((name) => elementsSaying(name, within2)));
     const isNeighbour = ([e, { caption }]) => caption && use !== "select" && hasOtherName(e, target.names);
-    const named = [...merge(maps)].filter(([e]) => use === "upload" || !isFileInput(e) || facesOf(e).length).filter((pair) => !isNeighbour(pair));
+    const named = [...merge(maps)].filter(([e]) => use === "upload" || !isFileInput(e) || clickablesOf(e).length).filter((pair) => !isNeighbour(pair));
     if (!selects && !target.role)
       return new Map(named.filter(([e, { caption }]) => use !== "click" || !isOwnTarget(caption, e)));
     const selected2 = selects && new Set(bySelector(target));
@@ -2867,7 +2869,7 @@
     return withReadCache(() => {
       const earlier = handle ? elementOf(handle) : null;
       if (use === "option") return optionsOf(earlier, target.names[0]);
-      if (earlier && (facesOf(earlier).length || isFileInput(earlier))) {
+      if (earlier && (clickablesOf(earlier).length || isFileInput(earlier))) {
         return [{ element: earlier, rank: 9, isPinned: true }];
       }
       const matches = pickNth ? resolve(target, use) : bestMatches(target, use);
@@ -3051,7 +3053,7 @@
       (element) => isListed(element) && (isRendered(element) || element.labels?.length)
     );
     const controls = nearestFirst(present, MOST_CONTROLS2).filter(
-      (element) => facesOf(element).length
+      (element) => clickablesOf(element).length
     );
     const listed = controls.sort(inReadingOrder).map((element) => {
       const described = describe(element);

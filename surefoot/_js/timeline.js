@@ -315,7 +315,7 @@
   var isRendered = cachedRead(
     (element) => !!boxedAncestor(element)?.checkVisibility() && styleOf(element).display !== "none" && styleOf(element).visibility === "visible"
   );
-  var isTucked = cachedRead((element) => {
+  var isScreenReaderOnly = cachedRead((element) => {
     if (!floats(element)) return false;
     const style = styleOf(element);
     const box = element.getBoundingClientRect();
@@ -345,7 +345,7 @@
     let position = fromInside ? "static" : positionOf(start);
     let escaped = !fromInside && isInTopLayer(start);
     for (const ancestor of lineage(start)) {
-      if (isTucked(ancestor)) return true;
+      if (isScreenReaderOnly(ancestor)) return true;
       if (escaped || ancestor === document.documentElement) break;
       if (ancestor === start && !fromInside) continue;
       const style = styleOf(ancestor);
@@ -399,7 +399,7 @@
     const outer = [...lineage(element)].slice(1, 3).findLast(isShown);
     return outer?.offsetHeight !== void 0 && outer.offsetHeight < 80 ? outer : null;
   }
-  var facesOf = cachedRead((element) => {
+  var clickablesOf = cachedRead((element) => {
     const box = boxAround(element);
     if (box) return [box];
     const isStyled = element.matches(STYLED);
@@ -785,7 +785,7 @@
     return element.localName === "kbd" || /badge|(?:^|[\s_-])(?:count|counter|pill|shortcut)(?:$|[\s_-])/i.test(hint) || isIconFont(styleOf(element)) || /^\d+[k+]?$/i.test(text) && (standsApart(element) || /^su[bp]$/.test(element.localName));
   }
   var isSpoken = (element) => element.getAttribute("aria-hidden") !== "true";
-  var isSeen = (element) => !isTucked(element);
+  var isSeen = (element) => !isScreenReaderOnly(element);
   var isCore = (element) => isSpoken(element) && isSeen(element) && !isDecoration(element);
   var asGenerated = ({ text, runsOn: runsOn2 }) => !text || runsOn2 && !hasWord(text) ? text : ` ${text} `;
   var wordsOnly = (side) => hasWord(side.text) ? asGenerated(side) : "";
@@ -944,7 +944,7 @@
   var isToolButton = (element) => element.matches("[aria-pressed]:is([aria-label], [title])");
   var takesCaption = (element) => isField(element) && !isToolButton(element) || element.matches("iframe, [aria-haspopup=listbox], output");
   var signatureOf = (element) => `${element.localName}.${element.classList[0] ?? ""}`;
-  var isLoose = (label) => !label.control || !facesOf(label.control).length;
+  var isLoose = (label) => !label.control || !clickablesOf(label.control).length;
   var looseLabelOf = (text) => closest(text, (at) => at.localName === "label" && isLoose(at));
   var sizeOf = (text) => Number.parseFloat(styleOf(parentOf(text)).fontSize);
   var sharesColumn = (a, b) => a.left < b.right && b.left < a.right;
@@ -952,7 +952,7 @@
     const items = [];
     const enter = (element) => isRendered(element) && (contains(element, caption) || !(isControl(element) || takesCaption(element)));
     for (const node of descendants(container, enter)) {
-      const isItem = node instanceof Text ? node.data.trim() : node instanceof Element && takesCaption(node) && (facesOf(node).length || isFileInput(node));
+      const isItem = node instanceof Text ? node.data.trim() : node instanceof Element && takesCaption(node) && (clickablesOf(node).length || isFileInput(node));
       if (isItem && items.push(node) > MOST_ITEMS) break;
     }
     return items;
@@ -1086,7 +1086,7 @@
   // js/src/observer/customSelects.ts
   var HELD = ":scope > select, :scope > * > select";
   var isLabel = (element) => element.localName === "label" && isShown(element);
-  var isShownList = (element) => isList(element) && facesOf(element).length;
+  var isShownList = (element) => isList(element) && clickablesOf(element).length;
   var acts = (element) => (isEditable(element) || looksClickable(element)) && isShown(element);
   var within = (box, test) => test(box) ? box : someBelow(box, test);
   function customSelectFor(select) {
@@ -1100,7 +1100,7 @@
   function nativeBehind(list) {
     const near = [...lineage(list)].slice(0, 4).flatMap((at) => [at.previousElementSibling, ...at.querySelectorAll(HELD)]);
     return near.find((at) => {
-      const isHiddenList = at?.localName === "select" && at.labels.length && !facesOf(at).length;
+      const isHiddenList = at?.localName === "select" && at.labels.length && !clickablesOf(at).length;
       const drawn = isHiddenList && customSelectFor(at);
       return drawn && contains(drawn, list);
     });
@@ -1623,7 +1623,7 @@
         refused.add(element);
         return;
       }
-      const isThere = facesOf(element).length || isFileInput(element);
+      const isThere = clickablesOf(element).length || isFileInput(element);
       const shown2 = isThere ? element : element.localName === "select" && customSelectFor(element);
       if (!shown2) return;
       add(shown2, fit);
@@ -1680,8 +1680,9 @@
   function isDrawnOtherwise(name, names, element) {
     const fitting = (some) => some.filter((own) => likeness(name, own, true));
     if (hasSymbols(name) && !fitting(names).some(hasSymbols)) {
-      const faces = [...isPressable(element) ? [element] : [], ...element.labels ?? []];
-      if (faces.some((face) => showsOtherSymbol(drawnText(face, 300), name))) return true;
+      const clickables = [...isPressable(element) ? [element] : [], ...element.labels ?? []];
+      if (clickables.some((clickable) => showsOtherSymbol(drawnText(clickable, 300), name)))
+        return true;
     }
     if (!hasDigits(name) || !isPressable(element) || fitting(givenNames(element)).length)
       return false;
@@ -1946,7 +1947,7 @@
 
   // js/src/observer/describe.ts
   var plainBox = ({ x, y, width, height }) => [x, y, width, height];
-  var clickableBox = (element) => plainBox(boxOf(facesOf(element)[0] ?? element));
+  var clickableBox = (element) => plainBox(boxOf(clickablesOf(element)[0] ?? element));
   var keptInAria = /* @__PURE__ */ new WeakSet();
   onMutation((records) => {
     for (const { attributeName, oldValue, target } of records) {
@@ -2033,25 +2034,26 @@
     if (!words2) return areaOf(element) < 0.6 * areaOf(target);
     return !namesMeant(target).some((name) => hasWords(normalise(words2), normalise(name)));
   }
-  function isOtherControl(hit, face, target, use) {
+  function isOtherControl(hit, clickable, target, use) {
     const takesFields = isField(target) || isList(target) || use !== "click";
-    const acts3 = (at) => isPressable(at) || !takesFields && (isField(at) || at.control) || face === target && /click|option/.test(use) && isBareControl(at, target);
-    const inner = closest(hit, (element) => element === face || acts3(element));
-    if (!inner || inner === face || inner === target) return false;
-    return face !== target || !bearsName(inner, target);
+    const acts3 = (at) => isPressable(at) || !takesFields && (isField(at) || at.control) || clickable === target && /click|option/.test(use) && isBareControl(at, target);
+    const inner = closest(hit, (element) => element === clickable || acts3(element));
+    if (!inner || inner === clickable || inner === target) return false;
+    return clickable !== target || !bearsName(inner, target);
   }
   var removesChoice = (hit) => [...lineage(hit)].slice(0, 3).some((at) => REMOVES.test(at.getAttribute("class")) && boxOf(at).width < 40);
   function belongsTo(hit, target, use) {
     if (!hit) return false;
     if (use === "onTop") return contains(target, hit);
-    const faces = [target, ...target.labels ?? [], boxAround(target) ?? target];
-    const face = faces.find((element) => contains(element, hit));
-    if (face && use === "select" && face !== hit) {
+    const clickables = [target, ...target.labels ?? [], boxAround(target) ?? target];
+    const clickable = clickables.find((element) => contains(element, hit));
+    if (clickable && use === "select" && clickable !== hit) {
       if (removesChoice(hit)) return false;
       if (target.ariaExpanded === "false" && roleOf(closest(hit, isPressable) ?? hit) === "option")
         return true;
     }
-    if (face) return use === "read" || use === "type" || !isOtherControl(hit, face, target, use);
+    if (clickable)
+      return use === "read" || use === "type" || !isOtherControl(hit, clickable, target, use);
     const isSearch = target.matches("input[role=combobox]");
     const mayPass = !isControl(target) || isSearch && use !== "type";
     if (mayPass && styleOf(target).pointerEvents === "none" && contains(hit, target)) {
@@ -2070,9 +2072,9 @@
     return width >= 1 && height >= 1 ? { left, top: top2, width, height } : null;
   }
   function* spotsOn(target) {
-    for (const face of facesOf(target)) {
-      const lines = [...face.getClientRects()].filter((box) => box.width && box.height);
-      for (const box of (lines.length ? lines.slice(0, 3) : [boxOf(face)]).map(onScreen)) {
+    for (const clickable of clickablesOf(target)) {
+      const lines = [...clickable.getClientRects()].filter((box) => box.width && box.height);
+      for (const box of (lines.length ? lines.slice(0, 3) : [boxOf(clickable)]).map(onScreen)) {
         if (!box) continue;
         for (const [across, down] of SPOTS) {
           yield [box.left + box.width * across, box.top + box.height * down];
@@ -2187,7 +2189,7 @@
     if (element.control && fits(element.control)) return element.control;
     if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
     const inner = [...descendants(element)].filter(
-      (node) => node instanceof Element && !!(fits(node) && (facesOf(node).length || use === "upload"))
+      (node) => node instanceof Element && !!(fits(node) && (clickablesOf(node).length || use === "upload"))
     );
     return inner.length === 1 ? inner[0] : element;
   }
@@ -2243,7 +2245,7 @@
     const selects = target.css || target.testId;
     if (!target.names?.length) {
       const elements2 = selects || target.role ? bySelector(target) : selectAll("*").filter(isControl);
-      const usable = (e) => within2(e) && (facesOf(e).length || use === "upload" && isFileInput(e));
+      const usable = (e) => within2(e) && (clickablesOf(e).length || use === "upload" && isFileInput(e));
       return new Map(elements2.filter(usable).map((element) => [element, { likeness: EXACT }]));
     }
     const isSeeing = use === "see";
@@ -2257,7 +2259,7 @@
     );
     if (isSeeing) maps.push(...target.names.map((name) => elementsSaying(name, within2)));
     const isNeighbour = ([e, { caption }]) => caption && use !== "select" && hasOtherName(e, target.names);
-    const named = [...merge(maps)].filter(([e]) => use === "upload" || !isFileInput(e) || facesOf(e).length).filter((pair) => !isNeighbour(pair));
+    const named = [...merge(maps)].filter(([e]) => use === "upload" || !isFileInput(e) || clickablesOf(e).length).filter((pair) => !isNeighbour(pair));
     if (!selects && !target.role)
       return new Map(named.filter(([e, { caption }]) => use !== "click" || !isOwnTarget(caption, e)));
     const selected2 = selects && new Set(bySelector(target));
@@ -2393,7 +2395,7 @@
     return withReadCache(() => {
       const earlier = handle ? elementOf(handle) : null;
       if (use === "option") return optionsOf(earlier, target.names[0]);
-      if (earlier && (facesOf(earlier).length || isFileInput(earlier))) {
+      if (earlier && (clickablesOf(earlier).length || isFileInput(earlier))) {
         return [{ element: earlier, rank: 9, isPinned: true }];
       }
       const matches = pickNth ? resolve(target, use) : bestMatches(target, use);

@@ -1,6 +1,6 @@
 """When two names are the same name.
 
-`tools/browser/page/names.js` follows the same rules, and `tests/data/names.json` holds both to it.
+`js/src/dom/names.ts` follows the same rules, and `tests/data/names.json` holds both to it.
 """
 
 import re

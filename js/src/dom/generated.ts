@@ -1,10 +1,10 @@
 // Text that a style sheet draws before or after an element's content.
 
-import { fold, normalise, wordsIn } from "./names.js";
-import { cachedRead } from "./readCache.js";
-import { styleRules } from "./styleRules.js";
-import { allRoots, selectByMarkup } from "./textIndex.js";
-import type { Root } from "./types.js";
+import { fold, normalise, wordsIn } from "./names";
+import { cachedRead } from "./readCache";
+import { styleRules } from "./styleRules";
+import { allRoots, selectByMarkup } from "./textIndex";
+import type { Root } from "./types";
 
 /** `runsOn` says that it continues the element's own text. */
 export interface GeneratedText {

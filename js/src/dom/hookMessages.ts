@@ -1,7 +1,23 @@
 // Messages to and from the hooks in the page's world.
 
+import type { Barrier } from "../wire";
+
 /** What the hooks say without being asked. */
 type Notice = "heard" | "reacted" | "spread" | "held" | "unprompted" | "sent" | "root";
+
+/** What hooks/questions.ts answers. A number begins that action, and a barrier is raised. */
+type Question =
+  | "cause"
+  | "timers"
+  | "settling"
+  | "deferred"
+  | "interval"
+  | "late"
+  | "listen"
+  | "hear"
+  | "count-all"
+  | Barrier
+  | `${number}`;
 
 const answers = new Map<string, string>();
 const subscribers = new Map<string, (words: string[]) => void>();
@@ -17,7 +33,7 @@ export function onSaid(word: Notice, subscriber: (words: string[]) => void) {
 }
 
 /** The hooks answer before this returns. Undefined if they are not in this document. */
-export function ask(word: string) {
+export function ask(word: Question) {
   answers.delete(word);
   performance.dispatchEvent(new CustomEvent("surefoot:ask", { detail: word }));
   return answers.get(word);

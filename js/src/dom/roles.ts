@@ -1,8 +1,8 @@
 // What kind of thing an element is.
-import { spelledState } from "./names.js";
-import { closest, descendants, parentOf } from "./tree.js";
-import type { PageElement } from "./types.js";
-import { styleOf } from "./visibility.js";
+import { spelledState } from "./names";
+import { closest, descendants, parentOf } from "./tree";
+import type { PageElement } from "./types";
+import { styleOf } from "./visibility";
 
 const words = (list: string) => new Set(list.split(" "));
 

@@ -1,11 +1,11 @@
 // The text that an element shows, and the names that it goes by.
-import { type GeneratedText, generatedBy, hasWord, isIconFont } from "./generated.js";
-import { squeeze } from "./names.js";
-import { cachedRead } from "./readCache.js";
-import { isEditable, isField, isList, isPressable, roleOf } from "./roles.js";
-import { childrenOf, closest, contains, descendants, parentOf } from "./tree.js";
-import type { ElementTest, PageElement, Root } from "./types.js";
-import { isRendered, isTucked, styleOf } from "./visibility.js";
+import { type GeneratedText, generatedBy, hasWord, isIconFont } from "./generated";
+import { squeeze } from "./names";
+import { cachedRead } from "./readCache";
+import { isEditable, isField, isList, isPressable, roleOf } from "./roles";
+import { childrenOf, closest, contains, descendants, parentOf } from "./tree";
+import type { ElementTest, PageElement, Root } from "./types";
+import { isRendered, isScreenReaderOnly, styleOf } from "./visibility";
 
 const MOST_TEXT = 2000;
 
@@ -34,7 +34,7 @@ function isDecoration(element: Element) {
 }
 
 const isSpoken = (element: Element) => element.getAttribute("aria-hidden") !== "true";
-const isSeen = (element: Element) => !isTucked(element);
+const isSeen = (element: Element) => !isScreenReaderOnly(element);
 const isCore = (element: Element) => isSpoken(element) && isSeen(element) && !isDecoration(element);
 
 // Which of the text that a style sheet adds is read, and how it is spaced.

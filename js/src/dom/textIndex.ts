@@ -1,7 +1,7 @@
 // An index of the document's text and naming attributes, so that a search reads few nodes.
-import { fold, normalise, wordsIn } from "./names.js";
-import { adoptRoot, NO_TEXT, onMutationFirst, onNewRoot, shadowOf } from "./tree.js";
-import type { PageElement, PageNode, Root } from "./types.js";
+import { fold, normalise, wordsIn } from "./names";
+import { adoptRoot, NO_TEXT, onMutationFirst, onNewRoot, shadowOf } from "./tree";
+import type { PageElement, PageNode, Root } from "./types";
 
 const NAMING = [
   "aria-label",

@@ -1,6 +1,6 @@
 // The document as it is drawn: through shadow roots and slots.
-import { ask, onSaid } from "./hookMessages.js";
-import type { ElementTest, PageElement, PageNode, Root } from "./types.js";
+import { ask, onSaid } from "./hookMessages";
+import type { ElementTest, PageElement, PageNode, Root } from "./types";
 
 export const NO_TEXT = new Set(["script", "style", "noscript", "template", "textarea", "head"]);
 const WATCHED = {

@@ -1,7 +1,7 @@
 // Whether a person could see an element, scrolling if need be.
-import { cachedRead } from "./readCache.js";
-import { childrenOf, lineage, parentOf, textBox } from "./tree.js";
-import type { Edge, PageElement } from "./types.js";
+import { cachedRead } from "./readCache";
+import { childrenOf, lineage, parentOf, textBox } from "./tree";
+import type { Edge, PageElement } from "./types";
 
 const MAY_HIDE = "input:is([role=combobox], [aria-haspopup=listbox], [role=switch], [type=range])";
 const STYLED = "select, input:is([type=checkbox], [type=radio], [type=file]), button[aria-checked]";
@@ -31,7 +31,7 @@ export const isRendered = cachedRead(
 );
 
 /** Text for screen readers only. */
-export const isTucked = cachedRead((element: Element) => {
+export const isScreenReaderOnly = cachedRead((element: Element) => {
   if (!floats(element)) return false;
   const style = styleOf(element);
   const box = element.getBoundingClientRect();
@@ -72,7 +72,7 @@ function isCutOff(start: Element, startBox: DOMRect, fromInside: boolean) {
   let position = fromInside ? "static" : positionOf(start);
   let escaped = !fromInside && isInTopLayer(start);
   for (const ancestor of lineage(start)) {
-    if (isTucked(ancestor)) return true;
+    if (isScreenReaderOnly(ancestor)) return true;
     if (escaped || ancestor === document.documentElement) break;
     if (ancestor === start && !fromInside) continue;
     const style = styleOf(ancestor);
@@ -144,7 +144,7 @@ export function boxAround(element: PageElement): PageElement | null {
 }
 
 /** The shown elements on which a person would click to work this one, best first. */
-export const facesOf = cachedRead((element: PageElement): PageElement[] => {
+export const clickablesOf = cachedRead((element: PageElement): PageElement[] => {
   const box = boxAround(element);
   if (box) return [box];
   const isStyled = element.matches(STYLED);

@@ -1,4 +1,4 @@
-// What the isolated world may ask of the hooks. Its side is js/src/observer/messages.ts.
+// What the isolated world may ask of the hooks. Its side is js/src/dom/hookMessages.ts.
 
 import { beginAction, current, currentCause, heard } from "./attribution";
 import { raiseBarrier } from "./barrier";

@@ -1,9 +1,9 @@
 // Bringing a target into view, and telling whether it can be acted on now.
 
-import { isDisabled, isFileInput } from "../dom/roles.js";
-import { contains, elementAt, lineage } from "../dom/tree.js";
-import type { PageElement } from "../dom/types.js";
-import { boxOf, facesOf } from "../dom/visibility.js";
+import { isDisabled, isFileInput } from "../dom/roles";
+import { contains, elementAt, lineage } from "../dom/tree";
+import type { PageElement } from "../dom/types";
+import { boxOf, clickablesOf } from "../dom/visibility";
 import type {
   ActionabilityOptions,
   Coordinates,
@@ -11,10 +11,10 @@ import type {
   Purpose,
   WireActionability,
   WirePoint,
-} from "../wire.js";
-import { isFilledBy, pointOn, spotsOn } from "./hitTest.js";
-import { isNativeList, nativeOptions } from "./options.js";
-import { overlayOf } from "./overlays.js";
+} from "../wire";
+import { isFilledBy, pointOn, spotsOn } from "./hitTest";
+import { isNativeList, nativeOptions } from "./options";
+import { overlayOf } from "./overlays";
 
 const MOVES = /transform|translate|scale|rotate|left|top|right|bottom|margin|height|width|inset/i;
 
@@ -63,9 +63,9 @@ const scrollTo = (element: Element, block: ScrollLogicalPosition) =>
 /** A sticky header or a banner may hide one position and not another. */
 function clearPoint(element: Element, use: Purpose) {
   let point = pointOn(element, use);
-  for (const face of point ? [] : facesOf(element)) {
+  for (const clickable of point ? [] : clickablesOf(element)) {
     for (const block of ["center", "end", "start", "center"] as const) {
-      scrollTo(face, block);
+      scrollTo(clickable, block);
       point = pointOn(element, use);
       if (point) return point;
     }
@@ -97,7 +97,7 @@ export async function reach(
   if (at) return { point: [at.x, at.y] };
   const acts = use !== "read";
   if (acts && isDisabled(element)) return { blockedBy: "is disabled" };
-  if (use === "upload" && isFileInput(element) && !facesOf(element).length)
+  if (use === "upload" && isFileInput(element) && !clickablesOf(element).length)
     return { point: [0, 0] };
   const lacking = option !== null && isNativeList(element) && missingOption(element, option);
   if (lacking) return { blockedBy: lacking };
@@ -109,7 +109,7 @@ export async function reach(
   }
   if (point) return { point };
   const [spot] = spotsOn(element);
-  if (use === "type" && !facesOf(element).length)
+  if (use === "type" && !clickablesOf(element).length)
     return { blockedBy: "is hidden, so what it holds could not be checked" };
   if (!spot) return { blockedBy: "cannot be scrolled into view" };
   const hit = elementAt(...spot);

@@ -1,7 +1,7 @@
 // The unnamed field that a piece of text stands beside.
 
-import { hasWord } from "../dom/generated.js";
-import { hasWords, normalise } from "../dom/names.js";
+import { hasWord } from "../dom/generated";
+import { hasWords, normalise } from "../dom/names";
 import {
   isCheckable,
   isChoiceSet,
@@ -12,19 +12,18 @@ import {
   isPressable,
   looksClickable,
   roleOf,
-} from "../dom/roles.js";
-import { contentForms, givenNames, labelledBy, lineAround, shownText } from "../dom/text.js";
+} from "../dom/roles";
+import { contentForms, givenNames, labelledBy, lineAround, shownText } from "../dom/text";
+import { closest, contains, descendants, lineage, parentOf, someBelow, textBox } from "../dom/tree";
+import type { NodeTest, PageElement } from "../dom/types";
 import {
-  closest,
-  contains,
-  descendants,
-  lineage,
-  parentOf,
-  someBelow,
-  textBox,
-} from "../dom/tree.js";
-import type { NodeTest, PageElement } from "../dom/types.js";
-import { facesOf, isFramed, isRendered, isShown, isTextShown, styleOf } from "../dom/visibility.js";
+  clickablesOf,
+  isFramed,
+  isRendered,
+  isShown,
+  isTextShown,
+  styleOf,
+} from "../dom/visibility";
 
 /** A field, or a piece of loose text. */
 type Item = PageElement | Text;
@@ -43,7 +42,7 @@ const takesCaption = (element: Element) =>
 export const signatureOf = (element: Element) =>
   `${element.localName}.${element.classList[0] ?? ""}`;
 
-const isLoose = (label: PageElement) => !label.control || !facesOf(label.control).length;
+const isLoose = (label: PageElement) => !label.control || !clickablesOf(label.control).length;
 const looseLabelOf = (text: Node) => closest(text, (at) => at.localName === "label" && isLoose(at));
 const sizeOf = (text: Text) => Number.parseFloat(styleOf(parentOf(text)!).fontSize);
 const sharesColumn = (a: DOMRect, b: DOMRect) => a.left < b.right && b.left < a.right;
@@ -60,7 +59,7 @@ function itemsOf(container: Element, caption: Node) {
         ? node.data.trim()
         : node instanceof Element &&
           takesCaption(node) &&
-          (facesOf(node).length || isFileInput(node));
+          (clickablesOf(node).length || isFileInput(node));
     if (isItem && items.push(node as Item) > MOST_ITEMS) break;
   }
   return items;

@@ -1,5 +1,5 @@
 // Whether the changes that an input made to the document add up to anything.
-import { contains } from "../dom/tree.js";
+import { contains } from "../dom/tree";
 
 const MOST_RECORDS = 300;
 

@@ -1,12 +1,12 @@
 // What a list has chosen.
-import { squeeze } from "../dom/names.js";
-import { isCheckable, isEditable, isField, roleOf } from "../dom/roles.js";
-import { namesOf, shownText } from "../dom/text.js";
-import { closest, contains, descendants, lineage, parentOf, someBelow } from "../dom/tree.js";
-import type { PageElement } from "../dom/types.js";
-import { boxAround, isFramed, isShown, isTextShown, styleOf } from "../dom/visibility.js";
-import { nativeBehind } from "./customSelects.js";
-import { hangsFrom, isListOpen, isOption, isPopup, ownPopups, standsOpen } from "./options.js";
+import { squeeze } from "../dom/names";
+import { isCheckable, isEditable, isField, roleOf } from "../dom/roles";
+import { namesOf, shownText } from "../dom/text";
+import { closest, contains, descendants, lineage, parentOf, someBelow } from "../dom/tree";
+import type { PageElement } from "../dom/types";
+import { boxAround, isFramed, isShown, isTextShown, styleOf } from "../dom/visibility";
+import { nativeBehind } from "./customSelects";
+import { hangsFrom, isListOpen, isOption, isPopup, ownPopups, standsOpen } from "./options";
 
 const TICKED = "[aria-checked=true], [aria-pressed=true], :checked";
 const MANY = "[aria-multiselectable=true]";

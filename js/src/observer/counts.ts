@@ -1,22 +1,14 @@
 // Whether a count in brackets is decoration, as in the tab "Inbox (3)", or data, as in the row
 // "Report (1)".
 
-import { hasWord } from "../dom/generated.js";
-import { countsAlike, hasLetters, normalise } from "../dom/names.js";
-import { hasRole, headingLevel, isControl, looksClickable, ROWS, roleOf } from "../dom/roles.js";
-import { lineAround, shownText } from "../dom/text.js";
-import {
-  closest,
-  contains,
-  descendants,
-  lineage,
-  parentOf,
-  someBelow,
-  textBox,
-} from "../dom/tree.js";
-import type { PageElement } from "../dom/types.js";
-import type { NameUse } from "./matching.js";
-import { firstText, opens } from "./regions.js";
+import { hasWord } from "../dom/generated";
+import { countsAlike, hasLetters, normalise } from "../dom/names";
+import { hasRole, headingLevel, isControl, looksClickable, ROWS, roleOf } from "../dom/roles";
+import { lineAround, shownText } from "../dom/text";
+import { closest, contains, descendants, lineage, parentOf, someBelow, textBox } from "../dom/tree";
+import type { PageElement } from "../dom/types";
+import type { NameUse } from "./matching";
+import { firstText, opens } from "./regions";
 
 const MOST_LEVELS = 4;
 const MOST_PEERS = 50;

@@ -1,13 +1,13 @@
 // Lists that a script draws in place of a native one, which it hides and keeps in step.
-import { isEditable, isList, looksClickable } from "../dom/roles.js";
-import { closest, contains, lineage, parentOf, someBelow } from "../dom/tree.js";
-import type { ElementTest, PageElement } from "../dom/types.js";
-import { facesOf, isShown } from "../dom/visibility.js";
+import { isEditable, isList, looksClickable } from "../dom/roles";
+import { closest, contains, lineage, parentOf, someBelow } from "../dom/tree";
+import type { ElementTest, PageElement } from "../dom/types";
+import { clickablesOf, isShown } from "../dom/visibility";
 
 const HELD = ":scope > select, :scope > * > select";
 
 const isLabel = (element: Element) => element.localName === "label" && isShown(element);
-const isShownList = (element: Element) => isList(element) && facesOf(element).length;
+const isShownList = (element: Element) => isList(element) && clickablesOf(element).length;
 const acts = (element: Element) =>
   (isEditable(element) || looksClickable(element)) && isShown(element);
 const within = (box: Element, test: ElementTest) => (test(box) ? box : someBelow(box, test));
@@ -29,7 +29,8 @@ export function nativeBehind(list: Element) {
     .slice(0, 4)
     .flatMap((at) => [at.previousElementSibling, ...at.querySelectorAll(HELD)]);
   return near.find((at: PageElement | null) => {
-    const isHiddenList = at?.localName === "select" && at.labels!.length && !facesOf(at).length;
+    const isHiddenList =
+      at?.localName === "select" && at.labels!.length && !clickablesOf(at).length;
     const drawn = isHiddenList && customSelectFor(at as HTMLSelectElement);
     return drawn && contains(drawn, list);
   }) as HTMLSelectElement | undefined;

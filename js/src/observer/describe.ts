@@ -1,21 +1,22 @@
 // An element as Python sees it.
 
-import { spelledState } from "../dom/names.js";
-import { isEditable, isField, isFileInput, isList, isSplitField, roleOf } from "../dom/roles.js";
-import { namesOf, shownText } from "../dom/text.js";
-import { onMutation } from "../dom/tree.js";
-import type { PageElement } from "../dom/types.js";
-import { boxOf, facesOf } from "../dom/visibility.js";
-import type { Purpose, WireBox, WireElement } from "../wire.js";
-import { captionOf } from "./captions.js";
-import { choicesOf } from "./choices.js";
-import { changesByItself } from "./effects.js";
-import { handleOf } from "./handles.js";
-import { isListOpen, isNativeList } from "./options.js";
+import { spelledState } from "../dom/names";
+import { isEditable, isField, isFileInput, isList, isSplitField, roleOf } from "../dom/roles";
+import { namesOf, shownText } from "../dom/text";
+import { onMutation } from "../dom/tree";
+import type { PageElement } from "../dom/types";
+import { boxOf, clickablesOf } from "../dom/visibility";
+import type { Purpose, WireBox, WireElement } from "../wire";
+import { captionOf } from "./captions";
+import { choicesOf } from "./choices";
+import { changesByItself } from "./effects";
+import { handleOf } from "./handles";
+import { isListOpen, isNativeList } from "./options";
 
 export const plainBox = ({ x, y, width, height }: DOMRect): WireBox => [x, y, width, height];
 
-export const clickableBox = (element: Element) => plainBox(boxOf(facesOf(element)[0] ?? element));
+export const clickableBox = (element: Element) =>
+  plainBox(boxOf(clickablesOf(element)[0] ?? element));
 
 // A page that cancels the click on its checkbox keeps the state in `aria-checked` alone.
 const keptInAria = new WeakSet<Node>();

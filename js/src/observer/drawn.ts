@@ -1,12 +1,12 @@
 // The signs and symbols that are drawn with a text, though the markup keeps them apart from it.
 
-import { hasWord } from "../dom/generated.js";
-import { hasWords, numbersIn, symbolsAgree, withoutShortcut } from "../dom/names.js";
-import { hasRole, isControl, looksClickable } from "../dom/roles.js";
-import { drawnText, isInline, lineAround } from "../dom/text.js";
-import { closest, parentOf, someBelow, textBox } from "../dom/tree.js";
-import type { PageElement, PageNode } from "../dom/types.js";
-import { isShown, isTextShown, styleOf } from "../dom/visibility.js";
+import { hasWord } from "../dom/generated";
+import { hasWords, numbersIn, symbolsAgree, withoutShortcut } from "../dom/names";
+import { hasRole, isControl, looksClickable } from "../dom/roles";
+import { drawnText, isInline, lineAround } from "../dom/text";
+import { closest, parentOf, someBelow, textBox } from "../dom/tree";
+import type { PageElement, PageNode } from "../dom/types";
+import { isShown, isTextShown, styleOf } from "../dom/visibility";
 
 type Side = "previousSibling" | "nextSibling";
 

@@ -1,11 +1,11 @@
 // Preparing a field for typing, and the two inputs that a browser has no events for.
 
-import { ask, listenersOn } from "../dom/hookMessages.js";
-import { isSplitField } from "../dom/roles.js";
-import { closest, contains, focusedElement } from "../dom/tree.js";
-import type { PageElement } from "../dom/types.js";
-import type { ArmResult } from "../wire.js";
-import { nativeOptions } from "./options.js";
+import { ask, listenersOn } from "../dom/hookMessages";
+import { isSplitField } from "../dom/roles";
+import { closest, contains, focusedElement } from "../dom/tree";
+import type { PageElement } from "../dom/types";
+import type { ArmResult } from "../wire";
+import { nativeOptions } from "./options";
 
 type Keys = NonNullable<ArmResult["keys"]>;
 

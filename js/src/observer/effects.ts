@@ -1,13 +1,13 @@
 // What has happened in this document since the last input, and whose doing it was.
 
-import { ask, onSaid } from "../dom/hookMessages.js";
-import { isEditable } from "../dom/roles.js";
-import { selectAll } from "../dom/textIndex.js";
-import { flushMutations, lineage, onMutation, onReopen, parentOf } from "../dom/tree.js";
-import type { Reaction, Stillness, WireEffects } from "../wire.js";
-import { changesContent, changesNothing, hasRoom } from "./changes.js";
-import { type Change, HOVER_CAUSE, noteMutation, OWN_CAUSE, UNKNOWN_CAUSE } from "./origins.js";
-import { report } from "./report.js";
+import { ask, onSaid } from "../dom/hookMessages";
+import { isEditable } from "../dom/roles";
+import { selectAll } from "../dom/textIndex";
+import { flushMutations, lineage, onMutation, onReopen, parentOf } from "../dom/tree";
+import type { Reaction, Stillness, WireEffects } from "../wire";
+import { changesContent, changesNothing, hasRoom } from "./changes";
+import { type Change, HOVER_CAUSE, noteMutation, OWN_CAUSE, UNKNOWN_CAUSE } from "./origins";
+import { report } from "./report";
 
 const TIMER_STARTED: Reaction = "a timer started";
 
@@ -172,7 +172,7 @@ export function beginAction(action: number, field: Element | null) {
   wakeOwed = false; // A look follows the input anyway.
   flushMutations();
   current = since(action, { storage: storageSnapshot(), field });
-  ask(String(action));
+  ask(`${action}`);
 }
 
 /** The hooks saw a press go towards a listener, but the guard let no listener have it. */

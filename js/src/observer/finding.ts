@@ -1,7 +1,7 @@
 // From a target to its equally good matches.
 
-import { EXACT, likeness, NORMALISED, spelledState } from "../dom/names.js";
-import { withReadCache } from "../dom/readCache.js";
+import { EXACT, likeness, NORMALISED, spelledState } from "../dom/names";
+import { withReadCache } from "../dom/readCache";
 import {
   hasRole,
   headingLevel,
@@ -18,9 +18,9 @@ import {
   ROWS,
   roleOf,
   SECTIONS,
-} from "../dom/roles.js";
-import { lineAround, shownText } from "../dom/text.js";
-import { selectAll, selectByMarkup } from "../dom/textIndex.js";
+} from "../dom/roles";
+import { lineAround, shownText } from "../dom/text";
+import { selectAll, selectByMarkup } from "../dom/textIndex";
 import {
   closest,
   contains,
@@ -31,24 +31,24 @@ import {
   lineage,
   someBelow,
   textBox,
-} from "../dom/tree.js";
-import type { Edge, ElementTest, NodeTest, PageElement } from "../dom/types.js";
-import { boxOf, facesOf, isShown } from "../dom/visibility.js";
-import type { Purpose, WireQuery, WireTarget } from "../wire.js";
-import { cellsUnder, choicesAfter, hasOtherName, openerBeside, uploaderOf } from "./captions.js";
-import { isBareCustomSelect } from "./customSelects.js";
-import { elementOf } from "./handles.js";
-import { rememberNames } from "./hitTest.js";
-import { inFront } from "./layers.js";
+} from "../dom/tree";
+import type { Edge, ElementTest, NodeTest, PageElement } from "../dom/types";
+import { boxOf, clickablesOf, isShown } from "../dom/visibility";
+import type { Purpose, WireQuery, WireTarget } from "../wire";
+import { cellsUnder, choicesAfter, hasOtherName, openerBeside, uploaderOf } from "./captions";
+import { isBareCustomSelect } from "./customSelects";
+import { elementOf } from "./handles";
+import { rememberNames } from "./hitTest";
+import { inFront } from "./layers";
 import {
   elementsNamed,
   elementsSaying,
   type NameMatch,
   type NameOptions,
   type Parts,
-} from "./matching.js";
-import { optionsOf, ownPopups } from "./options.js";
-import { isInOtherItem, nestedTitleOf, opens, regionOf } from "./regions.js";
+} from "./matching";
+import { optionsOf, ownPopups } from "./options";
+import { isInOtherItem, nestedTitleOf, opens, regionOf } from "./regions";
 
 /** "region" finds what an `inside` names. */
 type Use = Exclude<Purpose, "option"> | "region";
@@ -107,7 +107,7 @@ function workedThrough(element: PageElement, use: Use | ""): PageElement {
   if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
   const inner = [...descendants(element)].filter(
     (node): node is Element =>
-      node instanceof Element && !!(fits(node) && (facesOf(node).length || use === "upload")),
+      node instanceof Element && !!(fits(node) && (clickablesOf(node).length || use === "upload")),
   );
   return inner.length === 1 ? inner[0] : element;
 }
@@ -185,7 +185,7 @@ function candidatesFor(
   if (!target.names?.length) {
     const elements = selects || target.role ? bySelector(target) : selectAll("*").filter(isControl);
     const usable = (e: Element) =>
-      within(e) && (facesOf(e).length || (use === "upload" && isFileInput(e)));
+      within(e) && (clickablesOf(e).length || (use === "upload" && isFileInput(e)));
     return new Map(elements.filter(usable).map((element) => [element, { likeness: EXACT }]));
   }
   const isSeeing = use === "see";
@@ -203,7 +203,7 @@ function candidatesFor(
   const isNeighbour = ([e, { caption }]: Named) =>
     caption && use !== "select" && hasOtherName(e, target.names!);
   const named = [...merge(maps)]
-    .filter(([e]) => use === "upload" || !isFileInput(e) || facesOf(e).length)
+    .filter(([e]) => use === "upload" || !isFileInput(e) || clickablesOf(e).length)
     .filter((pair) => !isNeighbour(pair));
   if (!selects && !target.role)
     return new Map(named.filter(([e, { caption }]) => use !== "click" || !isOwnTarget(caption, e)));
@@ -390,7 +390,7 @@ export function find({ target, use, handle }: WireQuery, pickNth = true): Match[
   return withReadCache(() => {
     const earlier = handle ? elementOf(handle) : null;
     if (use === "option") return optionsOf(earlier, target.names![0]);
-    if (earlier && (facesOf(earlier).length || isFileInput(earlier))) {
+    if (earlier && (clickablesOf(earlier).length || isFileInput(earlier))) {
       return [{ element: earlier, rank: 9, isPinned: true }];
     }
     const matches = pickNth ? resolve(target, use) : bestMatches(target, use);

@@ -1,5 +1,5 @@
 // Holding endless animations and the caret still for a picture. The document is not changed.
-import { allRoots } from "../dom/textIndex.js";
+import { allRoots } from "../dom/textIndex";
 
 let undo: (() => void)[] = [];
 

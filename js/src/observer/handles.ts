@@ -1,6 +1,6 @@
 // Names for elements that Python can hold between calls.
 
-import type { PageElement } from "../dom/types.js";
+import type { PageElement } from "../dom/types";
 
 export const documentId = Math.random().toString(36).slice(2, 10);
 

@@ -1,8 +1,8 @@
 // Sees where real input lands, and stops an event that is about to reach the wrong element.
 
-import { ask } from "../dom/hookMessages.js";
-import { isControl, roleOf } from "../dom/roles.js";
-import { shownText } from "../dom/text.js";
+import { ask } from "../dom/hookMessages";
+import { isControl, roleOf } from "../dom/roles";
+import { shownText } from "../dom/text";
 import {
   closest,
   contains,
@@ -11,14 +11,14 @@ import {
   focusedElement,
   onMutation,
   onReopen,
-} from "../dom/tree.js";
-import type { Root } from "../dom/types.js";
-import type { ArmArgs, WireInputResult, WirePoint, WireQuery } from "../wire.js";
-import { checkedState, fieldValue, labelOf, nameOf } from "./describe.js";
-import { pressWasStopped, targetMoved } from "./effects.js";
-import { find } from "./finding.js";
-import { belongsTo, cameBetween } from "./hitTest.js";
-import { report } from "./report.js";
+} from "../dom/tree";
+import type { Root } from "../dom/types";
+import type { ArmArgs, WireInputResult, WirePoint, WireQuery } from "../wire";
+import { checkedState, fieldValue, labelOf, nameOf } from "./describe";
+import { pressWasStopped, targetMoved } from "./effects";
+import { find } from "./finding";
+import { belongsTo, cameBetween } from "./hitTest";
+import { report } from "./report";
 
 const DOWN = ["pointerdown", "mousedown"];
 const UP = ["pointerup", "mouseup"];

@@ -1,5 +1,5 @@
 // Where an element can be clicked.
-import { hasLetters, hasWords, likeness, normalise } from "../dom/names.js";
+import { hasLetters, hasWords, likeness, normalise } from "../dom/names";
 import {
   isCheckable,
   isControl,
@@ -8,8 +8,8 @@ import {
   isPressable,
   looksClickable,
   roleOf,
-} from "../dom/roles.js";
-import { givenNames, lineAround, namesOf, shownText } from "../dom/text.js";
+} from "../dom/roles";
+import { givenNames, lineAround, namesOf, shownText } from "../dom/text";
 import {
   closest,
   contains,
@@ -19,10 +19,10 @@ import {
   parentOf,
   someBelow,
   textBox,
-} from "../dom/tree.js";
-import type { PageElement } from "../dom/types.js";
-import { boxAround, boxOf, facesOf, isShown, isTextShown, styleOf } from "../dom/visibility.js";
-import type { Purpose, WirePoint } from "../wire.js";
+} from "../dom/tree";
+import type { PageElement } from "../dom/types";
+import { boxAround, boxOf, clickablesOf, isShown, isTextShown, styleOf } from "../dom/visibility";
+import type { Purpose, WirePoint } from "../wire";
 
 /** "onTop" asks only whether the element is on top. */
 export type HitUse = Purpose | "onTop";
@@ -70,15 +70,20 @@ function isBareControl(element: Element, target: Element) {
 }
 
 /** A click on a row must not land on the row's own "Delete", nor one on a label on its link. */
-function isOtherControl(hit: Element, face: Element, target: Element, use: HitUse | undefined) {
+function isOtherControl(
+  hit: Element,
+  clickable: Element,
+  target: Element,
+  use: HitUse | undefined,
+) {
   const takesFields = isField(target) || isList(target) || use !== "click";
   const acts = (at: PageElement) =>
     isPressable(at) ||
     (!takesFields && (isField(at) || at.control)) ||
-    (face === target && /click|option/.test(use!) && isBareControl(at, target));
-  const inner = closest(hit, (element) => element === face || acts(element));
-  if (!inner || inner === face || inner === target) return false;
-  return face !== target || !bearsName(inner, target);
+    (clickable === target && /click|option/.test(use!) && isBareControl(at, target));
+  const inner = closest(hit, (element) => element === clickable || acts(element));
+  if (!inner || inner === clickable || inner === target) return false;
+  return clickable !== target || !bearsName(inner, target);
 }
 
 /** Whether something small and of another name has come up on the bare spot that the look chose. */
@@ -110,14 +115,15 @@ const removesChoice = (hit: Element) =>
 export function belongsTo(hit: Element | null, target: PageElement, use: HitUse | undefined) {
   if (!hit) return false;
   if (use === "onTop") return contains(target, hit);
-  const faces = [target, ...(target.labels ?? []), boxAround(target) ?? target];
-  const face = faces.find((element) => contains(element, hit));
-  if (face && use === "select" && face !== hit) {
+  const clickables = [target, ...(target.labels ?? []), boxAround(target) ?? target];
+  const clickable = clickables.find((element) => contains(element, hit));
+  if (clickable && use === "select" && clickable !== hit) {
     if (removesChoice(hit)) return false;
     if (target.ariaExpanded === "false" && roleOf(closest(hit, isPressable) ?? hit) === "option")
       return true; // What a closed list shows of its choice.
   }
-  if (face) return use === "read" || use === "type" || !isOtherControl(hit, face, target, use);
+  if (clickable)
+    return use === "read" || use === "type" || !isOtherControl(hit, clickable, target, use);
   // Plain text or a list's search field that lets clicks through is worked by its parent.
   const isSearch = target.matches("input[role=combobox]");
   const mayPass = !isControl(target) || (isSearch && use !== "type");
@@ -150,9 +156,9 @@ function onScreen(box: DOMRect) {
 }
 
 export function* spotsOn(target: Element): Generator<WirePoint, undefined> {
-  for (const face of facesOf(target)) {
-    const lines = [...face.getClientRects()].filter((box) => box.width && box.height);
-    for (const box of (lines.length ? lines.slice(0, 3) : [boxOf(face)]).map(onScreen)) {
+  for (const clickable of clickablesOf(target)) {
+    const lines = [...clickable.getClientRects()].filter((box) => box.width && box.height);
+    for (const box of (lines.length ? lines.slice(0, 3) : [boxOf(clickable)]).map(onScreen)) {
       if (!box) continue;
       for (const [across, down] of SPOTS) {
         yield [box.left + box.width * across, box.top + box.height * down];

@@ -1,7 +1,7 @@
 // Elements that show only while the pointer is over something else, by a style rule.
-import { styleRules } from "../dom/styleRules.js";
-import { allRoots } from "../dom/textIndex.js";
-import { closest, contains } from "../dom/tree.js";
+import { styleRules } from "../dom/styleRules";
+import { allRoots } from "../dom/textIndex";
+import { closest, contains } from "../dom/tree";
 
 const REVEALING = ["display", "visibility", "opacity"];
 

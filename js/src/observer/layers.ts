@@ -1,11 +1,11 @@
 // Which of several matches a person would take, once a step has opened something over the page.
 
-import { cachedRead } from "../dom/readCache.js";
-import { isDialog, roleOf } from "../dom/roles.js";
-import { closest, contains, lineage, parentOf } from "../dom/tree.js";
-import { floats, styleOf } from "../dom/visibility.js";
-import { changedByAction, openedByAction, openedByLastAction } from "./effects.js";
-import { pointOn, spotsOn } from "./hitTest.js";
+import { cachedRead } from "../dom/readCache";
+import { isDialog, roleOf } from "../dom/roles";
+import { closest, contains, lineage, parentOf } from "../dom/tree";
+import { floats, styleOf } from "../dom/visibility";
+import { changedByAction, openedByAction, openedByLastAction } from "./effects";
+import { pointOn, spotsOn } from "./hitTest";
 
 const isFixed = (element: Element) => styleOf(element).position === "fixed";
 

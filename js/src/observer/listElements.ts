@@ -1,13 +1,13 @@
 // Everything in this document that a step could name.
 
-import { isControl, looksClickable, roleOf } from "../dom/roles.js";
-import { lineAround, shownText } from "../dom/text.js";
-import { allTextNodes, selectAll } from "../dom/textIndex.js";
-import { closest, inReadingOrder } from "../dom/tree.js";
-import { boxOf, facesOf, isRendered, isTextShown } from "../dom/visibility.js";
-import type { WireListedElement } from "../wire.js";
-import { describe } from "./describe.js";
-import { placeOf } from "./regions.js";
+import { isControl, looksClickable, roleOf } from "../dom/roles";
+import { lineAround, shownText } from "../dom/text";
+import { allTextNodes, selectAll } from "../dom/textIndex";
+import { closest, inReadingOrder } from "../dom/tree";
+import { boxOf, clickablesOf, isRendered, isTextShown } from "../dom/visibility";
+import type { WireListedElement } from "../wire";
+import { describe } from "./describe";
+import { placeOf } from "./regions";
 
 const MOST_CONTROLS = 500;
 const MOST_TEXTS = 300;
@@ -33,7 +33,7 @@ export function offers(): WireListedElement[] {
     (element) => isListed(element) && (isRendered(element) || element.labels?.length),
   );
   const controls = nearestFirst(present, MOST_CONTROLS).filter(
-    (element) => facesOf(element).length,
+    (element) => clickablesOf(element).length,
   );
   const listed = controls.sort(inReadingOrder).map((element) => {
     const described = describe(element);

@@ -1,9 +1,9 @@
 // The calls that Python makes. Each takes and returns plain JSON.
 
-import { ask } from "../dom/hookMessages.js";
-import { withReadCache } from "../dom/readCache.js";
-import { shownText } from "../dom/text.js";
-import { adoptRoot, flushMutations, focusedElement } from "../dom/tree.js";
+import { ask } from "../dom/hookMessages";
+import { withReadCache } from "../dom/readCache";
+import { shownText } from "../dom/text";
+import { adoptRoot, flushMutations, focusedElement } from "../dom/tree";
 import type {
   ActionabilityArgs,
   ArmArgs,
@@ -21,10 +21,10 @@ import type {
   WireFrame,
   WireMatches,
   WireQuery,
-} from "../wire.js";
-import { type CheckOptions, reach, reachThrough, viewportOf } from "./actionability.js";
-import { clickableBox, describe } from "./describe.js";
-import { chooseOption, prepareText, valueFormatOf } from "./editing.js";
+} from "../wire";
+import { type CheckOptions, reach, reachThrough, viewportOf } from "./actionability";
+import { clickableBox, describe } from "./describe";
+import { chooseOption, prepareText, valueFormatOf } from "./editing";
 import {
   beginAction,
   effectsOf,
@@ -33,10 +33,10 @@ import {
   startedTimer,
   stillness,
   wakeOnChange,
-} from "./effects.js";
-import { find, type Match, queryForFrame, shownFrames } from "./finding.js";
-import { holdStill, letGo } from "./freezeAnimations.js";
-import { documentId, elementOf, handleOf } from "./handles.js";
+} from "./effects";
+import { find, type Match, queryForFrame, shownFrames } from "./finding";
+import { holdStill, letGo } from "./freezeAnimations";
+import { documentId, elementOf, handleOf } from "./handles";
 import {
   arm,
   confirmed,
@@ -46,17 +46,17 @@ import {
   rememberReading,
   rememberTarget,
   wasPointedAt,
-} from "./hitTargetGuard.js";
-import { spotsOn } from "./hitTest.js";
-import { offers } from "./listElements.js";
-import { after, isLoading, waitWhile } from "./loading.js";
-import { maskSecrets } from "./maskSecrets.js";
-import { changedBy, noteInput } from "./origins.js";
-import { controlsIn } from "./overlays.js";
-import { placeOf } from "./regions.js";
-import { report } from "./report.js";
-import { explore } from "./scrollSearch.js";
-import { surveyCalls } from "./survey.js";
+} from "./hitTargetGuard";
+import { spotsOn } from "./hitTest";
+import { offers } from "./listElements";
+import { after, isLoading, waitWhile } from "./loading";
+import { maskSecrets } from "./maskSecrets";
+import { changedBy, noteInput } from "./origins";
+import { controlsIn } from "./overlays";
+import { placeOf } from "./regions";
+import { report } from "./report";
+import { explore } from "./scrollSearch";
+import { surveyCalls } from "./survey";
 
 interface Answer {
   matches: Match[];

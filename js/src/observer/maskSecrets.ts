@@ -1,7 +1,7 @@
 // Masks secrets before they are painted, so that no frame or screenshot holds one.
 // An animation does the masking: it leaves the DOM as it is, and no policy forbids it.
-import { cachedRead, withReadCache } from "../dom/readCache.js";
-import { allRoots } from "../dom/textIndex.js";
+import { cachedRead, withReadCache } from "../dom/readCache";
+import { allRoots } from "../dom/textIndex";
 import {
   adoptRoot,
   descendants,
@@ -12,8 +12,8 @@ import {
   onReopen,
   parentOf,
   shadowOf,
-} from "../dom/tree.js";
-import type { PageElement, PageNode } from "../dom/types.js";
+} from "../dom/tree";
+import type { PageElement, PageNode } from "../dom/types";
 
 /** Whether the element still shows a secret. */
 type SecretTest = (element: PageElement) => unknown;

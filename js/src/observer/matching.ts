@@ -1,7 +1,7 @@
 // Every shown element that goes by a name. The index narrows the search to a few text nodes and
 // attributes; roles, names and styles are worked out for those alone.
 
-import { generatorsFor } from "../dom/generated.js";
+import { generatorsFor } from "../dom/generated";
 import {
   EXACT,
   hasDigits,
@@ -11,7 +11,7 @@ import {
   likeness,
   NORMALISED,
   spelledState,
-} from "../dom/names.js";
+} from "../dom/names";
 import {
   isCheckable,
   isControl,
@@ -20,7 +20,7 @@ import {
   isPressable,
   looksClickable,
   roleOf,
-} from "../dom/roles.js";
+} from "../dom/roles";
 import {
   asDrawn,
   contentForms,
@@ -33,16 +33,16 @@ import {
   namesOf,
   saysMoreThan,
   shownText,
-} from "../dom/text.js";
-import { attributedFor, selectByMarkup, textNodesFor } from "../dom/textIndex.js";
-import { childrenOf, closest, descendants, lineage, parentOf, textBox } from "../dom/tree.js";
-import type { NodeTest, PageElement } from "../dom/types.js";
-import { facesOf, isShown, isTextShown } from "../dom/visibility.js";
-import { fieldBeside } from "./captions.js";
-import { isCountDecoration } from "./counts.js";
-import { customSelectFor } from "./customSelects.js";
-import { drawnLine, showsOtherNumber, showsOtherSymbol } from "./drawn.js";
-import { isTitleOf } from "./parts.js";
+} from "../dom/text";
+import { attributedFor, selectByMarkup, textNodesFor } from "../dom/textIndex";
+import { childrenOf, closest, descendants, lineage, parentOf, textBox } from "../dom/tree";
+import type { NodeTest, PageElement } from "../dom/types";
+import { clickablesOf, isShown, isTextShown } from "../dom/visibility";
+import { fieldBeside } from "./captions";
+import { isCountDecoration } from "./counts";
+import { customSelectFor } from "./customSelects";
+import { drawnLine, showsOtherNumber, showsOtherSymbol } from "./drawn";
+import { isTitleOf } from "./parts";
 
 const MOST_LEVELS = 8;
 
@@ -105,7 +105,7 @@ export function elementsNamed(
       refused.add(element);
       return;
     }
-    const isThere = facesOf(element).length || isFileInput(element);
+    const isThere = clickablesOf(element).length || isFileInput(element);
     const shown = isThere
       ? element
       : element.localName === "select" && customSelectFor(element as HTMLSelectElement);
@@ -170,8 +170,9 @@ const needsCountDropped = (name: string, shown: string) =>
 function isDrawnOtherwise(name: string, names: string[], element: PageElement) {
   const fitting = (some: string[]) => some.filter((own) => likeness(name, own, true));
   if (hasSymbols(name) && !fitting(names).some(hasSymbols)) {
-    const faces = [...(isPressable(element) ? [element] : []), ...(element.labels ?? [])];
-    if (faces.some((face) => showsOtherSymbol(drawnText(face, 300), name))) return true;
+    const clickables = [...(isPressable(element) ? [element] : []), ...(element.labels ?? [])];
+    if (clickables.some((clickable) => showsOtherSymbol(drawnText(clickable, 300), name)))
+      return true;
   }
   if (!hasDigits(name) || !isPressable(element) || fitting(givenNames(element)).length)
     return false;

@@ -1,14 +1,14 @@
 // The options of lists: native ones, and those built from other elements.
 
-import { countsAlike, EXACT, likeness } from "../dom/names.js";
-import { isChoice, isChoiceSet, isField, isList, roleOf } from "../dom/roles.js";
-import { selectAll } from "../dom/textIndex.js";
-import { closest, contains, parentOf, someBelow } from "../dom/tree.js";
-import type { PageElement, Root } from "../dom/types.js";
-import { floats, isShown } from "../dom/visibility.js";
-import { isBareCustomSelect } from "./customSelects.js";
-import { changedByAction, changesByItself } from "./effects.js";
-import { elementsNamed, type NameMatch } from "./matching.js";
+import { countsAlike, EXACT, likeness } from "../dom/names";
+import { isChoice, isChoiceSet, isField, isList, roleOf } from "../dom/roles";
+import { selectAll } from "../dom/textIndex";
+import { closest, contains, parentOf, someBelow } from "../dom/tree";
+import type { PageElement, Root } from "../dom/types";
+import { floats, isShown } from "../dom/visibility";
+import { isBareCustomSelect } from "./customSelects";
+import { changedByAction, changesByItself } from "./effects";
+import { elementsNamed, type NameMatch } from "./matching";
 
 const OVERHANG = 16;
 

@@ -1,8 +1,8 @@
 // Which input a field's value, or an overlay, comes from.
 
-import { ask, askAbout } from "../dom/hookMessages.js";
-import { descendants, lineage, onReopen } from "../dom/tree.js";
-import type { ArmArgs, InputKind } from "../wire.js";
+import { ask, askAbout } from "../dom/hookMessages";
+import { descendants, lineage, onReopen } from "../dom/tree";
+import type { ArmArgs, InputKind } from "../wire";
 
 // Causes, as hooks/attribution.ts counts them. A positive one is the number of an action.
 export const UNKNOWN_CAUSE = 0;

@@ -9,16 +9,16 @@ import {
   looksClickable,
   ROWS,
   roleOf,
-} from "../dom/roles.js";
-import { shownText } from "../dom/text.js";
-import { selectAll } from "../dom/textIndex.js";
-import { closest, contains, descendants, elementAt, lineage, someBelow } from "../dom/tree.js";
-import { boxOf, isRendered, isShown, isTextShown, styleOf } from "../dom/visibility.js";
-import type { WireClickPoint, WireOverlay, WirePoint } from "../wire.js";
-import { describe, labelOf, plainBox } from "./describe.js";
-import { handleOf } from "./handles.js";
-import { pointOn } from "./hitTest.js";
-import { openerOf, wasUsed } from "./origins.js";
+} from "../dom/roles";
+import { shownText } from "../dom/text";
+import { selectAll } from "../dom/textIndex";
+import { closest, contains, descendants, elementAt, lineage, someBelow } from "../dom/tree";
+import { boxOf, isRendered, isShown, isTextShown, styleOf } from "../dom/visibility";
+import type { WireClickPoint, WireOverlay, WirePoint } from "../wire";
+import { describe, labelOf, plainBox } from "./describe";
+import { handleOf } from "./handles";
+import { pointOn } from "./hitTest";
+import { openerOf, wasUsed } from "./origins";
 
 const MOST_CONTROLS = 30;
 const MOST_TEXTS = 200;

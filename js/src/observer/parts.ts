@@ -1,10 +1,10 @@
 // When one part of a control's text names the control.
 
-import { generatedBy, hasWord } from "../dom/generated.js";
-import { hasLetters } from "../dom/names.js";
-import { isInline, lineAround } from "../dom/text.js";
-import { closest, contains, descendants, parentOf, textBox } from "../dom/tree.js";
-import { floats, isTextShown, styleOf } from "../dom/visibility.js";
+import { generatedBy, hasWord } from "../dom/generated";
+import { hasLetters } from "../dom/names";
+import { isInline, lineAround } from "../dom/text";
+import { closest, contains, descendants, parentOf, textBox } from "../dom/tree";
+import { floats, isTextShown, styleOf } from "../dom/visibility";
 
 const LOOKS = ["fontSize", "fontWeight", "color"] as const;
 

@@ -1,8 +1,8 @@
 // The part of a page that a heading, a legend or a cell stands for.
 
-import { hasLetters } from "../dom/names.js";
-import { headingLevel, isControl, looksClickable, ROWS, roleOf, SECTIONS } from "../dom/roles.js";
-import { givenNames, lineAround, shownText } from "../dom/text.js";
+import { hasLetters } from "../dom/names";
+import { headingLevel, isControl, looksClickable, ROWS, roleOf, SECTIONS } from "../dom/roles";
+import { givenNames, lineAround, shownText } from "../dom/text";
 import {
   childrenOf,
   closest,
@@ -11,10 +11,10 @@ import {
   lineage,
   parentOf,
   someBelow,
-} from "../dom/tree.js";
-import type { ElementTest, PageElement } from "../dom/types.js";
-import { isShown, isTextShown, styleOf } from "../dom/visibility.js";
-import { signatureOf } from "./captions.js";
+} from "../dom/tree";
+import type { ElementTest, PageElement } from "../dom/types";
+import { isShown, isTextShown, styleOf } from "../dom/visibility";
+import { signatureOf } from "./captions";
 
 const isBoundary = (element: Element) => ROWS.has(roleOf(element)) || SECTIONS.has(roleOf(element));
 const isIconButton = (element: Element) => !element.textContent.trim() && looksClickable(element);

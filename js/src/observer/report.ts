@@ -1,6 +1,6 @@
 // Messages to Python.
 
-import type { PageReport } from "../wire.js";
+import type { PageReport } from "../wire";
 
 declare global {
   /** The binding that takes a report to Python. The timeline's world has none. */

@@ -1,10 +1,10 @@
 // Going through one track from its start to its end, so that each of its rows is drawn once.
 // The generators yield true where the document is to be searched, and false while they wait.
 
-import { flushMutations, onMutation } from "../dom/tree.js";
-import { nextFrame } from "./actionability.js";
-import { askPending } from "./pending.js";
-import type { DrawnItem, Span, Track } from "./track.js";
+import { flushMutations, onMutation } from "../dom/tree";
+import { nextFrame } from "./actionability";
+import { askPending } from "./pending";
+import type { DrawnItem, Span, Track } from "./track";
 
 const STEP = 0.9;
 /** After this many stops at which nothing changed, the steps grow. */

@@ -1,12 +1,12 @@
 // Scrolling through lists that draw only the rows in view.
 
-import { fold } from "../dom/names.js";
-import { selectAll } from "../dom/textIndex.js";
-import { descendants, flushMutations, onMutation, textBox } from "../dom/tree.js";
-import { isShown, scrolls, styleOf } from "../dom/visibility.js";
-import type { WireQuery, WireTarget } from "../wire.js";
-import { nextFrame } from "./actionability.js";
-import { find } from "./finding.js";
+import { fold } from "../dom/names";
+import { selectAll } from "../dom/textIndex";
+import { descendants, flushMutations, onMutation, textBox } from "../dom/tree";
+import { isShown, scrolls, styleOf } from "../dom/visibility";
+import type { WireQuery, WireTarget } from "../wire";
+import { nextFrame } from "./actionability";
+import { find } from "./finding";
 
 const MOST_TEXTS = 4000;
 const LAZY_AFTER_MS = 800;

@@ -1,9 +1,9 @@
 // Searching all of a document, with the rows that it draws or loads only when scrolled to.
 
-import { withReadCache } from "../dom/readCache.js";
-import { selectByMarkup } from "../dom/textIndex.js";
-import { closest, flushMutations } from "../dom/tree.js";
-import { boxOf, isShown, styleOf } from "../dom/visibility.js";
+import { withReadCache } from "../dom/readCache";
+import { selectByMarkup } from "../dom/textIndex";
+import { closest, flushMutations } from "../dom/tree";
+import { boxOf, isShown, styleOf } from "../dom/visibility";
 import type {
   BeginSurveyArgs,
   ContinueSurveyArgs,
@@ -12,13 +12,13 @@ import type {
   WirePendingWork,
   WirePlace,
   WireQuery,
-} from "../wire.js";
-import { describe } from "./describe.js";
-import { find } from "./finding.js";
-import { askPending } from "./pending.js";
-import { MARGIN, type Scan, scanOf } from "./scan.js";
-import { estimate } from "./scrollSearch.js";
-import { findTracks, trackAround } from "./track.js";
+} from "../wire";
+import { describe } from "./describe";
+import { find } from "./finding";
+import { askPending } from "./pending";
+import { MARGIN, type Scan, scanOf } from "./scan";
+import { estimate } from "./scrollSearch";
+import { findTracks, trackAround } from "./track";
 
 const MOST_DESCRIBED = 5;
 const GUESSES = 3;

@@ -1,7 +1,7 @@
 // One direction in which an element scrolls. Positions count from where its content begins.
-import { selectAll } from "../dom/textIndex.js";
-import { closest, descendants, lineage, textBox } from "../dom/tree.js";
-import { isShown, scrolls, styleOf } from "../dom/visibility.js";
+import { selectAll } from "../dom/textIndex";
+import { closest, descendants, lineage, textBox } from "../dom/tree";
+import { isShown, scrolls, styleOf } from "../dom/visibility";
 
 /** A stretch of a track. */
 export interface Span {

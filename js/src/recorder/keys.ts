@@ -1,5 +1,5 @@
 // Which of a person's keys a recording keeps.
-import { isControl, isEditable, isList } from "../dom/roles.js";
+import { isControl, isEditable, isList } from "../dom/roles";
 
 const NO_KEY = /^(?:Control|Alt|Meta|Shift|CapsLock|Dead|Process|Unidentified|AltGraph)$/;
 const EDITING_CHORDS = /^(?:[acvxyzbiu]|Arrow\w+|Backspace|Delete|Home|End|Insert)$/i;

@@ -1,6 +1,6 @@
 // Tells Python what a person does. It only listens: no event is stopped or changed.
 // Targets are worked out as an input begins, since the page may be gone when it ends.
-import "../observer/main.js";
+import "../observer/main";
 import {
   isCheckable,
   isControl,
@@ -9,7 +9,7 @@ import {
   isPressable,
   looksClickable,
   roleOf,
-} from "../dom/roles.js";
+} from "../dom/roles";
 import {
   closest,
   contains,
@@ -18,16 +18,16 @@ import {
   focusedElement,
   onMutation,
   onReopen,
-} from "../dom/tree.js";
-import type { PageElement } from "../dom/types.js";
-import { checkedState, fieldValue, nameOf } from "../observer/describe.js";
-import { documentId, handleOf } from "../observer/handles.js";
-import { revealerOf } from "../observer/hovering.js";
-import { report } from "../observer/report.js";
-import type { Purpose, WireRecordedAction } from "../wire.js";
-import { isTickBox, recordingRuleFor } from "./keys.js";
-import { noteInput, scene } from "./pageText.js";
-import { targetsFor } from "./selectorGenerator.js";
+} from "../dom/tree";
+import type { PageElement } from "../dom/types";
+import { checkedState, fieldValue, nameOf } from "../observer/describe";
+import { documentId, handleOf } from "../observer/handles";
+import { revealerOf } from "../observer/hovering";
+import { report } from "../observer/report";
+import type { Purpose, WireRecordedAction } from "../wire";
+import { isTickBox, recordingRuleFor } from "./keys";
+import { noteInput, scene } from "./pageText";
+import { targetsFor } from "./selectorGenerator";
 
 const DRAG_PIXELS = 12;
 const PAGE_TEXT_MS = 60;

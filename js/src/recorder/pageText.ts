@@ -1,12 +1,12 @@
 // The phrases that a document shows, from which a recording works out what an action changed.
 
-import { isControl, isEditable, roleOf } from "../dom/roles.js";
-import { lineAround } from "../dom/text.js";
-import { allTextNodes, selectAll } from "../dom/textIndex.js";
-import { closest, descendants, onMutation, parentOf } from "../dom/tree.js";
-import { isTextShown } from "../dom/visibility.js";
-import { handleOf } from "../observer/handles.js";
-import type { WirePhrase } from "../wire.js";
+import { isControl, isEditable, roleOf } from "../dom/roles";
+import { lineAround } from "../dom/text";
+import { allTextNodes, selectAll } from "../dom/textIndex";
+import { closest, descendants, onMutation, parentOf } from "../dom/tree";
+import { isTextShown } from "../dom/visibility";
+import { handleOf } from "../observer/handles";
+import type { WirePhrase } from "../wire";
 
 const MOST_NODES = 1500;
 const LONGEST_LINE = 300;

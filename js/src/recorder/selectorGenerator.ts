@@ -1,14 +1,14 @@
 // The ways to write a target for an element, each tried with the finder that will replay it.
 
-import { hasLetters } from "../dom/names.js";
-import { isEditable, isField, ROWS, roleOf } from "../dom/roles.js";
-import { lineAround, namesOf, shownText } from "../dom/text.js";
-import { closest, contains, descendants, lineage } from "../dom/tree.js";
-import { isTextShown } from "../dom/visibility.js";
-import { nameOf } from "../observer/describe.js";
-import { find, type Match } from "../observer/finding.js";
-import { placeOf } from "../observer/regions.js";
-import type { Purpose, WireTarget } from "../wire.js";
+import { hasLetters } from "../dom/names";
+import { isEditable, isField, ROWS, roleOf } from "../dom/roles";
+import { lineAround, namesOf, shownText } from "../dom/text";
+import { closest, contains, descendants, lineage } from "../dom/tree";
+import { isTextShown } from "../dom/visibility";
+import { nameOf } from "../observer/describe";
+import { find, type Match } from "../observer/finding";
+import { placeOf } from "../observer/regions";
+import type { Purpose, WireTarget } from "../wire";
 
 const LONGEST_NAME = 80;
 const MOST_TARGETS = 4;

@@ -1,12 +1,12 @@
 // Samples the probes of a scenario's rules at every change and frame, and reports what differs.
 // It runs in a world of its own, and only when there are rules.
 
-import { flushMutations, onMutation } from "../dom/tree.js";
-import { describe } from "../observer/describe.js";
-import { find, type Match } from "../observer/finding.js";
-import { documentId } from "../observer/handles.js";
-import { isLoading } from "../observer/loading.js";
-import type { TimelineAnswer, TimelineArgs, TimelineState, WireQuery } from "../wire.js";
+import { flushMutations, onMutation } from "../dom/tree";
+import { describe } from "../observer/describe";
+import { find, type Match } from "../observer/finding";
+import { documentId } from "../observer/handles";
+import { isLoading } from "../observer/loading";
+import type { TimelineAnswer, TimelineArgs, TimelineState, WireQuery } from "../wire";
 
 declare global {
   /** The binding that takes a sample to Python. */
