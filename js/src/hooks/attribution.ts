@@ -1,4 +1,5 @@
 // What caused the running task: an action, or the page itself.
+import type { Reaction } from "../wire";
 import { now, tell, unbound } from "./builtins";
 
 // A cause is the number of the action that a task descends from, or one of these.
@@ -86,7 +87,7 @@ export function currentCause() {
 }
 
 /** A `confined` reaction touches only the focus, the view or the text of the focused field. */
-export function reacted(how: string, { confined = false } = {}) {
+export function reacted(how: Reaction, { confined = false } = {}) {
   if (current.action === 0 || currentCause() !== current.action) return;
   if (!confined && !current.told.spread) tell("spread");
   current.told.spread ||= !confined;

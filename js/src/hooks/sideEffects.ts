@@ -1,5 +1,6 @@
 // Effects that neither a MutationObserver nor the network shows.
 
+import type { Reaction } from "../wire";
 import { CHANGED, captureCause, reacted, withCause } from "./attribution";
 import { barrierNow } from "./barrier";
 import {
@@ -28,7 +29,7 @@ function followed(answer: unknown) {
 function notice(
   owner: object | undefined,
   names: string[],
-  how: string,
+  how: Reaction,
   options?: { confined: boolean },
 ) {
   const noticing: Trap<object> = (method, self, rest) => {
