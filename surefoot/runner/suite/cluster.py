@@ -29,57 +29,57 @@ from surefoot.runner.suite.jobs import (
 from surefoot.runner.suite.messages import JobReply, pack, unpack
 
 _CONNECT_SECONDS = 5.0
-_PATIENCE_SECONDS = 30.0
+_GIVE_UP_SECONDS = 30.0
 """For a cluster that has no worker, and for a scheduler that does not answer."""
 _ASK_SECONDS = 1.0
-_WIND_DOWN_SECONDS = 3.0
+_STOP_SECONDS = 3.0
 _JOBS_A_THREAD = 2
 """One runs while the next is on its way."""
-_US = "suite"
-"""The claimant that a suite signs as, to withdraw a job."""
+_SUITE = "suite"
+"""The name under which a suite asks for the lock of a job, to withdraw it."""
 _NO_SCHEDULER = "the scheduler stopped answering"
 
 
 class ClusterEngine:
     def __init__(self, client: Any, options: Options) -> None:
         self.capacity = 1
-        self.claims = JobLocks()
+        self.locks = JobLocks()
         self._client = client
         self._options = options
-        self._gone: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        self._failure: asyncio.Future[str] = asyncio.get_running_loop().create_future()
 
     async def run(self, job: Job, on_step: OnStep) -> Result:
         if self._client.status != "running":
             self._give_up(_NO_SCHEDULER)
-        if self._gone.done():
-            reason = f"It was not started, as {self._gone.result()}."
+        if self._failure.done():
+            reason = f"It was not started, as {self._failure.result()}."
             return store_unrun(job, without_verdict(job.scenario, reason, NOT_STARTED))
         fetching = asyncio.create_task(self._fetch(job))
         try:
-            either: list[asyncio.Future[Any]] = [fetching, self._gone]
+            either: list[asyncio.Future[Any]] = [fetching, self._failure]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-            outcome = fetching.result() if fetching.done() else self._gone.result()
+            outcome = fetching.result() if fetching.done() else self._failure.result()
             if isinstance(outcome, str):
-                return await self._without_delivery(job, outcome, WORKER_LOST)
+                return await self._without_reply(job, outcome, WORKER_LOST)
         except asyncio.CancelledError:
-            if isinstance(outcome := await self._wind_down(job, fetching), str):
-                return await self._without_delivery(job, "the suite was interrupted", INTERRUPTED)
+            if isinstance(outcome := await self._stop_job(job, fetching), str):
+                return await self._without_reply(job, "the suite was interrupted", INTERRUPTED)
         finally:
             fetching.cancel()
         return unpack(job, outcome)
 
-    async def keep_watch(self) -> None:
+    async def monitor(self) -> None:
         """Follow the cluster's size, and give up on one that can no longer do the work."""
-        last_well = time.monotonic()
-        while not self._gone.done():
+        last_healthy = time.monotonic()
+        while not self._failure.done():
             try:
                 threads = await self.count_threads()
                 cause = "the cluster has no worker left"
             except Exception:  # Dask's failures share no class.
                 threads, cause = 0, _NO_SCHEDULER
             if threads:
-                last_well = time.monotonic()
-            elif time.monotonic() > last_well + _PATIENCE_SECONDS:
+                last_healthy = time.monotonic()
+            elif time.monotonic() > last_healthy + _GIVE_UP_SECONDS:
                 self._give_up(cause)
             await asyncio.sleep(_ASK_SECONDS)
 
@@ -90,16 +90,16 @@ class ClusterEngine:
         return threads
 
     def _give_up(self, cause: str) -> None:
-        if not self._gone.done():
-            self._gone.set_result(cause)
+        if not self._failure.done():
+            self._failure.set_result(cause)
 
     async def _fetch(self, job: Job) -> JobReply | str:
-        """The delivery, or why there is none."""
+        """The reply, or why there is none."""
         try:
-            order = task.OpaquePayload(pickle.dumps(pack(job, self._options, self.claims)))
-            key = f"surefoot-{self.claims.suite}-{job.run_id}"
-            sealed = await self._client.submit(task.perform, order, key=key, retries=0).result()
-            delivery: JobReply | None = pickle.loads(sealed.data)
+            request = task.OpaquePayload(pickle.dumps(pack(job, self._options, self.locks)))
+            key = f"surefoot-{self.locks.suite}-{job.run_id}"
+            payload = await self._client.submit(task.perform, request, key=key, retries=0).result()
+            reply: JobReply | None = pickle.loads(payload.data)
         except distributed.KilledWorker:
             return "its worker died"
         except distributed.client.FutureCancelledError:
@@ -107,13 +107,13 @@ class ClusterEngine:
         except Exception as error:
             said = job.scenario.secrets.redact(f"{type(error).__name__}: {error}")
             return f"the cluster failed ({excerpt(said, 200)})"
-        return delivery or "its worker died"
+        return reply or "its worker died"
 
-    async def _wind_down(self, job: Job, fetching: asyncio.Task[JobReply | str]) -> JobReply | str:
+    async def _stop_job(self, job: Job, fetching: asyncio.Task[JobReply | str]) -> JobReply | str:
         """A run that is under way is told to stop, and sends what it knows."""
         with suppress(Exception):
-            async with asyncio.timeout(_WIND_DOWN_SECONDS):
-                await self.claims.set_open(self._client, False)
+            async with asyncio.timeout(_STOP_SECONDS):
+                await self.locks.set_open(self._client, False)
                 if await self._withdraw(job) is False:
                     await asyncio.wait([fetching])
         return fetching.result() if fetching.done() else ""
@@ -122,12 +122,12 @@ class ClusterEngine:
         """Whether the job has not started, and now never will. None if that cannot be told."""
         with suppress(Exception):
             async with asyncio.timeout(_ASK_SECONDS):
-                await self.claims.sign(self._client, job.run_id, _US)
-                first: str = next(iter(await self.claims.claimants(self._client, job.run_id)))
-                return first == _US
+                await self.locks.request(self._client, job.run_id, _SUITE)
+                first: str = next(iter(await self.locks.requesters(self._client, job.run_id)))
+                return first == _SUITE
         return None
 
-    async def _without_delivery(self, job: Job, cause: str, code: str) -> Result:
+    async def _without_reply(self, job: Job, cause: str, code: str) -> Result:
         if await self._withdraw(job):
             result = without_verdict(job.scenario, f"It was not started, as {cause}.", NOT_STARTED)
         else:
@@ -141,15 +141,15 @@ async def cluster_engine(address: str, options: Options) -> AsyncIterator[Cluste
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # The results say what went wrong.
     client = await _connect(address)
     engine = ClusterEngine(client, options)
-    watching = None
+    monitoring = None
     try:
         await _inspect(client, engine, address)
-        watching = asyncio.create_task(engine.keep_watch())
+        monitoring = asyncio.create_task(engine.monitor())
         yield engine
     finally:
-        if watching:
-            watching.cancel()
-        await _leave(client, engine)
+        if monitoring:
+            monitoring.cancel()
+        await _disconnect(client, engine)
 
 
 async def _connect(address: str) -> Any:
@@ -168,7 +168,7 @@ async def _connect(address: str) -> Any:
 
 async def _inspect(client: Any, engine: ClusterEngine, address: str) -> None:
     try:
-        end = time.monotonic() + _PATIENCE_SECONDS
+        end = time.monotonic() + _GIVE_UP_SECONDS
         while not await engine.count_threads():
             if time.monotonic() > end:
                 raise SetupError(
@@ -176,9 +176,9 @@ async def _inspect(client: Any, engine: ClusterEngine, address: str) -> None:
                     f"`dask worker {address} --nthreads 1`. Nothing was run."
                 )
             await asyncio.sleep(_ASK_SECONDS / 4)
-        async with asyncio.timeout(_PATIENCE_SECONDS):
+        async with asyncio.timeout(_GIVE_UP_SECONDS):
             releases = await client.run(task.release, on_error="return")
-            await engine.claims.set_open(client, True)
+            await engine.locks.set_open(client, True)
     except (OSError, distributed.client.ClosedClientError):
         raise SetupError(f"The cluster at {address} stopped answering. Nothing was run.") from None
     ours = task.release()
@@ -188,10 +188,10 @@ async def _inspect(client: Any, engine: ClusterEngine, address: str) -> None:
             raise SetupError(f"The worker {worker} {has}. Install {ours} there. Nothing was run.")
 
 
-async def _leave(client: Any, engine: ClusterEngine) -> None:
+async def _disconnect(client: Any, engine: ClusterEngine) -> None:
     with suppress(Exception):
-        async with asyncio.timeout(_WIND_DOWN_SECONDS):
-            await engine.claims.forget(client)
+        async with asyncio.timeout(_STOP_SECONDS):
+            await engine.locks.forget(client)
             await client.run(task.flush_spans, on_error="ignore")
     with suppress(Exception):
         await client.close(timeout=_ASK_SECONDS)

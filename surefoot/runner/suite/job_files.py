@@ -17,7 +17,7 @@ from surefoot.core.variables import Template
 MAX_BYTES = 64 * 1024**2
 
 Role: TypeAlias = Literal["upload", "image", "baseline", "sign_in", "saved_sign_in", "goals"]
-Move: TypeAlias = Callable[[Path, Role], Path]
+Relocate: TypeAlias = Callable[[Path, Role], Path]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ def refuse_heavy(scenario: Scenario) -> None:
         )
 
 
-def moved(scenario: Scenario, move: Move) -> Scenario:
+def moved(scenario: Scenario, move: Relocate) -> Scenario:
     """The scenario with each file that it names put where `move` says."""
     return replace(
         scenario,
@@ -65,7 +65,7 @@ def moved(scenario: Scenario, move: Move) -> Scenario:
     )
 
 
-def _moved(value: Any, move: Move) -> Any:
+def _moved(value: Any, move: Relocate) -> Any:
     if isinstance(value, tuple):
         return tuple(_moved(item, move) for item in value)
     if not dataclasses.is_dataclass(value) or isinstance(value, type):

@@ -22,12 +22,12 @@ class JobLocks:
         """False once the suite is interrupted or over, and on a scheduler that has restarted."""
         return client.get_metadata(["surefoot", self.suite, "open"], False)
 
-    def sign(self, client: Any, run_id: str, claimant: str) -> Any:
-        return client.set_metadata(["surefoot", self.suite, "claims", run_id, claimant], True)
+    def request(self, client: Any, run_id: str, requester: str) -> Any:
+        return client.set_metadata(["surefoot", self.suite, "locks", run_id, requester], True)
 
-    def claimants(self, client: Any, run_id: str) -> Any:
-        """In the order of signing. Each signs and then reads, so only one finds itself first."""
-        return client.get_metadata(["surefoot", self.suite, "claims", run_id], {})
+    def requesters(self, client: Any, run_id: str) -> Any:
+        """In the order of asking. Each asks and then reads, so only one finds itself first."""
+        return client.get_metadata(["surefoot", self.suite, "locks", run_id], {})
 
     def forget(self, client: Any) -> Any:
         """Dask cannot delete a key, and `is_open` would raise on anything but a mapping."""

@@ -22,7 +22,7 @@ from surefoot.traces.files import Journal, write_whole
 from surefoot.traces.folders import is_ours
 from surefoot.traces.suite import run_folders
 
-_ENDED_IN_GOOD_ORDER = (CANNOT_RUN, INTERRUPTED, SURFACE_LOST, NOT_STARTED)
+_ORDERLY_ENDINGS = (CANNOT_RUN, INTERRUPTED, SURFACE_LOST, NOT_STARTED)
 
 
 class JobRecord(Record):
@@ -114,7 +114,7 @@ def key_of(scenario: Scenario, out: Path) -> str:
     with suppress(ValueError):  # They are on different drives.
         source = os.path.relpath(source, os.path.realpath(out))
     key = f"{source}: {scenario.secrets.redact(scenario.name)}"
-    return key.encode(errors="replace").decode()  # As the ledger will spell it.
+    return key.encode(errors="replace").decode()  # As the job log will spell it.
 
 
 def fingerprint_of(scenario: Scenario, options: Options) -> str:
@@ -152,10 +152,10 @@ def _traced(result: Result, entry: JobRecord) -> Result:
 
 
 def _sent_nothing(run: store.StoredRun) -> bool:
-    """Only a run that saw its own end can vouch for that."""
+    """Only a run that saw its own end knows that."""
     result = run.result
     knows_its_steps = bool(result.steps) or not run.header.plan
-    if not (run.finished and knows_its_steps and result.reason_code in _ENDED_IN_GOOD_ORDER):
+    if not (run.finished and knows_its_steps and result.reason_code in _ORDERLY_ENDINGS):
         return False
     with suppress(InputError):
         acted = any(span.name == "act" for span in store.read_spans(run.folder))

@@ -32,7 +32,7 @@ class LocalEngine:
 async def run_job(
     job: Job, launcher: BrowserLauncher, options: Options, on_step: OnStep | None = None
 ) -> Result:
-    """Never raises: a fault of our own in one run must not cost the suite its other results."""
+    """Never raises: a bug of our own in one run must not cost the suite its other results."""
     run = None
     try:
         run = Run(job.scenario, options, job.folder, on_step=on_step, run_id=job.run_id)

@@ -21,7 +21,7 @@ from surefoot.traces.recorder import clear_earlier_run
 class JobRequest:
     job: Job
     options: Options
-    claims: JobLocks
+    locks: JobLocks
     files: dict[Path, bytes]
 
 
@@ -36,13 +36,13 @@ class JobReply:
     """Whether the worker has sent them to a collector of its own."""
 
 
-def pack(job: Job, options: Options, claims: JobLocks) -> JobRequest:
+def pack(job: Job, options: Options, locks: JobLocks) -> JobRequest:
     files = {}
     for file in named_files(job.scenario):
         with suppress(OSError):  # The run will say that it is missing, as it would here.
             if file.role != "saved_sign_in":
                 files[file.path] = file.path.read_bytes()
-    return JobRequest(job, options, claims, files)
+    return JobRequest(job, options, locks, files)
 
 
 def pack_trace(folder: Path) -> dict[str, bytes]:
@@ -50,20 +50,20 @@ def pack_trace(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def unpack(job: Job, delivery: JobReply) -> Result:
+def unpack(job: Job, reply: JobReply) -> Result:
     """Store what came back. A trace that is refused changes no verdict, as in a local run."""
-    result = delivery.result
+    result = reply.result
     try:
-        _unpack_files(job, delivery.files)
+        _unpack_files(job, reply.files)
     except SetupError as error:
         reason = f"The checks hold, but {error}"
         told = {"verdict": "error", "reason": reason, "reason_code": CANNOT_RUN}
         return store_unrun(job, result.model_copy(update=told))  # The worker's trace says "passed".
     try:
-        _unpack_trace(job.folder, delivery.trace)
+        _unpack_trace(job.folder, reply.trace)
     except SetupError as error:
         return advised(result, f"The trace is incomplete: {error}")
-    if not delivery.spans_sent:
+    if not reply.spans_sent:
         relay_spans(job.folder)
     return result
 

@@ -41,7 +41,7 @@ class SuiteReporter(Protocol):
 
 
 @dataclass(slots=True)
-class _Turn:
+class _PlannedRun:
     """One row of the report."""
 
     scenario: Scenario
@@ -64,10 +64,10 @@ class Suite:
         self._taken = set(self._earlier_traces.values())
         self._displays: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         counts: Counter[str] = Counter()
-        self._waves = [list(self._turns_of(wave, counts)) for wave in waves(scenarios)]
-        self._turns = [turn for wave in self._waves for turn in wave]
-        self.total = len(self._turns)
-        self.kept = [turn.result for turn in self._turns if turn.result]
+        self._waves = [list(self._runs_of(wave, counts)) for wave in waves(scenarios)]
+        self._runs = [planned for wave in self._waves for planned in wave]
+        self.total = len(self._runs)
+        self.kept = [planned.result for planned in self._runs if planned.result]
         """The results that stand from the suite that this one resumes."""
         self.problem: str | None = None
         """Why no job could be started."""
@@ -77,13 +77,13 @@ class Suite:
         """In the suite's order, also after `run` was cancelled."""
         reason = self.problem or "It was not started, as the suite was interrupted."
         return [
-            turn.result or without_verdict(turn.scenario, reason, NOT_STARTED)
-            for turn in self._turns
+            planned.result or without_verdict(planned.scenario, reason, NOT_STARTED)
+            for planned in self._runs
         ]
 
-    async def run(self, listener: SuiteReporter) -> None:
+    async def run(self, reporter: SuiteReporter) -> None:
         """When it is cancelled, the runs under way end with what they know."""
-        if not (waiting := [turn for turn in self._turns if not turn.result]):
+        if not (waiting := [planned for planned in self._runs if not planned.result]):
             return
         async with AsyncExitStack() as stack:
             try:
@@ -91,19 +91,23 @@ class Suite:
             except SetupError as error:
                 self.problem = str(error)
                 return
-            await _start_servers(waiting, stack, listener)
+            await _start_servers(waiting, stack, reporter)
             for wave in self._waves:
-                await self._run_all([turn for turn in wave if not turn.result], engine, listener)
+                await self._run_all(
+                    [planned for planned in wave if not planned.result], engine, reporter
+                )
 
-    def _turns_of(self, wave: list[Scenario], counts: Counter[str]) -> Iterator[_Turn]:
+    def _runs_of(self, wave: list[Scenario], counts: Counter[str]) -> Iterator[_PlannedRun]:
         """Round by round, so that the repeats of one scenario seldom run at once."""
         known = [(it, key_of(it, self.out), fingerprint_of(it, self._options.run)) for it in wave]
         for scenario, stem, fingerprint in known * self._options.repeat:
             counts[stem] += 1
             key = f"{stem} #{counts[stem]}"
-            yield _Turn(scenario, key, fingerprint, self._job_log.kept(key, scenario, fingerprint))
+            yield _PlannedRun(
+                scenario, key, fingerprint, self._job_log.kept(key, scenario, fingerprint)
+            )
 
-    def _engine(self, turns: list[_Turn]) -> AbstractAsyncContextManager[Engine]:
+    def _engine(self, runs: list[_PlannedRun]) -> AbstractAsyncContextManager[Engine]:
         options = self._options
         if options.scheduler is not None:
             from surefoot.runner.suite.cluster import cluster_engine
@@ -111,46 +115,51 @@ class Suite:
             return cluster_engine(options.scheduler, options.run)
         from surefoot.runner.suite.browsers import local_engine  # It loads Playwright.
 
-        in_browser = sum(not is_desktop(turn.scenario) for turn in turns)
-        return local_engine(options, runs=len(turns), in_browser=in_browser)
+        in_browser = sum(not is_desktop(planned.scenario) for planned in runs)
+        return local_engine(options, runs=len(runs), in_browser=in_browser)
 
-    async def _run_all(self, turns: list[_Turn], engine: Engine, listener: SuiteReporter) -> None:
+    async def _run_all(
+        self, runs: list[_PlannedRun], engine: Engine, reporter: SuiteReporter
+    ) -> None:
         running: set[asyncio.Task[None]] = set()
         async with asyncio.TaskGroup() as group:
-            for turn in turns:
+            for planned in runs:
                 while len(running) >= engine.capacity:
                     _, running = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
-                running.add(group.create_task(self._run_one(turn, engine, listener)))
+                running.add(group.create_task(self._run_one(planned, engine, reporter)))
 
-    async def _run_one(self, turn: _Turn, engine: Engine, listener: SuiteReporter) -> None:
-        scenario = turn.scenario
+    async def _run_one(self, planned: _PlannedRun, engine: Engine, reporter: SuiteReporter) -> None:
+        scenario = planned.scenario
         display = scenario.display  # It has one pointer and one keyboard.
         async with self._displays[display] if display else nullcontext():
-            listener.started(scenario)
-            start = partial(self._start, turn, self._folder_for(turn), engine, listener)
+            reporter.started(scenario)
+            start = partial(self._start, planned, self._folder_for(planned), engine, reporter)
             result, starts = await start(), 1
             while starts < _MOST_STARTS and _may_start_again(scenario, result):
                 result, starts = await start(), starts + 1
         if starts > 1:
             result = advised(result, f"This was start {starts}: a worker was lost before.")
-        turn.result = result
-        listener.finished(scenario, result)
+        planned.result = result
+        reporter.finished(scenario, result)
 
     async def _start(
-        self, turn: _Turn, folder: Path, engine: Engine, listener: SuiteReporter
+        self, planned: _PlannedRun, folder: Path, engine: Engine, reporter: SuiteReporter
     ) -> Result:
-        job = Job(replace(turn.scenario, serve=None), folder)
+        job = Job(replace(planned.scenario, serve=None), folder)
         self._job_log.add(
             JobRecord(
-                key=turn.key, fingerprint=turn.fingerprint, run_id=job.run_id, trace=folder.name
+                key=planned.key,
+                fingerprint=planned.fingerprint,
+                run_id=job.run_id,
+                trace=folder.name,
             )
         )
-        return await engine.run(job, partial(listener.step, turn.scenario))
+        return await engine.run(job, partial(reporter.step, planned.scenario))
 
-    def _folder_for(self, turn: _Turn) -> Path:
-        if name := self._earlier_traces.get(turn.key):
+    def _folder_for(self, planned: _PlannedRun) -> Path:
+        if name := self._earlier_traces.get(planned.key):
             return self.out / name
-        name = turn.scenario.secrets.redact(turn.scenario.name)
+        name = planned.scenario.secrets.redact(planned.scenario.name)
         while (folder := self._folders.claim(name)).name in self._taken:
             continue
         return folder
@@ -163,17 +172,17 @@ def _may_start_again(scenario: Scenario, result: Result) -> bool:
 
 
 async def _start_servers(
-    turns: list[_Turn], stack: AsyncExitStack, listener: SuiteReporter
+    runs: list[_PlannedRun], stack: AsyncExitStack, reporter: SuiteReporter
 ) -> None:
     """A server that does not start is the verdict of the scenarios that need it."""
-    users: dict[AppServer, list[_Turn]] = {}
-    for turn in turns:
-        if turn.scenario.serve:
-            users.setdefault(turn.scenario.serve, []).append(turn)
+    users: dict[AppServer, list[_PlannedRun]] = {}
+    for planned in runs:
+        if planned.scenario.serve:
+            users.setdefault(planned.scenario.serve, []).append(planned)
     for sharing in users.values():
         try:
             await stack.enter_async_context(serving([sharing[0].scenario]))
         except SetupError as error:
-            for turn in sharing:
-                turn.result = without_verdict(turn.scenario, str(error), CANNOT_RUN)
-                listener.finished(turn.scenario, turn.result)
+            for planned in sharing:
+                planned.result = without_verdict(planned.scenario, str(error), CANNOT_RUN)
+                reporter.finished(planned.scenario, planned.result)

@@ -13,10 +13,10 @@ class OpaquePayload:
         return len(self.data)
 
 
-def perform(order: OpaquePayload) -> OpaquePayload:
-    from surefoot.runner.suite.remote import carry_out
+def perform(request: OpaquePayload) -> OpaquePayload:
+    from surefoot.runner.suite.remote import run_request
 
-    return OpaquePayload(carry_out(order.data))
+    return OpaquePayload(run_request(request.data))
 
 
 def release() -> str:

@@ -108,12 +108,12 @@ def test_a_worker_needs_no_file_of_the_suite(site, tmp_path, cluster):
         tmp_path / "suite", [{"url": site.page(page), "steps": steps, "verify": checks}]
     )
     (suite / "paper.txt").write_text("Dear all")
-    claims = JobLocks()
-    order = pack(Job(load(suite / "000.json"), tmp_path / "out/run"), Options(), claims)
+    locks = JobLocks()
+    order = pack(Job(load(suite / "000.json"), tmp_path / "out/run"), Options(), locks)
     shutil.rmtree(suite)
 
     with cluster.client() as client:
-        claims.set_open(client, True)
+        locks.set_open(client, True)
         first, second = (
             pickle.loads(
                 client.submit(task.perform, task.OpaquePayload(pickle.dumps(order)), pure=False)
@@ -130,12 +130,12 @@ def test_a_worker_needs_no_file_of_the_suite(site, tmp_path, cluster):
 
 
 def test_a_suite_that_is_over_reads_as_closed_to_a_run_that_asks_late(cluster):
-    claims = JobLocks()
+    locks = JobLocks()
     with cluster.client() as client:
-        claims.set_open(client, True)
-        claims.forget(client)
+        locks.set_open(client, True)
+        locks.forget(client)
 
-        assert claims.is_open(client) is False
+        assert locks.is_open(client) is False
 
 
 def test_a_sign_in_that_cannot_be_brought_back_leaves_no_pass_behind(tmp_path):
