@@ -43,16 +43,17 @@ class Reaction(StrEnum):
     TOOLTIP = "a tooltip came or went"
     ANIMATED_REGION = "a part that was already changing changed"
     STYLING = "something changed that may be only hover or focus styling"
+    UNSEEN = "the input may have had an effect that cannot be seen"
 
 
 @dataclass(frozen=True, slots=True)
 class Capabilities:
     """What a surface can be trusted to notice. The retry table depends on it."""
 
-    all_effects: bool
+    all_effects: bool = False
     """It sees writes, timers, storage and messages, so "nothing reacted" is a fact. It also
     knows which input changed a field, and can hold writes back behind a barrier."""
-    noisy: bool
+    noisy: bool = False
     """One look may be wrong, so a skip or a retry needs two that agree."""
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AbstractContextManager
-from typing import Protocol, TypeAlias, TypeVar, runtime_checkable
+from typing import Protocol, TypeAlias, TypeVar
 
 from pydantic import BaseModel
 
@@ -93,10 +93,10 @@ class Surface(Protocol):
     No method loops, and each ends soon after its deadline. One that is called at its deadline
     still makes one honest try. A screen that has hung or died raises `SurfaceError`.
 
-    A subclass needs only `capabilities`, `look`, `send` and `list_elements`.
+    A subclass needs only `look`, `send` and `list_elements`.
     """
 
-    capabilities: Capabilities
+    capabilities: Capabilities = Capabilities()
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
         """Read the screen. May scroll the aim into view, and sends no other input."""
@@ -133,7 +133,6 @@ class NavigationFilter(Protocol):
         """The URL of a frame from elsewhere that lies at this place."""
 
 
-@runtime_checkable
 class WebSurface(Surface, Protocol):
     """What the runner asks of a browser besides. Internal.
 

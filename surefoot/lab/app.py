@@ -20,7 +20,7 @@ class SettingsApp:
         self.clock = VirtualClock()
         self.screen = screen = FakeApp(self.clock)
         self.random = random
-        self.hands = FakeInput(screen, random)
+        self._input = FakeInput(screen, random)
         self.stored: dict[str, object] = {}
         self._toggle = Widget(trials.TOGGLE, "switch", trial.toggle, self._show_form)
         self._field = Widget(
@@ -36,12 +36,12 @@ class SettingsApp:
             screen.popup = FakePopup("Get our newsletter", trial.popup, controls)
 
     async def look(self) -> NoisyLook:
-        sight = NoisyLook(self.screen, NOISE, self.random)
+        look = NoisyLook(self.screen, NOISE, self.random)
         self.clock.advance(COSTS.look)
-        return sight
+        return look
 
     async def click(self, point: Point, meant_for: str, text: str | None = None) -> None:
-        self.hands.click(point, meant_for, text)
+        self._input.click(point, meant_for, text)
         self.clock.advance(COSTS.click + COSTS.settle + (0 if text is None else COSTS.type))
 
     def _show_form(self) -> None:

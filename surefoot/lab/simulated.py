@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from itertools import repeat
 from random import Random
 
 from surefoot.core.observation import Capabilities
@@ -14,7 +15,9 @@ _PIXELS = Capabilities(all_effects=False, noisy=True)
 
 
 async def _surefoot(app: SettingsApp) -> bool:
-    surface = SimulatedSurface(app.screen, app.hands, _PIXELS, COSTS, lambda: NOISE, app.random)
+    surface = SimulatedSurface(
+        app.screen, _PIXELS, noises=repeat(NOISE), costs=COSTS, random=app.random
+    )
     return await product.play(surface, app.clock)
 
 

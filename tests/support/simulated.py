@@ -1,6 +1,5 @@
 """Scenarios on the simulation, through the real runner."""
 
-import itertools
 from pathlib import Path
 from random import Random
 
@@ -15,8 +14,6 @@ from surefoot.runner.options import Options
 from surefoot.runner.run import Run
 from surefoot.tools.simulation.app import FakeApp, FakePopup, Widget
 from surefoot.tools.simulation.clock import VirtualClock
-from surefoot.tools.simulation.input import FakeInput
-from surefoot.tools.simulation.noise import Noise
 from surefoot.tools.simulation.surface import Costs, SimulatedSurface
 
 DOM = Capabilities(all_effects=True, noisy=False)
@@ -29,28 +26,20 @@ def click(name, shows=None, **options):
 
 
 class World:
-    """`faults` and `noises` are used up one an input and one a look. After them all is well."""
-
     def __init__(self, capabilities=DOM, *, faults=(), noises=(), seed=0):
-        faults, noises = iter(faults), iter(noises)
         self.capabilities = capabilities
         self.clock = VirtualClock(start=1000)
         self.screen = FakeApp(self.clock)
-        self.hands = FakeInput(self.screen, Random(seed), lambda: next(faults, None))
+        self.add = self.screen.add
+        costs = Costs(look=0, poll=0.25)
         self.surface = SimulatedSurface(
             self.screen,
-            self.hands,
             capabilities,
-            Costs(look=0, poll=0.25),
-            lambda: next(noises, Noise()),
-            Random(seed),
+            faults=faults,
+            noises=noises,
+            costs=costs,
+            random=Random(seed),
         )
-        self._rows = itertools.count(0, 300)  # So far apart that no misplaced click hits another.
-
-    def add(self, name, role="button", on_use=None, **state):
-        widget = Widget(name, role, Box(0, next(self._rows), 40, 40), on_use, **state)
-        self.screen.widgets.append(widget)
-        return widget
 
     def cover(self, widget, on_subscribe=None):
         x, y = widget.box.x, widget.box.y
@@ -64,7 +53,7 @@ class World:
         self.screen.send_request(path, seconds=seconds, status=status, on_answer=then)
 
     def inputs_for(self, name):
-        return [sent for sent in self.hands.job_log if sent.meant_for == name]
+        return [sent for sent in self.surface.inputs if sent.meant_for == name]
 
     async def run(self, steps, holds=lambda: True, **check):
         verify = (FunctionCheck(function=holds, **{"within": 0.02, **check}),)

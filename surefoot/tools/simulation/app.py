@@ -1,22 +1,27 @@
 """The simulated app: what it shows, what it does with input, and what it has sent."""
 
 import itertools
+import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from surefoot.core.geometry import Box, Point
 from surefoot.tools.simulation.clock import VirtualClock
 
+Role: TypeAlias = Literal["button", "switch", "textbox", "text"]
+
 _handles = itertools.count(1)
+_ROW = 300
+"""So far apart that no misplaced click hits another widget."""
 
 
 @dataclass(eq=False, slots=True)
 class Widget:
     name: str
-    role: Literal["button", "switch", "textbox", "text"]
+    role: Role
     box: Box
-    on_use: Callable[[], None] | None = None
+    on_use: Callable[[], object] | None = None
     """The app's handler: run after a click, or after text has gone in."""
     checked: bool = False
     value: str = ""
@@ -52,12 +57,29 @@ def overlap(one: Box, other: Box) -> bool:
 
 
 class FakeApp:
-    def __init__(self, clock: VirtualClock) -> None:
-        self.clock = clock
+    """An app in memory. Its time passes only when a run waits, so a wait takes no real time."""
+
+    def __init__(self, clock: VirtualClock | None = None) -> None:
+        self.clock = clock or VirtualClock(start=time.time())
         self.widgets: list[Widget] = []
         self.popup: FakePopup | None = None
         self.requests: list[FakeRequest] = []
         self.timers_started = 0
+        self._rows = itertools.count(0, _ROW)
+
+    def add(
+        self,
+        name: str,
+        role: Role = "button",
+        on_use: Callable[[], object] | None = None,
+        *,
+        checked: bool = False,
+        value: str = "",
+    ) -> Widget:
+        """Show a widget under the others. `on_use` runs after a click, or after text goes in."""
+        widget = Widget(name, role, Box(0, next(self._rows), 40, 40), on_use, checked, value)
+        self.widgets.append(widget)
+        return widget
 
     def shown(self) -> list[Widget]:
         """What can be seen. A popup hides whatever it touches."""
@@ -87,13 +109,15 @@ class FakeApp:
     def close_popup(self) -> None:
         self.popup = None
 
-    def start_timer(self, seconds: float, happen: Callable[[], None]) -> None:
+    def start_timer(self, seconds: float, callback: Callable[[], object]) -> None:
+        """As the app's own `setTimeout`."""
         self.timers_started += 1
-        self.clock.call_later(seconds, happen)
+        self.clock.call_later(seconds, callback)
 
     def send_request(
-        self, path: str, *, seconds: float, status: int, on_answer: Callable[[], None]
+        self, path: str, *, seconds: float, status: int, on_answer: Callable[[], object]
     ) -> None:
+        """A write to the app's server, which answers after that long."""
         request = FakeRequest(path, self.clock.now())
         self.requests.append(request)
 

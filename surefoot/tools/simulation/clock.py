@@ -10,7 +10,7 @@ class VirtualClock:
 
     def __init__(self, start: float = 0.0) -> None:
         self._now = start
-        self._due: list[tuple[float, int, Callable[[], None]]] = []
+        self._due: list[tuple[float, int, Callable[[], object]]] = []
         self._order = itertools.count()
 
     def now(self) -> float:
@@ -22,9 +22,9 @@ class VirtualClock:
     def advance(self, seconds: float) -> None:
         end = self._now + seconds
         while self._due and self._due[0][0] <= end:
-            self._now, _, happen = heapq.heappop(self._due)
-            happen()
+            self._now, _, callback = heapq.heappop(self._due)
+            callback()
         self._now = end
 
-    def call_later(self, seconds: float, happen: Callable[[], None]) -> None:
-        heapq.heappush(self._due, (self._now + seconds, next(self._order), happen))
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> None:
+        heapq.heappush(self._due, (self._now + seconds, next(self._order), callback))

@@ -1,6 +1,6 @@
-"""Delivering input to the simulated screen, with faults, and writing down what became of it."""
+"""Delivering input to the simulated app, with faults, and writing down what became of it."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
@@ -36,42 +36,40 @@ class Sent:
     landed_on: str | None = None
     landed_at: float | None = None
     intercepted_by: str | None = None
-    heard: bool = False
+    handled: bool = False
     """A handler, or the widget itself, took it."""
 
 
 class FakeInput:
-    def __init__(
-        self, screen: FakeApp, random: Random, next_fault: Callable[[], Fault | None] | None = None
-    ) -> None:
-        self.job_log: list[Sent] = []
-        self._screen = screen
+    def __init__(self, app: FakeApp, random: Random, faults: Iterable[Fault | None] = ()) -> None:
+        self.log: list[Sent] = []
+        self._app = app
         self._random = random
-        self._next_fault = next_fault
+        self._faults = iter(faults)
 
     def click(self, point: Point, meant_for: str, text: str | None = None) -> Sent:
         """Click there, then type `text` if there is any."""
-        screen = self._screen
-        fault = self._next_fault() if self._next_fault else None
-        sent = Sent(screen.clock.now(), meant_for, fault)
-        self.job_log.append(sent)
+        app = self._app
+        fault = next(self._faults, None)
+        sent = Sent(app.clock.now(), meant_for, fault)
+        self.log.append(sent)
         if fault in (Fault.STRAY, Fault.STOPPED):
-            sent.intercepted_by = self._swap_with_another(screen.widget_at(point))
+            sent.intercepted_by = self._swap_with_another(app.widget_at(point))
 
         def land() -> None:
-            if (widget := screen.widget_at(point)) is None:
+            if (widget := app.widget_at(point)) is None:
                 return
-            sent.landed_on, sent.landed_at = widget.name, screen.clock.now()
+            sent.landed_on, sent.landed_at = widget.name, app.clock.now()
             is_live = widget.on_use is not None or widget.role in ("switch", "textbox")
-            sent.heard = is_live and fault is not Fault.LOST
-            if sent.heard and fault is Fault.LATE:
-                screen.start_timer(self._delay(), lambda: screen.use(widget, text))
-            elif sent.heard:
-                screen.use(widget, text)
+            sent.handled = is_live and fault is not Fault.LOST
+            if sent.handled and fault is Fault.LATE:
+                app.start_timer(self._delay(), lambda: app.use(widget, text))
+            elif sent.handled:
+                app.use(widget, text)
 
         if fault is Fault.TIMED_OUT:
             if self._random.random() < 0.5:
-                screen.clock.call_later(2 * self._delay(), land)
+                app.clock.call_later(2 * self._delay(), land)
         elif fault not in (Fault.STOPPED, Fault.REPLACED):
             land()
         return sent
@@ -80,8 +78,8 @@ class FakeInput:
         return self._random.uniform(0, _LONGEST_DELAY)
 
     def _swap_with_another(self, widget: Widget | None) -> str | None:
-        screen = self._screen
-        on_page = [w for w in screen.shown() if w in screen.widgets and w.role != "text"]
+        app = self._app
+        on_page = [w for w in app.shown() if w in app.widgets and w.role != "text"]
         if widget is None or widget not in on_page or len(on_page) < 2:
             return None
         other = self._random.choice([w for w in on_page if w is not widget])

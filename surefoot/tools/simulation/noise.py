@@ -27,20 +27,20 @@ class Noise:
 class NoisyLook:
     """One look. It gives the same answer each time that it is asked the same question."""
 
-    def __init__(self, screen: FakeApp, noise: Noise, random: Random) -> None:
-        self.popup = screen.popup
+    def __init__(self, app: FakeApp, noise: Noise, random: Random) -> None:
+        self.popup = app.popup
         self._noise = noise
         self._random = random
         self._flipped: dict[tuple[str, str], bool] = {}
         self._seen = [
             (widget, self._place(widget.box), widget.checked, widget.value)
-            for widget in screen.shown()
+            for widget in app.shown()
             if random.random() >= noise.omit
         ]
 
     @property
-    def names(self) -> list[str]:
-        return [widget.name for widget, *_ in self._seen]
+    def elements(self) -> list[Element]:
+        return [self._element(*seen) for seen in self._seen]
 
     def find(self, name: str) -> list[Element]:
         """Where the labels of that name seem to be, and what their states seem to be."""

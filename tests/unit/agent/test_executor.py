@@ -72,7 +72,7 @@ async def test_closing_a_popup_before_the_retry_is_not_the_first_clicks_effect()
     result = await world.run([click("Pay")])
 
     assert outcome(result) == ("done", 2)
-    assert [sent.meant_for for sent in world.hands.job_log] == ["Pay", "Not now", "Pay"]
+    assert [sent.meant_for for sent in world.surface.inputs] == ["Pay", "Not now", "Pay"]
     assert len(world.screen.requests) == 1
 
 
@@ -94,7 +94,7 @@ async def test_a_misplaced_click_is_caught_from_pixels_and_sent_again():
     result = await world.run([click("Pay", "Thanks")])
 
     assert outcome(result) == ("done", 2)
-    assert [sent.landed_on for sent in world.hands.job_log] == [None, "Pay"]
+    assert [sent.landed_on for sent in world.surface.inputs] == [None, "Pay"]
 
 
 async def test_two_bad_looks_that_disagree_do_not_repeat_a_silent_payment():

@@ -68,7 +68,8 @@ class RandomApp:
         random, world, target = self.random, self.world, Target.named(name)
         role = random.choice(["button", "button", "switch", "textbox"])
         kind = random.choice(BUTTONS if role == "button" else ["local", "local", "silent write"])
-        widget = world.add(name, role, checked=random.random() < 0.2, misread_as="text")
+        widget = world.add(name, role, checked=random.random() < 0.2)
+        widget.misread_as = "text"
         widget.on_use = None if kind == "dead" else lambda: self._handle(widget, kind)
         self.widgets.append(widget)
         if role == "button":
@@ -141,7 +142,7 @@ def table_allows(app, step, widget, first, second):
     """The retry table, stated on the truth."""
     world, sees_all = app.world, app.world.capabilities.all_effects
     # Inputs in between close a popup or set a field again. What they cause is not the first's.
-    later = [sent.at for sent in world.hands.job_log if sent.at > first.at]
+    later = [sent.at for sent in world.surface.inputs if sent.at > first.at]
     wrote = any(first.at <= request.sent_at < later[0] for request in world.screen.requests)
     landed = first.landed_at is not None and first.landed_at <= second.at
     reached = landed and first.landed_on == widget.name

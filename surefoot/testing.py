@@ -1,0 +1,8 @@
+"""Stand-ins and contract checks, for testing what you build on Surefoot."""
+
+from surefoot.tools.simulation.app import FakeApp
+from surefoot.tools.simulation.input import Fault
+from surefoot.tools.simulation.surface import SimulatedSurface
+from surefoot.tools.surface_contract import check_surface
+
+__all__ = ["FakeApp", "Fault", "SimulatedSurface", "check_surface"]
