@@ -18,11 +18,11 @@ from surefoot.tools.images import png_size
 from surefoot.traces.baselines import BaselineNote, write_baseline
 
 _STILL_SECONDS = 0.5
-_SHOT_SECONDS = 2.0
+_SCREENSHOT_SECONDS = 2.0
 
 
-class _Take(NamedTuple):
-    shot: MaskedImage
+class _Screenshot(NamedTuple):
+    masked: MaskedImage
     picture: ScreenImage
 
 
@@ -34,14 +34,14 @@ class ComparingSurface(WrappedSurface):
         self._comparer = comparer
         self._clock = clock
         self._update = update
-        self._compared: dict[Path, tuple[_Take, Comparison]] = {}
-        self._accepted: dict[Path, _Take] = {}
+        self._compared: dict[Path, tuple[_Screenshot, Comparison]] = {}
+        self._accepted: dict[Path, _Screenshot] = {}
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
-        wanted = [probe for probe in query.probes if isinstance(probe, PictureQuery)]
+        wanted = [asked for asked in query.probes if isinstance(asked, PictureQuery)]
         if not wanted:
             return await super().look(query, deadline)
-        others = tuple(probe for probe in query.probes if probe not in wanted)
+        others = tuple(asked for asked in query.probes if asked not in wanted)
         seen = await super().look(replace(query, probes=others), deadline)
         if seen.loading:
             waiting = BaselineMatch(None, "the page is still loading")
@@ -54,44 +54,44 @@ class ComparingSurface(WrappedSurface):
         if passed:
             self._store_baselines()
             return
-        for path, (take, compared) in self._compared.items():
+        for path, (taken, compared) in self._compared.items():
             pictures = compared.baseline, compared.current, compared.difference
             for role, png in zip(("baseline", "current", "difference"), pictures, strict=True):
                 if png and not compared.holds:
-                    recorder.keep(f"{path.name}: {role}", replace(take.picture, data=png))
+                    recorder.keep(f"{path.name}: {role}", replace(taken.picture, data=png))
 
     def _store_baselines(self) -> None:
-        for path, (shot, picture) in self._accepted.items():
+        for path, (masked, picture) in self._accepted.items():
             browser, size = self._comparer.browser, spell_size(picture.viewport)
-            note = BaselineNote(name=path.stem, browser=browser, viewport=size, masks=shot.masks)
-            write_baseline(path, shot.png, note)
+            note = BaselineNote(name=path.stem, browser=browser, viewport=size, masks=masked.masks)
+            write_baseline(path, masked.png, note)
 
-    async def _compare(self, probe: PictureQuery, deadline: Deadline) -> BaselineMatch:
-        path, take = probe.like.baseline, await self._shoot(probe, deadline)
+    async def _compare(self, asked: PictureQuery, deadline: Deadline) -> BaselineMatch:
+        path, taken = asked.like.baseline, await self._take_screenshot(asked, deadline)
         earlier, compared = self._compared.get(path, (None, None))
-        if compared is None or earlier is None or earlier.shot != take.shot:
-            compared = await asyncio.to_thread(self._comparer.compare, path, take.shot)
-        self._compared[path] = take, compared
+        if compared is None or earlier is None or earlier.masked != taken.masked:
+            compared = await asyncio.to_thread(self._comparer.compare, path, taken.masked)
+        self._compared[path] = taken, compared
         return BaselineMatch(compared.holds, compared.seen)
 
-    async def _accept(self, probe: PictureQuery, deadline: Deadline) -> BaselineMatch:
-        first = await self._shoot(probe, deadline)
+    async def _accept(self, asked: PictureQuery, deadline: Deadline) -> BaselineMatch:
+        first = await self._take_screenshot(asked, deadline)
         await self._clock.sleep(_STILL_SECONDS)
-        second = await self._shoot(probe, deadline)
-        if await asyncio.to_thread(self._comparer.agree, first.shot, second.shot):
-            self._accepted[probe.like.baseline] = second
+        second = await self._take_screenshot(asked, deadline)
+        if await asyncio.to_thread(self._comparer.agree, first.masked, second.masked):
+            self._accepted[asked.like.baseline] = second
             return BaselineMatch(True, "it is taken as the new baseline", recorded=True)
-        self._accepted.pop(probe.like.baseline, None)
+        self._accepted.pop(asked.like.baseline, None)
         return BaselineMatch(False, "the screen keeps changing: mask what moves")
 
-    async def _shoot(self, probe: PictureQuery, deadline: Deadline) -> _Take:
-        deadline = Deadline.after(self._clock, max(deadline.remaining, _SHOT_SECONDS))
+    async def _take_screenshot(self, asked: PictureQuery, deadline: Deadline) -> _Screenshot:
+        deadline = Deadline.after(self._clock, max(deadline.remaining, _SCREENSHOT_SECONDS))
         picture = await self.screenshot(deadline, still=True)
-        masks = tuple(ElementQuery(target, Purpose.COUNT) for target in probe.like.masks)
+        masks = tuple(ElementQuery(target, Purpose.COUNT) for target in asked.like.masks)
         found = (await super().look(Query(probes=masks), deadline)).found if masks else {}
         scale = png_size(picture.data).width / picture.viewport.width
         boxes = (element.box for mask in masks for element in found[mask].elements)
-        shot = MaskedImage(
+        masked = MaskedImage(
             picture.data, tuple(Box(*(scale * n for n in astuple(box))) for box in boxes)
         )
-        return _Take(shot, picture)
+        return _Screenshot(masked, picture)

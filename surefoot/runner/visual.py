@@ -13,7 +13,7 @@ from surefoot.core.visual import DiffMode, MaskedImage
 from surefoot.tools.images import BadImageError, decode, draw_difference
 from surefoot.traces.baselines import BaselineError, BaselineNote, read_baseline, write_baseline
 
-Camera: TypeAlias = Callable[[], Awaitable[MaskedImage]]
+TakeScreenshot: TypeAlias = Callable[[], Awaitable[MaskedImage]]
 
 _MOST_SHOTS = 4
 
@@ -36,25 +36,27 @@ class Comparer:
     mode: DiffMode = DiffMode.FULL
     threshold: float | None = None
 
-    async def check(self, path: Path, camera: Camera, at_hand: bytes) -> Comparison:
+    async def check(self, path: Path, screenshot: TakeScreenshot, latest_png: bytes) -> Comparison:
         """A screen that differs is shot again, until two shots show that it holds still."""
         with contextlib.suppress(BaselineError):
-            if (baseline := read_baseline(path)) and baseline.shot.png == at_hand:
-                return self.compare(path, MaskedImage(at_hand))
-        shot = await camera()
+            if (baseline := read_baseline(path)) and baseline.shot.png == latest_png:
+                return self.compare(path, MaskedImage(latest_png))
+        shot = await screenshot()
         for _ in range(_MOST_SHOTS):
             found = await asyncio.to_thread(self.compare, path, shot)
             if found.holds or found.baseline is None:
                 break
-            last, shot = shot, await camera()
+            last, shot = shot, await screenshot()
             if shot == last:
                 break
         return found
 
-    async def update(self, path: Path, camera: Camera, name: str, viewport: str) -> Comparison:
-        shot, still = await camera(), False
+    async def update(
+        self, path: Path, screenshot: TakeScreenshot, name: str, viewport: str
+    ) -> Comparison:
+        shot, still = await screenshot(), False
         for _ in range(_MOST_SHOTS):
-            last, shot = shot, await camera()
+            last, shot = shot, await screenshot()
             if still := last == shot or await asyncio.to_thread(self.agree, last, shot):
                 break
         if not still:

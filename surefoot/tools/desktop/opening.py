@@ -54,7 +54,7 @@ async def open_desktop(scenario: Scenario) -> AsyncIterator[X11Screen]:
             before = await bounded(screen.window_count(), deadline)
             program = processes.start_program(scenario.app, scenario.folder, name, scale)
             if failure := await bounded(_first_window(screen, program, before), deadline):
-                said = processes.last_words("program", scenario.secrets)
+                said = processes.last_log_line("program", scenario.secrets)
                 raise SetupError(f'"{scenario.app[0]}" {failure}' + (f": {said}" if said else "."))
             await bounded(_drawn(screen), deadline, _DRAW_SECONDS)
         yield screen

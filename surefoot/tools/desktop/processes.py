@@ -27,7 +27,7 @@ _START_SECONDS = 30.0
 _STOP_SECONDS = 1.5
 _ANY_ADDRESS, _THIS_HOST = 0xFFFF, 256
 """Address families of an Xauthority file."""
-_LIFELINE = 'read -r _; kill "$1"'
+_WATCHDOG = 'read -r _; kill "$1"'
 """Its input closes when this process dies, even by SIGKILL. Programs end with their X server."""
 
 
@@ -69,7 +69,7 @@ class Processes:
                 "server",
                 keep=number.fileno(),
             )
-        self._spawn(["sh", "-c", _LIFELINE, "sh", str(self._server.pid)], "lifeline", piped=True)
+        self._spawn(["sh", "-c", _WATCHDOG, "sh", str(self._server.pid)], "watchdog", piped=True)
         for _ in range(int(_START_SECONDS / 0.02)):
             if (text := told.read_text()).endswith("\n"):
                 with self.authority.open("ab") as file:
@@ -78,7 +78,7 @@ class Processes:
             if self._server.poll() is not None:
                 break
             await asyncio.sleep(0.02)
-        raise SetupError(f"Xvfb did not start: {self.last_words('server') or 'it said nothing'}")
+        raise SetupError(f"Xvfb did not start: {self.last_log_line('server') or 'it said nothing'}")
 
     def start_program(
         self, argv: Sequence[str], folder: Path, display: str, scale: float
@@ -100,7 +100,7 @@ class Processes:
         except ValueError:
             raise SetupError(f'An argument of "{argv[0]}" has a NUL character.') from None
 
-    def last_words(self, who: str, hidden: Secrets | None = None) -> str:
+    def last_log_line(self, who: str, hidden: Secrets | None = None) -> str:
         with (self._folder / f"{who}.log").open("rb") as log:
             lines = end_of_log(log, hidden or Secrets())
         return excerpt(lines.strip().rpartition("\n")[2], 200)

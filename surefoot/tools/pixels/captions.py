@@ -12,13 +12,13 @@ _ALIGNED = 18
 _ADJACENT = 32
 
 
-def of_boxes(scene: OcrResult, takes_text: Mapping[Rect, bool]) -> dict[Rect, list[TextLine]]:
+def of_boxes(ocr: OcrResult, takes_text: Mapping[Rect, bool]) -> dict[Rect, list[TextLine]]:
     """A line names the box that is next in its row, or else the field right under it."""
     named: dict[Rect, list[TextLine]] = {}
-    free = [line for line in scene.lines if not _is_content(line, takes_text)]
-    others = [*(line.rect for line in scene.lines), *(mark.rect for mark in scene.marks)]
+    free = [line for line in ocr.lines if not _is_content(line, takes_text)]
+    others = [*(line.rect for line in ocr.lines), *(mark.rect for mark in ocr.marks)]
     for line in free:
-        row = [r for r in (*takes_text, *others) if _follows(line.rect, r, scene)]
+        row = [r for r in (*takes_text, *others) if _follows(line.rect, r, ocr)]
         if (
             row
             and (box := min(row, key=lambda rect: rect.left)) in takes_text
@@ -58,20 +58,20 @@ def _names_a_field(
     )
 
 
-def _follows(line: Rect, other: Rect, scene: OcrResult) -> bool:
+def _follows(line: Rect, other: Rect, ocr: OcrResult) -> bool:
     return (
         other.left >= line.right - 2
         and line.in_row_with(other)
         and (other.height <= 60 or abs(line.top - other.top) <= 24 or other.left - line.right < 24)
-        and share_a_card(scene, line, other)
+        and share_a_card(ocr, line, other)
     )
 
 
-def share_a_card(scene: OcrResult, one: Rect, other: Rect) -> bool:
+def share_a_card(ocr: OcrResult, one: Rect, other: Rect) -> bool:
     """No tall box, such as a sidebar or a dialog, holds one of the two alone."""
     return not any(
         panel.height > 120 and panel not in (one, other) and panel.holds(one) != panel.holds(other)
-        for panel in scene.panels
+        for panel in ocr.panels
     )
 
 
@@ -104,15 +104,15 @@ def _under(box: Rect, lines: list[TextLine], fields: list[Rect]) -> TextLine | N
     return None
 
 
-def of_mark(scene: OcrResult, mark: Mark) -> tuple[list[TextLine], TextLine | None]:
+def of_mark(ocr: OcrResult, mark: Mark) -> tuple[list[TextLine], TextLine | None]:
     """The lines that name a checkbox, radio or switch, and the "On" or "Off" written beside it."""
     rect = mark.rect
     row = [
         line
-        for line in scene.lines
+        for line in ocr.lines
         if abs(line.rect.center.y - rect.center.y) <= max(rect.height / 2 + 4, 14)
-        and share_a_card(scene, line.rect, rect)
-        and not any(_between(other.rect, line.rect, rect) for other in scene.marks)
+        and share_a_card(ocr, line.rect, rect)
+        and not any(_between(other.rect, line.rect, rect) for other in ocr.marks)
     ]
     states = [line for line in row if is_state_word(line.text)]
     words = [line for line in states if mark.role != "radio" and line.rect.gap_x(rect) <= _ADJACENT]
@@ -120,11 +120,11 @@ def of_mark(scene: OcrResult, mark: Mark) -> tuple[list[TextLine], TextLine | No
     row = [line for line in row if line not in words] or row
     left = _column([line for line in row if line.rect.right <= rect.left + 2], rect)
     right = _column([line for line in row if line.rect.left >= rect.right - 2], rect)
-    return _side(scene, mark, left, right), word
+    return _side(ocr, mark, left, right), word
 
 
 def _side(
-    scene: OcrResult, mark: Mark, left: list[TextLine], right: list[TextLine]
+    ocr: OcrResult, mark: Mark, left: list[TextLine], right: list[TextLine]
 ) -> list[TextLine]:
     """A label follows its box closely, or else leads up to it from the start of the row."""
     rect = mark.rect
@@ -134,11 +134,11 @@ def _side(
         return left if closer_left else right
     taken = left and any(
         other.rect.in_row_with(left[0].rect) and 0 <= left[0].rect.left - other.rect.right <= 16
-        for other in scene.marks
+        for other in ocr.marks
     )
     if left and not taken:
         return left
-    return _above(rect, list(scene.lines))[-1:] or right
+    return _above(rect, list(ocr.lines))[-1:] or right
 
 
 def _column(lines: list[TextLine], mark: Rect) -> list[TextLine]:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from surefoot.core.observation import Effects, Reaction
-from surefoot.tools.pixels.foreground import apart, backdrop, blobs, strongest
+from surefoot.tools.pixels.foreground import apart, background, blobs, strongest
 from surefoot.tools.pixels.ocr_result import OcrResult
 from surefoot.tools.pixels.rect import Image, Rect
 
@@ -68,10 +68,10 @@ class ChangeTracker:
     """Collects the effects of one input. What was seen once stays seen."""
 
     def __init__(
-        self, before: OcrResult, restless: Sequence[Rect], target: Rect | None, *, is_field: bool
+        self, before: OcrResult, animated: Sequence[Rect], target: Rect | None, *, is_field: bool
     ) -> None:
         self.before = before
-        self._restless = restless
+        self._animated = animated
         self._target = target
         self._is_field = is_field
         self._latest = before
@@ -93,13 +93,13 @@ class ChangeTracker:
         )
 
     def _judge(self, patch: Rect, now: OcrResult) -> None:
-        was, shown = (_content(scene, patch) for scene in (self.before, now))
+        was, shown = (_content(ocr, patch) for ocr in (self.before, now))
         on_target = self._target is not None and patch.overlaps(self._target.grown(_RING))
         ticking = was != shown and _without_digits(was) == _without_digits(shown)
-        restless = any(place.grown(2 * _RING).holds(patch) for place in self._restless)
+        animated = any(place.grown(2 * _RING).holds(patch) for place in self._animated)
         if any(tip.grown(_RING).holds(patch) for tip in (*now.tooltips, *self.before.tooltips)):
             self._possible_reactions[Reaction.TOOLTIP] = None
-        elif restless or (ticking and _TIME.search(shown)):
+        elif animated or (ticking and _TIME.search(shown)):
             # A target that moved must never look quiet, or its click would count as a miss.
             if on_target or (was != shown and not ticking):
                 self._possible_reactions[Reaction.ANIMATED_REGION] = None
@@ -122,20 +122,20 @@ class ChangeTracker:
                 return True  # A ring, around this control or the one that had the focus.
         if on_target and self._target and self._target.grown(2 * _RING).holds(patch):
             face = self._target.grown(-3 if min(self._target.width, self._target.height) > 8 else 0)
-            colours = (backdrop(face.cut(scene.image)) for scene in (self.before, now))
+            colours = (background(face.cut(ocr.image)) for ocr in (self.before, now))
             return _is_labelled(now, face) and apart(*colours) < _RECOLOURED
         return int(cv2.absdiff(before, after).max()) < _RECOLOURED / 2
 
 
-def _is_labelled(scene: OcrResult, rect: Rect) -> bool:
+def _is_labelled(ocr: OcrResult, rect: Rect) -> bool:
     """On a bare canvas there is no hover styling, and any new stroke is an effect."""
-    return bool(scene.lines_in(rect)) or rect.grown(3) in scene.panels
+    return bool(ocr.lines_in(rect)) or rect.grown(3) in ocr.panels
 
 
-def _content(scene: OcrResult, patch: Rect) -> str:
+def _content(ocr: OcrResult, patch: Rect) -> str:
     """The words and states that the patch touches."""
-    texts = [line.text for line in scene.lines if line.rect.overlaps(patch)]
-    states = [f"[{mark.on}]" for mark in scene.marks if mark.rect.overlaps(patch)]
+    texts = [line.text for line in ocr.lines if line.rect.overlaps(patch)]
+    states = [f"[{mark.on}]" for mark in ocr.marks if mark.rect.overlaps(patch)]
     return " ".join(texts + states)
 
 

@@ -10,7 +10,7 @@ from surefoot.core.names import NameMatch, counts_alike, nearest
 from surefoot.core.secrets import Secrets
 from surefoot.tools.pixels.capture import ScreenReader
 from surefoot.tools.pixels.changes import differences
-from surefoot.tools.pixels.foreground import apart, backdrop
+from surefoot.tools.pixels.foreground import apart, background
 from surefoot.tools.pixels.fuzzy_text import fit
 from surefoot.tools.pixels.gestures import Gestures
 from surefoot.tools.pixels.masking import scrubbed
@@ -23,12 +23,17 @@ _REDRAW_SECONDS = 1.0
 
 class OpenList:
     def __init__(
-        self, eye: ScreenReader, hands: Gestures, before: OcrResult, field: Rect, secrets: Secrets
+        self,
+        reader: ScreenReader,
+        gestures: Gestures,
+        before: OcrResult,
+        field: Rect,
+        secrets: Secrets,
     ) -> None:
-        self._eye = eye
-        self._hands = hands
+        self._reader = reader
+        self._hands = gestures
         self._old = {(line.text, line.rect) for line in before.lines}
-        self._scene = before
+        self._ocr = before
         self._field = field
         self._secrets = secrets
 
@@ -36,11 +41,11 @@ class OpenList:
         """Gives the reason if the option could not be chosen."""
         if not await self._until(lambda: self._entries, self._hands.deadline.remaining):
             return "no list opened"
-        chosen = self._lit
+        chosen = self._highlighted
         entry = await self._bring_into_view(option)
         problem = await self._commit(option, entry) if entry else self._lacks(option)
         if problem:
-            await self._leave(chosen)
+            await self._cancel(chosen)
         return problem
 
     async def _bring_into_view(self, option: str) -> TextLine | None:
@@ -57,38 +62,42 @@ class OpenList:
 
     async def _commit(self, option: str, entry: TextLine) -> str | None:
         if not await self._follows_the_pointer(entry):
-            first = self._lit
+            first = self._highlighted
             if await self._reach_by_keys(option):
                 await self._hands.press("Enter")
                 return None
-            if self._lit != first:  # It takes keys, so a click might go through to the page.
+            if (
+                self._highlighted != first
+            ):  # It takes keys, so a click might go through to the page.
                 return f'the list\'s highlight could not be brought to "{option}"'
         await self._hands.click()
         return None
 
-    async def _leave(self, chosen: TextLine | None) -> None:
+    async def _cancel(self, chosen: TextLine | None) -> None:
         """A browser's list keeps what keys have highlighted, even on Escape, so that goes back."""
-        has_moved = chosen and self._lit and self._lit.text != chosen.text
+        has_moved = chosen and self._highlighted and self._highlighted.text != chosen.text
         if chosen and has_moved and await self._bring_into_view(chosen.text):
             await self._reach_by_keys(chosen.text)
         await self._hands.press("Escape")
 
     async def _follows_the_pointer(self, entry: TextLine) -> bool:
-        before = self._scene
+        before = self._ocr
         await self._hands.move(entry.rect.center)
         await self._until(lambda: True)
-        return any(map(entry.rect.overlaps, differences(before.image, self._scene.image)))
+        return any(map(entry.rect.overlaps, differences(before.image, self._ocr.image)))
 
     async def _reach_by_keys(self, option: str) -> bool:
         """Step the highlight to the option. Each step is seen, since some rows are skipped."""
         for _ in self._entries:
-            lit, wanted = self._lit, self._entry(option)
-            if lit is None or wanted is None or lit == wanted:
+            current, wanted = self._highlighted, self._entry(option)
+            if current is None or wanted is None or current == wanted:
                 break
-            await self._hands.press("ArrowDown" if wanted.rect.top > lit.rect.top else "ArrowUp")
-            if not await self._until(lambda: self._lit != lit):  # noqa: B023 - awaited at once
+            await self._hands.press(
+                "ArrowDown" if wanted.rect.top > current.rect.top else "ArrowUp"
+            )
+            if not await self._until(lambda: self._highlighted != current):  # noqa: B023 - awaited at once
                 break
-        return self._lit is not None and self._lit == self._entry(option)
+        return self._highlighted is not None and self._highlighted == self._entry(option)
 
     async def _until(self, test: Callable[[], object], seconds: float = _REDRAW_SECONDS) -> bool:
         """Look until the test holds of a picture that is at rest, or for that long."""
@@ -96,8 +105,8 @@ class OpenList:
         give_up = clock.now() + max(seconds, _REDRAW_SECONDS)
         while True:
             late = clock.now() >= give_up
-            self._scene = (await self._eye.see(self._hands.deadline)).scene
-            at_rest = not any(patch.gap_x(self._field) < 0 for patch in self._eye.moving)
+            self._ocr = (await self._reader.read(self._hands.deadline)).ocr
+            at_rest = not any(patch.gap_x(self._field) < 0 for patch in self._reader.moving)
             if late or (at_rest and test()):
                 return bool(test())
             await asyncio.sleep(_POLL)
@@ -105,10 +114,10 @@ class OpenList:
     @property
     def _entries(self) -> list[TextLine]:
         """The lines that are new, in the field's column."""
-        lines = (line for line in self._scene.lines if (line.text, line.rect) not in self._old)
+        lines = (line for line in self._ocr.lines if (line.text, line.rect) not in self._old)
         column = [line for line in lines if line.rect.gap_x(self._field) < 0]
-        if windows := self._scene.windows:  # A desktop's list opens right over its field.
-            return [line for line in self._scene.lines_in(windows[-1]) if line in column]
+        if windows := self._ocr.windows:  # A desktop's list opens right over its field.
+            return [line for line in self._ocr.lines_in(windows[-1]) if line in column]
         return [line for line in column if not self._field.has(line.rect.center)]
 
     def _entry(self, option: str) -> TextLine | None:
@@ -125,9 +134,9 @@ class OpenList:
         return fitting[0] if is_one else None
 
     @property
-    def _lit(self) -> TextLine | None:
+    def _highlighted(self) -> TextLine | None:
         """The one entry on a background of its own. Of only two, the more colourful."""
-        behind = {e: backdrop(e.rect.grown(2).cut(self._scene.image)) for e in self._entries}
+        behind = {e: background(e.rect.grown(2).cut(self._ocr.image)) for e in self._entries}
         odd = [e for e in behind if sum(apart(behind[e], c) <= 12 for c in behind.values()) == 1]
         if len(odd) > 1:
             odd = [e for e in odd if int(behind[e].max()) - int(behind[e].min()) > 60]

@@ -13,7 +13,6 @@ from surefoot.tools.pixels.items import FIELDS, TEXTS, TOGGLES, WORDS, ScreenIte
 from surefoot.tools.pixels.ocr_result import in_reading_order
 from surefoot.tools.pixels.rect import Rect
 from surefoot.tools.pixels.templates import find_template, load_template
-from surefoot.tools.pixels.unread import may_show_other_symbol
 
 _LOOKS = {
     **dict.fromkeys(("checkbox", "switch", "menuitemcheckbox"), frozenset({"checkbox", "switch"})),
@@ -31,12 +30,12 @@ _Ranked: TypeAlias = tuple[tuple[int, int], ScreenItem]
 """How well an item suits the use, and how well its name fits. Higher is better."""
 
 
-def find(page: ScreenModel, probe: ElementQuery, within: Rect | None = None) -> list[ScreenItem]:
+def find(page: ScreenModel, query: ElementQuery, within: Rect | None = None) -> list[ScreenItem]:
     """The equally good matches, in reading order. Those `within` a dialog hide all others."""
-    target = probe.target
-    ranked = list(_candidates(page, probe))
-    if probe.use not in (Purpose.SEE, Purpose.READ):
-        tooltips = page.scene.tooltips
+    target = query.target
+    ranked = list(_candidates(page, query))
+    if query.use not in (Purpose.SEE, Purpose.READ):
+        tooltips = page.ocr.tooltips
         ranked = [pair for pair in ranked if not any(t.holds(pair[1].rect) for t in tooltips)]
     if target.inside:
         items = [item for _, item in ranked]
@@ -51,7 +50,7 @@ def find(page: ScreenModel, probe: ElementQuery, within: Rect | None = None) -> 
     if target.near:
         ranked = _by_likeness_alone(ranked)
     best = max((rank for rank, _ in ranked), default=None)
-    items = [item for rank, item in ranked if rank == best or probe.use is Purpose.COUNT]
+    items = [item for rank, item in ranked if rank == best or query.use is Purpose.COUNT]
     if target.near:
         items = sections.nearest_to(_anchors(page, Target.named(target.near)), items)
     items = in_reading_order(items)
@@ -92,56 +91,56 @@ def _may_carry_count(page: ScreenModel, item: ScreenItem) -> bool:
     return not (opens_row and any(other.role == "button" for other in row))
 
 
-def _candidates(page: ScreenModel, probe: ElementQuery) -> Iterator[_Ranked]:
-    target = probe.target
+def _candidates(page: ScreenModel, query: ElementQuery) -> Iterator[_Ranked]:
+    target = query.target
     if target.css or target.test_id:
         return
     if target.at:
-        yield from (((0, 0), item) for item in _at(page, probe))
+        yield from (((0, 0), item) for item in _at(page, query))
     elif target.image:
-        for rect in find_template(load_template(target.image), page.scene.image):
+        for rect in find_template(load_template(target.image), page.ocr.image):
             yield (0, 0), ScreenItem("img", (target.image.stem,), rect)
     elif not target.names:
-        kinds = _nameless_kinds(probe)
+        kinds = _nameless_kinds(query)
         fitting = (item for item in page.items if item.role in kinds)
         yield from ((_plainness(page, item, target.role), item) for item in fitting)
     else:
-        named = list(_by_name(page, probe)) or _by_words(page, probe)
+        named = list(_by_name(page, query)) or _by_words(page, query)
         yield from (pair for pair in named if not _symbol_in_doubt(page, pair[1], target))
 
 
 def _symbol_in_doubt(page: ScreenModel, item: ScreenItem, target: Target) -> bool:
-    lines = page.scene.lines_in(item.rect) if item.role in WORDS else [item.caption]
+    lines = page.ocr.lines_in(item.rect) if item.role in WORDS else [item.caption]
     return any(
-        all(may_show_other_symbol(line, name) for name in target.names) for line in lines if line
+        all(line.may_show_other_symbol(name) for name in target.names) for line in lines if line
     )
 
 
-def _nameless_kinds(probe: ElementQuery) -> frozenset[str]:
-    if role := probe.target.role:
+def _nameless_kinds(query: ElementQuery) -> frozenset[str]:
+    if role := query.target.role:
         return frozenset({role}) if role in WORDS else _LOOKS.get(role, frozenset())
     by_use = {
         Purpose.TOGGLE: TOGGLES,
         Purpose.TYPE: FIELDS,
         Purpose.SELECT: frozenset({"combobox"}),
     }
-    return by_use.get(probe.use, WORDS)
+    return by_use.get(query.use, WORDS)
 
 
 def _plainness(page: ScreenModel, item: ScreenItem, role: str | None) -> tuple[int, int]:
     """With no name to go by, an empty stretch of the page must lose to a real field."""
-    framed = Rect.whole(page.scene.image).holds(item.rect.grown(1))
+    framed = Rect.whole(page.ocr.image).holds(item.rect.grown(1))
     return item.role == role, item.role not in FIELDS or (framed and item.rect.height >= 17)
 
 
-def _at(page: ScreenModel, probe: ElementQuery) -> list[ScreenItem]:
-    point = probe.target.at
+def _at(page: ScreenModel, query: ElementQuery) -> list[ScreenItem]:
+    point = query.target.at
     assert point is not None
-    if not Rect.whole(page.scene.image).has(point):
+    if not Rect.whole(page.ocr.image).has(point):
         return []
     kinds = (
-        _nameless_kinds(probe)
-        if probe.use in (Purpose.TYPE, Purpose.TOGGLE, Purpose.SELECT)
+        _nameless_kinds(query)
+        if query.use in (Purpose.TYPE, Purpose.TOGGLE, Purpose.SELECT)
         else None
     )
     there = [item for item in page.items if item.rect.grown(2).has(point)]
@@ -150,8 +149,8 @@ def _at(page: ScreenModel, probe: ElementQuery) -> list[ScreenItem]:
     return [min(there, key=lambda item: item.rect.area, default=spot)]
 
 
-def _by_name(page: ScreenModel, probe: ElementQuery) -> Iterator[_Ranked]:
-    target, use = probe.target, probe.use
+def _by_name(page: ScreenModel, query: ElementQuery) -> Iterator[_Ranked]:
+    target, use = query.target, query.use
     for item in page.items:
         item = _as_used(page, item, use, target.role)
         suits = _suitability(item, use, target.role)
@@ -242,17 +241,17 @@ def _for_a_click(item: ScreenItem, *, explicit: bool) -> int | None:
     return {"button": 3, "link": 3, "text": 1, "heading": 0}[item.role]
 
 
-def _by_words(page: ScreenModel, probe: ElementQuery) -> Iterator[_Ranked]:
+def _by_words(page: ScreenModel, query: ElementQuery) -> Iterator[_Ranked]:
     """Names that are not a line of their own: wrapped, or a link within a sentence."""
-    names, use = probe.target.names, probe.use
-    looks = _LOOKS.get(probe.target.role or "", WORDS)
+    names, use = query.target.names, query.use
+    looks = _LOOKS.get(query.target.role or "", WORDS)
     if use in (Purpose.TYPE, Purpose.SELECT, Purpose.TOGGLE) or looks & (FIELDS | TOGGLES):
         return
-    if use in (Purpose.SEE, Purpose.READ) and probe.target.role is None:
+    if use in (Purpose.SEE, Purpose.READ) and query.target.role is None:
         yield from (((0, 0), item) for item in _showing(page, names))
         return
     bare = [name.rstrip(".,;") or name for name in names]  # Links are found word by word.
-    lines = (line for line in page.scene.lines if any(shows_words(line.text, n) for n in bare))
+    lines = (line for line in page.ocr.lines if any(shows_words(line.text, n) for n in bare))
     links = [link for line in lines for link in page.links_within(line)]
     for item in (*links, *page.paragraphs):
         if any(fit(name, item.name) for name in (*names, *bare)):

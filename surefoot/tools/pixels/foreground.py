@@ -12,27 +12,27 @@ def strongest(image: Image) -> Image:
     return cv2.max(cv2.max(blue, green), red)
 
 
-def backdrop(crop: Image) -> Image:
+def background(crop: Image) -> Image:
     """The usual colour around the rim."""
     rim = np.concatenate([crop[0], crop[-1], crop[:, 0], crop[:, -1]])
     middle: Image = np.sort(rim, axis=0)[len(rim) // 2]
     return middle
 
 
-def ink_of(crop: Image, behind: Image | None = None) -> Image:
+def foreground_of(crop: Image, behind: Image | None = None) -> Image:
     """How far each pixel is from the colour behind, which is the rim's unless given."""
-    colour = backdrop(crop) if behind is None else behind
+    colour = background(crop) if behind is None else behind
     return strongest(cv2.absdiff(crop, np.full_like(crop, colour)))
 
 
-def solid(ink: Image, share: float = 0.5) -> Image:
-    """The pixels that are mostly ink, without the soft edge."""
-    mask: Image = ink > share * int(ink.max())
+def solid(foreground: Image, share: float = 0.5) -> Image:
+    """The pixels that are mostly foreground, without the soft edge."""
+    mask: Image = foreground > share * int(foreground.max())
     return mask
 
 
-def ink_colour(crop: Image) -> Image:
-    colour: Image = crop[solid(ink_of(crop), 0.8)].mean(axis=0)
+def foreground_colour(crop: Image) -> Image:
+    colour: Image = crop[solid(foreground_of(crop), 0.8)].mean(axis=0)
     return colour
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from surefoot.tools.pixels import captions
-from surefoot.tools.pixels.foreground import backdrop, blobs, ink_of, solid
+from surefoot.tools.pixels.foreground import background, blobs, foreground_of, solid
 from surefoot.tools.pixels.fuzzy_text import state_in
 from surefoot.tools.pixels.ocr_result import OcrResult, TextLine, in_reading_order, rows_of
 from surefoot.tools.pixels.rect import Image, Rect
@@ -44,16 +44,16 @@ class ScreenItem:
 
 
 class ScreenModel:
-    """A scene, understood. Each part is worked out when it is first asked for."""
+    """The items of an `OcrResult`. Each part is worked out when it is first asked for."""
 
-    def __init__(self, scene: OcrResult) -> None:
-        self.scene = scene
+    def __init__(self, ocr: OcrResult) -> None:
+        self.ocr = ocr
 
     @cached_property
     def items(self) -> list[ScreenItem]:
         """In reading order."""
         buttons = [box.rect for box in self._boxes if box.role == "button"]
-        texts = [self._text(line) for line in self.scene.lines if line.panel not in buttons]
+        texts = [self._text(line) for line in self.ocr.lines if line.panel not in buttons]
         return in_reading_order([*self._captioned_boxes(), *self._toggles(), *texts])
 
     @property
@@ -62,7 +62,7 @@ class ScreenModel:
 
     @cached_property
     def styles(self) -> dict[Rect, Style]:
-        return {line.rect: style_of(line, self.scene.image) for line in self.scene.lines}
+        return {line.rect: style_of(line, self.ocr.image) for line in self.ocr.lines}
 
     @cached_property
     def body(self) -> Style:
@@ -75,7 +75,7 @@ class ScreenModel:
     def paragraphs(self) -> list[ScreenItem]:
         """Each line joined with the next, for names and messages that wrap."""
         joined = []
-        for upper in self.scene.lines:
+        for upper in self.ocr.lines:
             chain = [upper]
             while len(chain) < 3 and (lower := self._continuation(chain[-1])):
                 chain.append(lower)
@@ -84,10 +84,10 @@ class ScreenModel:
         return joined
 
     def links_within(self, line: TextLine) -> list[ScreenItem]:
-        return [ScreenItem("link", (t,), rect, t) for t, rect in links_in(line, self.scene.image)]
+        return [ScreenItem("link", (t,), rect, t) for t, rect in links_in(line, self.ocr.image)]
 
     def _continuation(self, upper: TextLine) -> TextLine | None:
-        for lower in self.scene.lines:
+        for lower in self.ocr.lines:
             close = -2 <= lower.rect.top - upper.rect.bottom <= upper.rect.height
             if close and lower.panel == upper.panel and lower.rect.gap_x(upper.rect) < 0:
                 return lower
@@ -102,34 +102,34 @@ class ScreenModel:
 
     @cached_property
     def _boxes(self) -> list[ScreenItem]:
-        boxed = filter(None, map(self._box, self.scene.panels))
-        underlined = filter(None, map(self._box, self.scene.underlined))
+        boxed = filter(None, map(self._box, self.ocr.panels))
+        underlined = filter(None, map(self._box, self.ocr.underlined))
         return [*boxed, *(item for item in underlined if item.role in FIELDS)]
 
     def _box(self, panel: Rect) -> ScreenItem | None:
-        scene = self.scene
-        inner = [other for other in scene.panels if other != panel and panel.holds(other)]
+        ocr = self.ocr
+        inner = [other for other in ocr.panels if other != panel and panel.holds(other)]
         if not all(_belongs_in_a_field(other, panel) for other in inner) or any(
-            mark.on is not None and panel.holds(mark.rect) for mark in scene.marks
+            mark.on is not None and panel.holds(mark.rect) for mark in ocr.marks
         ):
             return None
-        lines = [line for line in scene.lines_in(panel) if not _is_end_button(line, panel)]
+        lines = [line for line in ocr.lines_in(panel) if not _is_end_button(line, panel)]
         text = "\n".join(" ".join(line.text for line in row) for row in rows_of(lines))
         contrast = min((line.contrast for line in lines), default=255)
         item = ScreenItem("textbox", (), panel, text, contrast=contrast)
-        if panel.height <= 60 and any(panel.holds(arrow) for arrow in scene.arrows):
+        if panel.height <= 60 and any(panel.holds(arrow) for arrow in ocr.arrows):
             return replace(item, role="combobox", value=text)
-        if panel.height <= 60 and (dots := _dots(panel.grown(-2).cut(scene.image))):
+        if panel.height <= 60 and (dots := _dots(panel.grown(-2).cut(ocr.image))):
             return replace(item, text="", dots=dots)
-        drawings = [rect for rect in scene.drawings if panel.holds(rect)]
+        drawings = [rect for rect in ocr.drawings if panel.holds(rect)]
         if lines and not inner and _is_label(panel, [line.rect for line in lines], drawings):
             return replace(item, role="button", names=(" ".join(text.split()),))
         is_bar = panel.height <= 60 and any(len(row) > 2 for row in rows_of(lines))
         indented = bool(lines) and lines[0].rect.left - panel.left > 48 and panel.height > 48
         if panel.width < max(24, panel.height / 2) or is_bar or indented:
             return None
-        if np.ptp(backdrop(panel.grown(-2).cut(scene.image))) > _COLOURED or (
-            lines and _is_cell(panel, scene.panels)
+        if np.ptp(background(panel.grown(-2).cut(ocr.image))) > _COLOURED or (
+            lines and _is_cell(panel, ocr.panels)
         ):
             return None
         if contrast < _PALE:
@@ -139,7 +139,7 @@ class ScreenModel:
 
     def _captioned_boxes(self) -> Iterator[ScreenItem]:
         boxes = self._boxes
-        named = captions.of_boxes(self.scene, {box.rect: box.role != "button" for box in boxes})
+        named = captions.of_boxes(self.ocr, {box.rect: box.role != "button" for box in boxes})
         for box in boxes:
             lines = named.get(box.rect, [])
             if box.role == "button":
@@ -150,8 +150,8 @@ class ScreenModel:
                 yield replace(box, names=names, caption=lines[0] if lines else None)
 
     def _toggles(self) -> Iterator[ScreenItem]:
-        for mark in self.scene.marks:
-            lines, word = captions.of_mark(self.scene, mark)
+        for mark in self.ocr.marks:
+            lines, word = captions.of_mark(self.ocr, mark)
             names = tuple(line.text for line in lines)
             state = _agreed(mark, state_in(word.text) if word else None)
             yield ScreenItem(
@@ -198,9 +198,11 @@ def _is_label(panel: Rect, lines: list[Rect], drawings: list[Rect]) -> bool:
 
 def _dots(inside: Image) -> int:
     """The number of equal, evenly spaced dots or stars that a field starts with."""
-    if not inside.size or int((ink := ink_of(inside)).max()) < 60:
+    if not inside.size or int((foreground := foreground_of(inside)).max()) < 60:
         return 0
-    spots = sorted(spot for spot in blobs(solid(ink, 0.6)) if spot.width >= 3 and spot.height >= 3)
+    spots = sorted(
+        spot for spot in blobs(solid(foreground, 0.6)) if spot.width >= 3 and spot.height >= 3
+    )
     if not spots or spots[0].left > min(48, inside.shape[1] / 4):
         return 0
     first = spots[0]
@@ -211,7 +213,9 @@ def _dots(inside: Image) -> int:
         run.append(spot)
     alike = all(s.moved(first.left - s.left, 0).about(first, 1) for s in run)
     round_and_full = all(
-        abs(s.width - s.height) <= 1 and s.height <= 12 and np.mean(s.cut(ink)) > 0.55 * ink.max()
+        abs(s.width - s.height) <= 1
+        and s.height <= 12
+        and np.mean(s.cut(foreground)) > 0.55 * foreground.max()
         for s in run
     )
     return len(run) if alike and round_and_full else 0

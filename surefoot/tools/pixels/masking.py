@@ -25,14 +25,14 @@ def scrubbed(text: str, secrets: Secrets) -> str:
     return f"[secret {misread}]" if misread else text
 
 
-def secret_places(scene: OcrResult, secrets: Secrets) -> list[Rect]:
+def secret_places(ocr: OcrResult, secrets: Secrets) -> list[Rect]:
     if not secrets:
         return []
-    if scene.partial:
-        return [Rect.whole(scene.image)]  # What was not read may be anything.
+    if ocr.partial:
+        return [Rect.whole(ocr.image)]  # What was not read may be anything.
     return [
         line.rect.grown(2)
-        for line in scene.lines
+        for line in ocr.lines
         if secrets.redact(line.text) != line.text or _secret_in(line.text, secrets)
     ]
 

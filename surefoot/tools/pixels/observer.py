@@ -25,65 +25,63 @@ class TrackedElement:
     """An element that was handed out, and the question that found it."""
 
     item: ScreenItem
-    probe: ElementQuery
+    query: ElementQuery
 
 
 class PixelObserver:
-    def __init__(self, entries: TypedValues, secrets: Secrets) -> None:
-        self._entries = entries
+    def __init__(self, typed: TypedValues, secrets: Secrets) -> None:
+        self._typed = typed
         self._secrets = secrets
         self._typed_at_focus: list[TypedValue] = []
         self._known: dict[str, TrackedElement] = {}
-        self._aim: dict[str, TrackedElement] = {}
-        self.sightings = SeenHistory(secrets)
+        self._target: dict[str, TrackedElement] = {}
+        self.history = SeenHistory(secrets)
         self.focus: Rect | None = None
         """Where the last click or the caret suggests that keys will go."""
 
-    def aim_at(self, handle: str) -> ScreenItem:
+    def keep_target(self, handle: str) -> ScreenItem:
         """Keep the question that has just found this element. A looser one may find it next."""
-        self._aim = {handle: self._known[handle]}
+        self._target = {handle: self._known[handle]}
         return self._known[handle].item
 
     def known(self, handle: str) -> TrackedElement | None:
-        return self._aim.get(handle) or self._known.get(handle)
+        return self._target.get(handle) or self._known.get(handle)
 
-    def typed_at_focus(self, entry: TypedValue) -> None:
-        self._typed_at_focus.append(entry)
+    def typed_at_focus(self, typed: TypedValue) -> None:
+        self._typed_at_focus.append(typed)
 
     def items(
-        self, page: ScreenModel, probe: ElementQuery, popup: Popup | None
+        self, page: ScreenModel, query: ElementQuery, popup: Popup | None
     ) -> list[ScreenItem]:
-        if probe.target == Target():
-            return [self._focused(page, probe.handle)]
-        top = topmost(page.scene, popup)
-        found = find(page, probe, None if probe.use in (Purpose.SEE, Purpose.COUNT) else top)
-        before = self._known.get(probe.handle or "")
-        if before and probe.use is Purpose.OPTION:
+        if query.target == Target():
+            return [self._focused(page, query.handle)]
+        top = topmost(page.ocr, popup)
+        found = find(page, query, None if query.use in (Purpose.SEE, Purpose.COUNT) else top)
+        before = self._known.get(query.handle or "")
+        if before and query.use is Purpose.OPTION:
             return [item for item in found if not before.item.rect.has(item.rect.center)]
         # Typing hides a placeholder, and a target with no name is known only by its place.
-        if before and (len(found) != 1 or not probe.target.names):
+        if before and (len(found) != 1 or not query.target.names):
             kind = FIELDS if before.item.role in FIELDS else {before.item.role} & TOGGLES
             there = [i for i in page.items if i.role in kind and i.rect.about(before.item.rect)]
             return [i for i in there if i.caption is None or i.name == before.item.name] or found
         return found
 
-    def matches(self, page: ScreenModel, probe: ElementQuery, popup: Popup | None) -> Matches:
-        items = self.items(page, probe, popup)
-        elements = tuple(self.element(page, item, probe) for item in items[:_LISTED])
+    def matches(self, page: ScreenModel, query: ElementQuery, popup: Popup | None) -> Matches:
+        items = self.items(page, query, popup)
+        elements = tuple(self.element(page, item, query) for item in items[:_LISTED])
         if items:
-            self.sightings.note(probe, items[0].rect, page.scene, popup)
-        unsure = not items or probe.use is Purpose.COUNT
-        incomplete_because = (
-            self.sightings.incomplete_because(probe, page.scene, popup) if unsure else None
-        )
-        return Matches(elements, len(items), incomplete_because)
+            self.history.note(query, items[0].rect, page.ocr, popup)
+        unsure = not items or query.use is Purpose.COUNT
+        why = self.history.incomplete_because(query, page.ocr, popup) if unsure else None
+        return Matches(elements, len(items), why)
 
-    def element(self, page: ScreenModel, item: ScreenItem, probe: ElementQuery) -> Element:
-        handle = self._handle(page, item, probe)
+    def element(self, page: ScreenModel, item: ScreenItem, query: ElementQuery) -> Element:
+        handle = self._handle(page, item, query)
         if len(self._known) > _KEPT:
             del self._known[next(iter(self._known))]
         self._known.pop(handle, None)
-        self._known[handle] = TrackedElement(item, probe)
+        self._known[handle] = TrackedElement(item, query)
         value = item.value if item.value is not None or not item.dots else "•" * item.dots
         if value and value == item.text:  # Any other value is what a step entered, not a reading.
             value = self._safe(value)
@@ -99,14 +97,13 @@ class PixelObserver:
             widget=_widget(item),
         )
 
-    def cover(self, page: ScreenModel, popup: Popup) -> Overlay:
-        text = self._safe(page.scene.text_in(popup.rect))
+    def listed(self, page: ScreenModel, item: ScreenItem) -> Element:
+        return self.element(page, item, ElementQuery(Target.named(item.name), Purpose.COUNT))
+
+    def overlay(self, page: ScreenModel, popup: Popup) -> Overlay:
+        text = self._safe(page.ocr.text_in(popup.rect))
         controls = tuple(
-            ClickPoint(
-                self.element(page, item, ElementQuery(Target.named(item.name), Purpose.COUNT)),
-                item.rect.center,
-                is_in_item(item, page, popup),
-            )
+            ClickPoint(self.listed(page, item), item.rect.center, is_in_item(item, page, popup))
             for item in page.items
             if item.role not in FIELDS | TOGGLES and item.name and popup.rect.holds(item.rect)
         )
@@ -123,10 +120,10 @@ class PixelObserver:
     def _safe(self, text: str) -> str:
         return scrubbed(text, self._secrets)
 
-    def _handle(self, page: ScreenModel, item: ScreenItem, probe: ElementQuery) -> str:
+    def _handle(self, page: ScreenModel, item: ScreenItem, query: ElementQuery) -> str:
         """By name and rank, not by place: a message that only moved must not look new."""
-        if probe.target == Target():
-            return probe.handle or f"{_FOCUS}{len(self._typed_at_focus)}"
+        if query.target == Target():
+            return query.handle or f"{_FOCUS}{len(self._typed_at_focus)}"
         if item.role in ("point", "img") or not item.name:
             return f"{item.role}@{item.rect.center.x // 8:.0f},{item.rect.center.y // 8:.0f}"
         kind = _kind(item)
@@ -139,12 +136,12 @@ class PixelObserver:
     def _focused(self, page: ScreenModel, handle: str | None) -> ScreenItem:
         number = int(handle.removeprefix(_FOCUS)) if handle and is_focus(handle) else None
         if number is not None and number < len(self._typed_at_focus):
-            return self._entries.at_focus(self._typed_at_focus[number], page)
-        for place in (*page.scene.carets, *filter(None, [self.focus])):
+            return self._typed.at_focus(self._typed_at_focus[number], page)
+        for place in (*page.ocr.carets, *filter(None, [self.focus])):
             holding = [field for field in page.fields if field.rect.has(place.center)]
             if holding:
                 return min(holding, key=lambda field: field.rect.area)
-        return ScreenItem("textbox", (), Rect.whole(page.scene.image))
+        return ScreenItem("textbox", (), Rect.whole(page.ocr.image))
 
 
 def is_focus(handle: str) -> bool:
@@ -152,12 +149,12 @@ def is_focus(handle: str) -> bool:
     return handle.startswith(_FOCUS)
 
 
-def click_point(item: ScreenItem, probe: ElementQuery) -> Point:
+def click_point(item: ScreenItem, query: ElementQuery) -> Point:
     """A wide field is clicked near its start, clear of the buttons that its end may hold."""
-    if probe.target.at:
-        return probe.target.at
+    if query.target.at:
+        return query.target.at
     centre = item.rect.center
-    wide_field = item.role == "textbox" and probe.use is not Purpose.CLICK and item.rect.width > 160
+    wide_field = item.role == "textbox" and query.use is not Purpose.CLICK and item.rect.width > 160
     return replace(centre, x=item.rect.left + 80) if wide_field else centre
 
 

@@ -21,7 +21,7 @@ import numpy as np
 import onnxruntime
 
 from surefoot.core.errors import SetupError
-from surefoot.tools.pixels.foreground import blobs, ink_of
+from surefoot.tools.pixels.foreground import blobs, foreground_of
 from surefoot.tools.pixels.rect import Image, Rect
 
 THREADS = min(4, max(1, (os.cpu_count() or 1) // 2))
@@ -30,7 +30,7 @@ THREADS = min(4, max(1, (os.cpu_count() or 1) // 2))
 _HEIGHT = 48
 _STRIDE = 8
 """The recogniser names one character, or none, for each strip of this width."""
-_INK_HEIGHT = 30
+_TEXT_HEIGHT = 30
 _SMALLEST_TEXT = 12
 """Lower crops, such as "on" or "x", are not enlarged as if they were capitals."""
 _MARGIN = 8
@@ -105,7 +105,7 @@ class Ocr:
 
     def _recognise(self, crop: Image, scale: float) -> tuple[Letter, ...]:
         self.crops_read += 1
-        zoom = _INK_HEIGHT / max(crop.shape[0], _SMALLEST_TEXT * scale)
+        zoom = _TEXT_HEIGHT / max(crop.shape[0], _SMALLEST_TEXT * scale)
         first = self._spell(crop, zoom, 1.0)
         crowded = _NARROW_RUN.search("".join(letter.char for letter in first))
         if _least_certainty(first) >= _SURE and not crowded:
@@ -145,13 +145,15 @@ def _least_certainty(letters: tuple[Letter, ...]) -> float:
 
 def _black_on_white(crop: Image, zoom_x: float, zoom: float) -> Image:
     """Every theme and button colour looks the same to the model."""
-    ink = ink_of(crop).astype(np.float32)
+    foreground = foreground_of(crop).astype(np.float32)
     size = (max(1, round(crop.shape[1] * zoom_x)), max(1, round(crop.shape[0] * zoom)))
     method = cv2.INTER_CUBIC if zoom > 1 else cv2.INTER_AREA
-    ink = cv2.resize(ink / max(float(ink.max()), 1.0), size, interpolation=method).clip(0, 1)
+    foreground = cv2.resize(
+        foreground / max(float(foreground.max()), 1.0), size, interpolation=method
+    ).clip(0, 1)
     top = (_HEIGHT - size[1]) // 2
     page = np.ones((1, 3, _HEIGHT, max(size[0] + 2 * _MARGIN, _HEIGHT)), np.float32)
-    page[..., top : top + size[1], _MARGIN : _MARGIN + size[0]] = 1 - 2 * ink
+    page[..., top : top + size[1], _MARGIN : _MARGIN + size[0]] = 1 - 2 * foreground
     return page
 
 

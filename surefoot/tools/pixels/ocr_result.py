@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from surefoot.core.names import symbols_in
 from surefoot.tools.pixels.rect import Image, Rect
 from surefoot.tools.pixels.toggles import Mark
 
@@ -26,6 +27,14 @@ class TextLine:
         right = self.rect.right if end >= len(self.text) else round(self.columns[end - 1] + half)
         return Rect(left, self.rect.top, max(right, left + 1), self.rect.bottom)
 
+    def may_show_other_symbol(self, name: str) -> bool:
+        """Whether the name has a symbol that was not read, and the line an unread mark at an end.
+
+        OCR reads "✓ Paid" and "✗ Paid" alike, as "Paid".
+        """
+        margin = max(self.columns[0] - self.rect.left, self.rect.right - self.columns[-1])
+        return len(symbols_in(self.text)) < len(symbols_in(name)) and margin > self.rect.height
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class OcrResult:
@@ -40,7 +49,7 @@ class OcrResult:
     arrows: tuple[Rect, ...]
     underlined: tuple[Rect, ...]
     drawings: tuple[Rect, ...]
-    """Ink that did not read as text: icons, dots, or letters of an unknown script."""
+    """Marks that did not read as text: icons, dots, or letters of an unknown script."""
     carets: tuple[Rect, ...]
     windows: tuple[Rect, ...] = ()
     """Dialogs and menus that the window system knows of, topmost last."""

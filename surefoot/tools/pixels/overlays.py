@@ -13,13 +13,13 @@ from surefoot.tools.pixels.items import WORDS, ScreenItem, ScreenModel
 from surefoot.tools.pixels.ocr_result import OcrResult
 from surefoot.tools.pixels.rect import Rect
 
-_WAY_OUT = re.compile(
+_DISMISS = re.compile(
     r"dismiss\b.*|not (?:right )?now|no,? thank.*|.*\blater|got it|(?:\w+ ){1,3}cookies"
     r"|(?:reject|decline|accept) all|(?:only )?(?:necessary|essential)(?: only)?"
 )
-"""Words that mark a box as a popup. Which of its controls may be used is the policy's affair."""
-_MAYBE_A_WAY_OUT = re.compile(r"close|skip|hide")
-_PITCH = re.compile(
+"""Words that mark a box as a popup. The policy decides which of its controls may be used."""
+_MAYBE_DISMISS = re.compile(r"close|skip|hide")
+_PROMOTION = re.compile(
     r"cookie|newsletter|subscribe|sign up|what's new|\btip\b|\btour\b|\boffer", re.I
 )
 _CORNER = 64
@@ -37,28 +37,28 @@ class Popup:
 
 def popup_on(page: ScreenModel, named: tuple[str, ...]) -> Popup | None:
     """`named` are the scenario's own words for closing a popup."""
-    scene = page.scene
-    screen = Rect.whole(scene.image)
+    ocr = page.ocr
+    screen = Rect.whole(ocr.image)
     boxes = [
         panel
-        for panel in scene.panels
+        for panel in ocr.panels
         if panel.height >= 36 and panel.width >= 100 and panel.area < 0.75 * screen.area
     ]
-    boxes = [box for box in boxes if len(scene.lines_in(box)) >= 2]
+    boxes = [box for box in boxes if len(ocr.lines_in(box)) >= 2]
     if dialog := _over_dimmed_page(page, boxes):
         return Popup(dialog, modal=True)
-    smallest_first = (*scene.windows[-1:], *reversed(boxes))
-    box = next((box for box in smallest_first if _offers_to_go(page, box, named)), None)
+    smallest_first = (*ocr.windows[-1:], *reversed(boxes))
+    box = next((box for box in smallest_first if _can_be_dismissed(page, box, named)), None)
     if box is None:
         return None
-    return Popup(box, modal=box not in scene.windows and _brightness_around(box, scene) < _TINTED)
+    return Popup(box, modal=box not in ocr.windows and _brightness_around(box, ocr) < _TINTED)
 
 
-def topmost(scene: OcrResult, popup: Popup | None) -> Rect | None:
+def topmost(ocr: OcrResult, popup: Popup | None) -> Rect | None:
     """The dialog or menu that input would go to, if one is open."""
     if popup and popup.modal:
         return popup.rect
-    return scene.windows[-1] if scene.windows else None
+    return ocr.windows[-1] if ocr.windows else None
 
 
 def is_in_item(control: ScreenItem, page: ScreenModel, popup: Popup) -> bool:
@@ -73,64 +73,64 @@ def is_in_item(control: ScreenItem, page: ScreenModel, popup: Popup) -> bool:
     return has_twin or (len(control.name) == 1 and is_below_title)
 
 
-def _offers_to_go(page: ScreenModel, box: Rect, named: tuple[str, ...]) -> bool:
+def _can_be_dismissed(page: ScreenModel, box: Rect, named: tuple[str, ...]) -> bool:
     """A cross may remove an item, and "Close" a ticket. They count only on a box that floats."""
     held = [item for item in page.items if item.role in WORDS and box.holds(item.rect)]
     words = {normalise(item.name).rstrip(".!"): item for item in held if len(item.name) <= 30}
-    if any(map(_WAY_OUT.fullmatch, words)) or any(fit(n, word) for n in named for word in words):
+    if any(map(_DISMISS.fullmatch, words)) or any(fit(n, word) for n in named for word in words):
         return True
     crosses = [item.rect for item in held if fit("x", item.name)]
     in_the_corner = len(crosses) == 1 and (
         max(box.right - crosses[0].left, crosses[0].bottom - box.top) <= _CORNER
     )
-    if not (in_the_corner or any(map(_MAYBE_A_WAY_OUT.fullmatch, words))):
+    if not (in_the_corner or any(map(_MAYBE_DISMISS.fullmatch, words))):
         return False
-    return _floats(box, page.scene) or bool(_PITCH.search(page.scene.text_in(box)))
+    return _floats(box, page.ocr) or bool(_PROMOTION.search(page.ocr.text_in(box)))
 
 
-def _floats(box: Rect, scene: OcrResult) -> bool:
+def _floats(box: Rect, ocr: OcrResult) -> bool:
     """It is a window, lies across another box, casts a deep shadow, or tints the page."""
     crosses = any(
         other.overlaps(box.grown(-4))
         and not (other.grown(4).holds(box) or box.grown(4).holds(other))
-        for other in scene.panels
+        for other in ocr.panels
     )
     x = int(box.center.x)
-    below = Rect(x, box.bottom + 7, x + 1, box.bottom + 16).cut(scene.image)[:, 0].sum(axis=1)
+    below = Rect(x, box.bottom + 7, x + 1, box.bottom + 16).cut(ocr.image)[:, 0].sum(axis=1)
     steps = np.diff(below.astype(int))
     fades = len(steps) > 4 and (steps >= 0).all() and np.count_nonzero(steps) >= 5
-    lit = _is_placed_like_a_dialog(box, scene) and _brightness_around(box, scene) < _TINTED
-    return box in scene.windows or crosses or bool(fades) or lit
+    lit = _is_placed_like_a_dialog(box, ocr) and _brightness_around(box, ocr) < _TINTED
+    return box in ocr.windows or crosses or bool(fades) or lit
 
 
-def _is_placed_like_a_dialog(box: Rect, scene: OcrResult) -> bool:
+def _is_placed_like_a_dialog(box: Rect, ocr: OcrResult) -> bool:
     """In the middle, or along a side as a sheet is."""
-    screen = Rect.whole(scene.image)
+    screen = Rect.whole(ocr.image)
     return abs(box.center.x - screen.center.x) <= 16 or not screen.grown(-2).holds(box)
 
 
 def _over_dimmed_page(page: ScreenModel, boxes: list[Rect]) -> Rect | None:
     """A backdrop lowers the brightest pixel of the page, and the contrast of all its text."""
-    scene = page.scene
+    ocr = page.ocr
     for box in boxes[:12]:
         if any(other != box and other.holds(box) for other in boxes):
             continue
-        box = _with_its_bars(box, scene.panels)
-        within = max(line.contrast for line in scene.lines_in(box))
-        around = [line.contrast for line in scene.lines if not box.has(line.rect.center)]
+        box = _with_its_bars(box, ocr.panels)
+        within = max(line.contrast for line in ocr.lines_in(box))
+        around = [line.contrast for line in ocr.lines if not box.has(line.rect.center)]
         if around and max(around) > _DIMMED * within:
             continue
-        darkened = _brightness_around(box, scene) < _DIMMED
+        darkened = _brightness_around(box, ocr) < _DIMMED
         # With nothing to be seen around it, it is as likely a card on a dark page.
         faded = len(around) > 2 and max(around) < 0.35 * within
-        if around and (darkened or faded) and _is_placed_like_a_dialog(box, scene):
+        if around and (darkened or faded) and _is_placed_like_a_dialog(box, ocr):
             return box
     return None
 
 
-def _brightness_around(box: Rect, scene: OcrResult) -> float:
+def _brightness_around(box: Rect, ocr: OcrResult) -> float:
     """The brightest pixel outside the box, as a share of the brightest within."""
-    brightness = strongest(scene.image)
+    brightness = strongest(ocr.image)
     outside = np.ones(brightness.shape, np.uint8)
     box.grown(6).cut(outside)[:] = 0
     return cv2.minMaxLoc(brightness, outside)[1] / max(int(box.cut(brightness).max()), 1)

@@ -1,4 +1,4 @@
-"""From a picture to a scene. Shapes are traced anew, and only changed text is read again."""
+"""Reading a picture. Shapes are traced anew, and only changed text is read again."""
 
 import itertools
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from surefoot.tools.pixels.foreground import backdrop, ink_of, solid
+from surefoot.tools.pixels.foreground import background, foreground_of, solid
 from surefoot.tools.pixels.ocr import Letter, Ocr
 from surefoot.tools.pixels.ocr_result import OcrResult, TextLine, in_reading_order
 from surefoot.tools.pixels.rect import Image, Rect
@@ -17,7 +17,7 @@ from surefoot.tools.pixels.toggles import marks_of
 
 _MOST_LINES = 600
 UNREAD = "¿"
-"""Stands for ink that was not read. A symbol would not do, since names ignore those."""
+"""Stands for a mark that was not read. A symbol would not do, since names ignore those."""
 _LEGIBLE = 0.6
 _SURE = 0.9
 _LOWEST = 5
@@ -25,7 +25,7 @@ _FAINTEST_SIGN = 60
 """A fainter sign may have lost a stroke, and a plus would read as a minus."""
 
 
-def read_scene(ocr: Ocr, picture: Image, scale: float = 1) -> OcrResult:
+def read_screen(ocr: Ocr, picture: Image, scale: float = 1) -> OcrResult:
     """Read a picture that has `scale` pixels for each CSS pixel."""
     image = _shrink(picture, scale)
     outlines = trace(image)
@@ -80,9 +80,9 @@ def _caret(crop: Image, rect: Rect) -> Rect | None:
     """A text cursor, which would be read as "l": a thin bar that is taller than the letters."""
     if not 12 <= rect.height <= 48:
         return None
-    ink = ink_of(crop)
-    drawing = solid(ink, 0.3)
-    bars = np.flatnonzero(solid(ink, 0.6).sum(axis=0) >= rect.height)
+    foreground = foreground_of(crop)
+    drawing = solid(foreground, 0.3)
+    bars = np.flatnonzero(solid(foreground, 0.6).sum(axis=0) >= rect.height)
     if not 0 < len(bars) <= 2 or np.ptp(bars) > 1:
         return None
     drawing[:, max(bars[0] - 1, 0) : bars[-1] + 2] = False
@@ -102,15 +102,15 @@ def _lines(
     if caret:
         crop = crop.copy()
         bar = caret.scaled(scale).moved(-left, -top)
-        _rub_out(crop, max(bar.left, 0), bar.right)
-        x, y, width, height = cv2.boundingRect((ink_of(crop) > 24).view(np.uint8))
+        _erase(crop, max(bar.left, 0), bar.right)
+        x, y, width, height = cv2.boundingRect((foreground_of(crop) > 24).view(np.uint8))
         if width < 2 * scale:
             return
-        inked = Rect.sized(x, y, width, height)
-        rect = inked.moved(left, top).scaled(1 / scale)
-        inked = inked.grown(round(scale))
-        crop, left = inked.cut(crop), left + max(inked.left, 0)
-    contrast = int(ink_of(crop).max())
+        drawn = Rect.sized(x, y, width, height)
+        rect = drawn.moved(left, top).scaled(1 / scale)
+        drawn = drawn.grown(round(scale))
+        crop, left = drawn.cut(crop), left + max(drawn.left, 0)
+    contrast = int(foreground_of(crop).max())
     is_lone = not strip.gaps and rect.width <= 24 and contrast >= _FAINTEST_SIGN
     if is_lone and (symbol := symbol_in(crop)):
         yield TextLine(symbol, rect, strip.panel, (rect.center.x,), contrast)
@@ -124,13 +124,13 @@ def _lines(
             yield TextLine(text, place, strip.panel, tuple(letter.x for letter in phrase), contrast)
 
 
-def _rub_out(crop: Image, start: int, end: int) -> None:
+def _erase(crop: Image, start: int, end: int) -> None:
     """A caret may hide the edge of a letter, so its place is filled from the columns beside it."""
-    ink = ink_of(crop).astype(int)
-    behind = np.full_like(crop[:, 0], backdrop(crop))
+    foreground = foreground_of(crop).astype(int)
+    behind = np.full_like(crop[:, 0], background(crop))
     beside = [x for x in (start - 1, end) if 0 <= x < crop.shape[1]]
-    inkier = max(beside, key=lambda x: ink[:, x].sum(), default=None)
-    fill = behind if inkier is None else cv2.addWeighted(crop[:, inkier], 0.5, behind, 0.5, 0)
+    stronger = max(beside, key=lambda x: foreground[:, x].sum(), default=None)
+    fill = behind if stronger is None else cv2.addWeighted(crop[:, stronger], 0.5, behind, 0.5, 0)
     crop[:, start:end] = fill[:, None]
 
 
@@ -161,10 +161,10 @@ def _with_unread(letters: list[Letter], rect: Rect) -> list[Letter]:
 
 def _legible(letters: list[Letter]) -> list[Letter]:
     """Without outer spaces, or an icon at the start that was taken for an unlikely character."""
-    inked = [index for index, letter in enumerate(letters) if letter.char not in " |"]
-    if not inked:
+    drawn = [index for index, letter in enumerate(letters) if letter.char not in " |"]
+    if not drawn:
         return []
-    letters = letters[inked[0] : inked[-1] + 1]
+    letters = letters[drawn[0] : drawn[-1] + 1]
     if len(letters) > 3 and letters[1].char == " " and letters[0].certainty < _SURE:
         return _legible(letters[2:])
     read = [letter.certainty for letter in letters if letter.char != UNREAD]

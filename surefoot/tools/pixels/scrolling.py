@@ -35,12 +35,12 @@ class WheelSearch:
 
 def _spots(page: ScreenModel, within: Rect | None) -> Iterator[tuple[Rect, Point]]:
     """On a desktop the wheel changes the list, slider or tab under it, so only bare spots do."""
-    scene = page.scene
-    whole = within or Rect.whole(scene.image)
-    boxes = [p for p in scene.panels if whole.holds(p) and min(p.width, p.height) >= _SCROLLER]
-    boxes = [box for box in boxes if not box.about(whole) and len(scene.lines_in(box)) > 2]
+    ocr = page.ocr
+    whole = within or Rect.whole(ocr.image)
+    boxes = [p for p in ocr.panels if whole.holds(p) and min(p.width, p.height) >= _SCROLLER]
+    boxes = [box for box in boxes if not box.about(whole) and len(ocr.lines_in(box)) > 2]
     taken = [item.rect for item in page.items if item.rect.height < _SCROLLER]
-    taken += [*scene.drawings, *(p for p in scene.panels if p.height < 60 and p.width < 400)]
+    taken += [*ocr.drawings, *(p for p in ocr.panels if p.height < 60 and p.width < 400)]
     for area in (whole, *boxes[:_MOST_SCROLLERS]):
         points = (
             Point(area.left + area.width * across, area.top + area.height * down)

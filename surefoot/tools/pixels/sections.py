@@ -28,35 +28,35 @@ def inside(page: ScreenModel, anchor: ScreenItem, items: list[ScreenItem]) -> li
 
 def _same_row(page: ScreenModel, anchor: Rect, rect: Rect) -> bool:
     level = abs(anchor.center.y - rect.center.y) <= _ROW and anchor.gap_y(rect) <= 0
-    return level and share_a_card(page.scene, anchor, rect)
+    return level and share_a_card(page.ocr, anchor, rect)
 
 
 def _section(page: ScreenModel, line: TextLine) -> Rect | None:
-    scene, style = page.scene, page.styles[line.rect]
-    around = scene.panels_around(line.rect)
-    leads = bool(around) and scene.lines_in(around[0])[0] is line
+    ocr, style = page.ocr, page.styles[line.rect]
+    around = ocr.panels_around(line.rect)
+    leads = bool(around) and ocr.lines_in(around[0])[0] is line
     if not style.stands_over(page.body):
-        peers = [other for other in scene.lines if around and other.panel == around[0]]
+        peers = [other for other in ocr.lines if around and other.panel == around[0]]
         # Plain text heads its box, unless the box is a list of rows that look the same.
         listed = any(_starts_like(page, line, other) for other in peers if other is not line)
         return around[0] if leads and (not listed or around[0].height <= _CARD / 2) else None
-    whole = Rect.whole(scene.image)
+    whole = Rect.whole(ocr.image)
     frame = next((p for p in around if p.bottom - line.rect.bottom > 2 * _ROW), whole)
     if leads and frame != around[0]:  # A title bar is as wide as what it heads.
         frame = Rect(around[0].left, frame.top, around[0].right, frame.bottom)
-    rivals = [
+    headings = [
         other.rect
-        for other in scene.lines_in(frame)
+        for other in ocr.lines_in(frame)
         if page.styles[other.rect].stands_over(page.body)
         and not style.stands_over(page.styles[other.rect])
         and other is not line
         and (other.panel == line.panel or abs(other.rect.left - line.rect.left) <= 3)
     ]
-    beside = [rect for rect in rivals if rect.in_row_with(line.rect)]
+    beside = [rect for rect in headings if rect.in_row_with(line.rect)]
     left = line.rect.left - 24 if any(r.left < line.rect.left for r in beside) else frame.left
     right = min((r.left - 4 for r in beside if r.left > line.rect.left), default=frame.right)
     below = (
-        r.top - _ROW // 2 for r in rivals if r.top >= line.rect.bottom and left <= r.left < right
+        r.top - _ROW // 2 for r in headings if r.top >= line.rect.bottom and left <= r.left < right
     )
     return Rect(left, line.rect.top - _ROW // 2, right, min(below, default=frame.bottom))
 

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from surefoot.tools.pixels.foreground import ink_of, solid
+from surefoot.tools.pixels.foreground import foreground_of, solid
 from surefoot.tools.pixels.rect import Image
 
 _ENDS = (slice(0, 2), slice(-2, None))
 
 
 def symbol_in(crop: Image) -> str | None:
-    drawing = solid(ink_of(crop), 0.4)
+    drawing = solid(foreground_of(crop), 0.4)
     rows, columns = np.nonzero(drawing)
     if len(rows) < 3:
         return None

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image as Pillow
 
 from surefoot.core.errors import InputError
-from surefoot.tools.pixels.foreground import blobs, ink_of
+from surefoot.tools.pixels.foreground import blobs, foreground_of
 from surefoot.tools.pixels.rect import Image, Rect
 
 _LARGEST_SIDE = 1024
@@ -26,7 +26,7 @@ class IconTemplate:
     whole: Image
     """In colour, as it was cut out."""
     drawing: Image
-    """How much ink each pixel has, cut to the drawing. It is the same in every theme."""
+    """How far each pixel is from the background, which is the same in every theme."""
 
 
 def load_template(path: Path) -> IconTemplate:
@@ -45,11 +45,11 @@ def _load(path: Path, _version: int) -> IconTemplate:
         pixels = np.asarray(picture.convert("RGBA"))
     whole, alpha = cv2.cvtColor(pixels, cv2.COLOR_RGBA2BGR), pixels[..., 3]
     clear_background = alpha[0, 0] < 128
-    ink = alpha if clear_background else ink_of(whole)
-    drawn = Rect.sized(*cv2.boundingRect((ink > 24).view(np.uint8)))
+    foreground = alpha if clear_background else foreground_of(whole)
+    drawn = Rect.sized(*cv2.boundingRect((foreground > 24).view(np.uint8)))
     if min(drawn.width, drawn.height) < 2 or max(drawn.width, drawn.height) < 5:
         raise ValueError("it is blank; cut out the icon with a little of its background")
-    drawing = cv2.copyMakeBorder(drawn.cut(ink), 2, 2, 2, 2, cv2.BORDER_CONSTANT, value=(0,))
+    drawing = cv2.copyMakeBorder(drawn.cut(foreground), 2, 2, 2, 2, cv2.BORDER_CONSTANT, value=(0,))
     return IconTemplate(whole, drawing)
 
 
@@ -90,10 +90,10 @@ def _same_colours(template: Image, crop: Image) -> bool:
 
 def _same_drawing(template: Image, crop: Image) -> bool:
     """Alike overall, and in every part: a plus in a ring is not a minus in a ring."""
-    ink = ink_of(crop)
-    if int(ink.max()) < 24:
+    foreground = foreground_of(crop)
+    if int(foreground.max()) < 24:
         return False
-    mine, theirs = (_soft(picture.astype(np.float32)) for picture in (template, ink))
+    mine, theirs = (_soft(picture.astype(np.float32)) for picture in (template, foreground))
     mine, theirs = mine / mine.max(), theirs / theirs.max()
     alike = np.corrcoef(mine.ravel(), theirs.ravel())[0, 1] >= _ALIKE
     return bool(alike and np.abs(mine - theirs).max() < 0.5)

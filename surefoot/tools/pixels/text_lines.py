@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from surefoot.tools.pixels.foreground import blobs, ink_of, solid
+from surefoot.tools.pixels.foreground import blobs, foreground_of, solid
 from surefoot.tools.pixels.rect import Image, Rect
 from surefoot.tools.pixels.shapes import Outlines, Shape
 
 _TALLEST = 90
 _BORDER = 3
 _CORNER = 4
-"""Ink this close to the corner of a box is a piece of its rounded border."""
+"""A mark this close to the corner of a box is a piece of its rounded border."""
 _TILE = 8
 _FIELD_HEIGHT = 27
 
@@ -61,7 +61,7 @@ def lay_out(image: Image, outlines: Outlines, panels: list[Shape], skip: list[Re
         holder = next((rect for rect in underlined if rect.holds(glyph)), owner)
         if holder and _is_arrow(image, glyph, holder):
             arrows.append(glyph)
-        elif not (corners[y, x] or _is_frame(glyph, edges) or _hugs(glyph, panels)):
+        elif not (corners[y, x] or _is_frame(glyph, edges) or _is_outer_border(glyph, panels)):
             rows.setdefault(owner, []).append(glyph)
     strips = [strip for owner, glyphs in rows.items() for strip in _join(glyphs, owner)]
     textures = [patch.scaled(_TILE).grown(_TILE) for patch in blobs(textured)]
@@ -69,27 +69,27 @@ def lay_out(image: Image, outlines: Outlines, panels: list[Shape], skip: list[Re
 
 
 def _glyphs(image: Image, edges: Image) -> Iterator[Rect]:
-    """Letters, or runs of them that touch. An edge reaches one pixel right of its ink and below."""
+    """Letters, or runs of them that touch. An edge reaches one pixel further right and down."""
     for blob in blobs(edges):
         glyph = Rect(blob.left, blob.top, blob.right - 1, blob.bottom - 1)
         may_be_stacked = 15 <= glyph.height <= 400 and glyph.width >= 10
         if may_be_stacked and glyph.cut(edges).mean() > 0.25:
-            yield from _unstacked(glyph, solid(ink_of(glyph.cut(image)), 0.4))
+            yield from _unstacked(glyph, solid(foreground_of(glyph.cut(image)), 0.4))
         else:
             yield glyph
 
 
 def _unstacked(glyph: Rect, drawing: Image) -> Iterator[Rect]:
     """Tightly set lines touch at a tail or an underline. They part at a nearly empty row."""
-    inked = drawing.sum(axis=1)
+    drawn = drawing.sum(axis=1)
     strokes = (drawing[:, 1:] & ~drawing[:, :-1]).sum(axis=1)
     start = 0
-    for row in range(6, len(inked) - 5):
+    for row in range(6, len(drawn) - 5):
         above, below = slice(max(start, row - 12), row), slice(row + 1, row + 13)
-        is_valley = row - start >= 6 and inked[row] == inked[row - 3 : row + 4].min()
+        is_valley = row - start >= 6 and drawn[row] == drawn[row - 3 : row + 4].min()
         if (
             is_valley
-            and inked[row] <= 0.2 * min(inked[above].max(), inked[below].max())
+            and drawn[row] <= 0.2 * min(drawn[above].max(), drawn[below].max())
             and min(strokes[above].max(), strokes[below].max()) >= 3
         ):
             yield Rect(glyph.left, glyph.top + start, glyph.right, glyph.top + row)
@@ -108,7 +108,7 @@ def _may_be_text(strip: Strip) -> bool:
 
 
 def _without_borders(strong: Image, panels: list[Shape], skip: list[Rect]) -> Image:
-    """Text may touch the box around it. Rubbing out boxes and rules sets it free."""
+    """Text may touch the box around it. Erasing boxes and rules separates it."""
     edges = _without_grids(strong)
     for panel in panels:
         frame = panel.rect.grown(_BORDER + 2)
@@ -181,7 +181,7 @@ def _is_frame(glyph: Rect, edges: Image) -> bool:
     return glyph.height > 16 and int(np.count_nonzero(glyph.cut(edges))) < 0.13 * glyph.area
 
 
-def _hugs(glyph: Rect, panels: list[Shape]) -> bool:
+def _is_outer_border(glyph: Rect, panels: list[Shape]) -> bool:
     """The outer side of a thick border or a focus ring."""
     return glyph.height >= 16 and any(
         abs(glyph.center.y - rect.center.y) <= 2
@@ -197,7 +197,7 @@ def _is_arrow(image: Image, glyph: Rect, panel: Rect) -> bool:
     placed = level and panel.right - glyph.right <= 22 < glyph.left - panel.left
     if not (placed and 6 <= glyph.width <= 18 and 3 <= glyph.height <= 0.8 * glyph.width):
         return False
-    drawing = solid(ink_of(glyph.grown(1).cut(image)))
+    drawing = solid(foreground_of(glyph.grown(1).cut(image)))
     rows = [np.flatnonzero(row) for row in drawing if row.any()]
     top, tip = rows[min(1, len(rows) - 1)], rows[-1]
     centred = abs(tip.mean() - (drawing.shape[1] - 1) / 2) <= 1.5

@@ -9,7 +9,13 @@ from typing import Literal
 
 import numpy as np
 
-from surefoot.tools.pixels.foreground import apart, backdrop, ink_colour, ink_of, solid
+from surefoot.tools.pixels.foreground import (
+    apart,
+    background,
+    foreground_colour,
+    foreground_of,
+    solid,
+)
 from surefoot.tools.pixels.rect import Image, Rect
 from surefoot.tools.pixels.shapes import Outlines, Shape
 
@@ -44,7 +50,7 @@ def _box_or_radio(image: Image, island: Shape, outlines: Outlines) -> Mark | Non
     rect = island.rect
     if not (11 <= rect.height <= 34 and island.balanced) or _among_letters(rect, outlines):
         return None
-    behind = backdrop(rect.grown(2).cut(image))
+    behind = background(rect.grown(2).cut(image))
     if island.fullness > 0.9:
         if not (
             _has_level_sides(rect, image) and _has_level_sides(_turned(rect), image.swapaxes(0, 1))
@@ -53,7 +59,7 @@ def _box_or_radio(image: Image, island: Shape, outlines: Outlines) -> Mark | Non
         inside = rect.grown(-max(2, round(rect.height * 0.16))).cut(image)
         if _is_plain(inside) or _is_plain(rect.grown(-rect.height // 4 - 1).cut(image)):
             return Mark(rect, "checkbox", _empty(rect, image, behind))
-        drawing = solid(ink_of(inside))
+        drawing = solid(foreground_of(inside))
         if _is_tick(drawing):
             return Mark(rect, "checkbox", True)
         # A larger box with some other drawing is a button, and its drawing is to be read.
@@ -63,13 +69,13 @@ def _box_or_radio(image: Image, island: Shape, outlines: Outlines) -> Mark | Non
 
 
 def _is_an_o(rect: Rect, image: Image, behind: Image) -> bool:
-    """In a wide-set font, it is told by a close neighbour in the same ink on the same baseline."""
-    reach, colour = rect.height // 3 + 1, ink_colour(rect.grown(1).cut(image))
+    """In a wide-set font, it is told by a close neighbour of its colour on the same baseline."""
+    reach, colour = rect.height // 3 + 1, foreground_colour(rect.grown(1).cut(image))
     for left in (rect.left - reach - 1, rect.right + 1):
         side = Rect(left, rect.top, left + reach, rect.bottom + 3).cut(image)
-        if side.size and (ink := ink_of(side, behind)).max() > _VIVID:
-            on_the_baseline = abs(np.nonzero(solid(ink))[0].max() + 1 - rect.height) <= 1
-            if on_the_baseline and apart(side[solid(ink, 0.8)].mean(axis=0), colour) < 25:
+        if side.size and (foreground := foreground_of(side, behind)).max() > _VIVID:
+            on_the_baseline = abs(np.nonzero(solid(foreground))[0].max() + 1 - rect.height) <= 1
+            if on_the_baseline and apart(side[solid(foreground, 0.8)].mean(axis=0), colour) < 25:
                 return True
     return False
 
@@ -132,12 +138,12 @@ def _radio(image: Image, rect: Rect, behind: Image) -> Mark | None:
         return Mark(rect, "radio", False)
     if _is_plain(crop[radius < 0.75]):
         return Mark(rect, "radio", None)
-    ink = ink_of(crop, behind).astype(int)
-    rings = [ink[(low <= radius) & (radius < low + 0.1)] for low in np.arange(0.2, 0.8, 0.1)]
-    lopsided = np.mean([ring.std() for ring in rings if ring.size]) > 0.18 * ink.max()
+    foreground = foreground_of(crop, behind).astype(int)
+    rings = [foreground[(low <= radius) & (radius < low + 0.1)] for low in np.arange(0.2, 0.8, 0.1)]
+    lopsided = np.mean([ring.std() for ring in rings if ring.size]) > 0.18 * foreground.max()
     if lopsided or not _is_plain(crop[radius < 0.25]):
         return None
-    dotted = (ink[radius < 0.7] > _VIVID).mean() > 0.3
+    dotted = (foreground[radius < 0.7] > _VIVID).mean() > 0.3
     return Mark(rect, "radio", True if dotted else None)
 
 

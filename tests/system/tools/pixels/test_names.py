@@ -13,7 +13,7 @@ from surefoot.tools.pixels.absence import SeenHistory
 from surefoot.tools.pixels.finder import find
 from surefoot.tools.pixels.items import ScreenModel
 from surefoot.tools.pixels.ocr import shared_ocr
-from surefoot.tools.pixels.reader import read_scene
+from surefoot.tools.pixels.reader import read_screen
 
 PAGE = """<meta charset="utf-8"><body style="font: 16px 'DejaVu Sans', sans-serif">
 <style>button { font: inherit; padding: 8px 14px } td { padding: 6px 30px 6px 0 }</style>
@@ -32,7 +32,7 @@ def page():
             return np.frombuffer(await tab.screenshot(), np.uint8)
 
     return ScreenModel(
-        read_scene(shared_ocr(), cv2.imdecode(asyncio.run(draw()), cv2.IMREAD_COLOR))
+        read_screen(shared_ocr(), cv2.imdecode(asyncio.run(draw()), cv2.IMREAD_COLOR))
     )
 
 
@@ -67,5 +67,5 @@ def test_an_unread_symbol_does_not_prove_absence(page):
     probe = ElementQuery(Target.named("✗ Sent"), Purpose.SEE)
 
     assert "symbol cannot be read" in SeenHistory(Secrets()).incomplete_because(
-        probe, page.scene, None
+        probe, page.ocr, None
     )

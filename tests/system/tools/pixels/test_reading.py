@@ -13,7 +13,7 @@ from surefoot.tools.pixels.finder import find
 from surefoot.tools.pixels.items import ScreenModel
 from surefoot.tools.pixels.ocr import Letter, Ocr, shared_ocr
 from surefoot.tools.pixels.overlays import popup_on
-from surefoot.tools.pixels.reader import read_scene
+from surefoot.tools.pixels.reader import read_screen
 from surefoot.tools.pixels.rect import Rect
 
 STYLE = """<meta charset="utf-8"><style>
@@ -83,7 +83,7 @@ def pictures():
 
 @pytest.fixture(scope="module")
 def layouts(pictures):
-    return ScreenModel(read_scene(shared_ocr(), pictures["layouts 1"]))
+    return ScreenModel(read_screen(shared_ocr(), pictures["layouts 1"]))
 
 
 def found(page, name, use=Purpose.CLICK):
@@ -92,7 +92,7 @@ def found(page, name, use=Purpose.CLICK):
 
 @pytest.mark.parametrize("name", ["light 1", "light 2", "dark 1", "dark 2"])
 def test_a_state_is_read_only_where_the_drawing_proves_it(pictures, name):
-    page = ScreenModel(read_scene(shared_ocr(), pictures[name], scale=int(name[-1])))
+    page = ScreenModel(read_screen(shared_ocr(), pictures[name], scale=int(name[-1])))
 
     states = {
         label: [item.checked for item in found(page, label, Purpose.TOGGLE)]
@@ -104,10 +104,10 @@ def test_a_state_is_read_only_where_the_drawing_proves_it(pictures, name):
 
 def test_only_text_that_has_changed_is_read_again(pictures):
     ocr = Ocr()
-    read_scene(ocr, pictures["light 1"])
+    read_screen(ocr, pictures["light 1"])
     at_first = ocr.crops_read
 
-    scene = read_scene(ocr, pictures["changed 1"])
+    scene = read_screen(ocr, pictures["changed 1"])
 
     assert at_first > 10
     assert ocr.crops_read - at_first == 1
@@ -136,7 +136,7 @@ def test_a_caret_that_touches_both_borders_does_not_cut_a_field_in_two():
     cv2.putText(image, "Ada", (25, 34), cv2.FONT_HERSHEY_SIMPLEX, 0.4, (0, 0, 0), 1, cv2.LINE_AA)
     cv2.line(image, (52, 22), (52, 37), (0, 0, 0), 1)
 
-    fields = [f for f in ScreenModel(read_scene(shared_ocr(), image)).fields if f.rect.height < 30]
+    fields = [f for f in ScreenModel(read_screen(shared_ocr(), image)).fields if f.rect.height < 30]
 
     assert [field.value for field in fields] == ["Ada"]
 
@@ -156,7 +156,7 @@ def test_text_on_a_texture_is_read(layouts):
 def test_noise_and_slivers_hold_no_controls(size):
     noise = np.random.default_rng(6).integers(0, 256, (*size, 3), np.uint8)
 
-    assert ScreenModel(read_scene(shared_ocr(), noise)).items == []
+    assert ScreenModel(read_screen(shared_ocr(), noise)).items == []
 
 
 def test_any_jumble_of_boxes_discs_and_words_can_be_read():
@@ -177,7 +177,7 @@ def test_any_jumble_of_boxes_discs_and_words_can_be_read():
                 case 2:
                     cv2.putText(image, "Ok l+", (x, y), cv2.FONT_HERSHEY_SIMPLEX, 0.5, pen[0])
 
-        page = ScreenModel(read_scene(wordless, image))
+        page = ScreenModel(read_screen(wordless, image))
 
         popup_on(page, ())
         assert all(item.rect.overlaps(Rect.whole(image)) for item in page.items)

@@ -12,7 +12,7 @@ from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.pixels.browser_screen import BrowserScreen
 from surefoot.tools.pixels.masking import scrubbed
 from surefoot.tools.pixels.ocr import shared_ocr
-from surefoot.tools.pixels.reader import read_scene
+from surefoot.tools.pixels.reader import read_screen
 from surefoot.tools.pixels.surface import PixelSurface
 
 KEY = "walrus-Tango-58"
@@ -23,7 +23,7 @@ PAGE = """<body style="font: 16px sans-serif">
 
 def text_in(picture):
     image = cv2.imdecode(np.frombuffer(picture.data, np.uint8), cv2.IMREAD_COLOR)
-    return " ".join(line.text for line in read_scene(shared_ocr(), image).lines)
+    return " ".join(line.text for line in read_screen(shared_ocr(), image).lines)
 
 
 async def test_a_secret_typed_or_shown_is_in_no_picture_and_no_name():
