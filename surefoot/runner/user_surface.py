@@ -65,9 +65,9 @@ class UserSurface(BaseSurface):
         return await self._call(InputResult, "send", deadline, event)
 
     async def list_elements(self, deadline: Deadline) -> Sequence[ListedElement]:
-        listed: Sequence[ListedElement] = await self._call(Sequence, "list_elements", deadline)  # type: ignore[type-abstract]
-        if not all(isinstance(each, ListedElement) for each in listed):
-            raise SurfaceError(f"{self.renderer()}.list_elements must give ListedElement values")
+        listed = await self._call(object, "list_elements", deadline)
+        if not (isinstance(listed, Sequence) and all(isinstance(e, ListedElement) for e in listed)):
+            raise SurfaceError(f"{self.renderer()}.list_elements gave no list of ListedElement")
         return listed
 
     async def changed(self, deadline: Deadline) -> None:
@@ -129,5 +129,5 @@ def _problems(scenario: Scenario, capabilities: Capabilities) -> Iterator[str]:
         if getattr(part, "kind", None) == "reload":
             yield f'{where}: "reload" needs a browser of Surefoot\'s, not `surface=`.'
         for value in () if capabilities.all_effects else values_within(part):
-            if key := _EFFECTS.get(type(value)):  # Unseen, it would make a `never` rule hold.
-                yield f'{where}: "{key}" needs a surface that sees all effects.'
+            if effect := _EFFECTS.get(type(value)):  # Unseen, it would make a `never` rule hold.
+                yield f'{where}: "{effect}" needs a surface that sees all effects.'

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, suppress
 from surefoot.core.clock import Clock, Deadline, SystemClock
 from surefoot.core.errors import SurfaceError
 from surefoot.core.inputs import Delivery, Input, PointerClick
-from surefoot.core.observation import ClickPoint, Query
+from surefoot.core.observation import ClickPoint, Observation, Query
 from surefoot.core.protocols import Surface
 from surefoot.core.targets import ElementQuery, Purpose, Target
 
@@ -46,7 +46,9 @@ async def check_surface(
         await clock.sleep(_SETTLE_SECONDS)
         return clicks() - at_first
 
-    seen = await surface.look(query, within(_PATIENT_SECONDS))
+    loading = within(_PATIENT_SECONDS)
+    while not loading.expired and _is_not_ready(seen := await surface.look(query, loading)):
+        await clock.sleep(0.05)
     _require(set(query.probes) <= set(seen.found), "`look` answers for each of `query.probes`")
     _require(not seen.found[_ABSENT].count, "`look` finds nothing for a name that does not show")
     if not (seen.aim and seen.aim.matches.only and seen.aim.point):
@@ -68,6 +70,10 @@ async def check_surface(
         await _ends("send", surface.send(click, within(0.1)))
         await _ends("look", surface.look(query, within(0.1)))
     _require(await clicks_once_settled(1) <= 2, "`send` clicks at most once on a hung screen")
+
+
+def _is_not_ready(seen: Observation) -> bool:
+    return seen.loading or bool(seen.aim and not seen.aim.point)
 
 
 async def _ends(name: str, call: Awaitable[object]) -> None:
