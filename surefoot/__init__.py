@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from surefoot.core.errors import InputError, SetupError, SurefootError
+    from surefoot.core.protocols import Surface
     from surefoot.core.results import CheckResult, Result, StepResult
     from surefoot.core.specs import ScenarioSpec
     from surefoot.core.sweep_results import RouteResult, SweepReport
@@ -31,6 +32,7 @@ __all__ = [
     "SetupError",
     "StepResult",
     "SurefootError",
+    "Surface",
     "SweepOptions",
     "SweepReport",
     "arun",
@@ -47,6 +49,7 @@ _HOMES = (
     "core.sweep_results",
     "policies.budgets",
     "core.specs",
+    "core.protocols",
     "runner.sweep_options",
     "runner.api",
     "runner.session",

@@ -6,7 +6,7 @@ from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from surefoot.runner.loop_thread import mute_playwright_strays
+from surefoot.runner.loop_thread import mute_abandoned_browser_calls
 
 _ENDING = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
@@ -36,7 +36,7 @@ class Interruption:
 
     def run(self, work: Coroutine[Any, Any, None]) -> None:
         async def watched() -> None:
-            mute_playwright_strays(asyncio.get_running_loop())
+            mute_abandoned_browser_calls(asyncio.get_running_loop())
             self._task = asyncio.create_task(work)
             if self.happened:
                 self._task.cancel()

@@ -9,7 +9,7 @@ from surefoot.agent.actions import Driver
 from surefoot.agent.drivers.model.options import Approver, ModelOptions
 from surefoot.agent.drivers.model.preflight import require_model
 from surefoot.core.errors import InputError, SetupError
-from surefoot.core.protocols import Model
+from surefoot.core.protocols import Model, Surface
 from surefoot.core.results import Result
 from surefoot.core.scenario import Scenario
 from surefoot.core.specs import FilePath, ScenarioSpec
@@ -18,9 +18,11 @@ from surefoot.runner.loop_thread import background
 from surefoot.runner.options import ObserverName, Options
 from surefoot.runner.run import Run
 from surefoot.runner.suite.jobs import CANNOT_RUN, Job, advised, store_unrun, without_verdict
+from surefoot.runner.user_surface import adapt, clock_of, refuse_unsuitable_for
 from surefoot.scenarios.loader import load
 from surefoot.tools.app_server import serving
-from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.browser.page import BrowserLauncher
+from surefoot.tools.open import open_launcher
 from surefoot.tools.pixels.preflight import refuse_unsuitable
 from surefoot.traces.folders import TraceFolders, open_output
 from surefoot.traces.report import Report, write_report
@@ -51,6 +53,8 @@ class Settings(TypedDict, total=False):
     """Gets each of the model's actions in words, before it is sent. Only True lets it go."""
     budget: Budget
     heal: bool
+    surface: Surface
+    """A screen of your own, in place of a browser. The scenario then needs no `url`."""
 
 
 def run(scenario: FilePath | ScenarioSpec, **settings: Unpack[Settings]) -> Result:
@@ -81,9 +85,16 @@ def load_with(
         raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
     if settings.get("observer", "dom") not in ("dom", "pixels"):
         raise InputError('The observer is "dom" or "pixels".')
-    attached = page is not None or settings.get("attach") is not None
+    surface = settings.get("surface")
+    for name in ("observer", "headed", "attach", "page") if surface is not None else ():
+        if {**settings, "page": page}.get(name):
+            raise InputError(f"`{name}` cannot be used with `surface=`.")
+    attached = any(given is not None for given in (page, settings.get("attach"), surface))
     loaded = load(scenario, settings.get("vars"), by_hand=by_hand, attached=attached)
-    refuse_unsuitable(loaded, pixels=settings.get("observer") == "pixels")
+    if surface is None:
+        refuse_unsuitable(loaded, pixels=settings.get("observer") == "pixels")
+    else:
+        refuse_unsuitable_for(surface, loaded)
     require_model([loaded], _model_options(settings))
     return loaded
 
@@ -114,6 +125,7 @@ async def execute(
         update_baseline=settings.get("update_baseline", False),
         model=_model_options(settings),
         page=page,
+        surface=adapt(settings.get("surface"), scenario.secrets),
     )
     out = open_output(Path(settings["out"]) if settings.get("out") else None)
     folder = TraceFolders(out).claim(scenario.secrets.redact(scenario.name))
@@ -123,10 +135,10 @@ async def execute(
         except SetupError as error:
             unrun = without_verdict(scenario, str(error), CANNOT_RUN)
             return _publish(store_unrun(Job(scenario, folder), unrun), folder, on_result)
-        chromium = await stack.enter_async_context(_chromium_for(settings, blocking=blocking))
-        this_run = Run(scenario, options, folder, driver=driver)
+        launcher = await stack.enter_async_context(_launcher_for(settings, blocking=blocking))
+        this_run = Run(scenario, options, folder, driver=driver, clock=clock_of(options.surface))
         try:
-            result = await this_run.execute(chromium)
+            result = await this_run.execute(launcher)
         except BaseException:
             if this_run.result:
                 _publish(this_run.result, folder, on_result)
@@ -146,8 +158,10 @@ def _publish(result: Result, folder: Path, on_result: OnResult | None) -> Result
     return result
 
 
-def _chromium_for(settings: Settings, *, blocking: bool) -> AbstractAsyncContextManager[Chromium]:
+def _launcher_for(
+    settings: Settings, *, blocking: bool
+) -> AbstractAsyncContextManager[BrowserLauncher]:
     headed, attach = settings.get("headed", False), settings.get("attach")
     if blocking and not headed and attach is None:
         return background().shared_chromium()
-    return Chromium(headed=headed, attach=attach)
+    return open_launcher(headed=headed, attach=attach)

@@ -17,14 +17,14 @@ _Result = TypeVar("_Result")
 
 _IDLE_SECONDS = 5.0
 """A script that runs many scenarios starts one browser, and one that runs few holds none."""
-_WIND_DOWN_SECONDS = 5.0
+_CLEAN_UP_SECONDS = 5.0
 _starting: dict[int, threading.Lock] = {}
 
 
 class LoopThread:
     def __init__(self) -> None:
         self._loop = asyncio.new_event_loop()
-        mute_playwright_strays(self._loop)
+        mute_abandoned_browser_calls(self._loop)
         self._shared = Chromium()
         self._users = 0
         self._idle: asyncio.TimerHandle | None = None
@@ -47,7 +47,7 @@ class LoopThread:
             return running.result()
         except BaseException:  # Ctrl-C, or any signal handler that raises: a test's timeout.
             if running.cancel():
-                wait([ended], _WIND_DOWN_SECONDS)
+                wait([ended], _CLEAN_UP_SECONDS)
             raise
 
     @asynccontextmanager
@@ -60,9 +60,9 @@ class LoopThread:
         finally:
             self._users -= 1
             if not self._users:
-                self._idle = self._loop.call_later(_IDLE_SECONDS, self._retire)
+                self._idle = self._loop.call_later(_IDLE_SECONDS, self._close_idle_browser)
 
-    def _retire(self) -> None:
+    def _close_idle_browser(self) -> None:
         idle, self._shared = self._shared, Chromium()
         self._closing = self._loop.create_task(idle.close())
 
@@ -71,7 +71,7 @@ class LoopThread:
             return
         with suppress(TimeoutError):
             closing = asyncio.run_coroutine_threadsafe(self._shared.close(), self._loop)
-            closing.result(_WIND_DOWN_SECONDS)
+            closing.result(_CLEAN_UP_SECONDS)
 
 
 def background() -> LoopThread:
@@ -89,7 +89,7 @@ def _background_of(process: int) -> LoopThread:
 _log = logging.getLogger("surefoot")
 
 
-def mute_playwright_strays(loop: asyncio.AbstractEventLoop) -> None:
+def mute_abandoned_browser_calls(loop: asyncio.AbstractEventLoop) -> None:
     """When a browser or its driver dies, calls that nobody awaits fail too. The verdict says it."""
     loop.set_exception_handler(_handle)
 

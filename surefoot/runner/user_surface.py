@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from surefoot.core import conditions
-from surefoot.core.clock import Deadline
+from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import InputError, SetupError, SurfaceError
 from surefoot.core.inputs import Input, InputResult, Navigate
 from surefoot.core.observation import (
@@ -20,13 +20,14 @@ from surefoot.core.observation import (
     Reaction,
     ScreenImage,
 )
-from surefoot.core.protocols import NavigationFilter, Surface
+from surefoot.core.protocols import NavigationFilter, Surface, WebSurface
 from surefoot.core.scenario import Scenario
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import ElementQuery
 from surefoot.core.text import excerpt
 from surefoot.tools.base_surface import BaseSurface
 from surefoot.tools.pixels.preflight import values_within
+from surefoot.tools.simulation.surface import SimulatedSurface
 
 _Answer = TypeVar("_Answer")
 
@@ -106,6 +107,17 @@ class UserSurface(BaseSurface):
         if not isinstance(answer, kind):
             raise SurfaceError(f"{label} gave {type(answer).__name__}, not {kind.__name__}")
         return answer
+
+
+def adapt(surface: Surface | None, secrets: Secrets) -> WebSurface | None:
+    if surface is None or isinstance(surface, SimulatedSurface):
+        return surface
+    return UserSurface(surface, secrets)
+
+
+def clock_of(surface: Surface | None) -> Clock | None:
+    """The simulation has a time of its own, which the run must keep."""
+    return surface.clock if isinstance(surface, SimulatedSurface) else None
 
 
 def refuse_unsuitable_for(surface: Surface, scenario: Scenario) -> None:

@@ -57,7 +57,7 @@ def refuse_unsuitable(scenario: Scenario, *, pixels: bool) -> None:
 
 def problems_with(part: object, *, pixels: bool, desktop: bool) -> Iterator[str]:
     """For one step, check or rule."""
-    for value in _within(part):
+    for value in values_within(part):
         if desktop and type(value) in _BROWSER_ONLY:
             yield f'"{_BROWSER_ONLY[type(value)]}" needs a browser, not a desktop.'
         elif pixels:
@@ -90,11 +90,11 @@ def _unusable(image: Path) -> Iterator[str]:
         yield f"{error}."
 
 
-def _within(value: object) -> Iterator[object]:
+def values_within(value: object) -> Iterator[object]:
     if isinstance(value, tuple):
         for member in value:
-            yield from _within(member)
+            yield from values_within(member)
     elif is_dataclass(value):
         yield value
         for field in fields(value):
-            yield from _within(getattr(value, field.name))
+            yield from values_within(getattr(value, field.name))

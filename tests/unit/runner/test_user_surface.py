@@ -4,6 +4,10 @@ import asyncio
 from pathlib import Path
 
 import pytest
+
+import surefoot
+from surefoot.runner import user_surface
+from surefoot.testing import FakeApp, Fault, SimulatedSurface, check_surface
 from surefoot.types import (
     Box,
     Delivery,
@@ -16,10 +20,6 @@ from surefoot.types import (
     Size,
     observe,
 )
-
-import surefoot
-from surefoot.runner import user_surface
-from surefoot.testing import FakeApp, Fault, SimulatedSurface, check_surface
 
 PAY = {"click": "Pay", "expect": {"visible": "Paid"}, "within": "50ms"}
 

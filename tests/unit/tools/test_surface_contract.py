@@ -2,11 +2,11 @@ import asyncio
 from contextlib import nullcontext
 
 import pytest
-from surefoot.types import Capabilities, Deadline, Query
 
 from surefoot.core.errors import SurfaceError
 from surefoot.testing import FakeApp, Fault, SimulatedSurface, check_surface
 from surefoot.tools import surface_contract
+from surefoot.types import Capabilities, Deadline, Query
 
 
 def check(kind=SimulatedSurface, capabilities=None):
