@@ -40,37 +40,37 @@ def judge(condition: Condition, seen: Observation, *, negated: bool = False) -> 
         case Not(part):
             return judge(part, seen, negated=not negated)
         case AllOf(parts) | AnyOf(parts):
-            findings = [judge(part, seen, negated=negated) for part in parts]
-            return combine(findings, need_all=isinstance(condition, AllOf) != negated)
+            outcomes = [judge(part, seen, negated=negated) for part in parts]
+            return combine(outcomes, need_all=isinstance(condition, AllOf) != negated)
         case Checked(target) | ValueIs(target):
             matches = matches_of(condition, seen)
-            if doubt := not_one(target, matches):
-                return doubt
+            if unclear := not_one(target, matches):
+                return unclear
             if isinstance(condition, Checked) and matches.elements[0].mixed:
                 return judge_checked(matches.elements[0], condition.on)
-    finding = _judge_leaf(condition, seen)
+    outcome = _judge_leaf(condition, seen)
     return (
-        finding if finding.holds is None else CheckOutcome(finding.holds != negated, finding.seen)
+        outcome if outcome.holds is None else CheckOutcome(outcome.holds != negated, outcome.seen)
     )
 
 
-def combine(findings: Sequence[CheckOutcome], *, need_all: bool) -> CheckOutcome:
+def combine(outcomes: Sequence[CheckOutcome], *, need_all: bool) -> CheckOutcome:
     """Three-valued "and" or "or". Only the parts that settle it are quoted."""
     order = (False, None, True) if need_all else (True, None, False)
-    holds = next(value for value in order if any(f.holds is value for f in findings))
+    holds = next(value for value in order if any(each.holds is value for each in outcomes))
     return CheckOutcome(
-        holds, "; ".join(dict.fromkeys(f.seen for f in findings if f.holds is holds))
+        holds, "; ".join(dict.fromkeys(each.seen for each in outcomes if each.holds is holds))
     )
 
 
 def matches_of(leaf: Leaf, seen: Observation) -> Matches:
-    probe = probe_of(leaf)
-    return seen.found.get(probe, _NOT_LOOKED_FOR) if probe else Matches()
+    query = probe_of(leaf)
+    return seen.found.get(query, _NOT_LOOKED_FOR) if query else Matches()
 
 
 def resemblance_of(leaf: LooksLike, seen: Observation) -> BaselineMatch:
-    probe = probe_of(leaf)
-    return seen.resemblances.get(probe, _NOT_COMPARED) if probe else _NOT_COMPARED
+    query = probe_of(leaf)
+    return seen.resemblances.get(query, _NOT_COMPARED) if query else _NOT_COMPARED
 
 
 def not_one(target: Target, matches: Matches) -> CheckOutcome | None:

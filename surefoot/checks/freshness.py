@@ -28,10 +28,10 @@ class FreshChange:
         self._judge(condition, before, negated=False)
 
     def judge(self, now: Observation) -> CheckOutcome:
-        finding, fresh = self._judge(self._condition, now, negated=False)
-        if finding.holds and not fresh:
-            return CheckOutcome(False, f"{finding.seen}, but not as an effect of this action")
-        return finding
+        outcome, fresh = self._judge(self._condition, now, negated=False)
+        if outcome.holds and not fresh:
+            return CheckOutcome(False, f"{outcome.seen}, but not as an effect of this action")
+        return outcome
 
     def _judge(
         self, part: Condition, now: Observation, *, negated: bool
@@ -42,18 +42,18 @@ class FreshChange:
             case AllOf(parts) | AnyOf(parts):
                 judged = [self._judge(inner, now, negated=negated) for inner in parts]
                 need_all = isinstance(part, AllOf) != negated
-                whole = combine([finding for finding, _ in judged], need_all=need_all)
-                return whole, any(finding.holds and fresh for finding, fresh in judged)
-        finding = judge(part, now, negated=negated)
-        if finding.holds is False:
+                whole = combine([outcome for outcome, _ in judged], need_all=need_all)
+                return whole, any(outcome.holds and fresh for outcome, fresh in judged)
+        outcome = judge(part, now, negated=negated)
+        if outcome.holds is False:
             self._seen_false.add((part, negated))
         turned = (part, negated) in self._seen_false
-        if finding.holds and isinstance(part, Gone) and not negated and not turned:
+        if outcome.holds and isinstance(part, Gone) and not negated and not turned:
             return CheckOutcome(False, f"{part.target} was not there to go"), False
         by_absence = negated != isinstance(part, Gone)
         if (by_absence or isinstance(part, UrlHas)) and _led_to_error_page(now):
-            return finding, False  # It has the address that was asked for, and lacks everything.
-        return finding, self._is_fresh(part, now, turned=turned, negated=negated)
+            return outcome, False  # It has the address that was asked for, and lacks everything.
+        return outcome, self._is_fresh(part, now, turned=turned, negated=negated)
 
     def _is_fresh(self, leaf: Leaf, now: Observation, *, turned: bool, negated: bool) -> bool:
         if isinstance(leaf, Requested | Downloaded):
@@ -79,7 +79,7 @@ def _led_to_error_page(now: Observation) -> bool:
 
 
 def _write_was_accepted(now: Observation) -> bool:
-    """An accepted write does not vouch for an old message while another is open or has failed."""
+    """An accepted write does not make an old message count while another is open or has failed."""
     traced = [write for write in now.effects.writes if write.traced]
     spoilt = any(w.open or w.refused or (w.failure and not w.is_lookup) for w in traced)
     return any(w.accepted for w in traced) and not spoilt

@@ -1,4 +1,4 @@
-"""Canned evidence with known verdicts, to show that judging a route needs no browser."""
+"""Fixed evidence with known verdicts, to show that judging a route needs no browser."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ class SelfTestCase:
     got: str
 
 
-def run_trials() -> Iterator[SelfTestCase]:
+def run_cases() -> Iterator[SelfTestCase]:
     for name, expected, route, visit in _cases():
         verdict, _, kind = route_verdict(route, judge_route(route, visit))
         yield SelfTestCase(name, expected, f"{verdict}: {kind}" if kind else verdict)

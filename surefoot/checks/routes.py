@@ -76,7 +76,7 @@ def route_verdict(
 
 
 def route_notes(visit: Visit) -> Iterator[str]:
-    """What a reader may want to know, though it is no fault of the route."""
+    """What a reader may want to know, though it does not fail the route."""
     if (page := visit.page) is None:
         return
     foreign = [_spell(r, page) for r in visit.failed_requests if not _is_own(r.url, page)]
@@ -120,9 +120,9 @@ def _status(route: Route, visit: Visit) -> RouteCheck:
 
 
 def _arrival(route: Route, visit: Visit) -> tuple[bool | None, str]:
-    mishap = visit.mishap
-    if mishap and mishap.kind in ("unreachable", "broken"):
-        return None if mishap.kind == "unreachable" else False, mishap.detail
+    failure = visit.mishap
+    if failure and failure.kind in ("unreachable", "broken"):
+        return None if failure.kind == "unreachable" else False, failure.detail
     if not visit.answers:
         return None, "no answer was seen"
     first, last = visit.answers[0], visit.answers[-1]
@@ -134,15 +134,15 @@ def _arrival(route: Route, visit: Visit) -> tuple[bool | None, str]:
     if last.status >= 400 and last.status != route.status:
         return False, seen
     is_meant_to_redirect = 300 <= (route.status or 0) < 400
-    if mishap and mishap.kind == "barred":
+    if failure and failure.kind == "barred":
         # Nothing was checked. That is fine for a stray link, but not for a page that was asked for.
         foreseen = bool(route.linked_from) or is_meant_to_redirect
-        return foreseen, f"{seen}, and it leads to {mishap.detail}, so it was not followed"
+        return foreseen, f"{seen}, and it leads to {failure.detail}, so it was not followed"
     if visit.page and not visit.page.is_parsed:
         return False, f"{seen}, but the page did not finish loading in time"
     if not is_meant_to_redirect and _sent_to_sign_in(visit):
         return False, f"{seen}, a sign-in page, so the signed-in state was not accepted"
-    if mishap and mishap.kind == "download":
+    if failure and failure.kind == "download":
         seen += ", and it is a download or has no content"
     return True, seen
 
@@ -171,7 +171,7 @@ def _console(errors: Sequence[str], *, flooded: bool) -> RouteCheck:
 
 
 def _failed(visit: Visit, page: PageFacts, harmless: _Allowlist) -> list[str]:
-    def is_fault(request: FailedRequest) -> bool:
+    def is_failure(request: FailedRequest) -> bool:
         # Asking "who am I?" and being told "nobody" is how many healthy apps start.
         anonymous = request.status == 401 and request.kind in ("fetch", "xhr")
         return (
@@ -181,7 +181,7 @@ def _failed(visit: Visit, page: PageFacts, harmless: _Allowlist) -> list[str]:
             and not harmless.has(request.url, _spell(request, page))
         )
 
-    return sorted(_spell(request, page) for request in visit.failed_requests if is_fault(request))
+    return sorted(_spell(request, page) for request in visit.failed_requests if is_failure(request))
 
 
 def _overflow(page: PageFacts) -> RouteCheck:

@@ -39,8 +39,8 @@ class RuleStatus:
 @dataclass(frozen=True, slots=True)
 class _RuleReading:
     number: int
-    moment: TimelineSample
-    finding: CheckOutcome
+    sample: TimelineSample
+    outcome: CheckOutcome
 
 
 def judge_rule(rule: Rule, timeline: Timeline, steps: Sequence[StepResult]) -> RuleStatus:
@@ -57,8 +57,8 @@ def judge_rule(rule: Rule, timeline: Timeline, steps: Sequence[StepResult]) -> R
 
 def _never(rule: Never, timeline: Timeline) -> RuleStatus:
     readings = list(_read(rule, timeline.moments))
-    if found := next((reading for reading in readings if reading.finding.holds), None):
-        return _broken(rule, found.moment.at, found.finding.seen)
+    if found := next((reading for reading in readings if reading.outcome.holds), None):
+        return _broken(rule, found.sample.at, found.outcome.seen)
     for leaf in leaves(rule.condition):
         if isinstance(leaf, Checked | ValueIs) and (why := _why_never_judged(leaf, timeline)):
             return _unchecked(rule, timeline, why)
@@ -68,58 +68,58 @@ def _never(rule: Never, timeline: Timeline) -> RuleStatus:
 def _why_never_judged(field: Checked | ValueIs, timeline: Timeline) -> str | None:
     """For a field that showed, but each time as one of several or with no state to read."""
     why = None
-    for moment in timeline.moments:
-        if count := matches_of(field, moment.seen).count:
-            finding = judge(field, moment.seen)
-            if count == 1 and finding.holds is not None:
+    for sample in timeline.moments:
+        if count := matches_of(field, sample.seen).count:
+            outcome = judge(field, sample.seen)
+            if count == 1 and outcome.holds is not None:
                 return None
-            why = finding.seen
+            why = outcome.seen
     return why
 
 
 def _always(rule: Always, timeline: Timeline, steps: Sequence[StepResult]) -> RuleStatus:
     """A stay is the time spent on one page. It begins with a pause, for the page to arrive."""
-    readings = [reading for reading in _read(rule, timeline.moments) if reading.moment.in_front]
+    readings = [reading for reading in _read(rule, timeline.moments) if reading.sample.in_front]
     stays = [list(stay) for _, stay in groupby(readings, _page_of)]
-    ends = [stay[0].moment.at for stay in stays[1:]]
+    ends = [stay[0].sample.at for stay in stays[1:]]
     inputs = [attempt.acted_at for step in steps for attempt in step.history]
     for stay, left_at in zip(stays, [*ends, None], strict=False):
-        shown = [reading for reading in stay if not reading.moment.seen.loading]
+        shown = [reading for reading in stay if not reading.sample.seen.loading]
         lapses = _lapses(shown, timeline.noisy)
-        held = next((reading for reading in stay if reading.finding.holds), None)
-        due = shown[0].moment.at + ARRIVAL_SECONDS if shown else math.inf
-        if held and held.moment.at <= due:
+        held = next((reading for reading in stay if reading.outcome.holds), None)
+        due = shown[0].sample.at + ARRIVAL_SECONDS if shown else math.inf
+        if held and held.sample.at <= due:
             lapses = [lapse for lapse in lapses if lapse.number > held.number]
         elif left_at is not None:
-            acted_in = any(stay[0].moment.at <= at < left_at for at in inputs)
+            acted_in = any(stay[0].sample.at <= at < left_at for at in inputs)
             if left_at < due and not acted_in:
                 continue  # A page that only passed the browser on is part of the navigation.
-        elif lapses or (not shown and stay[0].moment.seen.url):  # A download has no page.
+        elif lapses or (not shown and stay[0].sample.seen.url):  # A download has no page.
             due = min(due, _lost_at(readings) + LONGEST_NAVIGATION)
             if timeline.ended_at < due:
                 return RuleStatus(None, due)
             lapses = lapses or stay
         if lapses:
-            return _broken(rule, lapses[0].moment.at, lapses[0].finding.seen)
+            return _broken(rule, lapses[0].sample.at, lapses[0].outcome.seen)
     return _kept_if_seen(rule, readings, timeline, proof=True)
 
 
 def _lost_at(readings: Sequence[_RuleReading]) -> float:
     """Since when the condition has not held."""
-    since = list(takewhile(lambda reading: not reading.finding.holds, reversed(readings)))
-    return (since or readings)[-1].moment.at
+    since = list(takewhile(lambda reading: not reading.outcome.holds, reversed(readings)))
+    return (since or readings)[-1].sample.at
 
 
 def _page_of(reading: _RuleReading) -> tuple[int, str, str | None]:
-    moment = reading.moment
-    return moment.tab, moment.document, moment.seen.url
+    sample = reading.sample
+    return sample.tab, sample.document, sample.seen.url
 
 
 def _lapses(readings: Sequence[_RuleReading], noisy: bool) -> list[_RuleReading]:
     """From a noisy observer, only those that the next look bears out."""
     confirming = readings[1:] if noisy else readings
     pairs = zip(readings, confirming, strict=False)
-    return [now for now, then in pairs if now.finding.holds is then.finding.holds is False]
+    return [now for now, then in pairs if now.outcome.holds is then.outcome.holds is False]
 
 
 def _eventually(rule: Eventually, timeline: Timeline, steps: Sequence[StepResult]) -> RuleStatus:
@@ -133,13 +133,13 @@ def _eventually(rule: Eventually, timeline: Timeline, steps: Sequence[StepResult
     earlier = [m for m in timeline.moments if m.at < start and m.in_front][-1:]
     standing = [replace(m, at=start, seen=replace(m.seen, effects=Effects())) for m in earlier]
     readings = list(_read(rule, [*standing, *(m for m in timeline.moments if m.at >= start)]))
-    held = next((reading for reading in readings if reading.finding.holds), None)
-    after = spell_duration(round(held.moment.at - start, 2)) if held else None
-    if held and held.moment.at <= due:
+    held = next((reading for reading in readings if reading.outcome.holds), None)
+    after = spell_duration(round(held.sample.at - start, 2)) if held else None
+    if held and held.sample.at <= due:
         return RuleStatus(_result(rule, True, f"it held after {after}"))
     if timeline.ended_at < due:
         return RuleStatus(None, due)
-    in_time = [r.finding.seen for r in readings if r.moment.at <= due] or ["nothing was seen"]
+    in_time = [r.outcome.seen for r in readings if r.sample.at <= due] or ["nothing was seen"]
     return _broken(rule, due, f"it held only after {after}" if held else in_time[-1])
 
 
@@ -150,26 +150,26 @@ def _start_of(step: StepResult) -> float | None:
     return step.started_at if step.succeeded else None
 
 
-def _read(rule: Rule, moments: Sequence[TimelineSample]) -> Iterator[_RuleReading]:
+def _read(rule: Rule, samples: Sequence[TimelineSample]) -> Iterator[_RuleReading]:
     """A request or a download, once it has happened, stays true."""
     so_far = Effects()
-    for number, moment in enumerate(moments):
-        new = moment.seen.effects
+    for number, sample in enumerate(samples):
+        new = sample.seen.effects
         if new.writes or new.downloads:
             writes = tuple(dict.fromkeys((*so_far.writes, *new.writes)))
             downloads = tuple(dict.fromkeys((*so_far.downloads, *new.downloads)))
             so_far = Effects(writes=writes, downloads=downloads)
-        seen = replace(moment.seen, effects=so_far)
-        yield _RuleReading(number, moment, judge(rule.condition, seen))
+        seen = replace(sample.seen, effects=so_far)
+        yield _RuleReading(number, sample, judge(rule.condition, seen))
 
 
 def _kept_if_seen(
     rule: Rule, readings: Sequence[_RuleReading], timeline: Timeline, *, proof: bool
 ) -> RuleStatus:
     """A rule that nothing broke is kept only if its condition was once read as `proof`."""
-    if any(reading.finding.holds is proof for reading in readings):
+    if any(reading.outcome.holds is proof for reading in readings):
         return RuleStatus(_result(rule, True, None))
-    return _unchecked(rule, timeline, readings[-1].finding.seen if readings else "nothing was seen")
+    return _unchecked(rule, timeline, readings[-1].outcome.seen if readings else "nothing was seen")
 
 
 def _unchecked(rule: Rule, timeline: Timeline, why: str) -> RuleStatus:

@@ -42,12 +42,14 @@ def decide(
     if broken := next((rule for rule in rules if not rule.holds), None):
         reason = f"{_where(broken)}the rule that {broken.rule} was broken: {broken.seen}."
         return Decision("failed", reason, "rule_broken", "The viewer shows the moment.")
-    fault = _first_fault(checks)
-    if stopped and fault and fault.verdict == "error":
-        return Decision("error", fault.reason, fault.reason_code, fault.advice, stopped.number)
-    if stopped and (fault or not false_before_last_step):
+    failure = _first_failure(checks)
+    if stopped and failure and failure.verdict == "error":
+        return Decision(
+            "error", failure.reason, failure.reason_code, failure.advice, stopped.number
+        )
+    if stopped and (failure or not false_before_last_step):
         return _stopped_at(stopped)
-    return fault or Decision("passed")
+    return failure or Decision("passed")
 
 
 def _stopped_at(step: StepResult) -> Decision:
@@ -63,7 +65,7 @@ def _stopped_at(step: StepResult) -> Decision:
     )
 
 
-def _first_fault(checks: Sequence[CheckResult]) -> Decision | None:
+def _first_failure(checks: Sequence[CheckResult]) -> Decision | None:
     """A false check outranks an unreadable one: the run failed, whatever the other would say."""
     for check in checks:
         if check.holds is False:

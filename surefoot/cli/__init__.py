@@ -37,6 +37,6 @@ def main() -> None:
         sys.exit(error.exit_code)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except Exception:  # A fault of our own. Python's exit code would say that a scenario failed.
+    except Exception:  # A bug of our own. Python's exit code would say that a scenario failed.
         print_error(traceback.format_exc().rstrip())
         sys.exit(SurefootError.exit_code)

@@ -1,4 +1,4 @@
-"""Playing the demo: its site, its five scenarios, and whether each ended as intended."""
+"""Running the demo: its site, its five scenarios, and whether each ended as intended."""
 
 from pathlib import Path
 
@@ -24,7 +24,7 @@ class Demo:
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
         self._results: list[Result] = []
-        self.surprises: list[Result] = []
+        self.unintended: list[Result] = []
         """The results that were not as intended."""
 
     @property
@@ -33,11 +33,11 @@ class Demo:
 
     @property
     def exit_code(self) -> int:
-        if not self.surprises:
+        if not self.unintended:
             return 0
-        return 3 if all(result.verdict == "error" for result in self.surprises) else 1
+        return 3 if all(result.verdict == "error" for result in self.unintended) else 1
 
-    async def play(self, out: Path | None, *, headed: bool) -> Path:
+    async def run(self, out: Path | None, *, headed: bool) -> Path:
         """Gives the folder of the report."""
         await provide_chromium(print_error)
         async with open_launcher(headed=headed) as launcher:
@@ -45,19 +45,19 @@ class Demo:
             out = open_output(out)
             folders = TraceFolders(out)
             with serve() as site:
-                for act in CASES:
-                    scenario = load(act.path, site.variables)
-                    await self._play_act(act, scenario, launcher, folders.claim(scenario.name))
+                for case in CASES:
+                    scenario = load(case.path, site.variables)
+                    await self._run_case(case, scenario, launcher, folders.claim(scenario.name))
         write_report(out, self.report)
         self._progress.summary(self.report, out)
         self._conclude()
         return out
 
-    async def _play_act(
-        self, act: DemoCase, scenario: Scenario, launcher: BrowserLauncher, folder: Path
+    async def _run_case(
+        self, case: DemoCase, scenario: Scenario, launcher: BrowserLauncher, folder: Path
     ) -> None:
         progress = self._progress
-        show(progress.console, Text("\n" * bool(self._results) + act.story, "dim"))
+        show(progress.console, Text("\n" * bool(self._results) + case.story, "dim"))
         progress.started(scenario)
         options = Options(exact_frames=True)
         result = await run_scenario(
@@ -65,14 +65,14 @@ class Demo:
         )
         self._results.append(result)
         progress.finished(scenario, result)
-        if not act.ended_as_intended(result, self._results[0]):
-            self.surprises.append(result)
-            meant = f"        Not as intended: it should have {act.verdict} {act.point}."
+        if not case.ended_as_intended(result, self._results[0]):
+            self.unintended.append(result)
+            meant = f"        Not as intended: it should have {case.verdict} {case.point}."
             show(progress.console, Text(meant, "bold red"))
 
     def _conclude(self) -> None:
-        if self.surprises:
-            names = ", ".join(result.name for result in self.surprises)
+        if self.unintended:
+            names = ", ".join(result.name for result in self.unintended)
             ending = Text(f"Did not end as intended: {names}.", "bold red")
         else:
             ending = Text("Each ended as intended: the lost write is meant to fail.", "bold green")

@@ -1,4 +1,4 @@
-"""What `surefoot doctor` looks at. Each finding that is not fine carries its fix."""
+"""What `surefoot doctor` looks at. Each diagnostic that is not fine carries its fix."""
 
 import asyncio
 import os

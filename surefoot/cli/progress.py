@@ -4,7 +4,6 @@ import sys
 import threading
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from types import TracebackType
 from typing import Self
 
 from rich.console import Console
@@ -17,12 +16,13 @@ from rich.text import Text
 from surefoot.cli.terminal import printable
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario
+from surefoot.core.sweep_results import RouteResult
 from surefoot.traces import layout, summary
 from surefoot.traces.flakiness import COLUMNS, flakiness
 from surefoot.traces.report import Report
 from surefoot.traces.store import NOT_RECORDED
 
-_COLOURS = {
+COLOURS = {
     "passed": "green",
     "done": "green",
     "already_done": "green",
@@ -32,7 +32,7 @@ _COLOURS = {
     "not_run": "dim",
 }
 _MOST_LIVE = 8
-_MOST_RECALLED = 20
+_MOST_LISTED = 20
 
 
 def open_console(*, stderr: bool = False) -> Console:
@@ -52,35 +52,41 @@ def show(console: Console, *parts: Text | str) -> None:
     console.print(Text.assemble(*parts), soft_wrap=True)
 
 
-def show_facts(console: Console, facts: Iterable[summary.SummaryLine], style: str = "dim") -> None:
-    for label, text in facts:
-        fact = Text.assemble((f"{label}: ", style), line(text))
+def show_details(console: Console, details: Iterable[tuple[str, str]], style: str = "dim") -> None:
+    for label, text in details:
+        detail = Text.assemble((f"{label}: ", style), line(text))
         if console.is_terminal:
-            console.print(Padding(fact, (0, 0, 0, 8), expand=False))
+            console.print(Padding(detail, (0, 0, 0, 8), expand=False))
         else:
-            show(console, " " * 8, fact)
+            show(console, " " * 8, detail)
+
+
+def show_heading(console: Console, result: Result | RouteResult) -> None:
+    timing = Text(f"  {summary.duration(result.duration_ms)}", "dim")
+    show(console, _verdict(result), line(result.name, "bold"), timing)
+
+
+def show_reason(console: Console, result: Result | RouteResult) -> None:
+    if result.reason:
+        show_details(console, [("Reason", result.reason)], COLOURS[result.verdict])
 
 
 def show_result(console: Console, result: Result, *, steps: bool = False) -> None:
     """The verdict, each catch and caveat, and for a failure where it was and what to try."""
-    timing = Text(f"  {summary.duration(result.duration_ms)}", "dim")
-    show(console, _verdict(result), line(result.name, "bold"), timing)
+    show_heading(console, result)
     for step in result.steps if steps else ():
         show(console, " " * 8, _step_line(step))
-        show_facts(console, _indented(map(summary.catch_fact, step.catches)), "magenta")
-        show_facts(console, _indented(summary.SummaryLine("Note", note) for note in step.notes))
+        show_details(console, _indented(map(summary.catch_fact, step.catches)), "magenta")
+        show_details(console, _indented(("Note", note) for note in step.notes))
     if steps:
-        show_facts(console, _checks(result))
+        show_details(console, _checks(result))
     else:
-        show_facts(console, summary.catches(result), "magenta")
-    if result.reason:
-        show_facts(
-            console, [summary.SummaryLine("Reason", result.reason)], _COLOURS[result.verdict]
-        )
-    show_facts(console, summary.failure(result))
-    show_facts(console, summary.caveats(result), "yellow")
+        show_details(console, summary.catches(result), "magenta")
+    show_reason(console, result)
+    show_details(console, summary.failure(result))
+    show_details(console, summary.caveats(result), "yellow")
     if result.triage:
-        show_facts(console, [summary.SummaryLine(summary.MODEL_NOTE, result.triage)], "cyan")
+        show_details(console, [(summary.MODEL_NOTE, result.triage)], "cyan")
 
 
 def show_totals(console: Console, report: Report) -> None:
@@ -88,11 +94,11 @@ def show_totals(console: Console, report: Report) -> None:
     unpassed = [result for result in report.results if not result.passed]
     console.print()
     if report.total > 1:
-        for result in unpassed[:_MOST_RECALLED]:
+        for result in unpassed[:_MOST_LISTED]:
             trace = line(f"  {result.trace or ''}".rstrip(), "dim")
             show(console, _verdict(result), line(result.name), trace)
-        if len(unpassed) > _MOST_RECALLED:
-            show(console, f"        and {len(unpassed) - _MOST_RECALLED:,} more")
+        if len(unpassed) > _MOST_LISTED:
+            show(console, f"        and {len(unpassed) - _MOST_LISTED:,} more")
     colour = {0: "green", 1: "red"}.get(report.exit_code, "yellow")
     held = summary.count_already_held(report.results)
     caveat = f" ({held:,} with a check that {summary.ALREADY_HELD})" if held else ""
@@ -123,9 +129,7 @@ class Progress:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         self._stop()
 
     def started(self, scenario: Scenario) -> None:
@@ -177,8 +181,8 @@ class Progress:
         return table
 
 
-def _verdict(result: Result) -> Text:
-    return Text(f"{result.verdict.upper():<8}", f"bold {_COLOURS[result.verdict]}")
+def _verdict(result: Result | RouteResult) -> Text:
+    return Text(f"{result.verdict.upper():<8}", f"bold {COLOURS[result.verdict]}")
 
 
 def _step_line(step: StepResult) -> Text:
@@ -188,19 +192,19 @@ def _step_line(step: StepResult) -> Text:
     return Text.assemble(
         (f"{step.number}. ", "dim"),
         line(step.action),
-        (f"  {status.replace('_', ' ')}", _COLOURS[step.status]),
+        (f"  {status.replace('_', ' ')}", COLOURS[step.status]),
         ("".join(f", {part}" for part in cost), "dim"),
     )
 
 
-def _indented(facts: Iterable[summary.SummaryLine]) -> Iterable[summary.SummaryLine]:
-    return (summary.SummaryLine(f"   {label}", text) for label, text in facts)
+def _indented(details: Iterable[tuple[str, str]]) -> Iterable[tuple[str, str]]:
+    return ((f"   {label}", text) for label, text in details)
 
 
-def _checks(result: Result) -> Iterable[summary.SummaryLine]:
+def _checks(result: Result) -> Iterable[tuple[str, str]]:
     for number, check in enumerate(result.checks, 1):
         if check.holds:
-            yield summary.SummaryLine(f"Check {number} holds", summary.check_name(check))
+            yield (f"Check {number} holds", summary.check_name(check))
 
 
 def _show_repeats(console: Console, results: Sequence[Result]) -> None:

@@ -14,7 +14,7 @@ NAME = "Surefoot"
 
 
 class _NoTrace:
-    """A recorder, and its only span. Ten thousand traces would be of no use to anyone."""
+    """A tracer, and its only span. Ten thousand traces would be of no use to anyone."""
 
     def span(self, name: str, attributes: Attributes) -> AbstractContextManager[Span]:
         return nullcontext(self)
@@ -31,7 +31,7 @@ class _NoTrace:
 
 
 async def play(surface: Surface, clock: Clock) -> bool:
-    """Its claim is that every step succeeded. No state check helps it."""
+    """It says that it finished if every step succeeded. No state check helps it."""
     executor = Executor(StepContext(surface, _NoTrace(), clock))
     for number, step in enumerate(STEPS, 1):
         if not (await executor.run(step, number)).succeeded:

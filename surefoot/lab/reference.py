@@ -1,4 +1,4 @@
-"""The three reference bots. Each returns its own claim: whether it thinks that it finished."""
+"""The three reference bots. Each returns whether it thinks that it finished."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Labels(Protocol):
 
 
 class UnguardedIO(Protocol):
-    """An eye and a hand, with no guard between them."""
+    """Looking and clicking, with no guard between them."""
 
     async def look(self) -> Labels: ...
 
@@ -51,30 +51,30 @@ _GOALS = (
 )
 
 
-async def replay(desk: UnguardedIO) -> bool:
+async def replay(io: UnguardedIO) -> bool:
     for goal in _GOALS:
-        await desk.click(goal.recorded.center, goal.label, goal.text)
+        await io.click(goal.recorded.center, goal.label, goal.text)
     return True
 
 
-async def look_act(desk: UnguardedIO) -> bool:
+async def look_act(io: UnguardedIO) -> bool:
     """A label that is not seen gets one more look."""
     for goal in _GOALS:
         for _ in range(_TRIES):
-            if await _act(desk, goal, await _look_for(desk, goal)):
+            if await _act(io, goal, await _look_for(io, goal)):
                 break
         else:
             return False
     return True
 
 
-async def look_act_check(desk: UnguardedIO) -> bool:
+async def look_act_check(io: UnguardedIO) -> bool:
     for goal in _GOALS:
         for attempt in range(_TRIES):
-            labels = await _look_for(desk, goal)
+            labels = await _look_for(io, goal)
             if attempt and goal.shows(labels):
                 break
-            if await _act(desk, goal, labels) and goal.shows(await desk.look()):
+            if await _act(io, goal, labels) and goal.shows(await io.look()):
                 break
         else:
             return False
@@ -88,18 +88,18 @@ BOTS: Mapping[str, Callable[[UnguardedIO], Awaitable[bool]]] = {
 }
 
 
-async def _look_for(desk: UnguardedIO, goal: _Goal) -> Labels:
+async def _look_for(io: UnguardedIO, goal: _Goal) -> Labels:
     """Closing a popup that may hide the label costs time, and no attempt."""
-    labels = await desk.look()
+    labels = await io.look()
     for _ in range(_MOST_POPUP_CLICKS):
         if labels.find(goal.label) or not (close := labels.find(trials.CLOSE)):
             break
-        await desk.click(close[0].box.center, trials.CLOSE)
-        labels = await desk.look()
+        await io.click(close[0].box.center, trials.CLOSE)
+        labels = await io.look()
     return labels
 
 
-async def _act(desk: UnguardedIO, goal: _Goal, labels: Labels) -> bool:
+async def _act(io: UnguardedIO, goal: _Goal, labels: Labels) -> bool:
     if found := labels.find(goal.label):
-        await desk.click(found[0].box.center, goal.label, goal.text)
+        await io.click(found[0].box.center, goal.label, goal.text)
     return bool(found)

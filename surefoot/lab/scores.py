@@ -79,12 +79,12 @@ def tabulate(title: str, seed: int, outcomes: Mapping[str, Sequence[TrialOutcome
 def _row(bot: str, outcomes: Sequence[TrialOutcome]) -> ScoreRow:
     moved = [outcome for outcome in outcomes if outcome.moved]
     unchanged = [outcome.finished for outcome in outcomes if not outcome.moved]
-    claims = [outcome.claimed for outcome in moved if not outcome.finished]
+    reports = [outcome.claimed for outcome in moved if not outcome.finished]
     return ScoreRow(
         bot=bot,
-        finished=share(len(moved) - len(claims), len(moved)),
-        failed_silently=share(claims.count(True), len(moved)),
-        failed_and_said_so=share(claims.count(False), len(moved)),
+        finished=share(len(moved) - len(reports), len(moved)),
+        failed_silently=share(reports.count(True), len(moved)),
+        failed_and_said_so=share(reports.count(False), len(moved)),
         seconds=mean([outcome.seconds for outcome in moved]),
         unchanged_finished=share(sum(unchanged), len(unchanged)),
     )

@@ -1,13 +1,10 @@
 """A trial's page on a real HTTP server, which keeps what each run has saved."""
 
-import json
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
 from string import Template
 from typing import Any
@@ -16,8 +13,7 @@ from urllib.parse import urlsplit
 from surefoot.core.geometry import Box
 from surefoot.lab import trials
 from surefoot.lab.trials import Trial
-
-_LARGEST_BODY = 10_000
+from surefoot.scenarios.demo.server import QuietHandler, local_server
 
 
 @dataclass
@@ -39,13 +35,8 @@ class LabSite:
 @contextmanager
 def serve() -> Iterator[LabSite]:
     site = LabSite()
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, site)) as server:
-        site.origin = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        try:
-            yield site
-        finally:
-            server.shutdown()
+    with local_server(partial(_Handler, site)) as site.origin:
+        yield site
 
 
 def _page(trial: Trial) -> str:
@@ -69,36 +60,20 @@ def _page(trial: Trial) -> str:
     return Template(page).substitute({k: style(box) for k, box in boxes.items()}, script=script)
 
 
-class _Handler(BaseHTTPRequestHandler):
-    timeout = 30
-
+class _Handler(QuietHandler):
     def __init__(self, site: LabSite, *connection: Any) -> None:
         self._site = site
-        with suppress(ConnectionError):  # The browser left in the middle of a request.
-            super().__init__(*connection)
+        super().__init__(*connection)
 
-    def do_GET(self) -> None:
+    def do_GET(self) -> None:  # noqa: N802 - http.server calls it so
         if trial := self._site.pages.get(self.path):
-            self._answer(_page(trial))
+            self.answer("text/html", _page(trial))
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
 
-    def do_POST(self) -> None:
-        try:
-            length = min(abs(int(self.headers.get("Content-Length", ""))), _LARGEST_BODY)
-            self._site.saved[self.path] = json.loads(self.rfile.read(length))
-        except ValueError:
+    def do_POST(self) -> None:  # noqa: N802 - http.server calls it so
+        if (saved := self.json_body()) is None:
             self.send_error(HTTPStatus.BAD_REQUEST)
         else:
-            self._answer("")
-
-    def log_message(self, format: str, *args: Any) -> None:
-        """The terminal belongs to the tables."""
-
-    def _answer(self, html: str) -> None:
-        body = html.encode()
-        self.send_response(HTTPStatus.OK)
-        self.send_header("Content-Type", "text/html; charset=utf-8")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
+            self._site.saved[self.path] = saved
+            self.answer("text/html", "")

@@ -17,7 +17,7 @@ _DANGER = re.compile(
     r"|cerrar sesi[oó]n|eliminar|borrar|excluir|sair\b|uitloggen|verwijder|выйти|удалить)"
     r"|(?:logout|signout)\b|ログアウト|削除|退出|注销|登出|删除|刪除|로그아웃|삭제"
 )
-_ACTS = "a link that signs out, deletes or confirms"
+_HAS_EFFECT = "a link that signs out, deletes or confirms"
 
 
 def is_dangerous(text: str) -> bool:
@@ -67,8 +67,8 @@ class CrawlScope:
 class Frontier:
     """Breadth-first discovery. Its choices depend on the links alone, and never on timing."""
 
-    def __init__(self, bounds: CrawlScope, first: Sequence[Route], max_routes: int) -> None:
-        self._bounds = bounds
+    def __init__(self, scope: CrawlScope, first: Sequence[Route], max_routes: int) -> None:
+        self._scope = scope
         self._taken = {unquote(route.path) for route in first}
         self._room = max_routes - len(first)
         self._skipped: dict[str, str] = {}
@@ -106,19 +106,19 @@ class Frontier:
         return level
 
     def _admit(self, link: Link) -> str | None:
-        if not self._bounds.holds(link.url):
+        if not self._scope.holds(link.url):
             return None
         parts = urlsplit(link.url)
         path = parts.path or "/"
         if unquote(path) in self._taken:
             return None
-        if self._bounds.excludes(path) or is_excluded(path, NOT_PAGES):
+        if self._scope.excludes(path) or is_excluded(path, NOT_PAGES):
             self._skipped[path] = "excluded"
         elif is_dangerous(unquote(path)):
-            self._skipped[path] = _ACTS
+            self._skipped[path] = _HAS_EFFECT
         elif link.acts or is_dangerous(link.label) or is_dangerous(unquote_plus(parts.query)):
             # With a query, the danger is in that: a plain link to the same path is still good.
-            self._skipped[f"{path}?…" if parts.query else path] = _ACTS
+            self._skipped[f"{path}?…" if parts.query else path] = _HAS_EFFECT
         else:
             return path
         return None

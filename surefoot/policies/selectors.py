@@ -1,4 +1,4 @@
-"""How to write a target for each thing that a screen offers, as plainly as will do."""
+"""How to write a target for each thing on a screen, as plainly as will do."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -43,20 +43,20 @@ def action_on(element: Element, target: Target) -> actions.Action:
             return actions.Wait(Visible(target))
 
 
-def spellings(offers: Sequence[ListedElement]) -> list[tuple[Target, ...]]:
-    """For each offer, the targets that no other offer fits. Never none; the best comes first.
+def spellings(listed: Sequence[ListedElement]) -> list[tuple[Target, ...]]:
+    """For each item, the targets that no other item fits. Never none; the best comes first.
 
     A name alone is best, then one with `role` or `inside`. `nth` is last, since it points at
     something else as soon as the page changes.
     """
-    forms = [_forms(offer) for offer in offers]
-    fits = [_fits(offer) for offer in offers]
+    forms = [_forms(item) for item in listed]
+    fits = [_fits(item) for item in listed]
     totals = Counter(key for keys in fits for key in keys)
     so_far: Counter[tuple[Purpose, Target]] = Counter()
     all_spellings = []
-    for offer, targets, keys in zip(offers, forms, fits, strict=True):
+    for item, targets, keys in zip(listed, forms, fits, strict=True):
         so_far.update(keys)
-        own = {target: _key(use_of(offer.element), target) for target in targets}
+        own = {target: _key(use_of(item.element), target) for target in targets}
         unique = [target for target in targets if totals[own[target]] == 1]
         counted = [replace(target, nth=so_far[own[target]]) for target in reversed(targets)]
         all_spellings.append(
@@ -65,20 +65,20 @@ def spellings(offers: Sequence[ListedElement]) -> list[tuple[Target, ...]]:
     return all_spellings
 
 
-def _forms(offer: ListedElement) -> list[Target]:
-    element = offer.element
+def _forms(item: ListedElement) -> list[Target]:
+    element = item.element
     name = element.name or element.text
     by_role = Target(names=(name,) if name else (), role=element.role)
     plain = [Target.named(name), by_role] if name else [by_role]
-    place = Target.named(offer.inside) if offer.inside else None
+    place = Target.named(item.inside) if item.inside else None
     return plain + [replace(target, inside=place) for target in plain if place]
 
 
-def _fits(offer: ListedElement) -> set[tuple[Purpose, Target]]:
+def _fits(item: ListedElement) -> set[tuple[Purpose, Target]]:
     """Every question that it answers. Text is no rival to a control, nor a link to a field."""
-    use = use_of(offer.element)
+    use = use_of(item.element)
     uses = {Purpose.SEE} if use is Purpose.SEE else {use, Purpose.CLICK, Purpose.SEE}
-    targets = _forms(offer)
+    targets = _forms(item)
     targets += [replace(target, names=()) for target in targets if target.role]
     return {_key(each, target) for each in uses for target in targets}
 

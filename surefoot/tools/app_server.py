@@ -17,7 +17,7 @@ from surefoot.tools.commands import cannot_start, end_of_log, signal_group
 
 _POLL = 0.02
 _TIME_TO_STOP = 3.0
-_LIFELINE = 'read -r _; kill -s TERM -- "-$1" && sleep "$2" && kill -s KILL -- "-$1"'
+_KILL_GROUP_ON_EOF = 'read -r _; kill -s TERM -- "-$1" && sleep "$2" && kill -s KILL -- "-$1"'
 
 
 @asynccontextmanager
@@ -48,7 +48,7 @@ async def _running(server: AppServer, secrets: Secrets) -> AsyncIterator[None]:
         with _ending_with_us(process):
             try:
                 if cause := await _until_open(server, process):
-                    said = _last_words(log, secrets)
+                    said = _log_tail(log, secrets)
                     raise SetupError(f"The app's server ({server.argv[0]}) {cause}.{said}")
                 yield
             finally:
@@ -75,7 +75,14 @@ def _ending_with_us(leader: subprocess.Popen[bytes]) -> Iterator[None]:
     with ExitStack() as stack:
         with suppress(OSError):  # Windows has no such shell.
             shell = subprocess.Popen(
-                ["/bin/sh", "-c", _LIFELINE, "sh", str(leader.pid), f"{_TIME_TO_STOP:.0f}"],
+                [
+                    "/bin/sh",
+                    "-c",
+                    _KILL_GROUP_ON_EOF,
+                    "sh",
+                    str(leader.pid),
+                    f"{_TIME_TO_STOP:.0f}",
+                ],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -127,7 +134,7 @@ async def _until_gone(process: subprocess.Popen[bytes], port: int) -> None:
         await asyncio.sleep(_POLL)
 
 
-def _last_words(log: IO[bytes], secrets: Secrets) -> str:
+def _log_tail(log: IO[bytes], secrets: Secrets) -> str:
     lines = end_of_log(log, secrets).strip().splitlines()[-10:]
     shown = "".join(f"\n  {excerpt(line, 200)}" for line in lines)
     return shown and f" It printed:{shown}"

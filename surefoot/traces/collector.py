@@ -25,7 +25,10 @@ def collector() -> SpanProcessor | None:
 def flush_collector(seconds: float = _FLUSH_SECONDS) -> None:
     """Send what is queued, or give up. For a worker process, which may end without `atexit`."""
     if processor := collector():
-        _flush(processor, seconds)
+        # The SDK ignores the timeout of `force_flush`, and retries a dead collector for long.
+        flusher = threading.Thread(target=processor.force_flush, daemon=True)
+        flusher.start()
+        flusher.join(seconds)
 
 
 @cache
@@ -52,10 +55,3 @@ def _start(endpoint: str) -> SpanProcessor | None:
     atexit.register(flusher.join, _FLUSH_SECONDS)
     atexit.register(leaving.set)  # Handlers run last first.
     return processor
-
-
-def _flush(processor: SpanProcessor, seconds: float) -> None:
-    # The SDK ignores the timeout of `force_flush`, and retries a dead collector for a long time.
-    flusher = threading.Thread(target=processor.force_flush, daemon=True)
-    flusher.start()
-    flusher.join(seconds)

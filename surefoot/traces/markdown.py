@@ -1,7 +1,7 @@
 """The report as a Markdown summary, for a pull request or a CI job's page."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from surefoot.core.results import Result
@@ -61,13 +61,9 @@ def _table(columns: Sequence[str], rows: Sequence[Iterable[str]]) -> str:
 
 
 def _section(result: Result) -> str | None:
-    facts = summary.details(result)
-    if result.passed and not facts:
+    lines = summary.details(result)
+    if result.passed and not lines:
         return None
     parts = (f"### {result.verdict.capitalize()}: {_text(result.name)}", _text(result.reason or ""))
-    return "\n\n".join(filter(None, (*parts, "\n".join(_bullets(facts)))))
-
-
-def _bullets(facts: Sequence[summary.SummaryLine]) -> Iterator[str]:
-    for label, text in facts:
-        yield f"- **{label}:** {_text(text)}"
+    bullets = "\n".join(f"- **{label}:** {_text(text)}" for label, text in lines)
+    return "\n\n".join(filter(None, (*parts, bullets)))

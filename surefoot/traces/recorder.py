@@ -35,7 +35,7 @@ def _frame_writer(process: int) -> ThreadPoolExecutor:
 
 
 class RunRecorder:
-    """A `core.protocols.Recorder`. With no folder it only feeds a collector."""
+    """A `core.protocols.Tracer`. With no folder it only feeds a collector."""
 
     def __init__(self, folder: Path | None, scenario: Scenario, run_id: str, clock: Clock) -> None:
         self.problem: str | None = None

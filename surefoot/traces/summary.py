@@ -96,21 +96,21 @@ def failure(result: Result) -> list[SummaryLine]:
     """Where a run went wrong, what was expected and seen, and what to try."""
     if result.passed:
         return []
-    facts: list[tuple[str, object]] = []
+    lines: list[tuple[str, object]] = []
     step = stopping_step(result)
     if step is not None:
-        facts += [(f"Step {step.number}", step.action), ("At", step.location)]
-        facts += [("Expected", step.expected), ("Seen", step.seen)]
+        lines += [(f"Step {step.number}", step.action), ("At", step.location)]
+        lines += [("Expected", step.expected), ("Seen", step.seen)]
     for number, check in enumerate(result.checks, 1):
         if not check.holds or (check.must_change and check.held_before is not False):
-            facts += [(f"Check {number}", check_name(check)), ("At", check.location)]
-            facts += [("Expected", check.expected), ("Seen", check.seen)]
-            facts += [("Before", check.seen_before)]
+            lines += [(f"Check {number}", check_name(check)), ("At", check.location)]
+            lines += [("Expected", check.expected), ("Seen", check.seen)]
+            lines += [("Before", check.seen_before)]
     for rule in result.rules:
         if not rule.holds:
-            facts += [("Broken rule", rule.rule), ("At", rule.location), ("Seen", rule.seen)]
-    facts.append(("Try", result.advice or (step and step.advice)))
-    return [SummaryLine(label, str(text)) for label, text in facts if text]
+            lines += [("Broken rule", rule.rule), ("At", rule.location), ("Seen", rule.seen)]
+    lines.append(("Try", result.advice or (step and step.advice)))
+    return [SummaryLine(label, str(text)) for label, text in lines if text]
 
 
 def details(result: Result) -> list[SummaryLine]:

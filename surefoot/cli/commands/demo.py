@@ -1,19 +1,13 @@
-from pathlib import Path
-from typing import Annotated
-
 import typer
+
+from surefoot.cli.options import HeadedFlag, JsonFlag, OpenFlag, OutFolder
 
 
 def command(
-    out: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Where to write. Default: a new folder under traces/."),
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print only the report.")] = False,
-    headed: Annotated[bool, typer.Option("--headed", help="Show the browser.")] = False,
-    open_viewer: Annotated[
-        bool, typer.Option("--open", help="Show the report in your browser.")
-    ] = False,
+    out: OutFolder = None,
+    as_json: JsonFlag = False,
+    headed: HeadedFlag = False,
+    open_viewer: OpenFlag = False,
 ) -> None:
     """Run five scenarios on a bundled site, and write their traces."""
     import asyncio
@@ -25,7 +19,7 @@ def command(
 
     with Progress(stderr=as_json) as progress:
         demo = Demo(progress)
-        folder = asyncio.run(demo.play(out, headed=headed))
+        folder = asyncio.run(demo.run(out, headed=headed))
     if as_json:
         typer.echo(demo.report.to_json().encode())
     if open_viewer:

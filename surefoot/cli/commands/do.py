@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 import typer
 from typer import Option
 
+from surefoot.cli.options import HeadedFlag, JsonFlag, OutFolder
 from surefoot.cli.variables import Assignments, parse_assignments
 
 
@@ -21,11 +22,11 @@ def command(
     var: Assignments = None,
     model: Annotated[str | None, Option(metavar="NAME", help="The model that drives.")] = None,
     observer: Annotated[Literal["dom", "pixels"], Option(help="How a page is read.")] = "dom",
-    out: Annotated[Path | None, Option(metavar="DIR", help="For the report and the trace.")] = None,
-    as_json: Annotated[bool, Option("--json", help="Print only the report on stdout.")] = False,
-    headed: Annotated[bool, Option("--headed", help="Show the browser.")] = False,
+    out: OutFolder = None,
+    as_json: JsonFlag = False,
+    headed: HeadedFlag = False,
 ) -> None:
-    """Let Claude pursue a goal, and judge it by state checks."""
+    """Let a model work towards a goal, and judge it by state checks."""
     from surefoot.scenarios.goal_runs import load_goal
 
     scenario = load_goal(goal, url, verify, expect, parse_assignments(var))

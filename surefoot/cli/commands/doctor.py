@@ -22,13 +22,13 @@ def command(
 
     if install:
         asyncio.run(provide_chromium(print_error))
-    items = asyncio.run(examine())
+    diagnostics = asyncio.run(examine())
     console = open_console()
-    for item in items:
-        lack = ("MISSING", "bold red") if item.required else ("absent", "yellow")
-        state, style = lack if item.fix else ("ok", "green")
-        show(console, Text(f"{state:<9}", style), f"{item.name:<16}", line(item.found))
-        if item.fix:
-            show(console, " " * 25, line(item.fix, "dim"))
-    if any(item.required and item.fix for item in items):
+    for diagnostic in diagnostics:
+        lack = ("MISSING", "bold red") if diagnostic.required else ("absent", "yellow")
+        state, style = lack if diagnostic.fix else ("ok", "green")
+        show(console, Text(f"{state:<9}", style), f"{diagnostic.name:<16}", line(diagnostic.found))
+        if diagnostic.fix:
+            show(console, " " * 25, line(diagnostic.fix, "dim"))
+    if any(diagnostic.required and diagnostic.fix for diagnostic in diagnostics):
         raise typer.Exit(SetupError.exit_code)

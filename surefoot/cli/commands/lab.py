@@ -1,7 +1,8 @@
-from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
+from typer import Option
+
+from surefoot.cli.options import JsonFlag, OutFolder
 
 _MOST_RUNS = 1_000_000
 
@@ -9,22 +10,17 @@ _MOST_RUNS = 1_000_000
 def command(
     runs: Annotated[
         int | None,
-        typer.Option(
-            min=1, max=_MOST_RUNS, metavar="N", help="Default: 10,000, or 60 with --browser."
-        ),
+        Option(min=1, max=_MOST_RUNS, metavar="N", help="Default: 10,000, or 60 with --browser."),
     ] = None,
     browser: Annotated[
-        bool, typer.Option("--browser", help="Use real Chromium, and add plain Playwright.")
+        bool, Option("--browser", help="Use real Chromium, and add plain Playwright.")
     ] = False,
     observer: Annotated[
         Literal["dom", "pixels"] | None,
-        typer.Option(help="With --browser: how the page is read. Default: dom."),
+        Option(help="With --browser: how the page is read. Default: dom."),
     ] = None,
-    out: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Where to write. Default: a new folder under traces/."),
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print only the figures.")] = False,
+    out: OutFolder = None,
+    as_json: JsonFlag = False,
 ) -> None:
     """Move one button, and see which bots still finish the job."""
     from surefoot.cli.lab_output import run_lab

@@ -1,19 +1,21 @@
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 from typer import Option
 
+from surefoot.cli.options import ScenarioPaths
 from surefoot.cli.variables import Assignments, parse_assignments
 from surefoot.core.errors import InputError
 
-_REPORTS, _CHOICE, _WHERE = "Reports", "Which scenarios", "Where they run"
+_report_option = partial(Option, rich_help_panel="Reports")
+_selection_option = partial(Option, rich_help_panel="Which scenarios")
+_worker_option = partial(Option, rich_help_panel="Where they run")
 
 
 def command(
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Scenario files, or folders of them.")
-    ],
+    paths: ScenarioPaths,
     var: Assignments = None,
     observer: Annotated[
         Literal["dom", "pixels"] | None, Option(help="How a page is read. Default: dom.")
@@ -29,79 +31,57 @@ def command(
     ] = None,
     out: Annotated[
         Path | None,
-        Option(
-            metavar="DIR",
-            help="For the report and the traces. Default: a new folder in traces/.",
-            rich_help_panel=_REPORTS,
+        _report_option(
+            metavar="DIR", help="For the report and the traces. Default: a new folder in traces/."
         ),
     ] = None,
     as_json: Annotated[
-        bool, Option("--json", help="Print only the report on stdout.", rich_help_panel=_REPORTS)
+        bool, _report_option("--json", help="Print only the report on stdout.")
     ] = False,
-    junit: Annotated[
-        Path | None, Option(metavar="FILE", help="Write JUnit XML.", rich_help_panel=_REPORTS)
-    ] = None,
+    junit: Annotated[Path | None, _report_option(metavar="FILE", help="Write JUnit XML.")] = None,
     markdown: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="Write a summary in Markdown.", rich_help_panel=_REPORTS),
+        Path | None, _report_option(metavar="FILE", help="Write a summary in Markdown.")
     ] = None,
     frames: Annotated[
-        Literal["stream", "exact"],
-        Option(help="exact: take a picture before every input.", rich_help_panel=_REPORTS),
+        Literal["stream", "exact"], _report_option(help="exact: take a picture before every input.")
     ] = "stream",
     tag: Annotated[
         list[str] | None,
-        Option(metavar="TEXT", help="Only those with one of these tags.", rich_help_panel=_CHOICE),
+        _selection_option(metavar="TEXT", help="Only those with one of these tags."),
     ] = None,
     skip_tag: Annotated[
-        list[str] | None,
-        Option(metavar="TEXT", help="None with one of these tags.", rich_help_panel=_CHOICE),
+        list[str] | None, _selection_option(metavar="TEXT", help="None with one of these tags.")
     ] = None,
     name: Annotated[
         list[str] | None,
-        Option(metavar="TEXT", help="Only those with this in their name.", rich_help_panel=_CHOICE),
+        _selection_option(metavar="TEXT", help="Only those with this in their name."),
     ] = None,
     shard: Annotated[
-        str | None,
-        Option(metavar="I/N", help="Only part I of N equal parts.", rich_help_panel=_CHOICE),
+        str | None, _selection_option(metavar="I/N", help="Only part I of N equal parts.")
     ] = None,
     repeat: Annotated[
         int,
-        Option(
-            metavar="N",
-            min=1,
-            help="Run each N times, and show which are flaky.",
-            rich_help_panel=_CHOICE,
-        ),
+        _selection_option(metavar="N", min=1, help="Run each N times, and show which are flaky."),
     ] = 1,
     resume: Annotated[
-        bool,
-        Option("--resume", help="Keep the finished results in --out.", rich_help_panel=_CHOICE),
+        bool, _selection_option("--resume", help="Keep the finished results in --out.")
     ] = False,
     workers: Annotated[
         int | None,
-        Option(
+        _worker_option(
             metavar="N",
             min=1,
             max=1024,
             help="Run N at once, each in a browser of its own. Default: 1.",
-            rich_help_panel=_WHERE,
         ),
     ] = None,
     scheduler: Annotated[
-        str | None,
-        Option(metavar="ADDRESS", help="Run on this Dask cluster.", rich_help_panel=_WHERE),
+        str | None, _worker_option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
-    headed: Annotated[
-        bool, Option("--headed", help="Show the browser.", rich_help_panel=_WHERE)
-    ] = False,
+    headed: Annotated[bool, _worker_option("--headed", help="Show the browser.")] = False,
     attach: Annotated[
         str | None,
-        Option(
-            metavar="ADDRESS",
-            help="Use the Chromium whose DevTools listen here.",
-            rich_help_panel=_WHERE,
-        ),
+        _worker_option(metavar="ADDRESS", help="Use the Chromium whose DevTools listen here."),
     ] = None,
 ) -> None:
     """Run scenarios, and judge each by its state checks."""

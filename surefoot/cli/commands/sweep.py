@@ -1,38 +1,36 @@
 import importlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
 
+from surefoot.cli.options import JsonFlag, OutFolder
 from surefoot.core.errors import InputError
 
 if TYPE_CHECKING:
     from surefoot.runner.sweep_options import SweepPlan
 
-_ROUTES, _LOOKS = "Routes", "Visual diff"
+_route_option = partial(Option, rich_help_panel="Routes")
+_diff_option = partial(Option, rich_help_panel="Visual diff")
 
 
 def command(
     url: Annotated[str | None, typer.Argument(metavar="URL", help="The site's first page.")] = None,
     routes: Annotated[
-        Path | None,
-        Option(
-            metavar="FILE", help="The routes to visit, in YAML or JSON.", rich_help_panel=_ROUTES
-        ),
+        Path | None, _route_option(metavar="FILE", help="The routes to visit, in YAML or JSON.")
     ] = None,
     discover: Annotated[
-        bool, Option("--discover", help="Follow links on the same origin.", rich_help_panel=_ROUTES)
+        bool, _route_option("--discover", help="Follow links on the same origin.")
     ] = False,
-    depth: Annotated[int, Option(help="How many links deep to go.", rich_help_panel=_ROUTES)] = 2,
-    max_routes: Annotated[int, Option(help="Where discovery stops.", rich_help_panel=_ROUTES)] = 25,
+    depth: Annotated[int, _route_option(help="How many links deep to go.")] = 2,
+    max_routes: Annotated[int, _route_option(help="Where discovery stops.")] = 25,
     exclude: Annotated[
         list[str] | None,
-        Option(
-            metavar="PATH",
-            help="Never visit this path, or any under it. * is any text.",
-            rich_help_panel=_ROUTES,
+        _route_option(
+            metavar="PATH", help="Never visit this path, or any under it. * is any text."
         ),
     ] = None,
     viewport: Annotated[
@@ -49,42 +47,26 @@ def command(
     timeout: Annotated[float, Option(help="Seconds to wait for a page to load.")] = 15.0,
     workers: Annotated[int, Option(help="The most pages open at once.")] = 8,
     baseline: Annotated[
-        Path | None,
-        Option(
-            metavar="DIR", help="Compare each screenshot with the one here.", rich_help_panel=_LOOKS
-        ),
+        Path | None, _diff_option(metavar="DIR", help="Compare each screenshot with the one here.")
     ] = None,
     update_baseline: Annotated[
-        bool,
-        Option(
-            "--update-baseline",
-            help="Record the baselines of healthy routes.",
-            rich_help_panel=_LOOKS,
-        ),
+        bool, _diff_option("--update-baseline", help="Record the baselines of healthy routes.")
     ] = False,
-    diff_mode: Annotated[
-        str, Option(metavar="full|64x64", help="How to compare.", rich_help_panel=_LOOKS)
-    ] = "full",
+    diff_mode: Annotated[str, _diff_option(metavar="full|64x64", help="How to compare.")] = "full",
     diff_threshold: Annotated[
         float | None,
-        Option(
-            help="The share that may differ, 0 to 1. Default 0; 0.02 for 64x64.",
-            rich_help_panel=_LOOKS,
-        ),
+        _diff_option(help="The share that may differ, 0 to 1. Default 0; 0.02 for 64x64."),
     ] = None,
     mask: Annotated[
-        list[str] | None,
-        Option(metavar="CSS", help="Do not compare these elements.", rich_help_panel=_LOOKS),
+        list[str] | None, _diff_option(metavar="CSS", help="Do not compare these elements.")
     ] = None,
-    out: Annotated[
-        Path | None, Option(metavar="DIR", help="For the report. Default: a new folder in traces/.")
-    ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print only the report on stdout.")] = False,
+    out: OutFolder = None,
+    as_json: JsonFlag = False,
     selftest: Annotated[
-        bool, Option("--selftest", help="Judge canned evidence, with no browser.")
+        bool, Option("--selftest", help="Judge built-in examples, with no browser.")
     ] = False,
 ) -> None:
-    """Visit a site's routes, and judge each by code."""
+    """Visit a site's routes, and check each without a model."""
     if selftest:
         from surefoot.cli import sweep_output
 

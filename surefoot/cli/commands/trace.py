@@ -3,14 +3,14 @@ from typing import Annotated
 
 import typer
 
+from surefoot.cli.options import OpenFlag
+
 
 def command(
     folder: Annotated[
         Path, typer.Argument(metavar="DIR", help="The folder of a run, or of a suite.")
     ],
-    open_viewer: Annotated[
-        bool, typer.Option("--open", help="Show the viewer in your browser.")
-    ] = False,
+    open_viewer: OpenFlag = False,
 ) -> None:
     """Print a stored run's steps and catches."""
     from surefoot.cli.progress import open_console

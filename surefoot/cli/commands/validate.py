@@ -1,18 +1,16 @@
-from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Option
 
+from surefoot.cli.options import ScenarioPaths
 from surefoot.cli.variables import Assignments, parse_assignments
 
 
 def command(
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Scenario files, or folders of them.")
-    ],
+    paths: ScenarioPaths,
     var: Assignments = None,
     as_json: Annotated[
-        bool, typer.Option("--json", help="Print each scenario as it was understood.")
+        bool, Option("--json", help="Print each scenario as it was understood.")
     ] = False,
 ) -> None:
     """Check scenarios without running them."""

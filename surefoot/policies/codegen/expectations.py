@@ -1,4 +1,4 @@
-"""What to expect of a recorded deed: a change that it caused, and will cause again next time."""
+"""What to expect of a recorded event: a change that it caused, and will cause again next time."""
 
 import re
 from collections import defaultdict
@@ -56,22 +56,22 @@ def steady_words(text: str) -> str | None:
     return words if sum(map(str.isalpha, words)) >= 2 and has_words(text, words) else None
 
 
-def shows(scene: PageText, words: str) -> bool:
+def shows(page: PageText, words: str) -> bool:
     """Erring towards yes, since a name is also matched whatever its case."""
     wanted = words.casefold()
     return any(
         wanted == text.rstrip(":*… ") or (wanted in text and has_words(line.text, words))
-        for line in scene.lines
+        for line in page.lines
         for text in (line.text.casefold(),)
     )
 
 
-def stores(deed: RecordedAction) -> list[Write]:
+def stores(event: RecordedAction) -> list[Write]:
     """Its accepted requests that are meant to store something, on the page's own host."""
-    host = urlsplit(deed.before.url).hostname
+    host = urlsplit(event.before.url).hostname
     return [
         write
-        for write in deed.writes
+        for write in event.writes
         if write.accepted
         and write.method not in ("GET", "HEAD", "OPTIONS")
         and urlsplit(write.url).hostname == host
@@ -79,55 +79,57 @@ def stores(deed: RecordedAction) -> list[Write]:
 
 
 class Changes:
-    """Reads the changes of each deed, knowing from all of them what changes by itself."""
+    """Reads the changes of each event, knowing from all of them what changes by itself."""
 
-    def __init__(self, deeds: Sequence[RecordedAction], secrets: Secrets) -> None:
+    def __init__(self, events: Sequence[RecordedAction], secrets: Secrets) -> None:
         self._secrets = secrets
-        self._restless = {holder for deed in deeds for holder in _restless_holders(deed)}
+        self._self_changing = {
+            holder for event in events for holder in _self_changing_holders(event)
+        }
 
-    def expected_of(self, deed: RecordedAction) -> Change | None:
+    def expected_of(self, event: RecordedAction) -> Change | None:
         """The strongest sign first. None leaves the step its default expectation."""
-        if deed.downloads:
-            return Change(conditions.Downloaded(_any_id(deed.downloads[0])))
-        moved, came = self._new_address(deed), next(self.appeared(deed), None)
+        if event.downloads:
+            return Change(conditions.Downloaded(_any_id(event.downloads[0])))
+        moved, came = self._new_address(event), next(self.appeared(event), None)
         shown = None
         if came:
-            shown = Change(conditions.Visible(Target.named(came.words)), came.at - deed.at)
+            shown = Change(conditions.Visible(Target.named(came.words)), came.at - event.at)
             if came.kind in ("message", "heading"):
                 return shown
         if moved:
-            return Change(conditions.UrlHas(moved), deed.busy_until - deed.at)
-        sent = [write for write in stores(deed) if not self.tells_secret(write.url)]
+            return Change(conditions.UrlHas(moved), event.busy_until - event.at)
+        sent = [write for write in stores(event) if not self.tells_secret(write.url)]
         if sent:
             path = "/".join("*" if _is_id(p) else p for p in urlsplit(sent[0].url).path.split("/"))
-            return Change(conditions.Requested(sent[0].method, path), deed.busy_until - deed.at)
-        gone = (Change(conditions.Gone(Target.named(it.words))) for it in self.vanished(deed))
+            return Change(conditions.Requested(sent[0].method, path), event.busy_until - event.at)
+        gone = (Change(conditions.Gone(Target.named(it.words))) for it in self.vanished(event))
         return shown or next(gone, None)
 
-    def appeared(self, deed: RecordedAction) -> Iterator[Phrase]:
-        """Best first. Only a message may have gone again by the next deed."""
-        lasting, first_seen = set(deed.last_scene.lines), dict[PagePhrase, float]()
-        for scene in deed.after:
-            if scene.at <= deed.busy_until + EFFECT_SECONDS:
-                first_seen |= {line: scene.at for line in scene.lines if line not in first_seen}
-        old = {line.text for line in deed.before.lines}
+    def appeared(self, event: RecordedAction) -> Iterator[Phrase]:
+        """Best first. Only a message may have gone again by the next event."""
+        lasting, first_seen = set(event.last_scene.lines), dict[PagePhrase, float]()
+        for page in event.after:
+            if page.at <= event.busy_until + EFFECT_SECONDS:
+                first_seen |= {line: page.at for line in page.lines if line not in first_seen}
+        old = {line.text for line in event.before.lines}
         new = [
             line
             for line in sorted(first_seen, key=lambda line: line not in lasting)
             if line.text not in old and (line in lasting or line.kind == "message")
         ]
-        for line, words in self._steady(new, deed.before):
+        for line, words in self._steady(new, event.before):
             yield Phrase(words, line.kind, first_seen[line])
 
-    def vanished(self, deed: RecordedAction) -> Iterator[Phrase]:
+    def vanished(self, event: RecordedAction) -> Iterator[Phrase]:
         """Messages are left out: they fade whatever is done."""
-        soon = [scene for scene in deed.after if scene.at <= deed.busy_until + EFFECT_SECONDS]
-        left = {line.text for scene in (*soon[-1:], deed.last_scene) for line in scene.lines}
-        gone = [line for line in deed.before.lines if line.text not in left and soon]
+        soon = [page for page in event.after if page.at <= event.busy_until + EFFECT_SECONDS]
+        left = {line.text for page in (*soon[-1:], event.last_scene) for line in page.lines}
+        gone = [line for line in event.before.lines if line.text not in left and soon]
         for line, words in self._steady(
-            [it for it in gone if it.kind != "message"], deed.last_scene
+            [it for it in gone if it.kind != "message"], event.last_scene
         ):
-            yield Phrase(words, line.kind, deed.at)
+            yield Phrase(words, line.kind, event.at)
 
     def tells_secret(self, text: str) -> bool:
         return self._secrets.redact(text) != text
@@ -135,30 +137,30 @@ class Changes:
     def _steady(
         self, lines: list[PagePhrase], absent_from: PageText
     ) -> Iterator[tuple[PagePhrase, str]]:
-        calm = [line for line in lines if line.holder not in self._restless]
-        for line in sorted(calm, key=lambda line: _KINDS.index(line.kind))[:_MOST_TRIED]:
+        stable = [line for line in lines if line.holder not in self._self_changing]
+        for line in sorted(stable, key=lambda line: _KINDS.index(line.kind))[:_MOST_TRIED]:
             words = None if self.tells_secret(line.text) else steady_words(line.text)
             if words and not shows(absent_from, words):
                 yield line, words
 
-    def _new_address(self, deed: RecordedAction) -> str | None:
+    def _new_address(self, event: RecordedAction) -> str | None:
         """The last part of the new path that has no id in it, and that the old one lacks."""
-        old, new = deed.before.url, urlsplit(deed.last_scene.url)
+        old, new = event.before.url, urlsplit(event.last_scene.url)
         route = f"#{new.fragment.partition('?')[0]}" if new.fragment else ""
         marked = "/".join("\0" if _is_id(p) else p for p in (new.path + route).split("/"))
         parts = [part for part in marked.split("\0") if len(part) > 2 and part not in old]
         return next((part for part in reversed(parts) if not self.tells_secret(part)), None)
 
 
-def _restless_holders(deed: RecordedAction) -> Iterator[str]:
-    """Those that the page saw changing again and again, or that changed long after the deed."""
+def _self_changing_holders(event: RecordedAction) -> Iterator[str]:
+    """Those that the page saw changing again and again, or that changed long after the event."""
     earlier: dict[str, set[str]] = {}
-    for scene in (deed.before, *deed.after):
-        yield from (line.holder for line in scene.lines if line.kind == "restless")
+    for page in (event.before, *event.after):
+        yield from (line.holder for line in page.lines if line.kind == "restless")
         held: defaultdict[str, set[str]] = defaultdict(set)
-        for line in scene.lines:
+        for line in page.lines:
             held[line.holder].add(line.text)
-        if scene.at > deed.busy_until + EFFECT_SECONDS:
+        if page.at > event.busy_until + EFFECT_SECONDS:
             yield from (holder for holder, now in held.items() if earlier.get(holder, now) != now)
         earlier = held
 

@@ -4,22 +4,21 @@ import html
 import json
 import sqlite3
 import tempfile
-import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from string import Template
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
+from surefoot.scenarios.demo.server import QuietHandler, local_server
+
 _SITE = Path(__file__).parent / "site"
 _ASSETS = {"/site.css": "text/css", "/site.js": "text/javascript"}
 _FLAWS = ("moved", "popup", "shift", "lost-write")
-_LARGEST_BODY = 10_000
 _NEW_ACCOUNT = {"dark": False, "name": "Guest", "subscribed": False, "deleted": False}
 _SCHEMA = """
 CREATE TABLE settings (account TEXT PRIMARY KEY, dark INT, name TEXT, subscribed INT, deleted INT)
@@ -45,12 +44,8 @@ def serve() -> Iterator[DemoSite]:
         database = Path(folder) / "settings.db"
         with closing(sqlite3.connect(database)) as connection:
             connection.execute(_SCHEMA)
-        with ThreadingHTTPServer(("127.0.0.1", 0), partial(_DemoHandler, database)) as server:
-            threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-            try:
-                yield DemoSite(f"http://127.0.0.1:{server.server_port}", database)
-            finally:
-                server.shutdown()
+        with local_server(partial(_DemoHandler, database)) as origin:
+            yield DemoSite(origin, database)
 
 
 def _read(database: Path, account: str) -> dict[str, Any]:
@@ -77,25 +72,17 @@ def _are_settings(changes: object) -> bool:
     )
 
 
-class _DemoHandler(BaseHTTPRequestHandler):
-    timeout = 30
-
+class _DemoHandler(QuietHandler):
     def __init__(self, database: Path, *connection: Any) -> None:
         self._database = database
         super().__init__(*connection)
 
-    def handle(self) -> None:
-        try:
-            super().handle()
-        except ConnectionError:
-            self.close_connection = True  # The browser was closed in the middle of a request.
-
-    def do_GET(self) -> None:
+    def do_GET(self) -> None:  # noqa: N802 - http.server calls it so
         path, account, flaw = self._request()
         if path in _ASSETS:
-            self._answer(_ASSETS[path], (_SITE / path[1:]).read_text(encoding="utf-8"))
+            self.answer(_ASSETS[path], (_SITE / path[1:]).read_text(encoding="utf-8"))
         elif path == "/api/settings":
-            self._answer("application/json", json.dumps(_read(self._database, account)))
+            self.answer("application/json", json.dumps(_read(self._database, account)))
         elif path == "/":
             settings = _read(self._database, account)
             page = Template((_SITE / "page.html").read_text(encoding="utf-8")).substitute(
@@ -103,13 +90,13 @@ class _DemoHandler(BaseHTTPRequestHandler):
                 name=html.escape(settings["name"]),
                 dark="checked" if settings["dark"] else "",
             )
-            self._answer("text/html", page)
+            self.answer("text/html", page)
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
 
-    def do_POST(self) -> None:
+    def do_POST(self) -> None:  # noqa: N802 - http.server calls it so
         path, account, flaw = self._request()
-        changes = self._body()
+        changes = self.json_body()
         if path != "/api/settings":
             self.send_error(HTTPStatus.NOT_FOUND)
         elif not _are_settings(changes):
@@ -117,27 +104,9 @@ class _DemoHandler(BaseHTTPRequestHandler):
         else:
             # The bug that the demo exposes: the commit is forgotten, and the answer is still 200.
             _write(self._database, account, changes, commit=flaw != "lost-write")
-            self._answer("application/json", '{"ok": true}')
-
-    def log_message(self, format: str, *args: Any) -> None:
-        """The terminal belongs to the demo's progress."""
+            self.answer("application/json", '{"ok": true}')
 
     def _request(self) -> tuple[str, str, str]:
         url = urlsplit(self.path)
         query = dict(parse_qsl(url.query))
         return url.path, query.get("account", ""), query.get("flaw", "")
-
-    def _body(self) -> Any:
-        try:
-            length = int(self.headers.get("Content-Length", ""))
-            return json.loads(self.rfile.read(length)) if 0 < length <= _LARGEST_BODY else None
-        except ValueError:
-            return None
-
-    def _answer(self, kind: str, text: str) -> None:
-        body = text.encode()
-        self.send_response(HTTPStatus.OK)
-        self.send_header("Content-Type", f"{kind}; charset=utf-8")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)

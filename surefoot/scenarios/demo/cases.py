@@ -15,7 +15,7 @@ class DemoCase:
     point: str
     """What must have happened besides the verdict."""
     makes_point: Callable[[Result, Result], bool]
-    """Given this act's result and that of the first, flawless one."""
+    """Given this case's result and that of the first, flawless one."""
 
     @property
     def path(self) -> Path:

@@ -18,26 +18,26 @@ def run_content(run: StoredRun, spans: Sequence[StoredSpan]) -> dict[str, Any]:
     result = run.result
     pictures = {frame.file: read_frame(run.folder, frame) for frame in run.frames}
     frames = [frame for frame in run.frames if pictures[frame.file]]
-    shots = FrameIndex(frames, result.steps)
+    index = FrameIndex(frames, result.steps)
     used: set[str] = set()
 
-    def shown(shot: FrameMatch | None) -> dict[str, Any] | None:
-        if shot is None:
+    def shown(found: FrameMatch | None) -> dict[str, Any] | None:
+        if found is None:
             return None
-        used.add(shot.frame.file)
-        return {**shot.frame.model_dump(), "warning": shot.warning}
+        used.add(found.frame.file)
+        return {**found.frame.model_dump(), "warning": found.warning}
 
     def step_content(step: StepResult) -> dict[str, Any]:
         content = step.model_dump()
         for attempt, drawn in zip(step.history, content["history"], strict=True):
-            drawn["before"] = shown(shots.before(attempt.acted_at))
-            drawn["after"] = shown(shots.after(attempt.ended_at, since=attempt.acted_at))
+            drawn["before"] = shown(index.before(attempt.acted_at))
+            drawn["after"] = shown(index.after(attempt.ended_at, since=attempt.acted_at))
         for catch, drawn in zip(step.catches, content["catches"], strict=True):
             drawn["title"] = summary.CATCH_TITLES[catch.kind]
             drawn["outcome"] = summary.outcome(catch)
-            drawn["shot"] = shown(shots.before(catch.caught_at))
+            drawn["shot"] = shown(index.before(catch.caught_at))
         if step.started_at is not None and not step.history:
-            content["shot"] = shown(shots.after(step.started_at + step.duration_ms / 1000))
+            content["shot"] = shown(index.after(step.started_at + step.duration_ms / 1000))
         return content
 
     content = {
@@ -50,7 +50,7 @@ def run_content(run: StoredRun, spans: Sequence[StoredSpan]) -> dict[str, Any]:
         "steps": [step_content(step) for step in result.steps],
         "checks": [{**c.model_dump(), "weak": summary.is_weak(c)} for c in result.checks],
         "rules": [
-            {**r.model_dump(), "shot": shown(shots.nearest(r.broken_at)) if r.broken_at else None}
+            {**r.model_dump(), "shot": shown(index.nearest(r.broken_at)) if r.broken_at else None}
             for r in result.rules
         ],
         "named": [shown(FrameMatch(frame)) for frame in frames if frame.name is not None],

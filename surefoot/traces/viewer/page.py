@@ -1,4 +1,4 @@
-"""Packs a view's styles, scripts and content into one file.
+"""Packs a page's styles, scripts and content into one file.
 
 The content goes in as JSON and the scripts put it on the page as text, never as markup. The
 policy admits only these very scripts and styles, and no other host.
@@ -15,7 +15,7 @@ from typing import Any, Literal, TypeAlias
 
 from surefoot.core.bundles import bundle
 
-View: TypeAlias = Literal["run", "suite", "sweep"]
+ViewerKind: TypeAlias = Literal["run", "suite", "sweep"]
 
 _STYLES = {
     "run": ("base.css", "run.css"),
@@ -24,19 +24,19 @@ _STYLES = {
 }
 
 
-def page(view: View, title: str, content: Any) -> str:
+def page(kind: ViewerKind, title: str, content: Any) -> str:
     data = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
     return Template(_asset("page.html")).substitute(
-        _code(view), title=html.escape(title), content=data.replace("<", "\\u003c")
+        _code(kind), title=html.escape(title), content=data.replace("<", "\\u003c")
     )
 
 
 @cache
-def _code(view: View) -> dict[str, str]:
-    script = bundle(f"{view}_viewer")
-    style = "".join(map(_asset, _STYLES[view]))
+def _code(kind: ViewerKind) -> dict[str, str]:
+    script = bundle(f"{kind}_viewer")
+    style = "".join(map(_asset, _STYLES[kind]))
     # A sweep's pictures are too many to embed, so they are files beside its page.
-    images = "data: 'self' file:" if view == "sweep" else "data:"
+    images = "data: 'self' file:" if kind == "sweep" else "data:"
     policy = (
         f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
         f"img-src {images}; base-uri 'none'; form-action 'none'"
