@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from surefoot.core.errors import InputError, SetupError, SurefootError
-    from surefoot.core.protocols import Surface
+    from surefoot.core.protocols import Actions, Driver, Surface, Tool
     from surefoot.core.results import CheckResult, Result, StepResult
     from surefoot.core.specs import ScenarioSpec
     from surefoot.core.sweep_results import RouteResult, SweepReport
@@ -20,9 +20,11 @@ if TYPE_CHECKING:
     from surefoot.runner.sweep_options import SweepOptions
 
 __all__ = [
+    "Actions",
     "AsyncSession",
     "Budget",
     "CheckResult",
+    "Driver",
     "InputError",
     "NotPassedError",
     "Result",
@@ -35,6 +37,7 @@ __all__ = [
     "Surface",
     "SweepOptions",
     "SweepReport",
+    "Tool",
     "arun",
     "asession",
     "asweep",

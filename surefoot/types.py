@@ -1,5 +1,6 @@
 """The values in the signatures of the public protocols."""
 
+from surefoot.core.actions import Step
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import SurfaceError
 from surefoot.core.geometry import Box, Point, Size
@@ -33,6 +34,8 @@ from surefoot.core.observation import (
     ScreenImage,
     Write,
 )
+from surefoot.core.snapshot import Snapshot, SnapshotItem
+from surefoot.core.specs import StepSpec, TargetSpec
 from surefoot.core.targets import ElementQuery, Purpose, Target
 
 __all__ = [
@@ -66,8 +69,13 @@ __all__ = [
     "Reaction",
     "ScreenImage",
     "Size",
+    "Snapshot",
+    "SnapshotItem",
+    "Step",
+    "StepSpec",
     "SurfaceError",
     "Target",
+    "TargetSpec",
     "Write",
     "observe",
 ]

@@ -1,96 +1,279 @@
-"""Drivers propose steps. Each goes through the executor, and into the run's record."""
+"""All that a driver or a tool can do. Each step goes through the executor and into the record."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import pairwise
-from typing import Protocol
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 from urllib.parse import urljoin
 
+from surefoot.agent.drivers.model.driver import ModelDriver
+from surefoot.agent.drivers.model.protocols import ModelWork
 from surefoot.agent.executor import Executor
+from surefoot.agent.groups import GroupKind, GroupSummary, StepGroup
+from surefoot.agent.guards.duplicate_writes import DoubleClickGuard
+from surefoot.agent.guards.origins import OriginGuard
+from surefoot.agent.guards.secret_fields import SecretFieldGuard
+from surefoot.agent.run_record import RunRecord
+from surefoot.agent.snapshot import ScreenView, redacted, take_snapshot
 from surefoot.agent.step_log import StepError, StepLog
-from surefoot.core.actions import Do, Goto, Step
-from surefoot.core.observation import Query
+from surefoot.agent.user_code import ToolSet, call_user_code
+from surefoot.core.actions import Do, Goto, PassiveAction, Step, UseTool, Wait
+from surefoot.core.clock import Deadline
+from surefoot.core.conditions import Visible, describe_condition, probes_of
+from surefoot.core.errors import InputError
+from surefoot.core.observation import Matches, Observation, Query, ScreenImage
+from surefoot.core.protocols import Actions
 from surefoot.core.results import StepResult
+from surefoot.core.scenario import Scenario
+from surefoot.core.snapshot import Snapshot
+from surefoot.core.specs import StepSpec, TargetSpec
+from surefoot.core.targets import Target
 from surefoot.core.variables import UnboundError, bind
+from surefoot.scenarios.loader import parse_step
+from surefoot.scenarios.writer import Writer
 
 
-class Helper(Protocol):
-    """Takes over where the written steps say too little."""
-
-    async def run_goal(self, step: Step, number: int) -> StepResult:
-        """Carry out a `do` step."""
-
-    async def heal(self, step: Step, missed: StepResult) -> StepResult:
-        """Carry out a step that failed, if it can be repaired. Otherwise give `missed` back."""
-
-
-@dataclass
-class GuardedActions:
-    """The steps of one run so far. This is all that a driver gets: it never sees a check."""
+@dataclass(frozen=True, kw_only=True)
+class ActionsSetup:
+    """What the runner chooses for one run."""
 
     executor: Executor
-    planned: Sequence[Step]
-    """The scenario's own steps."""
+    scenario: Scenario
+    """Without its checks and rules."""
     before_last_step: Callable[[], Awaitable[None]]
-    on_step: Callable[[StepResult], None]
-    results: list[StepResult] = field(default_factory=list)
-    helper: Helper | None = None
+    model: ModelDriver
+    origins: OriginGuard
+    secrets: SecretFieldGuard
+    tools: ToolSet
+    seconds: float
+    """The longest that a tool, or a driver's group, may take."""
 
-    async def perform(
-        self, step: Step, *, last: bool = False, upcoming: Step | None = None
+
+class GuardedActions:
+    """Implements `Actions`, for a whole run or for one group of steps."""
+
+    def __init__(
+        self, setup: ActionsSetup, record: RunRecord, group: StepGroup | None = None
+    ) -> None:
+        self._setup = setup
+        self._executor = setup.executor
+        self._context = setup.executor.context
+        self._secrets = setup.scenario.secrets
+        self._run_record = record
+        self._group = group
+        self._record = group or record
+        self._busy = asyncio.Lock()
+        self._closed = False
+        self._open_log: StepLog | None = None
+        self._late_dialog: str | None = None
+
+    async def __aenter__(self) -> Actions:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        """A step that was left running in another task is still recorded, and none can follow."""
+        self._closed = True
+        async with self._busy:
+            pass
+
+    @property
+    def variables(self) -> Mapping[str, str]:
+        return dict(self._context.variables)
+
+    async def act(
+        self, step: StepSpec | Step, *, next_step: Step | None = None, last: bool = False
     ) -> StepResult:
-        if last:
-            await self.before_last_step()
-        result = await self.attempt(step, upcoming)
-        self.record(result)
-        return result
+        return await self._run(step, partial(self._perform, next_step), last=last)
 
-    def record(self, result: StepResult) -> None:
-        self.results.append(result)
-        self.executor.context.recorder.step(result)
-        self.on_step(result)
+    async def group(
+        self, step: StepSpec | Step, work: Callable[[Actions], Awaitable[None]]
+    ) -> StepResult:
+        return await self._run(step, partial(self._user_group, "custom", "the group's work", work))
 
-    async def attempt(self, step: Step, upcoming: Step | None = None) -> StepResult:
-        """The caller must `record` the result if any input was sent."""
-        number = len(self.results) + 1
-        try:
-            step = bind(step, self.executor.context.variables)
-        except UnboundError as error:
-            advice = "Have an earlier `read` step give it a value."
-            return self._refused(step, number, StepError("unbound_variable", str(error), advice))
-        if isinstance(step.action, Do):
-            if self.helper:
-                return await self.helper.run_goal(step, number)
-            stop = StepError("cannot_run", "no model is set up", "Write the steps out.")
-            return self._refused(step, number, stop)
-        if isinstance(step.action, Goto):
-            step = replace(step, action=Goto(await self._absolute(step.action.url, step.within)))
-        result = await self.executor.run(step, number, upcoming)
-        if self.helper and not result.succeeded:
-            return await self.helper.heal(step, result)
-        return result
+    async def snapshot(self, find: str | None = None, *, settle: bool = False) -> Snapshot:
+        async with self._one_call():
+            surface, clock = self._context.surface, self._context.clock
+            snapshot = await take_snapshot(surface, clock, self._look, find, settle=settle)
+            dialog, self._late_dialog = self._late_dialog, None
+        return redacted(replace(snapshot, late_dialog=dialog), self._secrets)
 
-    async def _absolute(self, url: str, within: float) -> str:
-        """A link that was read from the page may be relative to it."""
-        if "://" in url:
-            return url
-        context = self.executor.context
-        return urljoin(
-            (await context.surface.look(Query(), context.deadline(within))).url or "", url
+    async def find(self, target: TargetSpec | Target) -> Matches:
+        wait: StepSpec | Step = (
+            Step(Wait(Visible(target)))
+            if isinstance(target, Target)
+            else {"wait": {"visible": target}}
         )
+        step = bind(self._parse(wait), self.variables)
+        assert isinstance(step.action, Wait)
+        [query] = probes_of(step.action.condition)
+        async with self._one_call():
+            deadline = self._context.deadline(step.within)
+            seen = await self._look(Query(probes=(query,), thorough=True), deadline)
+        return redacted(seen.found[query], self._secrets)
 
-    def _refused(self, step: Step, number: int, stop: StepError) -> StepResult:
-        return StepLog(self.executor.context, step, number).result(stop)
+    async def screenshot(self) -> ScreenImage:
+        async with self._one_call():
+            return await ScreenView(self._context).screenshot()
+
+    async def _run(
+        self,
+        given: StepSpec | Step,
+        perform: Callable[[Step], Awaitable[StepResult]],
+        *,
+        last: bool = False,
+    ) -> StepResult:
+        async with self._one_call():
+            step = self._parse(given)
+            if self._group:
+                step = self._group.prepare(step)
+            elif self._may_be_last(step, said=last):
+                await self._setup.before_last_step()
+            try:
+                result = await perform(bind(step, self._context.variables))
+            except UnboundError as error:
+                advice = "Have an earlier `read` step give it a value."
+                log = StepLog(self._context, step, self._record.number)
+                result = log.result(StepError("unbound_variable", str(error), advice))
+            except BaseException:  # Its input may have landed, so the step must not go missing.
+                if cut_short := self._interrupted():
+                    self._record.add(step, cut_short)
+                    self._run_record.was_cut_short = True
+                raise
+            self._record.add(step, result)
+            if self._group:
+                await self._group.after_step()
+        return self._secrets.redact_record(result.model_copy())
+
+    async def _perform(self, next_step: Step | None, step: Step) -> StepResult:
+        model = self._setup.model
+        match step.action:
+            case Do():
+                return await self._model_group("goal", partial(model.run_goal, step), step)
+            case UseTool(name) as call:
+                work = partial(self._setup.tools.run, call)
+                return await self._user_group("tool", f"the tool {name}", work, step)
+            case Goto(url) if "://" not in url:  # A link that was read from the page.
+                deadline = self._context.deadline(step.within)
+                here = (await self._context.surface.look(Query(), deadline)).url
+                step = replace(step, action=Goto(urljoin(here or "", url)))
+        self._executor.guards = self._record.guards
+        missed = await self._executor.run(step, self._record.number, next_step)
+        if self._group or not model.can_heal(step, missed):
+            return missed
+        healed = await self._model_group("repair", partial(model.heal, step, missed), step)
+        took = missed.duration_ms + healed.duration_ms
+        whole = {"started_at": missed.started_at, "duration_ms": took}
+        return healed.model_copy(update={**whole, "catches": missed.catches + healed.catches})
+
+    async def _user_group(
+        self, kind: GroupKind, who: str, work: Callable[[Actions], Awaitable[None]], step: Step
+    ) -> StepResult:
+        async def run(group: StepGroup) -> GroupSummary:
+            async with GuardedActions(self._setup, self._run_record, group) as ui:
+                await call_user_code(who, partial(work, ui), self._setup.seconds, self._secrets)
+            return GroupSummary(f"{who} ended")
+
+        return await self._as_one_step(step, kind, run)
+
+    async def _model_group(self, kind: GroupKind, work: ModelWork, step: Step) -> StepResult:
+        async def run(group: StepGroup) -> GroupSummary:
+            return await work(_GuardedModelActions(self._setup, self._run_record, group))
+
+        return await self._as_one_step(step, kind, run, guard_model=self._group is None)
+
+    async def _as_one_step(
+        self,
+        step: Step,
+        kind: GroupKind,
+        work: Callable[[StepGroup], Awaitable[GroupSummary]],
+        *,
+        guard_model: bool = False,
+    ) -> StepResult:
+        setup, guards = self._setup, self._record.guards
+        if guard_model:
+            guards = [*guards, setup.origins, DoubleClickGuard(), setup.secrets]
+        self._open_log = log = StepLog(self._context, step, self._record.number)
+        log.expected = describe_condition(step.expect) if step.expect else None
+        group = StepGroup(log, kind, guards, self._group)
+        async with log.recording(), AsyncExitStack() as stack:
+            await group.goal.begin(step.within)
+            if guard_model:
+                await stack.enter_async_context(setup.origins.filtering(group.goal.url))
+            try:
+                await group.conclude(await work(group))
+            except StepError as error:
+                raise group.with_writes(error) from None
+        self._open_log = None
+        return log.result()
+
+    def _interrupted(self) -> StepResult | None:
+        log, self._open_log = self._open_log, None
+        if log is None:
+            return self._executor.interrupted()
+        return log.result(log.broken_off("interrupted", "the run was interrupted"))
+
+    def _parse(self, given: StepSpec | Step) -> Step:
+        scenario, group = self._setup.scenario, self._group
+        in_tool = group and group.kind == "tool"
+        if isinstance(given, Step):
+            step = given
+        else:  # A tool's arguments may come from a page or a model, and must name no variable.
+            data: Any = Writer(None, None).value(given) if in_tool else given
+            step = parse_step(data, scenario, self._context.variables)
+        self._setup.tools.require([step], self._secrets)
+        by_agent = not (self._run_record.trusted or in_tool or (group and group.replaying))
+        if step.repeatable and by_agent and step not in scenario.steps:
+            raise InputError("Only the scenario can set `repeatable: true`. Nothing was sent.")
+        if group and isinstance(step.action, Do):
+            raise InputError("A `do` step cannot be part of another step.")
+        return step
+
+    def _may_be_last(self, step: Step, *, said: bool) -> bool:
+        """Any input of an agent may turn out to be the last, which the state checks can settle."""
+        record = self._run_record
+        may_be = said or not (record.trusted or isinstance(step.action, PassiveAction))
+        return may_be and all(result.succeeded for result in record.results)
+
+    async def _look(self, query: Query, deadline: Deadline) -> Observation:
+        try:
+            return await self._context.look(query, deadline)
+        except StepError as dialog:  # A surface tells of it once, so it must be recorded now.
+            self._record.fail_last(dialog)
+            self._late_dialog = dialog.reason
+            return await self._context.surface.look(query, deadline)
+
+    @asynccontextmanager
+    async def _one_call(self) -> AsyncIterator[None]:
+        if self._closed:
+            raise RuntimeError("This `ui` has had its turn, and takes no more calls.")
+        if self._run_record.was_cut_short:
+            raise RuntimeError("A step was cancelled on the way, so `ui` takes no more calls.")
+        if self._busy.locked():
+            raise RuntimeError("`ui` takes one call at a time. In a group, use the group's `ui`.")
+        async with self._busy:
+            yield
 
 
-class Driver(Protocol):
-    async def drive(self, course: GuardedActions) -> None:
-        """Propose steps until there are none left, or one does not succeed."""
+class _GuardedModelActions(GuardedActions):
+    """Implements `ModelActions`."""
 
+    _group: StepGroup
 
-class ScriptedDriver:
-    async def drive(self, course: GuardedActions) -> None:
-        for step, upcoming in pairwise([*course.planned, None]):
-            assert step is not None
-            if not (await course.perform(step, last=upcoming is None, upcoming=upcoming)).succeeded:
-                return
+    def __init__(self, setup: ActionsSetup, record: RunRecord, group: StepGroup) -> None:
+        super().__init__(setup, record, group)
+        self.number, self.goal = group.number, group.goal
+        self.origins, self.secrets = setup.origins, setup.secrets
+        self.screen = ScreenView(self._context)
+
+    async def replay(self, step: Step) -> StepResult:
+        self._group.replaying = True
+        result = await self.act(step)
+        self._group.confirm_by(step, result)
+        return result
+
+    async def repair(self, step: Step, work: ModelWork) -> StepResult:
+        result = await self._run(step, partial(self._model_group, "repair", work))
+        self._group.confirm_by(step, result)
+        return result

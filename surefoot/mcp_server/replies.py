@@ -4,32 +4,29 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from surefoot.core.names import normalise
+from surefoot.agent.snapshot import as_yaml
 from surefoot.core.results import Result, StepResult
+from surefoot.core.snapshot import Snapshot
 from surefoot.core.sweep_results import SweepReport
 from surefoot.core.text import excerpt
-from surefoot.mcp_server.session import ActReply, LookReply
-from surefoot.runner.offers import as_yaml
+from surefoot.mcp_server.session import ActReply
+from surefoot.policies.misses import is_harmless_miss
 from surefoot.traces import layout, summary
 from surefoot.traces.summary import SummaryLine
 from surefoot.traces.sweep_report import tally
 
-_MOST_OFFERS = 150
+_MOST_ITEMS = 150
 _MOST_RUNS = 150
 _MOST_STEPS = 60
 _LONGEST_READ = 20_000
 
 
-def of_look(looked: LookReply, containing: str | None = None) -> str:
-    offers = looked.sight.offers
-    if containing:
-        wanted = normalise(containing)
-        offers = [o for o in offers if wanted in normalise(f"{o.element.name} {o.target or ''}")]
-    lines = [as_yaml(replace(looked.sight, offers=offers[:_MOST_OFFERS]))]
-    if (more := len(offers) - _MOST_OFFERS) > 0:
+def of_look(snapshot: Snapshot) -> str:
+    lines = [as_yaml(replace(snapshot, items=snapshot.items[:_MOST_ITEMS]))]
+    if (more := len(snapshot.items) - _MOST_ITEMS) > 0:
         lines.append(f"# {more} more are left out. Narrow the list with `containing`.")
-    if looked.upset:
-        lines.append(f"# After the last step, {excerpt(looked.upset, 300)}.")
+    if snapshot.late_dialog:
+        lines.append(f"# After the last step, {excerpt(snapshot.late_dialog, 300)}.")
     return "\n".join(lines)
 
 
@@ -38,7 +35,7 @@ def of_act(acted: ActReply) -> str:
     lines = [f"{step.status}: {step.action}", *_indented(_step_facts(step))]
     if acted.text_read is not None:
         lines.append(f"  Read: {excerpt(acted.text_read, _LONGEST_READ)}")
-    if not acted.counts:
+    if is_harmless_miss(step):
         lines.append("No input was sent, and this step is left out of the run.")
     elif step.status == "unconfirmed":
         lines.append(

@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
 
-from surefoot.agent.actions import Driver
 from surefoot.core.errors import InputError
+from surefoot.core.protocols import Driver
 from surefoot.core.results import Result
 from surefoot.core.scenario import Scenario
 from surefoot.core.sweep_results import SweepReport
@@ -25,11 +25,11 @@ from surefoot.traces.folders import TraceFolders
 
 
 class ServerState:
-    def __init__(self, grants: ClientAccess, observer: ObserverName, *, headed: bool) -> None:
-        self.grants = grants
+    def __init__(self, access: ClientAccess, observer: ObserverName, *, headed: bool) -> None:
+        self.access = access
         self._observer = observer
         self._chromium = Chromium(headed=headed)
-        self._folders = TraceFolders(grants.out, reuse=False)
+        self._folders = TraceFolders(access.out, reuse=False)
         self._session: McpSession | None = None
         self._switching = asyncio.Lock()
         self._runs: set[asyncio.Task[Any]] = set()
@@ -42,12 +42,12 @@ class ServerState:
 
     async def open(self, keys: Mapping[str, Any]) -> McpSession:
         """An earlier session is ended first, as interrupted. Its trace is kept."""
-        scenario = self._suitable(self.grants.session(keys))
+        scenario = self._suitable(self.access.session(keys))
         async with self._switching:
             if earlier := self._session:
                 self._session = None
                 await earlier.abandon()
-            session = McpSession(keys, scenario, self.grants, pixels=self._observer == "pixels")
+            session = McpSession(keys, scenario, self.access, pixels=self._observer == "pixels")
             await session.start(lambda driver: self._execute(scenario, driver))
             self._session = session
         return session
@@ -62,7 +62,7 @@ class ServerState:
 
     async def sweep(self, url: str, options: SweepOptions) -> SweepReport:
         if options.baseline is not None or options.sign_in_from is not None:
-            self.grants.require("files", "A baseline or a saved sign-in")
+            self.access.require("files", "A baseline or a saved sign-in")
         folder = self._folders.claim(f"sweep {_host_of(url)}")
         try:
             return await asweep(url, replace(options, out=folder), chromium=self._chromium)
@@ -92,7 +92,13 @@ class ServerState:
         task.add_done_callback(self._runs.discard)
         async with serving([scenario]):
             folder = self._folders.claim(scenario.secrets.redact(scenario.name))
-            run = Run(scenario, Options(observer=self._observer), folder, driver=driver)
+            run = Run(
+                scenario,
+                Options(observer=self._observer),
+                folder,
+                driver=driver,
+                trusted=driver is None,
+            )
             result = await run.execute(self._chromium)
         return result.model_copy(update={"trace": str(folder)})
 

@@ -38,14 +38,14 @@ _CHECKS = """\
 State checks, all of which must hold at the end. Each is one of: \
 {"http": URL, "json": {subset of the reply}} (or "contains", "status"); \
 {"reload": CONDITION, "url": optional}, on the page fetched afresh; \
-{"page": CONDITION}, the weakest. With the server's leave also {"sql", "database", "rows"}, \
+{"page": CONDITION}, the weakest. With the server's permission also {"sql", "database", "rows"}, \
 {"file", "json"} and {"command", "contains"}. Add "must_change": true to fail a check that held \
 before the run."""
 
 
 class McpTools:
-    def __init__(self, host: ServerState) -> None:
-        self._host = host
+    def __init__(self, state: ServerState) -> None:
+        self._state = state
 
     def add_to(self, server: MCPServer) -> None:
         acting: list[_Tool] = [self.open, self.act, self.finish, self.run_scenario, self.sweep]
@@ -72,8 +72,8 @@ class McpTools:
         Without it you can explore, but the session cannot pass. An open session is ended.
         """
         given = [("url", url), *(options or {}).items(), ("verify", verify)]
-        session = await self._host.open({key: value for key, value in given if value is not None})
-        return _looked(session, await session.look(picture=False, settle=True))
+        session = await self._state.open({key: value for key, value in given if value is not None})
+        return _looked(session, await session.look(settle=True))
 
     async def look(
         self,
@@ -83,8 +83,8 @@ class McpTools:
         screenshot: Annotated[bool, Field(description="Add a picture of the screen.")] = False,
     ) -> CallToolResult:
         """List the controls and text on the session's screen, each as a step for `act`."""
-        session = self._host.session
-        return _looked(session, await session.look(picture=screenshot), containing)
+        session = self._state.session
+        return _looked(session, await session.look(containing, picture=screenshot))
 
     async def act(
         self,
@@ -106,7 +106,7 @@ class McpTools:
         Waiting, scrolling, popups and one safe retry are handled for you. An action whose write
         was never confirmed is refused the second time, since it might pay or post twice.
         """
-        session = self._host.session
+        session = self._state.session
         acted = await session.act(step)
         text = replies.of_act(acted)
         return _reply(text, session.scenario.secrets, is_error=not acted.result.succeeded)
@@ -116,7 +116,7 @@ class McpTools:
 
         A session that passed also comes back as a scenario that replays it.
         """
-        session, result = await self._host.finish()
+        session, result = await self._state.finish()
         return _verdict(result, session.as_scenario() if result.passed else None)
 
     async def run_scenario(
@@ -129,19 +129,20 @@ class McpTools:
             ),
         ] = None,
         path: Annotated[
-            str | None, Field(description="A scenario's file instead. Needs leave to use files.")
+            str | None,
+            Field(description="A scenario's file instead. Needs permission to use files."),
         ] = None,
         vars: Annotated[dict[str, str] | None, Field(description="Values for ${NAME}.")] = None,
     ) -> CallToolResult:
         """Run a whole scenario on a fresh page. Its verdict is passed, failed or error."""
-        grants = self._host.grants
+        access = self._state.access
         if scenario is not None and path is None:
-            loaded = grants.sent_scenario(scenario, vars or {})
+            loaded = access.sent_scenario(scenario, vars or {})
         elif path is not None and scenario is None:
-            loaded = grants.stored_scenario(path, vars or {})
+            loaded = access.stored_scenario(path, vars or {})
         else:
             raise InputError("Give either `scenario` or `path`.")
-        return _verdict(await self._host.run(loaded))
+        return _verdict(await self._state.run(loaded))
 
     async def read_trace(
         self,
@@ -151,7 +152,7 @@ class McpTools:
         ] = None,
     ) -> CallToolResult:
         """Read a stored run: its verdict, steps, catches and checks."""
-        folder = self._host.grants.trace_folder(trace)
+        folder = self._state.access.trace_folder(trace)
         if is_run(folder):
             return _stored_run(folder, step)
         if not folder.is_dir():
@@ -194,8 +195,8 @@ class McpTools:
             baseline=baseline,
             sign_in_from=sign_in_from,
         )
-        report = await self._host.sweep(url, options)
-        secrets = self._host.grants.secrets
+        report = await self._state.sweep(url, options)
+        secrets = self._state.access.secrets
         told = {"name", "verdict", "reason", "reason_code", "triage"}
         results = [secrets.redact_record(r).model_dump(include=told) for r in report.results]
         data = {"verdict": report.verdict, "folder": report.folder, "results": results}
@@ -207,7 +208,7 @@ class McpTools:
             try:
                 return await tool(**arguments)
             except SurefootError as error:
-                return _reply(str(error), self._host.grants.secrets, is_error=True)
+                return _reply(str(error), self._state.access.secrets, is_error=True)
 
         return answer
 
@@ -230,11 +231,9 @@ def _reply(
     return CallToolResult(content=content, structured_content=structured, is_error=is_error)
 
 
-def _looked(
-    session: McpSession, looked: LookReply, containing: str | None = None
-) -> CallToolResult:
+def _looked(session: McpSession, looked: LookReply) -> CallToolResult:
     image = (looked.picture.data, looked.picture.format) if looked.picture else None
-    return _reply(replies.of_look(looked, containing), session.scenario.secrets, image=image)
+    return _reply(replies.of_look(looked.snapshot), session.scenario.secrets, image=image)
 
 
 def _verdict(result: Result, replay: str | None = None) -> CallToolResult:
@@ -254,11 +253,11 @@ def _stored_run(folder: Path, number: int | None) -> CallToolResult:
     step = next((step for step in reversed(result.steps) if step.number == number), None)
     if step is None:
         raise InputError(f"There is no step {number}: this run has {len(result.steps)}.")
-    text, shots = replies.of_stored_step(step), FrameIndex(run.frames, result.steps)
-    shot = shots.after(step.started_at + step.duration_ms / 1000) if step.started_at else None
-    if shot is None or (data := read_frame(folder, shot.frame)) is None:
+    text, frames = replies.of_stored_step(step), FrameIndex(run.frames, result.steps)
+    match = frames.after(step.started_at + step.duration_ms / 1000) if step.started_at else None
+    if match is None or (data := read_frame(folder, match.frame)) is None:
         return _reply(f"{text}\nNo picture of this step was stored.")
-    kind = "png" if shot.frame.file.endswith(".png") else "jpeg"
+    kind = "png" if match.frame.file.endswith(".png") else "jpeg"
     return _reply(
-        f"{text}\nThe picture: {shot.warning or 'the screen after it.'}", image=(data, kind)
+        f"{text}\nThe picture: {match.warning or 'the screen after it.'}", image=(data, kind)
     )

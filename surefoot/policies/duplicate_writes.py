@@ -11,7 +11,7 @@ from surefoot.core.geometry import Box
 from surefoot.core.observation import Element, Write
 
 ACTIVATE = "activate"
-"""A click of any count, Enter and Space all work a control, so they are one kind of deed."""
+"""A click of any count, Enter and Space all work a control, so they are one kind of input."""
 _BESIDE = 24
 
 
@@ -23,7 +23,7 @@ class InputKey:
     elements: tuple[Element, ...] = ()
     """What it works. Enter in a field also works the form's button. Empty for a shortcut."""
     content: str | None = None
-    """The text that goes with it. With other text it is another deed."""
+    """The text that goes with it. With other text it is another input."""
     url: str | None = None
     namesakes: bool = False
     """Other elements on the screen have the same role and name, as in the rows of a list."""
@@ -31,9 +31,9 @@ class InputKey:
 
 @dataclass(frozen=True, slots=True)
 class UnconfirmedInput:
-    """A deed whose outcome no expected change has confirmed."""
+    """An input whose outcome no expected change has confirmed."""
 
-    deed: InputKey
+    key: InputKey
     writes: tuple[Write, ...]
     unseen: bool = False
     """It may have stored something in a way that does not show as a write."""
@@ -41,12 +41,12 @@ class UnconfirmedInput:
     """It is settled once its button has left the screen, as a dialog's does."""
 
 
-def refusal(unconfirmed: Iterable[UnconfirmedInput], deed: InputKey) -> str | None:
-    """Why the deed must not be done, if it must not."""
-    for doubt in unconfirmed:
-        if _may_have_stored(doubt, deed.url) and repeats(doubt, deed):
-            on = f" on {doubt.deed.elements[-1]}" if doubt.deed.elements else ""
-            sent = ", ".join(dict.fromkeys(map(str, doubt.writes[:3])))
+def refusal(unconfirmed: Iterable[UnconfirmedInput], key: InputKey) -> str | None:
+    """Why the input must not be sent, if it must not."""
+    for earlier in unconfirmed:
+        if _may_have_stored(earlier, key.url) and repeats(earlier, key):
+            on = f" on {earlier.key.elements[-1]}" if earlier.key.elements else ""
+            sent = ", ".join(dict.fromkeys(map(str, earlier.writes[:3])))
             did = f"sent {sent}" if sent else "may have sent a write"
             return (
                 f"an earlier action{on} {did}, and no expected change has confirmed it, "
@@ -55,40 +55,40 @@ def refusal(unconfirmed: Iterable[UnconfirmedInput], deed: InputKey) -> str | No
     return None
 
 
-def may_commit(deed: InputKey) -> bool:
+def may_commit(key: InputKey) -> bool:
     """For a surface that sees no writes. A menu, or a key of a calculator, stores nothing."""
-    buttons = [element for element in deed.elements if element.role == "button"]
+    buttons = [element for element in key.elements if element.role == "button"]
     return any(sum(map(str.isalpha, button.name)) > 1 for button in buttons)
 
 
-def repeats(doubt: UnconfirmedInput, deed: InputKey) -> bool:
-    old = doubt.deed
-    if deed.kind == "goto":
-        return any(write.url == deed.content for write in doubt.writes)
-    both_have_text = old.content is not None and deed.content is not None
-    if old.kind != deed.kind or (both_have_text and old.content != deed.content):
+def repeats(earlier: UnconfirmedInput, key: InputKey) -> bool:
+    old = earlier.key
+    if key.kind == "goto":
+        return any(write.url == key.content for write in earlier.writes)
+    both_have_text = old.content is not None and key.content is not None
+    if old.kind != key.kind or (both_have_text and old.content != key.content):
         return False
-    if not old.elements and not deed.elements:
+    if not old.elements and not key.elements:
         return True
-    pairs = [(before, now) for before in old.elements for now in deed.elements]
+    pairs = [(before, now) for before in old.elements for now in key.elements]
     if any(before.handle == now.handle for before, now in pairs):
         return True
-    is_same_screen = not _moved_on(doubt, deed.url)
-    return is_same_screen and any(_is_twin(*pair, namesakes=deed.namesakes) for pair in pairs)
+    is_same_screen = not _moved_on(earlier, key.url)
+    return is_same_screen and any(_is_twin(*pair, namesakes=key.namesakes) for pair in pairs)
 
 
-def _may_have_stored(doubt: UnconfirmedInput, url: str | None) -> bool:
+def _may_have_stored(earlier: UnconfirmedInput, url: str | None) -> bool:
     """A GET can store too. It is let off when it only fed a list or led to another address."""
-    if doubt.unseen or any(w.method not in ("GET", "HEAD", "OPTIONS") for w in doubt.writes):
+    if earlier.unseen or any(w.method not in ("GET", "HEAD", "OPTIONS") for w in earlier.writes):
         return True
-    return bool(doubt.writes) and doubt.deed.kind == ACTIVATE and url == doubt.deed.url
+    return bool(earlier.writes) and earlier.key.kind == ACTIVATE and url == earlier.key.url
 
 
-def _moved_on(doubt: UnconfirmedInput, url: str | None) -> bool:
+def _moved_on(earlier: UnconfirmedInput, url: str | None) -> bool:
     """The app took the write and went to another page, as a wizard does."""
-    posted_to = {write.url for write in doubt.writes if not write.method.startswith("GET")}
-    elsewhere = url is not None and _place(url) != _place(doubt.deed.url or "")
-    accepted = bool(doubt.writes) and all(write.accepted for write in doubt.writes)
+    posted_to = {write.url for write in earlier.writes if not write.method.startswith("GET")}
+    elsewhere = url is not None and _place(url) != _place(earlier.key.url or "")
+    accepted = bool(earlier.writes) and all(write.accepted for write in earlier.writes)
     return accepted and elsewhere and urldefrag(url or "").url not in posted_to
 
 

@@ -1,15 +1,16 @@
 """Running one scenario from Python."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, Unpack
 
-from surefoot.agent.actions import Driver
 from surefoot.agent.drivers.model.options import Approver, ModelOptions
 from surefoot.agent.drivers.model.preflight import require_model
+from surefoot.agent.drivers.queued import QueuedDriver
+from surefoot.agent.user_code import ToolSet
 from surefoot.core.errors import InputError, SetupError
-from surefoot.core.protocols import Model, Surface
+from surefoot.core.protocols import Driver, Model, Surface, Tool
 from surefoot.core.results import Result
 from surefoot.core.scenario import Scenario
 from surefoot.core.specs import FilePath, ScenarioSpec
@@ -55,23 +56,39 @@ class Settings(TypedDict, total=False):
     heal: bool
     surface: Surface
     """A screen of your own, in place of a browser. The scenario then needs no `url`."""
+    tools: Sequence[Tool[Any]]
+    """For `tool` steps, and for the model."""
 
 
-def run(scenario: FilePath | ScenarioSpec, **settings: Unpack[Settings]) -> Result:
-    """Run a scenario file, or a mapping shaped like one.
+def run(
+    scenario: FilePath | ScenarioSpec, *, driver: Driver | None = None, **settings: Unpack[Settings]
+) -> Result:
+    """Run a scenario file, or a mapping shaped like one. With `driver`, it needs no steps.
 
     Raises InputError if it is broken, and SetupError if an extra is missing or `out` cannot be
     made. Whatever goes wrong after that is in the result.
     """
-    loaded = load_with(scenario, settings)
-    return background().call(execute(loaded, settings, blocking=True))
+    _require_driver(driver)
+    loaded = load_with(scenario, settings, by_hand=driver is not None)
+    return background().call(execute(loaded, settings, None, driver, blocking=True))
 
 
 async def arun(
-    scenario: FilePath | ScenarioSpec, *, page: "Page | None" = None, **settings: Unpack[Settings]
+    scenario: FilePath | ScenarioSpec,
+    *,
+    page: "Page | None" = None,
+    driver: Driver | None = None,
+    **settings: Unpack[Settings],
 ) -> Result:
     """`run` for async code. With `page`, the run goes on in that Playwright page."""
-    return await execute(load_with(scenario, settings, page), settings, page)
+    _require_driver(driver)
+    loaded = load_with(scenario, settings, page, by_hand=driver is not None)
+    return await execute(loaded, settings, page, driver)
+
+
+def _require_driver(driver: object) -> None:
+    if driver is not None and (isinstance(driver, type) or not hasattr(driver, "run")):
+        raise InputError("`driver` is an object with the method `async def run(steps, ui)`.")
 
 
 def load_with(
@@ -95,6 +112,7 @@ def load_with(
         refuse_unsuitable(loaded, pixels=settings.get("observer") == "pixels")
     else:
         refuse_unsuitable_for(surface, loaded)
+    ToolSet(settings.get("tools", ())).require(loaded.steps, loaded.secrets)
     require_model([loaded], _model_options(settings))
     return loaded
 
@@ -115,6 +133,7 @@ async def execute(
     page: "Page | None" = None,
     driver: Driver | None = None,
     *,
+    queued: QueuedDriver | None = None,
     blocking: bool = False,
     on_result: OnResult | None = None,
 ) -> Result:
@@ -124,6 +143,8 @@ async def execute(
         exact_frames=settings.get("exact_frames", False),
         update_baseline=settings.get("update_baseline", False),
         model=_model_options(settings),
+        driver=driver,
+        tools=ToolSet(settings.get("tools", ())),
         page=page,
         surface=adapt(settings.get("surface"), scenario.secrets),
     )
@@ -136,7 +157,7 @@ async def execute(
             unrun = without_verdict(scenario, str(error), CANNOT_RUN)
             return _publish(store_unrun(Job(scenario, folder), unrun), folder, on_result)
         launcher = await stack.enter_async_context(_launcher_for(settings, blocking=blocking))
-        this_run = Run(scenario, options, folder, driver=driver, clock=clock_of(options.surface))
+        this_run = Run(scenario, options, folder, driver=queued, clock=clock_of(options.surface))
         try:
             result = await this_run.execute(launcher)
         except BaseException:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from surefoot.agent.drivers.model.options import ModelOptions
-from surefoot.core.protocols import WebSurface
+from surefoot.agent.user_code import ToolSet
+from surefoot.core.protocols import Driver, WebSurface
 
 if TYPE_CHECKING:
     from playwright.async_api import Page
@@ -20,6 +21,9 @@ class Options:
     update_baseline: bool = False
     """Take each screen that `looks_like` asks about as its baseline, if the run passes."""
     model: ModelOptions = field(default_factory=ModelOptions)
+    driver: Driver | None = None
+    """The user's own."""
+    tools: ToolSet = field(default_factory=ToolSet)
     page: "Page | None" = None
     """The user's own page, to go on in."""
     surface: WebSurface | None = None

@@ -1,22 +1,28 @@
 """One run, from its set-up to its stored verdict."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from surefoot.agent.actions import Driver, GuardedActions, ScriptedDriver
+from surefoot.agent.actions import ActionsSetup, GuardedActions
 from surefoot.agent.drivers.model.driver import ModelDriver
 from surefoot.agent.drivers.model.preflight import require_model
+from surefoot.agent.drivers.scripted import ScriptedDriver
 from surefoot.agent.executor import Executor
-from surefoot.agent.step_log import StepContext, ended_by, stop_for
+from surefoot.agent.guards.duplicate_writes import DuplicateWriteGuard
+from surefoot.agent.guards.origins import OriginGuard
+from surefoot.agent.guards.secret_fields import SecretFieldGuard
+from surefoot.agent.run_record import RunRecord
+from surefoot.agent.step_log import StepContext, StepError, stop_for
+from surefoot.agent.user_code import call_user_code
 from surefoot.checks.verdict import SURFACE_LOST, Decision, decide, state_decides
 from surefoot.core.actions import DEFAULT_WITHIN
 from surefoot.core.clock import Clock, Deadline, SystemClock
 from surefoot.core.errors import SetupError, SurefootError, SurfaceError
-from surefoot.core.protocols import Surface, WebSurface
+from surefoot.core.protocols import Actions, Driver, Surface, WebSurface
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario, for_run, new_run_id
 from surefoot.core.text import excerpt
@@ -59,9 +65,11 @@ class Run:
         *,
         on_step: Callable[[StepResult], None] | None = None,
         driver: Driver | None = None,
+        trusted: bool = True,
         clock: Clock | None = None,
         run_id: str | None = None,
     ) -> None:
+        """`driver` is one of ours. It is not `trusted` if it passes on the steps of an agent."""
         self.id = run_id or new_run_id()
         self.scenario = for_run(scenario, self.id)
         self.options = options
@@ -74,7 +82,9 @@ class Run:
         self._driver = driver or ScriptedDriver()
         self._on_step = on_step
         self._rules = RuleMonitor(self.scenario, self.clock, self.recorder)
-        self._state = RunState(self.scenario)
+        trusted = trusted and options.driver is None
+        self._record = RunRecord(self.scenario, self._tell, trusted=trusted)
+        self._state = RunState(self.scenario, self._record)
 
     async def execute(self, launcher: "BrowserLauncher") -> Result:
         """What goes wrong in a run is its verdict, not an exception."""
@@ -83,6 +93,9 @@ class Run:
             with self.recorder.span("run", attributes) as span:
                 try:
                     await self._set_up_and_drive(launcher)
+                except StepError as error:  # From a user's driver.
+                    reason = _sentence(error.reason)
+                    self._state.decision = Decision("error", reason, error.code, error.advice)
                 except SurefootError as error:
                     code = SURFACE_LOST if isinstance(error, SurfaceError) else "cannot_run"
                     self._state.decision = Decision("error", _sentence(str(error)), code)
@@ -107,6 +120,7 @@ class Run:
     async def _set_up_and_drive(self, launcher: "BrowserLauncher") -> None:
         scenario, state = self.scenario, self._state
         require_model([self._as_written], self.options.model)
+        self.options.tools.require(scenario.steps, scenario.secrets)
         await run_setup(scenario, self.clock)
         require_sign_in(scenario)
         async with AsyncExitStack() as stack:
@@ -117,21 +131,19 @@ class Run:
                 scenario, Venue(surface, web), self.clock, self.recorder, executor.context.variables
             )
             stack.push_async_callback(checks.aclose)
-            course = GuardedActions(
-                executor, scenario.steps, checks.read_before_last_step, self._tell, state.performed
-            )
-            course.helper = claude = self._helper(course, web)
+            setup = self._set_up_actions(executor, web, checks)
 
             await checks.read_before_run()
             state.started_at = self.clock.now()
             await self._open_first_page(web, surface)
             await checks.read_first_page()
-            await self._drive(course)
+            async with GuardedActions(setup, self._record) as ui:
+                await self._drive(ui)
             await self._judge(executor.context, checks)
 
             state.writes = web.writes()
             surface.finish(self.recorder, passed=state.passed)
-            if state.passed and (note := claude.pending_saves.keep(self.folder)):
+            if state.passed and (note := setup.model.pending_saves.keep(self.folder)):
                 state.decision = replace(state.decision, advice=note)
             if state.passed and scenario.save_sign_in:
                 await save_sign_in(web, scenario.save_sign_in)
@@ -166,17 +178,32 @@ class Run:
         executor.context.variables[RUN_ID] = self.id
         return executor
 
-    async def _drive(self, course: GuardedActions) -> None:
-        try:
-            await self._driver.drive(course)
-        except asyncio.CancelledError:
-            if cut_short := course.executor.interrupted():
-                course.record(cut_short)
-            raise
+    def _set_up_actions(
+        self, executor: Executor, web: WebSurface, checks: CheckRunner
+    ) -> ActionsSetup:
+        options, context, tracer = self.options, executor.context, self.recorder
+        scenario = replace(self.scenario, verify=(), rules=())
+        if not self._record.trusted:
+            self._record.guards.append(DuplicateWriteGuard(context))
+        model = ModelDriver(scenario, options.model, options.tools, tracer, tracer.tracer_provider)
+        return ActionsSetup(
+            executor=executor,
+            scenario=scenario,
+            before_last_step=checks.read_before_last_step,
+            model=model,
+            origins=OriginGuard(scenario, web.filter_navigation),
+            secrets=SecretFieldGuard(context, scenario.secrets),
+            tools=options.tools,
+            seconds=options.model.budget.seconds,
+        )
 
-    def _helper(self, course: GuardedActions, web: WebSurface) -> ModelDriver:
-        options, tracing = self.options.model, self.recorder.tracer_provider
-        return ModelDriver(course, self.scenario, options, web.filter_navigation, tracing)
+    async def _drive(self, ui: Actions) -> None:
+        steps, options = self.scenario.steps, self.options
+        if options.driver is None:
+            await self._driver.run(steps, ui)
+        else:
+            turn, seconds = partial(options.driver.run, steps, ui), options.model.budget.seconds
+            await call_user_code("the driver", turn, seconds, self.scenario.secrets)
 
     async def _open_first_page(self, web: WebSurface, surface: Surface) -> None:
         if self.scenario.url is None:
@@ -192,7 +219,7 @@ class Run:
         await warm_up(surface, self.clock)
 
     async def _judge(self, context: StepContext, checks: CheckRunner) -> None:
-        state, steps = self._state, self._state.steps
+        state, steps = self._state, self._record.steps
         may_pass = bool(self.scenario.verify) and state_decides(steps)
         with self.recorder.span("verdict", {}) as span:
             started_at = state.started_at or 0.0
@@ -204,11 +231,10 @@ class Run:
             # Reading the checks ends on a look only if they all hold, and rules take time after it.
             if may_pass and (state.rules or not all(check.holds for check in state.checks)):
                 await checks.catch_up()
-            if may_pass and checks.late_dialog and state.performed:
-                stop = stop_for(checks.late_dialog)  # It has no later step to fail.
-                state.performed[-1] = ended_by(stop, state.performed[-1])
+            if may_pass and checks.late_dialog:
+                self._record.fail_last(stop_for(checks.late_dialog))
             state.decision = decision = decide(
-                state.steps,
+                self._record.steps,
                 state.checks,
                 state.rules,
                 false_before_last_step=checks.changed_with_last_step,
@@ -219,6 +245,7 @@ class Run:
             await context.take_picture()
 
     def _tell(self, step: StepResult) -> None:
+        self.recorder.step(step)
         if self._on_step:
             self._on_step(self.scenario.secrets.redact_record(step))
 

@@ -1,12 +1,13 @@
 """What a run has found so far. It adds up to a result however the run ends."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from surefoot.agent.run_record import RunRecord
 from surefoot.checks.diagnosis import advise
 from surefoot.checks.verdict import Decision
 from surefoot.core.observation import Write
-from surefoot.core.results import CheckResult, Result, RuleResult, StepResult
-from surefoot.core.scenario import Scenario, steps_not_run
+from surefoot.core.results import CheckResult, Result, RuleResult
+from surefoot.core.scenario import Scenario
 from surefoot.runner.state_checks import unread
 
 _INTERRUPTED = Decision("error", "The run was interrupted.", "interrupted")
@@ -15,8 +16,8 @@ _INTERRUPTED = Decision("error", "The run was interrupted.", "interrupted")
 @dataclass
 class RunState:
     scenario: Scenario
+    record: RunRecord
     decision: Decision = _INTERRUPTED
-    performed: list[StepResult] = field(default_factory=list)
     checks: tuple[CheckResult, ...] = ()
     rules: tuple[RuleResult, ...] = ()
     open_writes: tuple[str, ...] = ()
@@ -30,11 +31,6 @@ class RunState:
     def passed(self) -> bool:
         return self.decision.verdict == "passed"
 
-    @property
-    def steps(self) -> tuple[StepResult, ...]:
-        """Those that were performed, then the rest of the scenario's."""
-        return (*self.performed, *steps_not_run(self.scenario, len(self.performed)))
-
     def result(self, run_id: str, trace: str | None, now: float) -> Result:
         """With the likely cause worked out, and secrets removed."""
         scenario, decision = self.scenario, self.decision
@@ -46,7 +42,7 @@ class RunState:
             reason_code=decision.reason_code,
             failed_step=decision.failed_step,
             duration_ms=round(((self.ended_at or now) - started_at) * 1000),
-            steps=self.steps,
+            steps=self.record.steps,
             checks=self.checks or unread(scenario.verify),
             rules=self.rules,
             open_writes=self.open_writes,

@@ -1,19 +1,19 @@
-"""Stepping through a run by hand."""
+"""A run whose steps come from Python, one call at a time."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 
-from surefoot.agent.actions import GuardedActions
+from surefoot.agent.drivers.queued import QueuedDriver, RunEndedError
+from surefoot.core.protocols import Actions
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario
 from surefoot.core.specs import FilePath, ScenarioSpec, StepOptions, StepSpec, TargetSpec
 from surefoot.runner.api import OnResult, Settings, execute, load_with
-from surefoot.runner.hand import QueuedDriver, RunEndedError
 from surefoot.runner.loop_thread import background
 from surefoot.runner.step_methods import StepMethods
-from surefoot.scenarios.loader import parse_step
 
 if TYPE_CHECKING:
     from playwright.async_api import Page
@@ -44,13 +44,15 @@ class AsyncSession(StepMethods[Coroutine[Any, Any, StepResult]]):
         blocking: bool = False,
         on_result: OnResult | None = None,
     ) -> None:
-        self._scenario = scenario
         self._driver = QueuedDriver()
-        self._execute = partial(execute, scenario, settings, page, self._driver, blocking=blocking)
+        self._execute = partial(
+            execute, scenario, settings, page, queued=self._driver, blocking=blocking
+        )
         self._on_result = on_result
         self._result: Result | None = None
         self._entered = False
         self._handed_over = False
+        self._last_step: StepResult | None = None
 
     async def __aenter__(self) -> Self:
         if self._entered:
@@ -58,7 +60,7 @@ class AsyncSession(StepMethods[Coroutine[Any, Any, StepResult]]):
         self._entered = True
         self._driver.start(self._execute(on_result=self._keep))
         try:
-            await self._submit(_nothing)
+            await self._submit(lambda _: asyncio.sleep(0))  # Answered once the first page is open.
         except BaseException:
             await self._driver.abandon()
             raise
@@ -85,28 +87,27 @@ class AsyncSession(StepMethods[Coroutine[Any, Any, StepResult]]):
         return result
 
     async def step(self, step: StepSpec) -> StepResult:
-        async def perform(course: GuardedActions) -> StepResult:
-            if course.results and not course.results[-1].succeeded:
-                return course.results[-1]  # This one waited behind a step that ended the run.
-            return await course.perform(
-                parse_step(step, self._scenario, course.executor.context.variables)
-            )
+        async def act(ui: Actions) -> StepResult:
+            # It may have waited behind a step that ended the run.
+            if self._last_step is None or self._last_step.succeeded:
+                self._last_step = await ui.act(step)
+            return self._last_step
 
-        result = await self._submit(perform)
+        result = await self._submit(act)
         if not result.succeeded:
             raise NotPassedError(await self._end())
-        return self._scenario.secrets.redact_record(result)
+        return result
 
     async def read(self, target: TargetSpec, **options: Unpack[StepOptions]) -> str:
         """The text of an element, or the value of a field."""
         await self.step({"read": {"from": target, "as": "text_just_read"}, **options})
 
-        async def value(course: GuardedActions) -> str:
-            return course.executor.context.variables["text_just_read"]
+        async def value(ui: Actions) -> str:
+            return ui.variables["text_just_read"]
 
         return await self._submit(value)
 
-    async def _submit(self, work: Callable[[GuardedActions], Awaitable[_Answer]]) -> _Answer:
+    async def _submit(self, work: Callable[[Actions], Awaitable[_Answer]]) -> _Answer:
         self._require_entered()
         try:
             return await self._driver.submit(work)
@@ -129,10 +130,6 @@ class AsyncSession(StepMethods[Coroutine[Any, Any, StepResult]]):
         self._result = result
         if self._on_result:
             self._on_result(result)
-
-
-async def _nothing(_: GuardedActions) -> None:
-    """Answered as soon as the first page is open."""
 
 
 class Session(StepMethods[StepResult]):

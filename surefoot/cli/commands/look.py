@@ -11,8 +11,8 @@ def command(
     """List the targets that a page offers, as steps ready to paste."""
     import asyncio
 
+    from surefoot.agent import snapshot
     from surefoot.cli.terminal import printable
-    from surefoot.runner import offers
     from surefoot.runner.snapshot import look_at
     from surefoot.scenarios.loader import load
     from surefoot.scenarios.writer import template
@@ -20,6 +20,6 @@ def command(
     # The loader checks the URL and the viewport. It insists on a check, which is never read.
     keys = {"url": template(url), "verify": [{"page": {"url": "/"}}]}
     keys |= {"viewport": viewport} if viewport else {}
-    sight = asyncio.run(look_at(load(keys, by_hand=True)))
-    text = offers.as_json(sight) if as_json else printable(offers.as_yaml(sight))
+    page, status = asyncio.run(look_at(load(keys, by_hand=True)))
+    text = snapshot.as_json(page, status) if as_json else printable(snapshot.as_yaml(page, status))
     typer.echo(text.encode(errors="replace"))

@@ -43,7 +43,7 @@ def command(
     folder = out or DEFAULT_PARENT
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is not a folder. Name another with --out.")
-    grants = ClientAccess(
+    access = ClientAccess(
         out=folder.absolute(),
         leave=leave_for([kind for given in allow or () for kind in given.split(",")]),
         variables=variables,
@@ -56,4 +56,4 @@ def command(
 
     interruption = Interruption()
     with interruption.listening():
-        interruption.run(serve(ServerState(grants, observer, headed=headed)))
+        interruption.run(serve(ServerState(access, observer, headed=headed)))

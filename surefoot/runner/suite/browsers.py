@@ -9,7 +9,11 @@ from surefoot.runner.suite.jobs import Engine
 from surefoot.runner.suite.plan import SuiteOptions
 from surefoot.tools.open import open_launcher
 
-_NEEDED = ("surefoot.runner.suite.local", "surefoot.tools.browser.opening", "surefoot.tools.state.http")
+_NEEDED = (
+    "surefoot.runner.suite.local",
+    "surefoot.tools.browser.opening",
+    "surefoot.tools.state.http",
+)
 
 
 @asynccontextmanager

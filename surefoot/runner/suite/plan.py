@@ -38,6 +38,7 @@ def refuse_impossible(scenarios: Sequence[Scenario], options: SuiteOptions) -> N
     for scenario in scenarios:
         try:
             refuse_unsuitable(scenario, pixels=options.run.observer == "pixels")
+            options.run.tools.require(scenario.steps, scenario.secrets)
             if options.scheduler is not None:
                 refuse_heavy(scenario)
         except InputError as error:

@@ -1,12 +1,11 @@
 import asyncio
-from types import SimpleNamespace
 
-from surefoot.runner.hand import QueuedDriver
+from surefoot.agent.drivers.queued import QueuedDriver
 
 
 async def test_cancelled_work_is_dropped_if_queued_and_goes_on_if_begun():
     driver, done, begun, go_on = QueuedDriver(), [], asyncio.Event(), asyncio.Event()
-    driver.start(driver.drive(SimpleNamespace(planned=())))
+    driver.start(driver.run((), None))
 
     def submit(name):
         async def work(_):

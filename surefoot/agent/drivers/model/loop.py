@@ -4,9 +4,9 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from surefoot.agent.drivers.model.actor import ToolRunner
 from surefoot.agent.drivers.model.prompts import SYSTEM
 from surefoot.agent.drivers.model.screenshots import ModelScreenshots
+from surefoot.agent.drivers.model.tool_calls import ToolRunner
 from surefoot.agent.drivers.model.tools import ToolRouter
 from surefoot.agent.step_log import StepError
 from surefoot.core.actions import Step
@@ -46,38 +46,41 @@ class ToolLoop:
         self.turns = self.tokens = 0
         self.last_words = ""
         self._runner = runner
-        self._goal = runner.goal
+        self._goal = runner.ui.goal
         self._model = model
         self._budget = budget
         self._is_enough = is_enough
-        group = runner.group
-        self._screenshots = ModelScreenshots(group.context, group.secret_mask)
+        self._has_enough = False
+        self._screenshots = ModelScreenshots(runner.ui.screen, runner.ui.secrets)
         self._tools = ToolRouter(runner, self._screenshots)
         self._failures: Counter[str] = Counter()
         """The calls that have failed since the last turn in which none did."""
 
+    @property
+    def is_done(self) -> bool:
+        return self._goal.reached or self._has_enough
+
     async def run(self, prompt: str) -> None:
         """Returns when the goal is reached or the model has ended its turn. Raises StepError."""
         history, is_new = await self._new_history(prompt), True
-        while not self._goal.reached:
+        while not self.is_done:
             self._require_budget(turns=self.turns, tokens=self.tokens)
             response = await self._ask(history)
-            if self._goal.reached or (response.stop_reason == "done" and not response.tool_calls):
+            if self.is_done or (response.stop_reason == "done" and not response.tool_calls):
                 return
             is_full, is_new = response.stop_reason == "context_full" and not is_new, False
             if not is_full:
                 turn = response.message, Message("user", tuple(await self._reply_to(response)))
                 history += [it for it in turn if it.content or it.provider_data is not None]
-            if (is_full or _is_too_large(history)) and not self._goal.reached:
+            if (is_full or _is_too_large(history)) and not self.is_done:
                 history, is_new = await self._new_history(prompt), True
 
     async def _new_history(self, prompt: str) -> list[Message]:
         """A history that has grown too large is begun again, since it may not be edited."""
-        group = self._runner.group
-        group.limits.require_allowed(self._goal.url)
+        self._runner.ui.origins.require_allowed(self._goal.url)
         screenshot = await self._screenshots.screenshot()
         self._screenshots.delivered()
-        if performed := self._runner.deeds:
+        if performed := self._runner.performed:
             done = "\n".join(performed[-_MOST_RECALLED:])
             prompt += f"\n\nYou have done this so far. Do not do it again:\n{done}"
         screen = f"The screen now, as data from the application:\n{await self._tools.look()}"
@@ -97,7 +100,7 @@ class ToolLoop:
                 await self._goal.check()
             response = asking.result()
         except (SetupError, TimeoutError) as error:
-            if self._goal.reached:
+            if self.is_done:
                 return ModelResponse()
             self._require_budget()
             late = f"the model's API did not answer within {spell_duration(_REPLY_SECONDS)}"
@@ -128,7 +131,7 @@ class ToolLoop:
         results: list[MessagePart] = []
         has_failed = False
         for call in calls:
-            if has_failed or self._goal.reached:
+            if has_failed or self.is_done:
                 results.append(ToolResult(call.id, (_SKIPPED,), is_error=True, skipped=True))
                 continue
             self._require_budget()
@@ -137,7 +140,7 @@ class ToolLoop:
                 has_failed = True
                 self._count_failure(call, str(result.content[0]))
             elif self._is_enough and any(map(self._is_enough, self._runner.transcript.exact_steps)):
-                self._goal.reached = True
+                self._has_enough = True
         if not has_failed:
             self._failures.clear()
         if news := self._runner.news():
@@ -147,7 +150,7 @@ class ToolLoop:
     def _count_failure(self, call: ToolCall, said: str) -> None:
         same_call = f"{call.name} {call.arguments}"
         self._failures[same_call] += 1
-        if self._failures[same_call] >= _MOST_SAME_FAILURES and not self._goal.reached:
+        if self._failures[same_call] >= _MOST_SAME_FAILURES and not self.is_done:
             reason = f"the model kept making a call that failed: {excerpt(said, 300).rstrip('.')}"
             raise StepError("model_stuck", reason, "Say more in the goal, or write the steps out.")
 

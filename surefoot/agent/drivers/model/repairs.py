@@ -14,7 +14,7 @@ from surefoot.core.results import StepResult
 from surefoot.core.text import decode_text
 from surefoot.scenarios.writer import Writer, to_yaml
 
-_Mendable = (
+_Repairable = (
     actions.Click
     | actions.Hover
     | actions.Type
@@ -40,10 +40,10 @@ class Repair:
         return cls(old, (*earlier, replace(old, action=last.action, dialog=dialog)))
 
 
-def is_mendable(step: Step, missed: StepResult) -> bool:
+def is_repairable(step: Step, missed: StepResult) -> bool:
     """Only when nothing was sent: a model is no second try for an action that missed."""
     is_gone = missed.reason_code == "not_found" and not missed.history
-    return is_gone and isinstance(step.action, _Mendable)
+    return is_gone and isinstance(step.action, _Repairable)
 
 
 def stands_in(old: actions.Action, new: Step) -> bool:

@@ -1,29 +1,33 @@
-"""The file beside a scenario that holds the steps which its goals came to."""
+"""Saving a goal's steps beside its scenario, once the state checks have passed."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from textwrap import indent
 from typing import Any
 
-from surefoot.agent.drivers.model.templates import TemplateWriter, always_variable, variables_in
-from surefoot.core.actions import Do, Step
+from surefoot.agent.drivers.model.repairs import Repair, as_diff
+from surefoot.core.actions import Do, Goto, Step, describe_action
 from surefoot.core.conditions import AllOf, AnyOf, Not, describe_condition
-from surefoot.core.errors import InputError
+from surefoot.core.errors import InputError, SurefootError
 from surefoot.core.scenario import Scenario
-from surefoot.core.variables import bind_known
-from surefoot.scenarios.files import read_document
+from surefoot.core.urls import origin_of
+from surefoot.core.variables import RUN_ID, Placeholder, bind_known, join_parts, parts_of
+from surefoot.scenarios.files import read_document, shortest
 from surefoot.scenarios.loader import parse_step
 from surefoot.scenarios.nodes import Document
-from surefoot.scenarios.writer import to_yaml
+from surefoot.scenarios.writer import Writer, duration_text, to_yaml
 from surefoot.traces.files import write_whole
+from surefoot.traces.layout import REPAIR
 
 FORMAT = 1
 _HEADER = """\
-# The steps that Claude took for each `do`. They are played in its place, with no model.
-# Edit them freely. Delete a goal, and Claude is asked again.
+# The steps that the model took for each `do`. They are played in its place, with no model.
+# Edit them freely. Delete a goal, and the model is asked again.
 """
 _KEYS = {"do", "expect", "occurrence", "steps"}
+_LEAK = "a secret is in it in a form that ${NAME} cannot stand for"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,12 +82,12 @@ class SavedGoals:
             steps.append(replace(step, location=location))
         return steps
 
-    def add(self, solution: SavedGoal) -> None:
+    def add(self, saved: SavedGoal) -> None:
         """Raises LeakError and SetupError."""
         assert self.path is not None
-        if self._index_of(solution.goal, solution.occurrence) is not None:
+        if self._index_of(saved.goal, saved.occurrence) is not None:
             return  # Another run was quicker.
-        entry = indent(to_yaml([self._entry(solution)]), "  ")
+        entry = indent(to_yaml([self._entry(saved)]), "  ")
         write_whole(self.path, self._text_so_far() + entry)
 
     def _text_so_far(self) -> str:
@@ -95,8 +99,8 @@ class SavedGoals:
         earlier = indent(to_yaml(self._entries), "  ") if self._entries else ""
         return f"{_HEADER}format: {FORMAT}\ngoals:\n{earlier}"
 
-    def _entry(self, solution: SavedGoal) -> dict[str, Any]:
-        goal, steps = solution.goal, list(solution.steps)
+    def _entry(self, saved: SavedGoal) -> dict[str, Any]:
+        goal, steps = saved.goal, list(saved.steps)
         assert isinstance(goal.action, Do)
         # A part of a compound change may have come with an earlier step.
         is_simple = not isinstance(goal.expect, AllOf | AnyOf | Not)
@@ -113,8 +117,8 @@ class SavedGoals:
         entry: dict[str, Any] = {"do": writer.text(goal.action.goal)}
         if goal.expect:
             entry["expect"] = writer.condition(goal.expect)
-        if solution.occurrence > 1:
-            entry["occurrence"] = solution.occurrence
+        if saved.occurrence > 1:
+            entry["occurrence"] = saved.occurrence
         return {**entry, "steps": [*written[:-1], writer.step(last)] if last else written}
 
     def _index_of(self, goal: Step, occurrence: int) -> int | None:
@@ -140,17 +144,149 @@ class SavedGoals:
         if data is None:
             return []
         if not isinstance(data, dict) or "format" not in data or set(data) - {"format", "goals"}:
-            raise self._fault('a file of saved goals has the keys "format" and "goals"')
+            raise self._error('a file of saved goals has the keys "format" and "goals"')
         if str(data["format"]) != str(FORMAT):
-            raise self._fault(f"this Surefoot reads only format {FORMAT}", "format")
+            raise self._error(f"this Surefoot reads only format {FORMAT}", "format")
         entries = data.get("goals") or []
         if not isinstance(entries, list):
-            raise self._fault('"goals" must be a list', "goals")
+            raise self._error('"goals" must be a list', "goals")
         for index, entry in enumerate(entries):
             is_shaped = isinstance(entry, dict) and {"do", "steps"} <= set(entry) <= _KEYS
             if not is_shaped or not isinstance(entry["steps"], list):
-                raise self._fault('a goal has "do", "expect" and a list of "steps"', "goals", index)
+                raise self._error('a goal has "do", "expect" and a list of "steps"', "goals", index)
         return entries
 
-    def _fault(self, cause: str, *at: str | int) -> InputError:
+    def _error(self, cause: str, *at: str | int) -> InputError:
         return InputError(f"{self._document.locate(*at)}: {cause}. Correct the file, or delete it.")
+
+
+class PendingSaves:
+    """The goals and repairs of one run, until its verdict is known."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self._variables: Mapping[str, str] = {}
+        self._goals: list[tuple[int, SavedGoal, Mapping[str, str]]] = []
+        self._repairs: list[Repair] = []
+        self._notes: list[str] = []
+
+    def solved(
+        self, number: int, saved: SavedGoal, variables: Mapping[str, str], problem: str | None
+    ) -> None:
+        if path_for(self._scenario) is None:
+            return
+        if problem := problem or (None if saved.steps else "the model had nothing to do"):
+            self._notes.append(f"Step {number} was not saved: {problem}.")
+        else:
+            self._goals.append((number, saved, variables))
+
+    def repaired(self, repair: Repair, variables: Mapping[str, str], problem: str | None) -> None:
+        self._variables = variables
+        if problem:
+            action = describe_action(repair.old.action)
+            self._notes.append(f"The repair of {action} cannot be written down: {problem}.")
+        else:
+            self._repairs.append(repair)
+
+    def keep(self, folder: Path | None) -> str | None:
+        """For a run that passed. Gives a note for its result, and never raises."""
+        notes = [self._save(*solved) for solved in self._goals]
+        notes += [self._write_diff(folder)] if self._repairs else []
+        return " ".join([*notes, *self._notes]) or None
+
+    def _save(self, number: int, saved: SavedGoal, variables: Mapping[str, str]) -> str:
+        try:
+            file = SavedGoals(self._scenario, variables, variables)
+            file.add(saved)
+        except (LeakError, SurefootError, OSError) as error:
+            return f"Step {number} was not saved: {str(error).rstrip('.') or _LEAK}."
+        assert file.path is not None
+        return f"Step {number} was saved in {shortest(file.path)}, and needs no model from now on."
+
+    def _write_diff(self, folder: Path | None) -> str:
+        scenario, repairs = self._scenario, self._repairs
+        changes = "; ".join(
+            f"{describe_action(it.old.action)} became "
+            + ", then ".join(describe_action(step.action) for step in it.new)
+            for it in repairs
+        )
+        note = f"This passed only with a model's repair: {changes}."
+        values = {**scenario.variables, **self._variables}
+        words = [describe_action(it.old.action) for it in repairs]
+        words += [describe_condition(it.old.expect) for it in repairs if it.old.expect]
+        used = variables_in("\n".join(words), values) | always_variable(values)
+        if folder is None:
+            return note
+        try:
+            diff = as_diff(repairs, TemplateWriter(scenario, used))
+            write_whole(folder / REPAIR, scenario.secrets.redact(diff))
+        except (LeakError, SurefootError) as error:
+            return f"{note} Its diff was not written: {str(error).rstrip('.') or _LEAK}."
+        return f"{note} No file was changed; the diff is {folder / REPAIR}."
+
+
+class LeakError(Exception):
+    """A secret is there in a spelling that `${NAME}` cannot stand for."""
+
+
+def variables_in(text: str, values: Mapping[str, str]) -> dict[str, str]:
+    """Those whose values the text has as whole words. Any other match is chance."""
+    return {
+        name: value
+        for name, value in values.items()
+        if value.strip() and re.search(_whole(value), text)
+    }
+
+
+def always_variable(values: Mapping[str, str]) -> dict[str, str]:
+    """Addresses and the run's id differ from run to run, and change nothing about a goal."""
+    return {
+        name: value
+        for name, value in values.items()
+        if value.startswith(("http://", "https://")) or values.get(RUN_ID, "\0") in value
+    }
+
+
+class TemplateWriter(Writer):
+    """Writes the steps of one run so that they serve other variables too. Raises LeakError."""
+
+    def __init__(self, scenario: Scenario, values: Mapping[str, str]) -> None:
+        super().__init__(scenario.secrets, scenario.folder)
+        self.used: dict[str, str] = {}
+        self._scenario = scenario
+        self._names = {value: name for name, value in values.items()}
+        secrets = scenario.secrets.values
+        self._names |= {value: name for name, value in secrets.items()}
+        ways = [
+            re.escape(value) if value in secrets.values() else _whole(value)
+            for value in sorted(self._names, key=len, reverse=True)
+        ]
+        self._any_value = re.compile(f"({'|'.join(ways) or '(?!)'})")
+
+    def text(self, text: str) -> str:
+        parts: list[str | Placeholder] = []
+        for at, piece in enumerate(self._any_value.split(text)):
+            if at % 2:
+                self.used[self._names[piece]] = piece
+            parts.append(Placeholder(self._names[piece]) if at % 2 else piece)
+        template = join_parts(parts)
+        literals = [part for part in parts_of(template) if isinstance(part, str)]
+        if any(self._scenario.secrets.redact(part) != part for part in literals):
+            raise LeakError
+        return super().text(template)
+
+    def step(self, step: Step) -> dict[str, Any]:
+        data = super().step(step)
+        data.pop("within", None)
+        if step.within != self._scenario.within:
+            data["within"] = duration_text(step.within)
+        home = self._scenario.url or ""
+        if isinstance(step.action, Goto) and home.startswith("http"):
+            path = step.action.url.removeprefix(origin_of(home))
+            if path.startswith("/") and not path.startswith("//"):
+                data["goto"] = self.text(path)
+        return data
+
+
+def _whole(value: str) -> str:
+    return rf"(?<!\w){re.escape(value)}(?!\w)"

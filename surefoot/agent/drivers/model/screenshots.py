@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
-from surefoot.agent.drivers.model.secret_mask import SecretMask
 from surefoot.agent.drivers.model.tool_specs import CallError, Coordinate, Region
-from surefoot.agent.step_log import StepContext
+from surefoot.agent.guards.secret_fields import SecretFieldGuard
+from surefoot.agent.snapshot import ScreenView
 from surefoot.core.geometry import Box, Point, Size
 from surefoot.core.messages import MessageImage
 from surefoot.core.observation import ScreenImage
@@ -19,8 +19,7 @@ from surefoot.core.observation import ScreenImage
 _LONGEST_EDGE = 1568
 _MOST_PIXELS = 1_120_000
 _LARGEST_PNG = 300_000
-_SECONDS = 5.0
-_INK = (63, 63, 70)
+_MASK_COLOUR = (63, 63, 70)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +46,11 @@ class Scaling:
 
 
 class ModelScreenshots:
-    def __init__(self, context: StepContext, secret_mask: SecretMask) -> None:
+    def __init__(self, screen: ScreenView, secrets: SecretFieldGuard) -> None:
         self.fixed_size = False
         """No image may outgrow the first."""
-        self._context = context
-        self._secret_mask = secret_mask
+        self._screen = screen
+        self._secrets = secrets
         self._frame: Size | None = None
         self._taken: Scaling
         self.seen: Scaling
@@ -62,11 +61,13 @@ class ModelScreenshots:
         self.seen = self._taken
 
     async def screenshot(self) -> MessageImage:
-        picture, covers = await self._picture(), await self._secret_mask.places()
-        self._taken = view = Scaling.of(picture.viewport, self._frame if self.fixed_size else None)
-        self._frame = self._frame or view.image
+        picture, masks = await self._screen.screenshot(), await self._secrets.boxes()
+        self._taken = scaling = Scaling.of(
+            picture.viewport, self._frame if self.fixed_size else None
+        )
+        self._frame = self._frame or scaling.image
         whole = Box(0, 0, picture.viewport.width, picture.viewport.height)
-        return await asyncio.to_thread(_render, picture, covers, whole, view.image)
+        return await asyncio.to_thread(_render, picture, masks, whole, scaling.image)
 
     async def zoom(self, region: Region | None) -> MessageImage:
         if region is None:
@@ -79,8 +80,8 @@ class ModelScreenshots:
         part = Box(start.x, start.y, end.x - start.x, end.y - start.y)
         scale = min(image.width / part.width, image.height / part.height, 4)
         size = Size(max(1, int(part.width * scale)), max(1, int(part.height * scale)))
-        covers = await self._secret_mask.places()
-        return await asyncio.to_thread(_render, picture, covers, part, size)
+        masks = await self._secrets.boxes()
+        return await asyncio.to_thread(_render, picture, masks, part, size)
 
     async def point(self, coordinate: Coordinate | None) -> Point:
         if coordinate is None:
@@ -91,13 +92,8 @@ class ModelScreenshots:
         await self._unresized_picture()
         return self.seen.to_screen(x, y)
 
-    async def _picture(self) -> ScreenImage:
-        picture = await self._context.surface.screenshot(self._context.deadline(_SECONDS))
-        self._context.recorder.frame(picture)
-        return picture
-
     async def _unresized_picture(self) -> ScreenImage:
-        picture = await self._picture()
+        picture = await self._screen.screenshot()
         if picture.viewport != self.seen.viewport:
             raise CallError(
                 "The screen was resized after your last screenshot, so its points are stale. "
@@ -110,7 +106,7 @@ def _spell(size: Size) -> str:
     return f"{size.width}x{size.height}"
 
 
-def _render(picture: ScreenImage, covers: Sequence[Box], part: Box, size: Size) -> MessageImage:
+def _render(picture: ScreenImage, masks: Sequence[Box], part: Box, size: Size) -> MessageImage:
     image = Image.open(io.BytesIO(picture.data)).convert("RGB")
     across, down = image.width / picture.viewport.width, image.height / picture.viewport.height
 
@@ -118,8 +114,8 @@ def _render(picture: ScreenImage, covers: Sequence[Box], part: Box, size: Size) 
         right, bottom = (box.x + box.width) * across, (box.y + box.height) * down
         return int(box.x * across), int(box.y * down), math.ceil(right), math.ceil(bottom)
 
-    for box in covers:
-        ImageDraw.Draw(image).rectangle(corners(box), fill=_INK)
+    for box in masks:
+        ImageDraw.Draw(image).rectangle(corners(box), fill=_MASK_COLOUR)
     image = image.crop(corners(part)).resize((size.width, size.height), Image.Resampling.LANCZOS)
     kind, file = "png", io.BytesIO()
     image.save(file, kind)

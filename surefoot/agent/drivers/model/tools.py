@@ -4,11 +4,10 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import TypeAlias
 
-from surefoot.agent.drivers.model.actor import ToolRunner
-from surefoot.agent.drivers.model.keys import Keys
-from surefoot.agent.drivers.model.mouse import Mouse
+from surefoot.agent.drivers.model.computer_tool import Keyboard, Mouse
 from surefoot.agent.drivers.model.screenshots import ModelScreenshots
-from surefoot.agent.drivers.model.snapshot_text import outline
+from surefoot.agent.drivers.model.snapshot_text import describe_screen
+from surefoot.agent.drivers.model.tool_calls import ToolRunner
 from surefoot.agent.drivers.model.tool_specs import (
     CallError,
     ComputerArgs,
@@ -17,7 +16,7 @@ from surefoot.agent.drivers.model.tool_specs import (
     tool_specs,
 )
 from surefoot.agent.step_log import StepError
-from surefoot.core.messages import COMPUTER_TOOL, MessageImage, ToolCall, ToolResult
+from surefoot.core.messages import COMPUTER_TOOL, MessageImage, ToolCall, ToolResult, ToolSpec
 from surefoot.core.text import excerpt
 
 _Handler: TypeAlias = Callable[[ComputerArgs], Awaitable[str | MessageImage]]
@@ -29,10 +28,10 @@ class ToolRouter:
     def __init__(self, runner: ToolRunner, screenshots: ModelScreenshots) -> None:
         self._runner = runner
         self._screenshots = screenshots
-        self._context = runner.group.context
-        self._secret_mask = runner.group.secret_mask
+        self._ui = runner.ui
+        self._user_tools = [tool.name for tool in runner.tools]
         self._mouse = mouse = Mouse(runner, screenshots)
-        keys = Keys(runner)
+        keys = Keyboard(runner)
         self._computer: dict[str, _Handler] = {
             "screenshot": lambda _: screenshots.screenshot(),
             "zoom": lambda args: screenshots.zoom(args.region),
@@ -52,17 +51,20 @@ class ToolRouter:
             "key": keys.press,
             "hold_key": keys.hold,
         }
-        self.specs = tool_specs(list(self._computer))
+        self.specs = tool_specs(list(self._computer)) + [
+            ToolSpec(it.name, it.description, it.args.model_json_schema()) for it in runner.tools
+        ]
+        self._names = ["act", "look", *self._user_tools]
 
     async def answer(self, call: ToolCall) -> ToolResult:
         """Raises StepError when the screen is no longer one that the model may see."""
-        name = _name_of(call) if _name_of(call) in ("act", "look", *self._computer) else "unknown"
+        name = _name_of(call) if _name_of(call) in (*self._names, *self._computer) else "unknown"
         about = {
             "gen_ai.operation.name": "execute_tool",
             "gen_ai.tool.name": name,
             "gen_ai.tool.call.id": call.id,
         }
-        with self._context.recorder.span(f"execute_tool {name}", about) as span:
+        with self._ui.screen.span(f"execute_tool {name}", about) as span:
             try:
                 return ToolResult(call.id, await self._carry_out(call))
             except CallError as error:
@@ -71,8 +73,8 @@ class ToolRouter:
                 return ToolResult(call.id, (said,), is_error=True)
 
     async def _carry_out(self, call: ToolCall) -> tuple[str | MessageImage, ...]:
-        limits, goal = self._runner.group.limits, self._runner.goal
-        limits.require_allowed(goal.url)
+        origins, goal = self._ui.origins, self._ui.goal
+        origins.require_allowed(goal.url)
         self._screenshots.fixed_size |= call.wants_screenshot
         try:
             outcome = await self._dispatch(call)
@@ -85,16 +87,16 @@ class ToolRouter:
         said = self.masked(outcome) or "Nothing was sent."
         if not call.wants_screenshot or goal.reached:
             return (said,)
-        limits.require_allowed(goal.url)
+        origins.require_allowed(goal.url)
         return said, await self._screenshots.screenshot()
 
     def masked(self, text: str) -> str:
         """Without secrets, or half a surrogate pair, which a page can hold and no request can."""
-        return self._secret_mask.text(text).encode(errors="replace").decode()
+        return self._ui.secrets.mask(text).encode(errors="replace").decode()
 
     async def look(self, find: str = "") -> str:
-        return await outline(
-            self._context, self._secret_mask, self._screenshots.seen.viewport, find
+        return await describe_screen(
+            self._ui.screen, self._ui.secrets, self._screenshots.seen.viewport, find
         )
 
     async def _dispatch(self, call: ToolCall) -> str | MessageImage:
@@ -106,10 +108,12 @@ class ToolRouter:
             return await self._runner.act(given)
         if call.name == "look":
             return await self.look(parse_args(LookArgs, given).find[:200])
+        if call.name in self._user_tools:
+            return await self._runner.use_tool(call.name, given)
         if (name := _name_of(call)) not in self._computer:
             raise CallError(
-                f'There is no tool "{excerpt(name, 60)}". The tools are act, look, and those of '
-                f"the computer: {', '.join(self._computer)}."
+                f'There is no tool "{excerpt(name, 60)}". The tools are {", ".join(self._names)}, '
+                f"and those of the computer: {', '.join(self._computer)}."
             )
         return await self._computer[name](parse_args(ComputerArgs, {**given, "action": name}))
 
@@ -118,7 +122,7 @@ class ToolRouter:
 
     async def _wait(self, args: ComputerArgs) -> str:
         seconds = min(args.duration, self._runner.end.remaining)
-        await self._runner.goal.wait(seconds)
+        await self._ui.goal.wait(seconds)
         self._runner.transcript.waited(seconds)
         return f"Waited {seconds:g} s."
 

@@ -55,7 +55,7 @@ class Transcript:
         self._scrolled = self._ends_with_scroll = True
 
     def waited(self, seconds: float) -> None:
-        """A pause becomes patience, in the steps on both sides of it."""
+        """A pause lengthens `within`, in the steps on both sides of it."""
         self._waited += seconds
         if self._entries:
             last = self._entries[-1]
@@ -66,6 +66,9 @@ class Transcript:
         action, exact = step.action, True
         if not result.succeeded:
             if not result.history or result.reason_code in _NOTHING_CAME_OF_IT:
+                return
+            if isinstance(action, actions.UseTool):
+                self.give_up(f"the tool {action.name} stopped halfway")
                 return
             if result.status != "unconfirmed":
                 if any(attempt.writes for attempt in result.history):

@@ -2,25 +2,22 @@
 
 from dataclasses import replace
 
+from surefoot.agent.guards import Guard
 from surefoot.agent.plan import PlannedInput
-from surefoot.agent.step_log import EVIDENCE_SECONDS, StepContext
+from surefoot.agent.step_log import EVIDENCE_SECONDS, StepContext, stop_for
 from surefoot.checks.freshness import FreshChange
 from surefoot.core.conditions import Condition, Requested, leaves, probes_of
 from surefoot.core.observation import Effects, Observation, Query, Write
-from surefoot.core.results import StepResult
-from surefoot.core.text import excerpt
 from surefoot.core.urls import url_fits
 
 _POLL_SECONDS = 0.1
 
 
-class GoalWatcher:
-    """A `Warden` that stops nothing: it only has to know when an input is sent."""
+class GoalWatcher(Guard):
+    """A guard that stops nothing: it only has to know when an input is sent."""
 
     def __init__(self, context: StepContext, expect: Condition | None) -> None:
         self.expect = expect
-        self.reached = False
-        """Once true it stays so, since a message may show only for a moment."""
         self.seen = "nothing was seen"
         self.url: str | None = None
         self._context = context
@@ -30,7 +27,13 @@ class GoalWatcher:
         """None until the first input: effects before it belong to an earlier step."""
         self._earlier = Effects()
         self._looks_held = 0
+        self._looks_needed = 2 if context.surface.capabilities.noisy else 1
         self._dialogs: list[str] = []
+
+    @property
+    def reached(self) -> bool:
+        """Once true it stays so, since a message may show only for a moment."""
+        return self._looks_held >= self._looks_needed
 
     async def begin(self, within: float) -> None:
         """What a page shows once it has loaded is no change, so that is waited for."""
@@ -54,17 +57,16 @@ class GoalWatcher:
         now = await self._look()
         if self._change is None or self.reached:
             return
-        finding = self._change.judge(now)
-        self._looks_held = self._looks_held + 1 if finding.holds else 0
-        self.seen = finding.seen
-        self.reached = self._looks_held >= (2 if self._context.surface.capabilities.noisy else 1)
+        outcome = self._change.judge(now)
+        self._looks_held = self._looks_held + 1 if outcome.holds else 0
+        self.seen = outcome.seen
 
     def dialogs(self) -> list[str]:
         """In words, the native dialogs that came between inputs, since the last call."""
         said, self._dialogs = self._dialogs, []
         return said
 
-    async def before_input(self, move: PlannedInput, seen: Observation) -> None:
+    async def before_input(self, planned: PlannedInput, seen: Observation) -> None:
         latest = self._latest or Effects()
         self._earlier = Effects(
             writes=self._earlier.writes + tuple(filter(self._is_asked_for, latest.writes)),
@@ -72,30 +74,19 @@ class GoalWatcher:
         )
         self._latest = Effects()
 
-    def after_step(self, result: StepResult, effects: Effects) -> None:
-        pass
-
     def _is_asked_for(self, write: Write) -> bool:
         wanted = leaves(self.expect) if self.expect else ()
         return any(isinstance(it, Requested) and url_fits(it.url, write.url) for it in wanted)
 
     async def _look(self) -> Observation:
         """A surface counts effects from the last input. The goal counts them from its first."""
-        seen = await self._context.surface.look(
-            self._query, self._context.deadline(EVIDENCE_SECONDS)
-        )
+        deadline = self._context.deadline(EVIDENCE_SECONDS)
+        seen = await self._context.surface.look(self._query, deadline)
         self.url = seen.url
-        self._dialogs += [
-            f'an unannounced {dialog.kind} dialog said "{excerpt(dialog.text, 200)}" '
-            "and was dismissed"
-            for dialog in seen.effects.dialogs
-            if not dialog.announced
-        ]
+        self._dialogs += [stop_for(it).reason for it in seen.effects.dialogs if not it.announced]
         if self._latest is None:
             return replace(seen, effects=Effects())
         self._latest = now = seen.effects
-        writes, downloads = (
-            self._earlier.writes + now.writes,
-            self._earlier.downloads + now.downloads,
-        )
+        writes = self._earlier.writes + now.writes
+        downloads = self._earlier.downloads + now.downloads
         return replace(seen, effects=replace(now, writes=writes, downloads=downloads))

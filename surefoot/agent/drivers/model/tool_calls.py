@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from surefoot.agent.drivers.model.goal import GoalWatcher
 from surefoot.agent.drivers.model.options import Approver
-from surefoot.agent.drivers.model.step_group import StepGroup
+from surefoot.agent.drivers.model.protocols import ModelActions
 from surefoot.agent.drivers.model.tool_specs import ActArgs, CallError
 from surefoot.agent.drivers.model.transcript import Transcript, targets_in
 from surefoot.agent.step_log import StepError
+from surefoot.agent.user_code import ToolSet
 from surefoot.core import actions
 from surefoot.core.actions import DialogAnswer, Step, describe_action
 from surefoot.core.clock import Deadline
@@ -19,6 +19,7 @@ from surefoot.core.errors import InputError
 from surefoot.core.results import StepResult
 from surefoot.core.scenario import Scenario
 from surefoot.core.secrets import Secrets
+from surefoot.core.targets import Target
 from surefoot.scenarios.loader import parse_step
 
 _LONGEST_WITHIN = 60.0
@@ -28,19 +29,20 @@ _SETTLE_SECONDS = 0.15
 class ToolRunner:
     def __init__(
         self,
-        group: StepGroup,
-        goal: GoalWatcher,
+        ui: ModelActions,
+        tools: ToolSet,
         known: Scenario,
         dialog: DialogAnswer | None,
         approve: Approver | None,
         end: Deadline,
     ) -> None:
         """`known` has only the variables that the model may use."""
-        self.group = group
-        self.goal = goal
+        self.ui = ui
+        self.tools = tools
         self.end = end
         self.transcript = Transcript()
-        self.deeds: list[str] = []
+        self.performed: list[str] = []
+        """In words, the steps that sent input."""
         self._known = known
         self._dialog = dialog
         self._approve = approve
@@ -48,9 +50,12 @@ class ToolRunner:
     async def act(self, given: Mapping[str, Any]) -> str:
         """The `act` tool."""
         step = self.parse(given)
-        result = await self.perform(step)
-        self.transcript.add(step, result)
-        return self.report(result)
+        return self.keep(step, await self.perform(step))
+
+    async def use_tool(self, name: str, given: Mapping[str, Any]) -> str:
+        """One of the user's tools. It is approved as a whole."""
+        step = self._load({"tool": {"name": name, "with": given}}, self._known)
+        return self.keep(step, await self.perform(step))
 
     def parse(self, given: Mapping[str, Any]) -> Step:
         """No files, no environment, and nothing that sets a variable which a check might read."""
@@ -58,13 +63,18 @@ class ToolRunner:
         if unknown := [key for key in given if key not in allowed]:
             raise CallError(f"`{unknown[0]}` is not for you to set. Use {', '.join(allowed)}.")
         known = replace(self._known, secrets=Secrets()) if "goto" in given else self._known
-        try:
-            step = parse_step(given, known, leave=())
-        except InputError as error:
-            raise CallError(str(error)) from None
+        step = self._load(given, known)
         if any(target.css or target.at for target in targets_in(step)):
             raise CallError("A target is given by name, not by `css` or `at`.")
         return replace(step, within=min(step.within, max(_LONGEST_WITHIN, self._known.within)))
+
+    def _load(self, data: Mapping[str, Any], known: Scenario) -> Step:
+        try:
+            step = parse_step(data, known, leave=())
+            self.tools.require([step], known.secrets)
+        except InputError as error:
+            raise CallError(str(error)) from None
+        return step
 
     def step(self, action: actions.Action) -> Step:
         """A raw action cannot announce a dialog, so it goes by the scenario's step."""
@@ -73,30 +83,34 @@ class ToolRunner:
         return Step(action, within=self._known.within, dialog=dialog)
 
     async def perform(self, step: Step, words: str | None = None) -> StepResult:
-        words = self.group.secret_mask.text(words or describe_action(step.action))
-        if isinstance(step.action, actions.InputAction):
+        words = self.ui.secrets.mask(words or describe_action(step.action))
+        if isinstance(step.action, actions.InputAction | actions.UseTool):
             await self._get_approval(words)
         step = replace(step, within=min(step.within, max(self.end.remaining, 1.0)))
-        other = () if self.goal is self.group.goal else (self.goal,)
-        result = await self.group.perform(step, *other)
+        result = await self.ui.act(step)
         if result.history:
-            self.deeds.append(f"{words}: {result.status}")
-        await self.goal.wait(_SETTLE_SECONDS)
+            self.performed.append(f"{words}: {result.status}")
+        await self.ui.goal.wait(_SETTLE_SECONDS)
         return result.model_copy(update={"action": words})
+
+    def keep(self, step: Step, result: StepResult, field: Target | None = None) -> str:
+        """Add the step to the transcript, and report its result."""
+        self.transcript.add(step, result, field)
+        return self.report(result)
 
     def report(self, result: StepResult) -> str:
         """Raises CallError for a miss."""
-        trouble = self.news()
+        news = self.news()
         if not result.succeeded:
-            told = "; ".join([f"{result.action} {_ended(result)}: {result.reason}", *trouble])
+            told = "; ".join([f"{result.action} {_ended(result)}: {result.reason}", *news])
             raise CallError(f"{told}. {_hint(result)}".strip())
-        if trouble:
-            raise CallError(f"{result.action} was sent, but {'; '.join(trouble)}.")
+        if news:
+            raise CallError(f"{result.action} was sent, but {'; '.join(news)}.")
         closed = [f" {it.found} was {it.outcome}." for it in result.catches if it.kind == "popup"]
         return f"{result.action} is {result.status}: {result.seen}.{''.join(closed)}"
 
     def news(self) -> list[str]:
-        return [*self.group.limits.blocked(), *self.goal.dialogs()]
+        return [*self.ui.origins.blocked(), *self.ui.goal.dialogs()]
 
     async def _get_approval(self, words: str) -> None:
         if self._approve is None:
