@@ -21,20 +21,20 @@ Written: TypeAlias = str | dict[str, Any]
 """What a client wrote: YAML text, or the same as data."""
 
 _HOW_TO_GRANT = "Only the person who starts the server can give it: surefoot mcp --allow"
-_STAND_IN = {"page": {"visible": "anything"}}
+_DUMMY_CHECK = {"page": {"visible": "anything"}}
 """The loader insists on a check. This one is taken out again, and never judged."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class ClientAccess:
     out: Path
-    leave: frozenset[Permission] = frozenset()
+    permissions: frozenset[Permission] = frozenset()
     variables: Mapping[str, str] = field(default_factory=dict, repr=False)
     secrets: Secrets = field(default_factory=Secrets)
 
-    def require(self, leave: Permission, purpose: str) -> None:
-        if leave not in self.leave:
-            raise InputError(f"{purpose} needs leave to use {leave}. {_HOW_TO_GRANT} {leave}.")
+    def require(self, kind: Permission, purpose: str) -> None:
+        if kind not in self.permissions:
+            raise InputError(f"{purpose} needs permission to use {kind}. {_HOW_TO_GRANT} {kind}.")
 
     def sent_scenario(self, written: Written, variables: Mapping[str, str]) -> Scenario:
         scenario = self._load(
@@ -54,7 +54,7 @@ class ClientAccess:
             raise InputError("A session takes its steps one at a time, through `act`.")
         checked = bool(keys.get("verify"))
         scenario = self._load(
-            {**keys, "verify": keys.get("verify") or [_STAND_IN]}, {}, by_hand=True
+            {**keys, "verify": keys.get("verify") or [_DUMMY_CHECK]}, {}, steps_optional=True
         )
         return scenario if checked else replace(scenario, verify=())
 
@@ -63,7 +63,7 @@ class ClientAccess:
         if isinstance(data, list) and len(data) == 1:  # A line of `look`, pasted with its dash.
             [data] = data
         with _saying_how_to_grant():
-            step = parse_step(data, scenario, read, leave=self.leave)
+            step = parse_step(data, scenario, read, permissions=self.permissions)
         if isinstance(step.action, Do):
             raise InputError("`act` takes one action. Reach the goal with several calls.")
         _refuse_repeatable(step)
@@ -86,11 +86,13 @@ class ClientAccess:
         source: Path | Document | Mapping[str, Any],
         variables: Mapping[str, str],
         *,
-        by_hand: bool = False,
+        steps_optional: bool = False,
     ) -> Scenario:
         given = {**variables, **self.variables, **self.secrets.values}
         with _saying_how_to_grant():
-            scenario = load(source, given, by_hand=by_hand, leave=self.leave)
+            scenario = load(
+                source, given, steps_optional=steps_optional, permissions=self.permissions
+            )
         if any(isinstance(step.action, Do) for step in scenario.steps):
             self.require("environment", "A `do` step spends the server's API key, so it")
         return replace(
@@ -98,12 +100,12 @@ class ClientAccess:
         )
 
 
-def leave_for(kinds: Iterable[str]) -> frozenset[Permission]:
+def parse_permissions(kinds: Iterable[str]) -> frozenset[Permission]:
     """Raises InputError."""
     wanted = {kind.strip().lower() for kind in kinds}
     if unknown := sorted(wanted.difference(ALL_PERMISSIONS)):
         raise InputError(f'--allow is "{unknown[0]}". It takes {", ".join(ALL_PERMISSIONS)}.')
-    return frozenset(leave for leave in ALL_PERMISSIONS if leave in wanted)
+    return frozenset(kind for kind in ALL_PERMISSIONS if kind in wanted)
 
 
 @contextmanager
@@ -111,7 +113,7 @@ def _saying_how_to_grant() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        if "not given leave" not in str(error):
+        if "not given permission" not in str(error):
             raise
         raise InputError(f"{error}\n{_HOW_TO_GRANT} KIND.") from None
 

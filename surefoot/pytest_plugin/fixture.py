@@ -47,11 +47,11 @@ class SurefootFixture:
         return require_pass(result) if check else result
 
     def session(self, scenario: _Source, *, vars: _Values = None) -> Session:
-        loaded = self._runs.load(scenario, vars, by_hand=True)
+        loaded = self._runs.load(scenario, vars, steps_optional=True)
         return Session(*self._runs.prepare(loaded), on_result=self._runs.note)
 
     def asession(
         self, scenario: _Source, *, page: "Page | None" = None, vars: _Values = None
     ) -> AsyncSession:
-        loaded = self._runs.load(scenario, vars, by_hand=True, attached=page is not None)
+        loaded = self._runs.load(scenario, vars, steps_optional=True, attached=page is not None)
         return AsyncSession(*self._runs.prepare(loaded), page, on_result=self._runs.note)

@@ -37,13 +37,19 @@ class Runs:
         source: FilePath | ScenarioSpec,
         vars: Mapping[str, str] | None,
         *,
-        by_hand: bool = False,
+        steps_optional: bool = False,
         attached: bool = False,
     ) -> Scenario:
         origin = source if isinstance(source, Mapping) else self._test.path.parent / source
         values = {**self._vars, **(vars or {})}
         with plainly():
-            return load(origin, values, by_hand=by_hand, attached=attached, signs_in_later=True)
+            return load(
+                origin,
+                values,
+                steps_optional=steps_optional,
+                attached=attached,
+                signs_in_later=True,
+            )
 
     def prepare(self, scenario: Scenario) -> tuple[Scenario, Settings]:
         """Provide its server and its sign-in, and give what `execute` or a session takes."""

@@ -69,7 +69,7 @@ def run(
     made. Whatever goes wrong after that is in the result.
     """
     _require_driver(driver)
-    loaded = load_with(scenario, settings, by_hand=driver is not None)
+    loaded = load_with(scenario, settings, steps_optional=driver is not None)
     return background().call(execute(loaded, settings, None, driver, blocking=True))
 
 
@@ -82,7 +82,7 @@ async def arun(
 ) -> Result:
     """`run` for async code. With `page`, the run goes on in that Playwright page."""
     _require_driver(driver)
-    loaded = load_with(scenario, settings, page, by_hand=driver is not None)
+    loaded = load_with(scenario, settings, page, steps_optional=driver is not None)
     return await execute(loaded, settings, page, driver)
 
 
@@ -96,7 +96,7 @@ def load_with(
     settings: Settings,
     page: "Page | None" = None,
     *,
-    by_hand: bool = False,
+    steps_optional: bool = False,
 ) -> Scenario:
     if unknown := sorted(set(settings) - Settings.__optional_keys__):
         raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
@@ -107,7 +107,7 @@ def load_with(
         if {**settings, "page": page}.get(name):
             raise InputError(f"`{name}` cannot be used with `surface=`.")
     attached = any(given is not None for given in (page, settings.get("attach"), surface))
-    loaded = load(scenario, settings.get("vars"), by_hand=by_hand, attached=attached)
+    loaded = load(scenario, settings.get("vars"), steps_optional=steps_optional, attached=attached)
     if surface is None:
         refuse_unsuitable(loaded, pixels=settings.get("observer") == "pixels")
     else:

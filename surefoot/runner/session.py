@@ -170,11 +170,11 @@ class Session(StepMethods[StepResult]):
 
 def session(scenario: FilePath | ScenarioSpec, **settings: Unpack[Settings]) -> Session:
     """Open a scenario, which needs no steps, and add steps from Python in a `with` block."""
-    return Session(load_with(scenario, settings, by_hand=True), settings)
+    return Session(load_with(scenario, settings, steps_optional=True), settings)
 
 
 def asession(
     scenario: FilePath | ScenarioSpec, *, page: "Page | None" = None, **settings: Unpack[Settings]
 ) -> AsyncSession:
     """`session` for async code. With `page`, the run goes on in that Playwright page."""
-    return AsyncSession(load_with(scenario, settings, page, by_hand=True), settings, page)
+    return AsyncSession(load_with(scenario, settings, page, steps_optional=True), settings, page)

@@ -36,8 +36,8 @@ class Source:
     given: Mapping[str, str]
     project: Project
     read: Callable[[Path], Document]
-    leave: Collection[Permission]
-    by_hand: bool = False
+    permissions: Collection[Permission]
+    steps_optional: bool = False
     attached: bool = False
 
 
@@ -50,10 +50,10 @@ class Builder:
         self._scope = Scope(
             given=source.given,
             row=row,
-            environment=os.environ if "environment" in source.leave else {},
+            environment=os.environ if "environment" in source.permissions else {},
             defaults=source.project.variables,
         )
-        self._context = Context(self._scope, source.folder, leave=source.leave)
+        self._context = Context(self._scope, source.folder, permissions=source.permissions)
         self._faults = ErrorList()
         self._secret_names = list(source.project.secrets)
         self._steps = StepList(self._faults, source.read)
@@ -127,7 +127,7 @@ class Builder:
     def _require(self, head: ScenarioModel) -> None:
         if not (self._source.attached or head.url or head.app or head.display):
             self._fault('"url" is missing: the first page. A desktop scenario has "app" instead.')
-        if head.steps is None and not self._source.by_hand:
+        if head.steps is None and not self._source.steps_optional:
             self._fault('"steps" is missing. To run only the checks, write "steps: []".')
         if not head.verify:
             self._fault("a state check is required, since nothing else decides success.", "verify")
@@ -142,7 +142,7 @@ class Builder:
 
     def _rules(self, entries: list[Any], steps: tuple[Step, ...], within: float) -> Iterator[Rule]:
         ids = [step.id for step in steps if step.id]
-        all_known = not (self._faults or self._source.by_hand)
+        all_known = not (self._faults or self._source.steps_optional)
         read, self._scope.late = self._scope.late, set()
         for index, entry in enumerate(entries):
             with self._faults.caught(self._document, "rules", index):

@@ -26,17 +26,21 @@ def load(
     source: Origin,
     vars: Mapping[str, str] | None = None,
     *,
-    by_hand: bool = False,
+    steps_optional: bool = False,
     attached: bool = False,
     signs_in_later: bool = False,
-    leave: Collection[Permission] = ALL_PERMISSIONS,
+    permissions: Collection[Permission] = ALL_PERMISSIONS,
 ) -> Scenario:
     """Load a file, or a mapping shaped like one. Raises InputError.
 
-    With `by_hand`, steps may be absent. With `attached`, `url` may be absent.
+    With `steps_optional`, steps may be absent. With `attached`, `url` may be absent.
     With `signs_in_later`, so may the file of `sign_in_from`.
     """
-    found = replace(SourceCache(vars, leave).source(source), by_hand=by_hand, attached=attached)
+    found = replace(
+        SourceCache(vars, permissions).source(source),
+        steps_optional=steps_optional,
+        attached=attached,
+    )
     if has_rows(found.document):
         where = found.document.locate("each_row") or "each_row"
         raise InputError(
@@ -79,7 +83,7 @@ def parse_step(
     scenario: Scenario,
     late: Collection[str] = (),
     *,
-    leave: Collection[Permission] = ALL_PERMISSIONS,
+    permissions: Collection[Permission] = ALL_PERMISSIONS,
 ) -> Step:
     """One more step for a scenario. `late` names the variables that have been read so far."""
     if isinstance(step, Mapping):
@@ -88,7 +92,7 @@ def parse_step(
     scope = Scope(given={**scenario.secrets.values, **scenario.variables}, late=set(late))
     document, faults = python_document(step), ErrorList()
     with faults.caught(document):
-        context = Context(scope, scenario.folder, scenario.url, leave=leave)
+        context = Context(scope, scenario.folder, scenario.url, permissions=permissions)
         return StepModel.model_validate(document.data, context=context).build(scenario.within, None)
     raise faults.error(scenario.secrets, set())
 

@@ -22,10 +22,10 @@ class SourceCache:
     """What the scenarios of one call share, so that each file is read once."""
 
     def __init__(
-        self, vars: Mapping[str, str] | None, leave: Collection[Permission] = ALL_PERMISSIONS
+        self, vars: Mapping[str, str] | None, permissions: Collection[Permission] = ALL_PERMISSIONS
     ) -> None:
         self._given = {name: _given(name, value) for name, value in (vars or {}).items()}
-        self._leave = leave
+        self._permissions = permissions
         self._read = cache(lambda path: read_document(shortest(path)))
         self._project = cache(lambda folder: find_project(folder, self._given))
 
@@ -35,14 +35,14 @@ class SourceCache:
         else:
             document = python_document(origin) if isinstance(origin, Mapping) else _file(origin)
         folder = (Path(document.file).parent if document.file else Path()).resolve()
-        trusted = set(self._leave) == set(ALL_PERMISSIONS)
+        trusted = set(self._permissions) == set(ALL_PERMISSIONS)
         return Source(
             document=document,
             folder=folder,
             given=self._given,
             project=self._project(folder) if trusted else Project(),
             read=self._read,
-            leave=self._leave,
+            permissions=self._permissions,
         )
 
 

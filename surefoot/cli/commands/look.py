@@ -20,6 +20,6 @@ def command(
     # The loader checks the URL and the viewport. It insists on a check, which is never read.
     keys = {"url": template(url), "verify": [{"page": {"url": "/"}}]}
     keys |= {"viewport": viewport} if viewport else {}
-    page, status = asyncio.run(look_at(load(keys, by_hand=True)))
+    page, status = asyncio.run(look_at(load(keys, steps_optional=True)))
     text = snapshot.as_json(page, status) if as_json else printable(snapshot.as_yaml(page, status))
     typer.echo(text.encode(errors="replace"))

@@ -33,7 +33,7 @@ def command(
 ) -> None:
     """Serve look, act, run and sweep to a coding agent, over MCP on stdin and stdout."""
     from surefoot.core.secrets import Secrets
-    from surefoot.mcp_server.access import ClientAccess, leave_for
+    from surefoot.mcp_server.access import ClientAccess, parse_permissions
     from surefoot.traces.folders import DEFAULT_PARENT
 
     variables = parse_assignments(var)
@@ -45,7 +45,7 @@ def command(
         raise InputError(f"{folder} is not a folder. Name another with --out.")
     access = ClientAccess(
         out=folder.absolute(),
-        leave=leave_for([kind for given in allow or () for kind in given.split(",")]),
+        permissions=parse_permissions([kind for given in allow or () for kind in given.split(",")]),
         variables=variables,
         secrets=Secrets(secrets),
     )

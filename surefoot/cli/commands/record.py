@@ -29,7 +29,7 @@ def command(
     from surefoot.tools.browser.cdp.launcher import Chromium
 
     # The loader checks the URL. It insists on a check, which is never read.
-    scenario = load({"url": template(url), "verify": [{"page": {"url": "/"}}]}, by_hand=True)
+    scenario = load({"url": template(url), "verify": [{"page": {"url": "/"}}]}, steps_optional=True)
     if "@" in (scenario.url or "").partition("//")[2].partition("/")[0]:
         raise InputError(
             "Leave the user and password out of the URL. Sign in when the browser asks, "

@@ -48,11 +48,11 @@ class Context:
     url: str | None = None
     files_come_later: bool = False
     """Commands run before the first step, and may make the files that steps name."""
-    leave: Collection[Permission] = ALL_PERMISSIONS
+    permissions: Collection[Permission] = ALL_PERMISSIONS
 
-    def need(self, leave: Permission, *at: str) -> None:
-        if leave not in self.leave:
-            raise FormatError(f"this scenario was not given leave to use {leave}.", *at)
+    def need(self, kind: Permission, *at: str) -> None:
+        if kind not in self.permissions:
+            raise FormatError(f"this scenario was not given permission to use {kind}.", *at)
 
 
 def context_of(info: ValidationInfo) -> Context:

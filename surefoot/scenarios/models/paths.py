@@ -38,7 +38,9 @@ def _address(value: Any, info: ValidationInfo, schemes: tuple[str, ...]) -> str:
         written = edit_start(written, lambda start: f"http://{start}")
     found = _SCHEME.match(written)
     if not found:
-        return _relative(written, context, files="file" in schemes and "files" in context.leave)
+        return _relative(
+            written, context, files="file" in schemes and "files" in context.permissions
+        )
     scheme = found[1].lower()
     if scheme not in schemes:
         raise FormatError("a URL here starts with http:// or https://.")

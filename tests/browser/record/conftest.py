@@ -21,7 +21,7 @@ def record(tmp_path):
 
     @contextlib.asynccontextmanager
     async def start(url):
-        scenario = load({"url": url, "verify": [{"page": {"url": "/"}}]}, by_hand=True)
+        scenario = load({"url": url, "verify": [{"page": {"url": "/"}}]}, steps_optional=True)
         take, ready = SimpleNamespace(file=tmp_path / "recording.yaml"), asyncio.Event()
         async with Chromium() as chromium:
             recorder = ScenarioRecorder(scenario, chromium, take.file)

@@ -30,7 +30,7 @@ STEPS = [
 PAY = {"click": "Pay", "expect": {"visible": "Thank you"}, "within": "1s"}
 
 
-async def test_a_task_done_by_hand_passes_and_comes_back_as_a_scenario(site, serve, tmp_path):
+async def test_a_task_done_step_by_step_passes_and_comes_back_as_a_scenario(site, serve, tmp_path):
     url = site.page(SETTINGS % "")
     async with serve() as agent:
         listed = (await agent.client.list_tools()).tools
@@ -131,7 +131,7 @@ async def test_an_unconfirmed_last_step_gets_no_credit_for_an_earlier_write(site
 
 
 def reaching_out(site, folder):
-    """For each kind of leave, calls that need it."""
+    """For each kind of permission, calls that need it."""
     marker, private = folder / "ran", folder / "private.txt"
     private.write_text("the private text")
     touch = [sys.executable, "-c", f"open({str(marker)!r}, 'w')"]
@@ -159,10 +159,10 @@ def reaching_out(site, folder):
         ],
         "environment": [{"steps": [{"do": "pay", "expect": {"visible": "Paid"}}]}],
     }
-    for leave, variants in keys.items():
+    for kind, variants in keys.items():
         for variant in variants:
             scenario = {key: value for key, value in (base | variant).items() if value is not None}
-            yield leave, "run_scenario", {"scenario": scenario}
+            yield kind, "run_scenario", {"scenario": scenario}
     yield "commands", "open", {"options": {"app": touch}}
     yield "files", "act", {"step": {"goto": private.as_uri()}}
     yield "files", "act", {"step": {"upload": {"into": "Note", "file": str(private)}}}
@@ -173,15 +173,17 @@ def reaching_out(site, folder):
         yield "files", "read_trace", {"trace": elsewhere}
 
 
-async def test_without_leave_no_command_runs_and_no_file_or_variable_is_read(site, serve, tmp_path):
+async def test_without_permission_no_command_runs_and_no_file_or_variable_is_read(
+    site, serve, tmp_path
+):
     (tmp_path / "traces").mkdir()
     (tmp_path / "traces" / "link").symlink_to(tmp_path)
     typing = {"type": {"into": "Note", "text": "${PRIVATE}"}}
     async with serve(env={"PRIVATE": "the private text"}) as agent:
         await agent.say("open", url=site.page(SHOP))
-        for leave, tool, arguments in reaching_out(site, tmp_path):
+        for kind, tool, arguments in reaching_out(site, tmp_path):
             said = await agent.refusal(tool, **arguments)
-            assert f"leave to use {leave}" in said, arguments
+            assert f"permission to use {kind}" in said, arguments
             assert "--allow" in said
             assert "private text" not in said
         scenario = {"url": site.url, "steps": [typing], "verify": [site.stored(a=1)]}
@@ -192,7 +194,7 @@ async def test_without_leave_no_command_runs_and_no_file_or_variable_is_read(sit
     assert not (tmp_path / "ran").exists()
 
 
-async def test_with_leave_a_stored_scenario_runs_its_command_and_reads_its_file(
+async def test_with_permission_a_stored_scenario_runs_its_command_and_reads_its_file(
     site, serve, tmp_path
 ):
     write = "import sys; print('noise on stdout'); open('made.txt', 'w').write(sys.argv[1])"

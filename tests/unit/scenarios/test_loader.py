@@ -200,8 +200,8 @@ def test_a_mapping_takes_python_values_and_functions(files):
 
 def test_steps_and_url_are_optional_only_when_the_caller_says_so():
     bare = {"verify": [{"file": "f"}]}
-    assert load(bare, by_hand=True, attached=True).steps == ()
-    assert '"url" is missing' in refusal(load, bare, by_hand=True)
+    assert load(bare, steps_optional=True, attached=True).steps == ()
+    assert '"url" is missing' in refusal(load, bare, steps_optional=True)
     assert '"steps" is missing' in refusal(load, bare, attached=True)
     assert load({**bare, "steps": [], "app": ["editor"]}).app == ("editor",)
 
@@ -217,7 +217,7 @@ def test_a_step_added_by_hand_sees_variables_but_not_the_environment(files, monk
 
 
 @pytest.mark.parametrize(
-    ("leave", "part"),
+    ("kind", "part"),
     [
         ("commands", {"setup": [["true"]]}),
         ("commands", {"serve": {"command": ["true"], "port": 1}}),
@@ -232,14 +232,14 @@ def test_a_step_added_by_hand_sees_variables_but_not_the_environment(files, monk
         ("environment", {"name": "${KEY}"}),
     ],
 )
-def test_a_scenario_reaches_beyond_its_pages_only_with_leave(files, monkeypatch, leave, part):
+def test_a_scenario_reaches_beyond_its_pages_only_with_permission(files, monkeypatch, kind, part):
     monkeypatch.chdir(files.write("f", "- click: A").parent)
     monkeypatch.setenv("KEY", "k")
     data = {"url": URL, "steps": [], "verify": [{"http": "/"}], **part}
-    assert load(data, leave=[leave]).url == URL
-    others = {"commands", "files", "environment"} - {leave}
-    cause = "KEY is not set" if leave == "environment" else f"leave to use {leave}"
-    assert cause in refusal(load, data, leave=others)
+    assert load(data, permissions=[kind]).url == URL
+    others = {"commands", "files", "environment"} - {kind}
+    cause = "KEY is not set" if kind == "environment" else f"permission to use {kind}"
+    assert cause in refusal(load, data, permissions=others)
 
 
 def test_a_folder_gives_its_scenarios_in_order_and_nothing_else(files):

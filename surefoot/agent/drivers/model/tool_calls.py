@@ -70,7 +70,7 @@ class ToolRunner:
 
     def _load(self, data: Mapping[str, Any], known: Scenario) -> Step:
         try:
-            step = parse_step(data, known, leave=())
+            step = parse_step(data, known, permissions=())
             self.tools.require([step], known.secrets)
         except InputError as error:
             raise CallError(str(error)) from None
