@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from surefoot.core.errors import InputError, SetupError, SurefootError
-    from surefoot.core.protocols import Actions, Driver, Surface, Tool
+    from surefoot.core.protocols import Actions, Driver, Model, Surface, Tool
     from surefoot.core.results import CheckResult, Result, StepResult
     from surefoot.core.specs import ScenarioSpec
     from surefoot.core.sweep_results import RouteResult, SweepReport
@@ -26,6 +26,7 @@ __all__ = [
     "CheckResult",
     "Driver",
     "InputError",
+    "Model",
     "NotPassedError",
     "Result",
     "RouteResult",

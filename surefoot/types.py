@@ -19,6 +19,14 @@ from surefoot.core.inputs import (
     Raw,
 )
 from surefoot.core.matching import observe
+from surefoot.core.messages import (
+    Message,
+    MessageImage,
+    ModelResponse,
+    ToolCall,
+    ToolResult,
+    ToolSpec,
+)
 from surefoot.core.observation import (
     Actionability,
     Capabilities,
@@ -56,6 +64,9 @@ __all__ = [
     "KeyPress",
     "ListedElement",
     "Matches",
+    "Message",
+    "MessageImage",
+    "ModelResponse",
     "Navigate",
     "Observation",
     "Overlay",
@@ -76,6 +87,9 @@ __all__ = [
     "SurfaceError",
     "Target",
     "TargetSpec",
+    "ToolCall",
+    "ToolResult",
+    "ToolSpec",
     "Write",
     "observe",
 ]

@@ -1,13 +1,8 @@
 """One `do` step on a simulated profile page, through the real runner."""
 
-import io
 import json
 
-from PIL import Image
-
 from surefoot.agent.drivers.model.options import ModelOptions
-from surefoot.core.geometry import Size
-from surefoot.core.observation import ScreenImage
 from surefoot.runner.options import Options
 from surefoot.runner.run import Run
 from surefoot.scenarios.loader import load
@@ -21,13 +16,8 @@ class Profile(World):
         super().__init__()
         self.folder = folder
         self.stored = {}
-        self.surface.screenshot = self._blank
         self.name, self.dark = self.add("Name", "textbox"), self.add("Dark mode", "switch")
         self.save = self.add("Save", on_use=lambda: self.post("/api/save", then=self._saved))
-
-    async def _blank(self, deadline, still=False):
-        Image.new("L", (1, 1), 255).save(file := io.BytesIO(), "png")
-        return ScreenImage(file.getvalue(), "png", self.clock.now(), Size(1280, 800))
 
     def _saved(self):
         self.stored.update(name=self.name.value, dark=self.dark.checked)

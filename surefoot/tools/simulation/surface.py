@@ -1,11 +1,14 @@
 """The simulated app as a surface, seen either as a DOM or as pixels would show it."""
 
+import base64
 from collections.abc import Hashable, Iterable
 from copy import copy
 from dataclasses import dataclass
 from random import Random
 
 from surefoot.core.clock import Deadline
+from surefoot.core.errors import SurfaceError
+from surefoot.core.geometry import Size
 from surefoot.core.inputs import Delivery, EnterText, Input, InputResult, KeyPress, PointerClick
 from surefoot.core.matching import find_matches
 from surefoot.core.observation import (
@@ -19,6 +22,7 @@ from surefoot.core.observation import (
     Overlay,
     Query,
     Reaction,
+    ScreenImage,
     Write,
 )
 from surefoot.core.targets import ElementQuery, Purpose, Target
@@ -26,6 +30,10 @@ from surefoot.tools.base_surface import BaseSurface
 from surefoot.tools.simulation.app import FakeApp, Widget
 from surefoot.tools.simulation.input import FakeInput, Fault, Sent
 from surefoot.tools.simulation.noise import Noise, NoisyLook
+
+_WHITE_PIXEL = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGP4DwABAQEAsTj2FAAAAABJRU5ErkJggg=="
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +62,7 @@ class _BeforeInput:
 
 
 class SimulatedSurface(BaseSurface):
-    """A `FakeApp` as a surface. It takes clicks, text and keys, and draws no pictures."""
+    """A `FakeApp` as a surface. It takes clicks, text and keys, and its screenshots are blank."""
 
     def __init__(
         self,
@@ -127,6 +135,12 @@ class SimulatedSurface(BaseSurface):
         await self.look(Query(reuse=True), deadline)
         assert self._last is not None
         return tuple(map(ListedElement, self._last[0].elements))
+
+    async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:
+        """Blank, so that a model can be asked. A still one is compared, and would always match."""
+        if still:
+            raise SurfaceError("the simulation draws no pictures")
+        return ScreenImage(_WHITE_PIXEL, "png", self.clock.now(), Size(1280, 800))
 
     def pending_writes(self) -> list[Write]:
         sent = self._app.requests if self.capabilities.all_effects else []

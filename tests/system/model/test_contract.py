@@ -6,9 +6,9 @@ import anthropic
 import pytest
 
 from surefoot.agent.models.anthropic import AnthropicModel
-from surefoot.agent.models.fake import FakeModel
 from surefoot.core.clock import Deadline, SystemClock
-from surefoot.core.messages import Message, ModelResponse, ToolCall, ToolResult
+from surefoot.testing import FakeModel
+from surefoot.types import Message, ModelResponse, ToolCall, ToolResult
 from tests.support import messages_api
 from tests.support.simulated_goal import Profile
 

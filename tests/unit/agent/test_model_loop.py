@@ -10,8 +10,8 @@ import pytest
 import surefoot
 from surefoot.agent import triage
 from surefoot.agent.drivers.model import loop
-from surefoot.agent.models.fake import FakeModel
-from surefoot.core.messages import MessageImage, ModelResponse, ToolCall, ToolResult
+from surefoot.testing import FakeModel
+from surefoot.types import MessageImage, ModelResponse, ToolCall, ToolResult
 from tests.support.simulated_goal import Profile
 
 

@@ -23,10 +23,15 @@ async def test_the_simulation_keeps_the_contract(capabilities):
     await check(capabilities=capabilities)
 
 
-async def test_the_simulation_has_no_picture_that_could_show_a_secret():
+async def test_the_simulations_screenshot_shows_nothing_and_cannot_be_compared():
     app = FakeApp()
+    surface, deadline = SimulatedSurface(app), Deadline.after(app.clock, 1)
+    empty = await surface.screenshot(deadline)
+    app.add("A secret", "text")
+
+    assert (await surface.screenshot(deadline)).data == empty.data
     with pytest.raises(SurfaceError):
-        await SimulatedSurface(app).screenshot(Deadline.after(app.clock, 1))
+        await surface.screenshot(deadline, still=True)
 
 
 class Repeats(SimulatedSurface):
