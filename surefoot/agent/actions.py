@@ -16,7 +16,7 @@ from surefoot.agent.guards.duplicate_writes import DoubleClickGuard
 from surefoot.agent.guards.origins import OriginGuard
 from surefoot.agent.guards.secret_fields import SecretFieldGuard
 from surefoot.agent.run_record import RunRecord
-from surefoot.agent.snapshot import ScreenView, redacted, take_snapshot
+from surefoot.agent.snapshot import ScreenView, look_once_loaded, redacted, take_snapshot
 from surefoot.agent.step_log import StepError, StepLog
 from surefoot.agent.user_code import ToolSet, call_user_code
 from surefoot.core.actions import Do, Goto, PassiveAction, Step, UseTool, Wait
@@ -110,7 +110,8 @@ class GuardedActions:
         [query] = probes_of(step.action.condition)
         async with self._one_call():
             deadline = self._context.deadline(step.within)
-            seen = await self._look(Query(probes=(query,), thorough=True), deadline)
+            asked = Query(probes=(query,), thorough=True)
+            seen = await look_once_loaded(self._context.surface, self._look, asked, deadline)
         return redacted(seen.found[query], self._secrets)
 
     async def screenshot(self) -> ScreenImage:

@@ -78,13 +78,22 @@ async def take_snapshot(
 ) -> Snapshot:
     if settle:
         await _wait_until_drawn(surface, clock)
+    seen = await look_once_loaded(surface, look, Query(), Deadline.after(clock, _READ_SECONDS))
     deadline = Deadline.after(clock, _NAMING_SECONDS)
-    seen = await look(Query(), deadline)
     items = await _name(await surface.list_elements(deadline), look, deadline)
     if find:
         wanted = normalise(find)
         items = [it for it in items if wanted in normalise(f"{it.element.name} {it.target or ''}")]
     return Snapshot(seen.url, seen.title, tuple(items))
+
+
+async def look_once_loaded(
+    surface: Surface, look: _Look, query: Query, deadline: Deadline
+) -> Observation:
+    """A page counts as open before its document has arrived."""
+    while (seen := await look(query, deadline)).loading and not deadline.expired:
+        await surface.changed(deadline)
+    return seen
 
 
 async def _wait_until_drawn(surface: Surface, clock: Clock) -> None:

@@ -55,11 +55,11 @@ class Actions(Protocol):
     async def snapshot(self, find: str | None = None, *, settle: bool = False) -> Snapshot:
         """List the controls and text on the screen, each with a target for `act`.
 
-        `find` keeps those whose name has that text. `settle` first waits for the page to draw.
+        `find` keeps those whose name has that text. `settle` waits until controls stop coming.
         """
 
     async def find(self, target: TargetSpec | Target) -> Matches:
-        """What the target matches now, as `visible` would judge it. It does not wait."""
+        """What the target matches now, as `visible` would judge it. Only loading is waited for."""
 
     async def screenshot(self) -> ScreenImage: ...
 
