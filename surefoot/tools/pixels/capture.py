@@ -77,11 +77,7 @@ class ScreenReader:
     async def _read_once(self, deadline: Deadline) -> ReadFrame:
         capture = await bounded(self._screen.capture(), deadline)
         now, last = self._clock.now(), self.last
-        if (
-            last
-            and capture.windows == last.capture.windows
-            and np.array_equal(capture.image, last.capture.image)
-        ):
+        if last and _is_same(capture, last.capture):
             self.last, self.moving = replace(last, capture=capture, at=now), []
             return self.last
         frame, self.moving, jpeg = await asyncio.to_thread(self._recognise, capture, now, last)
@@ -104,13 +100,9 @@ class ScreenReader:
         return frame, moving, self.picture(frame, "jpeg") if is_traced else None
 
     def picture(self, frame: ReadFrame, kind: Literal["png", "jpeg"]) -> ScreenImage:
-        ocr = frame.ocr
+        ocr, capture = frame.ocr, frame.capture
         places = secret_places(ocr, self._secrets) + self._secret_field_places(frame)
-        image = (
-            covered(frame.capture.image, places, frame.capture.scale)
-            if places
-            else frame.capture.image
-        )
+        image = covered(capture.image, places, capture.scale) if places else capture.image
         options = (cv2.IMWRITE_JPEG_QUALITY, 80) if kind == "jpeg" else ()
         data = cv2.imencode(f".{kind}", image, options)[1].tobytes()
         whole = Rect.whole(ocr.image)
@@ -123,3 +115,7 @@ class ScreenReader:
             for field in (frame.page.fields if self.secret_fields else ())
             if not field.dots and any(field.rect.about(rect) for rect in tuple(self.secret_fields))
         ]
+
+
+def _is_same(one: Capture, other: Capture) -> bool:
+    return one.windows == other.windows and np.array_equal(one.image, other.image)

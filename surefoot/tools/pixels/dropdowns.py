@@ -31,7 +31,7 @@ class OpenList:
         secrets: Secrets,
     ) -> None:
         self._reader = reader
-        self._hands = gestures
+        self._gestures = gestures
         self._old = {(line.text, line.rect) for line in before.lines}
         self._ocr = before
         self._field = field
@@ -39,7 +39,7 @@ class OpenList:
 
     async def choose(self, option: str) -> str | None:
         """Gives the reason if the option could not be chosen."""
-        if not await self._until(lambda: self._entries, self._hands.deadline.remaining):
+        if not await self._until(lambda: self._entries, self._gestures.deadline.remaining):
             return "no list opened"
         chosen = self._highlighted
         entry = await self._bring_into_view(option)
@@ -51,7 +51,7 @@ class OpenList:
     async def _bring_into_view(self, option: str) -> TextLine | None:
         """A list scrolls to the entry whose name is typed."""
         if not await self._until(lambda: self._entry(option)):
-            await self._hands.write(option)
+            await self._gestures.write(option)
             await self._until(lambda: self._entry(option))
         return self._entry(option)
 
@@ -64,13 +64,11 @@ class OpenList:
         if not await self._follows_the_pointer(entry):
             first = self._highlighted
             if await self._reach_by_keys(option):
-                await self._hands.press("Enter")
+                await self._gestures.press("Enter")
                 return None
-            if (
-                self._highlighted != first
-            ):  # It takes keys, so a click might go through to the page.
+            if self._highlighted != first:  # It takes keys, so a click might reach the page.
                 return f'the list\'s highlight could not be brought to "{option}"'
-        await self._hands.click()
+        await self._gestures.click()
         return None
 
     async def _cancel(self, chosen: TextLine | None) -> None:
@@ -78,11 +76,11 @@ class OpenList:
         has_moved = chosen and self._highlighted and self._highlighted.text != chosen.text
         if chosen and has_moved and await self._bring_into_view(chosen.text):
             await self._reach_by_keys(chosen.text)
-        await self._hands.press("Escape")
+        await self._gestures.press("Escape")
 
     async def _follows_the_pointer(self, entry: TextLine) -> bool:
         before = self._ocr
-        await self._hands.move(entry.rect.center)
+        await self._gestures.move(entry.rect.center)
         await self._until(lambda: True)
         return any(map(entry.rect.overlaps, differences(before.image, self._ocr.image)))
 
@@ -92,20 +90,19 @@ class OpenList:
             current, wanted = self._highlighted, self._entry(option)
             if current is None or wanted is None or current == wanted:
                 break
-            await self._hands.press(
-                "ArrowDown" if wanted.rect.top > current.rect.top else "ArrowUp"
-            )
+            is_below = wanted.rect.top > current.rect.top
+            await self._gestures.press("ArrowDown" if is_below else "ArrowUp")
             if not await self._until(lambda: self._highlighted != current):  # noqa: B023 - awaited at once
                 break
         return self._highlighted is not None and self._highlighted == self._entry(option)
 
     async def _until(self, test: Callable[[], object], seconds: float = _REDRAW_SECONDS) -> bool:
         """Look until the test holds of a picture that is at rest, or for that long."""
-        clock = self._hands.deadline.clock
+        clock = self._gestures.deadline.clock
         give_up = clock.now() + max(seconds, _REDRAW_SECONDS)
         while True:
             late = clock.now() >= give_up
-            self._ocr = (await self._reader.read(self._hands.deadline)).ocr
+            self._ocr = (await self._reader.read(self._gestures.deadline)).ocr
             at_rest = not any(patch.gap_x(self._field) < 0 for patch in self._reader.moving)
             if late or (at_rest and test()):
                 return bool(test())

@@ -24,6 +24,12 @@ _LOOKS = {
     "button": WORDS - {"heading"},
 }
 """What an element of each role may look like. Any other role may be any words."""
+_KINDS_FOR = {
+    Purpose.TOGGLE: TOGGLES,
+    Purpose.TYPE: FIELDS,
+    Purpose.SELECT: frozenset({"combobox"}),
+}
+"""The uses that only a control will do for."""
 _CLOSE_LABEL = 14
 
 _Ranked: TypeAlias = tuple[tuple[int, int], ScreenItem]
@@ -65,9 +71,8 @@ def _by_likeness_alone(ranked: list[_Ranked]) -> list[_Ranked]:
 
 def _anchors(page: ScreenModel, target: Target) -> list[ScreenItem]:
     plain = replace(target, role=None) if target.names else target
-    found = find(page, ElementQuery(plain, Purpose.COUNT)) or find(
-        page, ElementQuery(plain, Purpose.SEE)
-    )
+    found = find(page, ElementQuery(plain, Purpose.COUNT))
+    found = found or find(page, ElementQuery(plain, Purpose.SEE))
     return [item for item in found if item.role == "heading" or not _adds_count(item, target)]
 
 
@@ -119,12 +124,7 @@ def _symbol_in_doubt(page: ScreenModel, item: ScreenItem, target: Target) -> boo
 def _nameless_kinds(query: ElementQuery) -> frozenset[str]:
     if role := query.target.role:
         return frozenset({role}) if role in WORDS else _LOOKS.get(role, frozenset())
-    by_use = {
-        Purpose.TOGGLE: TOGGLES,
-        Purpose.TYPE: FIELDS,
-        Purpose.SELECT: frozenset({"combobox"}),
-    }
-    return by_use.get(query.use, WORDS)
+    return _KINDS_FOR.get(query.use, WORDS)
 
 
 def _plainness(page: ScreenModel, item: ScreenItem, role: str | None) -> tuple[int, int]:
@@ -138,11 +138,7 @@ def _at(page: ScreenModel, query: ElementQuery) -> list[ScreenItem]:
     assert point is not None
     if not Rect.whole(page.ocr.image).has(point):
         return []
-    kinds = (
-        _nameless_kinds(query)
-        if query.use in (Purpose.TYPE, Purpose.TOGGLE, Purpose.SELECT)
-        else None
-    )
+    kinds = _nameless_kinds(query) if query.use in _KINDS_FOR else None
     there = [item for item in page.items if item.rect.grown(2).has(point)]
     there = [item for item in there if kinds is None or item.role in kinds]
     spot = ScreenItem("point", (), Rect.sized(point.x - 8, point.y - 8, 16, 16))
@@ -245,7 +241,7 @@ def _by_words(page: ScreenModel, query: ElementQuery) -> Iterator[_Ranked]:
     """Names that are not a line of their own: wrapped, or a link within a sentence."""
     names, use = query.target.names, query.use
     looks = _LOOKS.get(query.target.role or "", WORDS)
-    if use in (Purpose.TYPE, Purpose.SELECT, Purpose.TOGGLE) or looks & (FIELDS | TOGGLES):
+    if use in _KINDS_FOR or looks & (FIELDS | TOGGLES):
         return
     if use in (Purpose.SEE, Purpose.READ) and query.target.role is None:
         yield from (((0, 0), item) for item in _showing(page, names))

@@ -207,7 +207,7 @@ class PixelInput:
             return None
         if popup and popup.modal and not popup.rect.has(point):
             return "a dialog's backdrop"
-        found = self._observer.items(frame.page, query, popup)
+        found = self._observer.items(frame, query)
         if any(item.rect.grown(1).has(point) for item in found):
             return None
         others = [item for item in frame.page.items if item.rect.has(point)]

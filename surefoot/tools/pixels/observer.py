@@ -8,6 +8,7 @@ from surefoot.core.observation import ClickPoint, Element, Matches, Overlay
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.tools.pixels.absence import SeenHistory
+from surefoot.tools.pixels.capture import ReadFrame
 from surefoot.tools.pixels.finder import find
 from surefoot.tools.pixels.items import FIELDS, TOGGLES, ScreenItem, ScreenModel
 from surefoot.tools.pixels.masking import scrubbed
@@ -50,12 +51,11 @@ class PixelObserver:
     def typed_at_focus(self, typed: TypedValue) -> None:
         self._typed_at_focus.append(typed)
 
-    def items(
-        self, page: ScreenModel, query: ElementQuery, popup: Popup | None
-    ) -> list[ScreenItem]:
+    def items(self, frame: ReadFrame, query: ElementQuery) -> list[ScreenItem]:
+        page = frame.page
         if query.target == Target():
             return [self._focused(page, query.handle)]
-        top = topmost(page.ocr, popup)
+        top = topmost(frame.ocr, frame.popup)
         found = find(page, query, None if query.use in (Purpose.SEE, Purpose.COUNT) else top)
         before = self._known.get(query.handle or "")
         if before and query.use is Purpose.OPTION:
@@ -67,8 +67,8 @@ class PixelObserver:
             return [i for i in there if i.caption is None or i.name == before.item.name] or found
         return found
 
-    def matches(self, page: ScreenModel, query: ElementQuery, popup: Popup | None) -> Matches:
-        items = self.items(page, query, popup)
+    def matches(self, frame: ReadFrame, query: ElementQuery) -> Matches:
+        page, popup, items = frame.page, frame.popup, self.items(frame, query)
         elements = tuple(self.element(page, item, query) for item in items[:_LISTED])
         if items:
             self.history.note(query, items[0].rect, page.ocr, popup)

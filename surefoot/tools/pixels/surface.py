@@ -64,30 +64,22 @@ class PixelSurface(BaseSurface):
         self._search = WheelSearch()
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
-        frame = await self._read(deadline)
-        aim = (
-            await asyncio.to_thread(self._actionability, frame, query.aim, deadline)
-            if query.aim
-            else None
-        )
-        if query.aim and aim and aim.point and self._is_moving(aim):
+        frame, aim = await self._read(query.aim, deadline)
+        if self._is_moving(aim):
             # It has only just come, so one picture cannot tell whether it has come to rest.
-            frame = await self._read(deadline)
-            aim = await asyncio.to_thread(self._actionability, frame, query.aim, deadline)
-            if aim.point and self._is_moving(aim) and deadline.remaining > _LAST_SECOND:
+            frame, aim = await self._read(query.aim, deadline)
+            if aim and self._is_moving(aim) and deadline.remaining > _LAST_SECOND:
                 aim = replace(aim, point=None, blocked_by="is still moving")
-        return await asyncio.to_thread(
-            self._observation, frame, query, aim, self._screen.happenings()
-        )
+        around = self._screen.happenings()
+        return await asyncio.to_thread(self._observation, frame, query, aim, around)
 
     async def send(self, event: Input, deadline: Deadline) -> InputResult:
         self._search = WheelSearch()
         return await self._input.send(event, deadline)
 
     async def changed(self, deadline: Deadline) -> None:
-        await self._clock.sleep(
-            min(_POLL if self._reader.moving else _IDLE_POLL, deadline.remaining)
-        )
+        poll = _POLL if self._reader.moving else _IDLE_POLL
+        await self._clock.sleep(min(poll, deadline.remaining))
 
     async def scroll_to_find(self, query: ElementQuery, deadline: Deadline) -> None:
         before = self._reader.last
@@ -118,20 +110,23 @@ class PixelSurface(BaseSurface):
         return tuple(ListedElement(self._observer.listed(page, item)) for item in items)
 
     async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:
-        return await asyncio.to_thread(
-            self._reader.picture, await self._reader.read(deadline), "png"
-        )
+        frame = await self._reader.read(deadline)
+        return await asyncio.to_thread(self._reader.picture, frame, "png")
 
-    async def _read(self, deadline: Deadline) -> ReadFrame:
+    async def _read(
+        self, target: ElementQuery | None, deadline: Deadline
+    ) -> tuple[ReadFrame, Actionability | None]:
         frame = await self._reader.read(deadline)
         self._input.note_popup(frame.popup.rect if frame.popup else None, frame.ocr)
-        return frame
+        if target is None:
+            return frame, None
+        return frame, await asyncio.to_thread(self._actionability, frame, target, deadline)
 
     def _observation(
         self, frame: ReadFrame, query: Query, aim: Actionability | None, around: Effects
     ) -> Observation:
         seen = self._input.effects(frame.ocr)
-        found = {q: self._observer.matches(frame.page, q, frame.popup) for q in query.probes}
+        found = {each: self._observer.matches(frame, each) for each in query.probes}
         effects = replace(
             around,
             reactions=around.reactions + seen.reactions,
@@ -145,7 +140,7 @@ class PixelSurface(BaseSurface):
         self, frame: ReadFrame, query: ElementQuery, deadline: Deadline
     ) -> Actionability:
         popup = frame.popup
-        matches = self._observer.matches(frame.page, query, popup)
+        matches = self._observer.matches(frame, query)
         if matches.only is None:
             # A dialog that the steps are working in does not hide their next target.
             hides = popup and not matches.count and not self._input.has_worked_in(popup.rect)
@@ -169,7 +164,9 @@ class PixelSurface(BaseSurface):
             used_by_step=self._input.has_worked_in(popup.rect),
         )
 
-    def _is_moving(self, aim: Actionability) -> bool:
+    def _is_moving(self, aim: Actionability | None) -> bool:
+        if aim is None or aim.point is None:
+            return False
         element = aim.matches.elements[0]
         if element.role == "point" or is_focus(element.handle):
             return False
