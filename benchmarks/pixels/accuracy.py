@@ -54,7 +54,7 @@ async def main(arguments):
         browser = await chromium.browser()
         size = {"width": 1100, "height": 560}
         tabs = {s: await browser.new_page(viewport=size, device_scale_factor=s) for s in (1, 2)}
-        screens = {scale: BrowserScreen(tab) for scale, tab in tabs.items()}
+        screens = {scale: BrowserScreen(chromium.wrap(tab)) for scale, tab in tabs.items()}
         for seed in range(arguments.first, arguments.first + arguments.pages):
             page = sample(seed)
             await tabs[page.scale].set_content(page.html)

@@ -40,7 +40,7 @@ async def main():
     with serve() as site:
         async with Chromium() as chromium:
             page = await (await chromium.browser()).new_page(viewport=size)
-            surface = PixelSurface(BrowserScreen(page), shared_ocr(), clock)
+            surface = PixelSurface(BrowserScreen(chromium.wrap(page)), shared_ocr(), clock)
             for trial in map(trials.make_trial, range(trials.TABLE_RUNS)):
                 await page.goto(site.add(trial))
                 await page.get_by_role("button", name=trials.SETTINGS).click()

@@ -53,7 +53,7 @@ async def main():
     times = {SMALL: [], COLD: [], PEER: []}
     async with Chromium() as chromium:
         page = await (await chromium.browser()).new_page(viewport={"width": 1280, "height": 800})
-        screen = BrowserScreen(page)
+        screen = BrowserScreen(chromium.wrap(page))
         for seed in range(ROUNDS):
             await page.set_content(sample(seed).html + '<p id="status" style="clear: both">Ready')
             surface = PixelSurface(screen, ocr, clock)

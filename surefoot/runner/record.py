@@ -38,10 +38,10 @@ class Draft:
     has_check: bool
 
 
-def transcribe(url: str, deeds: list[RecordedAction], *, signed_in: bool = False) -> Draft:
-    secrets = secrets_in(deeds)
-    changes = Changes(deeds, secrets)
-    kept = meant(deeds, changes)
+def transcribe(url: str, recorded: list[RecordedAction], *, signed_in: bool = False) -> Draft:
+    secrets = secrets_in(recorded)
+    changes = Changes(recorded, secrets)
+    kept = meant(recorded, changes)
     steps = list(steps_of(kept, changes, secrets))
     check = propose(kept, changes)
     # Before a run has signed in it cannot read the state, and unknown to true is no change.
@@ -88,24 +88,26 @@ class ScenarioRecorder:
     async def listen(self, on_ready: Callable[[], None]) -> None:
         """Until the last of its tabs closes. Raises SetupError."""
         clock = SystemClock()
-        listener = InputRecorder(self._recording, clock, self._note_change)
+        recorder = InputRecorder(self._recording, clock, self._note_change)
         async with page_for(self._scenario, self._chromium) as page:
             try:
-                receipt = await listener.open(page, self._url, Deadline.after(clock, _OPEN_SECONDS))
+                opened = await recorder.open(
+                    self._chromium.wrap(page), self._url, Deadline.after(clock, _OPEN_SECONDS)
+                )
             except PlaywrightError as error:
                 raise SetupError(f"The page cannot be watched: {excerpt(str(error))}.") from None
-            if receipt.problem:
-                raise SetupError(f"{receipt.problem}. Start the server, or correct the URL.")
+            if opened.problem:
+                raise SetupError(f"{opened.problem}. Start the server, or correct the URL.")
             on_ready()
             try:
-                while listener.is_open:
+                while recorder.is_open:
                     await asyncio.sleep(_SAVE_SECONDS)
                     self._save_so_far()
             finally:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_STOP_SECONDS):
                         await asyncio.sleep(_LAST_CHANGE_SECONDS)
-                        await listener.stop()
+                        await recorder.stop()
 
     def _note_change(self) -> None:
         self._unsaved = True

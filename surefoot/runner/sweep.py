@@ -20,8 +20,8 @@ from surefoot.runner.sweep_route import RouteSweeper, route_result
 from surefoot.runner.triage import with_route_notes
 from surefoot.runner.visual import Comparer
 from surefoot.tools.browser.cdp.launcher import Chromium
-from surefoot.tools.sweep.pool import TabPool
-from surefoot.tools.sweep.window import TabSettings
+from surefoot.tools.sweep.pool import VisitorPool
+from surefoot.tools.sweep.visitor import VisitSettings
 from surefoot.traces.folders import open_output
 from surefoot.traces.sweep_report import write_sweep_report
 
@@ -60,17 +60,17 @@ async def carry_out(
 ) -> SweepReport:
     """With `close`, the browser ends after the last route. That is quicker than closing tabs."""
     options = plan.options
-    tabs = TabPool(chromium, _tab_settings(plan), options.workers)
+    pool = VisitorPool(chromium, _visit_settings(plan), options.workers)
     try:
-        browser = f"Chromium {(await chromium.browser()).version}"
+        browser = await chromium.version()
         started = time.monotonic()
-        await _check_selectors(plan, tabs)
+        await _check_selectors(plan, pool)
         out = open_output(None if options.out is None else Path(options.out))
         comparer = Comparer(browser, DiffMode(options.diff_mode), options.diff_threshold)
         frontier = Frontier(plan.bounds, plan.routes, options.max_routes)
-        results = await _crawl(RouteSweeper(plan, tabs, comparer, out), frontier, on_result)
+        results = await _crawl(RouteSweeper(plan, pool, comparer, out), frontier, on_result)
     finally:
-        await (chromium.close() if close else tabs.close())
+        await (chromium.close() if close else pool.close())
     report = SweepReport(
         generated_at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         total=len(results),
@@ -89,8 +89,8 @@ async def carry_out(
     return noted
 
 
-def _tab_settings(plan: SweepPlan) -> TabSettings:
-    return TabSettings(
+def _visit_settings(plan: SweepPlan) -> VisitSettings:
+    return VisitSettings(
         origin=origin_of(plan.url),
         objection=plan.bounds.objection,
         within=plan.options.within,
@@ -101,14 +101,14 @@ def _tab_settings(plan: SweepPlan) -> TabSettings:
     )
 
 
-async def _check_selectors(plan: SweepPlan, tabs: TabPool) -> None:
+async def _check_selectors(plan: SweepPlan, pool: VisitorPool) -> None:
     """Only the browser knows what is a selector."""
     sources = {s: route.source for route in plan.routes for s in (*route.require, *route.mask)}
     sources |= dict.fromkeys(plan.complete(Route("/")).mask, "--mask")
     if not sources:
         return
-    async with tabs.borrow() as tab:
-        bad = await tab.bad_selectors(list(sources))
+    async with pool.borrow() as visitor:
+        bad = await visitor.bad_selectors(list(sources))
     if bad:
         raise InputError(
             "\n".join(f'{sources[s]}: "{s}" is not a valid CSS selector.' for s in bad)
@@ -124,13 +124,13 @@ async def _crawl(
     async def take(route: Route) -> tuple[str, list[Link]]:
         route, query = plan.complete(route), frontier.query_for(route.path)
         url = plan.addresses.get(route.path) or origin_of(plan.url) + route.path
-        sightings = await _together(sweeper.sight(route, url, query, v) for v in plan.viewports)
-        result = route_result(route, sightings)
+        visits = await _together(sweeper.visit(route, url, query, v) for v in plan.viewports)
+        result = route_result(route, visits)
         redacted = plan.secrets.redact_record(result)
         results[route.path] = redacted.model_copy(update={"views": result.views})
         if on_result:
             on_result(results[route.path])
-        return route.path, [link for sighting in sightings for link in sighting.links]
+        return route.path, [link for visit in visits for link in visit.links]
 
     level: Sequence[Route] = plan.routes
     depth = plan.options.depth if plan.options.discover else 0

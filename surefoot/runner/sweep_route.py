@@ -13,9 +13,8 @@ from surefoot.core.sweep_results import RouteCheck, RouteResult, View
 from surefoot.core.visual import spell_size
 from surefoot.runner.sweep_options import SweepPlan
 from surefoot.runner.visual import Comparer, Comparison
-from surefoot.tools.sweep.pool import TabPool
-from surefoot.tools.sweep.visitor import RouteVisitor
-from surefoot.tools.sweep.world import LARGEST_SHOT
+from surefoot.tools.sweep.pool import VisitorPool
+from surefoot.tools.sweep.visitor import LARGEST_SCREENSHOT, RouteVisitor
 from surefoot.traces.sweep_report import picture_name, store_picture
 
 _MOST_REGIONS = 50
@@ -39,26 +38,26 @@ class ViewportVisit:
 @dataclass(frozen=True, slots=True)
 class RouteSweeper:
     plan: SweepPlan
-    tabs: TabPool
+    pool: VisitorPool
     comparer: Comparer
     out: Path
 
-    async def sight(
+    async def visit(
         self, route: Route, url: str, query: str | None, viewport: Size
     ) -> ViewportVisit:
         """With a query, a path that the server refuses bare is tried again as it was linked."""
         size, lacking = spell_size(viewport), partial(awaits_content, route)
-        async with self.tabs.borrow() as tab:
+        async with self.pool.borrow() as visitor:
             started = time.monotonic()
-            visit, png = await tab.visit(url, route, viewport, lacking)
+            visit, png = await visitor.visit(url, route, viewport, lacking)
             checks = judge_route(route, visit)
             retry = query is not None and checks[0].holds is False
             compared = None
             if checks[0].holds:
                 healthy = all(check.holds for check in checks)
-                compared = await self._compare(tab, route, size, png, healthy=healthy)
+                compared = await self._compare(visitor, route, size, png, healthy=healthy)
         if retry:
-            return await self.sight(route, f"{url}?{query}", None, viewport)
+            return await self.visit(route, f"{url}?{query}", None, viewport)
         if compared:
             checks += (_visual_check(compared),)
         checks = tuple(check.model_copy(update={"viewport": size}) for check in checks)
@@ -66,7 +65,7 @@ class RouteSweeper:
         return ViewportVisit(visit, checks, view, time.monotonic() - started)
 
     async def _compare(
-        self, tab: RouteVisitor, route: Route, size: str, png: bytes | None, *, healthy: bool
+        self, visitor: RouteVisitor, route: Route, size: str, png: bytes | None, *, healthy: bool
     ) -> Comparison | None:
         options = self.plan.options
         if options.baseline is None:
@@ -76,12 +75,12 @@ class RouteSweeper:
             if path.exists() and not options.update_baseline:
                 return Comparison(False, "it has a baseline, and is no page", b"")
             return None
-        camera = partial(tab.shoot, route.mask)
+        screenshot = partial(visitor.stable_screenshot, route.mask)
         try:
             if not options.update_baseline:
-                return await self.comparer.check(path, camera, png)
+                return await self.comparer.check(path, screenshot, png)
             if healthy:
-                return await self.comparer.update(path, camera, route.path, size)
+                return await self.comparer.update(path, screenshot, route.path, size)
             return Comparison(False, "so no baseline was recorded", png)
         except SurfaceError as error:
             return Comparison(None, str(error), png)
@@ -104,22 +103,22 @@ def _visual_check(compared: Comparison) -> RouteCheck:
     return RouteCheck(kind="visual", holds=compared.holds, expected=expected, seen=compared.seen)
 
 
-def route_result(route: Route, sightings: list[ViewportVisit]) -> RouteResult:
-    checks = tuple(check for sighting in sightings for check in sighting.checks)
+def route_result(route: Route, viewports: list[ViewportVisit]) -> RouteResult:
+    checks = tuple(check for each in viewports for check in each.checks)
     verdict, reason, kind = route_verdict(route, checks)
-    visits = [sighting.visit for sighting in sightings]
+    visits = [each.visit for each in viewports]
     notes = [note for visit in visits for note in route_notes(visit)]
-    if any(visit.page and visit.page.height > LARGEST_SHOT.height for visit in visits):
-        notes.append(f"Only the first {LARGEST_SHOT.height:,} px were pictured and compared.")
+    if any(visit.page and visit.page.height > LARGEST_SCREENSHOT.height for visit in visits):
+        notes.append(f"Only the first {LARGEST_SCREENSHOT.height:,} px were pictured and compared.")
     return RouteResult(
         name=route.path,
         verdict=verdict,
         reason=reason,
         reason_code=kind,
-        duration_ms=round(1000 * sum(sighting.seconds for sighting in sightings)),
+        duration_ms=round(1000 * sum(each.seconds for each in viewports)),
         checks=checks,
         url=(visits[0].page or visits[0]).url.partition("?")[0],
         linked_from=route.linked_from,
-        views=tuple(sighting.view for sighting in sightings if sighting.view),
+        views=tuple(each.view for each in viewports if each.view),
         notes=tuple(dict.fromkeys(notes)),
     )

@@ -1,20 +1,40 @@
-"""How far a page that was loaded afresh for a `reload` check can be believed."""
+"""When a page that was loaded afresh for a `reload` check is complete, and can be believed."""
 
+import asyncio
 import re
 import time
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from playwright.async_api import Page, Request, Response, WebSocket
 
-from surefoot.core.evidence import NOT_ALLOWED, NOT_THERE, Evidence, FunctionAnswer, Unreadable
+from surefoot.core.clock import Deadline
+from surefoot.core.evidence import (
+    NOT_ALLOWED,
+    NOT_THERE,
+    Evidence,
+    FunctionAnswer,
+    PageReading,
+    Place,
+    Scrutiny,
+    Unreadable,
+)
 from surefoot.core.inputs import InputResult
 from surefoot.core.observation import Observation
+from surefoot.core.targets import ElementQuery
+from surefoot.tools.browser.scripts import once
 
 LEAST_SECONDS = 3.0
 _SOCKET_SECONDS = 1.0
 """How long a new socket may take to answer. Many never say anything."""
+STARTUP_SECONDS = 12.0
+"""How long a chain of timers is followed, unless the check's `within` is longer."""
+_FIRST_ROUNDS_SECONDS = 3.0
+"""A request that is sent again this early may be a second part of the start, and no poll."""
+_PAUSE_SECONDS = 0.04
+_BUSY = "a part of the page is marked as busy"
+_TIMERS = "the page's start-up timers have not ended"
 
 
 class FreshLoad:
@@ -54,15 +74,15 @@ class FreshLoad:
         is_new = any(time.monotonic() < due for due in self._streams.values())
         return is_new or any(sent <= sent_before for sent in self._open.values())
 
-    def failure_in(self, receipt: InputResult) -> Evidence | None:
+    def failure_in(self, result: InputResult) -> Evidence | None:
         """The evidence, if there is no page to read."""
-        if receipt.status in NOT_THERE:
-            return FunctionAnswer(False, f"the page answered {receipt.status}")
-        if receipt.problem or (receipt.status or 0) >= 400:
-            return Unreadable(receipt.problem or f"{self._url} answered {receipt.status}")
+        if result.status in NOT_THERE:
+            return FunctionAnswer(False, f"the page answered {result.status}")
+        if result.problem or (result.status or 0) >= 400:
+            return Unreadable(result.problem or f"{self._url} answered {result.status}")
         return None
 
-    def doubt_about(self, seen: Observation, *, data_arrived: bool) -> str | None:
+    def why_incomplete(self, seen: Observation, *, data_arrived: bool) -> str | None:
         if _path(seen.url or self._url) != _path(self._url):
             return f"the page led on to {seen.url}"
         if self._refused:
@@ -100,12 +120,82 @@ class FreshLoad:
         self._open.pop(request, None)
 
 
+@dataclass(frozen=True, slots=True)
+class PendingWork:
+    """What one document has yet to do."""
+
+    timers: int = 0
+    """Those that run once."""
+    rounds: int = 0
+    """Early rounds of polls. They are waited for, but do not make a reading incomplete."""
+    busy: bool = False
+
+
+class Startup:
+    """Make it when the page has arrived."""
+
+    def __init__(
+        self, load: FreshLoad, ask: Callable[[], Awaitable[list[PendingWork]]], deadline: Deadline
+    ) -> None:
+        self.deadline = deadline
+        """Moves on while timers are pending, so that what they load has time to come."""
+        self._load = load
+        self._ask = ask
+        self._limit = Deadline.after(deadline.clock, STARTUP_SECONDS)
+        self._requests_count_until = time.monotonic() + _FIRST_ROUNDS_SECONDS
+        self._had_timers = False
+        self._is_read = False
+        self._unfinished: frozenset[str] = frozenset()
+
+    async def is_running(self) -> bool:
+        """Wait a little. False once the page has been read after its start, or out of time."""
+        work = await self._ask()
+        has_timers = any(each.timers or each.rounds for each in work)
+        if (has_timers or self._had_timers) and not self._limit.expired:
+            least = max(self.deadline.remaining, LEAST_SECONDS)
+            self.deadline = Deadline.after(self.deadline.clock, least)
+            self._requests_count_until = max(self._requests_count_until, time.monotonic())
+        self._had_timers = has_timers
+        marks = {_TIMERS: any(e.timers for e in work), _BUSY: any(e.busy for e in work)}
+        self._unfinished = self._load.awaited | {why for why, is_so in marks.items() if is_so}
+        is_loading = self._load.awaits_data or self._load.may_get_more(self._requests_count_until)
+        if self.deadline.expired:
+            return False
+        if has_timers or is_loading or _BUSY in self._unfinished:
+            self._is_read = False
+            await asyncio.sleep(_PAUSE_SECONDS)
+            return True
+        # The last timer may have run between the last look and this question.
+        was_read, self._is_read = self._is_read, True
+        return not was_read
+
+    def reading(
+        self,
+        seen: Observation,
+        first: Observation,
+        places: Mapping[ElementQuery, Place],
+        scrutiny: Scrutiny,
+    ) -> PageReading:
+        """Unfinished work makes it incomplete, unless all showed despite it before the run."""
+        earlier = [scrutiny.places.get(probe) for probe in scrutiny.absent]
+        excused = [place.shown_despite if place else frozenset() for place in earlier]
+        left = self._unfinished - (frozenset.intersection(*excused) if excused else frozenset())
+        why = self._load.why_incomplete(seen, data_arrived=left <= {_TIMERS, _BUSY})
+        why = why or min(left, default=None)
+        places = {p: replace(at, shown_despite=self._unfinished) for p, at in places.items()}
+        return PageReading(mark_incomplete(seen, why) if why else seen, first, places)
+
+
+def startup_script() -> str:
+    return once("startup")
+
+
 def _asked_for(request: Request) -> tuple[str, bytes | None]:
     """Without the time stamp that keeps a poll out of caches."""
     return re.sub(r"=[\d.]{10,}", "=", request.url), request.post_data_buffer
 
 
-def doubting_absence(seen: Observation, why: str) -> Observation:
+def mark_incomplete(seen: Observation, why: str) -> Observation:
     """What a sign-in page or an error page lacks proves nothing about the page that was meant."""
     found = {
         probe: replace(matches, incomplete_because=why) for probe, matches in seen.found.items()

@@ -6,17 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, assert_never
 
-from playwright.async_api import CDPSession
-
 from surefoot.core import inputs
 from surefoot.core.clock import Deadline
 from surefoot.core.geometry import Point
 from surefoot.core.inputs import Delivery, Input, InputResult
 from surefoot.core.observation import ClickPoint
-from surefoot.tools.browser.cdp.page import CdpPage, DocumentGoneError
-from surefoot.tools.browser.keyboard import type_text
+from surefoot.tools.browser.keyboard import holding, send_raw, type_text
 from surefoot.tools.browser.observer import FrameReply
-from surefoot.tools.browser.raw_input import holding, send_raw
+from surefoot.tools.browser.page import BrowserPage, DocumentGoneError
 from surefoot.tools.browser.wire import Wire
 
 _LAST_EVENT = {"right": "contextmenu", "middle": "auxclick"}
@@ -28,28 +25,33 @@ class BrowserInput:
     """Sends one input to the documents of the last look."""
 
     def __init__(
-        self, tab: CdpPage, views: Sequence[FrameReply], action: int, deadline: Deadline
+        self, page: BrowserPage, replies: Sequence[FrameReply], action: int, deadline: Deadline
     ) -> None:
-        self._tab = tab
-        self._views = views
+        self._page = page
+        self._replies = replies
         self._action = action
         self._deadline = deadline
-        self._told: Wire = {}
-        self._home: FrameReply | None = None
+        self._result: Wire = {}
+        self._target_reply: FrameReply | None = None
         self._reported, self._final = asyncio.Event(), asyncio.Event()
 
-    def on_receipt(self, told: Wire) -> None:
-        if told["action"] == self._action:
-            self._told = told
+    def on_result(self, result: Wire) -> None:
+        if result["action"] == self._action:
+            self._result = result
             self._reported.set()
-            if told.get("final"):
+            if result.get("final"):
                 self._final.set()
 
-    def lost_its_frame(self, views: Sequence[FrameReply]) -> bool:
+    def lost_its_frame(self, replies: Sequence[FrameReply]) -> bool:
         """The frame that took the input has gone, and with it all that it knew of the effects."""
-        if not (self._home and self._home.parent) or self._told.get("delivery") != Delivery.REACHED:
+        if (
+            not (self._target_reply and self._target_reply.parent)
+            or self._result.get("delivery") != Delivery.REACHED
+        ):
             return False
-        return all(view.data["document"] != self._home.data["document"] for view in views)
+        return all(
+            reply.data["document"] != self._target_reply.data["document"] for reply in replies
+        )
 
     async def send(self, event: Input) -> InputResult:
         gesture = event.gesture
@@ -72,20 +74,20 @@ class BrowserInput:
             return InputResult(Delivery.REACHED)
         stray = None
         with suppress(DocumentGoneError):
-            await self._tab.bounded(self._make(gesture, prepared), self._deadline)
-            if not await self._has_last_word(gesture, prepared):
+            await self._page.bounded(self._dispatch(gesture, prepared), self._deadline)
+            if not await self._report_is_final(gesture, prepared):
                 stray = await self._disarm(gesture)
-        if self._told:
-            told = self._told
+        if self._result:
+            result = self._result
             return InputResult(
-                Delivery(told["delivery"]), told.get("interceptedBy"), told.get("problem")
+                Delivery(result["delivery"]), result.get("interceptedBy"), result.get("problem")
             )
         # No guard saw the press, so a frame that came after the look must have taken it.
         if stray and stray.startswith("iframe"):
             return InputResult(Delivery.STRAYED, stray)
         return InputResult(Delivery.UNKNOWN)
 
-    async def _has_last_word(self, gesture: inputs.Gesture, prepared: Wire) -> bool:
+    async def _report_is_final(self, gesture: inputs.Gesture, prepared: Wire) -> bool:
         """Whether the guard has no more to report, so that no call is needed to make sure."""
         if isinstance(gesture, inputs.EnterText) and prepared["keys"] == "none":
             return await _soon(self._reported)  # One insertion is one event.
@@ -96,7 +98,7 @@ class BrowserInput:
     async def _unlock(self, event: Input, typing: inputs.EnterText) -> Wire:
         """Some fields are read-only until they are clicked, to keep autofill out."""
         await self.send(Input(inputs.PointerClick(typing.on)))
-        self._told = {}
+        self._result = {}
         self._reported.clear()
         self._final.clear()
         prepared = await self._arm(event)
@@ -104,28 +106,30 @@ class BrowserInput:
 
     async def _arm(self, event: Input) -> Wire:
         on: ClickPoint | None = getattr(event.gesture, "on", None)
-        given = {
+        args = {
             "action": self._action,
             "handle": on.element.handle if on else None,
             "unchanged": [field.handle for field in event.unchanged],
             "barrier": event.barrier,
-            **_guarding(event.gesture),
+            **_guard_args(event.gesture),
         }
-        home = self._home = self._view_of(on) if on else self._views[0]
-        others = [self._call_if_there(v, "arm", given) for v in self._views if v is not home]
-        refusals = [told for told in await asyncio.gather(*others) if told and told.get("problem")]
-        return refusals[0] if refusals else dict(await self._call(home, "arm", given))
+        own = self._target_reply = self._reply_of(on) if on else self._replies[0]
+        others = [self._call_if_there(r, "arm", args) for r in self._replies if r is not own]
+        refusals = [
+            result for result in await asyncio.gather(*others) if result and result.get("problem")
+        ]
+        return refusals[0] if refusals else dict(await self._call(own, "arm", args))
 
     async def _disarm(self, gesture: inputs.Gesture) -> str | None:
         point = None
         if isinstance(gesture, inputs.PointerClick):
             point = [gesture.on.point.x, gesture.on.point.y]
-        await asyncio.gather(*(self._call_if_there(v, "disarm", {}) for v in self._views[1:]))
-        stray: str | None = await self._call(self._views[0], "disarm", {"point": point})
+        await asyncio.gather(*(self._call_if_there(r, "disarm", {}) for r in self._replies[1:]))
+        stray: str | None = await self._call(self._replies[0], "disarm", {"point": point})
         return stray
 
-    async def _make(self, gesture: inputs.Gesture, prepared: Wire) -> None:
-        page = self._tab.page
+    async def _dispatch(self, gesture: inputs.Gesture, prepared: Wire) -> None:
+        page = self._page.playwright
         match gesture:
             case inputs.PointerClick():
                 await self._click(gesture)
@@ -136,88 +140,69 @@ class BrowserInput:
             case inputs.KeyPress(chord):
                 await page.keyboard.press(str(chord))
             case inputs.EnterText(_, text):
-                await type_text(self._tab, text, prepared["keys"])
+                await type_text(self._page, text, prepared["keys"])
             case inputs.AttachFile():
                 await self._attach(gesture)
             case inputs.Raw(action):
-                await send_raw(self._tab, action)
-                self._told = self._told or {"delivery": Delivery.REACHED}  # It cannot miss.
+                await send_raw(self._page, action)
+                self._result = self._result or {"delivery": Delivery.REACHED}  # It cannot miss.
             case inputs.ChooseOption() | inputs.Navigate():
                 pass  # The first was done in the page, and the second is not an input event.
             case _:
                 assert_never(gesture)
 
     async def _click(self, click: inputs.PointerClick) -> None:
-        page, point = self._tab.page, click.on.point
+        page, point = self._page.playwright, click.on.point
         async with holding(page.keyboard, click.modifiers):
             await page.mouse.click(point.x, point.y, button=click.button, click_count=click.count)
 
     async def _drag(self, start: Point, to: ClickPoint) -> None:
-        mouse = self._tab.page.mouse
+        mouse = self._page.playwright.mouse
         await mouse.move(start.x, start.y)
         await mouse.down()
-        await self._call_if_there(self._views[0], "stillness", {})  # The guard's word is in now.
+        await self._call_if_there(
+            self._replies[0], "stillness", {}
+        )  # The guard has reported by now.
         end = start
-        if self._told.get("delivery") == Delivery.REACHED:
+        if self._result.get("delivery") == Delivery.REACHED:
             # Most libraries start a drag only after a few pixels, and may then move things.
             await mouse.move(start.x + 6, start.y + 6, steps=2)
-            view = self._view_of(to)
-            spot = await self._call(view, "dropSpot", {"handle": to.element.handle})
-            end = view.placement.point(spot) if spot else to.point
+            reply = self._reply_of(to)
+            spot = await self._call(reply, "dropSpot", {"handle": to.element.handle})
+            end = reply.placement.point(spot) if spot else to.point
             await mouse.move(end.x, end.y, steps=_DRAG_STEPS)
         await mouse.move(end.x, end.y)
         await mouse.up()
 
     async def _attach(self, attach: inputs.AttachFile) -> None:
-        world, element = self._view_of(attach.on).world, attach.on.element
-        field: Wire | None
+        frame, element = self._reply_of(attach.on).frame, attach.on.element
+
+        async def click() -> bool:
+            await self._click(inputs.PointerClick(attach.on))
+            return self._result.get("delivery") != Delivery.STOPPED
+
         if element.widget == "file":
-            field = {"objectId": await self._tab.object_of(world, element.handle, self._deadline)}
-            self._told = {"delivery": Delivery.REACHED}
-        else:
-            field = await self._field_behind(attach.on, world.session)
-        if field:
-            files = {**field, "files": [attach.file]}
-            await self._tab.ask(world.session, "DOM.setFileInputFiles", files, self._deadline)
-        elif self._told:
-            self._told = {**self._told, "problem": "no file chooser opened"}
+            await self._page.set_files(frame, element.handle, attach.file, self._deadline)
+            self._result = {"delivery": Delivery.REACHED}
+        elif (
+            not await self._page.choose_file(frame, click, attach.file, self._deadline)
+            and self._result
+        ):
+            self._result = {**self._result, "problem": "no file chooser opened"}
 
-    async def _field_behind(self, button: ClickPoint, session: CDPSession) -> Wire | None:
-        """Click, and say which field's chooser opened.
-
-        Playwright's `expect_file_chooser` does not wait for its interception, and can miss one.
-        """
-        opened: asyncio.Queue[Wire] = asyncio.Queue()
-
-        def note(event: Wire) -> None:
-            if "backendNodeId" in event:
-                opened.put_nowait({"backendNodeId": event["backendNodeId"]})
-
-        session.on("Page.fileChooserOpened", note)
-        try:
-            await session.send("Page.setInterceptFileChooserDialog", {"enabled": True})
-            await self._click(inputs.PointerClick(button))
-            with suppress(TimeoutError):
-                if self._told.get("delivery") != Delivery.STOPPED:
-                    return await asyncio.wait_for(opened.get(), max(self._deadline.remaining, 0.5))
-            return None
-        finally:
-            session.remove_listener("Page.fileChooserOpened", note)
-            await session.send("Page.setInterceptFileChooserDialog", {"enabled": False})
-
-    def _view_of(self, control: ClickPoint) -> FrameReply:
+    def _reply_of(self, control: ClickPoint) -> FrameReply:
         document = control.element.handle.partition(":")[0]
-        for view in self._views:
-            if view.data["document"] == document:
-                return view
+        for reply in self._replies:
+            if reply.data["document"] == document:
+                return reply
         raise DocumentGoneError
 
-    def _call(self, view: FrameReply, name: str, given: Wire) -> Awaitable[Any]:
-        return self._tab.call(view.world, name, given, self._deadline)
+    def _call(self, reply: FrameReply, name: str, args: Wire) -> Awaitable[Any]:
+        return self._page.call(reply.frame, name, args, self._deadline)
 
-    async def _call_if_there(self, view: FrameReply, name: str, given: Wire) -> Any:
+    async def _call_if_there(self, reply: FrameReply, name: str, args: Wire) -> Any:
         with suppress(DocumentGoneError):
-            return await self._call(view, name, given)
+            return await self._call(reply, name, args)
 
 
 async def _soon(reported: asyncio.Event) -> bool:
@@ -229,7 +214,7 @@ async def _soon(reported: asyncio.Event) -> bool:
     return reported.is_set()
 
 
-def _guarding(gesture: inputs.Gesture) -> Wire:
+def _guard_args(gesture: inputs.Gesture) -> Wire:
     """What the guard is to watch, and which event completes the gesture."""
     match gesture:
         case inputs.PointerClick(_, button, count):

@@ -16,9 +16,7 @@ from surefoot.core.observation import (
     Query,
 )
 from surefoot.core.targets import ElementQuery
-from surefoot.tools.browser.cdp.page import CdpPage, DocumentGoneError, FrameRef
-from surefoot.tools.browser.closed_roots import ClosedRoots
-from surefoot.tools.browser.prefetch import PrefetchedLook, probes_ahead
+from surefoot.tools.browser.page import BrowserPage, DocumentGoneError, FrameRef
 from surefoot.tools.browser.wire import (
     Placement,
     Wire,
@@ -30,13 +28,15 @@ from surefoot.tools.browser.wire import (
 
 _MOST_FRAME_DEPTH = 6
 _MOST_LISTED = 5
+_FRESH_SECONDS = 0.01
+"""About what a look's own answer takes to come back and be acted on."""
 
 
 @dataclass
 class FrameReply:
     """What one document answered."""
 
-    world: FrameRef
+    frame: FrameRef
     data: Wire
     probes: list[Wire | None]
     placement: Placement
@@ -46,24 +46,59 @@ class FrameReply:
     children: "list[FrameReply]" = field(default_factory=list)
     unread_frames: int = 0
 
-    def family(self) -> "Iterator[FrameReply]":
+    def with_descendants(self) -> "Iterator[FrameReply]":
         yield self
         for child in self.children:
-            yield from child.family()
+            yield from child.with_descendants()
 
 
-def unseen(query: Query, url: str, why: str) -> Observation:
+@dataclass(frozen=True, slots=True)
+class PrefetchedLook:
+    """The next step's first look, taken within the check of the step before it to save a call."""
+
+    asked: Query
+    data: Wire
+    """The page's whole answer to that."""
+    action: int
+    taken_at: float
+
+    def answer(self, query: Query, action: int, now: float) -> Wire | None:
+        """What the page would say to this query, or None if it has to be asked."""
+        aim, *others = _queries_ahead(self.asked)
+        is_fresh = action == self.action and 0 <= now - self.taken_at <= _FRESH_SECONDS
+        if not is_fresh or query != Query(aim, query.probes, reuse=True):
+            return None
+        ahead = self.data["ahead"]
+        found = dict(zip(self.asked.probes, self.data["found"], strict=True))
+        found.update(zip(others, ahead["found"][1:], strict=True))
+        if not all(probe in found for probe in query.probes):
+            return None
+        answers = [ahead["found"][0], *(found[probe] for probe in query.probes)]
+        return {**self.data, "found": answers, "reached": ahead["reached"], "ahead": None}
+
+
+def _queries_ahead(query: Query) -> tuple[ElementQuery, ...]:
+    """The next aim, then those of the next probes that this look does not have anyway."""
+    if query.prefetch is None or query.prefetch.aim is None:
+        return ()
+    return (
+        query.prefetch.aim,
+        *(probe for probe in query.prefetch.probes if probe not in query.probes),
+    )
+
+
+def unread_page(query: Query, url: str, why: str) -> Observation:
     """A look at a page that cannot be read just now."""
-    blind = Matches(incomplete_because=why)
-    aim = Actionability(blind) if query.aim else None
-    return Observation(url, None, True, aim, dict.fromkeys(query.probes, blind))
+    unread = Matches(incomplete_because=why)
+    aim = Actionability(unread) if query.aim else None
+    return Observation(url, None, True, aim, dict.fromkeys(query.probes, unread))
 
 
 class DomObserver:
-    def __init__(self, tab: CdpPage) -> None:
-        self._tab = tab
-        self._closed_roots = ClosedRoots(tab)
-        self.views: list[FrameReply] = []
+    def __init__(self, page: BrowserPage) -> None:
+        self.page = page
+        self._searched_for_roots: set[str] = set()
+        self.replies: list[FrameReply] = []
         """The documents of the last look."""
         self._prefetched: PrefetchedLook | None = None
         self._heard = 0
@@ -72,68 +107,76 @@ class DomObserver:
     @property
     def busy_seconds(self) -> float:
         """How long the last look kept the page busy, apart from any wait for its turn."""
-        return float(sum(view.data["seconds"] for view in self.views))
+        return float(sum(reply.data["seconds"] for reply in self.replies))
 
     async def look(self, query: Query, action: int, deadline: Deadline) -> Observation:
-        """Raises DocumentGoneError. Effects are left to the caller, which finds them in `views`."""
+        """Raises DocumentGoneError. The caller finds the effects in `replies`."""
         wanted = [*([query.aim] if query.aim else []), *query.probes]
-        aiming = {"option": query.option, "steady": query.steady} if query.aim else None
-        world = await self._tab.top_world(deadline)
+        options = {"option": query.option, "steady": query.steady} if query.aim else None
+        frame = await self.page.frame(deadline)
         probes: list[Wire | None] = [encode_probe(probe) for probe in wanted]
-        top = FrameReply(world, {}, probes, Placement())
-        if not self._foresaw(top, query, action, deadline):
-            await self._read(top, aiming, action, deadline, probes_ahead(query))
+        top = FrameReply(frame, {}, probes, Placement())
+        if not self._use_prefetched(top, query, action, deadline):
+            await self._read(top, options, action, deadline, _queries_ahead(query))
         if top.data["ahead"]:
             self._prefetched = PrefetchedLook(query, top.data, action, deadline.clock.now())
-        self.views = list(top.family())
-        if any(view.data["effects"]["heard"] for view in self.views):
+        self.replies = list(top.with_descendants())
+        if any(reply.data["effects"]["heard"] for reply in self.replies):
             self._heard = action
         found = [self._merge(probe, at) for at, probe in enumerate(wanted)]
         may_lack = not found[0][0].count if query.aim else bool(wanted)
-        if query.thorough and may_lack and await self._uncover_closed_roots(deadline):
+        if query.thorough and may_lack and await self._find_closed_roots(deadline):
             return await self.look(query, action, deadline)
-        aim = await self._aim(*found.pop(0), aiming, deadline) if aiming else None
+        aim = await self._actionability(*found.pop(0), options, deadline) if options else None
         matches = {probe: each for probe, (each, _) in zip(query.probes, found, strict=True)}
         return Observation(top.data["url"], top.data["title"], top.data["loading"], aim, matches)
 
-    async def offers(self, deadline: Deadline) -> tuple[ListedElement, ...]:
+    async def call_all(self, name: str, args: Wire, deadline: Deadline) -> None:
+        """In each document of the last look that is still there."""
+        for reply in self.replies:
+            with suppress(DocumentGoneError):
+                await self.page.call(reply.frame, name, args, deadline)
+
+    async def list_elements(self, deadline: Deadline) -> tuple[ListedElement, ...]:
         controls: list[ListedElement] = []
         texts: list[ListedElement] = []
-        for view in self.views:
+        for reply in self.replies:
             with suppress(DocumentGoneError):
-                for offer in await self._tab.call(view.world, "offers", {}, deadline):
-                    element = decode_element(offer["element"], view.placement)
-                    (texts if offer["isText"] else controls).append(
-                        ListedElement(element, offer["inside"])
+                for listed in await self.page.call(reply.frame, "offers", {}, deadline):
+                    element = decode_element(listed["element"], reply.placement)
+                    (texts if listed["isText"] else controls).append(
+                        ListedElement(element, listed["inside"])
                     )
         return (*controls, *texts)
 
-    def _foresaw(self, top: FrameReply, query: Query, action: int, deadline: Deadline) -> bool:
-        """Fill the view from the last look, if that has the answer."""
+    def _use_prefetched(
+        self, top: FrameReply, query: Query, action: int, deadline: Deadline
+    ) -> bool:
+        """Fill the reply from the last look, if that has the answer."""
         prefetched, self._prefetched = self._prefetched, None
-        if prefetched and top.world == self.views[0].world and not self._tab.navigating:
+        if prefetched and top.frame == self.replies[0].frame and not self.page.navigating:
             top.data = prefetched.answer(query, action, deadline.clock.now()) or {}
         return bool(top.data)
 
     async def _read(
         self,
-        view: FrameReply,
-        aiming: Wire | None,
+        reply: FrameReply,
+        options: Wire | None,
         action: int,
         deadline: Deadline,
         ahead: Sequence[ElementQuery] = (),
     ) -> FrameReply:
-        given = {"probes": view.probes, "aim": aiming, "action": action, "isTop": not view.parent}
-        given |= {"heard": self._heard == action, "ahead": [encode_probe(probe) for probe in ahead]}
-        view.data = await self._tab.call(view.world, "look", given, deadline)
-        if view.data["frames"]:
+        args = {"probes": reply.probes, "aim": options, "action": action, "isTop": not reply.parent}
+        args |= {"heard": self._heard == action, "ahead": [encode_probe(probe) for probe in ahead]}
+        reply.data = await self.page.call(reply.frame, "look", args, deadline)
+        if reply.data["frames"]:
             reads = (
-                self._read_frame(view, frame, action, deadline) for frame in view.data["frames"]
+                self._read_frame(reply, frame, action, deadline) for frame in reply.data["frames"]
             )
             children = await asyncio.gather(*reads)
-            view.children = [child for child in children if child]
-            view.unread_frames = len(children) - len(view.children)
-        return view
+            reply.children = [child for child in children if child]
+            reply.unread_frames = len(children) - len(reply.children)
+        return reply
 
     async def _read_frame(
         self, parent: FrameReply, frame: Wire, action: int, deadline: Deadline
@@ -144,85 +187,90 @@ class DomObserver:
         probes = [_into_frame(probe, frame) for probe in frame["probes"]]
         at_once = Deadline.after(deadline.clock, 0)
         with suppress(DocumentGoneError, SurfaceError):
-            world = await self._tab.frame_world(parent.world, frame["handle"], at_once)
-            view = FrameReply(
-                world, {}, probes, parent.placement.of_child(frame), parent, frame["handle"]
-            )
-            return await self._read(view, None, action, at_once)
+            handle, placement = frame["handle"], parent.placement.of_child(frame)
+            inner = await self.page.frame(at_once, parent.frame, handle)
+            reply = FrameReply(inner, {}, probes, placement, parent, handle)
+            return await self._read(reply, None, action, at_once)
         return None
 
     def _merge(self, probe: ElementQuery, at: int) -> tuple[Matches, FrameReply | None]:
         """The best matches over all documents, and the document of the first."""
-        answers = [(view, view.data["found"][at]) for view in self.views]
-        hits = [(view, answer) for view, answer in answers if answer["count"]]
+        answers = [(reply, reply.data["found"][at]) for reply in self.replies]
+        hits = [(reply, answer) for reply, answer in answers if answer["count"]]
         best = max((answer["rank"] for _, answer in hits), default=0)
-        hits = [(view, answer) for view, answer in hits if answer["rank"] == best]
-        listed = [(view, data) for view, answer in hits for data in answer["elements"]]
+        hits = [(reply, answer) for reply, answer in hits if answer["rank"] == best]
+        listed = [(reply, data) for reply, answer in hits for data in answer["elements"]]
         count = sum(answer["count"] for _, answer in hits)
         nth, pinned = probe.target.nth, any(answer.get("isPinned") for _, answer in hits)
-        if nth and self.views[0].data["frames"] and not pinned:
+        if nth and self.replies[0].data["frames"] and not pinned:
             listed = listed[nth - 1 : nth]
             count = len(listed)
-        elements = tuple(decode_element(data, v.placement) for v, data in listed[:_MOST_LISTED])
+        elements = tuple(decode_element(data, r.placement) for r, data in listed[:_MOST_LISTED])
         incomplete_because = answers[0][1].get("incompleteBecause") or self._incomplete_because()
         return Matches(elements, count, incomplete_because), listed[0][0] if listed else None
 
     def _incomplete_because(self) -> str | None:
-        if any(view.data["parsing"] for view in self.views):
+        if any(reply.data["parsing"] for reply in self.replies):
             return "the page is still loading"
-        if any(view.unread_frames for view in self.views):
+        if any(reply.unread_frames for reply in self.replies):
             return "a frame could not be read"
+        if not self.page.features.closed_roots:
+            return "this browser hides closed shadow roots"
         return None
 
-    async def _uncover_closed_roots(self, deadline: Deadline) -> bool:
-        parsed = [view for view in self.views if not view.data["parsing"]]
-        found = [
-            await self._closed_roots.adopt(v.world, v.data["document"], deadline) for v in parsed
-        ]
-        return any(found)
+    async def _find_closed_roots(self, deadline: Deadline) -> bool:
+        """That is not cheap, so each document is searched once."""
+        found = False
+        for reply in self.replies:
+            if not reply.data["parsing"] and reply.data["document"] not in self._searched_for_roots:
+                found |= await self.page.find_closed_roots(reply.frame, deadline)
+                self._searched_for_roots.add(reply.data["document"])
+        return found
 
-    async def _aim(
-        self, matches: Matches, view: FrameReply | None, aiming: Wire, deadline: Deadline
+    async def _actionability(
+        self, matches: Matches, reply: FrameReply | None, options: Wire, deadline: Deadline
     ) -> Actionability:
-        if matches.only is None or view is None:
+        if matches.only is None or reply is None:
             return Actionability(matches)
-        reached = view.data["reached"]
+        reached = reply.data["reached"]
         if reached is None:
-            given = {"handle": matches.only.handle, "probe": view.probes[0], **aiming}
-            reached = await self._tab.call(view.world, "reach", given, deadline)
+            args = {"handle": matches.only.handle, "probe": reply.probes[0], **options}
+            reached = await self.page.call(reply.frame, "reach", args, deadline)
         box = reached.get("box")
         # Each document above may cover the point, or have to scroll its frame into view.
-        while view.parent and "point" in reached:
-            given = {"handle": view.handle, "point": reached["point"]}
-            view = view.parent
-            reached = await self._tab.call(view.world, "reachThrough", given, deadline)
+        while reply.parent and "point" in reached:
+            args = {"handle": reply.handle, "point": reached["point"]}
+            reply = reply.parent
+            reached = await self.page.call(reply.frame, "reachThrough", args, deadline)
             if box and "scale" in reached:
                 moved = Placement().of_child(reached).box(box)
                 box = [moved.x, moved.y, moved.width, moved.height]
         if box:
             matches = replace(
-                matches, elements=(replace(matches.only, box=view.placement.box(box)),)
+                matches, elements=(replace(matches.only, box=reply.placement.box(box)),)
             )
         if "cover" in reached:
-            return Actionability(matches, cover=await self._cover(view, reached["cover"], deadline))
+            return Actionability(
+                matches, cover=await self._overlay(reply, reached["cover"], deadline)
+            )
         if "point" in reached:
-            return Actionability(matches, point=view.placement.point(reached["point"]))
+            return Actionability(matches, point=reply.placement.point(reached["point"]))
         return Actionability(matches, blocked_by=reached["blockedBy"])
 
-    async def _cover(self, view: FrameReply, data: Wire, deadline: Deadline) -> Overlay:
+    async def _overlay(self, reply: FrameReply, data: Wire, deadline: Deadline) -> Overlay:
         """Consent sheets often keep their text and buttons in a frame."""
-        cover = decode_cover(data, view.placement)
-        inner = next((child for child in view.children if child.handle == data["frame"]), None)
+        overlay = decode_cover(data, reply.placement)
+        inner = next((child for child in reply.children if child.handle == data["frame"]), None)
         if inner is None:
-            return cover
-        content = await self._tab.call(inner.world, "asCover", {}, deadline)
-        controls = cover.controls + decode_controls(content, inner.placement)
-        return replace(cover, text=f"{cover.text} {content['text']}".strip(), controls=controls)
+            return overlay
+        content = await self.page.call(inner.frame, "asCover", {}, deadline)
+        controls = overlay.controls + decode_controls(content, inner.placement)
+        return replace(overlay, text=f"{overlay.text} {content['text']}".strip(), controls=controls)
 
 
-def _ancestors(view: FrameReply) -> Iterator[FrameReply]:
-    while view.parent:
-        yield (view := view.parent)
+def _ancestors(reply: FrameReply) -> Iterator[FrameReply]:
+    while reply.parent:
+        yield (reply := reply.parent)
 
 
 def _into_frame(probe: Wire | None, frame: Wire) -> Wire | None:

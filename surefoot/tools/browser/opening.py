@@ -30,14 +30,14 @@ async def open_dom_surface(
     on_frame: Callable[[ScreenImage], None] | None,
 ) -> AsyncIterator[BrowserSurface]:
     async with page_for(scenario, launcher, given) as page, AsyncExitStack() as stack:
-        surface = BrowserSurface(scenario, clock, on_frame)
+        surface = BrowserSurface(launcher.wrap(page), scenario, clock, on_frame)
         try:
             async with launcher.watched(OPEN_SECONDS):
                 # On the context, so that new tabs and foreign frames have it from their start.
                 hooks = await page.context.add_init_script(hooks_script())
                 if given or launcher.attached:
                     stack.push_async_callback(_release, surface, hooks)
-                await surface.start(page)
+                await surface.start()
         except (PlaywrightError, TimeoutError) as error:
             cause = excerpt(str(error)) or "it did not answer"
             raise SetupError(f"The page cannot be driven: {cause}.") from None

@@ -8,23 +8,31 @@ from contextlib import AbstractAsyncContextManager, suppress
 from playwright.async_api import BrowserContext, Page
 from playwright.async_api import Error as PlaywrightError
 
-from surefoot.core.errors import SurfaceError
+from surefoot.core.errors import SetupError, SurfaceError
 from surefoot.core.evidence import Json
 from surefoot.core.protocols import NavigationFilter
 from surefoot.core.text import excerpt
 from surefoot.tools.base_surface import BaseSurface
-from surefoot.tools.browser.cdp.navigation_filter import fenced
+from surefoot.tools.browser.page import BrowserPage
 
 _SAVE_SECONDS = 10.0
 
 
 class PageSurface(BaseSurface):
-    _context: BrowserContext
+    _first_page: BrowserPage
 
     @property
     @abstractmethod
-    def page(self) -> Page:
+    def browser_page(self) -> BrowserPage:
         """The tab that the run is in. Raises SurfaceError once all are closed."""
+
+    @property
+    def page(self) -> Page:
+        return self.browser_page.playwright
+
+    @property
+    def _context(self) -> BrowserContext:
+        return self._first_page.playwright.context
 
     def renderer(self) -> str:
         browser = self._context.browser
@@ -49,4 +57,6 @@ class PageSurface(BaseSurface):
     def filter_navigation(
         self, allows: Callable[[str], bool]
     ) -> AbstractAsyncContextManager[NavigationFilter]:
-        return fenced(self._context, allows)
+        if not self._first_page.features.redirects:
+            raise SetupError("This browser cannot be held to the allowed origins.")
+        return self._first_page.filter_navigation(allows)

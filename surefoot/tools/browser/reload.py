@@ -4,6 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import replace
+from typing import Literal
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
@@ -11,19 +12,24 @@ from playwright.async_api import Page
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import SurfaceError
 from surefoot.core.evidence import Evidence, PageReading, Scrutiny, Unreadable
-from surefoot.core.inputs import InputResult
 from surefoot.core.observation import Observation, Query
-from surefoot.tools.browser.cdp.page import CdpPage, DocumentGoneError, TabSetup
-from surefoot.tools.browser.fresh_load import LEAST_SECONDS, FreshLoad, doubting_absence
-from surefoot.tools.browser.navigation import navigate
+from surefoot.tools.browser.fresh_load import (
+    LEAST_SECONDS,
+    STARTUP_SECONDS,
+    FreshLoad,
+    PendingWork,
+    Startup,
+    mark_incomplete,
+    startup_script,
+)
+from surefoot.tools.browser.list_search import SEARCH_SECONDS, ListSearch
 from surefoot.tools.browser.network import WriteLog
 from surefoot.tools.browser.observer import DomObserver
+from surefoot.tools.browser.page import BrowserPage, DocumentGoneError, PageScript
 from surefoot.tools.browser.page_surface import PageSurface
-from surefoot.tools.browser.startup import STARTUP_SECONDS, PendingWork, Startup, startup_script
-from surefoot.tools.browser.survey import SEARCH_SECONDS, Survey
 
 _STILL_MS = 120
-_RESTLESS_SECONDS = 2.0
+_NEVER_STILL_SECONDS = 2.0
 """A page that only keeps ticking or polling is read after this long."""
 _OPEN_GRACE = 3.0
 
@@ -31,8 +37,10 @@ _OPEN_GRACE = 3.0
 class Reload(ABC):
     """One reading of one page. The DOM and pixels differ only in how they look at the tab."""
 
+    _page: BrowserPage
     _load: FreshLoad
     _startup: Startup
+    _wait_until: Literal["commit", "domcontentloaded"] = "commit"
 
     def __init__(self, query: Query, scrutiny: Scrutiny | None, deadline: Deadline) -> None:
         self._query = query
@@ -44,7 +52,9 @@ class Reload(ABC):
         try:
             async with asyncio.timeout(self._deadline.remaining + _OPEN_GRACE):
                 page = await beside.page.context.new_page()
-                await self._prepare(page)
+                self._page = beside.browser_page.wrap(page)
+                await self._prepare()
+                await self._page.configure(cache=False)
                 if self._scrutiny:
                     await page.add_init_script(startup_script())
             self._load = FreshLoad(page, url, self._is_ignored)
@@ -57,7 +67,8 @@ class Reload(ABC):
                 await asyncio.wait_for(page.close(), 1) if page else None
 
     async def _read(self, url: str) -> Evidence:
-        if failure := self._load.failure_in(await self._goto(url)):
+        opened = await self._page.goto(url, self._deadline, self._wait_until)
+        if failure := self._load.failure_in(opened):
             return failure
         self._startup = Startup(self._load, self._pending_work, self._deadline)
         if (first := await self._first_look()) is None:
@@ -74,11 +85,8 @@ class Reload(ABC):
         return None
 
     @abstractmethod
-    async def _prepare(self, page: Page) -> None:
-        """Take the new tab, and turn its cache off."""
-
-    @abstractmethod
-    async def _goto(self, url: str) -> InputResult: ...
+    async def _prepare(self) -> None:
+        """Set up the new tab, which is still empty."""
 
     @abstractmethod
     async def _pending_work(self) -> list[PendingWork]: ...
@@ -92,21 +100,17 @@ class Reload(ABC):
         """Read on, past the page's start-up timers and through its lists."""
 
 
-def _ignore(_: object) -> None:
-    """Nothing that happens in this tab is an effect of the run."""
-
-
 class DomReload(Reload):
     def __init__(
         self,
-        setup: TabSetup,
+        script: PageScript,
         writes: WriteLog,
         query: Query,
         scrutiny: Scrutiny | None,
         deadline: Deadline,
     ) -> None:
         super().__init__(replace(query, thorough=True), scrutiny, deadline)
-        self._setup = replace(setup, on_report=_ignore, on_event=_ignore)
+        self._script = script
         self._writes = writes
         self._had_data = False
 
@@ -117,48 +121,42 @@ class DomReload(Reload):
         further = STARTUP_SECONDS + SEARCH_SECONDS + 2 * LEAST_SECONDS if self._scrutiny else 0
         return self._deadline.remaining + further + 1
 
-    async def _prepare(self, page: Page) -> None:
-        self._writes.foreign_pages.add(page)
-        self._tab = tab = CdpPage(page, self._setup)
-        await tab.attach()
-        await tab.session.send("Network.enable")
-        await tab.session.send("Network.setCacheDisabled", {"cacheDisabled": True})
-        self._observer = DomObserver(tab)
-
-    async def _goto(self, url: str) -> InputResult:
-        return await navigate(self._tab, url, self._deadline)
+    async def _prepare(self) -> None:
+        self._writes.foreign_pages.add(self._page.playwright)  # What it sends is not the run's.
+        await self._page.install(self._script)
+        self._observer = DomObserver(self._page)
 
     async def _first_look(self) -> Observation | None:
-        self._restless = Deadline.after(self._deadline.clock, _RESTLESS_SECONDS)
+        self._never_still = Deadline.after(self._deadline.clock, _NEVER_STILL_SECONDS)
         if (seen := await self._at_rest(self._deadline)) is None:
             return None
-        self._undoubted = seen
-        return self._doubted(seen)
+        self._first_seen = seen
+        return self._checked(seen)
 
     async def _search(self, first: Observation, scrutiny: Scrutiny) -> Evidence:
-        seen = self._undoubted
-        while await self._startup.goes_on():
+        seen = self._first_seen
+        while await self._startup.is_running():
             seen = await self._at_rest(self._startup.deadline) or seen
-            if scrutiny.suffices(now := self._doubted(seen)):
+            if scrutiny.suffices(now := self._checked(seen)):
                 return PageReading(now, first)
-        survey = Survey(self._tab, self._observer, scrutiny, seen, loads_more=True)
-        if not self._load.doubt_about(seen, data_arrived=True):
-            await survey.search(self._deadline, self._look_after_scrolling)
-        return self._startup.reading(survey.result(), first, survey.places(), scrutiny)
+        lists = ListSearch(self._observer, scrutiny, seen, loads_more=True)
+        if not self._load.why_incomplete(seen, data_arrived=True):
+            await lists.search(self._deadline, self._look_after_scrolling)
+        return self._startup.reading(lists.result(), first, lists.places(), scrutiny)
 
     async def _look_after_scrolling(self) -> Observation | None:
         """Scrolling may have brought a frame, or a part of the page, into being."""
         return await self._at_rest(Deadline.after(self._deadline.clock, LEAST_SECONDS))
 
-    def _doubted(self, seen: Observation) -> Observation:
-        doubt = self._load.doubt_about(seen, data_arrived=self._had_data)
-        return doubting_absence(seen, doubt) if doubt else seen
+    def _checked(self, seen: Observation) -> Observation:
+        why = self._load.why_incomplete(seen, data_arrived=self._had_data)
+        return mark_incomplete(seen, why) if why else seen
 
     async def _pending_work(self) -> list[PendingWork]:
         try:
             return [
-                PendingWork(**await self._tab.call(view.world, "pendingWork", {}, self._deadline))
-                for view in self._observer.views
+                PendingWork(**await self._page.call(reply.frame, "pendingWork", {}, self._deadline))
+                for reply in self._observer.replies
             ]
         except DocumentGoneError:
             return [PendingWork(timers=1)]  # The next document has its start before it.
@@ -172,13 +170,15 @@ class DomReload(Reload):
             had_data = not load.awaits_data  # What comes during a look is not on the page it saw.
             try:
                 seen = await observer.look(self._query, 0, deadline)
-                calm = await self._tab.call(observer.views[0].world, "stillness", {}, deadline)
+                calm = await self._page.call(observer.replies[0].frame, "stillness", {}, deadline)
             except DocumentGoneError:
                 if deadline.expired:
                     return None
                 continue
             is_still = calm["stillFor"] > _STILL_MS and not calm["timers"]
             self._had_data = had_data and not load.awaits_data
-            is_calm = (is_still or self._restless.expired) and self._had_data and not seen.loading
+            is_calm = (
+                (is_still or self._never_still.expired) and self._had_data and not seen.loading
+            )
             calm_looks = calm_looks + 1 if is_calm else 0
         return seen

@@ -1,17 +1,17 @@
-"""Chromium as a surface: its tabs, and which of them the run is in."""
+"""A browser as a surface: its tabs, and which of them the run is in."""
 
 import asyncio
 import time
-import uuid
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 from playwright.async_api import Dialog, Download, Page, WebSocket
 from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.clock import Clock, Deadline
+from surefoot.core.errors import SetupError
 from surefoot.core.evidence import Evidence, Scrutiny
 from surefoot.core.inputs import Delivery, Input, InputResult, Navigate
 from surefoot.core.observation import (
@@ -28,18 +28,16 @@ from surefoot.core.observation import (
 from surefoot.core.rules import Rule, TimelineSample, TimelineSource
 from surefoot.core.scenario import Scenario
 from surefoot.core.targets import ElementQuery
-from surefoot.tools.browser.cdp.page import CdpPage, DocumentGoneError, TabSetup
-from surefoot.tools.browser.cdp.screenshots import Camera
 from surefoot.tools.browser.effects import EffectLog
 from surefoot.tools.browser.input import BrowserInput
-from surefoot.tools.browser.navigation import navigate
+from surefoot.tools.browser.list_search import search_screen
 from surefoot.tools.browser.network import WriteLog
-from surefoot.tools.browser.observer import DomObserver, unseen
+from surefoot.tools.browser.observer import DomObserver, unread_page
+from surefoot.tools.browser.page import BrowserPage, DocumentGoneError, PageEvent, PageScript
 from surefoot.tools.browser.page_surface import PageSurface
 from surefoot.tools.browser.reload import DomReload
-from surefoot.tools.browser.scripts import observer_script
-from surefoot.tools.browser.survey import search_screen
-from surefoot.tools.browser.tabs import OpenTab, OpenTabs
+from surefoot.tools.browser.scripts import hooks_script, observer_script
+from surefoot.tools.browser.tabs import OpenTabs
 from surefoot.tools.browser.timeline import PageWatcher
 from surefoot.tools.browser.wire import Wire, encode_probe
 
@@ -53,21 +51,22 @@ _SCROLL_MS = 200
 class BrowserSurface(PageSurface):
     """Reads the DOM. The run goes on in the newest tab that is still open."""
 
-    capabilities = Capabilities(all_effects=True, noisy=False)
-
     def __init__(
-        self, scenario: Scenario, clock: Clock, on_frame: Callable[[ScreenImage], None] | None
+        self,
+        page: BrowserPage,
+        scenario: Scenario,
+        clock: Clock,
+        on_frame: Callable[[ScreenImage], None] | None,
     ) -> None:
+        if scenario.secrets and not page.features.isolated_world:
+            raise SetupError("This browser cannot keep secrets from the page. Use Chromium.")
+        self.capabilities = Capabilities(all_effects=page.features.all_effects, noisy=False)
+        self._first_page = page
         self._clock = clock
         self._on_frame = on_frame
         self._woken = asyncio.Event()
         self._writes = WriteLog(scenario.ignore_requests, self._woken.set)
-        self._setup = TabSetup(
-            f"surefoot-{uuid.uuid4().hex[:8]}",
-            observer_script(scenario.secrets),
-            self._on_report,
-            self._on_event,
-        )
+        self._script = PageScript(observer_script(scenario.secrets), hooks_script())
         self._tabs = OpenTabs()
         self._listeners = ExitStack()
         self._effects = EffectLog(self._writes, self._woken.set)
@@ -79,46 +78,49 @@ class BrowserSurface(PageSurface):
         self._look_seconds = 0.0
 
     @property
-    def page(self) -> Page:
-        return self._current.tab.page
+    def browser_page(self) -> BrowserPage:
+        return self._current.page
 
-    async def start(self, page: Page) -> None:
-        self._context = context = page.context
-        self._writes.foreign_pages.update(other for other in context.pages if other is not page)
-        self._listen(context, "request", self._writes.on_request)
-        self._listen(context, "response", self._writes.on_response)
-        self._listen(context, "requestfailed", self._writes.on_failure)
-        self._listen(context, "page", self._on_page)
-        await self._adopt(page)
+    async def start(self) -> None:
+        context, own = self._context, self._first_page.playwright
+        self._writes.foreign_pages.update(other for other in context.pages if other is not own)
+        for event, listener in {
+            "request": self._writes.on_request,
+            "response": self._writes.on_response,
+            "requestfailed": self._writes.on_failure,
+            "page": self._on_page,
+        }.items():
+            context.on(event, listener)  # type: ignore[call-overload]
+            self._listeners.callback(context.remove_listener, event, listener)
+        await self._add_tab(self._first_page)
 
     async def release(self) -> None:
         """Leave the pages as they are, with nothing of ours listening."""
         self._listeners.close()
         for each in self._tabs.all:
-            await each.tab.detach()
+            await each.page.detach()
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
         self._woken.clear()
         current = self._current
         settled = self._effects.settled_writes()
-        told: list[Wire] = []
-        if (
-            query.reuse or query.prefetch
-        ) and self._writes.pending():  # Its answer may change the page.
+        reported: list[Wire] = []
+        if (query.reuse or query.prefetch) and self._writes.pending():
+            # The answer to a pending write may change the page.
             query = replace(query, reuse=False, prefetch=None)
         try:
             if self._tabs_attaching or time.monotonic() < self._opening_until:
                 raise DocumentGoneError
-            seen = await current.observer.look(query, self._writes.action, deadline)
-            seen = await self._among_rivals(seen, query, deadline)
-            told = [view.data["effects"] for view in current.observer.views]
-            if self._input and self._input.lost_its_frame(current.observer.views):
+            seen = await current.look(query, self._writes.action, deadline)
+            seen = await self._across_new_tabs(seen, query, deadline)
+            reported = [reply.data["effects"] for reply in current.replies]
+            if self._input and self._input.lost_its_frame(current.replies):
                 self._effects.react(Reaction.FRAME_NAVIGATED)
         except DocumentGoneError:
-            seen = unseen(query, current.tab.page.url, "the next page has not arrived")
+            seen = unread_page(query, current.page.playwright.url, "the next page has not arrived")
         self._tabs.note_look(query, seen)
-        self._look_seconds = current.observer.busy_seconds if told else 0.0
-        return replace(seen, effects=self._effects.joined(told, settled))
+        self._look_seconds = current.busy_seconds if reported else 0.0
+        return replace(seen, effects=self._effects.joined(reported, settled))
 
     async def send(self, event: Input, deadline: Deadline) -> InputResult:
         current = self._current
@@ -126,16 +128,14 @@ class BrowserSurface(PageSurface):
         self._tabs.begin_input()
         self._input = None
         if isinstance(event.gesture, Navigate):
-            return await navigate(current.tab, event.gesture.url, deadline)
-        if not current.observer.views:
+            return await current.page.goto(event.gesture.url, deadline)
+        if not current.replies:
             return InputResult(Delivery.STOPPED, problem="the page has not arrived")
-        self._input = BrowserInput(
-            current.tab, current.observer.views, self._writes.action, deadline
-        )
+        self._input = BrowserInput(current.page, current.replies, self._writes.action, deadline)
         return replace(await self._input.send(event), number=self._writes.action)
 
     async def open(self, url: str, deadline: Deadline) -> InputResult:
-        result = await navigate(self._current.tab, url, deadline)
+        result = await self._current.page.goto(url, deadline)
         self._effects.forget()
         return result
 
@@ -151,38 +151,25 @@ class BrowserSurface(PageSurface):
                 await self._woken.wait()
 
     async def scroll_to_find(self, query: ElementQuery, deadline: Deadline) -> None:
-        current = self._current
-        given = {
-            "probe": encode_probe(query),
-            "action": self._writes.action,
-            "milliseconds": _SCROLL_MS,
-        }
-        for view in current.observer.views:
-            with suppress(DocumentGoneError):
-                await current.tab.call(view.world, "explore", given, deadline)
+        args = {"probe": encode_probe(query), "action": self._writes.action}
+        await self._current.call_all("explore", {**args, "milliseconds": _SCROLL_MS}, deadline)
 
     async def list_elements(self, deadline: Deadline) -> tuple[ListedElement, ...]:
-        observer = self._current.observer
+        observer = self._current
         with suppress(DocumentGoneError):
             await observer.look(Query(), self._writes.action, deadline)
-            return await observer.offers(deadline)
+            return await observer.list_elements(deadline)
         return ()
 
     async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:
         current = self._current
         if not still:
-            return await current.camera.picture(deadline)
-
-        async def tell(name: str) -> None:
-            for view in current.observer.views:
-                with suppress(DocumentGoneError):
-                    await current.tab.call(view.world, name, {}, deadline)
-
-        await tell("holdStill")
+            return await current.page.screenshot(deadline)
+        await current.call_all("holdStill", {}, deadline)
         try:
-            return await current.camera.picture(deadline)
+            return await current.page.screenshot(deadline)
         finally:
-            await tell("letGo")
+            await current.call_all("letGo", {}, deadline)
 
     def writes(self) -> list[Write]:
         return self._writes.of_run()
@@ -193,7 +180,9 @@ class BrowserSurface(PageSurface):
     async def reload(
         self, url: str, query: Query, deadline: Deadline, scrutiny: Scrutiny | None = None
     ) -> Evidence:
-        return await DomReload(self._setup, self._writes, query, scrutiny, deadline).read(self, url)
+        return await DomReload(self._script, self._writes, query, scrutiny, deadline).read(
+            self, url
+        )
 
     async def search_lists(
         self, seen: Observation, scrutiny: Scrutiny, deadline: Deadline | None
@@ -210,24 +199,24 @@ class BrowserSurface(PageSurface):
     ) -> AsyncIterator[TimelineSource]:
         watcher = PageWatcher(rules, self._clock, on_sample)
         try:
-            await watcher.start(self.page, skip_this_page=skip_this_page)
+            await watcher.start(self.browser_page, skip_this_page=skip_this_page)
             yield watcher
         finally:
             await watcher.stop()
 
     @property
-    def _current(self) -> OpenTab:
+    def _current(self) -> DomObserver:
         return self._tabs.current
 
-    async def _among_rivals(
+    async def _across_new_tabs(
         self, seen: Observation, query: Query, deadline: Deadline
     ) -> Observation:
         """A target that is in two new tabs is as ambiguous as one that is twice in a page."""
         if not (seen.aim and seen.aim.matches.count):
             return seen
         elements = seen.aim.matches.elements
-        for rival in self._tabs.rivals:
-            there = await rival.observer.look(Query(query.aim), self._writes.action, deadline)
+        for other in self._tabs.other_candidates:
+            there = await other.look(Query(query.aim), self._writes.action, deadline)
             if there.loading:
                 raise DocumentGoneError
             found = there.aim.matches.elements if there.aim else ()
@@ -236,31 +225,30 @@ class BrowserSurface(PageSurface):
             return seen
         return replace(seen, aim=Actionability(Matches(elements, len(elements))))
 
-    async def _adopt(self, page: Page) -> None:
-        tab = CdpPage(page, self._setup)
-        self._listen(page, "popup", self._on_popup)
-        self._listen(page, "close", lambda _: self._effects.react(Reaction.TAB_CLOSED))
-        self._listen(page, "dialog", self._on_dialog)
-        self._listen(page, "download", lambda download: self._on_download(tab, download))
-        self._listen(page, "websocket", self._on_socket)
-        await tab.attach()
-        opened = OpenTab(tab, DomObserver(tab), Camera(tab, self._clock))
-        self._tabs.add(opened)
+    async def _add_tab(self, page: BrowserPage) -> None:
+        self._listeners.callback(page.remove_listeners)
+        page.on_page("popup", self._on_popup)
+        page.on_page("close", lambda _: self._effects.react(Reaction.TAB_CLOSED))
+        page.on_page("dialog", partial(self._on_dialog, page))
+        page.on_page("download", self._on_download)
+        page.on_page("websocket", self._on_socket)
+        page.on("report", lambda event: self._on_report(event.data))
+        page.on("changed", lambda _: self._woken.set())
+        page.on("navigated", self._on_navigated)
+        page.on("frame navigated", self._on_navigated)
+        page.on("rerouted", self._on_rerouted)
+        page.on("opening", lambda _: self._on_opening(apart=False))
+        page.on("opening apart", lambda _: self._on_opening(apart=True))
+        await page.install(self._script)
+        self._tabs.add(tab := DomObserver(page))
         if on_frame := self._on_frame:
-
-            def take(picture: ScreenImage) -> None:
-                if self._tabs.is_current(opened):
-                    on_frame(picture)
-
-            await opened.camera.stream(take)
-
-    def _listen(self, emitter: Any, event: str, listener: Callable[[Any], Any]) -> None:
-        emitter.on(event, listener)
-        self._listeners.callback(emitter.remove_listener, event, listener)
+            await page.start_screencast(
+                lambda image: on_frame(image) if self._tabs.is_current(tab) else None, self._clock
+            )
 
     def _on_report(self, report: Wire) -> None:
         if "receipt" in report and self._input:
-            self._input.on_receipt(report["receipt"])
+            self._input.on_result(report["receipt"])
         elif "held" in report:
             self._effects.held_back(report["held"])
         elif "sent" in report:
@@ -269,16 +257,22 @@ class BrowserSurface(PageSurface):
             self._writes.navigates_by_itself = True
         self._woken.set()
 
-    def _on_event(self, event: str) -> None:
-        if event == "rerouted" and self._input:
-            self._effects.rerouted()
-        elif event in ("navigated", "rerouted") and not self._writes.navigates_by_itself:
+    def _on_navigated(self, _: PageEvent) -> None:
+        if not self._writes.navigates_by_itself:
             self._effects.react(Reaction.NAVIGATED)
-        elif event in ("opening", "opening apart"):
-            self._opening_apart = event == "opening apart"
-            self._opening_until = time.monotonic() + _OPENING_SECONDS
-            self._effects.react(Reaction.TAB_OPENED)
         self._woken.set()
+
+    def _on_rerouted(self, event: PageEvent) -> None:
+        if self._input:
+            self._effects.rerouted()
+            self._woken.set()
+        else:
+            self._on_navigated(event)
+
+    def _on_opening(self, *, apart: bool) -> None:
+        self._opening_apart = apart
+        self._opening_until = time.monotonic() + _OPENING_SECONDS
+        self._effects.react(Reaction.TAB_OPENED)
 
     async def _on_page(self, page: Page) -> None:
         is_awaited = self._opening_apart and time.monotonic() < self._opening_until
@@ -290,20 +284,17 @@ class BrowserSurface(PageSurface):
         self._opening_until = 0.0
         try:
             with suppress(PlaywrightError, TimeoutError):  # It closed again at once, or hangs.
-                await asyncio.wait_for(self._adopt(page), _OPENING_SECONDS)
+                await asyncio.wait_for(self._add_tab(self._first_page.wrap(page)), _OPENING_SECONDS)
         finally:
             self._tabs_attaching -= 1
             self._effects.react(Reaction.TAB_OPENED)
 
-    async def _on_dialog(self, dialog: Dialog) -> None:
+    async def _on_dialog(self, page: BrowserPage, dialog: Dialog) -> None:
         if not await self._effects.answer(dialog) and dialog.type == "beforeunload":
-            for each in self._tabs.all:
-                if each.tab.page is dialog.page:
-                    each.tab.stay()
+            page.cancel_navigation()
 
-    async def _on_download(self, tab: CdpPage, download: Download) -> None:
+    async def _on_download(self, download: Download) -> None:
         self._opening_until = 0.0
-        tab.stay()
         await self._effects.follow(download)
 
     def _on_socket(self, socket: WebSocket) -> None:

@@ -1,54 +1,44 @@
 """Which tab the run is in: the newest, unless one input opened several."""
 
 import time
-from dataclasses import dataclass
 
 from surefoot.core.errors import SurfaceError
 from surefoot.core.observation import Observation, Query
-from surefoot.tools.browser.cdp.page import CdpPage
-from surefoot.tools.browser.cdp.screenshots import Camera
 from surefoot.tools.browser.observer import DomObserver
 
 _NEW_TAB_SECONDS = 1.0
 """How long new tabs alone are searched, before the one that opened them is too."""
 
 
-@dataclass(frozen=True)
-class OpenTab:
-    tab: CdpPage
-    observer: DomObserver
-    camera: Camera
-
-
 class OpenTabs:
     """Looks go round the tabs that the last input opened, until one has what was expected."""
 
     def __init__(self) -> None:
-        self.all: list[OpenTab] = []
+        self.all: list[DomObserver] = []
         """The run is in the last that is open."""
-        self._new: list[OpenTab] = []
-        self._opener: list[OpenTab] = []
+        self._new: list[DomObserver] = []
+        self._opener: list[DomObserver] = []
         self._opened_at = 0.0
         self._picked = False
-        self._round: list[OpenTab] = []
+        self._round: list[DomObserver] = []
 
     @property
-    def current(self) -> OpenTab:
+    def current(self) -> DomObserver:
         for each in reversed(self.all):
-            each.tab.require_alive()
-            if not each.tab.page.is_closed():
+            each.page.require_alive()
+            if not each.page.playwright.is_closed():
                 return each
         raise SurfaceError("the last tab, or its browser, was closed or killed")
 
-    def is_current(self, tab: OpenTab) -> bool:
+    def is_current(self, tab: DomObserver) -> bool:
         return _still_open(self.all)[-1:] == [tab]
 
     @property
-    def rivals(self) -> list[OpenTab]:
+    def other_candidates(self) -> list[DomObserver]:
         """Other new tabs that may be the one meant, since no expectation has said which is."""
         return [] if self._picked else [t for t in _still_open(self._new) if t is not self.current]
 
-    def add(self, tab: OpenTab) -> None:
+    def add(self, tab: DomObserver) -> None:
         if not self.all:
             self.all.append(tab)
         elif _still_open(self._new):
@@ -79,5 +69,5 @@ class OpenTabs:
             self.all.append(waiting[0])
 
 
-def _still_open(tabs: list[OpenTab]) -> list[OpenTab]:
-    return [each for each in tabs if not each.tab.page.is_closed()]
+def _still_open(tabs: list[DomObserver]) -> list[DomObserver]:
+    return [each for each in tabs if not each.page.playwright.is_closed()]

@@ -1,35 +1,34 @@
-"""Turning what `page/watcher.js` reports, from every frame and tab, into a timeline."""
+"""Turning what the timeline script reports, from every frame and tab, into a timeline."""
 
 import asyncio
 import json
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
-from playwright.async_api import CDPSession, Download, Frame, Page, Response
+from playwright.async_api import Download, Page, Response
 from playwright.async_api import Error as PlaywrightError
 
-from surefoot.core.bundles import bundle
-from surefoot.core.clock import Clock
+from surefoot.core.clock import Clock, Deadline
 from surefoot.core.conditions import AllOf, Requested, TitleHas, leaves, probes_of
 from surefoot.core.errors import SurfaceError
 from surefoot.core.observation import Effects, Matches, Observation, Write
 from surefoot.core.rules import Rule, TimelineSample
 from surefoot.core.urls import url_fits
+from surefoot.tools.browser.page import BrowserPage, FrameRef, PageEvent, PageScript
+from surefoot.tools.browser.scripts import with_calls
 from surefoot.tools.browser.wire import Placement, Wire, decode_element, encode_probe
 
-_WORLD = "surefoot-rules"
 _ANSWER_SECONDS = 5.0
 _SKEW_SECONDS = 2.0  # A browser on another machine has another clock.
 
 
 @dataclass(eq=False)
-class _Tab:
+class _WatchedTab:
+    page: BrowserPage
     number: int
-    documents: dict[tuple[CDPSession, int], Wire] = field(default_factory=dict)
-    foreign: set[Frame] = field(default_factory=set)
+    documents: dict[FrameRef, Wire] = field(default_factory=dict)
     leaving: bool = False
 
     @property
@@ -38,141 +37,102 @@ class _Tab:
 
 
 class PageWatcher:
-    """It has DevTools sessions of its own, so the run's looks neither wait for it nor feed it."""
+    """It wraps each tab afresh, so the run's looks neither wait for it nor feed it."""
 
     def __init__(
-        self, rules: Sequence[Rule], clock: Clock, on_moment: Callable[[TimelineSample], None]
+        self, rules: Sequence[Rule], clock: Clock, on_sample: Callable[[TimelineSample], None]
     ) -> None:
         conditions = AllOf(tuple(rule.condition for rule in rules))
-        self._probes = probes_of(conditions)
+        self._queries = probes_of(conditions)
         self._requests = [leaf for leaf in leaves(conditions) if isinstance(leaf, Requested)]
         wanted = {
-            "probes": list(map(encode_probe, self._probes)),
+            "probes": list(map(encode_probe, self._queries)),
             "withTitle": any(isinstance(leaf, TitleHas) for leaf in leaves(conditions)),
         }
-        self._script = f"(() => {{\n{bundle('timeline')}\nwatchRules({json.dumps(wanted)});\n}})();"
+        body = f"{with_calls('timeline')}\nwatchRules({json.dumps(wanted)});"
+        self._script = PageScript(f"(() => {{\n{body}\n}})();", binding="surefootSample")
         self._clock = clock
-        self._on_moment = on_moment
-        self._tabs: list[_Tab] = []
+        self._on_sample = on_sample
+        self._tabs: list[_WatchedTab] = []
         self._opened = 0
-        self._sessions: list[CDPSession] = []
-        self._listeners = ExitStack()
         self._latest = 0.0
 
-    async def start(self, page: Page, *, skip_this_page: bool) -> None:
+    async def start(self, page: BrowserPage, *, skip_this_page: bool) -> None:
         """`skip_this_page`: what the tab shows now is from before the run. Raises SurfaceError."""
         try:
-            await asyncio.wait_for(
-                self._watch(page, at_once=not skip_this_page), _ANSWER_SECONDS * 4
-            )
+            async with asyncio.timeout(_ANSWER_SECONDS * 4):
+                await self._watch(page.wrap(page.playwright), now=not skip_this_page)
         except (PlaywrightError, TimeoutError):
             raise SurfaceError("the page cannot be watched for its rules") from None
 
     async def catch_up(self) -> None:
         """When this returns, the timeline reaches to now."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._tell_all("sampleNow()"), _ANSWER_SECONDS)
+            await asyncio.wait_for(self._call_everywhere("sampleNow"), _ANSWER_SECONDS)
 
     async def stop(self) -> None:
         """For a page that outlives the run."""
-        self._listeners.close()
+        for tab in self._tabs:
+            tab.page.remove_listeners()
         with suppress(TimeoutError):
             async with asyncio.timeout(1):
-                await self._tell_all("stopWatching()")
-                await asyncio.gather(*(s.detach() for s in self._sessions), return_exceptions=True)
+                await self._call_everywhere("stopWatching")
+                await asyncio.gather(*(tab.page.detach() for tab in self._tabs))
 
-    async def _tell_all(self, expression: str) -> None:
+    async def _call_everywhere(self, name: str) -> None:
+        deadline = Deadline.after(self._clock, _ANSWER_SECONDS)
         calls = [
-            session.send("Runtime.evaluate", {"expression": expression, "contextId": context})
+            tab.page.call(frame, name, None, deadline)
             for tab in self._tabs
-            if not tab.leaving  # Chromium answers nothing while the next page is being fetched.
-            for session, context in tab.documents
+            for frame in tab.documents
         ]
         await asyncio.gather(*calls, return_exceptions=True)
 
-    async def _watch(self, page: Page, *, at_once: bool = True) -> None:
-        tab = _Tab(self._opened)
+    async def _watch(self, page: BrowserPage, *, now: bool = True) -> None:
+        self._tabs.append(tab := _WatchedTab(page, self._opened))
         self._opened += 1
-        self._tabs.append(tab)
-        self._listen(page, "popup", self._on_popup)
-        self._listen(page, "close", lambda _: self._on_close(tab))
-        self._listen(page, "framenavigated", partial(self._on_frame, tab))
-        self._listen(page, "download", partial(self._on_download, tab))
+        page.on_page("popup", partial(self._on_popup, page))
+        page.on_page("close", lambda _: self._on_close(tab))
+        page.on_page("download", partial(self._on_download, tab))
         if self._requests:
-            self._listen(page, "response", partial(self._on_response, tab))
-        session = await page.context.new_cdp_session(page)
-        main = (await session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
-        for event, leaving in (("frameStartedNavigating", True), ("frameStoppedLoading", False)):
-            self._listen(session, f"Page.{event}", partial(self._on_leaving, tab, main, leaving))
-        await self._inject(tab, session, at_once=at_once)
-        for frame in page.frames[1:]:
-            await self._on_frame(tab, frame)
+            page.on_page("response", partial(self._on_response, tab))
+        page.on("started", partial(self._on_leaving, tab, True))
+        page.on("stopped", partial(self._on_leaving, tab, False))
+        page.on("report", partial(self._on_report, tab))
+        page.on("unloaded", partial(self._on_unloaded, tab))
+        await page.install(self._script, now=now)
+        page.on_page("framenavigated", lambda _: page.install_in_frames())
+        await page.install_in_frames()
 
-    async def _inject(self, tab: _Tab, session: CDPSession, *, at_once: bool = True) -> None:
-        self._sessions.append(session)
-        self._listen(session, "Runtime.bindingCalled", partial(self._on_sample, tab, session))
-        forget = partial(self._forget, tab, session)
-        self._listen(
-            session, "Runtime.executionContextDestroyed", lambda e: forget(e["executionContextId"])
-        )
-        for event in ("Runtime.executionContextsCleared", "close"):
-            self._listen(session, event, lambda _: forget(None))
-        script = {"source": self._script, "worldName": _WORLD, "runImmediately": at_once}
-        await asyncio.gather(
-            session.send("Page.enable"),
-            session.send("Runtime.enable"),
-            session.send(
-                "Runtime.addBinding", {"name": "surefootSample", "executionContextName": _WORLD}
-            ),
-            session.send("Page.addScriptToEvaluateOnNewDocument", script),
-        )
-
-    def _listen(self, emitter: Any, event: str, listener: Callable[[Any], Any]) -> None:
-        emitter.on(event, listener)
-        self._listeners.callback(emitter.remove_listener, event, listener)
-
-    async def _on_popup(self, page: Page) -> None:
+    async def _on_popup(self, opener: BrowserPage, popup: Page) -> None:
         with suppress(PlaywrightError):  # It closed again at once.
-            await self._watch(page)
+            await self._watch(opener.wrap(popup))
 
-    async def _on_frame(self, tab: _Tab, frame: Frame) -> None:
-        """A frame from another site runs in another process, and needs a session of its own."""
-        if frame.parent_frame is None or frame in tab.foreign:
-            return
-        with suppress(PlaywrightError):  # It shares its parent's session.
-            session = await frame.page.context.new_cdp_session(frame)
-            tab.foreign.add(frame)
-            self._listen(session, "close", lambda _: tab.foreign.discard(frame))
-            await self._inject(tab, session)
-
-    def _on_close(self, tab: _Tab) -> None:
+    def _on_close(self, tab: _WatchedTab) -> None:
         self._tabs.remove(tab)
         if self._tabs:
             self._note(self._tabs[-1])
 
-    def _on_leaving(self, tab: _Tab, main: str, leaving: bool, event: Wire) -> None:
-        stays = "samedocument" in event.get("navigationType", "").lower()
-        if event["frameId"] == main and not stays and tab.leaving != leaving:
+    def _on_leaving(self, tab: _WatchedTab, leaving: bool, event: PageEvent) -> None:
+        if not event.same_document and tab.leaving != leaving:
             tab.leaving = leaving
             self._note(tab)
 
-    def _on_sample(self, tab: _Tab, session: CDPSession, event: Wire) -> None:
-        if event["name"] != "surefootSample":
+    def _on_report(self, tab: _WatchedTab, event: PageEvent) -> None:
+        if (
+            event.frame is None
+        ):  # It is from another run's script, or from a document that has gone.
             return
-        sample, key = json.loads(event["payload"]), (session, event["executionContextId"])
-        if sample["state"]["isTop"] and key not in tab.documents:
+        if event.data["state"]["isTop"] and event.frame not in tab.documents:
             tab.leaving = False
-        tab.documents[key] = sample["state"]
-        self._note(tab, at=sample["at"])
+        tab.documents[event.frame] = event.data["state"]
+        self._note(tab, at=event.data["at"])
 
-    def _forget(self, tab: _Tab, session: CDPSession, context: int | None) -> None:
-        gone = [key for key in tab.documents if key[0] is session and context in (None, key[1])]
-        for key in gone:
-            del tab.documents[key]
-        if gone and not tab.leaving:
+    def _on_unloaded(self, tab: _WatchedTab, event: PageEvent) -> None:
+        if event.frame and tab.documents.pop(event.frame, None) and not tab.leaving:
             self._note(tab)
 
-    def _on_response(self, tab: _Tab, response: Response) -> None:
+    def _on_response(self, tab: _WatchedTab, response: Response) -> None:
         method, url = response.request.method, response.url
         if any(
             each.method in (None, method) and url_fits(each.url, url) for each in self._requests
@@ -180,10 +140,10 @@ class PageWatcher:
             write = Write(method, url, traced=True, status=response.status)
             self._note(tab, Effects(writes=(write,)))
 
-    def _on_download(self, tab: _Tab, download: Download) -> None:
+    def _on_download(self, tab: _WatchedTab, download: Download) -> None:
         self._note(tab, Effects(downloads=(download.suggested_filename,)))
 
-    def _note(self, tab: _Tab, effects: Effects | None = None, at: float = 0.0) -> None:
+    def _note(self, tab: _WatchedTab, effects: Effects | None = None, at: float = 0.0) -> None:
         now, top = self._clock.now(), tab.top
         if top is None and effects is None:
             return
@@ -192,15 +152,15 @@ class PageWatcher:
         states = list(tab.documents.values())
         incomplete_because = "the page is still loading" if loading else None
         found = {
-            probe: _merged([state["found"][index] for state in states], incomplete_because)
-            for index, probe in enumerate(self._probes)
+            query: _merged([state["found"][index] for state in states], incomplete_because)
+            for index, query in enumerate(self._queries)
         }
         url, title, document = (
             (top["url"], top["title"], top["document"]) if top else (None, None, "")
         )
         seen = Observation(url, title, loading, found=found, effects=effects or Effects())
         in_front = self._tabs[-1:] == [tab]
-        self._on_moment(TimelineSample(self._latest, seen, tab.number, in_front, document))
+        self._on_sample(TimelineSample(self._latest, seen, tab.number, in_front, document))
 
 
 def _merged(answers: Sequence[Wire], incomplete_because: str | None) -> Matches:

@@ -12,8 +12,7 @@ from surefoot.core.clock import Deadline
 from surefoot.core.evidence import Place, Scrutiny
 from surefoot.core.observation import Matches, Observation, Query
 from surefoot.core.targets import ElementQuery, Purpose
-from surefoot.tools.browser.fresh_load import LEAST_SECONDS
-from surefoot.tools.browser.startup import PendingWork
+from surefoot.tools.browser.fresh_load import LEAST_SECONDS, PendingWork
 from surefoot.tools.pixels.screen import bounded
 from surefoot.tools.pixels.surface import PixelSurface
 

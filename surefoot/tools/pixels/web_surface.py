@@ -11,15 +11,13 @@ from playwright.async_api import Page
 
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.evidence import Evidence, Scrutiny
-from surefoot.core.inputs import InputResult
 from surefoot.core.observation import Observation, Query, ScreenImage
 from surefoot.core.scenario import Scenario
-from surefoot.tools.browser.fresh_load import LEAST_SECONDS, doubting_absence
+from surefoot.tools.browser.fresh_load import LEAST_SECONDS, PendingWork, mark_incomplete
 from surefoot.tools.browser.opening import page_for
-from surefoot.tools.browser.page import BrowserLauncher
+from surefoot.tools.browser.page import BrowserLauncher, BrowserPage
 from surefoot.tools.browser.page_surface import PageSurface
 from surefoot.tools.browser.reload import Reload
-from surefoot.tools.browser.startup import PendingWork
 from surefoot.tools.pixels.browser_screen import BrowserScreen
 from surefoot.tools.pixels.ocr import Ocr, shared_ocr
 from surefoot.tools.pixels.paging import Pager, pending_work
@@ -46,7 +44,7 @@ async def open_pixel_surface(
 ) -> AsyncIterator["PixelWebSurface"]:
     ocr = await asyncio.to_thread(shared_ocr)
     async with page_for(scenario, launcher, given) as page:
-        surface = PixelWebSurface(page, ocr, clock, scenario, on_frame)
+        surface = PixelWebSurface(launcher.wrap(page), ocr, clock, scenario, on_frame)
         try:
             yield surface
         finally:
@@ -56,7 +54,7 @@ async def open_pixel_surface(
 class PixelWebSurface(PixelSurface, PageSurface):
     def __init__(
         self,
-        page: Page,
+        page: BrowserPage,
         ocr: Ocr,
         clock: Clock,
         scenario: Scenario,
@@ -65,10 +63,10 @@ class PixelWebSurface(PixelSurface, PageSurface):
         self.screen = BrowserScreen(page)
         super().__init__(self.screen, ocr, clock, scenario.secrets, scenario.popups, on_frame)
         self.in_tab = partial(PixelWebSurface, ocr=ocr, clock=clock, scenario=scenario)
-        self._context = page.context
+        self._first_page = page
 
     @property
-    def page(self) -> Page:
+    def browser_page(self) -> BrowserPage:
         return self.screen.page
 
     async def reload(
@@ -78,21 +76,19 @@ class PixelWebSurface(PixelSurface, PageSurface):
 
 
 class PixelReload(Reload):
+    _wait_until = "domcontentloaded"
+
     def __init__(
         self, beside: PixelWebSurface, query: Query, scrutiny: Scrutiny | None, deadline: Deadline
     ) -> None:
         super().__init__(query, scrutiny, deadline)
         self._beside = beside
 
-    async def _prepare(self, page: Page) -> None:
+    async def _prepare(self) -> None:
         size = self._beside.page.viewport_size
-        await page.set_viewport_size({"width": size["width"] if size else 1280, "height": _HEIGHT})
-        self._surface = self._beside.in_tab(page)
-        await self._surface.screen.bypass_cache()
-
-    async def _goto(self, url: str) -> InputResult:
-        deadline = self._deadline
-        return await bounded(self._surface.screen.navigate(url, deadline.remaining), deadline)
+        width = size["width"] if size else 1280
+        await self._page.playwright.set_viewport_size({"width": width, "height": _HEIGHT})
+        self._surface = self._beside.in_tab(self._page)
 
     async def _pending_work(self) -> list[PendingWork]:
         return await pending_work(self._surface.page, self._startup.deadline)
@@ -100,22 +96,22 @@ class PixelReload(Reload):
     async def _first_look(self) -> Observation:
         arrived = await self._data_arrives()
         seen = await self._surface.look(self._query, self._deadline)
-        doubt = self._load.doubt_about(seen, data_arrived=arrived)
-        doubt = doubt or await self._why_incomplete(self._deadline)
-        return doubting_absence(seen, doubt) if doubt else seen
+        why = self._load.why_incomplete(seen, data_arrived=arrived)
+        why = why or await self._why_incomplete(self._deadline)
+        return mark_incomplete(seen, why) if why else seen
 
     async def _search(self, first: Observation, scrutiny: Scrutiny) -> Evidence:
         deadline, surface = self._deadline, self._surface
-        while await self._startup.goes_on():  # noqa: ASYNC110 - No event tells of a page's timers.
+        while await self._startup.is_running():  # noqa: ASYNC110 - No event tells of a page's timers.
             await asyncio.sleep(_PAINT_SECONDS)
         last_look = Deadline.after(deadline.clock, max(deadline.remaining, LEAST_SECONDS))
         seen = await surface.look(self._query, last_look)
         why = await self._why_incomplete(last_look)
         pager = Pager(surface.page, surface, scrutiny, seen)
-        if not self._load.doubt_about(seen, data_arrived=True):
+        if not self._load.why_incomplete(seen, data_arrived=True):
             seen = await pager.search(deadline)
         if why and (why == _NO_TEXT or not pager.turns):
-            seen = replace(doubting_absence(seen, why), doubt=None)  # What shows can be believed.
+            seen = replace(mark_incomplete(seen, why), doubt=None)  # What shows can be believed.
         return self._startup.reading(seen, first, pager.places, scrutiny)
 
     async def _data_arrives(self) -> bool:
@@ -134,7 +130,7 @@ class PixelReload(Reload):
         tops = [each.element.box.y for each in await self._surface.list_elements(deadline)]
         if not tops:
             return _NO_TEXT
-        height = await bounded(self._surface.screen.height(), deadline)
+        height = await bounded(self._surface.browser_page.content_height(), deadline)
         if height > _HEIGHT + _FOOT or _runs_off_the_foot(tops):
             return "the page goes on below what was read"
         return None

@@ -10,64 +10,63 @@ from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.errors import SetupError
 from surefoot.core.text import excerpt
-from surefoot.tools.browser.cdp.launcher import Chromium
-from surefoot.tools.sweep.visitor import RouteVisitor
-from surefoot.tools.sweep.window import TabSettings, Window
+from surefoot.tools.browser.page import BrowserLauncher
+from surefoot.tools.sweep.visitor import RouteVisitor, VisitSettings
 
-_PATIENCE_SECONDS = 0.2
+_WAIT_SECONDS = 0.2
 _SPARE_CORES = 0.4  # On a busy machine, more tabs would only make pages miss their deadlines.
 _OPEN_SECONDS = 60.0
 
 
-class TabPool:
-    def __init__(self, chromium: Chromium, settings: TabSettings, most: int) -> None:
-        self._chromium = chromium
+class VisitorPool:
+    def __init__(self, launcher: BrowserLauncher, settings: VisitSettings, most: int) -> None:
+        self._launcher = launcher
         self._settings = settings
         self._eager = min(most, (os.cpu_count() or 1) + 2)
         self._most = most
-        self._tabs: set[RouteVisitor] = set()
+        self._visitors: set[RouteVisitor] = set()
         self._count = 0
         self._free: asyncio.LifoQueue[RouteVisitor | None] = asyncio.LifoQueue()
-        """None stands for the place of a tab that was spoiled."""
-        self._next_in_line = asyncio.Lock()
+        """None stands for the place of a tab that became unusable."""
+        self._taking = asyncio.Lock()
 
     @contextlib.asynccontextmanager
     async def borrow(self) -> AsyncIterator[RouteVisitor]:
         """Raises SetupError if the browser can open no tab."""
-        tab = await self._take() or await self._open()
-        yield tab
-        if await tab.reset():
-            self._free.put_nowait(tab)
+        visitor = await self._take() or await self._open()
+        yield visitor
+        if await visitor.reset():
+            self._free.put_nowait(visitor)
         else:
-            await tab.close()
-            self._tabs.discard(tab)
+            await visitor.close()
+            self._visitors.discard(visitor)
             self._free.put_nowait(None)
 
     async def close(self) -> None:
-        await asyncio.gather(*(tab.close() for tab in self._tabs))
+        await asyncio.gather(*(visitor.close() for visitor in self._visitors))
 
     async def _take(self) -> RouteVisitor | None:
-        """A free tab, or None for leave to open one."""
-        async with self._next_in_line:
+        """A free tab, or None if another may be opened."""
+        async with self._taking:
             if not self._free.empty() or self._count >= self._most:
                 return await self._free.get()
             while self._count >= self._eager:
                 before = psutil.cpu_times()
                 with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(_PATIENCE_SECONDS):
+                    async with asyncio.timeout(_WAIT_SECONDS):
                         return await self._free.get()
-                if psutil.cpu_times().idle - before.idle > _PATIENCE_SECONDS * _SPARE_CORES:
+                if psutil.cpu_times().idle - before.idle > _WAIT_SECONDS * _SPARE_CORES:
                     break
             self._count += 1
             return None
 
     async def _open(self) -> RouteVisitor:
-        browser = await self._chromium.browser()
+        await self._launcher.browser()  # Its start has a time limit of its own.
         try:
             async with asyncio.timeout(_OPEN_SECONDS):
-                tab = RouteVisitor(await Window.open(browser, self._settings), self._settings)
+                visitor = await RouteVisitor.open(self._launcher, self._settings)
         except (PlaywrightError, TimeoutError) as error:
             cause = excerpt(str(error).partition("\n")[0], 200) or "it did not answer"
-            raise SetupError(f"Chromium could not open a tab ({cause}).") from None
-        self._tabs.add(tab)
-        return tab
+            raise SetupError(f"The browser could not open a tab ({cause}).") from None
+        self._visitors.add(visitor)
+        return visitor

@@ -4,129 +4,200 @@ import asyncio
 import contextlib
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
+from playwright.async_api import BrowserContext, Dialog, Page
 from playwright.async_api import Error as PlaywrightError
 
+from surefoot.core.bundles import bundle
 from surefoot.core.clock import Deadline, SystemClock, spell_duration
 from surefoot.core.errors import SurfaceError
 from surefoot.core.geometry import Box, Size
+from surefoot.core.scenario import BasicAuth
 from surefoot.core.sweep import Link, LoadFailure, Overflow, PageFacts, Route, Visit
 from surefoot.core.text import excerpt
 from surefoot.core.visual import MaskedImage
+from surefoot.tools.browser.page import (
+    BrowserLauncher,
+    BrowserPage,
+    DocumentGoneError,
+    FrameRef,
+    PageScript,
+)
+from surefoot.tools.browser.scripts import with_calls
 from surefoot.tools.images import is_one_color
 from surefoot.tools.sweep.log import VisitLog
-from surefoot.tools.sweep.window import TabSettings, Window
-from surefoot.tools.sweep.world import PageLeftError, ScriptError, World
 
+LARGEST_SCREENSHOT = Size(4096, 16_000)
 _POLL_SECONDS = 0.1
 _RESET_SECONDS = 3.0
+_CLOSE_SECONDS = 3.0
+_HUNG = "the page stopped answering"
 _NO_SERVER = re.compile(
     r"ERR_(CONNECTION_REFUSED|NAME_|ADDRESS_|INTERNET_|NETWORK_|CERT_|SSL_|UNSAFE_PORT|PROXY_|TUNNEL_)"
 )
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class VisitSettings:
+    origin: str
+    objection: Callable[[str], str | None]
+    """Why the browser must not be led to a URL."""
+    within: float
+    """For a loaded page to settle, and for its late content."""
+    timeout: float
+    """For a page to load, and for the browser to answer."""
+    with_links: bool = False
+    state: Mapping[str, Any] | None = field(default=None, repr=False)
+    auth: BasicAuth | None = None
+
+
 class RouteVisitor:
-    def __init__(self, window: Window, settings: TabSettings) -> None:
-        self._window = window
-        self._page = window.page
+    """A tab in a browser context of its own, which cannot be led out of the sweep's scope."""
+
+    def __init__(self, page: BrowserPage, settings: VisitSettings) -> None:
+        self._page = page
         self._settings = settings
-        self._world = World(window.session, window.frame_id)
         self._clock = SystemClock()
-        self._spoiled = False
+        self._viewport = Size(0, 0)
+        self._route: str | None = None
+        self._barred: str | None = None
+        """The objection to the last navigation that was stopped."""
+        self._frame: FrameRef | None = None
+        """The document that answered the last call."""
+        self._unusable = False
+
+    @classmethod
+    async def open(cls, launcher: BrowserLauncher, settings: VisitSettings) -> Self:
+        options: dict[str, Any] = {"storage_state": settings.state}
+        if auth := settings.auth:
+            login = {"username": auth.user, "password": auth.password, "origin": settings.origin}
+            options["http_credentials"] = login
+        browser = await launcher.browser()
+        context = await browser.new_context(no_viewport=True, accept_downloads=False, **options)
+        try:
+            await context.add_init_script(bundle("sweep_hooks"))
+            visitor = cls(page := launcher.wrap(await context.new_page()), settings)
+            page.on_page("dialog", _dismiss)
+            page.on_page("popup", _close_popup)
+            script = PageScript(with_calls("sweep"))
+            await asyncio.gather(page.install(script), page.filter_own_navigation(visitor._allows))
+        except BaseException:
+            await _close(context)
+            raise
+        return visitor
 
     async def close(self) -> None:
-        await self._window.close()
+        await _close(self._page.playwright.context)
 
     async def bad_selectors(self, selectors: Sequence[str]) -> list[str]:
-        async with asyncio.timeout(self._settings.timeout):
-            return list(await self._world.call("badSelectors", selectors))
+        return list(await self._call("badSelectors", selectors, self._settings.timeout))
 
     async def visit(
         self, url: str, route: Route, viewport: Size, lacking: Callable[[Visit], bool]
     ) -> tuple[Visit, bytes | None]:
         """The evidence, and a screenshot if there is a page. Looks again while it is `lacking`."""
-        settings, log = self._settings, VisitLog(self._page)
+        settings, log = self._settings, VisitLog(self._page.playwright)
         visit = Visit(url, viewport, signed_in=settings.state is not None)
         try:
-            if not (mishap := await self._load(url, viewport, log)):
+            if not (failure := await self._load(url, viewport, log)):
                 async with asyncio.timeout(settings.within + settings.timeout):
                     return await self._read(visit, route, log, lacking)
-        except TimeoutError:
-            mishap = LoadFailure("broken", "the page stopped answering: a script may never end")
-        except (PlaywrightError, ScriptError) as error:
-            mishap = _failure(str(error))
+        except (PlaywrightError, SurfaceError, TimeoutError) as error:
+            failure = _failure(str(error) or _HUNG)
         finally:
             log.stop()
-        self._spoiled |= mishap is not None and mishap.kind not in ("barred", "download")
-        return replace(visit, answers=tuple(log.answers), mishap=mishap), None
+        self._unusable |= failure.kind not in ("barred", "download")
+        return replace(visit, answers=tuple(log.answers), mishap=failure), None
 
-    async def shoot(self, masks: Sequence[str]) -> MaskedImage:
-        """A screenshot fit to compare, of the page last visited. Raises SurfaceError."""
+    async def stable_screenshot(self, masks: Sequence[str]) -> MaskedImage:
+        """One that is fit to compare, of the page last visited. Raises SurfaceError."""
         try:
             async with asyncio.timeout(self._settings.timeout):
-                pose = await self._world.call("pose", masks)
-                png = await self._world.screenshot(Size(*pose["extent"]), self._window.viewport)
-        except (PlaywrightError, TimeoutError, PageLeftError, ScriptError):
-            self._spoiled = True
+                frozen = await self._call("pose", masks, self._settings.timeout)
+                png = await self._screenshot(Size(*frozen["extent"]))
+        except (SurfaceError, TimeoutError, DocumentGoneError):
+            self._unusable = True
             raise SurfaceError("no screenshot could be taken: the page hung or was left") from None
-        return MaskedImage(png, tuple(Box(*box) for box in pose["masks"]))
+        return MaskedImage(png, tuple(Box(*box) for box in frozen["masks"]))
 
     async def reset(self) -> bool:
         """Forget the last page, so that no verdict depends on the order of routes."""
-        if self._spoiled:
+        if self._unusable:
             return False
-        state, context = self._settings.state or {}, self._page.context
+        state, context = self._settings.state or {}, self._page.playwright.context
         items = {entry["origin"]: entry["localStorage"] for entry in state.get("origins", ())}
         try:
             async with asyncio.timeout(_RESET_SECONDS):
-                await self._world.call("leave", items)
+                await self._call("leave", items, _RESET_SECONDS)
                 await context.clear_cookies()
                 if state.get("cookies"):
                     await context.add_cookies(state["cookies"])
-        except (PlaywrightError, TimeoutError, PageLeftError, ScriptError):
+        except (PlaywrightError, SurfaceError, TimeoutError, DocumentGoneError):
             return False
         return True
 
+    async def _call(self, name: str, args: object, seconds: float) -> Any:
+        deadline = Deadline.after(self._clock, seconds)
+        self._frame = await self._page.frame(deadline)
+        return await self._page.call(self._frame, name, args, deadline)
+
+    async def _screenshot(self, extent: Size) -> bytes:
+        """Of the whole page up to `LARGEST_SCREENSHOT`, if it is still the one that was read."""
+        width = min(extent.width, max(self._viewport.width, LARGEST_SCREENSHOT.width))
+        area = Size(width, min(extent.height, LARGEST_SCREENSHOT.height))
+        deadline = Deadline.after(self._clock, self._settings.timeout)
+        image = await self._page.screenshot(deadline, area)
+        if await self._page.frame(deadline) != self._frame:
+            raise DocumentGoneError
+        return image.data
+
+    def _allows(self, url: str) -> bool:
+        """A visit's first navigation is to its route, which may be any that was asked for."""
+        self._route = self._route or url.rstrip("/")
+        objection = None if url.rstrip("/") == self._route else self._settings.objection(url)
+        self._barred = objection or self._barred
+        return not objection
+
     async def _load(self, url: str, viewport: Size, log: VisitLog) -> LoadFailure | None:
-        timeout = self._settings.timeout
+        timeout, self._viewport = self._settings.timeout, viewport
         async with asyncio.timeout(timeout):
-            await self._window.resize(viewport)
+            await self._page.configure(viewport=viewport)
             if "#" in url:  # Going to a fragment of the page that is open would load nothing.
-                await self._page.goto("about:blank")
-        self._window.admit_next()
+                await self._page.playwright.goto("about:blank")
+        self._route = self._barred = None
         log.start()
-        try:
-            async with asyncio.timeout(timeout):
-                await self._page.goto(url, wait_until="commit", timeout=0)
-                await self._loaded()
-        except TimeoutError:
-            if not log.arrived:
-                return LoadFailure(
-                    "broken", f"the server gave no page within {spell_duration(timeout)}"
-                )
-        except PlaywrightError as error:
-            return self._not_loaded(error.message, log)
+        deadline = Deadline.after(self._clock, timeout)
+        result = await self._page.goto(url, deadline)
+        if result.error:
+            return self._not_loaded(result.error, log)
+        if result.timed_out and not log.arrived:
+            return LoadFailure(
+                "broken", f"the server gave no page within {spell_duration(timeout)}"
+            )
+        await self._loaded(deadline)
         return None
 
-    async def _loaded(self) -> None:
+    async def _loaded(self, deadline: Deadline) -> None:
         """A page that turns away as it loads, and is stopped, never fires `load`."""
-        loading = asyncio.ensure_future(self._page.wait_for_load_state("load", timeout=0))
+        loading = asyncio.ensure_future(
+            self._page.playwright.wait_for_load_state("load", timeout=0)
+        )
         try:
-            while not (loading.done() or self._window.barred):
+            while not (loading.done() or self._barred or deadline.expired):
                 await asyncio.wait([loading], timeout=_POLL_SECONDS)
         finally:
             if not loading.cancel():
                 loading.exception()  # Reading the page will meet the same fault.
 
     def _not_loaded(self, message: str, log: VisitLog) -> LoadFailure:
-        if self._window.barred:
-            return LoadFailure("barred", self._window.barred)
+        if self._barred:
+            return LoadFailure("barred", self._barred)
         if log.answers and re.search("Download is starting|ERR_ABORTED", message):
             return LoadFailure("download")
         if log.answers and log.answers[-1].status >= 400:
-            self._spoiled = True  # The browser shows an error page of its own.
+            self._unusable = True  # The browser shows an error page of its own.
             return LoadFailure("empty")
         return _failure(message)
 
@@ -135,7 +206,7 @@ class RouteVisitor:
     ) -> tuple[Visit, bytes | None]:
         """A reading counts only if no request began or ended during it, or the time is up."""
         deadline = Deadline.after(self._clock, self._settings.within)
-        question = {
+        args = {
             "selectors": route.require,
             "wholeText": bool(route.expect_text),
             "withLinks": self._settings.with_links,
@@ -144,33 +215,49 @@ class RouteVisitor:
             while log.busy and not deadline.expired:  # noqa: ASYNC110 - many events end this wait
                 await asyncio.sleep(0.01)
             last_try, activity = deadline.expired, log.activity
-            if mishap := self._turned_away(log):
-                return replace(visit, answers=tuple(log.answers), mishap=mishap), None
-            with contextlib.suppress(PageLeftError):
-                found = await self._world.call(
-                    "inspect", question | {"wait": deadline.remaining * 1000}
-                )
+            if failure := self._redirect_failure(log):
+                return replace(visit, answers=tuple(log.answers), mishap=failure), None
+            with contextlib.suppress(DocumentGoneError):
+                wait, seconds = deadline.remaining, deadline.remaining + self._settings.timeout
+                found = await self._call("inspect", args | {"wait": wait * 1000}, seconds)
                 facts = _facts(found)
                 if not (last_try or facts.is_parsed):
                     continue
-                if not last_try and (log.activity != activity or self._turned_away(log)):
+                if not last_try and (log.activity != activity or self._redirect_failure(log)):
                     continue
                 if last_try or not lacking(_evidence(visit, facts, log)):
-                    png = await self._world.screenshot(Size(*found["extent"]), visit.viewport)
+                    png = await self._screenshot(Size(*found["extent"]))
                     facts = replace(facts, one_color=is_one_color(png))
                     seen = _evidence(visit, facts, log)
                     if last_try or not (lacking(seen) or log.activity != activity):
                         return seen, png
             await asyncio.sleep(_POLL_SECONDS)
 
-    def _turned_away(self, log: VisitLog) -> LoadFailure | None:
+    def _redirect_failure(self, log: VisitLog) -> LoadFailure | None:
         """A script or a refresh sent the page where it could not, or must not, go."""
-        if self._window.barred:
-            return LoadFailure("barred", self._window.barred)
-        if log.navigation_failure or self._page.url.startswith("chrome-error:"):
-            self._spoiled = True
+        if self._barred:
+            return LoadFailure("barred", self._barred)
+        if self._page.playwright.is_closed():
+            raise SurfaceError("it closed its own tab")
+        if log.navigation_failure or self._page.playwright.url.startswith("chrome-error:"):
+            self._unusable = True
             return self._not_loaded(log.navigation_failure or "an error page", log)
         return None
+
+
+async def _close(context: BrowserContext) -> None:
+    with contextlib.suppress(PlaywrightError, TimeoutError):
+        await asyncio.wait_for(context.close(), _CLOSE_SECONDS)
+
+
+async def _dismiss(dialog: Dialog) -> None:
+    with contextlib.suppress(PlaywrightError):
+        await (dialog.accept() if dialog.type == "beforeunload" else dialog.dismiss())
+
+
+async def _close_popup(popup: Page) -> None:
+    with contextlib.suppress(PlaywrightError):
+        await popup.close()
 
 
 def _failure(message: str) -> LoadFailure:
@@ -183,7 +270,9 @@ def _failure(message: str) -> LoadFailure:
         return LoadFailure("broken", f"the page did not load ({code[0]})")
     if "crashed" in message:
         return LoadFailure("broken", "the page crashed")
-    first_line = message.partition("\n")[0]
+    if message == _HUNG:
+        return LoadFailure("broken", f"{_HUNG}: a script may never end")
+    first_line = message.partition("\n")[0].removeprefix("the page could not be read: ")
     return LoadFailure("unreachable", f"the page could not be read ({excerpt(first_line)})")
 
 

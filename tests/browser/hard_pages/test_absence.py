@@ -113,7 +113,7 @@ def test_a_list_in_a_frame_is_searched(site, drive):
 
 
 def test_an_endless_feed_proves_nothing_about_what_was_never_seen(site, drive, monkeypatch):
-    monkeypatch.setattr("surefoot.tools.browser.survey._FEED_SECONDS", 0.5)
+    monkeypatch.setattr("surefoot.tools.browser.list_search._FEED_SECONDS", 0.5)
     site.page(depot("feed([], true)"))
 
     check = finding(drive, {"reload": GONE})

@@ -8,7 +8,6 @@ import pytest
 
 from surefoot.policies.origins import Origins
 from surefoot.tools.browser.cdp.launcher import Chromium
-from surefoot.tools.browser.cdp.navigation_filter import fenced
 from tests.support.messages_api import calls, computer, tool
 from tests.support.model_pages import act, click, profile, row
 
@@ -65,7 +64,7 @@ async def test_the_fence_leaves_the_browsers_other_runs_alone(site, elsewhere):
     async with Chromium() as chromium:
         browser = await chromium.browser()
         ours, theirs = await asyncio.gather(browser.new_page(), browser.new_page())
-        async with fenced(ours.context, Origins([site.url]).allows):
+        async with chromium.wrap(ours).filter_navigation(Origins([site.url]).allows):
             await theirs.goto(f"{elsewhere.url}/api/page")
             await theirs.goto(f"{site.url}/framed")
 

@@ -8,7 +8,7 @@ import pytest
 from surefoot.core.actions import HoldKey, Wheel
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.geometry import Point
-from surefoot.tools.browser.raw_input import send_raw
+from surefoot.tools.browser.keyboard import send_raw
 from surefoot.tools.pixels.gestures import Gestures
 
 
@@ -40,22 +40,22 @@ class Devices:
         raise OSError("wheel")
 
 
-def tab_of(devices):
-    return SimpleNamespace(page=SimpleNamespace(mouse=devices, keyboard=devices))
+def page_of(devices):
+    return SimpleNamespace(playwright=SimpleNamespace(mouse=devices, keyboard=devices))
 
 
 @pytest.mark.parametrize("failing", ["wheel", "Shift"])
 async def test_the_browsers_keys_are_released_after_a_failure(failing):
     devices = Devices(failing)
     with pytest.raises(OSError, match=failing):
-        await send_raw(tab_of(devices), Wheel(Point(1, 1), 0, 9, ("Control", "Shift")))
+        await send_raw(page_of(devices), Wheel(Point(1, 1), 0, 9, ("Control", "Shift")))
     assert devices.held == set()
 
 
 async def test_the_browsers_keys_are_released_at_the_deadline():
     devices = Devices(None)
     with pytest.raises(TimeoutError):
-        await asyncio.wait_for(send_raw(tab_of(devices), HoldKey("Shift+a", 30)), 0.05)
+        await asyncio.wait_for(send_raw(page_of(devices), HoldKey("Shift+a", 30)), 0.05)
     assert devices.held == set()
 
 

@@ -8,12 +8,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from playwright.async_api import Browser, Playwright, async_playwright
+from playwright.async_api import Browser, Page, Playwright, async_playwright
 
 from surefoot.core.errors import SetupError
 from surefoot.core.text import excerpt
+from surefoot.tools.browser.cdp.page import CdpPage
 from surefoot.tools.browser.cdp.processes import Heartbeat, ProcessCleanup
-from surefoot.tools.browser.page import BrowserLauncher
+from surefoot.tools.browser.page import BrowserLauncher, BrowserPage
 
 INSTALL_ADVICE = (
     "Run `surefoot doctor --install`, or install Chromium with your package manager "
@@ -143,6 +144,12 @@ class Chromium(BrowserLauncher):
             raise SetupError(message)
         self._failures.clear()
         return started.result()
+
+    async def version(self) -> str:
+        return f"Chromium {(await self.browser()).version}"
+
+    def wrap(self, page: Page) -> BrowserPage:
+        return CdpPage(page)
 
     @asynccontextmanager
     async def watched(self, seconds: float) -> AsyncIterator[None]:

@@ -29,7 +29,7 @@ class CdpNavigationFilter:
         self._context_id: str | None = None
         self._others: set[str] = set()
         """Tabs that were elsewhere already. In an attached browser they are the user's own."""
-        self._turned_back: list[str] = []
+        self._blocked: list[str] = []
 
     async def start(self) -> None:
         page = next((p for p in self._context.pages if self._allows(p.url)), self._context.pages[0])
@@ -46,7 +46,7 @@ class CdpNavigationFilter:
 
     def turned_back(self) -> list[str]:
         """The pages that tabs were kept from since the last call."""
-        urls, self._turned_back = self._turned_back, []
+        urls, self._blocked = self._blocked, []
         return urls
 
     async def foreign_frame_at(self, box: Box) -> str | None:
@@ -70,20 +70,17 @@ class CdpNavigationFilter:
         return [page for page in self._context.pages if self._allows(page.url)]
 
     async def _on_request(self, event: Wire) -> None:
-        url, request = event["request"]["url"], {"requestId": event["requestId"]}
-        with suppress(PlaywrightError):  # The tab or the fence has gone.
+        url = event["request"]["url"]
+        with suppress(PlaywrightError):  # The tab or the filter has gone.
             if self._allows(url):
-                await self._session.send("Fetch.continueRequest", request)
+                await _answer(self._session, event, allow=True)
                 return
             target = await self._target_of(event["frameId"])
-            if not await self._is_ours(event["frameId"], target):
-                await self._session.send("Fetch.continueRequest", request)
-                return
-            is_tab = target is not None and target["type"] == "page"
+            is_ours = await self._is_ours(event["frameId"], target)
+            is_tab = is_ours and target is not None and target["type"] == "page"
             if is_tab:
-                self._turned_back.append(url)
-            # Unlike other failures, this one leaves the tab on the page that it has.
-            await self._session.send("Fetch.failRequest", {**request, "errorReason": "Aborted"})
+                self._blocked.append(url)
+            await _answer(self._session, event, allow=not is_ours)
             if target and is_tab and _is_new(target):
                 await self._session.send("Target.closeTarget", {"targetId": target["targetId"]})
 
@@ -107,10 +104,10 @@ class CdpNavigationFilter:
 
 
 @asynccontextmanager
-async def fenced(
+async def filter_context(
     context: BrowserContext, allows: Callable[[str], bool]
 ) -> AsyncIterator[CdpNavigationFilter]:
-    """Raises SetupError: a model does not drive without the fence."""
+    """Raises SetupError: a model does not drive without the filter."""
     session = None
     try:
         try:
@@ -118,15 +115,35 @@ async def fenced(
                 if context.browser is None:
                     raise SetupError("This browser cannot be held to the allowed origins.")
                 session = await context.browser.new_browser_cdp_session()
-                fence = CdpNavigationFilter(context, session, allows)
-                await fence.start()
+                navigation_filter = CdpNavigationFilter(context, session, allows)
+                await navigation_filter.start()
         except (PlaywrightError, TimeoutError, IndexError):
             raise SetupError("The browser could not be held to the allowed origins.") from None
-        yield fence
+        yield navigation_filter
     finally:
         if session:
             with suppress(PlaywrightError, TimeoutError):
                 await asyncio.wait_for(session.detach(), 1.0)
+
+
+async def filter_frame(session: CDPSession, frame_id: str, allows: Callable[[str], bool]) -> None:
+    """A session on the tab will do here, and spares the other tabs a pause at each request."""
+
+    async def on_request(event: Wire) -> None:
+        allow = event.get("frameId") != frame_id or allows(event["request"]["url"])
+        with suppress(PlaywrightError):  # The tab may have closed meanwhile.
+            await _answer(session, event, allow=allow)
+
+    session.on("Fetch.requestPaused", on_request)
+    await session.send("Fetch.enable", _DOCUMENTS)
+
+
+async def _answer(session: CDPSession, paused: Wire, *, allow: bool) -> None:
+    request = {"requestId": paused["requestId"]}
+    if allow:
+        await session.send("Fetch.continueRequest", request)
+    else:  # Unlike other failures, this one leaves the tab on the page that it has.
+        await session.send("Fetch.failRequest", {**request, "errorReason": "Aborted"})
 
 
 def _is_new(tab: Wire) -> bool:

@@ -1,290 +1,251 @@
-"""One tab, and calls into its documents that cannot hang."""
+"""`BrowserPage` for Chromium."""
 
-import asyncio
-import contextlib
 import json
-import time
+import re
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from contextlib import AbstractAsyncContextManager, suppress
+from functools import partial
+from typing import Any, Literal
 
-from playwright.async_api import CDPSession, Frame, Page
+from playwright.async_api import CDPSession, Page
 from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import TimeoutError as PlaywrightTimeoutError
+from tenacity import AsyncRetrying, retry_if_exception_type, wait_fixed
 
-from surefoot.core.clock import Deadline
+from surefoot.core.clock import Clock, Deadline, spell_duration
 from surefoot.core.errors import SurfaceError
-from surefoot.tools.browser.scripts import hooks_script
+from surefoot.core.geometry import Size
+from surefoot.core.inputs import Delivery
+from surefoot.core.observation import ScreenImage
+from surefoot.core.protocols import NavigationFilter
+from surefoot.core.text import excerpt
+from surefoot.tools.browser.cdp import elements, navigation_filter, screenshots
+from surefoot.tools.browser.cdp.connection import CdpConnection
+from surefoot.tools.browser.cdp.frames import IsolatedWorld, IsolatedWorlds
+from surefoot.tools.browser.page import (
+    BrowserPage,
+    DocumentGoneError,
+    FrameRef,
+    NavigationResult,
+    PageFeatures,
+    PageScript,
+)
 from surefoot.tools.browser.wire import Wire
 
-_Result = TypeVar("_Result")
-
-GRACE_SECONDS = 2.5
-"""How far past its deadline a call may run before the page counts as hung."""
-_GRACE_WHEN_HUNG = 0.25
-"""Until it answers again, so that the looks and pictures at the end of a run do not add up."""
-_BINDING = "surefootReport"
-_ASK_BROWSER_SECONDS = 1.0
-_REQUEST_SECONDS = 0.5
-"""A navigation that was asked for and has not started by then was called off."""
-
-
-class DocumentGoneError(Exception):
-    """The document went, or is about to go, before it answered. Another look will do."""
+_CAUSES = {
+    "ERR_CONNECTION_REFUSED": "no server answers there",
+    "ERR_NAME_NOT_RESOLVED": "its host name is not known",
+    "ERR_FILE_NOT_FOUND": "there is no such file",
+    "ERR_EMPTY_RESPONSE": "the server closed the connection",
+    "ERR_UNSAFE_PORT": "Chromium refuses that port",
+}
+_LEAST_CAPTURES = 5
+_CAPTURE_MS = 2000
+"""A capture that a new document overtakes may never be answered."""
 
 
-@dataclass(frozen=True, slots=True)
-class FrameRef:
-    """Our isolated JavaScript world in one document."""
+class CdpPage(CdpConnection):
+    features = PageFeatures(
+        isolated_world=True, closed_roots=True, redirects=True, all_effects=True
+    )
 
-    session: CDPSession
-    context_id: int
-    unique_id: str
-
-
-@dataclass(frozen=True, slots=True)
-class TabSetup:
-    world_name: str
-    script: str
-    on_report: Callable[[Wire], None]
-    on_event: Callable[[str], None]
-    """Called with "navigated", "rerouted" (within the document), "opening" (a new tab),
-    "opening apart" (one with no opener) or "changed"."""
-
-
-class CdpPage:
-    def __init__(self, page: Page, setup: TabSetup) -> None:
-        self.page = page
-        self.session: CDPSession
-        self._setup = setup
-        self._main_frame = ""
-        self._sessions: list[CDPSession] = []
-        self._worlds: dict[str, FrameRef] = {}
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self._worlds = IsolatedWorlds(page, PageScript(""), self._emit)
         self._frame_ids: dict[str, str] = {}
-        self._frames_tried: set[Frame] = set()
-        self._frames_led_on: set[str] = set()
-        """By a link or a form, unlike a frame that loads or refreshes by itself."""
-        self._navigating_until = 0.0
-        self._crashed = False
-        self._cut_off = False
-        self._hung = False
-        self._upset: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        """By the handle of the frame's element."""
+        self._viewport: Size | None = None
+        self.on_page("framenavigated", self._worlds.frames_tried.discard)
 
-    async def attach(self) -> None:
-        self.page.on("crash", self._on_crash)
-        self.page.on("close", lambda _: self._interrupt())
-        self.page.on("framenavigated", self._frames_tried.discard)
-        self.session = session = await self.page.context.new_cdp_session(self.page)
-        session.on("Page.frameRequestedNavigation", self._on_requested)
-        session.on("Page.frameStartedNavigating", self._on_started)
-        session.on("Page.frameNavigated", lambda event: self._on_arrived(event["frame"]["id"]))
-        session.on(
-            "Page.navigatedWithinDocument", lambda e: self._on_arrived(e["frameId"], "rerouted")
-        )
-        session.on("Page.frameStoppedLoading", self._on_stopped)
-        self._main_frame = (await session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
-        await self._prepare(session)
+    def wrap(self, page: Page) -> BrowserPage:
+        return type(self)(page)
 
     async def detach(self) -> None:
-        for session in self._sessions:
-            with contextlib.suppress(PlaywrightError):
+        self.remove_listeners()
+        for session in filter(None, (self._session, *self._worlds.frame_sessions.values())):
+            with suppress(PlaywrightError):
                 await session.detach()
 
-    @property
-    def navigating(self) -> bool:
-        """Chromium answers nothing for the old document while the next one is being fetched."""
-        return time.monotonic() < self._navigating_until
+    async def install(self, script: PageScript, *, now: bool = True) -> None:
+        self._worlds.script = script
+        await self._worlds.install(await self._attach(), now=now)
 
-    async def bounded(self, call: Awaitable[_Result], deadline: Deadline) -> _Result:
-        """Await a browser call. Raises SurfaceError if the page hangs, crashes or is killed."""
-        grace = _GRACE_WHEN_HUNG if self._hung else GRACE_SECONDS
-        try:
-            async with asyncio.timeout(deadline.remaining + grace):
-                answer = await call
-        except TimeoutError:
-            if self.navigating:
-                raise DocumentGoneError from None
-            self._hung = True
-            raise SurfaceError("the page stopped answering") from None
-        except PlaywrightError as error:
-            await self.require_alive_after(error)
-            raise DocumentGoneError(error.message) from None
-        self._hung = False
-        return answer
+    async def install_in_frames(self) -> None:
+        await self._worlds.install_in_frames()
 
-    async def require_alive_after(self, error: PlaywrightError) -> None:
-        """When Playwright's driver dies, no event says so: calls just fail as on a closed tab."""
-        browser = self.page.context.browser
-        if browser is not None and "has been closed" in error.message:
+    async def configure(self, *, viewport: Size | None = None, cache: bool = True) -> None:
+        if viewport and viewport != self._viewport:
+            session = await self._attach()
+            if self._viewport is None:
+                await screenshots.hide_toolbar(session)
+            await screenshots.emulate_screen(session, viewport)
+            self._viewport = viewport
+        if not cache:
+            await self._send("Network.enable")
+            await self._send("Network.setCacheDisabled", {"cacheDisabled": True})
+
+    async def goto(
+        self, url: str, deadline: Deadline, until: Literal["commit", "domcontentloaded"] = "commit"
+    ) -> NavigationResult:
+        seconds, result = max(deadline.remaining, 0.1), partial(NavigationResult, Delivery.REACHED)
+        failure = f"{url} could not be opened"
+
+        async def go() -> NavigationResult:
             try:
-                async with asyncio.timeout(_ASK_BROWSER_SECONDS):
-                    await (await browser.new_browser_cdp_session()).detach()
-            except PlaywrightError:
-                self._cut_off = True
-            except TimeoutError:
-                pass
-        self.require_alive()
+                response = await self.playwright.goto(url, wait_until=until, timeout=seconds * 1000)
+            except PlaywrightTimeoutError:
+                cause = f"the server did not answer within {spell_duration(round(seconds, 1))}"
+                return result(problem=f"{failure}: {cause}", timed_out=True)
+            except PlaywrightError as error:
+                await self._require_alive_after(error)
+                if "Download is starting" in error.message:
+                    return result(error=error.message)
+                if "ERR_INVALID_AUTH_CREDENTIALS" in error.message:
+                    return result(status=401, error=error.message)
+                return result(problem=f"{failure}: {_cause(error.message)}", error=error.message)
+            return result(status=response.status if response else None)
 
-    def require_alive(self) -> None:
-        browser = self.page.context.browser
-        if self._cut_off or (browser is not None and not browser.is_connected()):
-            raise SurfaceError("the browser was closed or killed")
-        if self._crashed:
-            raise SurfaceError("the page crashed")
+        try:
+            return await self.bounded(go(), deadline)
+        except DocumentGoneError:
+            return result(problem=f"{failure}: it did not answer", timed_out=True)
 
-    async def call(self, world: FrameRef, name: str, given: Wire, deadline: Deadline) -> Any:
-        """Call a function of `page/api.js`."""
-        expression = f"globalThis.surefoot?.call?.({json.dumps(name)}, {json.dumps(given)})"
-        answer = await self.evaluate(world, expression, deadline)
+    async def frame(
+        self, deadline: Deadline, parent: FrameRef | None = None, handle: str = ""
+    ) -> FrameRef:
+        known, frame_id, send = self._worlds.by_frame_id, self._main_frame, self._send
+        if parent is not None:
+            world = self._world(parent)
+            frame_id, send = await self._frame_id(world, handle, deadline), world.session.send
+            if frame_id not in known:
+                await self.bounded(self.install_in_frames(), deadline)
+        if frame_id not in known:  # It has no world, or that has not been announced yet.
+            wanted = {"frameId": frame_id, "worldName": self._worlds.name}
+            await self._ask(partial(send, "Page.createIsolatedWorld", wanted), deadline)
+        if frame_id not in known:
+            raise DocumentGoneError
+        return known[frame_id].ref
+
+    async def call(self, frame: FrameRef, name: str, args: object, deadline: Deadline) -> Any:
+        world = self._world(frame)
+        expression = f"globalThis.surefoot?.call?.({json.dumps(name)}, {json.dumps(args)})"
+        answer = await self._evaluate(world, expression, deadline)
         if "value" not in answer:  # The document ran no script of ours, as an empty frame does not.
-            answer = await self.evaluate(world, f"{self._setup.script}\n{expression}", deadline)
+            expression = f"{self._worlds.script.source}\n{expression}"
+            answer = await self._evaluate(world, expression, deadline)
         return json.loads(answer["value"])
 
-    async def evaluate(self, world: FrameRef, expression: str, deadline: Deadline) -> Wire:
-        request = {
-            "expression": expression,
-            "uniqueContextId": world.unique_id,
-            "awaitPromise": True,
-        }
-        reply = await self.ask(world.session, "Runtime.evaluate", request, deadline)
+    async def find_closed_roots(self, frame: FrameRef, deadline: Deadline) -> bool:
+        world = self._world(frame)
+        document = await self._object(world, "document", deadline)
+        ask = partial(self._ask_in, world.session, deadline)
+        return await elements.adopt_closed_roots(ask, document, world.context_id)
+
+    async def set_files(self, frame: FrameRef, handle: str, path: str, deadline: Deadline) -> None:
+        world = self._world(frame)
+        files = {**await self._element(world, handle, deadline), "files": [path]}
+        await self._ask_in(world.session, deadline, "DOM.setFileInputFiles", files)
+
+    async def choose_file(
+        self, frame: FrameRef, click: Callable[[], Awaitable[bool]], path: str, deadline: Deadline
+    ) -> bool:
+        session = self._world(frame).session
+        if field := await elements.file_field_behind(click, session, deadline):
+            files = {**field, "files": [path]}
+            await self._ask_in(session, deadline, "DOM.setFileInputFiles", files)
+        return field is not None
+
+    async def press_character(self, character: str) -> None:
+        for event in ({"type": "keyDown", "text": character}, {"type": "keyUp"}):
+            await self._send("Input.dispatchKeyEvent", {"key": character, **event})
+
+    async def title(self) -> str:
+        return str((await self._send("Target.getTargetInfo"))["targetInfo"]["title"])
+
+    async def content_height(self) -> float:
+        return float((await self._send("Page.getLayoutMetrics"))["cssContentSize"]["height"])
+
+    async def screenshot(
+        self, deadline: Deadline, area: Size | None = None, *, while_navigating: bool = False
+    ) -> ScreenImage:
+        async def capture() -> ScreenImage:
+            viewport = self._viewport
+            if size := self.playwright.viewport_size:
+                viewport = Size(size["width"], size["height"])
+            limit = _CAPTURE_MS if while_navigating else None
+            session = await self._attach()
+            return await screenshots.capture(session, viewport, area, deadline.clock, limit)
+
+        async def attempt() -> ScreenImage:
+            if while_navigating:
+                return await self.bounded(capture(), deadline)
+            return await self._ask(capture, deadline)
+
+        # It fails for a moment between two documents, and before a page has drawn its first frame.
+        retrying = AsyncRetrying(
+            retry=retry_if_exception_type(DocumentGoneError),
+            wait=wait_fixed(0.04),
+            stop=lambda state: (
+                self.playwright.is_closed()
+                or (state.attempt_number >= _LEAST_CAPTURES and deadline.expired)
+            ),
+            reraise=True,
+        )
+        try:
+            return await retrying(attempt)
+        except DocumentGoneError as error:
+            cause = _cause(str(error)) or "the page is closed, or between two documents"
+            raise SurfaceError(f"no screenshot could be taken: {cause}") from None
+
+    async def start_screencast(self, on_frame: Callable[[ScreenImage], None], clock: Clock) -> None:
+        await screenshots.Screencast(self.playwright, await self._attach(), on_frame, clock).start()
+
+    def filter_navigation(
+        self, allows: Callable[[str], bool]
+    ) -> AbstractAsyncContextManager[NavigationFilter]:
+        return navigation_filter.filter_context(self.playwright.context, allows)
+
+    async def filter_own_navigation(self, allows: Callable[[str], bool]) -> None:
+        await navigation_filter.filter_frame(await self._attach(), self._main_frame, allows)
+
+    def _world(self, frame: FrameRef) -> IsolatedWorld:
+        if world := self._worlds.find(frame):
+            return world
+        self.require_alive()
+        raise DocumentGoneError
+
+    async def _frame_id(self, world: IsolatedWorld, handle: str, deadline: Deadline) -> str:
+        if handle not in self._frame_ids:
+            element = await self._element(world, handle, deadline)
+            node = await self._ask_in(world.session, deadline, "DOM.describeNode", element)
+            if "frameId" not in node["node"]:
+                raise DocumentGoneError
+            self._frame_ids[handle] = node["node"]["frameId"]
+        return self._frame_ids[handle]
+
+    async def _element(self, world: IsolatedWorld, handle: str, deadline: Deadline) -> Wire:
+        return await self._object(world, f"surefoot.elementOf({json.dumps(handle)})", deadline)
+
+    async def _object(self, world: IsolatedWorld, expression: str, deadline: Deadline) -> Wire:
+        found = await self._evaluate(world, expression, deadline)
+        if "objectId" not in found:
+            raise DocumentGoneError
+        return {"objectId": found["objectId"]}
+
+    async def _evaluate(self, world: IsolatedWorld, expression: str, deadline: Deadline) -> Wire:
+        request = {"expression": expression, "uniqueContextId": world.ref, "awaitPromise": True}
+        reply = await self._ask_in(world.session, deadline, "Runtime.evaluate", request)
         if problem := reply.get("exceptionDetails"):
             cause = problem.get("exception", {}).get("description") or problem["text"]
             raise SurfaceError(f"the page could not be read: {cause}")
         return dict(reply["result"])
 
-    async def ask(self, session: CDPSession, method: str, params: Wire, deadline: Deadline) -> Wire:
-        """A DevTools call that gives up as soon as its document is doomed."""
-        self.require_alive()
-        if self.navigating or self.page.is_closed():
-            raise DocumentGoneError
-        sent = asyncio.ensure_future(session.send(method, params))
-        try:
-            either: list[asyncio.Future[Any]] = [sent, self._upset]
-            await self.bounded(asyncio.wait(either, return_when="FIRST_COMPLETED"), deadline)
-            if sent.done():
-                return await self.bounded(sent, deadline)
-        finally:
-            sent.cancel()
-        self.require_alive()
-        raise DocumentGoneError
+    async def _ask_in(
+        self, session: CDPSession, deadline: Deadline, method: str, params: Wire
+    ) -> Wire:
+        return await self._ask(partial(session.send, method, params), deadline)
 
-    async def object_of(self, world: FrameRef, handle: str, deadline: Deadline) -> str:
-        """DevTools' own name for an element."""
-        found = await self.evaluate(world, f"surefoot.elementOf({json.dumps(handle)})", deadline)
-        if "objectId" not in found:
-            raise DocumentGoneError
-        return str(found["objectId"])
 
-    async def top_world(self, deadline: Deadline) -> FrameRef:
-        return self._worlds.get(self._main_frame) or await self._make_world(
-            self.session, self._main_frame, deadline
-        )
-
-    async def frame_world(self, parent: FrameRef, handle: str, deadline: Deadline) -> FrameRef:
-        """The world inside the frame element that has this handle."""
-        if handle not in self._frame_ids:
-            where = {"objectId": await self.object_of(parent, handle, deadline)}
-            node = (await self.ask(parent.session, "DOM.describeNode", where, deadline))["node"]
-            if "frameId" not in node:
-                raise DocumentGoneError
-            self._frame_ids[handle] = node["frameId"]
-        frame_id = self._frame_ids[handle]
-        if frame_id not in self._worlds:
-            await self.bounded(self._attach_foreign_frames(), deadline)
-        return self._worlds.get(frame_id) or await self._make_world(
-            parent.session, frame_id, deadline
-        )
-
-    async def _attach_foreign_frames(self) -> None:
-        """A frame from another site runs in another process, and needs a session of its own."""
-        for frame in self.page.frames[1:]:
-            if frame not in self._frames_tried:
-                self._frames_tried.add(frame)
-                with contextlib.suppress(PlaywrightError):  # It shares its parent's session.
-                    await self._prepare(await self.page.context.new_cdp_session(frame))
-
-    async def _make_world(self, session: CDPSession, frame_id: str, deadline: Deadline) -> FrameRef:
-        """For a document that has none, or whose world has not been announced yet."""
-        wanted = {"frameId": frame_id, "worldName": self._setup.world_name}
-        await self.ask(session, "Page.createIsolatedWorld", wanted, deadline)
-        if (world := self._worlds.get(frame_id)) is None:
-            raise DocumentGoneError
-        return world
-
-    async def _prepare(self, session: CDPSession) -> None:
-        self._sessions.append(session)
-        session.on(
-            "Runtime.executionContextCreated", lambda e: self._on_world(session, e["context"])
-        )
-        session.on("Runtime.executionContextDestroyed", self._on_world_gone)
-        session.on("Runtime.executionContextsCleared", lambda _: self._forget_worlds(session))
-        session.on("close", self._forget_worlds)
-        session.on(
-            "Runtime.bindingCalled", lambda e: self._setup.on_report(json.loads(e["payload"]))
-        )
-        session.on("Page.windowOpen", lambda _: self._setup.on_event("opening"))
-        name, inject = self._setup.world_name, "Page.addScriptToEvaluateOnNewDocument"
-        await asyncio.gather(
-            session.send("Page.enable"),
-            session.send("Runtime.enable"),
-            session.send("Runtime.addBinding", {"name": _BINDING, "executionContextName": name}),
-            session.send(inject, {"source": hooks_script(), "runImmediately": True}),
-            session.send(
-                inject, {"source": self._setup.script, "worldName": name, "runImmediately": True}
-            ),
-        )
-
-    def _on_world(self, session: CDPSession, context: Wire) -> None:
-        if context["name"] == self._setup.world_name:
-            world = FrameRef(session, context["id"], context["uniqueId"])
-            self._worlds[context["auxData"]["frameId"]] = world
-
-    def _on_world_gone(self, event: Wire) -> None:
-        gone = event["executionContextUniqueId"]
-        self._worlds = {key: w for key, w in self._worlds.items() if w.unique_id != gone}
-
-    def _forget_worlds(self, session: CDPSession) -> None:
-        self._worlds = {key: w for key, w in self._worlds.items() if w.session is not session}
-
-    def _on_requested(self, event: Wire) -> None:
-        if event["disposition"] in ("newTab", "newWindow"):
-            self._setup.on_event("opening apart")
-        elif event["frameId"] != self._main_frame:
-            if event["reason"] in ("anchorClick", "formSubmissionGet"):
-                self._frames_led_on.add(event["frameId"])
-        elif event["disposition"] == "currentTab":
-            self._navigating_until = max(
-                self._navigating_until, time.monotonic() + _REQUEST_SECONDS
-            )
-            self._interrupt()
-
-    def _on_started(self, event: Wire) -> None:
-        leaves_document = "samedocument" not in event["navigationType"].lower()
-        if event["frameId"] == self._main_frame and leaves_document:
-            self._navigating_until = float("inf")
-            self._interrupt()
-
-    def _on_arrived(self, frame_id: str, how: str = "navigated") -> None:
-        if frame_id == self._main_frame:
-            self._navigating_until = 0.0
-            self._setup.on_event(how)
-        elif frame_id in self._frames_led_on:
-            self._frames_led_on.remove(frame_id)
-            self._setup.on_event("navigated")
-
-    def _on_stopped(self, event: Wire) -> None:
-        if event["frameId"] == self._main_frame and self._navigating_until == float("inf"):
-            self.stay()
-
-    def stay(self) -> None:
-        """The navigation came to nothing: it was a download, was refused or had no content."""
-        self._navigating_until = 0.0
-        self._setup.on_event("changed")
-
-    def _on_crash(self, _: Page) -> None:
-        self._crashed = True
-        self._interrupt()
-
-    def _interrupt(self) -> None:
-        self._upset.set_result(None)
-        self._upset = asyncio.get_running_loop().create_future()
-        self._setup.on_event("changed")
+def _cause(message: str) -> str:
+    code = re.search(r"ERR_\w+", message)
+    return _CAUSES.get(code[0], code[0]) if code else excerpt(message.partition("\n")[0])

@@ -26,7 +26,9 @@ async def test_absence_counts_only_on_a_page_that_was_read_whole(site):
             viewport={"width": 240, "height": 240}
         )
         scenario = Scenario(name="n", steps=(), verify=(), folder=Path())
-        surface = PixelWebSurface(await context.new_page(), shared_ocr(), clock, scenario)
+        surface = PixelWebSurface(
+            chromium.wrap(await context.new_page()), shared_ocr(), clock, scenario
+        )
         for name, body in PAGES.items():
             seen = await surface.reload(
                 site.page(f"<h1>Orders</h1>{body}", f"/{name}"),

@@ -32,7 +32,7 @@ async def test_a_secret_typed_or_shown_is_in_no_picture_and_no_name():
     async with Chromium() as chromium:
         page = await (await chromium.browser()).new_page(viewport={"width": 400, "height": 240})
         await page.set_content(PAGE)
-        screen, secrets = BrowserScreen(page), Secrets({"KEY": KEY})
+        screen, secrets = BrowserScreen(chromium.wrap(page)), Secrets({"KEY": KEY})
         surface = PixelSurface(screen, shared_ocr(), clock, secrets, on_frame=frames.append)
         query = Query(ElementQuery(Target.named("Key"), Purpose.TYPE))
 

@@ -10,11 +10,9 @@ from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.evidence import Place, Scrutiny
 from surefoot.core.observation import Matches, Observation
 from surefoot.core.targets import ElementQuery, Purpose
-from surefoot.tools.browser.cdp.page import CdpPage, DocumentGoneError
-from surefoot.tools.browser.fresh_load import doubting_absence
+from surefoot.tools.browser.fresh_load import mark_incomplete, startup_script
 from surefoot.tools.browser.observer import DomObserver, FrameReply
-from surefoot.tools.browser.startup import startup_script
-from surefoot.tools.browser.tabs import OpenTab
+from surefoot.tools.browser.page import DocumentGoneError
 from surefoot.tools.browser.wire import Wire, decode_element
 
 SEARCH_SECONDS = 30.0
@@ -29,53 +27,47 @@ _UNSURE = "the rows of a list that draws only some of them could not be told apa
 
 
 @dataclass
-class _Document:
-    view: FrameReply
+class _SearchedDocument:
+    reply: FrameReply
     progress: Wire
 
     @property
     def name(self) -> str:
         """The same each time the page is loaded."""
-        return _name_of(self.view)
+        return _name_of(self.reply)
 
 
-class Survey:
+class ListSearch:
     """`seen` is the observer's last look. Without `loads_more`, feeds are taken as they stand."""
 
     def __init__(
-        self,
-        tab: CdpPage,
-        observer: DomObserver,
-        scrutiny: Scrutiny,
-        seen: Observation,
-        *,
-        loads_more: bool,
+        self, observer: DomObserver, scrutiny: Scrutiny, seen: Observation, *, loads_more: bool
     ) -> None:
-        self._tab = tab
+        self._page = observer.page
         self._observer = observer
         self._scrutiny = scrutiny
         self._seen = seen
         self._loads_more = loads_more
-        self._probes = list(seen.found)
+        self._queries = list(seen.found)
         self._sought = [
-            probe
-            for probe, matches in seen.found.items()
-            if probe in scrutiny.absent or (loads_more and not matches.count)
+            query
+            for query, matches in seen.found.items()
+            if query in scrutiny.absent or (loads_more and not matches.count)
         ]
-        self._documents: list[_Document] = []
+        self._documents: list[_SearchedDocument] = []
 
     async def begin(self, deadline: Deadline) -> bool:
         """Take in the documents that are new, and tell whether there is a list to scroll."""
-        known = {document.view.world for document in self._documents}
-        for view in self._observer.views if self._sought else ():
-            if view.world not in known:
-                given = {
-                    "probes": [view.probes[self._probes.index(probe)] for probe in self._sought],
-                    "places": [self._place_in(view, probe) for probe in self._sought],
+        known = {document.reply.frame for document in self._documents}
+        for reply in self._observer.replies if self._sought else ():
+            if reply.frame not in known:
+                args = {
+                    "probes": [reply.probes[self._queries.index(query)] for query in self._sought],
+                    "places": [self._place_in(reply, query) for query in self._sought],
                     "loadsMore": self._loads_more,
                 }
-                progress = await self._tab.call(view.world, "beginSurvey", given, deadline)
-                self._documents.append(_Document(view, progress))
+                progress = await self._page.call(reply.frame, "beginSurvey", args, deadline)
+                self._documents.append(_SearchedDocument(reply, progress))
         return bool(self._unfinished()) and not all(map(self._is_found, self._sought))
 
     async def search(
@@ -88,8 +80,8 @@ class Survey:
                 self._seen = replace(self._seen, url=again.url if again else self._seen.url)
                 return
             found = {
-                probe: was if was.count else again.found[probe]
-                for probe, was in self._seen.found.items()
+                query: was if was.count else again.found[query]
+                for query, was in self._seen.found.items()
             }
             self._seen = replace(self._seen, found=found)
 
@@ -98,68 +90,68 @@ class Survey:
         while unfinished := self._unfinished():
             for document in unfinished:
                 turn = Deadline.after(deadline.clock, _LEAST_SECONDS)
-                document.progress = await self._tab.call(
-                    document.view.world, "continueSurvey", {"milliseconds": _TURN_MS}, turn
+                document.progress = await self._page.call(
+                    document.reply.frame, "continueSurvey", {"milliseconds": _TURN_MS}, turn
                 )
             is_late = deadline.expired and deadline.clock.now() > began + self._seconds_allowed()
             if all(map(self._is_found, self._sought)) or (is_late and self._unfinished()):
                 return False
         return True
 
-    async def put_back(self, deadline: Deadline) -> None:
+    async def restore_scroll(self, deadline: Deadline) -> None:
         for document in self._documents:
             if document.progress["hasTracks"]:
                 with suppress(DocumentGoneError):
-                    await self._tab.call(document.view.world, "endSurvey", {}, deadline)
+                    await self._page.call(document.reply.frame, "endSurvey", {}, deadline)
 
     def result(self) -> Observation:
-        found = {probe: self._matches(probe) for probe in self._sought}
+        found = {query: self._matches(query) for query in self._sought}
         return replace(self._seen, found={**self._seen.found, **found})
 
     def places(self) -> dict[ElementQuery, Place]:
         return {
-            probe: Place(document.name, **answer["place"])
-            for probe in self._sought
-            for document, answer in self._answers(probe)
+            query: Place(document.name, **answer["place"])
+            for query in self._sought
+            for document, answer in self._answers(query)
             if "place" in answer
         }
 
     def _seconds_allowed(self) -> float:
-        if not any(self._doubt(probe) for probe in self._sought):
+        if not any(self._why_incomplete(query) for query in self._sought):
             has_end = not all(document.progress["isGrowing"] for document in self._unfinished())
-            is_missing = any(probe not in self._scrutiny.absent for probe in self._sought)
+            is_missing = any(query not in self._scrutiny.absent for query in self._sought)
             return SEARCH_SECONDS if has_end and is_missing else _LEAST_SECONDS
         is_feed = all(document.progress["isGrowing"] for document in self._unfinished())
-        is_known = any(probe in self._scrutiny.places for probe in self._sought)
+        is_known = any(query in self._scrutiny.places for query in self._sought)
         return _FEED_SECONDS if is_feed and not is_known else SEARCH_SECONDS
 
-    def _place_in(self, view: FrameReply, probe: ElementQuery) -> Wire | None:
-        place = self._scrutiny.places.get(probe)
-        if place is None or place.frame != _name_of(view):
+    def _place_in(self, reply: FrameReply, query: ElementQuery) -> Wire | None:
+        place = self._scrutiny.places.get(query)
+        if place is None or place.frame != _name_of(reply):
             return None
         return {"track": place.track, "position": place.position}
 
-    def _unfinished(self) -> list[_Document]:
+    def _unfinished(self) -> list[_SearchedDocument]:
         return [document for document in self._documents if not document.progress["isDone"]]
 
-    def _answers(self, probe: ElementQuery) -> list[tuple[_Document, Wire]]:
-        at = self._sought.index(probe)
+    def _answers(self, query: ElementQuery) -> list[tuple[_SearchedDocument, Wire]]:
+        at = self._sought.index(query)
         answers = ((document, document.progress["answers"][at]) for document in self._documents)
         return [(document, answer) for document, answer in answers if answer]
 
-    def _is_found(self, probe: ElementQuery) -> bool:
-        return probe.use is not Purpose.COUNT and self._count(probe) > 0
+    def _is_found(self, query: ElementQuery) -> bool:
+        return query.use is not Purpose.COUNT and self._count(query) > 0
 
-    def _count(self, probe: ElementQuery) -> int:
-        drawn = self._seen.found[probe].count
-        if drawn and (probe.use is not Purpose.COUNT or probe.target.nth):
+    def _count(self, query: ElementQuery) -> int:
+        drawn = self._seen.found[query].count
+        if drawn and (query.use is not Purpose.COUNT or query.target.nth):
             return drawn
-        return max(drawn, sum(answer["count"] for _, answer in self._answers(probe)))
+        return max(drawn, sum(answer["count"] for _, answer in self._answers(query)))
 
-    def _doubt(self, probe: ElementQuery) -> str | None:
-        if probe not in self._scrutiny.absent or self._is_found(probe):
+    def _why_incomplete(self, query: ElementQuery) -> str | None:
+        if query not in self._scrutiny.absent or self._is_found(query):
             return None
-        answers = self._answers(probe)
+        answers = self._answers(query)
         if any(answer["isUnsure"] for _, answer in answers):
             return _UNSURE
         if all(document.progress["isDone"] for document, _ in answers):
@@ -168,39 +160,41 @@ class Survey:
         may_go_on = any(answer["inUnfinished"] for _, answer in answers)
         return None if has_passed and not may_go_on else _UNFINISHED
 
-    def _matches(self, probe: ElementQuery) -> Matches:
-        drawn = self._seen.found[probe]
+    def _matches(self, query: ElementQuery) -> Matches:
+        drawn = self._seen.found[query]
         elements = drawn.elements or tuple(
-            decode_element(data, document.view.placement)
-            for document, answer in self._answers(probe)
+            decode_element(data, document.reply.placement)
+            for document, answer in self._answers(query)
             for data in answer["elements"]
         )
-        return Matches(elements, self._count(probe), drawn.incomplete_because or self._doubt(probe))
+        return Matches(
+            elements, self._count(query), drawn.incomplete_because or self._why_incomplete(query)
+        )
 
 
-def _name_of(view: FrameReply) -> str:
-    return re.sub(r"\d+", "", urlsplit(view.data["url"]).path) if view.parent else ""
+def _name_of(reply: FrameReply) -> str:
+    return re.sub(r"\d+", "", urlsplit(reply.data["url"]).path) if reply.parent else ""
 
 
 async def search_screen(
-    window: OpenTab, seen: Observation, scrutiny: Scrutiny, deadline: Deadline | None
+    observer: DomObserver, seen: Observation, scrutiny: Scrutiny, deadline: Deadline | None
 ) -> Observation:
     """Complete the last look at the run's own tab, and leave its lists where they stood."""
     calls = deadline or Deadline.after(SystemClock(), 0)
     if all(
-        seen.found[probe].incomplete_because for probe in scrutiny.absent if probe in seen.found
+        seen.found[query].incomplete_because for query in scrutiny.absent if query in seen.found
     ):
         return seen
-    survey = Survey(window.tab, window.observer, scrutiny, seen, loads_more=False)
+    lists = ListSearch(observer, scrutiny, seen, loads_more=False)
     try:
-        if await survey.begin(calls) and deadline:
-            for frame in window.tab.page.frames:
+        if await lists.begin(calls) and deadline:
+            for frame in observer.page.playwright.frames:
                 with suppress(DocumentGoneError):
-                    await window.tab.bounded(frame.evaluate(startup_script()), calls)
+                    await observer.page.bounded(frame.evaluate(startup_script()), calls)
             try:
-                await survey.scroll(deadline, deadline.clock.now())
+                await lists.scroll(deadline, deadline.clock.now())
             finally:
-                await survey.put_back(calls)
+                await lists.restore_scroll(calls)
     except DocumentGoneError:
-        return doubting_absence(seen, "the page changed while its lists were searched")
-    return survey.result()
+        return mark_incomplete(seen, "the page changed while its lists were searched")
+    return lists.result()
