@@ -1,5 +1,15 @@
 // Generated from js/src by `npm run build`. Do not edit.
 (() => {
+  // js/src/dom/calls.ts
+  function exposeCalls(calls2, helpers = {}) {
+    const call = async (name, args) => {
+      const called = calls2[name];
+      if (!called) throw new Error(`there is no call "${name}"`);
+      return JSON.stringify(await called(args) ?? null);
+    };
+    Object.assign(globalThis, { surefoot: { call, ...helpers } });
+  }
+
   // js/src/dom/hookMessages.ts
   var answers = /* @__PURE__ */ new Map();
   var subscribers = /* @__PURE__ */ new Map();
@@ -3984,17 +3994,11 @@
       element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
       return spotsOn(element).next().value;
     },
-    viewport: () => [innerWidth, innerHeight],
     holdStill,
     letGo,
     offers: () => withReadCache(offers),
     stillness,
     ...surveyCalls
   };
-  globalThis.surefoot = {
-    call: async (name, given) => JSON.stringify(await calls[name](given) ?? null),
-    adoptRoot,
-    elementOf,
-    maskSecrets
-  };
+  exposeCalls(calls, { adoptRoot, elementOf, maskSecrets });
 })();

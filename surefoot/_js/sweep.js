@@ -1,5 +1,15 @@
 // Generated from js/src by `npm run build`. Do not edit.
 (() => {
+  // js/src/dom/calls.ts
+  function exposeCalls(calls, helpers = {}) {
+    const call = async (name, args) => {
+      const called = calls[name];
+      if (!called) throw new Error(`there is no call "${name}"`);
+      return JSON.stringify(await called(args) ?? null);
+    };
+    Object.assign(globalThis, { surefoot: { call, ...helpers } });
+  }
+
   // js/src/sweep/tree.ts
   var roots = (root = document) => {
     const found = [root];
@@ -357,5 +367,5 @@
   });
 
   // js/src/sweep/main.ts
-  Object.assign(globalThis, { badSelectors, inspect, pose: prepareScreenshot, leave: resetPage });
+  exposeCalls({ badSelectors, inspect, prepareScreenshot, resetPage });
 })();

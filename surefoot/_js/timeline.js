@@ -1,5 +1,15 @@
 // Generated from js/src by `npm run build`. Do not edit.
 (() => {
+  // js/src/dom/calls.ts
+  function exposeCalls(calls, helpers = {}) {
+    const call = async (name, args) => {
+      const called = calls[name];
+      if (!called) throw new Error(`there is no call "${name}"`);
+      return JSON.stringify(await called(args) ?? null);
+    };
+    Object.assign(globalThis, { surefoot: { call, ...helpers } });
+  }
+
   // js/src/dom/hookMessages.ts
   var answers = /* @__PURE__ */ new Map();
   var subscribers = /* @__PURE__ */ new Map();
@@ -2485,11 +2495,13 @@
     requestAnimationFrame(everyFrame);
     const poll = setInterval(() => sample(true), POLL_MS);
     addEventListener("pagehide", send);
-    globalThis.sampleNow = () => sample(true, true);
-    globalThis.stopWatching = () => {
-      isStopped = true;
-      clearInterval(poll);
-    };
+    exposeCalls({
+      sampleNow: () => sample(true, true),
+      stopWatching() {
+        isStopped = true;
+        clearInterval(poll);
+      }
+    });
   }
   globalThis.watchRules = watch;
 })();

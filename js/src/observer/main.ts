@@ -1,5 +1,6 @@
 // The calls that Python makes. Each takes and returns plain JSON.
 
+import { exposeCalls } from "../dom/calls";
 import { ask } from "../dom/hookMessages";
 import { withReadCache } from "../dom/readCache";
 import { shownText } from "../dom/text";
@@ -238,7 +239,6 @@ const calls = {
     return spotsOn(element).next().value;
   },
 
-  viewport: () => [innerWidth, innerHeight],
   holdStill,
   letGo,
   offers: () => withReadCache(offers),
@@ -246,15 +246,4 @@ const calls = {
   ...surveyCalls,
 };
 
-declare global {
-  /** What Python calls in the isolated world. */
-  var surefoot: object;
-}
-
-globalThis.surefoot = {
-  call: async (name: keyof typeof calls, given: never) =>
-    JSON.stringify((await calls[name](given)) ?? null),
-  adoptRoot,
-  elementOf,
-  maskSecrets,
-};
+exposeCalls(calls, { adoptRoot, elementOf, maskSecrets });

@@ -1,6 +1,7 @@
 // Samples the probes of a scenario's rules at every change and frame, and reports what differs.
 // It runs in a world of its own, and only when there are rules.
 
+import { exposeCalls } from "../dom/calls";
 import { flushMutations, onMutation } from "../dom/tree";
 import { describe } from "../observer/describe";
 import { find, type Match } from "../observer/finding";
@@ -12,8 +13,6 @@ declare global {
   /** The binding that takes a sample to Python. */
   function surefootSample(json: string): void;
   var watchRules: typeof watch;
-  var sampleNow: () => void;
-  var stopWatching: () => void;
 }
 
 const FRAME_MS = 16;
@@ -97,11 +96,13 @@ function watch(wanted: TimelineArgs) {
   requestAnimationFrame(everyFrame);
   const poll = setInterval(() => sample(true), POLL_MS);
   addEventListener("pagehide", send);
-  globalThis.sampleNow = () => sample(true, true);
-  globalThis.stopWatching = () => {
-    isStopped = true;
-    clearInterval(poll);
-  };
+  exposeCalls({
+    sampleNow: () => sample(true, true),
+    stopWatching() {
+      isStopped = true;
+      clearInterval(poll);
+    },
+  });
 }
 
 globalThis.watchRules = watch;

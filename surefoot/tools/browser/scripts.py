@@ -15,12 +15,6 @@ def once(name: str) -> str:
     return f"if (!window[{mark}]) (() => {{{marking}\n{bundle(name)}}})();"
 
 
-def with_calls(name: str) -> str:
-    """For a bundle whose functions are globals, so that `BrowserPage.call` reaches them."""
-    call = "async (name, args) => JSON.stringify((await globalThis[name](args)) ?? null)"
-    return f"{bundle(name)}\nglobalThis.surefoot = {{ call: {call} }};"
-
-
 def hooks_script() -> str:
     return once("hooks")
 

@@ -10,6 +10,7 @@ from functools import partial
 from playwright.async_api import Download, Page, Response
 from playwright.async_api import Error as PlaywrightError
 
+from surefoot.core.bundles import bundle
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.conditions import AllOf, Requested, TitleHas, leaves, probes_of
 from surefoot.core.errors import SurfaceError
@@ -17,7 +18,6 @@ from surefoot.core.observation import Effects, Matches, Observation, Write
 from surefoot.core.rules import Rule, TimelineSample
 from surefoot.core.urls import url_fits
 from surefoot.tools.browser.page import BrowserPage, FrameRef, PageEvent, PageScript
-from surefoot.tools.browser.scripts import with_calls
 from surefoot.tools.browser.wire import Placement, Wire, decode_element, encode_probe
 
 _ANSWER_SECONDS = 5.0
@@ -49,7 +49,7 @@ class PageWatcher:
             "probes": list(map(encode_probe, self._queries)),
             "withTitle": any(isinstance(leaf, TitleHas) for leaf in leaves(conditions)),
         }
-        body = f"{with_calls('timeline')}\nwatchRules({json.dumps(wanted)});"
+        body = f"{bundle('timeline')}\nwatchRules({json.dumps(wanted)});"
         self._script = PageScript(f"(() => {{\n{body}\n}})();", binding="surefootSample")
         self._clock = clock
         self._on_sample = on_sample

@@ -25,7 +25,6 @@ from surefoot.tools.browser.page import (
     FrameRef,
     PageScript,
 )
-from surefoot.tools.browser.scripts import with_calls
 from surefoot.tools.images import is_one_color
 from surefoot.tools.sweep.log import VisitLog
 
@@ -81,7 +80,7 @@ class RouteVisitor:
             visitor = cls(page := launcher.wrap(await context.new_page()), settings)
             page.on_page("dialog", _dismiss)
             page.on_page("popup", _close_popup)
-            script = PageScript(with_calls("sweep"))
+            script = PageScript(bundle("sweep"))
             await asyncio.gather(page.install(script), page.filter_own_navigation(visitor._allows))
         except BaseException:
             await _close(context)
@@ -115,7 +114,7 @@ class RouteVisitor:
         """One that is fit to compare, of the page last visited. Raises SurfaceError."""
         try:
             async with asyncio.timeout(self._settings.timeout):
-                frozen = await self._call("pose", masks, self._settings.timeout)
+                frozen = await self._call("prepareScreenshot", masks, self._settings.timeout)
                 png = await self._screenshot(Size(*frozen["extent"]))
         except (SurfaceError, TimeoutError, DocumentGoneError):
             self._unusable = True
@@ -130,7 +129,7 @@ class RouteVisitor:
         items = {entry["origin"]: entry["localStorage"] for entry in state.get("origins", ())}
         try:
             async with asyncio.timeout(_RESET_SECONDS):
-                await self._call("leave", items, _RESET_SECONDS)
+                await self._call("resetPage", items, _RESET_SECONDS)
                 await context.clear_cookies()
                 if state.get("cookies"):
                     await context.add_cookies(state["cookies"])
