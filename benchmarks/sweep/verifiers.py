@@ -13,7 +13,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from surefoot import SweepOptions, sweep
 from surefoot.core.sweep_results import SweepReport
-from surefoot.tools.browser.cdp.launcher import find_chromium
+from surefoot.tools.browser.install import find_chromium
 from surefoot.traces.sweep_report import picture_name
 
 HERE = Path(__file__).parent

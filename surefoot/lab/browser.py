@@ -36,7 +36,7 @@ _SETTLE_SECONDS = 0.1
 _OPEN_SECONDS = 30.0
 _RUN_SECONDS = 300.0
 _SOURCES = {"dom": "the DOM", "pixels": "pixels"}
-_PROBES = {
+_QUERIES = {
     name: ElementQuery(Target.named(name), use)
     for name, use in (
         (trials.SETTINGS, Purpose.CLICK),
@@ -70,9 +70,9 @@ class _BrowserIO:
     trial: Trial
 
     async def look(self) -> _Labels:
-        query = Query(probes=tuple(_PROBES.values()))
+        query = Query(probes=tuple(_QUERIES.values()))
         seen = await self.surface.look(query, Deadline.after(self.clock, DEFAULT_WITHIN))
-        found = {name: list(seen.found[probe].elements) for name, probe in _PROBES.items()}
+        found = {name: list(seen.found[query].elements) for name, query in _QUERIES.items()}
         if (popup := self.trial.popup) and found[trials.CLOSE]:  # The DOM would see through it.
             for name in (trials.TOGGLE, trials.FIELD, trials.SAVE):
                 found[name] = [e for e in found[name] if not overlap(e.box, popup)]
@@ -105,19 +105,19 @@ async def _playwright(page: Page) -> bool:
 
 
 @dataclass(frozen=True)
-class _Bench:
+class _TrialRunner:
     """Two warm pages: one under the observer, and a plain one for Playwright."""
 
     site: LabSite
     clock: Clock
     surface: WebSurface
-    watched: Page
+    observed: Page
     plain: Page
 
     async def outcomes(self, trial: Trial) -> dict[str, TrialOutcome]:
-        desk = _BrowserIO(self.watched, self.surface, self.clock, trial)
+        io = _BrowserIO(self.observed, self.surface, self.clock, trial)
         bots: dict[str, Callable[[], Awaitable[bool]]] = {
-            **{name: partial(bot, desk) for name, bot in reference.BOTS.items()},
+            **{name: partial(bot, io) for name, bot in reference.BOTS.items()},
             PLAYWRIGHT: partial(_playwright, self.plain),
             product.NAME: partial(product.play, self.surface, self.clock),
         }
@@ -133,11 +133,11 @@ class _Bench:
         return outcomes
 
     async def _open(self, url: str) -> None:
-        receipt = await self.surface.open(url, Deadline.after(self.clock, _OPEN_SECONDS))
-        if receipt.problem:
-            raise SetupError(f"{receipt.problem}.")
+        opened = await self.surface.open(url, Deadline.after(self.clock, _OPEN_SECONDS))
+        if opened.problem:
+            raise SetupError(f"{opened.problem}.")
         await warm_up(self.surface, self.clock)
-        await self.watched.wait_for_load_state()
+        await self.observed.wait_for_load_state()
 
     async def _is_saved(self, url: str) -> bool:
         """A bot that does not check may end before its write has arrived."""
@@ -160,15 +160,21 @@ async def run_in_browser(
     async with AsyncExitStack() as stack:
         site = stack.enter_context(serve())
         launcher = await stack.enter_async_context(open_launcher())
-        watched = await stack.enter_async_context(page_for(scenario, launcher))
+        observed = await stack.enter_async_context(page_for(scenario, launcher))
         plain = await stack.enter_async_context(page_for(scenario, launcher))
         plain.set_default_timeout(DEFAULT_WITHIN * 1000)
         plain.set_default_navigation_timeout(_OPEN_SECONDS * 1000)
-        opening = open_surface(scenario, launcher, clock, pixels=observer == "pixels", page=watched)
-        bench = _Bench(site, clock, await stack.enter_async_context(opening), watched, plain)
+        opening = open_surface(
+            scenario, launcher, clock, pixels=observer == "pixels", page=observed
+        )
+        runner = _TrialRunner(
+            site, clock, await stack.enter_async_context(opening), observed, plain
+        )
         try:
             for number in range(runs):
-                for bot, outcome in (await bench.outcomes(trials.make_trial(number, seed))).items():
+                for bot, outcome in (
+                    await runner.outcomes(trials.make_trial(number, seed))
+                ).items():
                     outcomes.setdefault(bot, []).append(outcome)
                 on_trial()
         except (PlaywrightError, TimeoutError) as error:

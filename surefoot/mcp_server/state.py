@@ -19,7 +19,7 @@ from surefoot.runner.run import Run
 from surefoot.runner.sweep import asweep
 from surefoot.runner.sweep_options import SweepOptions
 from surefoot.tools.app_server import serving
-from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.open import open_launcher
 from surefoot.tools.pixels.preflight import refuse_unsuitable
 from surefoot.traces.folders import TraceFolders
 
@@ -28,7 +28,7 @@ class ServerState:
     def __init__(self, access: ClientAccess, observer: ObserverName, *, headed: bool) -> None:
         self.access = access
         self._observer = observer
-        self._chromium = Chromium(headed=headed)
+        self._chromium = open_launcher(headed=headed)
         self._folders = TraceFolders(access.out, reuse=False)
         self._session: McpSession | None = None
         self._switching = asyncio.Lock()

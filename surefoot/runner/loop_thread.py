@@ -11,7 +11,8 @@ from contextlib import asynccontextmanager, suppress
 from functools import cache
 from typing import Any, TypeVar
 
-from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.browser.page import BrowserLauncher
+from surefoot.tools.open import open_launcher
 
 _Result = TypeVar("_Result")
 
@@ -25,7 +26,7 @@ class LoopThread:
     def __init__(self) -> None:
         self._loop = asyncio.new_event_loop()
         mute_abandoned_browser_calls(self._loop)
-        self._shared = Chromium()
+        self._shared = open_launcher()
         self._users = 0
         self._idle: asyncio.TimerHandle | None = None
         self._closing: asyncio.Task[None] | None = None
@@ -51,7 +52,7 @@ class LoopThread:
             raise
 
     @asynccontextmanager
-    async def shared_chromium(self) -> AsyncIterator[Chromium]:
+    async def shared_chromium(self) -> AsyncIterator[BrowserLauncher]:
         self._users += 1
         if self._idle:
             self._idle.cancel()
@@ -63,7 +64,7 @@ class LoopThread:
                 self._idle = self._loop.call_later(_IDLE_SECONDS, self._close_idle_browser)
 
     def _close_idle_browser(self) -> None:
-        idle, self._shared = self._shared, Chromium()
+        idle, self._shared = self._shared, open_launcher()
         self._closing = self._loop.create_task(idle.close())
 
     def _shut_down(self, owner: int) -> None:

@@ -19,8 +19,8 @@ from surefoot.policies.codegen.checks import demanding_change, propose
 from surefoot.policies.codegen.expectations import Changes
 from surefoot.policies.codegen.steps import meant, secrets_in, spelled_plainly, steps_of
 from surefoot.scenarios.draft import draft_text
-from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.browser.opening import page_for
+from surefoot.tools.browser.page import BrowserLauncher
 from surefoot.tools.browser.recorder import InputRecorder
 from surefoot.traces.files import refusal, write_whole
 
@@ -74,25 +74,25 @@ def claim_file(wanted: Path | None) -> Path:
 class ScenarioRecorder:
     """`draft` is right however `listen` ends: by the window, a cancellation or an error."""
 
-    def __init__(self, scenario: Scenario, chromium: Chromium, file: Path) -> None:
+    def __init__(self, scenario: Scenario, launcher: BrowserLauncher, file: Path) -> None:
         assert scenario.url is not None
         self._scenario, self._url = scenario, scenario.url
-        self._chromium = chromium
+        self._launcher = launcher
         self._file = file
         self._recording = Recording()
         self._unsaved = False
 
     def draft(self) -> Draft:
-        return transcribe(self._url, self._recording.deeds, signed_in=self._chromium.attached)
+        return transcribe(self._url, self._recording.deeds, signed_in=self._launcher.attached)
 
     async def listen(self, on_ready: Callable[[], None]) -> None:
         """Until the last of its tabs closes. Raises SetupError."""
         clock = SystemClock()
         recorder = InputRecorder(self._recording, clock, self._note_change)
-        async with page_for(self._scenario, self._chromium) as page:
+        async with page_for(self._scenario, self._launcher) as page:
             try:
                 opened = await recorder.open(
-                    self._chromium.wrap(page), self._url, Deadline.after(clock, _OPEN_SECONDS)
+                    self._launcher.wrap(page), self._url, Deadline.after(clock, _OPEN_SECONDS)
                 )
             except PlaywrightError as error:
                 raise SetupError(f"The page cannot be watched: {excerpt(str(error))}.") from None

@@ -19,7 +19,8 @@ from surefoot.runner.sweep_options import SweepOptions, SweepPlan, plan_sweep
 from surefoot.runner.sweep_route import RouteSweeper, route_result
 from surefoot.runner.triage import with_route_notes
 from surefoot.runner.visual import Comparer
-from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.browser.page import BrowserLauncher
+from surefoot.tools.open import open_launcher
 from surefoot.tools.sweep.pool import VisitorPool
 from surefoot.tools.sweep.visitor import VisitSettings
 from surefoot.traces.folders import open_output
@@ -47,22 +48,22 @@ async def asweep(
     url: str,
     options: SweepOptions | None = None,
     *,
-    chromium: Chromium | None = None,
+    chromium: BrowserLauncher | None = None,
     on_result: OnResult | None = None,
 ) -> SweepReport:
     """`sweep` for async code."""
     plan = plan_sweep(url, options or SweepOptions())
-    return await carry_out(plan, chromium or Chromium(), on_result, close=chromium is None)
+    return await carry_out(plan, chromium or open_launcher(), on_result, close=chromium is None)
 
 
 async def carry_out(
-    plan: SweepPlan, chromium: Chromium, on_result: OnResult | None, *, close: bool
+    plan: SweepPlan, launcher: BrowserLauncher, on_result: OnResult | None, *, close: bool
 ) -> SweepReport:
     """With `close`, the browser ends after the last route. That is quicker than closing tabs."""
     options = plan.options
-    pool = VisitorPool(chromium, _visit_settings(plan), options.workers)
+    pool = VisitorPool(launcher, _visit_settings(plan), options.workers)
     try:
-        browser = await chromium.version()
+        browser = await launcher.version()
         started = time.monotonic()
         await _check_selectors(plan, pool)
         out = open_output(None if options.out is None else Path(options.out))
@@ -70,7 +71,7 @@ async def carry_out(
         frontier = Frontier(plan.bounds, plan.routes, options.max_routes)
         results = await _crawl(RouteSweeper(plan, pool, comparer, out), frontier, on_result)
     finally:
-        await (chromium.close() if close else pool.close())
+        await (launcher.close() if close else pool.close())
     report = SweepReport(
         generated_at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         total=len(results),

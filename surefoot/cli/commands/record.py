@@ -26,7 +26,7 @@ def command(
     from surefoot.runner.record import ScenarioRecorder, claim_file
     from surefoot.scenarios.loader import load
     from surefoot.scenarios.writer import template
-    from surefoot.tools.browser.cdp.launcher import Chromium
+    from surefoot.tools.open import open_launcher
 
     # The loader checks the URL. It insists on a check, which is never read.
     scenario = load({"url": template(url), "verify": [{"page": {"url": "/"}}]}, steps_optional=True)
@@ -35,7 +35,7 @@ def command(
             "Leave the user and password out of the URL. Sign in when the browser asks, "
             "and add `auth` to the scenario afterwards."
         )
-    chromium, interruption = Chromium(headed=True, attach=attach), Interruption()
+    chromium, interruption = open_launcher(headed=True, attach=attach), Interruption()
 
     async def listen() -> None:
         async with chromium:

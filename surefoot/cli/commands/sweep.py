@@ -107,13 +107,13 @@ def _sweep(make_plan: Callable[[], "SweepPlan"], *, as_json: bool) -> int:
 
     from surefoot.cli import INTERRUPTED
     from surefoot.cli.signals import Interruption
-    from surefoot.tools.browser.cdp.launcher import Chromium
+    from surefoot.tools.open import open_launcher
 
     exit_code = INTERRUPTED
 
     async def work() -> None:
         nonlocal exit_code
-        async with Chromium() as chromium:
+        async with open_launcher() as chromium:
             chromium.start_soon()
             plan = await asyncio.to_thread(make_plan)
             for module in ("surefoot.cli.sweep_output", "surefoot.runner.sweep"):

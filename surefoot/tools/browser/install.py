@@ -1,19 +1,25 @@
-"""Providing Chromium on a machine that has none."""
+"""Finding Chromium, and providing it on a machine that has none."""
 
 import asyncio
 import contextlib
 import os
 import platform
+import shutil
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 import psutil
-from playwright.async_api import async_playwright
+from playwright.async_api import Playwright, async_playwright
 
 from surefoot.core.errors import SetupError
 from surefoot.core.text import excerpt
-from surefoot.tools.browser.cdp.launcher import find_chromium
 
+INSTALL_ADVICE = (
+    "Run `surefoot doctor --install`, or install Chromium with your package manager "
+    "(`apt-get install chromium`), or set SUREFOOT_BROWSER to the program's path."
+)
+_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _DOWNLOAD_SECONDS = 600
 # Ubuntu's own package is a snap, which does not start in a container.
 _BY_SYSTEM = {
@@ -28,6 +34,23 @@ _BY_SYSTEM = {
     "Windows": "winget install Google.Chrome; setx SUREFOOT_BROWSER "
     r'"C:\Program Files\Google\Chrome\Application\chrome.exe"',
 }
+
+
+def find_chromium(playwright: Playwright) -> str:
+    """`SUREFOOT_BROWSER`, then Playwright's own build, then the PATH."""
+    if named := os.environ.get("SUREFOOT_BROWSER"):
+        if found := shutil.which(os.path.expanduser(named)):  # noqa: PTH111 - which() takes text
+            return found
+        raise SetupError(
+            f'SUREFOOT_BROWSER is "{named}", which is not a program. '
+            "Set it to Chromium's path, or unset it."
+        )
+    if Path(playwright.chromium.executable_path).exists():
+        return playwright.chromium.executable_path
+    for program in _PROGRAMS:
+        if found := shutil.which(program):
+            return found
+    raise SetupError(f"No Chromium was found. {INSTALL_ADVICE}")
 
 
 def manual_install() -> str:

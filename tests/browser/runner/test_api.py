@@ -13,7 +13,8 @@ from playwright.async_api import async_playwright
 
 import surefoot
 from surefoot.runner.loop_thread import background
-from surefoot.tools.browser.cdp.launcher import Chromium, find_chromium
+from surefoot.tools.browser.cdp.launcher import Chromium
+from surefoot.tools.browser.install import find_chromium
 from tests.support.site import eventually
 from tests.support.suite_command import closed_port
 

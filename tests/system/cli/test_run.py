@@ -115,7 +115,7 @@ def test_no_server_is_an_error_of_the_scenarios_that_need_it(site, tmp_path):
 def test_attach_goes_on_in_the_users_page_and_leaves_their_browser(site, tmp_path):
     from playwright.sync_api import sync_playwright
 
-    from surefoot.tools.browser.cdp.launcher import find_chromium
+    from surefoot.tools.browser.install import find_chromium
 
     scenario, profile = saving(site, "a"), tmp_path / "profile"
     url = scenario.pop("url")

@@ -9,7 +9,7 @@ import surefoot
 from surefoot.runner.api import execute
 from surefoot.runner.loop_thread import background
 from surefoot.scenarios.goal_runs import load_goal
-from surefoot.tools.browser.cdp.launcher import find_chromium
+from surefoot.tools.browser.install import find_chromium
 from tests.support.messages_api import calls, computer
 from tests.support.model_pages import act, at, click, profile, row
 

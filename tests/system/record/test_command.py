@@ -16,7 +16,7 @@ from surefoot.core.errors import SetupError
 from surefoot.core.geometry import Point, Size
 from surefoot.core.keys import parse_chord
 from surefoot.runner.record import Draft, claim_file
-from surefoot.tools.browser.cdp.launcher import find_chromium
+from surefoot.tools.browser.install import find_chromium
 from surefoot.tools.desktop.processes import Processes
 from surefoot.tools.desktop.x11 import X11Screen
 from tests.support.drafts import confirmed

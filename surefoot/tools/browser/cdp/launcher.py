@@ -1,26 +1,19 @@
-"""Finding, starting and stopping Chromium."""
+"""Starting and stopping Chromium."""
 
 import asyncio
-import os
-import shutil
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
 
-from playwright.async_api import Browser, Page, Playwright, async_playwright
+from playwright.async_api import Browser, Page, async_playwright
 
 from surefoot.core.errors import SetupError
 from surefoot.core.text import excerpt
 from surefoot.tools.browser.cdp.page import CdpPage
 from surefoot.tools.browser.cdp.processes import Heartbeat, ProcessCleanup
+from surefoot.tools.browser.install import INSTALL_ADVICE, find_chromium
 from surefoot.tools.browser.page import BrowserLauncher, BrowserPage
 
-INSTALL_ADVICE = (
-    "Run `surefoot doctor --install`, or install Chromium with your package manager "
-    "(`apt-get install chromium`), or set SUREFOOT_BROWSER to the program's path."
-)
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _FEATURES_OFF = (
     # Each of these starts a renderer that no run needs, which doubles the cost of a context.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
@@ -47,24 +40,7 @@ _REST_SECONDS = 60.0
 """After that many failures in a row, a large suite gets the same answer without a new try."""
 
 
-def find_chromium(playwright: Playwright) -> str:
-    """`SUREFOOT_BROWSER`, then Playwright's own build, then the PATH."""
-    if named := os.environ.get("SUREFOOT_BROWSER"):
-        if found := shutil.which(os.path.expanduser(named)):  # noqa: PTH111 - which() takes text
-            return found
-        raise SetupError(
-            f'SUREFOOT_BROWSER is "{named}", which is not a program. '
-            "Set it to Chromium's path, or unset it."
-        )
-    if Path(playwright.chromium.executable_path).exists():
-        return playwright.chromium.executable_path
-    for program in _PROGRAMS:
-        if found := shutil.which(program):
-            return found
-    raise SetupError(f"No Chromium was found. {INSTALL_ADVICE}")
-
-
-class _Instance:
+class _RunningBrowser:
     """Playwright's driver and one browser. They start together, and end together."""
 
     def __init__(self, *, headed: bool, attach: str | None) -> None:
@@ -118,7 +94,7 @@ class Chromium(BrowserLauncher):
     def __init__(self, *, headed: bool = False, attach: str | None = None) -> None:
         self._headed = headed
         self._attach = attach
-        self._instance: _Instance | None = None
+        self._instance: _RunningBrowser | None = None
         self._ending: set[asyncio.Task[None]] = set()
         self._failures: list[tuple[float, str]] = []
 
@@ -183,13 +159,13 @@ class Chromium(BrowserLauncher):
             finally:
                 await asyncio.wait(ending)
 
-    def _current(self) -> _Instance:
+    def _current(self) -> _RunningBrowser:
         if self._instance and self._instance.lost:
             self._discard(self._instance)
-        self._instance = self._instance or _Instance(headed=self._headed, attach=self._attach)
+        self._instance = self._instance or _RunningBrowser(headed=self._headed, attach=self._attach)
         return self._instance
 
-    def _discard(self, instance: _Instance | None) -> None:
+    def _discard(self, instance: _RunningBrowser | None) -> None:
         if instance is not None and instance is self._instance:
             self._instance = None
             self._ending.add(ending := asyncio.create_task(instance.end()))
