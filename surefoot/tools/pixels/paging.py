@@ -29,8 +29,8 @@ _ASK = """(question) => {
   performance.dispatchEvent(new CustomEvent("surefoot:ask-pending", { detail: question }));
   return answer;
 }"""
-# A list that opens at its end, as a chat does, is turned towards its start.
-_TURN = """() => {
+# A list that opens at its end, as a chat does, is scrolled towards its start.
+_SCROLL = """() => {
   const ways = (window[Symbol.for("surefoot.ways")] ??= new WeakMap());
   const all = (root) =>
     [...root.querySelectorAll("*")].flatMap((e) => (e.shadowRoot ? [e, ...all(e.shadowRoot)] : e));
@@ -72,7 +72,7 @@ class Pager:
     def __init__(
         self, page: Page, surface: PixelSurface, scrutiny: Scrutiny, seen: Observation
     ) -> None:
-        self.turns = 0
+        self.scrolls = 0
         self.places = {p: Place("", "", 0) for p, found in seen.found.items() if found.count}
         self._page = page
         self._surface = surface
@@ -87,66 +87,60 @@ class Pager:
             has_passed = all(map(self._has_passed, missing))
             if deadline.expired and (limit.expired or has_passed):
                 break
-            turn = Deadline.after(deadline.clock, LEAST_SECONDS)
-            if not await self._turn(turn):
+            step = Deadline.after(deadline.clock, LEAST_SECONDS)
+            if not await self._scroll(step):
                 self._is_finished = True
                 break
-            self.turns += 1
-            seen = await self._surface.look(Query(probes=tuple(missing), thorough=True), turn)
-            for probe, found in seen.found.items():
-                self._take(probe, found)
+            self.scrolls += 1
+            seen = await self._surface.look(Query(probes=tuple(missing), thorough=True), step)
+            for query, found in seen.found.items():
+                self._merge(query, found)
         return replace(self._seen, found={p: self._matches(p) for p in self._found})
 
     def _missing(self) -> list[ElementQuery]:
-        """One turn tells that a count cannot be made: pictures overlap, and rows look alike."""
+        """One scroll tells that a count cannot be made: pictures overlap, and rows look alike."""
         return [
-            probe
-            for probe, found in self._found.items()
-            if not found.count or (probe.use is Purpose.COUNT and not self.turns)
+            query
+            for query, found in self._found.items()
+            if not found.count or (query.use is Purpose.COUNT and not self.scrolls)
         ]
 
-    async def _turn(self, deadline: Deadline) -> bool:
+    async def _scroll(self, deadline: Deadline) -> bool:
         page = self._page
         await _sum(page, deadline, _ASK, "scrolling")
-        if not await _sum(page, deadline, _TURN):
+        if not await _sum(page, deadline, _SCROLL):
             return False
         await asyncio.sleep(_DRAW_SECONDS)
         await _sum(page, deadline, _ASK, "scrolled")
-        calm_rounds = 0
-        while calm_rounds < 2 and not deadline.expired:
+        idle_rounds = 0
+        while idle_rounds < 2 and not deadline.expired:
             work = [await _sum(page, deadline, _ASK, q) for q in ("scrollRequests", "scrollTimers")]
-            calm_rounds = 0 if any(work) else calm_rounds + 1
+            idle_rounds = 0 if any(work) else idle_rounds + 1
             await asyncio.sleep(0.03)
-        if calm_rounds < 2:
-            for probe in self._missing():
-                self._take(probe, Matches(incomplete_because="a list is still loading its rows"))
+        if idle_rounds < 2:
+            for query in self._missing():
+                self._merge(query, Matches(incomplete_because="a list is still loading its rows"))
         return True
 
-    def _take(self, probe: ElementQuery, found: Matches) -> None:
-        known = self._found[probe]
+    def _merge(self, query: ElementQuery, found: Matches) -> None:
+        known = self._found[query]
         if found.count > known.count:
-            self._found[probe] = found
-            self.places[probe] = Place("", "", self.turns)
+            self._found[query] = found
+            self.places[query] = Place("", "", self.scrolls)
         elif not known.count:
-            self._found[probe] = replace(
-                known, incomplete_because=known.incomplete_because or found.incomplete_because
-            )
+            why = known.incomplete_because or found.incomplete_because
+            self._found[query] = replace(known, incomplete_because=why)
 
-    def _has_passed(self, probe: ElementQuery) -> bool:
-        place = self._scrutiny.places.get(probe)
-        return place is not None and self.turns >= place.position + _MARGIN
+    def _has_passed(self, query: ElementQuery) -> bool:
+        place = self._scrutiny.places.get(query)
+        return place is not None and self.scrolls >= place.position + _MARGIN
 
-    def _matches(self, probe: ElementQuery) -> Matches:
-        found = self._found[probe]
-        if (
-            probe.use is Purpose.COUNT
-            and found.count
-            and not (self._is_finished and not self.turns)
-        ):
-            return replace(
-                found, incomplete_because="a page that scrolls cannot be counted from pixels"
-            )
-        is_whole = self._is_finished or self._has_passed(probe)
-        if found.count or is_whole or probe not in self._scrutiny.absent:
+    def _matches(self, query: ElementQuery) -> Matches:
+        found = self._found[query]
+        if query.use is Purpose.COUNT and found.count and (self.scrolls or not self._is_finished):
+            why = "a page that scrolls cannot be counted from pixels"
+            return replace(found, incomplete_because=why)
+        is_whole = self._is_finished or self._has_passed(query)
+        if found.count or is_whole or query not in self._scrutiny.absent:
             return found
         return replace(found, incomplete_because="a list or feed could not be searched to its end")

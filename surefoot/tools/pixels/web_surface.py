@@ -110,7 +110,7 @@ class PixelReload(Reload):
         pager = Pager(surface.page, surface, scrutiny, seen)
         if not self._load.why_incomplete(seen, data_arrived=True):
             seen = await pager.search(deadline)
-        if why and (why == _NO_TEXT or not pager.turns):
+        if why and (why == _NO_TEXT or not pager.scrolls):
             seen = replace(mark_incomplete(seen, why), doubt=None)  # What shows can be believed.
         return self._startup.reading(seen, first, pager.places, scrutiny)
 
