@@ -90,7 +90,8 @@ class GuardedActions:
     async def group(
         self, step: StepSpec | Step, work: Callable[[Actions], Awaitable[None]]
     ) -> StepResult:
-        return await self._run(step, partial(self._user_group, "custom", "the group's work", work))
+        perform = partial(self._user_group, "custom", "the group's work", work)
+        return await self._run(step, perform, last=True)  # It may send input, whatever its step.
 
     async def snapshot(self, find: str | None = None, *, settle: bool = False) -> Snapshot:
         async with self._one_call():

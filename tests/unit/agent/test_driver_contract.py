@@ -223,6 +223,16 @@ async def test_a_group_is_one_step_that_only_its_expect_confirms(shop, specs, co
     assert result.passed == (code is None)
 
 
+async def test_an_empty_group_gets_no_credit_for_an_earlier_write(shop):
+    async def run(steps, ui):
+        await ui.act(PAY)
+        await ui.group(steps[0], lambda inner: asyncio.sleep(0))
+
+    result = await shop.drive([{"wait": {"visible": "Never"}}], driver=driver(run))
+
+    assert (result.verdict, result.reason_code) == ("failed", "unconfirmed")
+
+
 def test_what_is_no_driver_is_refused_before_the_run():
     with pytest.raises(surefoot.InputError, match="`driver` is an object with"):
         surefoot.run({"url": "http://localhost/", "verify": [lambda: True]}, driver=careless)
