@@ -86,7 +86,8 @@ export type Reaction =
   | "a link was followed"
   | "a tooltip came or went"
   | "a part that was already changing changed"
-  | "something changed that may be only hover or focus styling";
+  | "something changed that may be only hover or focus styling"
+  | "the input may have had an effect that cannot be seen";
 export type InputKind = "pointer" | "hover" | "text" | "option" | "file" | "key";
 /**
  * How the writes that descend from an input are held back.
@@ -181,14 +182,14 @@ export interface ActionabilityArgs {
   option: string | null;
   steady?: boolean;
   handle: string;
-  probe: WireQuery;
+  query: WireQuery;
 }
 /**
  * One of the first three is set.
  */
 export interface WireActionability {
   point?: WirePoint;
-  cover?: WireOverlay;
+  overlay?: WireOverlay;
   blockedBy?: string;
   box?: WireBox;
 }
@@ -212,7 +213,7 @@ export interface WireFrame {
   top: number;
   scale: number;
   handle: string;
-  probes: (WireQuery | null)[];
+  queries: (WireQuery | null)[];
 }
 export interface WireEffects {
   heard: boolean;
@@ -222,19 +223,19 @@ export interface WireEffects {
   contentChanged: boolean;
 }
 /**
- * With `aim`, the first query is the target of an action. `ahead` is the next step's look.
+ * With `targetOptions`, the first query is an action's target. `prefetch` is the next look.
  */
 export interface LookArgs {
-  probes: (WireQuery | null)[];
-  aim: ActionabilityOptions | null;
-  ahead: WireQuery[];
+  queries: (WireQuery | null)[];
+  targetOptions: ActionabilityOptions | null;
+  prefetch: WireQuery[];
   action: number;
   heard: boolean;
   isTop: boolean;
 }
 export interface PrefetchResult {
   found: WireMatches[];
-  reached: WireActionability;
+  actionability: WireActionability;
 }
 export interface LookResult {
   document: string;
@@ -244,8 +245,8 @@ export interface LookResult {
   loading: boolean;
   seconds: number;
   found: WireMatches[];
-  reached: WireActionability | null;
-  ahead: PrefetchResult | null;
+  actionability: WireActionability | null;
+  prefetch: PrefetchResult | null;
   frames: WireFrame[];
   effects: WireEffects;
 }
@@ -291,7 +292,7 @@ export interface WireInputResult {
   problem?: string;
 }
 export interface ScrollToFindArgs {
-  probe: WireQuery;
+  query: WireQuery;
   action: number;
   milliseconds: number;
 }
@@ -309,7 +310,7 @@ export interface WirePlace {
   position: number;
 }
 export interface BeginSurveyArgs {
-  probes: (WireQuery | null)[];
+  queries: (WireQuery | null)[];
   places: (WirePlace | null)[];
   loadsMore: boolean;
 }
@@ -371,7 +372,7 @@ export interface WireRecordedAction {
   keys?: string;
   option?: string;
   on?: boolean;
-  text?: string | null;
+  text?: string;
   secret?: boolean;
   file?: string;
   earlier?: string | boolean | null;
@@ -382,15 +383,15 @@ export interface WireRecordedAction {
  */
 export interface PageReport {
   changed?: boolean;
-  receipt?: WireInputResult;
+  inputResult?: WireInputResult;
   held?: string;
   sent?: SentRequest;
   unprompted?: number;
-  scene?: WirePageText;
-  deed?: WireRecordedAction;
+  pageText?: WirePageText;
+  recorded?: WireRecordedAction;
 }
 export interface TimelineArgs {
-  probes: WireQuery[];
+  queries: WireQuery[];
   withTitle: boolean;
 }
 export interface TimelineAnswer {

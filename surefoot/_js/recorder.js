@@ -2472,10 +2472,10 @@
     if (hit && !contains(hit, element) && isAnimated(hit, /./)) {
       return { blockedBy: "is behind something that is still moving" };
     }
-    const cover = hit && !contains(element, hit) && overlayOf(element, hit);
-    return cover ? { cover } : { blockedBy: "does not take clicks" };
+    const overlay = hit && !contains(element, hit) && overlayOf(element, hit);
+    return overlay ? { overlay } : { blockedBy: "does not take clicks" };
   }
-  async function reach(element, { use, option, steady, at, inPlace }) {
+  async function checkActionability(element, { use, option, steady, at, inPlace }) {
     if (at) return { point: [at.x, at.y] };
     const acts3 = use !== "read";
     if (acts3 && isDisabled(element)) return { blockedBy: "is disabled" };
@@ -2499,7 +2499,7 @@
     if (hit && contains(element, hit)) return { blockedBy: "is filled by other controls" };
     return blockerOf(element, spot);
   }
-  function reachThrough(frame, [x, y]) {
+  function checkThroughFrame(frame, [x, y]) {
     const place = () => {
       const { left, top: top2, scale } = viewportOf(frame);
       return [left + x * scale, top2 + y * scale];
@@ -2887,19 +2887,19 @@
       return matches;
     });
   }
-  function queryForFrame(probe, frame) {
-    const { inside, at, ...rest } = probe.target;
-    if (at) return elementAt(at.x, at.y) === frame ? probe : null;
-    const isCaptioned = () => probe.use === "type" && rest.names?.some((name) => elementsNamed(name, { frames: true, parts: "field" }).has(frame));
+  function queryForFrame(query, frame) {
+    const { inside, at, ...rest } = query.target;
+    if (at) return elementAt(at.x, at.y) === frame ? query : null;
+    const isCaptioned = () => query.use === "type" && rest.names?.some((name) => elementsNamed(name, { frames: true, parts: "field" }).has(frame));
     const inRegion = inside && regionTest(inside)(frame);
-    if ((inRegion || !inside) && isCaptioned()) return { ...probe, target: { onlyField: true } };
-    return inRegion ? { ...probe, target: { ...rest, onlyField: true } } : probe;
+    if ((inRegion || !inside) && isCaptioned()) return { ...query, target: { onlyField: true } };
+    return inRegion ? { ...query, target: { ...rest, onlyField: true } } : query;
   }
   var shownFrames = () => selectByMarkup("iframe, frame").filter(isShown);
 
   // js/src/observer/freezeAnimations.ts
   var undo = [];
-  function holdStill() {
+  function freezeAnimations() {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync("* { caret-color: transparent !important }");
     for (const root of allRoots()) {
@@ -2915,7 +2915,7 @@
       }
     }
   }
-  function letGo() {
+  function resumeAnimations() {
     for (const step of undo) step();
     undo = [];
   }
@@ -2931,10 +2931,10 @@
   var changes = 0;
   onMutation(() => changes++);
   var armed = null;
-  function rememberTarget(element, probe, point) {
-    foundTargets.set(element, { probe, changes, hit: point && elementAt(...point) });
+  function rememberTarget(element, query, point) {
+    foundTargets.set(element, { query, changes, hit: point && elementAt(...point) });
   }
-  var wasPointedAt = (element) => !!foundTargets.get(element)?.probe.target.at;
+  var wasPointedAt = (element) => !!foundTargets.get(element)?.query.target.at;
   var readingOf = (element) => `${checkedState(element)} ${fieldValue(element)}`;
   var rememberReading = (element) => readings.set(element, readingOf(element));
   var hasChanged = (element) => readings.has(element) && readings.get(element) !== readingOf(element);
@@ -2948,16 +2948,16 @@
   function confirmed(element) {
     const found = foundTargets.get(element);
     flushMutations();
-    if (!found || found.changes === changes || found.probe.target.at)
+    if (!found || found.changes === changes || found.query.target.at)
       return element.isConnected ? element : null;
-    const matches = find(found.probe).map((match) => match.element);
+    const matches = find(found.query).map((match) => match.element);
     const target = matches.includes(element) ? element : matches.length === 1 && !element.isConnected ? matches[0] : null;
     if (target) foundTargets.set(target, { ...found, changes });
     return target;
   }
   function reportDelivery(delivery, more = {}) {
     armed.delivery = delivery;
-    report({ receipt: { action: armed.action, delivery, ...more } });
+    report({ inputResult: { action: armed.action, delivery, ...more } });
   }
   function stop(event, delivery, more) {
     event.preventDefault();
@@ -2969,7 +2969,7 @@
   }
   function isOnTarget(hit) {
     const found = foundTargets.get(armed.element);
-    return belongsTo(hit, armed.element, found?.probe.use) || hit === found?.hit && contains(armed.element, hit);
+    return belongsTo(hit, armed.element, found?.query.use) || hit === found?.hit && contains(armed.element, hit);
   }
   function onPointer(event, hit) {
     if (!armed) return;
@@ -3057,7 +3057,7 @@
     );
     return elements2.sort((a, b) => distance.get(a) - distance.get(b)).slice(0, most);
   }
-  function offers() {
+  function listElements() {
     const isListed = (element) => isControl(element) ? element.localName !== "option" : element.localName !== "label" && looksClickable(element) && !closest(element, isControl) && shownText(element, 80).length < 80;
     const present = selectAll("body, body *, :host *").filter(
       (element) => isListed(element) && (isRendered(element) || element.labels?.length)
@@ -3379,15 +3379,15 @@
     }
     yield home;
   }
-  function* stops(probe) {
+  function* stops(query) {
     const startedAt = performance.now();
     const scanned2 = /* @__PURE__ */ new WeakSet();
     while (true) {
-      for (const scroller of scrollers(probe)) {
+      for (const scroller of scrollers(query)) {
         if (!scanned2.has(scroller) && isVirtual(scroller)) {
           scanned2.add(scroller);
-          for (const top2 of stopsIn(scroller, probe.target)) yield [scroller, top2];
-        } else if (probe.use !== "option" && performance.now() - startedAt > LAZY_AFTER_MS) {
+          for (const top2 of stopsIn(scroller, query.target)) yield [scroller, top2];
+        } else if (query.use !== "option" && performance.now() - startedAt > LAZY_AFTER_MS) {
           const atEnd = scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - 2;
           const isMenuOpen = selectAll("[aria-haspopup][aria-expanded=true]").length > 0;
           if (!atEnd && !isMenuOpen && !scanned2.has(scroller))
@@ -3397,14 +3397,14 @@
       yield null;
     }
   }
-  async function explore(probe, action, milliseconds) {
-    const key = JSON.stringify([probe, action]);
-    if (search?.key !== key) search = { key, stops: stops(probe) };
+  async function scrollToFind(query, action, milliseconds) {
+    const key = JSON.stringify([query, action]);
+    if (search?.key !== key) search = { key, stops: stops(query) };
     for (const end = performance.now() + milliseconds; performance.now() < end; ) {
       const stop2 = search.stops.next().value;
       if (!stop2) return;
       await moveTo(...stop2);
-      if (find(probe).length) {
+      if (find(query).length) {
         search = null;
         return;
       }
@@ -3697,15 +3697,15 @@
   var MOST_DESCRIBED = 5;
   var GUESSES = 3;
   var survey = null;
-  var isCounted = (probe) => probe?.use === "count";
-  var elementsFor = (probe) => find(probe).map(({ element }) => element);
+  var isCounted = (query) => query?.use === "count";
+  var elementsFor = (query) => find(query).map(({ element }) => element);
   var stuckAround = (element) => closest(element, (at) => /sticky|fixed/.test(styleOf(at).position));
   function placeOf2(element) {
     const track = trackAround(element);
     return { track: track.name, position: track.ruler()(boxOf(element)).start };
   }
-  function bestMatchesOf(probe, elements2) {
-    const described = elements2.slice(0, MOST_DESCRIBED).map((each) => describe(each, probe.use));
+  function bestMatchesOf(query, elements2) {
+    const described = elements2.slice(0, MOST_DESCRIBED).map((each) => describe(each, query.use));
     return { count: elements2.length, elements: described, place: placeOf2(elements2.at(-1)) };
   }
   function noteRowEnds(scan, at, elements2) {
@@ -3728,22 +3728,22 @@
   function search2(scan) {
     flushMutations();
     withReadCache(() => {
-      for (const [at, probe] of survey.probes.entries()) {
-        if (!probe || survey.bestMatches[at] && !isCounted(probe)) continue;
-        if (probe.target.nth && dropsRows()) continue;
-        const elements2 = elementsFor(probe);
-        if (isCounted(probe) && scan?.isInOrder) noteRowEnds(scan, at, elements2);
+      for (const [at, query] of survey.queries.entries()) {
+        if (!query || survey.bestMatches[at] && !isCounted(query)) continue;
+        if (query.target.nth && dropsRows()) continue;
+        const elements2 = elementsFor(query);
+        if (isCounted(query) && scan?.isInOrder) noteRowEnds(scan, at, elements2);
         if (elements2.length > (survey.bestMatches[at]?.count ?? 0))
-          survey.bestMatches[at] = bestMatchesOf(probe, elements2);
+          survey.bestMatches[at] = bestMatchesOf(query, elements2);
       }
     });
   }
   async function* stopsOf(scan) {
     const { track } = scan;
-    for (const [at, probe] of survey.probes.entries()) {
-      if (!probe || survey.bestMatches[at] || !track.isDown || !track.keepsRoom(2)) continue;
+    for (const [at, query] of survey.queries.entries()) {
+      if (!query || survey.bestMatches[at] || !track.isDown || !track.keepsRoom(2)) continue;
       for (let guesses = 0; guesses < GUESSES; guesses++) {
-        const top2 = estimate(track.element, probe.target);
+        const top2 = estimate(track.element, query.target);
         if (top2 !== null && top2 < track.length() - 2 * track.view()) yield* scan.visit(top2);
       }
       const place = survey.places[at];
@@ -3775,34 +3775,34 @@
     const isPast = ({ isDone, visited, reached, track }) => isDone || visited[at] || reached > place.position + MARGIN * track.view();
     return scans.length ? scans.every(isPast) : place.track === "top html";
   }
-  function countOf(probe, at) {
+  function countOf(query, at) {
     const windowed = survey.scans.filter((scan) => scan.dropsRows);
     const counted = windowed.filter((scan) => scan.rowEnds[at]?.length);
     const isNested = (scan) => counted.some((other) => other !== scan && other.track.holds(scan.track.element));
     if (counted.some((scan) => scan.shiftsRows || isNested(scan))) return null;
-    const others = elementsFor(probe).filter((each) => !windowed.some((scan) => isRowOf(scan, each)));
+    const others = elementsFor(query).filter((each) => !windowed.some((scan) => isRowOf(scan, each)));
     return counted.reduce((sum, scan) => sum + scan.rowEnds[at].length, others.length);
   }
-  function answerTo(probe, at) {
-    if (!probe) return null;
+  function answerTo(query, at) {
+    if (!query) return null;
     const best = survey.bestMatches[at] ?? { count: 0, elements: [] };
-    const count = isCounted(probe) ? countOf(probe, at) : best.count;
-    const isUnsure = count === null || !!probe.target.nth && dropsRows();
+    const count = isCounted(query) ? countOf(query, at) : best.count;
+    const isUnsure = count === null || !!query.target.nth && dropsRows();
     return {
       ...best,
       count: Math.max(count ?? 0, best.count),
       isUnsure,
       hasPassed: hasPassed(at),
       inUnfinished: unfinished().some(({ track, rowEnds }) => {
-        return rowEnds[at]?.length || elementsFor(probe).some(track.holds);
+        return rowEnds[at]?.length || elementsFor(query).some(track.holds);
       })
     };
   }
-  var isAllFound = () => survey.probes.every((probe, at) => !probe || survey.bestMatches[at] && !isCounted(probe));
+  var isAllFound = () => survey.queries.every((query, at) => !query || survey.bestMatches[at] && !isCounted(query));
   function progress() {
     flushMutations();
     return {
-      answers: withReadCache(() => survey.probes.map(answerTo)),
+      answers: withReadCache(() => survey.queries.map(answerTo)),
       isDone: !unfinished().length,
       hasTracks: survey.scans.length > 0,
       isGrowing: unfinished().every((scan) => scan.growths > 2)
@@ -3816,8 +3816,8 @@
       busy: selectByMarkup("[aria-busy=true]").some(isShown)
     }),
     /** Search what is drawn, and scroll nothing yet. `places` are from an earlier load. */
-    beginSurvey({ probes, places, loadsMore }) {
-      survey = { probes, places, loadsMore, bestMatches: [], scans: [], current: null };
+    beginSurvey({ queries, places, loadsMore }) {
+      survey = { queries, places, loadsMore, bestMatches: [], scans: [], current: null };
       search2(null);
       if (!isAllFound()) addScans();
       return progress();
@@ -3850,16 +3850,16 @@
   var LONGEST_PAUSE_MS = 250;
   var LONGEST_SETTLING_MS = 40;
   var lookedFor = 0;
-  function loadingPause({ aim, isTop }) {
+  function loadingPause({ targetOptions, isTop }) {
     if (!(isTop ? isLoading() : document.readyState === "loading")) return null;
-    const pause2 = aim ? LONGEST_PAUSE_MS : Math.min(10 * lookedFor, LONGEST_PAUSE_MS);
+    const pause2 = targetOptions ? LONGEST_PAUSE_MS : Math.min(10 * lookedFor, LONGEST_PAUSE_MS);
     return pause2 ? after(isTop ? "load" : "DOMContentLoaded", pause2) : null;
   }
-  function answer2(probe, pickNth) {
-    if (!probe) return { matches: [], reply: { count: 0, elements: [] } };
+  function answer2(query, pickNth) {
+    if (!query) return { matches: [], reply: { count: 0, elements: [] } };
     let matches;
     try {
-      matches = find(probe, pickNth);
+      matches = find(query, pickNth);
     } catch (error) {
       if (error.name !== "SyntaxError") throw error;
       return {
@@ -3867,62 +3867,76 @@
         reply: { count: 0, elements: [], incompleteBecause: "its CSS selector is not valid" }
       };
     }
-    const most = pickNth ? MOST_DESCRIBED2 : Math.max(MOST_DESCRIBED2, probe.target.nth ?? 0);
-    const isListed = matches.length > 1 && probe.use !== "see" && probe.use !== "count";
+    const most = pickNth ? MOST_DESCRIBED2 : Math.max(MOST_DESCRIBED2, query.target.nth ?? 0);
+    const isListed = matches.length > 1 && query.use !== "see" && query.use !== "count";
     const elements2 = matches.slice(0, most).map(({ element }) => {
-      if (probe.handle) rememberReading(element);
+      if (query.handle) rememberReading(element);
       return {
-        ...describe(element, probe.use),
+        ...describe(element, query.use),
         place: isListed ? placeOf(element) : null,
-        changedBy: probe.handle || probe.use === "see" ? changedBy(element) : null,
+        changedBy: query.handle || query.use === "see" ? changedBy(element) : null,
         ...valueFormatOf(element)
       };
     });
     const { rank, isPinned } = matches[0] ?? {};
     return { matches, reply: { count: matches.length, rank, isPinned, elements: elements2 } };
   }
-  function describeFrames(frames, probes) {
+  function describeFrames(frames, queries) {
     return frames.map((frame) => ({
       handle: handleOf(frame),
       ...viewportOf(frame),
-      probes: probes.map((probe) => probe && queryForFrame(probe, frame))
+      queries: queries.map((query) => query && queryForFrame(query, frame))
     }));
   }
-  async function checkTarget(element, probe, how) {
-    const outcome = await reach(element, { use: probe.use, at: probe.target.at, ...how });
-    rememberTarget(element, probe, outcome.point);
+  async function checkTarget(element, query, how) {
+    const outcome = await checkActionability(element, {
+      use: query.use,
+      at: query.target.at,
+      ...how
+    });
+    rememberTarget(element, query, outcome.point);
     return { ...outcome, box: clickableBox(element) };
   }
-  async function lookAhead(probes) {
+  async function prefetchLook(queries) {
     if (isLoading() || startedTimer()) return null;
-    const answers3 = withReadCache(() => probes.map((probe) => answer2(probe, true)));
+    const answers3 = withReadCache(() => queries.map((query) => answer2(query, true)));
     const [{ matches }] = answers3;
     if (matches.length !== 1) return null;
-    const reached = await checkTarget(matches[0].element, probes[0], { option: null, inPlace: true });
-    return reached.point ? { found: answers3.map(({ reply }) => reply), reached } : null;
+    const actionability = await checkTarget(matches[0].element, queries[0], {
+      option: null,
+      inPlace: true
+    });
+    return actionability.point ? { found: answers3.map(({ reply }) => reply), actionability } : null;
   }
   var calls = {
-    async look({ probes, aim, ahead, action, heard, isTop }) {
+    async look({
+      queries,
+      targetOptions,
+      prefetch,
+      action,
+      heard,
+      isTop
+    }) {
       if (heard) heardElsewhere(action);
       disarm();
-      await loadingPause({ aim, isTop });
-      if (aim && isSettling()) await waitWhile(isSettling, LONGEST_SETTLING_MS);
+      await loadingPause({ targetOptions, isTop });
+      if (targetOptions && isSettling()) await waitWhile(isSettling, LONGEST_SETTLING_MS);
       const began = performance.now();
       flushMutations();
       wakeOnChange();
       const frames = shownFrames();
       const isWholePage = isTop && frames.length === 0;
-      const answersTo = (some) => withReadCache(() => some.map((probe) => answer2(probe, isWholePage)));
-      let answers3 = answersTo(probes);
+      const answersTo = (some) => withReadCache(() => some.map((query) => answer2(query, isWholePage)));
+      let answers3 = answersTo(queries);
       lookedFor = performance.now() - began;
-      let reached = null;
-      if (aim && isWholePage && answers3[0].matches.length === 1) {
-        reached = await checkTarget(answers3[0].matches[0].element, probes[0], aim);
-        if (aim.steady) answers3 = [answers3[0], ...answersTo(probes.slice(1))];
+      let actionability = null;
+      if (targetOptions && isWholePage && answers3[0].matches.length === 1) {
+        actionability = await checkTarget(answers3[0].matches[0].element, queries[0], targetOptions);
+        if (targetOptions.steady) answers3 = [answers3[0], ...answersTo(queries.slice(1))];
       }
       const mayEnd = isWholePage && answers3.every(({ matches }) => matches.length);
       return {
-        ahead: ahead.length && mayEnd ? await lookAhead(ahead) : null,
+        prefetch: prefetch.length && mayEnd ? await prefetchLook(prefetch) : null,
         document: documentId,
         url: location.href,
         title: document.title,
@@ -3930,24 +3944,24 @@
         loading: isLoading(),
         seconds: lookedFor / 1e3,
         found: answers3.map(({ reply }) => reply),
-        reached,
-        frames: describeFrames(frames, probes),
+        actionability,
+        frames: describeFrames(frames, queries),
         effects: effectsOf(action)
       };
     },
-    reach({
+    checkActionability({
       handle,
-      probe,
-      ...aim
+      query,
+      ...targetOptions
     }) {
       const element = elementOf(handle);
-      return element ? checkTarget(element, probe, aim) : { blockedBy: "was replaced" };
+      return element ? checkTarget(element, query, targetOptions) : { blockedBy: "was replaced" };
     },
-    reachThrough({ handle, point }) {
+    checkThroughFrame({ handle, point }) {
       const frame = elementOf(handle);
-      return frame ? { ...reachThrough(frame, point), ...viewportOf(frame) } : { blockedBy: "was replaced" };
+      return frame ? { ...checkThroughFrame(frame, point), ...viewportOf(frame) } : { blockedBy: "was replaced" };
     },
-    asCover: () => ({
+    overlayContent: () => ({
       document: documentId,
       text: document.body ? shownText(document.body, 400) : "",
       controls: document.body ? controlsIn(document.body) : []
@@ -3974,7 +3988,7 @@
       if (isHere && !element) return { problem: "the target changed just before the input" };
       if (fields.some(hasChanged)) return { problem: "a field changed just before the input" };
       let prepared = {};
-      const onSet = () => report({ receipt: { action, delivery: "reached", final: true } });
+      const onSet = () => report({ inputResult: { action, delivery: "reached", final: true } });
       if (element && kind === "text") prepared = prepareText(element, text, otherWay, onSet);
       if (element && kind === "option") prepared = chooseOption(element, option, onSet);
       if (!prepared.problem && !prepared.locked)
@@ -3986,7 +4000,7 @@
       disarm();
       return point ? describeHitAt(point) : null;
     },
-    explore: ({ probe, action, milliseconds }) => explore(probe, action, milliseconds),
+    scrollToFind: ({ query, action, milliseconds }) => scrollToFind(query, action, milliseconds),
     /** Where to let go of a drag. Null if the place was given as a point. */
     dropSpot({ handle }) {
       const element = elementOf(handle);
@@ -3994,9 +4008,9 @@
       element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
       return spotsOn(element).next().value;
     },
-    holdStill,
-    letGo,
-    offers: () => withReadCache(offers),
+    freezeAnimations,
+    resumeAnimations,
+    listElements: () => withReadCache(listElements),
     stillness,
     ...surveyCalls
   };
@@ -4088,7 +4102,7 @@
     const prominent = selectAll(PROMINENT).flatMap((element) => [...descendants(element)]);
     return prominent.filter(isWords).slice(-MOST_NODES3);
   }
-  function scene() {
+  function pageText() {
     const lines = /* @__PURE__ */ new Map();
     for (const node of nodesToRead()) {
       if (!isTextShown(node) || closest(node, isEditable)) continue;
@@ -4204,10 +4218,10 @@
     if (document.readyState === "loading") return;
     flushMutations();
     const started = performance.now();
-    const now = scene();
+    const now = pageText();
     pageTextCost = performance.now() - started;
     const json = JSON.stringify(now);
-    if (json !== lastPageText) report({ scene: { ...now, document: documentId } });
+    if (json !== lastPageText) report({ pageText: { ...now, document: documentId } });
     lastPageText = json;
   }
   function reportPageTextSoon() {
@@ -4217,7 +4231,7 @@
     reportPageText();
     return { handle: handleOf(element), targets: targetsFor(element, uses), name: nameOf(element) };
   }
-  var reportAction = (deed) => report({ deed });
+  var reportAction = (recorded) => report({ recorded });
   function isSecret(field) {
     const hints = ["autocomplete", "name", "id"].map((name) => field.getAttribute(name));
     return field.type === "password" || wasPassword.has(field) || (getComputedStyle(field).webkitTextSecurity ?? "none") !== "none" || SECRET_WORDS.test([...hints, nameOf(field)].join(" "));
@@ -4252,8 +4266,8 @@
     if (revealer) reportAction({ kind: "hover", ...identify(revealer, "click") });
     if (isTickBox(element) || isFileInput(element) || element.closest("select")) return;
     if (element.localName === "iframe" || event.button > 2) return;
-    const deed = event.button ? { kind: "click", needsEffect: true, ...identify(element, "click") } : clickOn(element);
-    pressed = { element, deed, x: event.clientX, y: event.clientY };
+    const recorded = event.button ? { kind: "click", needsEffect: true, ...identify(element, "click") } : clickOn(element);
+    pressed = { element, recorded, x: event.clientX, y: event.clientY };
     if (isEditable(element)) beginningOf(element, fieldValue(element));
   }
   function onPointerUp(event) {
@@ -4263,9 +4277,9 @@
     const moved = Math.hypot(event.clientX - began.x, event.clientY - began.y) > DRAG_PIXELS;
     const end = workedAt(event.clientX, event.clientY);
     if (!moved || contains(began.element, end)) {
-      reportAction({ ...began.deed, button: event.button, modifiers: modifiersOf(event) });
+      reportAction({ ...began.recorded, button: event.button, modifiers: modifiersOf(event) });
     } else if (getSelection().isCollapsed && !isEditable(began.element)) {
-      reportDrag(began.deed, end, true);
+      reportDrag(began.recorded, end, true);
     }
   }
   function reportDrag({ handle, targets }, end, needsEffect) {
@@ -4286,17 +4300,17 @@
   function beginTyping(field) {
     if (typing?.field === field) return;
     const value = fieldValue(field);
-    const deed = {
+    const recorded = {
       kind: "type",
       ...identify(field, "type", "read"),
       ...beginningOf(field, value)
     };
-    typing = { field, value, deed };
+    typing = { field, value, recorded };
   }
   function reportText() {
     const text = fieldValue(typing.field);
     if (text !== typing.value)
-      reportAction({ ...typing.deed, text, secret: isSecret(typing.field) });
+      reportAction({ ...typing.recorded, text, secret: isSecret(typing.field) });
     typing.value = text;
   }
   function onInput(event) {
@@ -4354,7 +4368,7 @@
     click: onClick2,
     dblclick: () => reportAction({ kind: "double" }),
     dragstart() {
-      dragged = pressed?.deed;
+      dragged = pressed?.recorded;
     },
     drop(event) {
       if (dragged) reportDrag(dragged, workedAt(event.clientX, event.clientY), false);

@@ -2426,17 +2426,17 @@
   var FRAME_MS = 16;
   var POLL_MS = 40;
   var LONGEST_REST_MS = 40;
-  function answer(probe) {
+  function answer(query) {
     let matches;
     try {
-      matches = find(probe);
+      matches = find(query);
     } catch (error) {
       if (error.name !== "SyntaxError") throw error;
       return { count: 0, incompleteBecause: "its CSS selector is not valid" };
     }
-    if (probe.use === "see") return { count: Math.min(matches.length, 1) };
-    if (probe.use === "count" || matches.length !== 1) return { count: matches.length };
-    return { count: 1, element: { ...describe(matches[0].element, probe.use), box: [0, 0, 0, 0] } };
+    if (query.use === "see") return { count: Math.min(matches.length, 1) };
+    if (query.use === "count" || matches.length !== 1) return { count: matches.length };
+    return { count: 1, element: { ...describe(matches[0].element, query.use), box: [0, 0, 0, 0] } };
   }
   function isOnShow(view = window) {
     const frame = view.frameElement;
@@ -2444,7 +2444,7 @@
     const shows = frame.checkVisibility({ opacityProperty: true, visibilityProperty: true });
     return shows && view.innerWidth > 1 && view.innerHeight > 1 && isOnShow(view.parent);
   }
-  function read({ probes, withTitle }) {
+  function read({ queries, withTitle }) {
     const isTop = window === top;
     const onShow = !!document.documentElement && isOnShow();
     return JSON.stringify({
@@ -2453,7 +2453,7 @@
       url: isTop ? location.href : null,
       title: isTop && withTitle ? document.title : null,
       loading: isLoading(),
-      found: probes.map((probe) => onShow ? answer(probe) : { count: 0 })
+      found: queries.map((query) => onShow ? answer(query) : { count: 0 })
     });
   }
   function watch(wanted) {

@@ -79,8 +79,8 @@ export function blockerOf(element: Element, [x, y]: WirePoint): WireActionabilit
   if (hit && !contains(hit, element) && isAnimated(hit, /./)) {
     return { blockedBy: "is behind something that is still moving" };
   }
-  const cover = hit && !contains(element, hit) && overlayOf(element, hit);
-  return cover ? { cover } : { blockedBy: "does not take clicks" };
+  const overlay = hit && !contains(element, hit) && overlayOf(element, hit);
+  return overlay ? { overlay } : { blockedBy: "does not take clicks" };
 }
 
 export interface CheckOptions extends ActionabilityOptions {
@@ -90,7 +90,7 @@ export interface CheckOptions extends ActionabilityOptions {
   inPlace?: boolean;
 }
 
-export async function reach(
+export async function checkActionability(
   element: Element,
   { use, option, steady, at, inPlace }: CheckOptions,
 ): Promise<WireActionability> {
@@ -119,7 +119,7 @@ export async function reach(
 }
 
 /** Whether a point inside a frame is free of whatever this document lays over the frame. */
-export function reachThrough(frame: PageElement, [x, y]: WirePoint): WireActionability {
+export function checkThroughFrame(frame: PageElement, [x, y]: WirePoint): WireActionability {
   const place = (): WirePoint => {
     const { left, top, scale } = viewportOf(frame);
     return [left + x * scale, top + y * scale];

@@ -399,16 +399,16 @@ export function find({ target, use, handle }: WireQuery, pickNth = true): Match[
   });
 }
 
-/** The probe as it applies inside a frame, which cannot see the headings and captions around it. */
-export function queryForFrame(probe: WireQuery, frame: Element): WireQuery | null {
-  const { inside, at, ...rest } = probe.target;
-  if (at) return elementAt(at.x, at.y) === frame ? probe : null;
+/** The query as it applies inside a frame, which cannot see the headings and captions around it. */
+export function queryForFrame(query: WireQuery, frame: Element): WireQuery | null {
+  const { inside, at, ...rest } = query.target;
+  if (at) return elementAt(at.x, at.y) === frame ? query : null;
   const isCaptioned = () =>
-    probe.use === "type" &&
+    query.use === "type" &&
     rest.names?.some((name) => elementsNamed(name, { frames: true, parts: "field" }).has(frame));
   const inRegion = inside && regionTest(inside)(frame);
-  if ((inRegion || !inside) && isCaptioned()) return { ...probe, target: { onlyField: true } };
-  return inRegion ? { ...probe, target: { ...rest, onlyField: true } } : probe;
+  if ((inRegion || !inside) && isCaptioned()) return { ...query, target: { onlyField: true } };
+  return inRegion ? { ...query, target: { ...rest, onlyField: true } } : query;
 }
 
 export const shownFrames = () => selectByMarkup("iframe, frame").filter(isShown);

@@ -3,7 +3,7 @@ import { allRoots } from "../dom/textIndex";
 
 let undo: (() => void)[] = [];
 
-export function holdStill() {
+export function freezeAnimations() {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync("* { caret-color: transparent !important }");
   for (const root of allRoots()) {
@@ -21,7 +21,7 @@ export function holdStill() {
   }
 }
 
-export function letGo() {
+export function resumeAnimations() {
   for (const step of undo) step();
   undo = [];
 }

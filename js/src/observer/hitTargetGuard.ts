@@ -30,7 +30,7 @@ const LONGEST_MS = 30000;
 
 /** What a look found for an action. `changes` counts the mutations until then. */
 interface FoundTarget {
-  probe: WireQuery;
+  query: WireQuery;
   changes: number;
   hit: Element | null | undefined;
 }
@@ -59,11 +59,11 @@ onMutation(() => changes++);
 let armed: Armed | null = null;
 
 /** Keep what a look found, so that the element's identity can be confirmed at the press. */
-export function rememberTarget(element: Element, probe: WireQuery, point?: WirePoint) {
-  foundTargets.set(element, { probe, changes, hit: point && elementAt(...point) });
+export function rememberTarget(element: Element, query: WireQuery, point?: WirePoint) {
+  foundTargets.set(element, { query, changes, hit: point && elementAt(...point) });
 }
 
-export const wasPointedAt = (element: Element) => !!foundTargets.get(element)?.probe.target.at;
+export const wasPointedAt = (element: Element) => !!foundTargets.get(element)?.query.target.at;
 
 const readingOf = (element: Element) => `${checkedState(element)} ${fieldValue(element)}`;
 export const rememberReading = (element: Element) => readings.set(element, readingOf(element));
@@ -82,9 +82,9 @@ function inWords(element: Element) {
 export function confirmed(element: Element) {
   const found = foundTargets.get(element);
   flushMutations();
-  if (!found || found.changes === changes || found.probe.target.at)
+  if (!found || found.changes === changes || found.query.target.at)
     return element.isConnected ? element : null;
-  const matches = find(found.probe).map((match) => match.element);
+  const matches = find(found.query).map((match) => match.element);
   const target = matches.includes(element)
     ? element
     : matches.length === 1 && !element.isConnected
@@ -96,7 +96,7 @@ export function confirmed(element: Element) {
 
 function reportDelivery(delivery: Delivery, more: Details = {}) {
   armed!.delivery = delivery;
-  report({ receipt: { action: armed!.action, delivery, ...more } });
+  report({ inputResult: { action: armed!.action, delivery, ...more } });
 }
 
 function stop(event: Event, delivery?: Delivery, more?: Details) {
@@ -111,7 +111,7 @@ function stop(event: Event, delivery?: Delivery, more?: Details) {
 function isOnTarget(hit: Element) {
   const found = foundTargets.get(armed!.element!);
   return (
-    belongsTo(hit, armed!.element!, found?.probe.use) ||
+    belongsTo(hit, armed!.element!, found?.query.use) ||
     (hit === found?.hit && contains(armed!.element!, hit))
   );
 }

@@ -21,7 +21,7 @@ function nearestFirst(elements: Element[], most: number) {
   return elements.sort((a, b) => distance.get(a)! - distance.get(b)!).slice(0, most);
 }
 
-export function offers(): WireListedElement[] {
+export function listElements(): WireListedElement[] {
   const isListed = (element: Element) =>
     isControl(element)
       ? element.localName !== "option"

@@ -23,7 +23,12 @@ import type {
   WireMatches,
   WireQuery,
 } from "../wire";
-import { type CheckOptions, reach, reachThrough, viewportOf } from "./actionability";
+import {
+  type CheckOptions,
+  checkActionability,
+  checkThroughFrame,
+  viewportOf,
+} from "./actionability";
 import { clickableBox, describe } from "./describe";
 import { chooseOption, prepareText, valueFormatOf } from "./editing";
 import {
@@ -36,7 +41,7 @@ import {
   wakeOnChange,
 } from "./effects";
 import { find, type Match, queryForFrame, shownFrames } from "./finding";
-import { holdStill, letGo } from "./freezeAnimations";
+import { freezeAnimations, resumeAnimations } from "./freezeAnimations";
 import { documentId, elementOf, handleOf } from "./handles";
 import {
   arm,
@@ -49,14 +54,14 @@ import {
   wasPointedAt,
 } from "./hitTargetGuard";
 import { spotsOn } from "./hitTest";
-import { offers } from "./listElements";
+import { listElements } from "./listElements";
 import { after, isLoading, waitWhile } from "./loading";
 import { maskSecrets } from "./maskSecrets";
 import { changedBy, noteInput } from "./origins";
 import { controlsIn } from "./overlays";
 import { placeOf } from "./regions";
 import { report } from "./report";
-import { explore } from "./scrollSearch";
+import { scrollToFind } from "./scrollSearch";
 import { surveyCalls } from "./survey";
 
 interface Answer {
@@ -71,17 +76,17 @@ const LONGEST_SETTLING_MS = 40;
 let lookedFor = 0;
 
 /** A look at a page that is still arriving slows it down, and is soon out of date. */
-function loadingPause({ aim, isTop }: Pick<LookArgs, "aim" | "isTop">) {
+function loadingPause({ targetOptions, isTop }: Pick<LookArgs, "targetOptions" | "isTop">) {
   if (!(isTop ? isLoading() : document.readyState === "loading")) return null;
-  const pause = aim ? LONGEST_PAUSE_MS : Math.min(10 * lookedFor, LONGEST_PAUSE_MS);
+  const pause = targetOptions ? LONGEST_PAUSE_MS : Math.min(10 * lookedFor, LONGEST_PAUSE_MS);
   return pause ? after(isTop ? "load" : "DOMContentLoaded", pause) : null;
 }
 
-function answer(probe: WireQuery | null, pickNth: boolean): Answer {
-  if (!probe) return { matches: [], reply: { count: 0, elements: [] } };
+function answer(query: WireQuery | null, pickNth: boolean): Answer {
+  if (!query) return { matches: [], reply: { count: 0, elements: [] } };
   let matches: Match[];
   try {
-    matches = find(probe, pickNth);
+    matches = find(query, pickNth);
   } catch (error) {
     if ((error as Error).name !== "SyntaxError") throw error;
     return {
@@ -89,14 +94,14 @@ function answer(probe: WireQuery | null, pickNth: boolean): Answer {
       reply: { count: 0, elements: [], incompleteBecause: "its CSS selector is not valid" },
     };
   }
-  const most = pickNth ? MOST_DESCRIBED : Math.max(MOST_DESCRIBED, probe.target.nth ?? 0);
-  const isListed = matches.length > 1 && probe.use !== "see" && probe.use !== "count";
+  const most = pickNth ? MOST_DESCRIBED : Math.max(MOST_DESCRIBED, query.target.nth ?? 0);
+  const isListed = matches.length > 1 && query.use !== "see" && query.use !== "count";
   const elements = matches.slice(0, most).map(({ element }) => {
-    if (probe.handle) rememberReading(element);
+    if (query.handle) rememberReading(element);
     return {
-      ...describe(element, probe.use),
+      ...describe(element, query.use),
       place: isListed ? placeOf(element) : null,
-      changedBy: probe.handle || probe.use === "see" ? changedBy(element) : null,
+      changedBy: query.handle || query.use === "see" ? changedBy(element) : null,
       ...valueFormatOf(element),
     };
   });
@@ -104,59 +109,73 @@ function answer(probe: WireQuery | null, pickNth: boolean): Answer {
   return { matches, reply: { count: matches.length, rank, isPinned, elements } };
 }
 
-function describeFrames(frames: Element[], probes: (WireQuery | null)[]): WireFrame[] {
+function describeFrames(frames: Element[], queries: (WireQuery | null)[]): WireFrame[] {
   return frames.map((frame) => ({
     handle: handleOf(frame),
     ...viewportOf(frame),
-    probes: probes.map((probe) => probe && queryForFrame(probe, frame)),
+    queries: queries.map((query) => query && queryForFrame(query, frame)),
   }));
 }
 
 async function checkTarget(
   element: Element,
-  probe: WireQuery,
+  query: WireQuery,
   how: Omit<CheckOptions, "use" | "at">,
 ) {
-  const outcome = await reach(element, { use: probe.use, at: probe.target.at, ...how });
-  rememberTarget(element, probe, outcome.point);
+  const outcome = await checkActionability(element, {
+    use: query.use,
+    at: query.target.at,
+    ...how,
+  });
+  rememberTarget(element, query, outcome.point);
   return { ...outcome, box: clickableBox(element) };
 }
 
 /** The next step's look, if the page is at rest and its target can be acted on as it stands. */
-async function lookAhead(probes: WireQuery[]): Promise<PrefetchResult | null> {
+async function prefetchLook(queries: WireQuery[]): Promise<PrefetchResult | null> {
   if (isLoading() || startedTimer()) return null;
-  const answers = withReadCache(() => probes.map((probe) => answer(probe, true)));
+  const answers = withReadCache(() => queries.map((query) => answer(query, true)));
   const [{ matches }] = answers;
   if (matches.length !== 1) return null;
-  const reached = await checkTarget(matches[0].element, probes[0], { option: null, inPlace: true });
-  return reached.point ? { found: answers.map(({ reply }) => reply), reached } : null;
+  const actionability = await checkTarget(matches[0].element, queries[0], {
+    option: null,
+    inPlace: true,
+  });
+  return actionability.point ? { found: answers.map(({ reply }) => reply), actionability } : null;
 }
 
 const calls = {
-  async look({ probes, aim, ahead, action, heard, isTop }: LookArgs): Promise<LookResult> {
+  async look({
+    queries,
+    targetOptions,
+    prefetch,
+    action,
+    heard,
+    isTop,
+  }: LookArgs): Promise<LookResult> {
     if (heard) heardElsewhere(action);
     disarm();
-    await loadingPause({ aim, isTop });
-    if (aim && isSettling()) await waitWhile(isSettling, LONGEST_SETTLING_MS);
+    await loadingPause({ targetOptions, isTop });
+    if (targetOptions && isSettling()) await waitWhile(isSettling, LONGEST_SETTLING_MS);
     const began = performance.now();
     flushMutations();
     wakeOnChange();
     const frames = shownFrames();
     const isWholePage = isTop && frames.length === 0;
     const answersTo = (some: (WireQuery | null)[]) =>
-      withReadCache(() => some.map((probe) => answer(probe, isWholePage)));
-    let answers = answersTo(probes);
+      withReadCache(() => some.map((query) => answer(query, isWholePage)));
+    let answers = answersTo(queries);
     lookedFor = performance.now() - began;
-    let reached = null;
-    if (aim && isWholePage && answers[0].matches.length === 1) {
-      reached = await checkTarget(answers[0].matches[0].element, probes[0]!, aim);
+    let actionability = null;
+    if (targetOptions && isWholePage && answers[0].matches.length === 1) {
+      actionability = await checkTarget(answers[0].matches[0].element, queries[0]!, targetOptions);
       // Frames have passed, and what was read before them may no longer hold.
-      if (aim.steady) answers = [answers[0], ...answersTo(probes.slice(1))];
+      if (targetOptions.steady) answers = [answers[0], ...answersTo(queries.slice(1))];
     }
-    // A check whose probes match nothing is likely to be made again.
+    // A check whose queries match nothing is likely to be made again.
     const mayEnd = isWholePage && answers.every(({ matches }) => matches.length);
     return {
-      ahead: ahead.length && mayEnd ? await lookAhead(ahead) : null,
+      prefetch: prefetch.length && mayEnd ? await prefetchLook(prefetch) : null,
       document: documentId,
       url: location.href,
       title: document.title,
@@ -164,29 +183,29 @@ const calls = {
       loading: isLoading(),
       seconds: lookedFor / 1000,
       found: answers.map(({ reply }) => reply),
-      reached,
-      frames: describeFrames(frames, probes),
+      actionability,
+      frames: describeFrames(frames, queries),
       effects: effectsOf(action),
     };
   },
 
-  reach({
+  checkActionability({
     handle,
-    probe,
-    ...aim
+    query,
+    ...targetOptions
   }: ActionabilityArgs): WireActionability | Promise<WireActionability> {
     const element = elementOf(handle);
-    return element ? checkTarget(element, probe, aim) : { blockedBy: "was replaced" };
+    return element ? checkTarget(element, query, targetOptions) : { blockedBy: "was replaced" };
   },
 
-  reachThrough({ handle, point }: FramePointArgs): WireActionability & Partial<FramePosition> {
+  checkThroughFrame({ handle, point }: FramePointArgs): WireActionability & Partial<FramePosition> {
     const frame = elementOf(handle);
     return frame
-      ? { ...reachThrough(frame, point), ...viewportOf(frame) }
+      ? { ...checkThroughFrame(frame, point), ...viewportOf(frame) }
       : { blockedBy: "was replaced" };
   },
 
-  asCover: (): OverlayContent => ({
+  overlayContent: (): OverlayContent => ({
     document: documentId,
     text: document.body ? shownText(document.body, 400) : "",
     controls: document.body ? controlsIn(document.body) : [],
@@ -215,7 +234,7 @@ const calls = {
     if (fields.some(hasChanged)) return { problem: "a field changed just before the input" };
     let prepared: ArmResult = {};
     // A value that is set by script can leave the page before this call has answered.
-    const onSet = () => report({ receipt: { action, delivery: "reached", final: true } });
+    const onSet = () => report({ inputResult: { action, delivery: "reached", final: true } });
     if (element && kind === "text") prepared = prepareText(element, text!, otherWay, onSet);
     if (element && kind === "option") prepared = chooseOption(element, option!, onSet);
     if (!prepared.problem && !prepared.locked)
@@ -229,8 +248,8 @@ const calls = {
     return point ? describeHitAt(point) : null;
   },
 
-  explore: ({ probe, action, milliseconds }: ScrollToFindArgs) =>
-    explore(probe, action, milliseconds),
+  scrollToFind: ({ query, action, milliseconds }: ScrollToFindArgs) =>
+    scrollToFind(query, action, milliseconds),
   /** Where to let go of a drag. Null if the place was given as a point. */
   dropSpot({ handle }: DropSpotArgs) {
     const element = elementOf(handle);
@@ -239,9 +258,9 @@ const calls = {
     return spotsOn(element).next().value;
   },
 
-  holdStill,
-  letGo,
-  offers: () => withReadCache(offers),
+  freezeAnimations,
+  resumeAnimations,
+  listElements: () => withReadCache(listElements),
   stillness,
   ...surveyCalls,
 };

@@ -110,15 +110,15 @@ function* stopsIn(scroller: Element, target: WireTarget) {
   yield home;
 }
 
-function* stops(probe: WireQuery): Stops {
+function* stops(query: WireQuery): Stops {
   const startedAt = performance.now();
   const scanned = new WeakSet<Element>();
   while (true) {
-    for (const scroller of scrollers(probe)) {
+    for (const scroller of scrollers(query)) {
       if (!scanned.has(scroller) && isVirtual(scroller)) {
         scanned.add(scroller);
-        for (const top of stopsIn(scroller, probe.target)) yield [scroller, top];
-      } else if (probe.use !== "option" && performance.now() - startedAt > LAZY_AFTER_MS) {
+        for (const top of stopsIn(scroller, query.target)) yield [scroller, top];
+      } else if (query.use !== "option" && performance.now() - startedAt > LAZY_AFTER_MS) {
         // A feed loads more when its end comes into view.
         const atEnd = scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - 2;
         const isMenuOpen = selectAll("[aria-haspopup][aria-expanded=true]").length > 0;
@@ -130,15 +130,15 @@ function* stops(probe: WireQuery): Stops {
   }
 }
 
-/** Go on with the search for this probe, for at most `milliseconds`. */
-export async function explore(probe: WireQuery, action: number, milliseconds: number) {
-  const key = JSON.stringify([probe, action]);
-  if (search?.key !== key) search = { key, stops: stops(probe) };
+/** Go on with the search for this query, for at most `milliseconds`. */
+export async function scrollToFind(query: WireQuery, action: number, milliseconds: number) {
+  const key = JSON.stringify([query, action]);
+  if (search?.key !== key) search = { key, stops: stops(query) };
   for (const end = performance.now() + milliseconds; performance.now() < end; ) {
     const stop = search.stops.next().value;
     if (!stop) return;
     await moveTo(...stop);
-    if (find(probe).length) {
+    if (find(query).length) {
       search = null;
       return;
     }

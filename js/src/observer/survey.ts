@@ -44,8 +44,8 @@ interface Survey extends BeginSurveyArgs {
 /** Python asks nothing of a survey before it begins or after it ends. */
 let survey: Survey | null = null;
 
-const isCounted = (probe: WireQuery | null) => probe?.use === "count";
-const elementsFor = (probe: WireQuery) => find(probe).map(({ element }) => element);
+const isCounted = (query: WireQuery | null) => query?.use === "count";
+const elementsFor = (query: WireQuery) => find(query).map(({ element }) => element);
 const stuckAround = (element: Element) =>
   closest(element, (at) => /sticky|fixed/.test(styleOf(at).position));
 
@@ -54,8 +54,8 @@ function placeOf(element: Element): WirePlace {
   return { track: track.name, position: track.ruler()(boxOf(element)).start };
 }
 
-function bestMatchesOf(probe: WireQuery, elements: Element[]): BestMatches {
-  const described = elements.slice(0, MOST_DESCRIBED).map((each) => describe(each, probe.use));
+function bestMatchesOf(query: WireQuery, elements: Element[]): BestMatches {
+  const described = elements.slice(0, MOST_DESCRIBED).map((each) => describe(each, query.use));
   return { count: elements.length, elements: described, place: placeOf(elements.at(-1)!) };
 }
 
@@ -87,13 +87,13 @@ const dropsRows = () => survey!.scans.some((scan) => scan.dropsRows);
 function search(scan: SurveyScan | null) {
   flushMutations();
   withReadCache(() => {
-    for (const [at, probe] of survey!.probes.entries()) {
-      if (!probe || (survey!.bestMatches[at] && !isCounted(probe))) continue;
-      if (probe.target.nth && dropsRows()) continue;
-      const elements = elementsFor(probe);
-      if (isCounted(probe) && scan?.isInOrder) noteRowEnds(scan, at, elements);
+    for (const [at, query] of survey!.queries.entries()) {
+      if (!query || (survey!.bestMatches[at] && !isCounted(query))) continue;
+      if (query.target.nth && dropsRows()) continue;
+      const elements = elementsFor(query);
+      if (isCounted(query) && scan?.isInOrder) noteRowEnds(scan, at, elements);
       if (elements.length > (survey!.bestMatches[at]?.count ?? 0))
-        survey!.bestMatches[at] = bestMatchesOf(probe, elements);
+        survey!.bestMatches[at] = bestMatchesOf(query, elements);
     }
   });
 }
@@ -101,10 +101,10 @@ function search(scan: SurveyScan | null) {
 /** The likely places first, since a long list may not be finished in time. */
 async function* stopsOf(scan: SurveyScan) {
   const { track } = scan;
-  for (const [at, probe] of survey!.probes.entries()) {
-    if (!probe || survey!.bestMatches[at] || !track.isDown || !track.keepsRoom(2)) continue;
+  for (const [at, query] of survey!.queries.entries()) {
+    if (!query || survey!.bestMatches[at] || !track.isDown || !track.keepsRoom(2)) continue;
     for (let guesses = 0; guesses < GUESSES; guesses++) {
-      const top = estimate(track.element, probe.target);
+      const top = estimate(track.element, query.target);
       if (top !== null && top < track.length() - 2 * track.view()) yield* scan.visit(top);
     }
     const place = survey!.places[at];
@@ -136,7 +136,7 @@ function nextScan() {
   return unfinished().sort((a, b) => a.growths - b.growths)[0];
 }
 
-/** Whether the search has been past the place where this probe matched on an earlier load. */
+/** Whether the search has been past the place where this query matched on an earlier load. */
 function hasPassed(at: number) {
   const place = survey!.places[at];
   if (!place) return false;
@@ -147,39 +147,39 @@ function hasPassed(at: number) {
 }
 
 /** The count over all that was searched, or null if rows cannot be told apart. */
-function countOf(probe: WireQuery, at: number) {
+function countOf(query: WireQuery, at: number) {
   const windowed = survey!.scans.filter((scan) => scan.dropsRows);
   const counted = windowed.filter((scan) => scan.rowEnds[at]?.length);
   const isNested = (scan: SurveyScan) =>
     counted.some((other) => other !== scan && other.track.holds(scan.track.element));
   if (counted.some((scan) => scan.shiftsRows || isNested(scan))) return null;
-  const others = elementsFor(probe).filter((each) => !windowed.some((scan) => isRowOf(scan, each)));
+  const others = elementsFor(query).filter((each) => !windowed.some((scan) => isRowOf(scan, each)));
   return counted.reduce((sum, scan) => sum + scan.rowEnds[at].length, others.length);
 }
 
-function answerTo(probe: WireQuery | null, at: number): SurveyAnswer | null {
-  if (!probe) return null;
+function answerTo(query: WireQuery | null, at: number): SurveyAnswer | null {
+  if (!query) return null;
   const best = survey!.bestMatches[at] ?? { count: 0, elements: [] };
-  const count = isCounted(probe) ? countOf(probe, at) : best.count;
-  const isUnsure = count === null || (!!probe.target.nth && dropsRows());
+  const count = isCounted(query) ? countOf(query, at) : best.count;
+  const isUnsure = count === null || (!!query.target.nth && dropsRows());
   return {
     ...best,
     count: Math.max(count ?? 0, best.count),
     isUnsure,
     hasPassed: hasPassed(at),
     inUnfinished: unfinished().some(({ track, rowEnds }) => {
-      return rowEnds[at]?.length || elementsFor(probe).some(track.holds);
+      return rowEnds[at]?.length || elementsFor(query).some(track.holds);
     }),
   };
 }
 
 const isAllFound = () =>
-  survey!.probes.every((probe, at) => !probe || (survey!.bestMatches[at] && !isCounted(probe)));
+  survey!.queries.every((query, at) => !query || (survey!.bestMatches[at] && !isCounted(query)));
 
 function progress(): SurveyProgress {
   flushMutations();
   return {
-    answers: withReadCache(() => survey!.probes.map(answerTo)),
+    answers: withReadCache(() => survey!.queries.map(answerTo)),
     isDone: !unfinished().length,
     hasTracks: survey!.scans.length > 0,
     isGrowing: unfinished().every((scan) => scan.growths > 2),
@@ -195,8 +195,8 @@ export const surveyCalls = {
   }),
 
   /** Search what is drawn, and scroll nothing yet. `places` are from an earlier load. */
-  beginSurvey({ probes, places, loadsMore }: BeginSurveyArgs) {
-    survey = { probes, places, loadsMore, bestMatches: [], scans: [], current: null };
+  beginSurvey({ queries, places, loadsMore }: BeginSurveyArgs) {
+    survey = { queries, places, loadsMore, bestMatches: [], scans: [], current: null };
     search(null);
     if (!isAllFound()) addScans();
     return progress();

@@ -26,7 +26,7 @@ import { revealerOf } from "../observer/hovering";
 import { report } from "../observer/report";
 import type { Purpose, WireRecordedAction } from "../wire";
 import { isTickBox, recordingRuleFor } from "./keys";
-import { noteInput, scene } from "./pageText";
+import { noteInput, pageText } from "./pageText";
 import { targetsFor } from "./selectorGenerator";
 
 const DRAG_PIXELS = 12;
@@ -39,8 +39,9 @@ const wasPassword = new WeakSet<Node>();
 const firstValues = new WeakMap<Element, string | boolean | null>();
 
 /** The input that is under way: its element and targets, as they were before it. */
-let pressed: { element: Element; deed: WireRecordedAction; x: number; y: number } | null = null;
-let typing: { field: PageElement; value: string | null; deed: WireRecordedAction } | null = null;
+let pressed: { element: Element; recorded: WireRecordedAction; x: number; y: number } | null = null;
+let typing: { field: PageElement; value: string | null; recorded: WireRecordedAction } | null =
+  null;
 let dragged: WireRecordedAction | null | undefined = null;
 let lastPageText = "";
 let pageTextTimer: number | null = null;
@@ -52,10 +53,10 @@ function reportPageText() {
   if (document.readyState === "loading") return;
   flushMutations();
   const started = performance.now();
-  const now = scene();
+  const now = pageText();
   pageTextCost = performance.now() - started;
   const json = JSON.stringify(now);
-  if (json !== lastPageText) report({ scene: { ...now, document: documentId } });
+  if (json !== lastPageText) report({ pageText: { ...now, document: documentId } });
   lastPageText = json;
 }
 
@@ -68,7 +69,7 @@ function identify(element: Element, ...uses: Purpose[]) {
   return { handle: handleOf(element), targets: targetsFor(element, uses), name: nameOf(element) };
 }
 
-const reportAction = (deed: WireRecordedAction) => report({ deed });
+const reportAction = (recorded: WireRecordedAction) => report({ recorded });
 
 function isSecret(field: PageElement) {
   const hints = ["autocomplete", "name", "id"].map((name) => field.getAttribute(name));
@@ -121,10 +122,10 @@ function onPointerDown(event: PointerEvent) {
   // These report themselves, by the event that changes them.
   if (isTickBox(element) || isFileInput(element) || element.closest("select")) return;
   if (element.localName === "iframe" || event.button > 2) return;
-  const deed: WireRecordedAction = event.button
+  const recorded: WireRecordedAction = event.button
     ? { kind: "click", needsEffect: true, ...identify(element, "click") }
     : clickOn(element);
-  pressed = { element, deed, x: event.clientX, y: event.clientY };
+  pressed = { element, recorded, x: event.clientX, y: event.clientY };
   if (isEditable(element)) beginningOf(element, fieldValue(element));
 }
 
@@ -136,9 +137,9 @@ function onPointerUp(event: PointerEvent) {
   const moved = Math.hypot(event.clientX - began.x, event.clientY - began.y) > DRAG_PIXELS;
   const end = workedAt(event.clientX, event.clientY);
   if (!moved || contains(began.element, end)) {
-    reportAction({ ...began.deed, button: event.button, modifiers: modifiersOf(event) });
+    reportAction({ ...began.recorded, button: event.button, modifiers: modifiersOf(event) });
   } else if (getSelection()!.isCollapsed && !isEditable(began.element)) {
-    reportDrag(began.deed, end, true);
+    reportDrag(began.recorded, end, true);
   }
 }
 
@@ -162,18 +163,18 @@ function onClick(event: Event) {
 function beginTyping(field: Element) {
   if (typing?.field === field) return;
   const value = fieldValue(field);
-  const deed: WireRecordedAction = {
+  const recorded: WireRecordedAction = {
     kind: "type",
     ...identify(field, "type", "read"),
     ...beginningOf(field, value),
   };
-  typing = { field, value, deed };
+  typing = { field, value, recorded };
 }
 
 function reportText() {
-  const text = fieldValue(typing!.field);
+  const text = fieldValue(typing!.field)!;
   if (text !== typing!.value)
-    reportAction({ ...typing!.deed, text, secret: isSecret(typing!.field) });
+    reportAction({ ...typing!.recorded, text, secret: isSecret(typing!.field) });
   typing!.value = text;
 }
 
@@ -236,7 +237,7 @@ const listeners = {
   click: onClick,
   dblclick: () => reportAction({ kind: "double" }),
   dragstart() {
-    dragged = pressed?.deed;
+    dragged = pressed?.recorded;
   },
   drop(event: DragEvent) {
     if (dragged) reportDrag(dragged, workedAt(event.clientX, event.clientY), false);

@@ -52,7 +52,7 @@ function nodesToRead() {
   return prominent.filter(isWords).slice(-MOST_NODES);
 }
 
-export function scene() {
+export function pageText() {
   const lines = new Map<string, WirePhrase>();
   for (const node of nodesToRead()) {
     if (!isTextShown(node) || closest(node, isEditable)) continue;

@@ -1,4 +1,4 @@
-// Samples the probes of a scenario's rules at every change and frame, and reports what differs.
+// Samples the queries of a scenario's rules at every change and frame, and reports what differs.
 // It runs in a world of its own, and only when there are rules.
 
 import { exposeCalls } from "../dom/calls";
@@ -19,18 +19,18 @@ const FRAME_MS = 16;
 const POLL_MS = 40; // A frame that is out of view is never drawn.
 const LONGEST_REST_MS = 40;
 
-function answer(probe: WireQuery): TimelineAnswer {
+function answer(query: WireQuery): TimelineAnswer {
   let matches: Match[];
   try {
-    matches = find(probe);
+    matches = find(query);
   } catch (error) {
     if ((error as Error).name !== "SyntaxError") throw error;
     return { count: 0, incompleteBecause: "its CSS selector is not valid" };
   }
-  if (probe.use === "see") return { count: Math.min(matches.length, 1) };
-  if (probe.use === "count" || matches.length !== 1) return { count: matches.length };
+  if (query.use === "see") return { count: Math.min(matches.length, 1) };
+  if (query.use === "count" || matches.length !== 1) return { count: matches.length };
   // Where it is does not matter to a rule, and would make every move a change.
-  return { count: 1, element: { ...describe(matches[0].element, probe.use), box: [0, 0, 0, 0] } };
+  return { count: 1, element: { ...describe(matches[0].element, query.use), box: [0, 0, 0, 0] } };
 }
 
 function isOnShow(view: Window = window): boolean {
@@ -40,7 +40,7 @@ function isOnShow(view: Window = window): boolean {
   return shows && view.innerWidth > 1 && view.innerHeight > 1 && isOnShow(view.parent);
 }
 
-function read({ probes, withTitle }: TimelineArgs) {
+function read({ queries, withTitle }: TimelineArgs) {
   const isTop = window === top;
   const onShow = !!document.documentElement && isOnShow();
   return JSON.stringify({
@@ -49,7 +49,7 @@ function read({ probes, withTitle }: TimelineArgs) {
     url: isTop ? location.href : null,
     title: isTop && withTitle ? document.title : null,
     loading: isLoading(),
-    found: probes.map((probe) => (onShow ? answer(probe) : { count: 0 })),
+    found: queries.map((query) => (onShow ? answer(query) : { count: 0 })),
   } satisfies TimelineState);
 }
 

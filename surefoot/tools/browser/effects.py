@@ -12,7 +12,7 @@ from playwright.async_api import Error as PlaywrightError
 from surefoot.core.actions import DialogAnswer
 from surefoot.core.observation import Effects, NativeDialog, Reaction, Write
 from surefoot.tools.browser.network import WriteLog
-from surefoot.tools.browser.wire import Wire, decode_reaction
+from surefoot.tools.browser.wire import WireEffects, decode_reaction
 
 # Numbers never repeat in a process, since a user's page keeps its hooks from run to run.
 _actions = itertools.count(1)
@@ -90,7 +90,7 @@ class EffectLog:
         """Take these before a look: an answer that comes during it is not on the page it saw."""
         return {key for key, write in self._writes.writes(heard=True).items() if not write.open}
 
-    def joined(self, told: Sequence[Wire], settled: set[int]) -> Effects:
+    def joined(self, told: Sequence[WireEffects], settled: set[int]) -> Effects:
         """`told` is what each document said in one look."""
         since = self._since
         for each in told:

@@ -14,7 +14,7 @@ from surefoot.core.observation import ClickPoint
 from surefoot.tools.browser.keyboard import holding, send_raw, type_text
 from surefoot.tools.browser.observer import FrameReply
 from surefoot.tools.browser.page import BrowserPage, DocumentGoneError
-from surefoot.tools.browser.wire import Wire
+from surefoot.tools.browser.wire import Wire, WireInputResult
 
 _LAST_EVENT = {"right": "contextmenu", "middle": "auxclick"}
 _DRAG_STEPS = 5
@@ -35,9 +35,9 @@ class BrowserInput:
         self._target_reply: FrameReply | None = None
         self._reported, self._final = asyncio.Event(), asyncio.Event()
 
-    def on_result(self, result: Wire) -> None:
+    def on_result(self, result: WireInputResult) -> None:
         if result["action"] == self._action:
-            self._result = result
+            self._result = dict(result)
             self._reported.set()
             if result.get("final"):
                 self._final.set()

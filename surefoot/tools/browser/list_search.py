@@ -13,7 +13,12 @@ from surefoot.core.targets import ElementQuery, Purpose
 from surefoot.tools.browser.fresh_load import mark_incomplete, startup_script
 from surefoot.tools.browser.observer import DomObserver, FrameReply
 from surefoot.tools.browser.page import DocumentGoneError
-from surefoot.tools.browser.wire import Wire, decode_element
+from surefoot.tools.browser.wire import (
+    SurveyAnswer,
+    SurveyProgress,
+    WirePlace,
+    decode_element,
+)
 
 SEARCH_SECONDS = 30.0
 """How long a list that has an end is searched, unless the check's `within` is longer."""
@@ -29,7 +34,7 @@ _UNSURE = "the rows of a list that draws only some of them could not be told apa
 @dataclass
 class _SearchedDocument:
     reply: FrameReply
-    progress: Wire
+    progress: SurveyProgress
 
     @property
     def name(self) -> str:
@@ -62,7 +67,9 @@ class ListSearch:
         for reply in self._observer.replies if self._sought else ():
             if reply.frame not in known:
                 args = {
-                    "probes": [reply.probes[self._queries.index(query)] for query in self._sought],
+                    "queries": [
+                        reply.queries[self._queries.index(query)] for query in self._sought
+                    ],
                     "places": [self._place_in(reply, query) for query in self._sought],
                     "loadsMore": self._loads_more,
                 }
@@ -125,7 +132,7 @@ class ListSearch:
         is_known = any(query in self._scrutiny.places for query in self._sought)
         return _FEED_SECONDS if is_feed and not is_known else SEARCH_SECONDS
 
-    def _place_in(self, reply: FrameReply, query: ElementQuery) -> Wire | None:
+    def _place_in(self, reply: FrameReply, query: ElementQuery) -> WirePlace | None:
         place = self._scrutiny.places.get(query)
         if place is None or place.frame != _name_of(reply):
             return None
@@ -134,7 +141,7 @@ class ListSearch:
     def _unfinished(self) -> list[_SearchedDocument]:
         return [document for document in self._documents if not document.progress["isDone"]]
 
-    def _answers(self, query: ElementQuery) -> list[tuple[_SearchedDocument, Wire]]:
+    def _answers(self, query: ElementQuery) -> list[tuple[_SearchedDocument, SurveyAnswer]]:
         at = self._sought.index(query)
         answers = ((document, document.progress["answers"][at]) for document in self._documents)
         return [(document, answer) for document, answer in answers if answer]

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import SurfaceError
@@ -18,12 +19,19 @@ from surefoot.core.observation import (
 from surefoot.core.targets import ElementQuery
 from surefoot.tools.browser.page import BrowserPage, DocumentGoneError, FrameRef
 from surefoot.tools.browser.wire import (
+    ActionabilityOptions,
+    Coordinates,
+    LookArgs,
+    LookResult,
     Placement,
     Wire,
+    WireFrame,
+    WireOverlay,
+    WireQuery,
     decode_controls,
-    decode_cover,
     decode_element,
-    encode_probe,
+    decode_overlay,
+    encode_query,
 )
 
 _MOST_FRAME_DEPTH = 6
@@ -37,14 +45,15 @@ class FrameReply:
     """What one document answered."""
 
     frame: FrameRef
-    data: Wire
-    probes: list[Wire | None]
+    queries: list[WireQuery | None]
     placement: Placement
     parent: "FrameReply | None" = None
     handle: str = ""
     """Of the frame element in the parent."""
     children: "list[FrameReply]" = field(default_factory=list)
     unread_frames: int = 0
+    data: LookResult = field(init=False, repr=False, compare=False)
+    """Set once the document has been read."""
 
     def with_descendants(self) -> "Iterator[FrameReply]":
         yield self
@@ -57,24 +66,29 @@ class PrefetchedLook:
     """The next step's first look, taken within the check of the step before it to save a call."""
 
     asked: Query
-    data: Wire
+    data: LookResult
     """The page's whole answer to that."""
     action: int
     taken_at: float
 
-    def answer(self, query: Query, action: int, now: float) -> Wire | None:
+    def answer(self, query: Query, action: int, now: float) -> LookResult | None:
         """What the page would say to this query, or None if it has to be asked."""
         aim, *others = _queries_ahead(self.asked)
         is_fresh = action == self.action and 0 <= now - self.taken_at <= _FRESH_SECONDS
-        if not is_fresh or query != Query(aim, query.probes, reuse=True):
+        ahead = self.data["prefetch"]
+        if not (ahead and is_fresh) or query != Query(aim, query.probes, reuse=True):
             return None
-        ahead = self.data["ahead"]
         found = dict(zip(self.asked.probes, self.data["found"], strict=True))
         found.update(zip(others, ahead["found"][1:], strict=True))
         if not all(probe in found for probe in query.probes):
             return None
         answers = [ahead["found"][0], *(found[probe] for probe in query.probes)]
-        return {**self.data, "found": answers, "reached": ahead["reached"], "ahead": None}
+        return {
+            **self.data,
+            "found": answers,
+            "actionability": ahead["actionability"],
+            "prefetch": None,
+        }
 
 
 def _queries_ahead(query: Query) -> tuple[ElementQuery, ...]:
@@ -112,13 +126,15 @@ class DomObserver:
     async def look(self, query: Query, action: int, deadline: Deadline) -> Observation:
         """Raises DocumentGoneError. The caller finds the effects in `replies`."""
         wanted = [*([query.aim] if query.aim else []), *query.probes]
-        options = {"option": query.option, "steady": query.steady} if query.aim else None
+        options = (
+            ActionabilityOptions(option=query.option, steady=query.steady) if query.aim else None
+        )
         frame = await self.page.frame(deadline)
-        probes: list[Wire | None] = [encode_probe(probe) for probe in wanted]
-        top = FrameReply(frame, {}, probes, Placement())
+        queries: list[WireQuery | None] = [encode_query(probe) for probe in wanted]
+        top = FrameReply(frame, queries, Placement())
         if not self._use_prefetched(top, query, action, deadline):
             await self._read(top, options, action, deadline, _queries_ahead(query))
-        if top.data["ahead"]:
+        if top.data["prefetch"]:
             self._prefetched = PrefetchedLook(query, top.data, action, deadline.clock.now())
         self.replies = list(top.with_descendants())
         if any(reply.data["effects"]["heard"] for reply in self.replies):
@@ -142,7 +158,7 @@ class DomObserver:
         texts: list[ListedElement] = []
         for reply in self.replies:
             with suppress(DocumentGoneError):
-                for listed in await self.page.call(reply.frame, "offers", {}, deadline):
+                for listed in await self.page.call(reply.frame, "listElements", {}, deadline):
                     element = decode_element(listed["element"], reply.placement)
                     (texts if listed["isText"] else controls).append(
                         ListedElement(element, listed["inside"])
@@ -155,19 +171,28 @@ class DomObserver:
         """Fill the reply from the last look, if that has the answer."""
         prefetched, self._prefetched = self._prefetched, None
         if prefetched and top.frame == self.replies[0].frame and not self.page.navigating:
-            top.data = prefetched.answer(query, action, deadline.clock.now()) or {}
-        return bool(top.data)
+            answer = prefetched.answer(query, action, deadline.clock.now())
+            if answer:
+                top.data = answer
+                return True
+        return False
 
     async def _read(
         self,
         reply: FrameReply,
-        options: Wire | None,
+        options: ActionabilityOptions | None,
         action: int,
         deadline: Deadline,
         ahead: Sequence[ElementQuery] = (),
     ) -> FrameReply:
-        args = {"probes": reply.probes, "aim": options, "action": action, "isTop": not reply.parent}
-        args |= {"heard": self._heard == action, "ahead": [encode_probe(probe) for probe in ahead]}
+        args = LookArgs(
+            queries=reply.queries,
+            targetOptions=options,
+            prefetch=[encode_query(query) for query in ahead],
+            action=action,
+            heard=self._heard == action,
+            isTop=not reply.parent,
+        )
         reply.data = await self.page.call(reply.frame, "look", args, deadline)
         if reply.data["frames"]:
             reads = (
@@ -179,17 +204,17 @@ class DomObserver:
         return reply
 
     async def _read_frame(
-        self, parent: FrameReply, frame: Wire, action: int, deadline: Deadline
+        self, parent: FrameReply, frame: WireFrame, action: int, deadline: Deadline
     ) -> FrameReply | None:
         """None if it cannot be read. A frame that hangs must not take the page with it."""
         if sum(1 for _ in _ancestors(parent)) >= _MOST_FRAME_DEPTH:
             return None
-        probes = [_into_frame(probe, frame) for probe in frame["probes"]]
+        queries = [_into_frame(query, frame) for query in frame["queries"]]
         at_once = Deadline.after(deadline.clock, 0)
         with suppress(DocumentGoneError, SurfaceError):
             handle, placement = frame["handle"], parent.placement.of_child(frame)
             inner = await self.page.frame(at_once, parent.frame, handle)
-            reply = FrameReply(inner, {}, probes, placement, parent, handle)
+            reply = FrameReply(inner, queries, placement, parent, handle)
             return await self._read(reply, None, action, at_once)
         return None
 
@@ -228,20 +253,24 @@ class DomObserver:
         return found
 
     async def _actionability(
-        self, matches: Matches, reply: FrameReply | None, options: Wire, deadline: Deadline
+        self,
+        matches: Matches,
+        reply: FrameReply | None,
+        options: ActionabilityOptions,
+        deadline: Deadline,
     ) -> Actionability:
         if matches.only is None or reply is None:
             return Actionability(matches)
-        reached = reply.data["reached"]
+        reached: Any = reply.data["actionability"]
         if reached is None:
-            args = {"handle": matches.only.handle, "probe": reply.probes[0], **options}
-            reached = await self.page.call(reply.frame, "reach", args, deadline)
+            args = {"handle": matches.only.handle, "query": reply.queries[0], **options}
+            reached = await self.page.call(reply.frame, "checkActionability", args, deadline)
         box = reached.get("box")
         # Each document above may cover the point, or have to scroll its frame into view.
         while reply.parent and "point" in reached:
             args = {"handle": reply.handle, "point": reached["point"]}
             reply = reply.parent
-            reached = await self.page.call(reply.frame, "reachThrough", args, deadline)
+            reached = await self.page.call(reply.frame, "checkThroughFrame", args, deadline)
             if box and "scale" in reached:
                 moved = Placement().of_child(reached).box(box)
                 box = [moved.x, moved.y, moved.width, moved.height]
@@ -249,21 +278,21 @@ class DomObserver:
             matches = replace(
                 matches, elements=(replace(matches.only, box=reply.placement.box(box)),)
             )
-        if "cover" in reached:
+        if "overlay" in reached:
             return Actionability(
-                matches, cover=await self._overlay(reply, reached["cover"], deadline)
+                matches, cover=await self._overlay(reply, reached["overlay"], deadline)
             )
         if "point" in reached:
             return Actionability(matches, point=reply.placement.point(reached["point"]))
         return Actionability(matches, blocked_by=reached["blockedBy"])
 
-    async def _overlay(self, reply: FrameReply, data: Wire, deadline: Deadline) -> Overlay:
+    async def _overlay(self, reply: FrameReply, data: WireOverlay, deadline: Deadline) -> Overlay:
         """Consent sheets often keep their text and buttons in a frame."""
-        overlay = decode_cover(data, reply.placement)
+        overlay = decode_overlay(data, reply.placement)
         inner = next((child for child in reply.children if child.handle == data["frame"]), None)
         if inner is None:
             return overlay
-        content = await self.page.call(inner.frame, "asCover", {}, deadline)
+        content = await self.page.call(inner.frame, "overlayContent", {}, deadline)
         controls = overlay.controls + decode_controls(content, inner.placement)
         return replace(overlay, text=f"{overlay.text} {content['text']}".strip(), controls=controls)
 
@@ -273,10 +302,13 @@ def _ancestors(reply: FrameReply) -> Iterator[FrameReply]:
         yield (reply := reply.parent)
 
 
-def _into_frame(probe: Wire | None, frame: Wire) -> Wire | None:
+def _into_frame(query: WireQuery | None, frame: WireFrame) -> WireQuery | None:
     """A point is given in the coordinates of the frame that is asked."""
-    if probe is None or "at" not in probe["target"]:
-        return probe
-    at, scale = probe["target"]["at"], frame["scale"]
-    local = {"x": (at["x"] - frame["left"]) / scale, "y": (at["y"] - frame["top"]) / scale}
-    return {**probe, "target": {"at": local}}
+    if query is None or "at" not in query["target"]:
+        return query
+    at, scale = query["target"]["at"], frame["scale"]
+    local: Coordinates = {
+        "x": (at["x"] - frame["left"]) / scale,
+        "y": (at["y"] - frame["top"]) / scale,
+    }
+    return {**query, "target": {"at": local}}

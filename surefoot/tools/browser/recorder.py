@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from playwright.async_api import Download, Page, Request, Response
 from playwright.async_api import Error as PlaywrightError
@@ -22,7 +22,7 @@ from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.tools.browser.observer import DomObserver
 from surefoot.tools.browser.page import BrowserPage, DocumentGoneError, PageEvent, PageScript
 from surefoot.tools.browser.scripts import hooks_script
-from surefoot.tools.browser.wire import Wire
+from surefoot.tools.browser.wire import PageReport, WireRecordedAction, WireTarget
 
 _PURPOSES = {
     "type": Purpose.TYPE,
@@ -145,7 +145,7 @@ class _RecordedTab:
 
     async def install(self) -> None:
         page = self.page
-        page.on("report", lambda event: self._on_report(event.data))
+        page.on("report", lambda event: self._on_report(cast(PageReport, event.data)))
         await page.install(_script())
         page.on("requested", lambda event: self._asked_for.add(event.url))
         page.on("started", self._on_started)
@@ -158,20 +158,20 @@ class _RecordedTab:
         lines = tuple(line for lines in self._documents.values() for line in lines)
         self._recording.see(PageText(self._url, lines, self._now()))
 
-    def _on_report(self, report: Wire) -> None:
-        if text := report.get("scene"):
+    def _on_report(self, report: PageReport) -> None:
+        if text := report.get("pageText"):
             self._documents[text["document"]] = tuple(PagePhrase(**line) for line in text["lines"])
             self._url = text["url"] if text["isTop"] else self._url
             if self._recorder.newest is self:
                 self.show()
             self._reach_frames()
-        elif data := report.get("deed"):
+        elif data := report.get("recorded"):
             self._on_action(data)
         else:
             return
         self._recorder.on_change()
 
-    def _on_action(self, data: Wire) -> None:
+    def _on_action(self, data: WireRecordedAction) -> None:
         if data["kind"] == "double":
             self._recording.make_double()
         elif data["kind"] == "newline":
@@ -183,7 +183,9 @@ class _RecordedTab:
             if is_new and data["kind"] != "press" and len(self.page.playwright.frames) > 1:
                 self._recorder.start_task(self._rule_out_other_frames(recorded, data))
 
-    async def _rule_out_other_frames(self, recorded: RecordedAction, data: Wire) -> None:
+    async def _rule_out_other_frames(
+        self, recorded: RecordedAction, data: WireRecordedAction
+    ) -> None:
         """A document cannot see into the others, where the same name may stand."""
         assert not isinstance(recorded.action, actions.Goto | actions.Press)
         targets = [_decode_target(target) for target in data["targets"]]
@@ -246,7 +248,7 @@ class _RecordedTab:
             self._recorder.on_change()
 
 
-def _decode_target(data: Wire) -> Target:
+def _decode_target(data: WireTarget) -> Target:
     return Target(
         names=tuple(data.get("names", ())),
         role=data.get("role"),
@@ -258,7 +260,7 @@ def _decode_target(data: Wire) -> Target:
     )
 
 
-def _decode_action(data: Wire, before: PageText, now: float) -> RecordedAction | None:
+def _decode_action(data: WireRecordedAction, before: PageText, now: float) -> RecordedAction | None:
     """None for a key that a scenario cannot press."""
     target = _decode_target(data["targets"][0]) if "targets" in data else None
     action = (
@@ -286,7 +288,7 @@ def _press(keys: str) -> actions.Press | None:
         return None
 
 
-def _targeted(data: Wire, target: Target) -> Aimed:
+def _targeted(data: WireRecordedAction, target: Target) -> Aimed:
     match data["kind"]:
         case "type":
             return actions.Type(target, data["text"])

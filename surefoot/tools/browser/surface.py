@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from playwright.async_api import Dialog, Download, Page, WebSocket
 from playwright.async_api import Error as PlaywrightError
@@ -39,7 +40,7 @@ from surefoot.tools.browser.reload import DomReload
 from surefoot.tools.browser.scripts import hooks_script, observer_script
 from surefoot.tools.browser.tabs import OpenTabs
 from surefoot.tools.browser.timeline import PageWatcher
-from surefoot.tools.browser.wire import Wire, encode_probe
+from surefoot.tools.browser.wire import PageReport, WireEffects, encode_query
 
 _POLL_SECONDS = 0.025
 """For what no event announces: a value set by script, a CSS rule, the end of a transition."""
@@ -104,7 +105,7 @@ class BrowserSurface(PageSurface):
         self._woken.clear()
         current = self._current
         settled = self._effects.settled_writes()
-        reported: list[Wire] = []
+        reported: list[WireEffects] = []
         if (query.reuse or query.prefetch) and self._writes.pending():
             # The answer to a pending write may change the page.
             query = replace(query, reuse=False, prefetch=None)
@@ -151,8 +152,8 @@ class BrowserSurface(PageSurface):
                 await self._woken.wait()
 
     async def scroll_to_find(self, query: ElementQuery, deadline: Deadline) -> None:
-        args = {"probe": encode_probe(query), "action": self._writes.action}
-        await self._current.call_all("explore", {**args, "milliseconds": _SCROLL_MS}, deadline)
+        args = {"query": encode_query(query), "action": self._writes.action}
+        await self._current.call_all("scrollToFind", {**args, "milliseconds": _SCROLL_MS}, deadline)
 
     async def list_elements(self, deadline: Deadline) -> tuple[ListedElement, ...]:
         observer = self._current
@@ -165,11 +166,11 @@ class BrowserSurface(PageSurface):
         current = self._current
         if not still:
             return await current.page.screenshot(deadline)
-        await current.call_all("holdStill", {}, deadline)
+        await current.call_all("freezeAnimations", {}, deadline)
         try:
             return await current.page.screenshot(deadline)
         finally:
-            await current.call_all("letGo", {}, deadline)
+            await current.call_all("resumeAnimations", {}, deadline)
 
     def writes(self) -> list[Write]:
         return self._writes.of_run()
@@ -232,7 +233,7 @@ class BrowserSurface(PageSurface):
         page.on_page("dialog", partial(self._on_dialog, page))
         page.on_page("download", self._on_download)
         page.on_page("websocket", self._on_socket)
-        page.on("report", lambda event: self._on_report(event.data))
+        page.on("report", lambda event: self._on_report(cast(PageReport, event.data)))
         page.on("changed", lambda _: self._woken.set())
         page.on("navigated", self._on_navigated)
         page.on("frame navigated", self._on_navigated)
@@ -246,9 +247,9 @@ class BrowserSurface(PageSurface):
                 lambda image: on_frame(image) if self._tabs.is_current(tab) else None, self._clock
             )
 
-    def _on_report(self, report: Wire) -> None:
-        if "receipt" in report and self._input:
-            self._input.on_result(report["receipt"])
+    def _on_report(self, report: PageReport) -> None:
+        if "inputResult" in report and self._input:
+            self._input.on_result(report["inputResult"])
         elif "held" in report:
             self._effects.held_back(report["held"])
         elif "sent" in report:

@@ -18,7 +18,13 @@ from surefoot.core.observation import Effects, Matches, Observation, Write
 from surefoot.core.rules import Rule, TimelineSample
 from surefoot.core.urls import url_fits
 from surefoot.tools.browser.page import BrowserPage, FrameRef, PageEvent, PageScript
-from surefoot.tools.browser.wire import Placement, Wire, decode_element, encode_probe
+from surefoot.tools.browser.wire import (
+    Placement,
+    TimelineAnswer,
+    TimelineState,
+    decode_element,
+    encode_query,
+)
 
 _ANSWER_SECONDS = 5.0
 _SKEW_SECONDS = 2.0  # A browser on another machine has another clock.
@@ -28,11 +34,11 @@ _SKEW_SECONDS = 2.0  # A browser on another machine has another clock.
 class _WatchedTab:
     page: BrowserPage
     number: int
-    documents: dict[FrameRef, Wire] = field(default_factory=dict)
+    documents: dict[FrameRef, TimelineState] = field(default_factory=dict)
     leaving: bool = False
 
     @property
-    def top(self) -> Wire | None:
+    def top(self) -> TimelineState | None:
         return next((state for state in self.documents.values() if state["isTop"]), None)
 
 
@@ -46,7 +52,7 @@ class PageWatcher:
         self._queries = probes_of(conditions)
         self._requests = [leaf for leaf in leaves(conditions) if isinstance(leaf, Requested)]
         wanted = {
-            "probes": list(map(encode_probe, self._queries)),
+            "queries": list(map(encode_query, self._queries)),
             "withTitle": any(isinstance(leaf, TitleHas) for leaf in leaves(conditions)),
         }
         body = f"{bundle('timeline')}\nwatchRules({json.dumps(wanted)});"
@@ -163,7 +169,7 @@ class PageWatcher:
         self._on_sample(TimelineSample(self._latest, seen, tab.number, in_front, document))
 
 
-def _merged(answers: Sequence[Wire], incomplete_because: str | None) -> Matches:
+def _merged(answers: Sequence[TimelineAnswer], incomplete_because: str | None) -> Matches:
     elements = tuple(decode_element(a["element"], Placement()) for a in answers if "element" in a)
     invalid = next(
         (answer["incompleteBecause"] for answer in answers if "incompleteBecause" in answer), None

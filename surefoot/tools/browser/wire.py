@@ -5,7 +5,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NotRequired, TypeAlias
+from typing import Any, Literal, NotRequired, TypeAlias, cast
 
 # Before Python 3.12, pydantic can read only these two, and not those in `typing`.
 from typing_extensions import TypeAliasType, TypedDict
@@ -17,6 +17,7 @@ from surefoot.core.recording import LineKind
 from surefoot.core.targets import ElementQuery, Purpose, Target
 
 Wire: TypeAlias = dict[str, Any]
+"""Any JSON object, such as a message of the browser's own protocol."""
 
 WirePoint = TypeAliasType("WirePoint", tuple[float, float])
 WireBox = TypeAliasType("WireBox", tuple[float, float, float, float])
@@ -116,14 +117,14 @@ class ActionabilityOptions(TypedDict):
 
 class ActionabilityArgs(ActionabilityOptions):
     handle: str
-    probe: WireQuery
+    query: WireQuery
 
 
 class WireActionability(TypedDict, total=False):
     """One of the first three is set."""
 
     point: WirePoint
-    cover: WireOverlay
+    overlay: WireOverlay
     blockedBy: str
     box: WireBox
 
@@ -145,7 +146,7 @@ class WireFrame(FramePosition):
     """A frame, with each query as it applies in there, or null where it does not."""
 
     handle: str
-    probes: list[WireQuery | None]
+    queries: list[WireQuery | None]
 
 
 class WireEffects(TypedDict):
@@ -157,11 +158,11 @@ class WireEffects(TypedDict):
 
 
 class LookArgs(TypedDict):
-    """With `aim`, the first query is the target of an action. `ahead` is the next step's look."""
+    """With `targetOptions`, the first query is an action's target. `prefetch` is the next look."""
 
-    probes: list[WireQuery | None]
-    aim: ActionabilityOptions | None
-    ahead: list[WireQuery]
+    queries: list[WireQuery | None]
+    targetOptions: ActionabilityOptions | None
+    prefetch: list[WireQuery]
     action: int
     heard: bool
     isTop: bool
@@ -169,7 +170,7 @@ class LookArgs(TypedDict):
 
 class PrefetchResult(TypedDict):
     found: list[WireMatches]
-    reached: WireActionability
+    actionability: WireActionability
 
 
 class LookResult(TypedDict):
@@ -180,8 +181,8 @@ class LookResult(TypedDict):
     loading: bool
     seconds: float
     found: list[WireMatches]
-    reached: WireActionability | None
-    ahead: PrefetchResult | None
+    actionability: WireActionability | None
+    prefetch: PrefetchResult | None
     frames: list[WireFrame]
     effects: WireEffects
 
@@ -238,7 +239,7 @@ class WireInputResult(TypedDict):
 
 
 class ScrollToFindArgs(TypedDict):
-    probe: WireQuery
+    query: WireQuery
     action: int
     milliseconds: float
 
@@ -260,7 +261,7 @@ class WirePlace(TypedDict):
 
 
 class BeginSurveyArgs(TypedDict):
-    probes: list[WireQuery | None]
+    queries: list[WireQuery | None]
     places: list[WirePlace | None]
     loadsMore: bool
 
@@ -323,7 +324,7 @@ class WireRecordedAction(TypedDict):
     keys: NotRequired[str]
     option: NotRequired[str]
     on: NotRequired[bool]
-    text: NotRequired[str | None]
+    text: NotRequired[str]
     secret: NotRequired[bool]
     file: NotRequired[str]
     earlier: NotRequired[str | bool | None]
@@ -334,19 +335,19 @@ class PageReport(TypedDict, total=False):
     """One of these is set."""
 
     changed: bool
-    receipt: WireInputResult
+    inputResult: WireInputResult
     held: str
     sent: SentRequest
     unprompted: int
-    scene: WirePageText
-    deed: WireRecordedAction
+    pageText: WirePageText
+    recorded: WireRecordedAction
 
 
 # The timeline that rules are judged on
 
 
 class TimelineArgs(TypedDict):
-    probes: list[WireQuery]
+    queries: list[WireQuery]
     withTitle: bool
 
 
@@ -376,7 +377,7 @@ class Placement:
     top: float = 0.0
     scale: float = 1.0
 
-    def of_child(self, frame: Wire) -> "Placement":
+    def of_child(self, frame: FramePosition) -> "Placement":
         corner = self.point([frame["left"], frame["top"]])
         return Placement(corner.x, corner.y, self.scale * frame["scale"])
 
@@ -388,11 +389,11 @@ class Placement:
         return Box(corner.x, corner.y, local[2] * self.scale, local[3] * self.scale)
 
 
-def encode_probe(probe: ElementQuery) -> Wire:
-    return {"target": _encode_target(probe.target), "use": probe.use.value, "handle": probe.handle}
+def encode_query(query: ElementQuery) -> WireQuery:
+    return {"target": _encode_target(query.target), "use": query.use, "handle": query.handle}
 
 
-def _encode_target(target: Target) -> Wire:
+def _encode_target(target: Target) -> WireTarget:
     parts = {
         "names": target.names,
         "role": target.role and target.role.lower(),
@@ -403,7 +404,7 @@ def _encode_target(target: Target) -> Wire:
         "css": target.css,
         "at": target.at and {"x": target.at.x, "y": target.at.y},
     }
-    return {key: value for key, value in parts.items() if value}
+    return cast(WireTarget, {key: value for key, value in parts.items() if value})
 
 
 def decode_element(data: WireElement, placement: Placement) -> Element:
@@ -427,7 +428,9 @@ def decode_element(data: WireElement, placement: Placement) -> Element:
     )
 
 
-def decode_controls(data: Wire, placement: Placement) -> tuple[ClickPoint, ...]:
+def decode_controls(
+    data: WireOverlay | OverlayContent, placement: Placement
+) -> tuple[ClickPoint, ...]:
     return tuple(_decode_control(control, placement) for control in data["controls"])
 
 
@@ -436,7 +439,7 @@ def _decode_control(data: WireClickPoint, placement: Placement) -> ClickPoint:
     return ClickPoint(element, placement.point(data["point"]), data.get("inItem", False))
 
 
-def decode_cover(data: Wire, placement: Placement) -> Overlay:
+def decode_overlay(data: WireOverlay, placement: Placement) -> Overlay:
     return Overlay(
         handle=data["handle"],
         kind=data["kind"],
@@ -447,7 +450,7 @@ def decode_cover(data: Wire, placement: Placement) -> Overlay:
         opened_by_step=data["openedByStep"],
         used_by_step=data["usedByStep"],
         over_dialog=data["overDialog"],
-        blank_spot=data["blankSpot"] and _decode_control(data["blankSpot"], placement),
+        blank_spot=_decode_control(spot, placement) if (spot := data["blankSpot"]) else None,
     )
 
 
