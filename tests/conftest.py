@@ -1,11 +1,10 @@
-import itertools
 import sys
 
 import pytest
 
-import surefoot
 from surefoot.cli import main
-from tests.support.site import Site
+from tests.support.concurrent_cases import pytest_pyfunc_call  # noqa: F401 - a hook
+from tests.support.site import Site, driver_for
 
 
 @pytest.fixture
@@ -17,21 +16,7 @@ def site():
 
 @pytest.fixture
 def drive(site, tmp_path):
-    """Run steps on the site's page in real Chromium.
-
-    `stored` is the state that must be on the server. A test that is only about the steps gives
-    none, and gets a check that the server answers.
-    """
-    numbers = itertools.count(1)
-
-    def run(steps, stored=None, *, settings=None, **keys):
-        scenario = {"url": site.url + "/", "steps": steps, "verify": [site.stored(**stored or {})]}
-        if not stored:
-            scenario["verify"] = [{"http": f"{site.url}/api/state"}]
-        out = tmp_path / f"out-{next(numbers)}"
-        return surefoot.run({**scenario, **keys}, out=out, **settings or {})
-
-    return run
+    return driver_for(site, tmp_path)
 
 
 @pytest.fixture

@@ -1,11 +1,14 @@
 """A real HTTP server for pages that a test writes, with its own record of what was sent to it."""
 
+import itertools
 import json
 import threading
 import time
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
+
+import surefoot
 
 
 @dataclass
@@ -117,6 +120,24 @@ def _parsed(body):
         return json.loads(body)
     except ValueError:
         return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
+
+
+def driver_for(site, folder):
+    """A function that runs steps on the site's page in real Chromium.
+
+    `stored` is the state that must be on the server. A test that is only about the steps gives
+    none, and gets a check that the server answers.
+    """
+    numbers = itertools.count(1)
+
+    def run(steps, stored=None, *, settings=None, **keys):
+        scenario = {"url": site.url + "/", "steps": steps, "verify": [site.stored(**stored or {})]}
+        if not stored:
+            scenario["verify"] = [{"http": f"{site.url}/api/state"}]
+        out = folder / f"out-{next(numbers)}"
+        return surefoot.run({**scenario, **keys}, out=out, **settings or {})
+
+    return run
 
 
 def eventually(test, seconds=10):
