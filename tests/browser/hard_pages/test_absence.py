@@ -87,6 +87,7 @@ def finding(drive, check, **settings):
     return drive([], verify=[{"within": "1s", **check}], **settings).checks[0]
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("name", [*LISTS, *STARTS])
 def test_a_row_that_is_not_drawn_yet_is_not_gone(site, drive, name):
     site.page(depot((LISTS | STARTS)[name]))
@@ -96,6 +97,7 @@ def test_a_row_that_is_not_drawn_yet_is_not_gone(site, drive, name):
     assert check.holds is False, check.seen
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("name", [*LISTS, *RESTLESS])
 def test_a_row_that_was_removed_is_gone(site, drive, name):
     site.page(depot((LISTS | RESTLESS)[name]))
@@ -122,6 +124,7 @@ def test_an_endless_feed_proves_nothing_about_what_was_never_seen(site, drive, m
     assert "could not be searched to its end" in check.seen
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(
     ("name", "count"), [("inner", 300), ("next-frame", 200), ("window", 900), ("debounced", 60)]
 )
@@ -173,6 +176,7 @@ SHORT_BOX = """$('#out').style = 'height:150px;overflow:auto;font:20px sans-seri
     $('#out').innerHTML = rowsOf(9, 7).map((name) => `<p>${name}</p>`).join('')"""
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(
     ("script", "lose"), [(SHORT_BOX, True), (SHORT_BOX, False), ("setTimeout(show, 2800)", True)]
 )

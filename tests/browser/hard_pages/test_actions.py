@@ -28,13 +28,21 @@ def test_a_menu_that_opens_by_style_alone_can_be_used(site, drive):
 
 
 def test_text_goes_to_the_focused_field_and_a_chord_is_delivered(site, drive):
-    site.page("""<input id=f aria-label=Note><script>onkeydown = (e) =>
-        e.ctrlKey && e.key === 's' && post('/api/save', {note: f.value})</script>""")
+    site.page("""<input id=f aria-label=Note><script>onkeydown = (e) => {
+        if (e.ctrlKey && e.key === 's') post('/api/save', {note: f.value}) }</script>""")
 
     steps = [{"click": "Note"}, {"type": {"text": "Hi"}}, {"press": "ctrl+S"}]
     result = drive(steps, {"note": "Hi"})
 
     assert result.verdict == "passed", result.reason
+
+
+def test_text_gets_into_a_field_on_a_page_that_cancels_every_key(site, drive):
+    site.page("<input aria-label=Note autofocus><script>onkeydown = () => false</script>")
+
+    [step] = drive([{"type": {"into": "Note", "text": "Hi"}, "within": "500ms"}]).steps
+
+    assert (step.status, step.attempts) == ("done", 2)
 
 
 SEND_FILE = "this.files[0].text().then((text) => post('/api/file', {text}))"
@@ -122,7 +130,7 @@ def test_a_download_is_seen(site, drive, link):
 def test_goto_fails_on_an_error_status(site, drive):
     site.page("Home")
 
-    result = drive([{"goto": "/"}, {"goto": "/missing"}])
+    result = drive([{"goto": "/"}, {"goto": "/missing", "within": "2s"}])
 
     assert [step.status for step in result.steps] == ["done", "failed"]
     assert (result.verdict, "404" in result.reason) == ("failed", True)

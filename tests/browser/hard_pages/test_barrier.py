@@ -67,6 +67,7 @@ LATER = {
 }
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("case", LATER)
 def test_a_write_is_held_back_however_it_descends_from_the_input(site, drive, case):
     site.page(SAVE + LATER[case])
@@ -119,6 +120,7 @@ def test_the_pages_own_requests_and_a_steps_late_write_go_through(site, drive):
     assert sorted(paths(site)) == ["/api/changed", "/api/draft", "/api/poll", "/api/save"]
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(
     ("text", "name", "verdict"),
     [
@@ -153,6 +155,7 @@ def test_a_control_that_the_scenario_names_may_write(site, drive):
 DROP = 'onclick="cart.pop(); parentNode.remove()"'
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(
     "items",
     [
@@ -177,9 +180,10 @@ def test_a_control_in_an_item_closes_nothing(site, drive, items, own):
 
 
 NOTE = "<label>Note <input></label><button onclick='s.remove()'>Close</button>"
-ESCAPES = "<script>onkeydown = (e) => e.key == 'Escape' && s.remove()</script>"
+ESCAPES = "<script>onkeydown = (e) => { if (e.key == 'Escape') s.remove() }</script>"
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(
     ("page", "steps", "why"),
     [

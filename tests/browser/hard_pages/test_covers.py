@@ -59,6 +59,7 @@ def test_one_sheet_after_another_is_closed(site, drive):
     assert paths(site) == ["/api/save"]
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(
     ("cover", "named"),
     [

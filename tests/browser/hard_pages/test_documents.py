@@ -179,6 +179,7 @@ def test_a_form_post_is_waited_for_and_never_sent_again_by_a_reload(site, drive)
     assert len(site.writes) == 1
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("condition", [{"gone": "Old note"}, {"unchecked": "Alerts"}])
 @pytest.mark.parametrize(
     "wait", ["fetch('/api/state?delay=0.5').then(fill)", "setTimeout(fill, 700)"]
@@ -192,6 +193,7 @@ def test_a_reload_is_not_judged_on_a_page_that_has_yet_to_fill(site, drive, cond
     assert result.verdict == "failed", result.reason
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("lacked", [{"gone": "Old note"}, {"not": {"title": "Old note"}}])
 def test_what_a_sign_in_page_lacks_proves_nothing(site, drive, lacked):
     site.page("Please sign in", "/login")
@@ -215,6 +217,7 @@ def test_what_a_sign_in_route_behind_the_hash_lacks_proves_nothing(site, drive):
     assert drive([{"click": "Save"}], verify=[check]).verdict == "error"
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("status", [401, 403, 503])
 def test_what_a_page_lacks_when_its_data_is_refused_proves_nothing(site, drive, status):
     site.page(f"{SAVE}<script>fetch('/api/notes?status={status}')</script>")

@@ -27,6 +27,7 @@ def test_an_accepted_beacon_does_not_hide_a_refusal(site, drive):
     assert drive([{"click": "Save", "within": "1s"}]).reason_code == "write_refused"
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(
     "page",
     [
@@ -68,6 +69,7 @@ def test_an_error_page_confirms_nothing_by_its_address_or_what_it_lacks(site, dr
     assert result.reason_code == "write_refused"
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(
     "script",
     [
@@ -159,6 +161,7 @@ def test_a_reload_does_not_take_a_frame_that_has_yet_to_come_for_empty(site, dri
     assert result.verdict != "passed"
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(
     "script",
     [

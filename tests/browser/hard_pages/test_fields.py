@@ -158,6 +158,7 @@ def test_a_field_that_undoes_what_no_key_brought_gets_every_key_on_the_retry(sit
     assert (result.verdict, result.steps[0].attempts) == ("passed", 2)
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(
     "field",
     [

@@ -65,6 +65,7 @@ def test_a_control_may_leave_once_it_is_set(site, drive, case):
     assert [write.path for write in site.writes] == ["/api/set", "/api/save"]
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(
     ("markup", "step"),
     [
@@ -90,6 +91,7 @@ def test_a_mixed_box_is_turned_on_but_never_on_in_order_to_be_off(site, drive):
     assert site.sent_to("/api/all") == [{"on": True}]
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(
     ("opens", "expect", "got"),
     [

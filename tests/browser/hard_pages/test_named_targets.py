@@ -5,24 +5,28 @@ marked `data-right` must be the one match, and lie under the point to be clicked
 """
 
 import pytest
+import pytest_asyncio
 
-from surefoot.tools.browser.cdp.launcher import Chromium
-from surefoot.tools.browser.scripts import bundle
+from tests.support.js_modules import exports_of
 
+MODULES = (
+    "dom/tree",
+    *(f"observer/{n}" for n in ("actionability", "finding", "handles", "options")),
+)
 ASK = """async ([target, use, option]) => {
-  const { find } = modules["finding.js"];
-  modules["tree.js"].flushMutations();
+  const { find, flushMutations, handleOf, nativeOptions, reach } = exported;
+  flushMutations();
   let found = find({ target, use }).map((match) => match.element);
-  if (option && found[0].options) found = modules["options.js"].nativeOptions(found[0], option);
+  if (option && found[0].options) found = nativeOptions(found[0], option);
   else if (option) {
-    const handle = modules["handles.js"].handleOf(found[0]);
+    const handle = handleOf(found[0]);
     found = find({ target: { names: [option] }, use: "option", handle }).map((m) => m.element);
   }
   if (found.length !== 1) return found.length ? "several" : "nothing";
   if (use === "see") return "right";
   if (!found[0].matches("[data-right]")) return `wrong: ${found[0].outerHTML}`;
   if (use !== "click") return "right";
-  const { point } = await modules["reach.js"].reach(found[0], { use, option: null });
+  const { point } = await reach(found[0], { use, option: null });
   if (!point) return "nothing";
   return document.elementFromPoint(...point).closest("[data-other]") ? "wrong point" : "right";
 }"""
@@ -35,20 +39,24 @@ def wire(target):
     return {key: wire(value) if key == "inside" else value for key, value in parts.items()}
 
 
-async def misjudged(cases):
-    """Each case is a page, a target, and perhaps a use and an option."""
-    wrong = []
-    async with Chromium() as chromium:
-        page = await (await chromium.browser()).new_page()
-        await page.goto("data:text/html,<!doctype html><meta charset=utf-8><body>")
-        await page.evaluate(f"() => {{ {bundle('api.js')}; window.ask = {ASK} }}")
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def misjudged(chromium):
+    page = await (await chromium.browser()).new_page()
+    await page.goto("data:text/html,<!doctype html><meta charset=utf-8><body>")
+    await page.evaluate(f"() => {{ {exports_of(*MODULES)}; window.ask = {ASK} }}")
+
+    async def among(cases):
+        """Each case is a page, a target, and perhaps a use and an option."""
+        wrong = []
         for html, target, *more in cases:
             use, option = [*more, None][:2] if more else ("click", None)
             await page.evaluate("(html) => { document.body.innerHTML = html }", html)
             answer = await page.evaluate("(asked) => ask(asked)", [wire(target), use, option])
             if answer != ("right" if "data-right" in html else "nothing"):
                 wrong.append((html, target, answer))
-    return wrong
+        return wrong
+
+    return among
 
 
 def rows(*cells, row="<tr><td>{}<td>{}", around="<table>{}</table>"):
@@ -73,7 +81,8 @@ ITEMS = {"row": "<li>{} {}", "around": "<ul>{}</ul>"}
 BOXES = {"row": "<div class=file>{} {}</div>", "around": "<div>{}</div>"}
 
 
-async def test_one_symbol_never_stands_for_another():
+@pytest.mark.asyncio(loop_scope="module")
+async def test_one_symbol_never_stands_for_another(misjudged):
     cases = [
         ("<button>Sort <span aria-hidden=true>▼</span></button>", "Sort ▲"),
         ("<button data-right>Sort <span aria-hidden=true>▲</span></button>", "Sort ▲"),
@@ -105,7 +114,8 @@ async def test_one_symbol_never_stands_for_another():
     assert await misjudged(cases) == []
 
 
-async def test_a_number_is_whole_however_the_markup_splits_it():
+@pytest.mark.asyncio(loop_scope="module")
+async def test_a_number_is_whole_however_the_markup_splits_it(misjudged):
     minus = ".owed::before{content:'−'}"
     cases = [
         ("<p><span>-</span><b>75.00</b></p>", "75.00", "see"),
@@ -129,7 +139,8 @@ async def test_a_number_is_whole_however_the_markup_splits_it():
     assert await misjudged(cases) == []
 
 
-async def test_a_count_is_data_in_an_item_and_decoration_elsewhere():
+@pytest.mark.asyncio(loop_scope="module")
+async def test_a_count_is_data_in_an_item_and_decoration_elsewhere(misjudged):
     link = "<a href=#>{}</a>".format
     cases = [
         (rows("Plan", "Budget (2)"), REMOVE),
@@ -199,7 +210,8 @@ async def test_a_count_is_data_in_an_item_and_decoration_elsewhere():
     ],
     ids=["native", "listbox", "bare-items", "radios"],
 )
-async def test_an_option_keeps_its_count_unless_the_others_have_one(around, entry):
+@pytest.mark.asyncio(loop_scope="module")
+async def test_an_option_keeps_its_count_unless_the_others_have_one(misjudged, around, entry):
     def case(*labels):
         made = (entry.format("data-right" * (x[0] == "!"), x.lstrip("!")) for x in labels)
         return around.format("".join(made)), "Pick", "select", "Gold"
@@ -215,7 +227,8 @@ async def test_an_option_keeps_its_count_unless_the_others_have_one(around, entr
     assert await misjudged(cases) == []
 
 
-async def test_an_item_does_not_borrow_the_controls_of_one_nested_in_it():
+@pytest.mark.asyncio(loop_scope="module")
+async def test_an_item_does_not_borrow_the_controls_of_one_nested_in_it(misjudged):
     cases = []
     for item in (
         "<article><h3>{}</h3>{}</article>",
@@ -244,7 +257,8 @@ async def test_an_item_does_not_borrow_the_controls_of_one_nested_in_it():
     assert await misjudged(cases) == []
 
 
-async def test_a_cell_that_spans_rows_names_them_all():
+@pytest.mark.asyncio(loop_scope="module")
+async def test_a_cell_that_spans_rows_names_them_all(misjudged):
     def table(span, *marks):
         button = [f"<td><button {mark}>Remove</button>" for mark in marks]
         return (
@@ -264,7 +278,8 @@ async def test_a_cell_that_spans_rows_names_them_all():
     assert await misjudged(cases) == []
 
 
-async def test_a_part_names_a_button_only_when_the_rest_is_set_apart():
+@pytest.mark.asyncio(loop_scope="module")
+async def test_a_part_names_a_button_only_when_the_rest_is_set_apart(misjudged):
     def button(inner, style="", mark=""):
         return f"<button {mark} style='{style}'>{inner}</button>", "Archive"
 
@@ -287,7 +302,8 @@ async def test_a_part_names_a_button_only_when_the_rest_is_set_apart():
     assert await misjudged(cases) == []
 
 
-async def test_text_from_a_style_sheet_is_read_as_it_is_drawn():
+@pytest.mark.asyncio(loop_scope="module")
+async def test_text_from_a_style_sheet_is_read_as_it_is_drawn(misjudged):
     cases = [
         (styled("a::after{content:'Send'}", "<p>Send</p><a href=# data-right></a>"), "Send"),
         (
@@ -314,7 +330,8 @@ async def test_text_from_a_style_sheet_is_read_as_it_is_drawn():
     assert await misjudged(cases) == []
 
 
-async def test_a_caption_does_not_name_a_neighbour_that_has_a_name():
+@pytest.mark.asyncio(loop_scope="module")
+async def test_a_caption_does_not_name_a_neighbour_that_has_a_name(misjudged):
     def beside(control, use="toggle"):
         return f"<div><span>Sound</span> {control}</div>", "Sound", use
 
@@ -337,7 +354,8 @@ async def test_a_caption_does_not_name_a_neighbour_that_has_a_name():
 CARD = "width:300px; height:150px; display:grid; place-items:center; cursor:pointer"
 
 
-async def test_the_point_is_never_on_a_control_in_the_target():
+@pytest.mark.asyncio(loop_scope="module")
+async def test_the_point_is_never_on_a_control_in_the_target(misjudged):
     def card(inner, mark="data-right"):
         return f"<div role=button aria-label=Dock {mark} style='{CARD}'>{inner}</div>", "Dock"
 

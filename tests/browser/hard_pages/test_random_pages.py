@@ -142,6 +142,7 @@ def random_page(site, seed):
     return parts
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("seed", range(40))
 def test_the_writes_are_a_prefix_of_a_careful_persons(site, drive, seed):
     parts = random_page(site, seed)

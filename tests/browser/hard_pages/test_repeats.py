@@ -122,6 +122,7 @@ def test_a_choice_that_a_later_choice_reset_is_not_made_again(site, drive):
     assert site.sent_to("/api/save") == [{"got": ""}]
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("way", ["image", "script", "shared-worker", "broadcast", "beacon"])
 def test_a_switch_that_sent_anything_is_not_clicked_again(site, drive, way):
     switch = (
@@ -158,6 +159,7 @@ CONTROLS = {
 }
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("control", CONTROLS)
 def test_an_input_is_retried_only_if_it_had_no_effect(site, drive, control):
     markup, step = CONTROLS[control]

@@ -105,6 +105,7 @@ MASKS = {
 }
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("mask", MASKS)
 def test_what_a_mask_makes_of_a_secret_is_in_no_text_or_picture(site, drive, mask):
     site.page(f"""<style>#f, #m {{color: #f00; font: bold 30px serif; caret-color: black}}</style>

@@ -151,6 +151,7 @@ REFUSED = {
 }
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("case", REFUSED)
 def test_a_doubtful_target_is_not_clicked(site, drive, case):
     page, target, code, told = REFUSED[case]

@@ -243,6 +243,7 @@ def test_a_chip_is_a_choice_though_the_field_has_moved_to_a_later_line(site, dri
     assert result.steps[0].status == "done", result.reason
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(
     "page",
     [

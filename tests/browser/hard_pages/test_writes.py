@@ -3,6 +3,7 @@
 import pytest
 
 ORDER = {"click": "Place order", "expect": {"visible": "Thank you"}, "within": "1200ms"}
+READY = {"wait": {"title": "Ready"}, "within": "30s"}
 NOISE = """<p id=clock></p><ul id=log></ul><script>
 let ticks = 0;
 setInterval(() => { $('#clock').textContent = `Tick ${++ticks}`; }, 100);
@@ -49,6 +50,7 @@ def test_the_verdict_waits_for_a_write_that_undoes_the_state(site, drive):
     assert result.verdict == "failed"
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(
     "page",
     [
@@ -97,6 +99,7 @@ WAYS_TO_ORDER = {
 }
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("way", WAYS_TO_ORDER)
 def test_an_order_with_no_confirmation_is_placed_once(site, drive, way):
     worker = "onmessage = () => setTimeout(() => fetch('/api/order', {method: 'POST'}), 1500)"
@@ -106,28 +109,29 @@ def test_an_order_with_no_confirmation_is_placed_once(site, drive, way):
         <form method=post action=/api/order target=sink></form><button id=b>Place order</button><script>
         const worker = new Worker('/worker.js'), queue = [];
         setInterval(() => queue.pop() && post('/api/order'), 200);
+        onload = () => document.title = 'Ready';
         b.onclick = () => {{ {WAYS_TO_ORDER[way]} }};</script>""")
 
     def ordered():
         return bool(site.sent_to("/api/order"))
 
-    result = drive([ORDER], verify=[{"function": ordered, "within": "3s"}])
+    result = drive([READY, ORDER], verify=[{"function": ordered, "within": "3s"}])
 
-    assert outcome(result) == [("unconfirmed", 1)]
+    assert outcome(result)[1:] == [("unconfirmed", 1)]
     assert len(site.sent_to("/api/order")) == 1
     assert result.verdict == "passed"  # The last step is open, so the state decides.
     assert bool(result.open_writes) == (way == "never")
 
 
 def test_an_order_over_a_socket_is_placed_once(site, drive, socket_server):
-    site.page(f"""<button id=b disabled>Place order</button><script>
+    site.page(f"""<button id=b>Place order</button><script>
         const line = new WebSocket('{socket_server.url}');
-        line.onopen = () => b.disabled = false;
+        line.onopen = () => document.title = 'Ready';
         b.onclick = () => line.send('order');</script>""")
 
-    result = drive([ORDER])
+    result = drive([READY, ORDER])
 
-    assert outcome(result) == [("unconfirmed", 1)]
+    assert outcome(result)[1:] == [("unconfirmed", 1)]
     assert socket_server.messages == ["order"]
 
 
@@ -151,6 +155,7 @@ def test_a_refused_write_fails_the_step(site, drive):
     assert len(site.writes) == 2
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(
     "effect",
     [
@@ -185,6 +190,7 @@ def test_a_switch_that_is_on_gets_no_click(site, drive):
     assert site.writes == []
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize(("delay", "status"), [(0.4, "done"), (60, "unconfirmed")])
 def test_a_switch_that_waits_for_the_server_gets_one_click(site, drive, delay, status):
     site.page(f"""<button role=switch aria-checked=false onclick="post('/api/flip?delay={delay}')

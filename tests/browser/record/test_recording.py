@@ -7,8 +7,11 @@ from surefoot.core.errors import InputError
 from surefoot.scenarios.loader import load
 from tests.support.django_site import django_admin
 
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-def settings(query=""):
+
+def settings(query="", *, ticks=True):
+    """A `reload` check takes seconds longer over a page that ticks."""
     return lambda state: (
         f"""<h1>Settings</h1><p id=clock></p>
     <label><input type=checkbox id=dark {"checked" * state.get("dark", False)}> Dark mode</label>
@@ -18,7 +21,7 @@ def settings(query=""):
     <button onclick="note.textContent = 'Saving…';
       post('/api/save{query}', {{dark: dark.checked, name: who.value, size: size.value}})
       .then(() => note.textContent = `Saved at ${{Date.now()}}`)">Save</button><p id=note></p>
-    <script>setInterval(() => clock.textContent =
+    <script>if ({int(ticks)}) setInterval(() => clock.textContent =
       'Now ' + 'xyz'[Date.now() % 3].repeat(3 + Date.now() % 5), 40)</script>
     """
     )
@@ -41,7 +44,7 @@ async def test_a_form_becomes_plain_steps_and_a_check_that_can_fail(site, record
         await page.keyboard.press("ArrowDown")
         await page.locator("h1").click()
         await page.get_by_role("button").click()
-        await page.get_by_text("Saved at").wait_for()
+        await take.seen("Saved at")
 
     assert take.steps == [
         {"turn_on": "Dark mode"},
@@ -53,12 +56,14 @@ async def test_a_form_becomes_plain_steps_and_a_check_that_can_fail(site, record
     with pytest.raises(InputError, match="verify"):
         load(unconfirmed)
     assert "CONFIRM THIS CHECK" in take.text
-    assert (await take.replay()).reason_code == "check_unchanged"
     site.state.clear()
     assert (await take.replay()).passed
     assert site.state == {"dark": True, "name": "Calm R ${x}", "size": "Large"}
+    take.file.write_text(f"{take.file.read_text()}    within: 500ms\n")
+    site.page(settings(ticks=False))
+    assert (await take.replay()).reason_code == "check_unchanged"
     site.state.clear()
-    site.page(settings("?lose=1"))
+    site.page(settings("?lose=1", ticks=False))
     assert (await take.replay()).reason_code == "check_false"
 
 
@@ -78,7 +83,7 @@ async def test_like_named_targets_are_told_apart_before_the_page_leaves(site, re
         async with take.page.expect_response("**/api/like"):
             await take.page.locator("#c").click()
         await take.page.locator("[value=Bo]").click()
-        await take.page.get_by_text("Removed").wait_for()
+        await take.seen("Removed")
 
     assert take.steps[0]["type"]["into"] == {"name": "City", "inside": "Shipping"}
     assert take.steps[2] == {
@@ -86,7 +91,7 @@ async def test_like_named_targets_are_told_apart_before_the_page_leaves(site, re
         "expect": {"visible": "Removed"},
     }
     recorded, site.writes = site.writes, []
-    assert all(step.succeeded for step in (await take.replay()).steps)
+    assert await take.replay_steps()
     assert site.writes == recorded
 
 
@@ -110,7 +115,7 @@ async def test_a_password_is_never_written_even_when_shown_or_echoed(site, recor
         await take.page.keyboard.press("End")
         await take.page.keyboard.type(secret[7:])
         await take.page.keyboard.press("Enter")
-        await take.page.get_by_text("Welcome").wait_for()
+        await take.seen("Welcome")
 
     assert not [text for text in (*saved, take.text) if "tin &" in text or "owls" in text]
     assert "secrets: [MAGIC_WORD]" in take.text
@@ -118,7 +123,7 @@ async def test_a_password_is_never_written_even_when_shown_or_echoed(site, recor
         {"type": {"into": "Magic word", "text": "${MAGIC_WORD}"}},
         {"press": "Enter", "expect": {"visible": "Welcome"}},
     ]
-    assert all(step.succeeded for step in (await take.replay(MAGIC_WORD=secret)).steps)
+    assert await take.replay_steps(MAGIC_WORD=secret)
     assert site.sent_to("/api/in") == [{"word": secret}] * 2
 
 
@@ -130,7 +135,7 @@ async def test_only_the_persons_own_navigations_become_goto(site, record):
     other = site.page("<h1>Elsewhere</h1>", "/other")
     async with record(site.page('<h1>Start</h1><a href="/next">Next</a>')) as take:
         await take.page.get_by_role("link").click()
-        await take.page.get_by_text("Finished").wait_for()
+        await take.seen("Finished")
         await take.page.goto(other)
         await asyncio.sleep(0.4)
         await take.page.go_back()
@@ -144,7 +149,7 @@ async def test_only_the_persons_own_navigations_become_goto(site, record):
 
 
 async def test_frames_shadow_roots_tabs_and_dialogs_replay(site, record):
-    site.page("<button onclick=\"post('/api/frame')\">Send</button>", "/frame")
+    site.page("<button onclick=\"post('/api/frame')\">Send</button><p>By card", "/frame")
     site.page(
         """<h1>Wipe all</h1>
         <button onclick="confirm('Sure?') && post('/api/wipe')">Wipe</button>""",
@@ -155,7 +160,7 @@ async def test_frames_shadow_roots_tabs_and_dialogs_replay(site, record):
         <a href=/tab target=_blank>More</a><script>host.attachShadow({{mode: 'open'}}).innerHTML =
         `<label><input type=checkbox onchange="post('/api/tick')"> Agree</label>`</script>""")
     async with record(url) as take:
-        await asyncio.sleep(1)
+        await take.seen("By card")
         async with take.page.expect_response("**/api/frame"):
             await take.page.frame_locator("iframe").get_by_text("Send").click()
         await asyncio.sleep(0.3)
@@ -164,14 +169,14 @@ async def test_frames_shadow_roots_tabs_and_dialogs_replay(site, record):
         async with take.page.expect_popup() as opened:
             await take.page.get_by_text("More").click()
         tab = await opened.value
-        await asyncio.sleep(1)
+        await take.seen("Wipe all")
         tab.on("dialog", lambda dialog: dialog.accept())
         async with tab.expect_response("**/api/wipe"):
             await tab.get_by_role("button").click()
 
     assert take.steps[-1]["dialog"] == "accept"
     recorded, site.writes = site.writes, []
-    assert all(step.succeeded for step in (await take.replay()).steps)
+    assert await take.replay_steps()
     assert [write.path for write in recorded] == ["/api/frame", "/api/tick", "/api/wipe"]
     assert site.writes == recorded
 
@@ -209,7 +214,7 @@ async def test_keys_menus_switches_and_double_clicks_replay(site, record):
     verbs = " ".join(next(iter(step)) for step in take.steps)
     assert verbs == "type press turn_on click click double_click hover click click"
     recorded, site.writes = site.writes, []
-    assert all(step.succeeded for step in (await take.replay()).steps)
+    assert await take.replay_steps()
     assert site.writes == recorded
     assert site.state["notes"] == "one\ntwo"
 
@@ -263,8 +268,9 @@ async def test_a_check_of_a_later_page_can_be_seen_to_change(site, record):
         await take.page.get_by_role("link").click()
         await take.page.get_by_text("Dark mode").click()
         await take.page.get_by_role("button").click()
-        await take.page.get_by_text("Saved at").wait_for()
+        await take.seen("Saved at")
     site.state.clear()
+    site.page(settings(ticks=False), "/settings")
 
     result = await take.replay()
 
@@ -297,7 +303,7 @@ async def test_a_task_on_the_django_admin_replays_once_its_check_is_confirmed(re
             await type_into(page.locator("#id_email"), "desk@example.test")
             await page.locator("#id_is_staff").click()
             await page.locator("[name=_save]").click()
-            await page.get_by_text("changed successfully").wait_for()
+            await take.seen("changed successfully")
         sql("update auth_user set email = 'old@example.test', is_staff = 0")
 
         result = await take.replay(PASSWORD=django.password)

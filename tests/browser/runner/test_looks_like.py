@@ -36,7 +36,8 @@ def test_a_baseline_is_recorded_on_request_and_then_catches_one_digit(site, driv
     changed = drive(opening(baseline, 1))
     assert "in one region" in changed.reason
     assert len(list(Path(changed.trace, "frames").glob("*open-png-*"))) == 3
-    assert not drive(opening(baseline, 20), {"saved": True}, settings=UPDATE).passed
+    unsaved = {**site.stored(saved=True), "within": 0.2}
+    assert not drive(opening(baseline, 20), verify=[unsaved], settings=UPDATE).passed
     assert baseline.read_bytes() == recorded
 
 

@@ -51,6 +51,7 @@ def test_the_trace_keeps_a_picture_of_the_moment(site, drive):
     assert any(red > 200 and green < 50 for red, green, *_ in colors)
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("where", ["shadow", "frame", "foreign frame", "tab", "style"])
 def test_a_flash_is_seen_wherever_it_shows(site, drive, where):
     site.page(f"Inner{FLASH}<script>setTimeout(flash, 1000)</script>", "/inner")

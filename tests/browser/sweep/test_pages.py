@@ -159,13 +159,13 @@ BROKEN = {
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def results(browser, tmp_path_factory):
+async def results(chromium, tmp_path_factory):
     with Pages() as site:
         pages = HEALTHY | {name: page for name, (page, _, _) in BROKEN.items()}
         site.update(ASSETS | {f"/{name}": page for name, page in pages.items()})
         routes = [{"path": f"/{name}", "expect_text": "Orders"} for name in pages]
         options = SweepOptions(routes=routes, timeout=60, out=tmp_path_factory.mktemp("out"))
-        report = await asweep(site.url, options, chromium=browser)
+        report = await asweep(site.url, options, chromium=chromium)
     return {result.name[1:]: result for result in report.results}
 
 

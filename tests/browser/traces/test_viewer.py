@@ -4,7 +4,6 @@ import pytest
 import pytest_asyncio
 
 from surefoot.core.results import RuleResult
-from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.traces.report import Report, write_report
 from surefoot.traces.viewer import run_page
 from tests.support.stored_runs import (
@@ -47,9 +46,8 @@ COLOUR_OF = """async (image) => {
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def tab():
-    async with Chromium() as chromium:
-        yield await (await chromium.browser()).new_page()
+async def tab(chromium):
+    return await (await chromium.browser()).new_page()
 
 
 @pytest_asyncio.fixture(loop_scope="module")

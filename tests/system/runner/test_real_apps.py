@@ -39,6 +39,7 @@ def test_a_user_is_promoted_and_the_password_is_in_no_file(admin, tmp_path):
 def test_a_true_success_message_does_not_pass_a_task_that_was_not_done(admin, tmp_path):
     for name in ("promote-user.yaml", "sign-in.yaml"):
         text = (SCENARIOS / "django" / name).read_text()
+        text = text.replace("must_change: true", "must_change: true\n    within: 200ms")
         (tmp_path / name).write_text(text.replace("  - click: Choose selected groups\n", ""))
 
     result = surefoot.run(

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from surefoot.tools.browser.cdp.launcher import Chromium
 from tests.support.js_modules import exports_of
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 MODULES = ("dom/textIndex", "dom/tree")
 TRIAL = """(seed) => {
@@ -49,18 +50,16 @@ TRIAL = """(seed) => {
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
-async def test_the_index_follows_any_run_of_changes(seed):
-    async with Chromium() as chromium:
-        page = await (await chromium.browser()).new_page()
-        await page.set_content("<style></style><div>tea</div>")
-        script = f"(() => {{ {exports_of(*MODULES)}; return ({TRIAL})({json.dumps(seed)}) }})()"
-        outcome = await page.evaluate(script)
+async def test_the_index_follows_any_run_of_changes(blank_page, seed):
+    await blank_page.set_content("<style></style><div>tea</div>")
+    script = f"(() => {{ {exports_of(*MODULES)}; return ({TRIAL})({json.dumps(seed)}) }})()"
+    outcome = await blank_page.evaluate(script)
 
     assert outcome["wrongIn"] is None
     assert outcome["mostTexts"] > 10
 
 
-async def test_a_shadow_root_that_the_parser_adds_to_an_indexed_host_is_found():
+async def test_a_shadow_root_that_the_parser_adds_to_an_indexed_host_is_found(blank_page):
     trial = """const { textNodesFor } = exported;
         const count = () => (exported.flushMutations(), textNodesFor("milk").length);
         document.open();
@@ -69,8 +68,6 @@ async def test_a_shadow_root_that_the_parser_adds_to_an_indexed_host_is_found():
         document.write("<template shadowrootmode=open>milk</template></div>oil");
         document.close();
         return [before, count()];"""
-    async with Chromium() as chromium:
-        page = await (await chromium.browser()).new_page()
-        counts = await page.evaluate(f"(() => {{ {exports_of(*MODULES)}; {trial} }})()")
+    counts = await blank_page.evaluate(f"(() => {{ {exports_of(*MODULES)}; {trial} }})()")
 
     assert counts == [0, 1]

@@ -11,7 +11,6 @@ from surefoot.core.inputs import Input, PointerClick
 from surefoot.core.observation import Query
 from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.scenarios.loader import load
-from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.open import open_surface
 
 OPEN, NEXT = (ElementQuery(Target.named(name), Purpose.CLICK) for name in ("Open", "Next"))
@@ -27,7 +26,7 @@ class HeldClock(SystemClock):
 
 
 @pytest.fixture
-def after_check(site):
+def after_check(site, chromium):
     """Click "Open" and check it, then remove "Next". Only a look that was kept still finds it."""
 
     @asynccontextmanager
@@ -35,10 +34,7 @@ def after_check(site):
         url = site.page(f"""<button onclick="m.hidden = false; {handler}">Open</button>
             <p id=m hidden>Opened</p><p><button id=n style="{style}">Next</button>""")
         scenario, clock = load({"url": url, "steps": [], "verify": [site.stored(a=1)]}), HeldClock()
-        async with (
-            Chromium() as chromium,
-            open_surface(scenario, chromium, clock) as surface,
-        ):
+        async with open_surface(scenario, chromium, clock) as surface:
             deadline = Deadline.after(clock, 20)
             await surface.open(url, deadline)
             await surface.page.wait_for_load_state()
@@ -51,6 +47,7 @@ def after_check(site):
     return run
 
 
+@pytest.mark.asyncio(loop_scope="module")
 async def test_the_next_look_is_answered_from_the_check_once(after_check):
     async with after_check() as (surface, deadline):
         kept = await surface.look(NEXT_LOOK, deadline)
@@ -72,6 +69,7 @@ async def test_the_next_look_is_answered_from_the_check_once(after_check):
     ],
     ids=lambda change: next(iter(change)),
 )
+@pytest.mark.asyncio(loop_scope="module")
 async def test_another_question_goes_to_the_page(after_check, change):
     async with after_check() as (surface, deadline):
         seen = await surface.look(replace(NEXT_LOOK, **change), deadline)
@@ -79,6 +77,7 @@ async def test_another_question_goes_to_the_page(after_check, change):
     assert seen.aim.matches.count == 0
 
 
+@pytest.mark.asyncio(loop_scope="module")
 async def test_an_old_answer_is_not_used(after_check):
     async with after_check() as (surface, deadline):
         deadline.clock.at += 0.05
@@ -91,6 +90,7 @@ async def test_an_old_answer_is_not_used(after_check):
     "handler",
     ["setTimeout(() => {}, 9000)", "requestAnimationFrame(() => {})", "post('/api/a?delay=9')"],
 )
+@pytest.mark.asyncio(loop_scope="module")
 async def test_a_page_with_work_to_come_is_looked_at_anew(after_check, handler):
     async with after_check(handler) as (surface, deadline):
         seen = await surface.look(NEXT_LOOK, deadline)
@@ -98,6 +98,7 @@ async def test_a_page_with_work_to_come_is_looked_at_anew(after_check, handler):
     assert seen.aim.matches.count == 0
 
 
+@pytest.mark.asyncio(loop_scope="module")
 async def test_a_check_does_not_scroll_to_the_next_target(after_check):
     async with after_check(style="margin-top: 3000px") as (surface, deadline):
         seen = await surface.look(NEXT_LOOK, deadline)
