@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.site import Site, driver_for
 
-_AT_ONCE = 4
+_AT_ONCE = 3
 _OUTCOME = pytest.StashKey[Future]()
 
 

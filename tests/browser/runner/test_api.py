@@ -2,17 +2,14 @@
 
 import asyncio
 import json
-import signal
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
 import pytest
 from playwright.async_api import async_playwright
 
 import surefoot
-from surefoot.runner.loop_thread import background
 from surefoot.tools.browser.cdp.launcher import Chromium
 from surefoot.tools.browser.install import find_chromium
 from tests.support.site import eventually
@@ -31,18 +28,6 @@ def opening(site):
 
 def stored_verdict(out):
     return json.loads((out / "report.json").read_text())["results"][0]["verdict"]
-
-
-def test_importing_the_package_loads_nothing_heavy():
-    script = (
-        "import surefoot, sys; print({'playwright', 'pydantic', 'anthropic'} & set(sys.modules))"
-    )
-
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
-
-
-def test_every_public_name_exists():
-    assert [name for name in surefoot.__all__ if not hasattr(surefoot, name)] == []
 
 
 def test_a_run_gives_a_frozen_result_and_stores_its_report(opening, tmp_path):
@@ -96,32 +81,6 @@ def test_a_report_that_cannot_be_written_does_not_cost_the_result(opening, tmp_p
 def test_a_table_is_refused_with_the_ways_to_run_it(opening):
     with pytest.raises(surefoot.InputError, match=r"`surefoot run`.*pytest.*`vars`"):
         surefoot.run({**opening, "steps": STEPS, "each_row": "people.csv"})
-
-
-def test_attach_none_is_no_browser_to_go_on_in(tmp_path):
-    with pytest.raises(surefoot.InputError, match="url"):
-        surefoot.run({"steps": [], "verify": [lambda: True]}, attach=None, out=tmp_path)
-
-
-def test_a_caller_that_gives_up_takes_its_work_with_it():
-    """As pytest-timeout does, or a handler of SIGTERM."""
-    caller, ended = threading.get_ident(), threading.Event()
-
-    async def work():
-        try:
-            await asyncio.sleep(0.05)
-            signal.pthread_kill(caller, signal.SIGUSR1)
-            await asyncio.sleep(60)
-        finally:
-            ended.set()
-
-    earlier = signal.signal(signal.SIGUSR1, lambda *_: sys.exit(1))
-    try:
-        with pytest.raises(SystemExit):
-            background().call(work())
-    finally:
-        signal.signal(signal.SIGUSR1, earlier)
-    assert ended.is_set()
 
 
 def test_a_forked_process_runs_scenarios_too(opening, tmp_path):

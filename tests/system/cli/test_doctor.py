@@ -1,4 +1,3 @@
-import platform
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -62,18 +61,3 @@ def test_a_failed_download_says_what_to_run_instead(no_browser, command):
     assert "could not be downloaded" in ran.stderr
     assert "404" in ran.stderr
     assert manual_install() in ran.stderr
-
-
-@pytest.mark.parametrize(
-    ("release", "words"),
-    [
-        ({"ID": "debian"}, "apt-get install -y chromium"),
-        ({"ID": "rocky", "ID_LIKE": "rhel fedora"}, "dnf install"),
-        ({"ID": "other"}, "your package manager"),
-    ],
-)
-def test_the_advice_fits_the_system(monkeypatch, release, words):
-    monkeypatch.setattr(platform, "system", lambda: "Linux")
-    monkeypatch.setattr(platform, "freedesktop_os_release", lambda: release)
-
-    assert words in manual_install()

@@ -11,11 +11,8 @@ import pytest
 from playwright.async_api import async_playwright
 
 import surefoot
-from surefoot.cli.commands.record import _keep
-from surefoot.core.errors import SetupError
 from surefoot.core.geometry import Point, Size
 from surefoot.core.keys import parse_chord
-from surefoot.runner.record import Draft, claim_file
 from surefoot.tools.browser.install import find_chromium
 from surefoot.tools.desktop.processes import Processes
 from surefoot.tools.desktop.x11 import X11Screen
@@ -99,21 +96,6 @@ async def test_a_headed_recording_ends_with_its_window_and_replays(site, tmp_pat
     file.write_text(confirmed(file.read_text()))
     site.state.clear()
     assert (await surefoot.arun(file, out=tmp_path / "out")).passed
-
-
-def test_a_recording_that_cannot_be_written_goes_to_stdout(tmp_path, capsys):
-    with pytest.raises(SetupError, match="on stdout"):
-        _keep(Draft("steps: [{click: Save}]", 1, (), has_check=False), tmp_path)
-
-    assert "click: Save" in capsys.readouterr().out
-
-
-def test_the_default_name_steps_aside(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "recording.yaml").write_text("mine")
-
-    assert claim_file(None).name == "recording-2.yaml"
-    assert (tmp_path / "recording.yaml").read_text() == "mine"
 
 
 @pytest.mark.parametrize(

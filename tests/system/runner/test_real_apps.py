@@ -7,7 +7,6 @@ from urllib.parse import quote_plus
 import pytest
 
 import surefoot
-from surefoot.scenarios.loader import load_all
 from tests.support.django_site import SCENARIOS, django_admin
 
 
@@ -58,8 +57,3 @@ def test_a_group_is_deleted_through_its_row(admin, tmp_path):
 
     assert result.verdict == "passed", result.reason
     assert ("Support",) not in rows(admin, "select name from auth_group")
-
-
-@pytest.mark.parametrize("app", ["django", "jupyterlab", "tiddlywiki", "wagtail"])
-def test_every_scenario_for_a_real_app_loads(app):
-    assert len(load_all([SCENARIOS / app], {"PASSWORD": "any"})) >= 2

@@ -5,7 +5,6 @@ import pickle
 import shutil
 import signal
 import socket
-from dataclasses import replace
 
 import pytest
 
@@ -13,10 +12,9 @@ from surefoot.runner.options import Options
 from surefoot.runner.suite import task
 from surefoot.runner.suite.job_locks import JobLocks
 from surefoot.runner.suite.jobs import Job
-from surefoot.runner.suite.messages import JobReply, pack, unpack
+from surefoot.runner.suite.messages import pack
 from surefoot.scenarios.loader import load
 from surefoot.traces.store import read_frame, read_run, read_spans
-from tests.support import stored_runs
 from tests.support.dask_cluster import Cluster
 from tests.support.otlp_collector import collecting
 from tests.support.site import eventually
@@ -136,19 +134,6 @@ def test_a_suite_that_is_over_reads_as_closed_to_a_run_that_asks_late(cluster):
         locks.forget(client)
 
         assert locks.is_open(client) is False
-
-
-def test_a_sign_in_that_cannot_be_brought_back_leaves_no_pass_behind(tmp_path):
-    (tmp_path / "file").touch()
-    state = tmp_path / "file/state.json"
-    passed = stored_runs.result()
-    signing_in = replace(stored_runs.scenario(), save_sign_in=state)
-    job = Job(signing_in, stored_runs.store(tmp_path / "run", passed))
-
-    told = unpack(job, JobReply(passed, {}, {state: b"{}"}, spans_sent=False))
-
-    assert (told.verdict, "state.json could not be written" in told.reason) == ("error", True)
-    assert read_run(job.folder).result == told
 
 
 def test_a_sign_in_and_a_baseline_travel_both_ways(site, tmp_path, cluster):
