@@ -65,12 +65,12 @@ def _surefoot_runs(
 ) -> Runs:
     if not _SUPPORTED:
         pytest.fail(f"Surefoot needs pytest 7 or later, not {pytest.__version__}.", pytrace=False)
-    from surefoot.pytest_plugin.failures import plainly
+    from surefoot.pytest_plugin.failures import without_traceback
     from surefoot.pytest_plugin.hooks import RUNS
     from surefoot.pytest_plugin.runs import Runs
-    from surefoot.pytest_plugin.worker import workplace_of
+    from surefoot.pytest_plugin.worker import worker_of
 
-    with plainly():
-        place = workplace_of(request.config, tmp_path_factory.getbasetemp())
-    request.node.stash[RUNS] = runs = Runs(place, request.node, surefoot_vars)
+    with without_traceback():
+        worker = worker_of(request.config, tmp_path_factory.getbasetemp())
+    request.node.stash[RUNS] = runs = Runs(worker, request.node, surefoot_vars)
     return runs

@@ -9,14 +9,12 @@ import pytest
 from surefoot.cli.terminal import printable
 from surefoot.cli.variables import parse_assignments
 from surefoot.core.errors import InputError
+from surefoot.pytest_plugin.worker import SAVERS
 from surefoot.scenarios.files import shortest
 from surefoot.scenarios.plans import Plan, plans_of
 
 if TYPE_CHECKING:
     from surefoot.pytest_plugin.runs import Runs
-
-SAVERS = pytest.StashKey[dict[Path, Plan]]()
-"""For each sign-in, the first collected scenario that can create it."""
 
 
 class ScenarioFile(pytest.File):

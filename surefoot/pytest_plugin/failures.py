@@ -17,7 +17,7 @@ def link_to(result: Result) -> str:
     return (Path(result.trace or "") / PAGE).as_uri()
 
 
-def account_of(result: Result) -> str:
+def describe_result(result: Result) -> str:
     verdict = f"{result.verdict}: {result.reason or result.name}"
     return printable("\n".join([verdict, *map(str, details(result)), f"Trace: {link_to(result)}"]))
 
@@ -25,12 +25,12 @@ def account_of(result: Result) -> str:
 def require_pass(result: Result, subject: str = "") -> Result:
     __tracebackhide__ = True
     if not result.passed:
-        pytest.fail(subject + account_of(result), pytrace=False)
+        pytest.fail(subject + describe_result(result), pytrace=False)
     return result
 
 
 @contextmanager
-def plainly() -> Iterator[None]:
+def without_traceback() -> Iterator[None]:
     """Our errors are complete, and a traceback's local values could show a secret."""
     try:
         yield

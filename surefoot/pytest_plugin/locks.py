@@ -1,10 +1,12 @@
 """What the processes and threads of one pytest run agree on, through files in one folder."""
 
 import hashlib
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+
+from filelock import FileLock, ReadWriteLock, Timeout
+from tenacity import Retrying, retry_if_exception_type, wait_fixed
 
 
 class Locks:
@@ -13,30 +15,39 @@ class Locks:
         folder.mkdir(exist_ok=True)
 
     @contextmanager
-    def held(self, key: str, *, shared: bool = False) -> Iterator[None]:
-        """Waits for the other holders. The system frees the lock of a process that dies."""
-        with self._note(key).with_suffix(".lock").open("a") as file:
-            if sys.platform != "win32":
-                import fcntl
+    def shared(self, key: str) -> Iterator[None]:
+        """Any thread may end the block. The system frees the lock of a process that dies."""
+        with closing(self._read_write_lock(key)) as lock:
+            lock.acquire_read()
+            yield
 
-                fcntl.flock(file, fcntl.LOCK_SH if shared else fcntl.LOCK_EX)
+    @contextmanager
+    def unshared(self, key: str) -> Iterator[None]:
+        """Waits until nobody shares the key."""
+        with closing(self._read_write_lock(key)) as lock:
+            # A writer that blocks would keep new readers out, which could deadlock two workers.
+            poll = Retrying(retry=retry_if_exception_type(Timeout), wait=wait_fixed(0.05))
+            poll(lock.acquire_write, blocking=False)
             yield
 
     def once(self, key: str, make: Callable[[], str]) -> str:
         """The text that the first caller made."""
-        with self.held(key):
-            if not self._note(key).exists():
-                self._note(key).write_text(make(), encoding="utf-8")
-            return self._note(key).read_text(encoding="utf-8")
+        with FileLock(self._file(key).with_suffix(".lock")):
+            if not self._file(key).exists():
+                self._file(key).write_text(make(), encoding="utf-8")
+            return self._file(key).read_text(encoding="utf-8")
 
     def made(self, key: str) -> str | None:
         """The text of `once`, if it has been called."""
-        with self.held(key):
-            return self._note(key).read_text(encoding="utf-8") if self._note(key).exists() else None
+        with FileLock(self._file(key).with_suffix(".lock")):
+            return self._file(key).read_text(encoding="utf-8") if self._file(key).exists() else None
 
     def forget(self, key: str) -> None:
         """Let `once` make it again."""
-        self._note(key).unlink(missing_ok=True)
+        self._file(key).unlink(missing_ok=True)
 
-    def _note(self, key: str) -> Path:
+    def _read_write_lock(self, key: str) -> ReadWriteLock:
+        return ReadWriteLock(self._file(key).with_suffix(".users"), is_singleton=False)
+
+    def _file(self, key: str) -> Path:
         return self._folder / hashlib.sha256(key.encode(errors="replace")).hexdigest()[:24]

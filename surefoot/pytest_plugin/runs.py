@@ -10,10 +10,14 @@ from surefoot.core.errors import InputError
 from surefoot.core.results import Result
 from surefoot.core.scenario import Scenario
 from surefoot.core.specs import FilePath, ScenarioSpec
-from surefoot.pytest_plugin.collection import SAVERS
-from surefoot.pytest_plugin.failures import account_of, link_to, plainly, require_pass
-from surefoot.pytest_plugin.summary import CARRIER
-from surefoot.pytest_plugin.worker import WorkerState
+from surefoot.pytest_plugin.failures import (
+    describe_result,
+    link_to,
+    require_pass,
+    without_traceback,
+)
+from surefoot.pytest_plugin.summary import RESULTS_ATTRIBUTE
+from surefoot.pytest_plugin.worker import SAVERS, WorkerState
 from surefoot.runner.api import Settings, execute
 from surefoot.runner.loop_thread import background
 from surefoot.scenarios.loader import load
@@ -25,11 +29,11 @@ from surefoot.tools.pixels.preflight import refuse_unsuitable
 class Runs:
     """Bad input, a server that does not start and a sign-in that fails all fail the test."""
 
-    def __init__(self, place: WorkerState, test: pytest.Item, vars: Mapping[str, str]) -> None:
-        self._place = place
+    def __init__(self, worker: WorkerState, test: pytest.Item, vars: Mapping[str, str]) -> None:
+        self._worker = worker
         self._test = test
-        self._vars = {**vars, **place.given}
-        self._savers = place.config.stash.get(SAVERS, {})
+        self._vars = {**vars, **worker.given}
+        self._savers = worker.config.stash.get(SAVERS, {})
         self._unreported: list[Result] = []
 
     def load(
@@ -42,7 +46,7 @@ class Runs:
     ) -> Scenario:
         origin = source if isinstance(source, Mapping) else self._test.path.parent / source
         values = {**self._vars, **(vars or {})}
-        with plainly():
+        with without_traceback():
             return load(
                 origin,
                 values,
@@ -53,17 +57,17 @@ class Runs:
 
     def prepare(self, scenario: Scenario) -> tuple[Scenario, Settings]:
         """Provide its server and its sign-in, and give what `execute` or a session takes."""
-        with plainly():
+        with without_traceback():
             self._provide(scenario)
             return self._arguments(scenario)
 
     def run(self, scenario: Scenario) -> Result:
-        with plainly():
+        with without_traceback():
             self._provide(scenario)
             return self._execute(scenario)
 
     def run_plan(self, plan: Plan) -> None:
-        with plainly():
+        with without_traceback():
             if plan in self._savers.values():
                 require_pass(self._save_once(plan))
             else:
@@ -77,19 +81,19 @@ class Runs:
         results, self._unreported = self._unreported, []
         carried = []
         for result in results:
-            out, trace = self._place.out, Path(result.trace or "")
+            out, trace = self._worker.out, Path(result.trace or "")
             stored = result.model_copy(update={"trace": f"{trace.relative_to(out).as_posix()}/"})
             carried.append((str(out), stored.model_dump_json()))
             self._test.user_properties.append(("surefoot_trace", str(trace)))
             report.user_properties.append(("surefoot_trace", str(trace)))
             if report.failed and link_to(result) not in report.longreprtext:
-                report.sections.append(("Surefoot", account_of(result)))
-        setattr(report, CARRIER, carried)
+                report.sections.append(("Surefoot", describe_result(result)))
+        setattr(report, RESULTS_ATTRIBUTE, carried)
 
     def _provide(self, scenario: Scenario, waiting: tuple[Plan, ...] = ()) -> None:
         """The scenario that saves its sign-in runs first, whatever the order of the tests."""
-        refuse_unsuitable(scenario, pixels=self._place.observer == "pixels")
-        self._place.serve(scenario)
+        refuse_unsuitable(scenario, pixels=self._worker.observer == "pixels")
+        self._worker.serve(scenario)
         saver = self._savers.get(scenario.sign_in_from) if scenario.sign_in_from else None
         if saver and waiting[-1:] != (saver,):
             if saver in waiting:
@@ -99,7 +103,7 @@ class Runs:
             raise InputError(f"{scenario.source or scenario.name}: {cause}")
 
     def _save_once(self, saver: Plan, waiting: tuple[Plan, ...] = ()) -> Result:
-        locks, key = self._place.locks, str(saver.document.file)
+        locks, key = self._worker.locks, str(saver.document.file)
         if (stored := locks.made(key)) is None:
             scenario = saver.load(self._vars)
             # Not under the lock: two workers could each hold the one that the other needs.
@@ -112,4 +116,4 @@ class Runs:
         return background().call(execute(*arguments, blocking=True, on_result=self.note))
 
     def _arguments(self, scenario: Scenario) -> tuple[Scenario, Settings]:
-        return replace(scenario, serve=None), self._place.settings(self._test.name)
+        return replace(scenario, serve=None), self._worker.settings(self._test.name)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-CARRIER = "surefoot_results"
+RESULTS_ATTRIBUTE = "surefoot_results"
 """An attribute of a test report: pairs of the output folder and a result's JSON."""
 
 _MOST_CAVEATS = 20
@@ -19,7 +19,7 @@ class Summary:
         self._lines: list[str] = []
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        for out, result in getattr(report, CARRIER, ()):
+        for out, result in getattr(report, RESULTS_ATTRIBUTE, ()):
             self._out = Path(out)
             self._results[result] = None
 
@@ -33,7 +33,7 @@ class Summary:
         from surefoot.traces.summary import caveats, tally
 
         results = [Result.model_validate_json(text) for text in self._results]
-        notes = [f"{it.name}: {fact}" for it in results if it.passed for fact in caveats(it)]
+        notes = [f"{it.name}: {line}" for it in results if it.passed for line in caveats(it)]
         self._lines = notes[:_MOST_CAVEATS]
         if len(notes) > _MOST_CAVEATS:
             self._lines.append(f"... and {len(notes) - _MOST_CAVEATS} more, in the report.")

@@ -13,18 +13,21 @@ from surefoot.core.scenario import AppServer, Scenario
 from surefoot.pytest_plugin.locks import Locks
 from surefoot.runner.api import Settings
 from surefoot.runner.loop_thread import background
+from surefoot.scenarios.plans import Plan
 from surefoot.scenarios.project import run_defaults
 from surefoot.tools.app_server import serving
 from surefoot.traces.folders import TraceFolders, open_output
 
-_WORKPLACE = pytest.StashKey["WorkerState"]()
+SAVERS = pytest.StashKey[dict[Path, Plan]]()
+"""For each sign-in, the first collected scenario that can create it."""
+_WORKER = pytest.StashKey["WorkerState"]()
 
 
-def workplace_of(config: pytest.Config, temporary: Path) -> "WorkerState":
-    if _WORKPLACE not in config.stash:
-        config.stash[_WORKPLACE] = WorkerState(config, temporary)
-        config.pluginmanager.register(config.stash[_WORKPLACE])
-    return config.stash[_WORKPLACE]
+def worker_of(config: pytest.Config, temporary: Path) -> "WorkerState":
+    if _WORKER not in config.stash:
+        config.stash[_WORKER] = WorkerState(config, temporary)
+        config.pluginmanager.register(config.stash[_WORKER])
+    return config.stash[_WORKER]
 
 
 class WorkerState:
@@ -70,7 +73,7 @@ class WorkerState:
             self._owned.enter_context(self._owning(scenario, key))
             return "up"
 
-        self._borrowed.enter_context(self.locks.held(f"users of {key}", shared=True))
+        self._borrowed.enter_context(self.locks.shared(key))
         self.locks.once(key, start)
         self._servers.add(server)
 
@@ -78,7 +81,7 @@ class WorkerState:
     def _owning(self, scenario: Scenario, key: str) -> Iterator[None]:
         with ExitStack() as last_user, _in_background(serving([scenario])):
             yield
-            last_user.enter_context(self.locks.held(f"users of {key}"))
+            last_user.enter_context(self.locks.unshared(key))
             self.locks.forget(key)
 
     def pytest_sessionfinish(self) -> None:
