@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from surefoot.core.checks import Check
     from surefoot.core.errors import InputError, SetupError, SurefootError
     from surefoot.core.protocols import Actions, Driver, Model, Surface, Tool
     from surefoot.core.results import CheckResult, Result, StepResult
@@ -23,6 +24,7 @@ __all__ = [
     "Actions",
     "AsyncSession",
     "Budget",
+    "Check",
     "CheckResult",
     "Driver",
     "InputError",
@@ -49,6 +51,7 @@ __all__ = [
 
 _HOMES = (
     "core.errors",
+    "core.checks",
     "core.results",
     "core.sweep_results",
     "policies.budgets",

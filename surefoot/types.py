@@ -1,8 +1,17 @@
 """The values in the signatures of the public protocols."""
 
 from surefoot.core.actions import Step
+from surefoot.core.checks import StateReader
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import SurfaceError
+from surefoot.core.evidence import (
+    CheckOutcome,
+    CommandOutput,
+    FileContent,
+    HttpReply,
+    Rows,
+    Unreadable,
+)
 from surefoot.core.geometry import Box, Point, Size
 from surefoot.core.inputs import (
     AttachFile,
@@ -51,14 +60,18 @@ __all__ = [
     "AttachFile",
     "Box",
     "Capabilities",
+    "CheckOutcome",
     "ChooseOption",
     "ClickPoint",
+    "CommandOutput",
     "Deadline",
     "Delivery",
     "Effects",
     "Element",
     "ElementQuery",
     "EnterText",
+    "FileContent",
+    "HttpReply",
     "Input",
     "InputResult",
     "KeyPress",
@@ -78,10 +91,12 @@ __all__ = [
     "Query",
     "Raw",
     "Reaction",
+    "Rows",
     "ScreenImage",
     "Size",
     "Snapshot",
     "SnapshotItem",
+    "StateReader",
     "Step",
     "StepSpec",
     "SurfaceError",
@@ -90,6 +105,7 @@ __all__ = [
     "ToolCall",
     "ToolResult",
     "ToolSpec",
+    "Unreadable",
     "Write",
     "observe",
 ]

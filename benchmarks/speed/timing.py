@@ -5,13 +5,14 @@ import os
 import time
 from dataclasses import dataclass
 from statistics import median
+from types import SimpleNamespace
 
-from surefoot.checks.state import judge_store
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.runner.options import Options
 from surefoot.runner.run import run_scenario
+from surefoot.runner.state_checks import load_libraries
+from surefoot.runner.state_reader import ReadRequest, RunStateReader
 from surefoot.tools.browser.opening import page_for
-from surefoot.tools.state.reader import StateReader
 
 PATIENCE = 60
 """Seconds that any wait may take, so that a busy machine fails nobody."""
@@ -43,8 +44,8 @@ async def by_surefoot(scenario, chromium, folder):
 
 async def by_script(scenario, chromium, script, trace=None):
     """In a new context of the same browser, with the scenario's own state checks."""
-    reader = StateReader(scenario)
-    await reader.prepare(scenario.verify)
+    for check in scenario.verify:
+        await load_libraries(check)
     began = time.time()
     async with page_for(scenario, chromium) as page:
         page.set_default_timeout(PATIENCE * 1000)
@@ -53,18 +54,24 @@ async def by_script(scenario, chromium, script, trace=None):
         navigated_at = time.time()
         await page.goto(scenario.url)
         await script(page)
-        await _until_stored(reader, scenario)
+        await _until_stored(scenario)
         verified_at = time.time()
         if trace:
             await page.context.tracing.stop(path=trace.with_suffix(".zip"))
-    await reader.aclose()
     return Timing(navigated_at, verified_at, time.time() - began)
 
 
-async def _until_stored(reader, scenario):
+async def _no_cookies(url):
+    return ""
+
+
+async def _until_stored(scenario):
     deadline = Deadline.after(SystemClock(), PATIENCE)
     for check in scenario.verify:
-        while not (found := judge_store(check, await reader.read(check, deadline), None)).holds:
+        reader = RunStateReader(
+            ReadRequest(check, deadline), scenario, SimpleNamespace(cookies=_no_cookies)
+        )
+        while not (found := (await reader.read_check()).outcome).holds:
             if deadline.expired:
                 raise SystemExit(f"The script did not finish {scenario.name}: {found.seen}")
             await asyncio.sleep(0.005)

@@ -1,7 +1,7 @@
 """Comparing JSON with what a check expects."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -107,3 +107,8 @@ def relevant(expected: Json, actual: Json) -> Json:
     if isinstance(expected, dict):
         return {key: relevant(value, actual[key]) for key, value in expected.items()}
     return list(map(relevant, expected, actual)) if isinstance(expected, list) else actual
+
+
+def first_few(phrases: Iterable[str], most: int = 5) -> str:
+    first = list(islice(phrases, most + 1))
+    return "; ".join(first[:most] + ["and more"] * (len(first) > most))

@@ -1,15 +1,14 @@
-"""State checks as a scenario states them, and the evidence that is read for them."""
+"""The evidence that is read for state checks, and what a check makes of it."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
-from surefoot.core.actions import DEFAULT_WITHIN, Location
-from surefoot.core.conditions import Condition
 from surefoot.core.observation import Observation
 from surefoot.core.targets import ElementQuery
 
 Json: TypeAlias = Any
+_Evidence = TypeVar("_Evidence")
 
 NOT_ALLOWED = (401, 403, 407, 429)
 """HTTP statuses that say nothing of what is stored."""
@@ -19,87 +18,20 @@ MAX_EVIDENCE = 32 * 1024 * 1024
 
 
 @dataclass(frozen=True, slots=True)
-class JsonShape:
-    """What a JSON document must contain."""
-
-    value: Json
-    nothing_else: bool = False
-    ignore: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class _Check:
-    within: float = DEFAULT_WITHIN
-    must_change: bool = False
-    location: Location | None = None
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class _ContentCheck(_Check):
-    json: JsonShape | None = None
-    contains: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class HttpCheck(_ContentCheck):
-    kind: ClassVar[str] = "http"
-    url: str
-    headers: Mapping[str, str] = field(default_factory=dict)
-    status: int | None = None
-    """None for any 2xx."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class SqlCheck(_Check):
-    kind: ClassVar[str] = "sql"
-    query: str
-    database: str
-    params: Mapping[str, Json] = field(default_factory=dict)
-    rows: tuple[tuple[Json, ...], ...]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class FileCheck(_ContentCheck):
-    kind: ClassVar[str] = "file"
-    path: str
-    """A relative path starts at the scenario's folder."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class CommandCheck(_ContentCheck):
-    kind: ClassVar[str] = "command"
-    argv: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class ReloadCheck(_Check):
-    kind: ClassVar[str] = "reload"
-    condition: Condition
-    url: str | None = None
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PageCheck(_Check):
-    kind: ClassVar[str] = "page"
-    condition: Condition
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class FunctionCheck(_Check):
-    kind: ClassVar[str] = "function"
-    function: Callable[[], bool | Awaitable[bool]]
-
-
-StoreCheck: TypeAlias = HttpCheck | SqlCheck | FileCheck | CommandCheck | FunctionCheck
-"""The checks that are read without the screen."""
-StateCheck: TypeAlias = StoreCheck | ReloadCheck | PageCheck
-
-
-@dataclass(frozen=True, slots=True)
 class Unreadable:
     """No evidence either way. Never the same as false."""
 
     cause: str
+
+
+class UnreadableError(Exception):
+    """A `StateReader` could not read. The runner makes it `Unreadable`, so no check judges it."""
+
+
+def readable(evidence: _Evidence | Unreadable) -> _Evidence:
+    if isinstance(evidence, Unreadable):
+        raise UnreadableError(evidence.cause)
+    return evidence
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,12 +56,6 @@ class CommandOutput:
     exit_code: int
     stdout: str
     stderr: str
-
-
-@dataclass(frozen=True, slots=True)
-class FunctionAnswer:
-    holds: bool
-    detail: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,18 +90,6 @@ class PageReading:
     places: Mapping[ElementQuery, Place] = field(default_factory=dict)
 
 
-Evidence: TypeAlias = (
-    Unreadable
-    | HttpReply
-    | Rows
-    | FileContent
-    | CommandOutput
-    | FunctionAnswer
-    | Observation
-    | PageReading
-)
-
-
 @dataclass(frozen=True, slots=True)
 class CheckOutcome:
     """A judgement of evidence, with what was seen."""
@@ -183,3 +97,7 @@ class CheckOutcome:
     holds: bool | None
     """None when the evidence cannot tell."""
     seen: str
+
+
+Evidence: TypeAlias = Observation | PageReading | CheckOutcome | Unreadable
+"""What came of loading a page again. It is an outcome if the server has no such page."""

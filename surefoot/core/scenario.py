@@ -4,9 +4,10 @@ import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from surefoot.core.actions import DEFAULT_WITHIN, Step, describe_action
-from surefoot.core.evidence import StateCheck
+from surefoot.core.checks import StateCheck
 from surefoot.core.geometry import Size
 from surefoot.core.results import StepResult
 from surefoot.core.rules import Rule
@@ -38,7 +39,7 @@ class AppServer:
 class Scenario:
     name: str
     steps: tuple[Step, ...]
-    verify: tuple[StateCheck, ...]
+    verify: tuple[StateCheck[Any], ...]
     folder: Path
     """Where relative paths start, and where commands run."""
     source: str | None = None

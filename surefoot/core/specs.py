@@ -6,6 +6,8 @@ from typing import Any, Literal, NotRequired, Required, TypeAlias
 
 from typing_extensions import TypedDict
 
+from surefoot.core.checks import Check
+
 Duration: TypeAlias = float | str
 """Seconds, or text such as `500ms`."""
 FilePath: TypeAlias = str | PathLike[str]
@@ -119,6 +121,7 @@ class CheckKeys(TypedDict, total=False):
     reload: ConditionSpec
     page: ConditionSpec
     function: CheckFunction
+    check: Check[Any]
     headers: Mapping[str, str]
     status: int
     database: str
@@ -133,7 +136,7 @@ class CheckKeys(TypedDict, total=False):
     must_change: bool
 
 
-CheckSpec: TypeAlias = CheckKeys | CheckFunction
+CheckSpec: TypeAlias = CheckKeys | CheckFunction | Check[Any]
 
 
 class RuleSpec(TypedDict, total=False):

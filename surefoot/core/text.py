@@ -12,6 +12,11 @@ def excerpt(text: str, most: int = 120) -> str:
     return line if len(line) <= most else line[: most - 1] + "…"
 
 
+def describe_type(value: object) -> str:
+    """For a message about a wrong value, which is not quoted: it may be a secret."""
+    return "None" if value is None else f"a value of type {type(value).__name__}"
+
+
 LEGACY_ENCODING = "cp1252"
 # With a second code page to choose from, chardet misreads short files in this one.
 _ENCODINGS = (

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from playwright.async_api import Error as PlaywrightError
 
+from surefoot.checks.state.reload import ReloadCheck
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.errors import InputError, SetupError
-from surefoot.core.evidence import ReloadCheck
 from surefoot.core.recording import RecordedAction, Recording
 from surefoot.core.scenario import Scenario
 from surefoot.core.text import excerpt

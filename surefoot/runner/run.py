@@ -36,7 +36,6 @@ from surefoot.runner.setup import run_setup
 from surefoot.runner.sign_in import require_sign_in, save_sign_in
 from surefoot.runner.state_checks import CheckRunner
 from surefoot.runner.triage import note_on_run
-from surefoot.runner.venue import Venue
 from surefoot.runner.visual import Comparer
 from surefoot.tools.base_surface import warm_up
 from surefoot.tools.open import open_surface
@@ -128,9 +127,8 @@ class Run:
             surface = await self._wrap(web, stack)
             executor = self._executor(surface)
             checks = CheckRunner(
-                scenario, Venue(surface, web), self.clock, self.recorder, executor.context.variables
+                scenario, surface, web, self.clock, self.recorder, executor.context.variables
             )
-            stack.push_async_callback(checks.aclose)
             setup = self._set_up_actions(executor, web, checks)
 
             await checks.read_before_run()

@@ -3,12 +3,13 @@
 import os
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from surefoot.checks.state.user import UserCheck
 from surefoot.core.actions import DEFAULT_WITHIN, Step
-from surefoot.core.evidence import StateCheck
+from surefoot.core.checks import StateCheck
 from surefoot.core.rules import Rule
 from surefoot.core.scenario import DEFAULT_VIEWPORT, AppServer, BasicAuth, Scenario
 from surefoot.core.secrets import Secrets
@@ -134,11 +135,14 @@ class Builder:
         if head.display:
             self._context.need("commands", "display")
 
-    def _checks(self, entries: list[Any], within: float) -> Iterator[StateCheck]:
+    def _checks(self, entries: list[Any], within: float) -> Iterator[StateCheck[Any]]:
         for index, entry in enumerate(entries):
             with self._faults.caught(self._document, "verify", index):
                 model = check_model(entry).model_validate(entry, context=self._context)
-                yield model.build(within, self._document.locate("verify", index))
+                check = model.build(within, self._document.locate("verify", index))
+                if isinstance(check, UserCheck):  # A result's `kind` is not redacted later.
+                    check = replace(check, kind=self._secrets().redact(check.kind))
+                yield check
 
     def _rules(self, entries: list[Any], steps: tuple[Step, ...], within: float) -> Iterator[Rule]:
         ids = [step.id for step in steps if step.id]

@@ -4,8 +4,9 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
+from surefoot.checks.state.page import PageCheck
+from surefoot.checks.state.reload import ReloadCheck
 from surefoot.core.actions import Step, Type
-from surefoot.core.evidence import PageCheck, ReloadCheck
 from surefoot.core.secrets import Secrets
 from surefoot.scenarios.normal_form import check_data
 from surefoot.scenarios.writer import Writer, to_yaml

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from surefoot.checks.state.page import PageCheck
 from surefoot.core.errors import InputError
-from surefoot.core.evidence import PageCheck
 from surefoot.core.scenario import Scenario
 from surefoot.core.text import excerpt
 from surefoot.scenarios.files import read_document

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from surefoot.core.actions import Step
+from surefoot.core.conditions import Condition
 from surefoot.core.errors import InputError
 from surefoot.core.scenario import Scenario
 from surefoot.core.specs import FilePath
@@ -15,6 +16,7 @@ from surefoot.scenarios.builder import Builder
 from surefoot.scenarios.errors import ErrorList
 from surefoot.scenarios.files import read_document
 from surefoot.scenarios.models.base import ALL_PERMISSIONS, Context, Permission
+from surefoot.scenarios.models.checks import ReloadModel
 from surefoot.scenarios.models.steps import StepModel
 from surefoot.scenarios.row_runs import has_rows, runs_of
 from surefoot.scenarios.scope import Scope
@@ -94,6 +96,15 @@ def parse_step(
     with faults.caught(document):
         context = Context(scope, scenario.folder, scenario.url, permissions=permissions)
         return StepModel.model_validate(document.data, context=context).build(scenario.within, None)
+    raise faults.error(scenario.secrets, set())
+
+
+def parse_reload(condition: Mapping[str, Any], scenario: Scenario) -> Condition:
+    """The condition that a user's check gives to `StateReader.reload`. Raises InputError."""
+    document, faults = python_document({"reload": condition}), ErrorList()
+    with faults.caught(document):
+        context = Context(Scope(given=scenario.variables), scenario.folder, scenario.url)
+        return ReloadModel.model_validate(document.data, context=context).reload.build()
     raise faults.error(scenario.secrets, set())
 
 

@@ -2,8 +2,16 @@
 
 from typing import Any, assert_never
 
-from surefoot.core import evidence
+from surefoot.checks.state.command import CommandCheck
+from surefoot.checks.state.content import ContentCheck
+from surefoot.checks.state.file import FileCheck
+from surefoot.checks.state.function import FunctionCheck
+from surefoot.checks.state.http import HttpCheck
+from surefoot.checks.state.page import PageCheck
+from surefoot.checks.state.reload import ReloadCheck
+from surefoot.checks.state.sql import SqlCheck
 from surefoot.core.actions import DEFAULT_WITHIN
+from surefoot.core.checks import StateCheck
 from surefoot.core.rules import Always, Eventually, Never, Rule
 from surefoot.core.scenario import DEFAULT_VIEWPORT, AppServer, Scenario
 from surefoot.core.urls import hide_password
@@ -38,41 +46,38 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
     return data | _present(rules=[_rule(rule, writer) for rule in scenario.rules])
 
 
-def check_data(check: evidence.StateCheck, writer: Writer) -> dict[str, Any]:
+def check_data(check: StateCheck[Any], writer: Writer) -> dict[str, Any]:
     within = check.within != DEFAULT_WITHIN and duration_text(check.within)
     return _source(check, writer) | _present(within=within, must_change=check.must_change)
 
 
-def _source(check: evidence.StateCheck, writer: Writer) -> dict[str, Any]:
+def _source(check: StateCheck[Any], writer: Writer) -> dict[str, Any]:
     match check:
-        case evidence.HttpCheck():
+        case HttpCheck():
             options = _present(headers=writer.value(check.headers), status=check.status)
             return {"http": _url(check.url, writer), **options, **_content(check, writer)}
-        case evidence.SqlCheck():
+        case SqlCheck():
             return {
                 "sql": writer.text(check.query),
                 "database": _url(check.database, writer),
                 **_present(params=writer.value(check.params)),
                 "rows": writer.value(check.rows),
             }
-        case evidence.FileCheck():
+        case FileCheck():
             return {"file": writer.path(check.path), **_content(check, writer)}
-        case evidence.CommandCheck():
+        case CommandCheck():
             return {"command": writer.value(check.argv), **_content(check, writer)}
-        case evidence.ReloadCheck():
+        case ReloadCheck():
             url = check.url and _url(check.url, writer)
             return _present(reload=writer.condition(check.condition), url=url)
-        case evidence.PageCheck():
+        case PageCheck():
             return {"page": writer.condition(check.condition)}
-        case evidence.FunctionCheck():
+        case FunctionCheck():
             return {"function": check.function}
-        case _:
-            assert_never(check)
+    return {"check": check.describe()}
 
 
-def _content(
-    check: evidence.HttpCheck | evidence.FileCheck | evidence.CommandCheck, writer: Writer
-) -> dict[str, Any]:
+def _content(check: ContentCheck[Any], writer: Writer) -> dict[str, Any]:
     data = _present(contains=writer.value(check.contains))
     if shape := check.json:
         data["json"] = writer.value(shape.value)

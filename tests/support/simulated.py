@@ -3,9 +3,9 @@
 from pathlib import Path
 from random import Random
 
+from surefoot.checks.state.function import FunctionCheck
 from surefoot.core.actions import Click, Step
 from surefoot.core.conditions import Visible
-from surefoot.core.evidence import FunctionCheck
 from surefoot.core.geometry import Box
 from surefoot.core.observation import Capabilities
 from surefoot.core.scenario import Scenario

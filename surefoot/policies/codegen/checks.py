@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from surefoot.checks.state.page import PageCheck
+from surefoot.checks.state.reload import ReloadCheck
 from surefoot.core import actions, conditions
 from surefoot.core.conditions import Condition
-from surefoot.core.evidence import PageCheck, ReloadCheck
 from surefoot.core.recording import PageText, RecordedAction
 from surefoot.core.targets import Target
 from surefoot.policies.codegen.expectations import Changes, has_id, shows, steady_words, stores

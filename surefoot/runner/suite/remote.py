@@ -12,12 +12,12 @@ from typing import Any
 import distributed
 
 from surefoot.core.results import Result
+from surefoot.core.threads import off_loop
 from surefoot.runner.loop_thread import LoopThread
 from surefoot.runner.suite.job_files import Role, moved, named_files
 from surefoot.runner.suite.jobs import Job
 from surefoot.runner.suite.local import run_job
 from surefoot.runner.suite.messages import JobReply, JobRequest, pack_trace
-from surefoot.tools.state.threads import off_loop
 from surefoot.traces.collector import collector
 
 _ASK_SECONDS = 0.75

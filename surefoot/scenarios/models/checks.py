@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -13,9 +14,19 @@ from pydantic import (
     model_validator,
 )
 
-from surefoot.core import evidence as core
+from surefoot.checks.state.command import CommandCheck
+from surefoot.checks.state.content import JsonShape
+from surefoot.checks.state.file import FileCheck
+from surefoot.checks.state.function import FunctionCheck
+from surefoot.checks.state.http import HttpCheck
+from surefoot.checks.state.page import PageCheck
+from surefoot.checks.state.reload import ReloadCheck
+from surefoot.checks.state.sql import SqlCheck
+from surefoot.checks.state.user import UserCheck
 from surefoot.core.actions import Location
+from surefoot.core.checks import StateCheck
 from surefoot.core.conditions import Downloaded, LooksLike, Requested
+from surefoot.core.text import excerpt
 from surefoot.scenarios.models.base import FormatModel, UnknownKeyError, kind_of
 from surefoot.scenarios.models.conditions import ConditionModel
 from surefoot.scenarios.models.paths import LocalName, PageUrl, WebUrl
@@ -40,11 +51,11 @@ class CheckModel(FormatModel):
     within: Duration | None = Field(None, description="How long the state may take to be right.")
     must_change: Flag = Field(False, description="Fail if it held before the run.")
 
-    def build(self, within: float, location: Location | None) -> core.StateCheck:
+    def build(self, within: float, location: Location | None) -> StateCheck[Any]:
         within = within if self.within is None else self.within
         return self._build(within=within, must_change=self.must_change, location=location)
 
-    def _build(self, **common: Any) -> core.StateCheck:
+    def _build(self, **common: Any) -> StateCheck[Any]:
         raise NotImplementedError
 
 
@@ -64,7 +75,7 @@ class _ContentModel(CheckModel):
         shape = None
         if self.given("json_") or self.nothing_else:
             value = self.json_ if self.given("json_") else {}
-            shape = core.JsonShape(value, self.nothing_else, self.ignore)
+            shape = JsonShape(value, self.nothing_else, self.ignore)
         return {"json": shape, "contains": self.contains}
 
 
@@ -84,8 +95,8 @@ class HttpModel(_ContentModel):
         None, description="By default any 2xx."
     )
 
-    def _build(self, **common: Any) -> core.StateCheck:
-        return core.HttpCheck(
+    def _build(self, **common: Any) -> StateCheck[Any]:
+        return HttpCheck(
             url=self.http, headers=self.headers, status=self.status, **self._content(), **common
         )
 
@@ -114,26 +125,26 @@ def _row(value: Any) -> Any:
     return value
 
 
-Query = Annotated[
+SqlText = Annotated[
     str,
     PlainValidator(_query),
     WithJsonSchema({"type": "string", "pattern": r"\S", "not": {"pattern": r"(^|[^$])\$\{"}}),
 ]
-Row = Annotated[tuple[JsonValue, ...], Field(min_length=1), BeforeValidator(_row)]
+ExpectedRow = Annotated[tuple[JsonValue, ...], Field(min_length=1), BeforeValidator(_row)]
 
 
 class SqlModel(CheckModel):
-    sql: Query = Field(description="A query that only reads. Values go through params.")
+    sql: SqlText = Field(description="A query that only reads. Values go through params.")
     database: Annotated[LocalName, AfterValidator(_database)] = Field(
         description="A SQLAlchemy URL."
     )
     params: dict[str, Parameter] = Field({}, description="A value for each :name in the query.")
-    rows: Annotated[tuple[Row, ...], BeforeValidator(a_list)] = Field(
+    rows: Annotated[tuple[ExpectedRow, ...], BeforeValidator(a_list)] = Field(
         description="Every row, in order."
     )
 
-    def _build(self, **common: Any) -> core.StateCheck:
-        return core.SqlCheck(
+    def _build(self, **common: Any) -> StateCheck[Any]:
+        return SqlCheck(
             query=self.sql, database=self.database, params=self.params, rows=self.rows, **common
         )
 
@@ -141,15 +152,15 @@ class SqlModel(CheckModel):
 class FileModel(_ContentModel):
     file: LocalName = Field(description="A file that must exist.")
 
-    def _build(self, **common: Any) -> core.StateCheck:
-        return core.FileCheck(path=self.file, **self._content(), **common)
+    def _build(self, **common: Any) -> StateCheck[Any]:
+        return FileCheck(path=self.file, **self._content(), **common)
 
 
 class CommandModel(_ContentModel):
     command: Argv = Field(description="A command that must exit with 0. It is run many times.")
 
-    def _build(self, **common: Any) -> core.StateCheck:
-        return core.CommandCheck(argv=self.command, **self._content(), **common)
+    def _build(self, **common: Any) -> StateCheck[Any]:
+        return CommandCheck(argv=self.command, **self._content(), **common)
 
 
 def _about_the_page(model: ConditionModel) -> ConditionModel:
@@ -166,15 +177,15 @@ class ReloadModel(CheckModel):
     )
     url: PageUrl | None = Field(None, description="By default the page on which the run ended.")
 
-    def _build(self, **common: Any) -> core.StateCheck:
-        return core.ReloadCheck(condition=self.reload.build(), url=self.url, **common)
+    def _build(self, **common: Any) -> StateCheck[Any]:
+        return ReloadCheck(condition=self.reload.build(), url=self.url, **common)
 
 
 class PageModel(CheckModel):
     page: ConditionModel = Field(description="The screen as it stands: the weakest evidence.")
 
-    def _build(self, **common: Any) -> core.StateCheck:
-        return core.PageCheck(condition=self.page.build(), **common)
+    def _build(self, **common: Any) -> StateCheck[Any]:
+        return PageCheck(condition=self.page.build(), **common)
 
 
 def _function(value: Any) -> Any:
@@ -190,8 +201,42 @@ class FunctionModel(CheckModel):
     def expand(cls, data: Any) -> Any:
         return {"function": data} if callable(data) else data
 
-    def _build(self, **common: Any) -> core.StateCheck:
-        return core.FunctionCheck(function=self.function, **common)
+    def _build(self, **common: Any) -> StateCheck[Any]:
+        return FunctionCheck(function=self.function, **common)
+
+
+def _user_check(value: Any) -> UserCheck:
+    if isinstance(value, type):
+        raise FormatError(f"expected a check, but found its class. Write {value.__name__}().")
+    for name in ("describe", "read", "judge"):
+        if not callable(getattr(value, name, None)):
+            raise FormatError(f"expected a Python object with the method `{name}` of a Check.")
+    kind = getattr(value, "kind", None)
+    if not (isinstance(kind, str) and re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", kind)):
+        raise FormatError('a check needs a `kind`: one lower-case word, such as "mail".')
+    if kind in _KINDS:
+        raise FormatError(f'the kind "{kind}" is built in. Give the check another `kind`.')
+    try:
+        subject = value.describe()
+    except Exception as error:
+        raise FormatError(f"`describe` raised {excerpt(repr(error), 300)}.") from None
+    if not isinstance(subject, str):
+        raise FormatError("`describe` must return text.")
+    return UserCheck(
+        kind=kind, subject=excerpt(subject, 300), user_read=value.read, user_judge=value.judge
+    )
+
+
+class UserCheckModel(CheckModel):
+    check: Annotated[Any, PlainValidator(_user_check)]
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        return data if isinstance(data, dict) else {"check": data}
+
+    def _build(self, **common: Any) -> StateCheck[Any]:
+        check: UserCheck = self.check
+        return replace(check, **common)
 
 
 _KINDS: dict[str, type[CheckModel]] = {
@@ -202,13 +247,16 @@ _KINDS: dict[str, type[CheckModel]] = {
     "reload": ReloadModel,
     "page": PageModel,
     "function": FunctionModel,
+    "check": UserCheckModel,
 }
-WRITTEN_KINDS = tuple(kind for kind in _KINDS if kind != "function")
+WRITTEN_KINDS = tuple(kind for kind in _KINDS if kind not in ("function", "check"))
 WrittenCheck = HttpModel | SqlModel | FileModel | CommandModel | ReloadModel | PageModel
 
 
 def check_model(data: Any) -> type[CheckModel]:
     """The model for one entry of `verify`."""
+    if hasattr(data, "judge"):
+        return UserCheckModel
     if callable(data):
         return FunctionModel
     choose = f"A check has one of {', '.join(WRITTEN_KINDS)}."

@@ -13,8 +13,8 @@ from surefoot.core.clock import Deadline
 from surefoot.core.evidence import (
     NOT_ALLOWED,
     NOT_THERE,
+    CheckOutcome,
     Evidence,
-    FunctionAnswer,
     PageReading,
     Place,
     Scrutiny,
@@ -77,7 +77,7 @@ class FreshLoad:
     def failure_in(self, result: InputResult) -> Evidence | None:
         """The evidence, if there is no page to read."""
         if result.status in NOT_THERE:
-            return FunctionAnswer(False, f"the page answered {result.status}")
+            return CheckOutcome(False, f"the page answered {result.status}")
         if result.problem or (result.status or 0) >= 400:
             return Unreadable(result.problem or f"{self._url} answered {result.status}")
         return None

@@ -23,10 +23,10 @@ from surefoot.core.geometry import Point
 from surefoot.core.inputs import Delivery, InputResult
 from surefoot.core.keys import Chord
 from surefoot.core.observation import Effects
+from surefoot.core.threads import off_loop
 from surefoot.tools.desktop.keyboard import Keyboard
 from surefoot.tools.desktop.windows import Windows
 from surefoot.tools.pixels.screen import Capture
-from surefoot.tools.state.threads import off_loop
 
 _BUTTONS = {"left": 1, "middle": 2, "right": 3}
 _WHEEL_UP_DOWN, _WHEEL_LEFT_RIGHT = (4, 5), (6, 7)

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 
-from surefoot.core import actions, conditions, evidence
+from surefoot.core import actions, conditions
+from surefoot.core.checks import StateCheck
 from surefoot.core.errors import InputError, SetupError
 from surefoot.core.scenario import Scenario
 from surefoot.core.targets import Target
@@ -22,7 +23,6 @@ _BROWSER_ONLY: dict[type, str] = {
     actions.Goto: "goto",
     conditions.UrlHas: "url",
     conditions.Downloaded: "download",
-    evidence.ReloadCheck: "reload",
 }
 
 
@@ -57,6 +57,8 @@ def refuse_unsuitable(scenario: Scenario, *, pixels: bool) -> None:
 
 def problems_with(part: object, *, pixels: bool, desktop: bool) -> Iterator[str]:
     """For one step, check or rule."""
+    if desktop and isinstance(part, StateCheck) and part.kind == "reload":
+        yield '"reload" needs a browser, not a desktop.'
     for value in values_within(part):
         if desktop and type(value) in _BROWSER_ONLY:
             yield f'"{_BROWSER_ONLY[type(value)]}" needs a browser, not a desktop.'

@@ -1,1 +1,1 @@
-"""Readers of stored state: HTTP, SQL, files, commands and Python functions."""
+"""Readers of stored state: HTTP, SQL, files and commands."""

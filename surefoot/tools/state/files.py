@@ -4,16 +4,18 @@ import os
 import stat
 from pathlib import Path
 
-from surefoot.core.evidence import MAX_EVIDENCE, FileCheck, FileContent, Unreadable
+from surefoot.core.evidence import MAX_EVIDENCE, FileContent, Unreadable
 from surefoot.core.text import decode_text
 
 
-def read_file(check: FileCheck, folder: Path) -> FileContent | Unreadable:
-    path = folder / os.path.expanduser(check.path)  # noqa: PTH111 - never raises
+def read_file(
+    name: str | os.PathLike[str], folder: Path, *, content: bool
+) -> FileContent | Unreadable:
+    path = folder / os.path.expanduser(name)  # noqa: PTH111 - never raises
     try:
         if not stat.S_ISREG(path.stat().st_mode):
             return Unreadable(f"{path} is not a regular file")
-        if check.json is None and not check.contains:
+        if not content:
             return FileContent("")
         with path.open("rb") as file:
             raw = file.read(MAX_EVIDENCE + 1)

@@ -7,13 +7,14 @@ connection: an idle one would block a single-threaded server that the browser ne
 import base64
 import os
 import ssl
+from collections.abc import Mapping
 from functools import cache
 from urllib.request import getproxies, proxy_bypass
 
 import anyio
 import httpx2
 
-from surefoot.core.evidence import MAX_EVIDENCE, HttpCheck, HttpReply, Unreadable
+from surefoot.core.evidence import MAX_EVIDENCE, HttpReply, Unreadable
 from surefoot.core.scenario import Scenario
 from surefoot.core.text import decode_text, encoding_of, excerpt
 from surefoot.core.urls import is_loopback, origin_of
@@ -25,22 +26,24 @@ async def warm_up(url: str) -> None:
     await anyio.lowlevel.checkpoint()
 
 
-async def fetch(check: HttpCheck, scenario: Scenario, cookie: str) -> HttpReply | Unreadable:
-    url = httpx2.URL(check.url)
+async def fetch(
+    address: str, headers: Mapping[str, str], scenario: Scenario, cookie: str, *, body: bool
+) -> HttpReply | Unreadable:
+    url = httpx2.URL(address)
     if url.fragment:  # "/orders/#1042" would read the list of orders, which is always there.
         return Unreadable("the server never sees what follows a # in the URL. Write it as %23")
-    request = httpx2.Request("GET", url, headers=_headers(check, url, scenario, cookie))
+    request = httpx2.Request("GET", url, headers=_headers(address, headers, scenario, cookie))
     if url.scheme == "http" and url.host.endswith(".localhost"):
         request.url = url.copy_with(host="localhost")  # As browsers do, whatever the resolver says.
     try:
         async with _transport(url) as transport:
             reply = await transport.handle_async_request(request)
             try:
-                return await _read(reply, whole=bool(check.json or check.contains))
+                return await _read(reply, whole=body)
             finally:
                 await reply.aclose()
     except httpx2.HTTPError as error:
-        return Unreadable(f"{origin_of(check.url)} gave no answer: {_cause(error)}")
+        return Unreadable(f"{origin_of(address)} gave no answer: {_cause(error)}")
 
 
 async def _read(reply: httpx2.Response, *, whole: bool) -> HttpReply | Unreadable:
@@ -62,10 +65,12 @@ def _text(body: bytes, headers: httpx2.Headers) -> str:
     return decode_text(body, whole.encoding).removeprefix("\ufeff")
 
 
-def _headers(check: HttpCheck, url: httpx2.URL, scenario: Scenario, cookie: str) -> httpx2.Headers:
+def _headers(
+    address: str, given: Mapping[str, str], scenario: Scenario, cookie: str
+) -> httpx2.Headers:
     headers = httpx2.Headers(
         {
-            "Accept": "application/json, */*;q=0.8" if check.json else "*/*",
+            "Accept": "*/*",
             "Accept-Encoding": "identity",
             "Cache-Control": "no-cache",
             "Pragma": "no-cache",
@@ -76,11 +81,11 @@ def _headers(check: HttpCheck, url: httpx2.URL, scenario: Scenario, cookie: str)
     )
     if cookie:
         headers["Cookie"] = cookie
-    if url.userinfo:
+    if (url := httpx2.URL(address)).userinfo:
         headers["Authorization"] = _basic(url.username, url.password)
-    elif scenario.auth and scenario.url and origin_of(scenario.url) == origin_of(check.url):
+    elif scenario.auth and scenario.url and origin_of(scenario.url) == origin_of(address):
         headers["Authorization"] = _basic(scenario.auth.user, scenario.auth.password)
-    for name, value in check.headers.items():
+    for name, value in given.items():
         headers[name] = value.strip()
     return headers
 

@@ -2,18 +2,15 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from surefoot.core.evidence import MAX_EVIDENCE, Json, Rows, SqlCheck, Unreadable
+from surefoot.core.evidence import MAX_EVIDENCE, Json, Rows, Unreadable
 from surefoot.core.numbers import ExactNumber
 from surefoot.core.text import excerpt
 from surefoot.tools.state import sqlite
-
-if TYPE_CHECKING:
-    from sqlalchemy import Engine
 
 MAX_ROWS = 10_000
 
@@ -28,45 +25,34 @@ _PACKAGES = {
 }
 
 
-class Databases:
-    """The databases of one run. Each query has a connection and a transaction of its own."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._engines: dict[str, Engine] = {}
-
-    def prepare(self, url: str) -> None:
-        if not sqlite.is_sqlite(url):
-            self._engine(url)
-
-    def query(self, check: SqlCheck, seconds: float) -> Rows | Unreadable:
-        if refusal := _refusal(check):
-            return Unreadable(refusal)
-        try:
-            if sqlite.is_sqlite(check.database):
-                reading = sqlite.select(check, self._folder, seconds)
-            else:
-                from surefoot.tools.state import sql_servers
-
-                reading = sql_servers.select(check, self._engine(check.database), seconds)
-            with reading as rows:
-                return _collect(rows)
-        except ImportError as error:
-            return Unreadable(_missing_driver(error))
-        except Exception as error:
-            cause = getattr(error, "orig", None) or error  # Without the query and its parameters.
-            return Unreadable(f"the query failed: {excerpt(str(cause), 300)}")
-
-    def close(self) -> None:
-        while self._engines:
-            self._engines.popitem()[1].dispose()
-
-    def _engine(self, url: str) -> "Engine":
+def warm_up(database: str) -> None:
+    """Load the database's driver. No connection is made."""
+    if not sqlite.is_sqlite(database):
         from surefoot.tools.state import sql_servers
 
-        if url not in self._engines:
-            self._engines[url] = sql_servers.engine_for(url)
-        return self._engines[url]
+        sql_servers.engine_for(database)
+
+
+def run_query(
+    database: str, sql: str, params: Mapping[str, Json], folder: Path, seconds: float
+) -> Rows | Unreadable:
+    """Each query has a connection and a transaction of its own."""
+    if refusal := _refusal(database, sql):
+        return Unreadable(refusal)
+    try:
+        if sqlite.is_sqlite(database):
+            reading = sqlite.select(sqlite.path_of(database, folder), sql, params, seconds)
+        else:
+            from surefoot.tools.state import sql_servers
+
+            reading = sql_servers.select(sql_servers.engine_for(database), sql, params, seconds)
+        with reading as rows:
+            return _collect(rows)
+    except ImportError as error:
+        return Unreadable(_missing_driver(error))
+    except Exception as error:
+        cause = getattr(error, "orig", None) or error  # Without the query and its parameters.
+        return Unreadable(f"the query failed: {excerpt(str(cause), 300)}")
 
 
 def _missing_driver(error: ImportError) -> str:
@@ -76,13 +62,13 @@ def _missing_driver(error: ImportError) -> str:
     return f"the database's driver is missing: pip install {_PACKAGES.get(module, module)}"
 
 
-def _refusal(check: SqlCheck) -> str | None:
+def _refusal(database: str, sql: str) -> str | None:
     """A first guard. The read-only transaction is the second, but a COMMIT would end it."""
-    first = _FIRST_WORD.match(check.query)
+    first = _FIRST_WORD.match(sql)
     if not first or first[1].lower() not in _READS:
         return "a check may only read, so its SQL must be a SELECT"
     # Each server has its own quotes and comments, so no semicolon is taken for a harmless one.
-    if ";" in check.query.rstrip("; \t\n") and not sqlite.is_sqlite(check.database):
+    if ";" in sql.rstrip("; \t\n") and not sqlite.is_sqlite(database):
         return "a check may only read, with one statement. Pass text with a ; through params"
     return None
 

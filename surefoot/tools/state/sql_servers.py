@@ -1,15 +1,15 @@
 """Every other database, through SQLAlchemy."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine, make_url, text
 from sqlalchemy.exc import ArgumentError
 
-from surefoot.core.evidence import SqlCheck
 from surefoot.core.numbers import ExactNumber
 
 _READ_ONLY = {
@@ -43,7 +43,9 @@ _TAKEN_FOR_PARAMETER = re.compile(r"(?<![:\w$\\]):[\w$]++(?!:)")
 """What SQLAlchemy would bind, wherever it stands."""
 
 
+@lru_cache
 def engine_for(url: str) -> Engine:
+    """It keeps no connection, so runs can share it."""
     try:
         parsed = make_url(re.sub("^postgres:", "postgresql:", url))
         if not parsed.get_dialect().is_async:
@@ -59,24 +61,26 @@ def engine_for(url: str) -> Engine:
 
 
 @contextmanager
-def select(check: SqlCheck, engine: Engine, seconds: float) -> Iterator[Iterable[Sequence[Any]]]:
+def select(
+    engine: Engine, sql: str, params: Mapping[str, Any], seconds: float
+) -> Iterator[Iterable[Sequence[Any]]]:
     """The transaction is read-only where the database has that, and is always rolled back."""
     kind = engine.dialect.name
-    params = {
+    values = {
         name: value.exact if isinstance(value, ExactNumber) else value
-        for name, value in check.params.items()
+        for name, value in params.items()
     }
     with engine.connect() as connection:
         _restrict(connection, seconds)
-        with connection.execute(text(_with_colons_escaped(check, kind)), params) as rows:
+        with connection.execute(text(_with_colons_escaped(sql, params, kind)), values) as rows:
             yield ([_mysql_cell(cell) for cell in row] for row in rows) if kind in _MYSQL else rows
 
 
-def _with_colons_escaped(check: SqlCheck, kind: str) -> str:
+def _with_colons_escaped(sql: str, params: Mapping[str, Any], kind: str) -> str:
     """Only a colon before a name in `params`, outside strings and comments, is a parameter."""
 
     def escaped(found: re.Match[str]) -> str:
-        if found["name"] in check.params:
+        if found["name"] in params:
             return found[0] + " " * bool(found["cast"])  # Or :id::int would not be bound.
         if found["cast"]:
             return found[0]
@@ -84,7 +88,7 @@ def _with_colons_escaped(check: SqlCheck, kind: str) -> str:
 
     quoted = _QUOTED.get(kind, _STANDARD_QUOTED)
     parameter = r"(?<![:\w$\\]):(?P<name>[\w$]+)(?=(?P<cast>:)?)"
-    return re.sub(f"{quoted}|{parameter}", escaped, check.query, flags=re.DOTALL)
+    return re.sub(f"{quoted}|{parameter}", escaped, sql, flags=re.DOTALL)
 
 
 def _mysql_cell(cell: Any) -> Any:

@@ -3,13 +3,11 @@
 import re
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
-
-from surefoot.core.evidence import SqlCheck
 
 _URL = re.compile(r"sqlite(?:\+\w+)?://(?:/(?:file:)?([^?]*))?", re.IGNORECASE)
 _QUOTED = re.compile(
@@ -22,16 +20,18 @@ def is_sqlite(url: str) -> bool:
 
 
 @contextmanager
-def select(check: SqlCheck, folder: Path, seconds: float) -> Iterator[Iterable[Sequence[Any]]]:
+def select(
+    path: Path, sql: str, params: Mapping[str, Any], seconds: float
+) -> Iterator[Iterable[Sequence[Any]]]:
     end = time.monotonic() + seconds
-    uri = f"{_path(check.database, folder).as_uri()}?mode=ro"
+    uri = f"{path.as_uri()}?mode=ro"
     with closing(sqlite3.connect(uri, uri=True, timeout=seconds, isolation_level=None)) as database:
         database.text_factory = lambda raw: raw.decode(errors="replace")
         database.execute("PRAGMA query_only = ON")
         database.set_authorizer(_no_other_files)
         database.set_progress_handler(lambda: time.monotonic() > end, 10_000)
         try:
-            rows = database.execute(_with_strict_names(check.query), dict(check.params))
+            rows = database.execute(_with_strict_names(sql), dict(params))
             if rows.description is None:
                 raise ValueError("it is not a statement that gives rows")
             yield rows
@@ -39,7 +39,7 @@ def select(check: SqlCheck, folder: Path, seconds: float) -> Iterator[Iterable[S
             if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
                 raise TimeoutError(f"it did not end within {seconds:.2g}s") from None
             name = str(error).removeprefix("no such column: ")
-            if f'"{name}"' in check.query:
+            if f'"{name}"' in sql:
                 raise ValueError(f"{error}. If it is text, write it in single quotes") from None
             raise
 
@@ -55,7 +55,7 @@ def _with_strict_names(query: str) -> str:
     return _QUOTED.sub(strict, query)
 
 
-def _path(url: str, folder: Path) -> Path:
+def path_of(url: str, folder: Path) -> Path:
     found = _URL.match(url)
     name = found[1] if found else None
     if not name or name == ":memory:":

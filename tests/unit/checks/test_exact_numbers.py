@@ -3,7 +3,6 @@ from decimal import Decimal
 
 import pytest
 
-from surefoot.checks.state import judge_store
 from surefoot.core.evidence import FileContent, Rows
 from surefoot.scenarios.loader import load
 from surefoot.tools.state.sql import comparable
@@ -16,7 +15,7 @@ def judge(tmp_path, check, evidence):
     path.write_text(
         f"url: http://localhost\nvars: {{N: '{LONG}'}}\nsteps: [click: A]\nverify: [{check}]"
     )
-    return judge_store(pickle.loads(pickle.dumps(load(path).verify[0])), evidence, None)
+    return pickle.loads(pickle.dumps(load(path).verify[0])).judge(evidence, None)
 
 
 @pytest.mark.parametrize(

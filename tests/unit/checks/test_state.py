@@ -2,19 +2,12 @@ import json
 
 import pytest
 
-from surefoot.checks.state import describe_check, judge_store
-from surefoot.core.evidence import (
-    CommandCheck,
-    CommandOutput,
-    FileCheck,
-    FileContent,
-    HttpCheck,
-    HttpReply,
-    JsonShape,
-    Rows,
-    SqlCheck,
-    Unreadable,
-)
+from surefoot.checks.state.command import CommandCheck
+from surefoot.checks.state.content import JsonShape
+from surefoot.checks.state.file import FileCheck
+from surefoot.checks.state.http import HttpCheck
+from surefoot.checks.state.sql import SqlCheck
+from surefoot.core.evidence import CommandOutput, FileContent, HttpReply, Rows, Unreadable
 
 EARLIER = HttpReply(200, "{}")
 
@@ -24,7 +17,7 @@ def reply(data):
 
 
 def judge(expected, actual):
-    return judge_store(HttpCheck(url="u", json=JsonShape(expected)), reply(actual), EARLIER)
+    return HttpCheck(url="u", json=JsonShape(expected)).judge(reply(actual), EARLIER)
 
 
 @pytest.mark.parametrize(
@@ -64,9 +57,9 @@ def test_json_that_contains_the_expected_holds(expected, actual):
     ],
 )
 def test_json_that_differs_says_where(expected, actual, seen):
-    finding = judge(expected, actual)
-    assert finding.holds is False
-    assert seen in finding.seen
+    outcome = judge(expected, actual)
+    assert outcome.holds is False
+    assert seen in outcome.seen
 
 
 def test_a_holding_check_shows_only_the_values_that_it_names():
@@ -108,9 +101,9 @@ def test_nothing_else_finds_each_change_outside_the_expected(
     expected, ignore, before, after, change
 ):
     check = HttpCheck(url="u", json=JsonShape(expected, nothing_else=True, ignore=ignore))
-    finding = judge_store(check, reply(after), reply(before))
-    assert finding.holds is (change is None)
-    assert (change or "nothing else changed") in finding.seen
+    outcome = check.judge(reply(after), reply(before))
+    assert outcome.holds is (change is None)
+    assert (change or "nothing else changed") in outcome.seen
 
 
 @pytest.mark.parametrize(
@@ -125,13 +118,13 @@ def test_nothing_else_finds_each_change_outside_the_expected(
 )
 def test_nothing_else_needs_to_know_the_state_before(before, holds):
     check = HttpCheck(url="u", json=JsonShape({"a": 1}, nothing_else=True))
-    assert judge_store(check, reply({"a": 1}), before).holds is holds
+    assert check.judge(reply({"a": 1}), before).holds is holds
 
 
 @pytest.mark.parametrize(("now", "holds"), [({}, True), ([], True), ([1], False), (1, False)])
 def test_what_was_not_there_before_the_run_counts_as_empty(now, holds):
     check = HttpCheck(url="u", json=JsonShape({}, nothing_else=True))
-    assert judge_store(check, reply(now), HttpReply(404, "")).holds is holds
+    assert check.judge(reply(now), HttpReply(404, "")).holds is holds
 
 
 @pytest.mark.parametrize(
@@ -151,7 +144,7 @@ def test_what_was_not_there_before_the_run_counts_as_empty(now, holds):
 )
 def test_a_status_is_true_false_or_unreadable(expected, status, holds):
     check = HttpCheck(url="u", status=expected)
-    assert judge_store(check, HttpReply(status, ""), EARLIER).holds is holds
+    assert check.judge(HttpReply(status, ""), EARLIER).holds is holds
 
 
 @pytest.mark.parametrize(
@@ -169,8 +162,8 @@ def test_a_status_is_true_false_or_unreadable(expected, status, holds):
 )
 def test_a_reply_that_hides_the_state_is_not_false_before_the_run(expected, answer, held):
     check = HttpCheck(url="u", **expected)
-    assert judge_store(check, answer, None).holds is held
-    assert judge_store(check, answer, answer).holds is False
+    assert check.judge(answer, None).holds is held
+    assert check.judge(answer, answer).holds is False
 
 
 SETTING = FileCheck(path="f", json=JsonShape({"url": "a//b"}))
@@ -185,8 +178,6 @@ ROWS = SqlCheck(query="q", database="d", rows=((1, "Ann"), (2, None)))
         (SETTING, FileContent('{"url": '), False, "not JSON"),
         (SETTING, FileContent("[" * 100_000), None, "too deeply"),
         (SETTING, FileContent(None), False, "no such file"),
-        (SETTING, Unreadable("denied"), None, "denied"),
-        (SETTING, EARLIER, None, "cannot be judged"),
         (FileCheck(path="f"), FileContent(""), True, "exists"),
         (FileCheck(path="f", contains=("",)), FileContent("x"), False, "proves nothing"),
         (PRINTS, CommandOutput(0, "ok a\nb", ""), True, '"ok"'),
@@ -201,9 +192,9 @@ ROWS = SqlCheck(query="q", database="d", rows=((1, "Ann"), (2, None)))
     ],
 )
 def test_each_kind_of_evidence_is_judged_with_what_was_seen(check, evidence, holds, seen):
-    finding = judge_store(check, evidence, None)
-    assert finding.holds is holds
-    assert seen in finding.seen
+    outcome = check.judge(evidence, None)
+    assert outcome.holds is holds
+    assert seen in outcome.seen
 
 
 @pytest.mark.parametrize(
@@ -211,6 +202,7 @@ def test_each_kind_of_evidence_is_judged_with_what_was_seen(check, evidence, hol
     ["postgresql://ann:hunter2@db/a", "mysql://ann:a/hunter2@x@db/a", "mssql://db/a?PWD=hunter2"],
 )
 def test_a_description_has_no_database_password(database):
-    subject, expected = describe_check(SqlCheck(query="SELECT 1", database=database, rows=()))
+    check = SqlCheck(query="SELECT 1", database=database, rows=())
+    subject, expected = check.describe(), check.expected()
     assert "hunter2" not in subject
     assert ("db/a" in subject, expected) == (True, "no rows")

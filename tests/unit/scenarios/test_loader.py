@@ -3,9 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from surefoot.checks.state.content import JsonShape
+from surefoot.checks.state.function import FunctionCheck
+from surefoot.checks.state.http import HttpCheck
 from surefoot.core import actions as a
 from surefoot.core import conditions as c
-from surefoot.core.evidence import FunctionCheck, HttpCheck, JsonShape
 from surefoot.core.geometry import Point, Size
 from surefoot.core.rules import Always, Eventually, Never
 from surefoot.core.scenario import BasicAuth

@@ -104,4 +104,4 @@ def test_the_python_types_have_the_keys_of_the_format(spec, names):
     keys = {
         key for part in parts for key in part.get("properties") or part["anyOf"][1]["properties"]
     }
-    assert set(spec.__annotations__) - {"function"} == keys - {"$schema"}
+    assert set(spec.__annotations__) - {"function", "check"} == keys - {"$schema"}

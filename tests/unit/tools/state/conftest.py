@@ -1,10 +1,16 @@
 import socket
+from types import SimpleNamespace
 
 import pytest
 
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.scenario import Scenario
-from surefoot.tools.state.reader import StateReader
+from surefoot.runner.state_checks import load_libraries
+from surefoot.runner.state_reader import ReadRequest, RunStateReader
+
+
+async def no_cookies(url):
+    return ""
 
 
 @pytest.fixture
@@ -18,11 +24,9 @@ def closed_port():
 def read(tmp_path):
     async def once(check, seconds=20.0, cookies=None, **settings):
         scenario = Scenario(name="s", steps=(), verify=(check,), folder=tmp_path, **settings)
-        reader = StateReader(scenario, cookies)
-        await reader.prepare(scenario.verify)
-        try:
-            return await reader.read(check, Deadline.after(SystemClock(), seconds))
-        finally:
-            await reader.aclose()
+        app = SimpleNamespace(cookies=cookies or no_cookies)
+        await load_libraries(check)
+        request = ReadRequest(check, Deadline.after(SystemClock(), seconds))
+        return (await RunStateReader(request, scenario, app).read_check()).evidence
 
     return once

@@ -5,7 +5,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from surefoot.core.evidence import HttpCheck, HttpReply, Unreadable
+from surefoot.checks.state.http import HttpCheck
+from surefoot.core.evidence import HttpReply, Unreadable
 from surefoot.core.scenario import BasicAuth
 
 

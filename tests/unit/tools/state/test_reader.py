@@ -6,15 +6,10 @@ import threading
 import psutil
 import pytest
 
-from surefoot.core.evidence import (
-    CommandCheck,
-    CommandOutput,
-    FileCheck,
-    FileContent,
-    FunctionAnswer,
-    FunctionCheck,
-    Unreadable,
-)
+from surefoot.checks.state.command import CommandCheck
+from surefoot.checks.state.file import FileCheck
+from surefoot.checks.state.function import FunctionCheck
+from surefoot.core.evidence import CheckOutcome, CommandOutput, FileContent, Unreadable
 
 
 def python(code, *arguments):
@@ -84,10 +79,13 @@ async def later():
 @pytest.mark.parametrize(
     ("function", "answer"),
     [
-        (lambda: threading.current_thread() is not threading.main_thread(), FunctionAnswer(True)),
-        (later, FunctionAnswer(True)),
-        (lambda: False, FunctionAnswer(False)),
-        (asserts, FunctionAnswer(False, "2 orders")),
+        (
+            lambda: threading.current_thread() is not threading.main_thread(),
+            CheckOutcome(True, "it returned True"),
+        ),
+        (later, CheckOutcome(True, "it returned True")),
+        (lambda: False, CheckOutcome(False, "it returned False")),
+        (asserts, CheckOutcome(False, "2 orders")),
     ],
 )
 async def test_a_function_answers_even_at_the_deadline(read, function, answer):

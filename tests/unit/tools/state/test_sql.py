@@ -6,7 +6,8 @@ from decimal import Decimal
 import pytest
 from sqlalchemy.dialects.sqlite import dialect as sqlite_dialect
 
-from surefoot.core.evidence import Rows, SqlCheck
+from surefoot.checks.state.sql import SqlCheck
+from surefoot.core.evidence import Rows
 from surefoot.tools.state import sql_servers
 from surefoot.tools.state.sql import comparable
 
@@ -87,7 +88,7 @@ async def test_an_unusable_url_gives_the_cause_and_no_password(read, closed_port
 
 def test_through_sqlalchemy_only_named_parameters_are_bound_and_nothing_is_kept(database, tmp_path):
     engine = sql_servers.engine_for(f"sqlite:///{tmp_path}/my #1.db")
-    with sql_servers.select(query("DELETE FROM users RETURNING ' :x', :n", n=2), engine, 5) as rows:
+    with sql_servers.select(engine, "DELETE FROM users RETURNING ' :x', :n", {"n": 2}, 5) as rows:
         assert list(map(tuple, rows)) == [(" :x", 2)]
     assert database.execute("SELECT count(*) FROM users").fetchone() == (1,)
 
@@ -106,8 +107,8 @@ async def test_a_misspelt_column_in_double_quotes_is_an_error(read, database):
 
 
 def test_through_sqlalchemy_a_string_or_a_comment_holds_no_parameter(tmp_path):
-    check = query("SELECT 'at :v', 'it''s :v:w', :v /* it's :v */, :v -- :v", v=2)
-    with sql_servers.select(check, sql_servers.engine_for("sqlite://"), 5) as rows:
+    sql = "SELECT 'at :v', 'it''s :v:w', :v /* it's :v */, :v -- :v"
+    with sql_servers.select(sql_servers.engine_for("sqlite://"), sql, {"v": 2}, 5) as rows:
         assert list(map(tuple, rows)) == [("at :v", "it's :v:w", 2, 2)]
 
 
@@ -123,7 +124,7 @@ def test_through_sqlalchemy_a_string_or_a_comment_holds_no_parameter(tmp_path):
     ],
 )
 def test_each_server_has_its_own_quotes(kind, quoted):
-    escaped = sql_servers._with_colons_escaped(query(f"SELECT {quoted}, :v, 'a'", v=1), kind)
+    escaped = sql_servers._with_colons_escaped(f"SELECT {quoted}, :v, 'a'", {"v": 1}, kind)
     assert str(sql_servers.text(escaped).compile(dialect=sqlite_dialect())) == (
         f"SELECT {quoted}, ?, 'a'"
     )

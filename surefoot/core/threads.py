@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import inspect
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -25,3 +26,9 @@ async def off_loop(call: Callable[[], _Value]) -> _Value:
     context = contextvars.copy_context()
     threading.Thread(target=context.run, args=(work,), name="surefoot-read", daemon=True).start()
     return await asyncio.wrap_future(future)
+
+
+async def call_user_code(call: Callable[[], object]) -> object:
+    """Call a plain function in a thread of its own, and an async one on this loop."""
+    answer = await off_loop(call)
+    return await answer if inspect.isawaitable(answer) else answer

@@ -1,0 +1,1 @@
+"""The state checks, one a file. "Could not be read" is never the same as false."""
