@@ -2,12 +2,12 @@ import pytest
 
 from surefoot.checks.freshness import FreshChange
 from surefoot.core.conditions import AllOf, AnyOf, Gone, UrlHas, Visible
-from surefoot.core.observation import Effects, Write
+from surefoot.core.observation import Effects, Reaction, Write
 from surefoot.core.targets import Target
 from tests.support.sights import element, seeing
 
 SAVED = Visible(Target.named("Saved"))
-REACTED = Effects(reactions=("the page changed",))
+REACTED = Effects(reactions=(Reaction.PAGE_CHANGED,))
 OLD = element("old")
 
 

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from surefoot.core.inputs import Delivery
-from surefoot.core.observation import Effects, NativeDialog, Write
+from surefoot.core.observation import Effects, NativeDialog, Reaction, Write
 from surefoot.policies.retry import RetryEvidence, RetryReason, retry_reason
 from tests.support.simulated import DOM, PIXELS
 
@@ -12,8 +12,8 @@ WROTE = Effects(writes=(Write("POST", "/pay", traced=True, open=True),))
 ANYTHING = [
     WROTE,
     Effects(writes=(Write("GET", "/maybe", traced=False),)),
-    Effects(reactions=("a timer started",)),
-    Effects(possible_reactions=("a canvas may have changed",)),
+    Effects(reactions=(Reaction.TIMER,)),
+    Effects(possible_reactions=(Reaction.CANVAS,)),
     Effects(dialogs=(NativeDialog("confirm", "Sure?", announced=True),)),
     Effects(downloads=("a.csv",)),
 ]
@@ -50,14 +50,14 @@ def test_a_repeatable_step_is_retried_unless_a_wrong_click_wrote():
 
 
 def test_a_state_that_is_still_unset_is_set_again_only_if_the_input_had_no_effect():
-    own_text = Effects(reactions=("the page changed",), confined=True)
+    own_text = Effects(reactions=(Reaction.PAGE_CHANGED,), confined=True)
     assert ground(effects=own_text, still_unset=True) is RetryReason.STILL_UNSET
     assert [ground(effects=e, still_unset=True) for e in ANYTHING] == [None] * len(ANYTHING)
 
 
 @pytest.mark.parametrize("delivery", [Delivery.STRAYED, Delivery.PRESSED])
 def test_a_press_with_no_click_is_sent_again_only_if_it_had_no_effect(delivery):
-    redraw = Effects(reactions=("the page changed",), confined=True)
+    redraw = Effects(reactions=(Reaction.PAGE_CHANGED,), confined=True)
     assert ground(delivery, redraw) is RetryReason.NEVER_REACHED
     assert [ground(delivery, effects) for effects in ANYTHING] == [None] * len(ANYTHING)
 
