@@ -34,7 +34,7 @@ _TALLEST = 200
 """In anything taller, as in a slider, it may matter just where the click is."""
 
 
-class Mouse:
+class ModelMouse:
     def __init__(self, runner: ToolRunner, screenshots: ModelScreenshots) -> None:
         self._runner = runner
         self._screen = runner.ui.screen
@@ -165,7 +165,7 @@ class Mouse:
         return actions.Toggle(target, on=not switch.checked) if target else None
 
 
-class Keyboard:
+class ModelKeyboard:
     def __init__(self, runner: ToolRunner) -> None:
         self._runner = runner
         self._screen = runner.ui.screen

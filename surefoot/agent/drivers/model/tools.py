@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import TypeAlias
 
-from surefoot.agent.drivers.model.computer_tool import Keyboard, Mouse
+from surefoot.agent.drivers.model.computer_tool import ModelKeyboard, ModelMouse
 from surefoot.agent.drivers.model.screenshots import ModelScreenshots
 from surefoot.agent.drivers.model.snapshot_text import describe_screen
 from surefoot.agent.drivers.model.tool_calls import ToolRunner
@@ -30,8 +30,8 @@ class ToolRouter:
         self._screenshots = screenshots
         self._ui = runner.ui
         self._user_tools = [tool.name for tool in runner.tools]
-        self._mouse = mouse = Mouse(runner, screenshots)
-        keys = Keyboard(runner)
+        self._mouse = mouse = ModelMouse(runner, screenshots)
+        keys = ModelKeyboard(runner)
         self._computer: dict[str, _Handler] = {
             "screenshot": lambda _: screenshots.screenshot(),
             "zoom": lambda args: screenshots.zoom(args.region),
