@@ -1,7 +1,7 @@
 """The seams between the executor, the screen and the trace."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, AbstractContextManager
+from contextlib import AbstractContextManager
 from typing import Protocol, TypeAlias, TypeVar, runtime_checkable
 
 from pydantic import BaseModel
@@ -9,7 +9,6 @@ from pydantic import BaseModel
 from surefoot.core.actions import Step
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import SurfaceError
-from surefoot.core.evidence import Evidence, Json, Scrutiny
 from surefoot.core.geometry import Box
 from surefoot.core.inputs import Input, InputResult
 from surefoot.core.messages import Message, ModelResponse, ToolSpec
@@ -20,10 +19,8 @@ from surefoot.core.observation import (
     Observation,
     Query,
     ScreenImage,
-    Write,
 )
 from surefoot.core.results import StepResult
-from surefoot.core.rules import Rule, TimelineSample, TimelineSource
 from surefoot.core.snapshot import Snapshot
 from surefoot.core.specs import StepSpec, TargetSpec
 from surefoot.core.targets import ElementQuery, Target
@@ -131,59 +128,6 @@ class NavigationFilter(Protocol):
 
     async def foreign_frame_at(self, box: Box) -> str | None:
         """The URL of a frame from elsewhere that lies at this place."""
-
-
-class WebSurface(Surface, Protocol):
-    """What the runner asks of a browser besides. Internal.
-
-    Other screens inherit the answers of `tools.base_surface.BaseSurface`, which all fail safe.
-    """
-
-    def renderer(self) -> str:
-        """What draws the screen, for a baseline to record."""
-
-    def url(self) -> str | None: ...
-
-    async def open(self, url: str, deadline: Deadline) -> InputResult:
-        """Go to the first page. That is no input, so what it sends is the page's own doing."""
-
-    async def cookies(self, url: str) -> str:
-        """The Cookie header that the browser would send there."""
-
-    async def storage_state(self) -> Json:
-        """The sign-in, as Playwright stores it. Raises SurfaceError."""
-
-    def writes(self) -> list[Write] | None:
-        """All of the run's, each with its last answer. None where they cannot be seen."""
-
-    def pending_writes(self) -> list[Write]: ...
-
-    async def reload(
-        self, url: str, query: Query, deadline: Deadline, scrutiny: Scrutiny | None = None
-    ) -> Evidence:
-        """Read that page afresh in a tab of its own: without `scrutiny`, as it first rests."""
-
-    async def search_lists(
-        self, seen: Observation, scrutiny: Scrutiny, deadline: Deadline | None
-    ) -> Observation:
-        """Add the rows that the screen has not drawn to the last look.
-
-        With no deadline nothing is scrolled, and what such rows may hold is unknown.
-        """
-
-    def timeline(
-        self,
-        rules: Sequence[Rule],
-        on_sample: Callable[[TimelineSample], None],
-        *,
-        skip_this_page: bool,
-    ) -> AbstractAsyncContextManager[TimelineSource | None]:
-        """Report every change that bears on the rules. None if only looks can tell of them."""
-
-    def filter_navigation(
-        self, allows: Callable[[str], bool]
-    ) -> AbstractAsyncContextManager[NavigationFilter | None]:
-        """None where the screen has no pages. Raises SetupError."""
 
 
 @runtime_checkable

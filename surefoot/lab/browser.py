@@ -16,16 +16,16 @@ from surefoot.core.clock import Clock, Deadline, SystemClock
 from surefoot.core.errors import SetupError
 from surefoot.core.geometry import Point
 from surefoot.core.observation import Element, Query
-from surefoot.core.protocols import Surface, WebSurface
+from surefoot.core.protocols import Surface
 from surefoot.core.scenario import Scenario
 from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.core.text import excerpt
+from surefoot.core.web_surface import WebSurface, warm_up
 from surefoot.lab import product, reference, trials
 from surefoot.lab.scores import Table, TrialOutcome, tabulate
 from surefoot.lab.server import LabSite, serve
 from surefoot.lab.trials import Trial
 from surefoot.runner.options import ObserverName
-from surefoot.tools.base_surface import warm_up
 from surefoot.tools.browser.opening import page_for
 from surefoot.tools.open import open_launcher, open_surface
 from surefoot.tools.simulation.app import overlap

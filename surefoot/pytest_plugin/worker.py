@@ -41,7 +41,7 @@ class WorkerState:
         self._servers: set[AppServer] = set()
         self._borrowed = ExitStack()
         self._owned = ExitStack()
-        self._borrowed.enter_context(_in_background(background().shared_chromium()))
+        self._borrowed.enter_context(_in_background(background().shared_launcher()))
 
     @cached_property
     def out(self) -> Path:

@@ -184,5 +184,5 @@ def _launcher_for(
 ) -> AbstractAsyncContextManager[BrowserLauncher]:
     headed, attach = settings.get("headed", False), settings.get("attach")
     if blocking and not headed and attach is None:
-        return background().shared_chromium()
+        return background().shared_launcher()
     return open_launcher(headed=headed, attach=attach)

@@ -52,7 +52,7 @@ class LoopThread:
             raise
 
     @asynccontextmanager
-    async def shared_chromium(self) -> AsyncIterator[BrowserLauncher]:
+    async def shared_launcher(self) -> AsyncIterator[BrowserLauncher]:
         self._users += 1
         if self._idle:
             self._idle.cancel()

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from surefoot.agent.drivers.model.options import ModelOptions
 from surefoot.agent.user_code import ToolSet
-from surefoot.core.protocols import Driver, WebSurface
+from surefoot.core.protocols import Driver
+from surefoot.core.web_surface import WebSurface
 
 if TYPE_CHECKING:
     from playwright.async_api import Page

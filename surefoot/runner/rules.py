@@ -9,10 +9,11 @@ from surefoot.checks.rules import judge_rule
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.conditions import AllOf, probes_of
 from surefoot.core.observation import Observation, Query
-from surefoot.core.protocols import Surface, WebSurface
+from surefoot.core.protocols import Surface
 from surefoot.core.results import RuleResult, StepResult
 from surefoot.core.rules import Always, Never, Rule, Timeline, TimelineSample, TimelineSource
 from surefoot.core.scenario import Scenario
+from surefoot.core.web_surface import WebSurface
 from surefoot.runner.wrapping import WrappedSurface
 from surefoot.traces.recorder import RunRecorder
 

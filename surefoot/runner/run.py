@@ -22,11 +22,12 @@ from surefoot.checks.verdict import SURFACE_LOST, Decision, decide, state_decide
 from surefoot.core.actions import DEFAULT_WITHIN
 from surefoot.core.clock import Clock, Deadline, SystemClock
 from surefoot.core.errors import SetupError, SurefootError, SurfaceError
-from surefoot.core.protocols import Actions, Driver, Surface, WebSurface
+from surefoot.core.protocols import Actions, Driver, Surface
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario, for_run, new_run_id
 from surefoot.core.text import excerpt
 from surefoot.core.variables import RUN_ID
+from surefoot.core.web_surface import WebSurface, warm_up
 from surefoot.runner.looks_like import ComparingSurface
 from surefoot.runner.options import Options
 from surefoot.runner.rules import RuleMonitor
@@ -37,7 +38,6 @@ from surefoot.runner.sign_in import require_sign_in, save_sign_in
 from surefoot.runner.state_checks import CheckRunner
 from surefoot.runner.triage import note_on_run
 from surefoot.runner.visual import Comparer
-from surefoot.tools.base_surface import warm_up
 from surefoot.tools.open import open_surface
 from surefoot.traces.recorder import RunRecorder
 

@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 from surefoot.core.errors import SetupError, SurfaceError
-from surefoot.core.protocols import WebSurface
 from surefoot.core.scenario import Scenario
+from surefoot.core.web_surface import WebSurface
 from surefoot.scenarios.sign_ins import missing_sign_in
 from surefoot.traces.files import refusal
 

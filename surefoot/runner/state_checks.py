@@ -15,10 +15,11 @@ from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SurfaceError
 from surefoot.core.evidence import CheckOutcome
 from surefoot.core.observation import NativeDialog, Observation, Query
-from surefoot.core.protocols import Surface, Tracer, WebSurface
+from surefoot.core.protocols import Surface, Tracer
 from surefoot.core.results import CheckResult
 from surefoot.core.scenario import Scenario
 from surefoot.core.variables import UnboundError, bind
+from surefoot.core.web_surface import WebSurface
 from surefoot.runner.state_reader import (
     NOT_READ,
     CheckReading,

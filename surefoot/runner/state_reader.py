@@ -23,10 +23,10 @@ from surefoot.core.evidence import (
     readable,
 )
 from surefoot.core.observation import Observation, Query
-from surefoot.core.protocols import WebSurface
 from surefoot.core.scenario import Scenario
 from surefoot.core.text import excerpt
 from surefoot.core.threads import off_loop
+from surefoot.core.web_surface import WebSurface
 from surefoot.scenarios.loader import parse_reload
 from surefoot.tools.state.reader import StorageReader
 

@@ -38,7 +38,7 @@ def sweep(
     """Sweep the site and write its report. Raises InputError before any route is visited."""
 
     async def work() -> SweepReport:
-        async with background().shared_chromium() as chromium:
+        async with background().shared_launcher() as chromium:
             return await asweep(url, options, chromium=chromium, on_result=on_result)
 
     return background().call(work())

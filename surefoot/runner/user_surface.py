@@ -20,12 +20,12 @@ from surefoot.core.observation import (
     Reaction,
     ScreenImage,
 )
-from surefoot.core.protocols import NavigationFilter, Surface, WebSurface
+from surefoot.core.protocols import NavigationFilter, Surface
 from surefoot.core.scenario import Scenario
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import ElementQuery
 from surefoot.core.text import excerpt
-from surefoot.tools.base_surface import BaseSurface
+from surefoot.core.web_surface import WebSurface
 from surefoot.tools.pixels.preflight import values_within
 from surefoot.tools.simulation.surface import SimulatedSurface
 
@@ -38,7 +38,7 @@ _NOT_ANSWERED = Matches(incomplete_because="the surface did not answer for it")
 _EFFECTS = {conditions.Requested: "request", conditions.Downloaded: "download"}
 
 
-class UserSurface(BaseSurface):
+class UserSurface(WebSurface):
     def __init__(self, surface: Surface, secrets: Secrets) -> None:
         self.capabilities = getattr(surface, "capabilities", Capabilities())
         self._surface = surface

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from surefoot.core.clock import Clock
 from surefoot.core.observation import ScreenImage
-from surefoot.core.protocols import WebSurface
 from surefoot.core.scenario import Scenario
+from surefoot.core.web_surface import WebSurface
 from surefoot.tools.pixels.preflight import is_desktop, require_extras
 
 if TYPE_CHECKING:

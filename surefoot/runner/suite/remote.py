@@ -86,8 +86,8 @@ class _WorkerResources:
 
 
 async def _run(job: Job, request: JobRequest, background: LoopThread, client: Any) -> Result:
-    async with background.shared_chromium() as chromium:
-        running = asyncio.create_task(run_job(job, chromium, request.options))
+    async with background.shared_launcher() as launcher:
+        running = asyncio.create_task(run_job(job, launcher, request.options))
 
         async def stop_with_the_suite() -> None:
             while True:

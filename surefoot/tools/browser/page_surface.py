@@ -12,13 +12,13 @@ from surefoot.core.errors import SetupError, SurfaceError
 from surefoot.core.evidence import Json
 from surefoot.core.protocols import NavigationFilter
 from surefoot.core.text import excerpt
-from surefoot.tools.base_surface import BaseSurface
+from surefoot.core.web_surface import WebSurface
 from surefoot.tools.browser.page import BrowserPage
 
 _SAVE_SECONDS = 10.0
 
 
-class PageSurface(BaseSurface):
+class PageSurface(WebSurface):
     _first_page: BrowserPage
 
     @property

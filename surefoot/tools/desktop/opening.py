@@ -13,7 +13,7 @@ from surefoot.core.errors import SetupError
 from surefoot.core.geometry import Size
 from surefoot.core.observation import ScreenImage
 from surefoot.core.scenario import Scenario
-from surefoot.tools.base_surface import warm_up
+from surefoot.core.web_surface import warm_up
 from surefoot.tools.desktop.processes import Processes, find_program
 from surefoot.tools.desktop.x11 import X11Screen
 from surefoot.tools.pixels.ocr import shared_ocr

@@ -114,7 +114,7 @@ class X11Screen:
     def begin_input(self, dialog: DialogAnswer | None) -> None:
         """A desktop's dialogs are windows like any other, and are worked with steps."""
 
-    def happenings(self) -> Effects:
+    def effects(self) -> Effects:
         return Effects()
 
     def _connect(self, name: str, authority: Path | None) -> None:

@@ -36,7 +36,7 @@ class BrowserScreen:
         self._answer: DialogAnswer | None = None
         self._decoded: tuple[bytes, Image] | None = None
         self._clock = SystemClock()
-        self._happenings = Effects()
+        self._effects = Effects()
         self._add(page)
 
     @property
@@ -105,15 +105,15 @@ class BrowserScreen:
 
     def begin_input(self, dialog: DialogAnswer | None) -> None:
         self._answer = dialog
-        self._happenings = Effects(dialogs=self._dialogs(announced=False))
+        self._effects = Effects(dialogs=self._dialogs(announced=False))
 
-    def happenings(self) -> Effects:
-        told = self._happenings
-        self._happenings = replace(told, dialogs=self._dialogs(announced=True))
+    def effects(self) -> Effects:
+        told = self._effects
+        self._effects = replace(told, dialogs=self._dialogs(announced=True))
         return told
 
     def _dialogs(self, *, announced: bool) -> tuple[NativeDialog, ...]:
-        return tuple(d for d in self._happenings.dialogs if d.announced == announced)
+        return tuple(d for d in self._effects.dialogs if d.announced == announced)
 
     @contextmanager
     def _driving(self) -> Iterator[Page]:
@@ -133,15 +133,15 @@ class BrowserScreen:
 
     def _on_popup(self, page: BrowserPage) -> None:
         self._add(page)
-        self._happenings = replace(self._happenings, reactions=(Reaction.TAB_OPENED,))
+        self._effects = replace(self._effects, reactions=(Reaction.TAB_OPENED,))
 
     def _on_download(self, download: Download) -> None:
-        names = (*self._happenings.downloads, download.suggested_filename)
-        self._happenings = replace(self._happenings, downloads=names)
+        names = (*self._effects.downloads, download.suggested_filename)
+        self._effects = replace(self._effects, downloads=names)
 
     async def _on_dialog(self, dialog: Dialog) -> None:
         seen = NativeDialog(dialog.type, dialog.message, announced=self._answer is not None)
-        self._happenings = replace(self._happenings, dialogs=(*self._happenings.dialogs, seen))
+        self._effects = replace(self._effects, dialogs=(*self._effects.dialogs, seen))
         with suppress(PlaywrightError):  # Its tab may have closed.
             if self._answer == "accept":
                 await dialog.accept(dialog.default_value)

@@ -59,9 +59,9 @@ class Screen(Protocol):
     async def navigate(self, url: str, seconds: float) -> InputResult: ...
 
     def begin_input(self, dialog: DialogAnswer | None) -> None:
-        """Count `happenings` from now, and answer a native dialog this way."""
+        """Count `effects` from now, and answer a native dialog this way."""
 
-    def happenings(self) -> Effects:
+    def effects(self) -> Effects:
         """What a person would notice around the picture: native dialogs, tabs, downloads."""
 
 

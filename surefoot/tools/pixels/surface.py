@@ -18,7 +18,7 @@ from surefoot.core.observation import (
 )
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import ElementQuery, Purpose, Target
-from surefoot.tools.base_surface import BaseSurface
+from surefoot.core.web_surface import WebSurface
 from surefoot.tools.pixels.capture import ReadFrame, ScreenReader
 from surefoot.tools.pixels.gestures import Gestures
 from surefoot.tools.pixels.input import PixelInput
@@ -40,7 +40,7 @@ _BEFORE_SCROLLING = 0.6
 """Seconds that an input is given to show its target, before the wheel goes in search of it."""
 
 
-class PixelSurface(BaseSurface):
+class PixelSurface(WebSurface):
     """Sees only what a person would, so it cannot tell who got an input or what was written."""
 
     capabilities = Capabilities(all_effects=False, noisy=True)
@@ -70,7 +70,7 @@ class PixelSurface(BaseSurface):
             frame, aim = await self._read(query.aim, deadline)
             if aim and self._is_moving(aim) and deadline.remaining > _LAST_SECOND:
                 aim = replace(aim, point=None, blocked_by="is still moving")
-        around = self._screen.happenings()
+        around = self._screen.effects()
         return await asyncio.to_thread(self._observation, frame, query, aim, around)
 
     async def send(self, event: Input, deadline: Deadline) -> InputResult:

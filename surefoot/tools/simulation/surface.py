@@ -26,7 +26,7 @@ from surefoot.core.observation import (
     Write,
 )
 from surefoot.core.targets import ElementQuery, Purpose, Target
-from surefoot.tools.base_surface import BaseSurface
+from surefoot.core.web_surface import WebSurface
 from surefoot.tools.simulation.app import FakeApp, Widget
 from surefoot.tools.simulation.input import FakeInput, Fault, Sent
 from surefoot.tools.simulation.noise import Noise, NoisyLook
@@ -61,7 +61,7 @@ class _BeforeInput:
     around_field: Hashable
 
 
-class SimulatedSurface(BaseSurface):
+class SimulatedSurface(WebSurface):
     """A `FakeApp` as a surface. It takes clicks, text and keys, and its screenshots are blank."""
 
     def __init__(

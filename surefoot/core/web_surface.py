@@ -1,4 +1,4 @@
-"""How a screen that is no browser answers the questions of `WebSurface`."""
+"""What the runner asks of a surface besides `Surface`. Internal."""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
@@ -8,31 +8,36 @@ from surefoot.core.errors import SurfaceError
 from surefoot.core.evidence import Evidence, Json, Scrutiny, Unreadable
 from surefoot.core.inputs import Input, InputResult, Navigate
 from surefoot.core.observation import Observation, Query, Write
-from surefoot.core.protocols import NavigationFilter, Surface, WebSurface
+from surefoot.core.protocols import NavigationFilter, Surface
 from surefoot.core.rules import Rule, TimelineSample, TimelineSource
 
 _FIRST_LOOK_SECONDS = 5.0
 
 
-class BaseSurface(WebSurface):
-    """It has no network to watch and no second tab. A surface overrides what it can do."""
+class WebSurface(Surface):
+    """Each default is the answer of a screen that is no browser, and fails safe."""
 
     def renderer(self) -> str:
+        """What draws the screen, for a baseline to record."""
         return "a desktop"
 
     def url(self) -> str | None:
         return None
 
     async def open(self, url: str, deadline: Deadline) -> InputResult:
+        """Go to the first page. That is no input, so what it sends is the page's own doing."""
         return await self.send(Input(Navigate(url)), deadline)
 
     async def cookies(self, url: str) -> str:
+        """The Cookie header that the browser would send there."""
         return ""
 
     async def storage_state(self) -> Json:
+        """The sign-in, as Playwright stores it. Raises SurfaceError."""
         raise SurfaceError("only a browser has one")
 
     def writes(self) -> list[Write] | None:
+        """All of the run's, each with its last answer. None where they cannot be seen."""
         return None
 
     def pending_writes(self) -> list[Write]:
@@ -41,11 +46,16 @@ class BaseSurface(WebSurface):
     async def reload(
         self, url: str, query: Query, deadline: Deadline, scrutiny: Scrutiny | None = None
     ) -> Evidence:
+        """Read that page afresh in a tab of its own: without `scrutiny`, as it first rests."""
         return Unreadable("this surface cannot open a second tab")
 
     async def search_lists(
         self, seen: Observation, scrutiny: Scrutiny, deadline: Deadline | None
     ) -> Observation:
+        """Add the rows that the screen has not drawn to the last look.
+
+        With no deadline nothing is scrolled, and what such rows may hold is unknown.
+        """
         return seen
 
     def timeline(
@@ -55,11 +65,13 @@ class BaseSurface(WebSurface):
         *,
         skip_this_page: bool,
     ) -> AbstractAsyncContextManager[TimelineSource | None]:
+        """Report every change that bears on the rules. None if only looks can tell of them."""
         return nullcontext()
 
     def filter_navigation(
         self, allows: Callable[[str], bool]
     ) -> AbstractAsyncContextManager[NavigationFilter | None]:
+        """None where the screen has no pages. Raises SetupError."""
         return nullcontext()
 
 
