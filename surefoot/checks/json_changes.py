@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 
 from surefoot.checks.json_match import (
     ABSENT,
-    KeyPath,
+    JsonPath,
     is_has,
     matches,
     same_value,
@@ -21,7 +21,7 @@ class SideEffects:
     def __init__(self, ignore: Sequence[str]) -> None:
         self._ignore = ignore
 
-    def find(self, expected: Json, before: Json, after: Json, path: KeyPath = ()) -> Iterator[str]:
+    def find(self, expected: Json, before: Json, after: Json, path: JsonPath = ()) -> Iterator[str]:
         """`after` matches `expected`, which is ABSENT where the expectation says nothing."""
         if self._ignored(path):
             return
@@ -43,11 +43,11 @@ class SideEffects:
         elif not same_value(before, after):
             yield f"{spell_path(path)} changed from {show(before)} to {show(after)}"
 
-    def _is_kept(self, expected: Json, before: Json, after: Json, path: KeyPath) -> bool:
+    def _is_kept(self, expected: Json, before: Json, after: Json, path: JsonPath) -> bool:
         return next(self.find(expected, before, after, path), None) is None
 
     def _listed_items(
-        self, expected: list[Json], before: Json, after: list[Json], path: KeyPath
+        self, expected: list[Json], before: Json, after: list[Json], path: JsonPath
     ) -> Iterator[str]:
         """The list is stated whole, so items may come, go and move. Each keeps its other keys."""
         old = before if isinstance(before, list) else []
@@ -63,7 +63,7 @@ class SideEffects:
                 yield from self.find(wanted, earlier[0], item, (*path, index))
 
     def _other_items(
-        self, wanted: Json, before: Json, after: list[Json], path: KeyPath
+        self, wanted: Json, before: Json, after: list[Json], path: JsonPath
     ) -> Iterator[str]:
         """One item may be new, or edited to match. All others stay as they were, in order."""
         old = before if isinstance(before, list) else []
@@ -82,11 +82,11 @@ class SideEffects:
                 return
         yield f"other items of {spell_path(path)} changed: from {show(old)} to {show(after)}"
 
-    def _first_change(self, old: list[Json], new: list[Json], path: KeyPath) -> int:
+    def _first_change(self, old: list[Json], new: list[Json], path: JsonPath) -> int:
         kept = (self._is_kept(ABSENT, one, new[at], (*path, at)) for at, one in enumerate(old))
         return next((at for at, same in enumerate(kept) if not same), len(old))
 
-    def _ignored(self, path: KeyPath) -> bool:
+    def _ignored(self, path: JsonPath) -> bool:
         """A pattern is a key at any depth, or a dotted path from the top."""
         if not (path and self._ignore):
             return False

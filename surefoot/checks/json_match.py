@@ -9,7 +9,7 @@ from surefoot.core.evidence import Json
 from surefoot.core.numbers import ExactNumber, same_number
 from surefoot.core.text import excerpt
 
-KeyPath: TypeAlias = tuple[str | int, ...]
+JsonPath: TypeAlias = tuple[str | int, ...]
 
 ABSENT: Any = object()
 
@@ -38,7 +38,7 @@ def _parts(value: Json) -> Iterator[str]:
         yield json.dumps(value, ensure_ascii=False)
 
 
-def spell_path(path: KeyPath) -> str:
+def spell_path(path: JsonPath) -> str:
     return excerpt(".".join(map(str, path)), 80) if path else "the JSON"
 
 
@@ -63,7 +63,7 @@ def matches(expected: Json, actual: Json) -> bool:
     return next(_mismatches(expected, actual, ()), None) is None
 
 
-def differences(expected: Json, actual: Json, path: KeyPath = ()) -> Iterator[str]:
+def differences(expected: Json, actual: Json, path: JsonPath = ()) -> Iterator[str]:
     """One phrase for each place where the value does not match."""
     for where, wanted, found in _mismatches(expected, actual, path):
         place = spell_path(where)
@@ -85,8 +85,8 @@ def type_hint(wanted: Json, found: Json) -> str:
 
 
 def _mismatches(
-    expected: Json, actual: Json, path: KeyPath
-) -> Iterator[tuple[KeyPath, Json, Json]]:
+    expected: Json, actual: Json, path: JsonPath
+) -> Iterator[tuple[JsonPath, Json, Json]]:
     if is_has(expected) and isinstance(actual, list):
         if not any(matches(expected["has"], item) for item in actual):
             yield path, expected, actual

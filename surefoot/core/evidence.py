@@ -77,7 +77,7 @@ class Scrutiny:
     suffices: Callable[[Observation], bool]
     """Whether the reading may end on this, though the page has not been read whole."""
     absent: frozenset[ElementQuery] = frozenset()
-    """The probes of which a pass relies on what the page lacks."""
+    """The queries of which a pass relies on what the page lacks."""
     places: Mapping[ElementQuery, Place] = field(default_factory=dict)
     """From before the run."""
 

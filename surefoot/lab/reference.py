@@ -13,7 +13,7 @@ _TRIES = 2
 _MOST_POPUP_CLICKS = 5
 
 
-class Labels(Protocol):
+class SeenLabels(Protocol):
     """What one look has read."""
 
     def find(self, name: str) -> list[Element]: ...
@@ -24,7 +24,7 @@ class Labels(Protocol):
 class UnguardedIO(Protocol):
     """Looking and clicking, with no guard between them."""
 
-    async def look(self) -> Labels: ...
+    async def look(self) -> SeenLabels: ...
 
     async def click(self, point: Point, meant_for: str, text: str | None = None) -> None:
         """Click, type the text if there is one, and let the page settle."""
@@ -34,7 +34,7 @@ class UnguardedIO(Protocol):
 class _Goal:
     label: str
     recorded: Box
-    shows: Callable[[Labels], bool]
+    shows: Callable[[SeenLabels], bool]
     text: str | None = None
 
 
@@ -88,7 +88,7 @@ BOTS: Mapping[str, Callable[[UnguardedIO], Awaitable[bool]]] = {
 }
 
 
-async def _look_for(io: UnguardedIO, goal: _Goal) -> Labels:
+async def _look_for(io: UnguardedIO, goal: _Goal) -> SeenLabels:
     """Closing a popup that may hide the label costs time, and no attempt."""
     labels = await io.look()
     for _ in range(_MOST_POPUP_CLICKS):
@@ -99,7 +99,7 @@ async def _look_for(io: UnguardedIO, goal: _Goal) -> Labels:
     return labels
 
 
-async def _act(io: UnguardedIO, goal: _Goal, labels: Labels) -> bool:
+async def _act(io: UnguardedIO, goal: _Goal, labels: SeenLabels) -> bool:
     if found := labels.find(goal.label):
         await io.click(found[0].box.center, goal.label, goal.text)
     return bool(found)

@@ -35,7 +35,7 @@ class LabSite:
 @contextmanager
 def serve() -> Iterator[LabSite]:
     site = LabSite()
-    with local_server(partial(_Handler, site)) as site.origin:
+    with local_server(partial(_LabHandler, site)) as site.origin:
         yield site
 
 
@@ -60,7 +60,7 @@ def _page(trial: Trial) -> str:
     return Template(page).substitute({k: style(box) for k, box in boxes.items()}, script=script)
 
 
-class _Handler(QuietHandler):
+class _LabHandler(QuietHandler):
     def __init__(self, site: LabSite, *connection: Any) -> None:
         self._site = site
         super().__init__(*connection)

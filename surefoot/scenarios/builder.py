@@ -1,4 +1,4 @@
-"""Turning one document into a Scenario, and collecting its faults on the way."""
+"""Turning one document into a Scenario, and collecting its errors on the way."""
 
 import os
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -23,7 +23,7 @@ from surefoot.scenarios.models.scenario import ScenarioModel, VariablesModel
 from surefoot.scenarios.models.values import as_written
 from surefoot.scenarios.nodes import Document, FormatError
 from surefoot.scenarios.project import Project
-from surefoot.scenarios.scope import Row, Scope
+from surefoot.scenarios.scope import Scope, TableRow
 from surefoot.scenarios.secret_values import secrets_of
 from surefoot.scenarios.step_lists import StepList
 
@@ -45,7 +45,7 @@ class Source:
 class Builder:
     """For one use: `early_path` or `build`. Both raise InputError."""
 
-    def __init__(self, source: Source, row: Row | None = None) -> None:
+    def __init__(self, source: Source, row: TableRow | None = None) -> None:
         self._source = source
         self._document = source.document
         self._scope = Scope(
@@ -55,26 +55,26 @@ class Builder:
             defaults=source.project.variables,
         )
         self._context = Context(self._scope, source.folder, permissions=source.permissions)
-        self._faults = ErrorList()
+        self._errors = ErrorList()
         self._secret_names = list(source.project.secrets)
-        self._steps = StepList(self._faults, source.read)
+        self._steps = StepList(self._errors, source.read)
 
     def early_path(self, key: str, resolve: Callable[[str, Context], Path]) -> Path:
         """One key's file, without the other keys, whose variables may not be known yet."""
-        with self._faults.caught(self._document):
+        with self._errors.caught(self._document):
             data = self._declare()
-            with self._faults.caught(self._document, key):
+            with self._errors.caught(self._document, key):
                 return resolve(self._scope.fill(as_written(data.get(key))), self._context)
-        raise self._faults.error(self._secrets(), set())
+        raise self._errors.error(self._secrets())
 
     def build(self) -> Scenario:
-        with self._faults.caught(self._document):
+        with self._errors.caught(self._document):
             head = ScenarioModel.model_validate(self._declare(), context=self._context)
             self._require(head)
             scenario = self._assemble(head)
-            if not self._faults:
+            if not self._errors:
                 return scenario
-        raise self._faults.error(self._secrets(), self._scope.late, self._scope.row)
+        raise self._errors.error(self._secrets(), self._scope.late, self._scope.row)
 
     def _declare(self) -> dict[str, Any]:
         data = ScenarioModel.expand(self._document.data)
@@ -122,22 +122,26 @@ class Builder:
             notes=self._scope.row.notes if self._scope.row else (),
         )
 
-    def _fault(self, message: str, *path: str | int) -> None:
-        self._faults.add(self._document, path, FormatError(message))
+    def _add_error(self, message: str, *path: str | int) -> None:
+        self._errors.add(self._document, path, FormatError(message))
 
     def _require(self, head: ScenarioModel) -> None:
         if not (self._source.attached or head.url or head.app or head.display):
-            self._fault('"url" is missing: the first page. A desktop scenario has "app" instead.')
+            self._add_error(
+                '"url" is missing: the first page. A desktop scenario has "app" instead.'
+            )
         if head.steps is None and not self._source.steps_optional:
-            self._fault('"steps" is missing. To run only the checks, write "steps: []".')
+            self._add_error('"steps" is missing. To run only the checks, write "steps: []".')
         if not head.verify:
-            self._fault("a state check is required, since nothing else decides success.", "verify")
+            self._add_error(
+                "a state check is required, since nothing else decides success.", "verify"
+            )
         if head.display:
             self._context.need("commands", "display")
 
     def _checks(self, entries: list[Any], within: float) -> Iterator[StateCheck[Any]]:
         for index, entry in enumerate(entries):
-            with self._faults.caught(self._document, "verify", index):
+            with self._errors.caught(self._document, "verify", index):
                 model = check_model(entry).model_validate(entry, context=self._context)
                 check = model.build(within, self._document.locate("verify", index))
                 if isinstance(check, UserCheck):  # A result's `kind` is not redacted later.
@@ -146,10 +150,10 @@ class Builder:
 
     def _rules(self, entries: list[Any], steps: tuple[Step, ...], within: float) -> Iterator[Rule]:
         ids = [step.id for step in steps if step.id]
-        all_known = not (self._faults or self._source.steps_optional)
+        all_known = not (self._errors or self._source.steps_optional)
         read, self._scope.late = self._scope.late, set()
         for index, entry in enumerate(entries):
-            with self._faults.caught(self._document, "rules", index):
+            with self._errors.caught(self._document, "rules", index):
                 model = RuleModel.model_validate(entry, context=self._context)
                 if all_known and model.after and model.after not in ids:
                     hint = nearest_hint(model.after, ids, "The ids are") if ids else "Add one."
@@ -170,7 +174,7 @@ class Builder:
             with suppress(FormatError):  # Another scenario of the project may be the one in need.
                 values[name] = scope.value(name) or ""
         for name in (*scope.written, *scope.given):
-            with self._faults.caught(self._document, "vars", name):
+            with self._errors.caught(self._document, "vars", name):
                 values[name] = scope.value(name) or ""
         return values
 
@@ -178,8 +182,8 @@ class Builder:
         secrets, scopes = self._secrets(), [self._scope, *self._steps.scopes]
         declared = {*self._secret_names, *self._steps.secret_names}
         for name in sorted(declared - {*secrets.values, *self._source.project.secrets}):
-            with self._faults.caught(self._document, "secrets"):
-                # A slip in this list would leave the variable that was meant in plain sight.
+            with self._errors.caught(self._document, "secrets"):
+                # A typo in this list would leave the variable that was meant unhidden.
                 optional = name in dict(self._scope.fallbacks)
                 if not optional and all(scope.value(name) is None for scope in scopes):
                     raise self._scope.unset(name)
@@ -187,7 +191,9 @@ class Builder:
             if any(
                 isinstance(part, Placeholder) and part.name != RUN_ID for part in parts_of(value)
             ):
-                self._fault(f'{name} comes from a "read" step, too late to be hidden.', "secrets")
+                self._add_error(
+                    f'{name} comes from a "read" step, too late to be hidden.', "secrets"
+                )
         return secrets
 
     def _secrets(self) -> Secrets:

@@ -1,6 +1,6 @@
 """Collecting what is wrong with a scenario, and saying where."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +12,7 @@ from surefoot.core.secrets import Secrets
 from surefoot.core.text import excerpt
 from surefoot.scenarios.models.base import UnknownKeyError, kind_of
 from surefoot.scenarios.nodes import Document, FormatError, KeyPath
-from surefoot.scenarios.scope import Row, UnsetError
+from surefoot.scenarios.scope import TableRow, UnsetError
 
 MOST_SHOWN = 20
 
@@ -20,7 +20,7 @@ _ENTRIES = {"steps": "step", "verify": "check", "rules": "rule"}
 
 
 @dataclass(frozen=True, slots=True)
-class _Fault:
+class _PlacedError:
     document: Document
     path: KeyPath
     error: Exception
@@ -28,13 +28,13 @@ class _Fault:
 
 class ErrorList:
     def __init__(self) -> None:
-        self._found: list[_Fault] = []
+        self._found: list[_PlacedError] = []
 
     def __bool__(self) -> bool:
         return bool(self._found)
 
     def add(self, document: Document, path: KeyPath, error: Exception) -> None:
-        self._found.append(_Fault(document, (*path, *getattr(error, "at", ())), error))
+        self._found.append(_PlacedError(document, (*path, *getattr(error, "at", ())), error))
 
     @contextmanager
     def caught(self, document: Document, *path: str | int) -> Iterator[None]:
@@ -48,15 +48,17 @@ class ErrorList:
                 inner = tuple(part for part in detail["loc"] if part != "[key]")
                 self.add(document, (*path, *inner), _cause(detail))
 
-    def error(self, secrets: Secrets, read_later: set[str], row: Row | None = None) -> InputError:
-        """One line a fault. A variable that is unset in many places is named once."""
+    def error(
+        self, secrets: Secrets, read_later: Collection[str] = (), row: TableRow | None = None
+    ) -> InputError:
+        """One line for each error. A variable that is unset in many places is named once."""
         lines: dict[str, str] = {}
-        for fault in self._found:
-            line = _sentence(fault, secrets, read_later)
-            if row and not isinstance(fault.error, UnsetError):
+        for found in self._found:
+            line = _sentence(found, secrets, read_later)
+            if row and not isinstance(found.error, UnsetError):
                 line += f" (With the row at {row.location}.)"
             lines.setdefault(
-                fault.error.name if isinstance(fault.error, UnsetError) else line, line
+                found.error.name if isinstance(found.error, UnsetError) else line, line
             )
         return InputError(first_lines(list(lines.values())))
 
@@ -76,22 +78,22 @@ def _cause(detail: Any) -> Exception:
     return FormatError(f"{detail['msg']}.")
 
 
-def _sentence(fault: _Fault, secrets: Secrets, read_later: set[str]) -> str:
-    location = fault.document.locate(*fault.path)
-    return (f"{location}: " if location else "") + secrets.redact(_message(fault, read_later))
+def _sentence(found: _PlacedError, secrets: Secrets, read_later: Collection[str]) -> str:
+    location = found.document.locate(*found.path)
+    return (f"{location}: " if location else "") + secrets.redact(_message(found, read_later))
 
 
-def _message(fault: _Fault, read_later: set[str]) -> str:
-    error = fault.error
+def _message(found: _PlacedError, read_later: Collection[str]) -> str:
+    error = found.error
     if isinstance(error, UnknownKeyError):
-        place = _place(fault.path[:-1], fault.document)
+        place = _place(found.path[:-1], found.document)
         return f"{error.what}{place and f' in {place}'}. {error.hint}"
     message = str(error)
     if isinstance(error, UnsetError) and error.name in read_later:
         message = f'the variable {error.name} is used before the "read" step that sets it.'
-        if fault.path[:1] == ("rules",):
+        if found.path[:1] == ("rules",):
             message = f'a rule spans the whole run, so it cannot use {error.name} from a "read".'
-    place = _place(fault.path, fault.document)
+    place = _place(found.path, found.document)
     return f"{place and f'{place}: '}{message}"
 
 

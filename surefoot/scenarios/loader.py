@@ -92,20 +92,20 @@ def parse_step(
         step = {key: value for key, value in step.items() if value is not None}
     # No environment: the author may be a model or a client, which must not read it.
     scope = Scope(given={**scenario.secrets.values, **scenario.variables}, late=set(late))
-    document, faults = python_document(step), ErrorList()
-    with faults.caught(document):
+    document, errors = python_document(step), ErrorList()
+    with errors.caught(document):
         context = Context(scope, scenario.folder, scenario.url, permissions=permissions)
         return StepModel.model_validate(document.data, context=context).build(scenario.within, None)
-    raise faults.error(scenario.secrets, set())
+    raise errors.error(scenario.secrets)
 
 
 def parse_reload(condition: Mapping[str, Any], scenario: Scenario) -> Condition:
     """The condition that a user's check gives to `StateReader.reload`. Raises InputError."""
-    document, faults = python_document({"reload": condition}), ErrorList()
-    with faults.caught(document):
+    document, errors = python_document({"reload": condition}), ErrorList()
+    with errors.caught(document):
         context = Context(Scope(given=scenario.variables), scenario.folder, scenario.url)
         return ReloadModel.model_validate(document.data, context=context).reload.build()
-    raise faults.error(scenario.secrets, set())
+    raise errors.error(scenario.secrets)
 
 
 def _files(roots: list[Path]) -> Iterator[tuple[Path, bool]]:

@@ -23,7 +23,7 @@ _FLOAT = re.compile(r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?"
 
 
 class FormatError(ValueError):
-    """Something is written wrongly. `at` leads from the value being read to the fault."""
+    """Something is written wrongly. `at` leads from the value being read to the error."""
 
     def __init__(self, message: str, *at: str | int, line: int | None = None) -> None:
         super().__init__(message)

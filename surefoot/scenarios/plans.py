@@ -12,7 +12,7 @@ from surefoot.scenarios.models.paths import in_folder
 from surefoot.scenarios.models.values import listed
 from surefoot.scenarios.nodes import Document
 from surefoot.scenarios.row_runs import has_rows, numbered, rows_of
-from surefoot.scenarios.scope import Row
+from surefoot.scenarios.scope import TableRow
 from surefoot.scenarios.sources import SourceCache
 
 
@@ -22,7 +22,7 @@ class Plan:
     tags: tuple[str, ...]
     """As they are written."""
     save_sign_in: Path | None
-    row: Row | None = None
+    row: TableRow | None = None
     row_number: int = 0
 
     def load(self, vars: Mapping[str, str]) -> Scenario:

@@ -59,7 +59,7 @@ def find_project(folder: Path, given: Mapping[str, str]) -> Project:
     """Raises InputError."""
     folder = folder.resolve()
     for path in (parent / "pyproject.toml" for parent in (folder, *folder.parents)):
-        # Another project's file may be broken or unreadable, which is no fault of this one.
+        # Another project's file may be broken or unreadable, which must not stop this one.
         if os.access(path, os.R_OK) and path.is_file() and "surefoot" in (text := read_text(path)):
             tools = _parse(path, text).get("tool")
             if isinstance(tools, dict) and "surefoot" in tools:
@@ -94,9 +94,9 @@ class _Table(Document):
 
 
 def _project(document: _Table, folder: Path, given: Mapping[str, str]) -> Project:
-    scope, faults = Scope(given=given, environment=os.environ), ErrorList()
+    scope, errors = Scope(given=given, environment=os.environ), ErrorList()
     context, names = Context(scope, folder), list[str]()
-    with faults.caught(document):
+    with errors.caught(document):
         declared = VariablesModel.among(document.data, context)
         scope.defaults = declared.vars
         names += declared.secrets
@@ -106,4 +106,4 @@ def _project(document: _Table, folder: Path, given: Mapping[str, str]) -> Projec
         run = RunDefaults(table.out, table.junit, table.workers, table.observer, table.headed)
         serve = table.serve.build(folder, None) if table.serve else None
         return Project(table, table.vars, table.secrets, serve, run)
-    raise faults.error(secrets_of(names, [scope], {}), set())
+    raise errors.error(secrets_of(names, [scope], {}))

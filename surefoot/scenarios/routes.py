@@ -23,7 +23,7 @@ _KEYS = ("path", "status", *_LISTS)
 
 
 def load_routes(source: Path | list[Any] | tuple[Any, ...], url: str) -> tuple[Route, ...]:
-    """The routes of a file, or of a list shaped like one. Raises InputError with every fault."""
+    """The routes of a file, or of a list shaped like one. Raises InputError with every error."""
     document = read_document(source) if isinstance(source, Path) else Document(from_python(source))
     entries = document.data
     if not isinstance(entries, list) or not 0 < len(entries) <= MAX_ROUTES:
@@ -33,7 +33,7 @@ def load_routes(source: Path | list[Any] | tuple[Any, ...], url: str) -> tuple[R
             f'but found {found}. Write one a line, as in "- /pricing".'
         )
     routes: dict[str, Route] = {}
-    faults = []
+    errors = []
     for index, entry in enumerate(entries):
         try:
             route = _route(entry, url, str(document.locate(index) or f"route {index + 1}"))
@@ -42,9 +42,9 @@ def load_routes(source: Path | list[Any] | tuple[Any, ...], url: str) -> tuple[R
                 raise FormatError(f"{route.path} is listed at {first.source} too. Merge the two.")
         except FormatError as error:
             location = document.locate(index, *error.at)
-            faults.append(f"{f'{location}: ' if location else ''}route {index + 1}: {error}")
-    if faults:
-        raise InputError(first_lines(faults))
+            errors.append(f"{f'{location}: ' if location else ''}route {index + 1}: {error}")
+    if errors:
+        raise InputError(first_lines(errors))
     return tuple(routes.values())
 
 

@@ -16,7 +16,7 @@ from surefoot.scenarios.files import shortest
 from surefoot.scenarios.models.base import is_blank
 from surefoot.scenarios.models.paths import stored_file
 from surefoot.scenarios.nodes import Document
-from surefoot.scenarios.scope import NAME, Row
+from surefoot.scenarios.scope import NAME, TableRow
 from surefoot.scenarios.tables import read_table
 
 
@@ -24,7 +24,7 @@ def has_rows(document: Document) -> bool:
     return isinstance(document.data, dict) and not is_blank(document.data.get("each_row"))
 
 
-def rows_of(source: Source) -> list[Row]:
+def rows_of(source: Source) -> list[TableRow]:
     table = Builder(source).early_path("each_row", stored_file)
     names = set(_names_used(source.document.data, source.folder, source, set()))
     return read_table(shortest(table), names)

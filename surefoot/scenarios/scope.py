@@ -29,7 +29,7 @@ class _Reference:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TableRow:
     """One row of a table. Its cells are found by `column_key`."""
 
     cells: Mapping[str, str]
@@ -60,7 +60,7 @@ class Scope:
     """What earlier `read` steps have set."""
     given: Mapping[str, str] = field(default_factory=dict)
     """The caller's values."""
-    row: Row | None = None
+    row: TableRow | None = None
     written: dict[str, str] = field(default_factory=dict)
     """`vars`."""
     environment: Mapping[str, str] = field(default_factory=dict)
@@ -72,7 +72,7 @@ class Scope:
     _work: int = 0
 
     def fill(self, template: str) -> str:
-        """The text with its variables filled in; a LateText if some are not known yet."""
+        """The text with its variables filled in; a Template if some are not known yet."""
         if "${" not in template:
             return str(template)
         parts: list[str | Placeholder] = []

@@ -19,13 +19,13 @@ MAX_USES_DEEP = 10
 
 
 class StepList:
-    def __init__(self, faults: ErrorList, read: Callable[[Path], Document]) -> None:
+    def __init__(self, errors: ErrorList, read: Callable[[Path], Document]) -> None:
         self.steps: list[Step] = []
         self.scopes: list[Scope] = []
         """One for each `use`."""
         self.secret_names: list[str] = []
         """Those that shared files declare."""
-        self._faults = faults
+        self._errors = errors
         self._read = read
         self._count = 0
         self._open: list[str] = []
@@ -37,7 +37,7 @@ class StepList:
             self._count += 1
             if self._count > MAX_STEPS + 1:
                 break
-            with self._faults.caught(document, *section, index):
+            with self._errors.caught(document, *section, index):
                 if self._count > MAX_STEPS:
                     raise FormatError(f"there are over {MAX_STEPS:,} steps, which is the limit.")
                 if isinstance(entry, dict) and "use" in entry:
@@ -45,7 +45,7 @@ class StepList:
                 else:
                     model = StepModel.model_validate(entry, context=context)
                     self._append(model.build(within, document.locate(*section, index)))
-            match entry:  # Even from a broken step, so that its fault is reported once.
+            match entry:  # Even from a broken step, so that its error is reported once.
                 case {"read": {"as": str(name)}}:
                     context.scope.late.add(str(name))
                     context.scope.passed.pop(name, None)
@@ -69,7 +69,7 @@ class StepList:
         scope = replace(outer.scope, passed={**outer.scope.passed, **use.vars})
         context = replace(outer, scope=scope, folder=use.use.parent)
         self.scopes.append(scope)
-        with self._faults.caught(document):
+        with self._errors.caught(document):
             shared = SharedModel.model_validate(data, context=context)
             scope.written = {**shared.vars, **scope.written}
             self.secret_names += shared.secrets

@@ -13,7 +13,7 @@ from surefoot.core.actions import Location
 from surefoot.core.errors import InputError
 from surefoot.core.text import LEGACY_ENCODING, encoding_of
 from surefoot.scenarios.files import MAX_BYTES, read_bytes, text_of
-from surefoot.scenarios.scope import Row, column_key
+from surefoot.scenarios.scope import TableRow, column_key
 
 MAX_ROWS = 10_000
 MAX_TABLE_BYTES = 16 * MAX_BYTES
@@ -25,7 +25,7 @@ _UNIT = re.compile(r"[(\[]?(?:[$€£¥%]|USD|EUR|GBP|°[CF]|[kcm]?[gm]|ml|m?s|m
 _NO_UNIT = re.compile(r"[(\[]?[-–—]*[)\]]?")
 
 
-def read_table(path: Path, wanted: Collection[str]) -> list[Row]:
+def read_table(path: Path, wanted: Collection[str]) -> list[TableRow]:
     """`wanted` are the variables in use, which tell the header from a title. Raises InputError."""
     raw = read_bytes(path, MAX_TABLE_BYTES)
     encoding = encoding_of(raw)
@@ -48,7 +48,7 @@ def read_table(path: Path, wanted: Collection[str]) -> list[Row]:
 
 def _rows(
     path: Path, records: Iterator[tuple[int, list[str]]], start: int
-) -> tuple[list[Row], list[tuple[int, str]]]:
+) -> tuple[list[TableRow], list[tuple[int, str]]]:
     """The rows to run, and the line of each other one with the cause."""
     passed_over = []
     line, header = next(records, (start, []))
@@ -83,14 +83,14 @@ def _is_header_again(cells: list[str], header: list[str]) -> bool:
     return [first.lstrip("\ufeff").strip('"'), *others] == header
 
 
-def _is_units(row: Row) -> bool:
+def _is_units(row: TableRow) -> bool:
     """Each cell is a unit, a dash or empty, and not all are units: `m,kg` may be data."""
     filled = [cell for cell in row.cells.values() if not _NO_UNIT.fullmatch(cell)]
     several = len(row.cells) > 1 and any(row.cells.values())
     return several and len(filled) < len(row.cells) and all(map(_UNIT.fullmatch, filled))
 
 
-def _is_total(row: Row, above: list[Row]) -> bool:
+def _is_total(row: TableRow, above: list[TableRow]) -> bool:
     """Labelled as a total, and one of its cells really is the sum of its column."""
     label = next(filter(None, row.cells.values()), "")
     return bool(above and _TOTAL.fullmatch(label)) and any(
@@ -108,7 +108,7 @@ def _amount(cell: str) -> float:
 
 
 def _records(path: Path | None, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not blank, with its first line. With no path, it stops at a fault."""
+    """Each row that is not blank, with its first line. With no path, it stops at an error."""
     # Spaces after a closing quote are padding, which the strict reader would refuse.
     padded = re.compile(rf'("(?:[^"]|"")*+") *(?={re.escape(delimiter)}|\n|\Z)|[^"]++|"')
     text = padded.sub(lambda found: found[1] or found[0], text) if '" ' in text else text
@@ -154,7 +154,7 @@ def _columns(header: list[str], location: Location) -> list[str]:
     return columns
 
 
-def _row(columns: list[str], cells: list[str], location: Location) -> Row:
+def _row(columns: list[str], cells: list[str], location: Location) -> TableRow:
     named = max((at + 1 for at, name in enumerate(columns) if name), default=0)
     if len(cells) < named or any(cells[len(columns) :]):
         fix = (
@@ -162,4 +162,6 @@ def _row(columns: list[str], cells: list[str], location: Location) -> Row:
         )
         counts = f"{len(cells)} in this row, {len(columns)} in the header"
         raise InputError(f"{location}: the number of cells differs: {counts}. {fix}.")
-    return Row({name: cell for name, cell in zip(columns, cells, strict=False) if name}, location)
+    return TableRow(
+        {name: cell for name, cell in zip(columns, cells, strict=False) if name}, location
+    )

@@ -116,7 +116,7 @@ class _Builder:
             if node == "":
                 continue
             if found is not None:
-                raise _fault(event, "a second YAML document starts here. A file holds one.")
+                raise _error_at(event, "a second YAML document starts here. A file holds one.")
             found = node
         return found
 
@@ -124,7 +124,7 @@ class _Builder:
         if isinstance(event, events.AliasEvent):
             return self._alias(event, depth)
         if event.tag not in (None, "tag:yaml.org,2002:str"):
-            raise _fault(event, f"YAML tags are not read. {_QUOTE_IT} if it starts with !.")
+            raise _error_at(event, f"YAML tags are not read. {_QUOTE_IT} if it starts with !.")
         before, outer, self._deepest = self._values, self._deepest, 0
         self._count(event, 1, depth)
         node: Any
@@ -145,7 +145,7 @@ class _Builder:
         self._values += values
         self._deepest = max(self._deepest, depth)
         if depth > MAX_DEPTH or self._values > MAX_VALUES:
-            raise _fault(event, TOO_DEEP if depth > MAX_DEPTH else TOO_MANY)
+            raise _error_at(event, TOO_DEEP if depth > MAX_DEPTH else TOO_MANY)
 
     def _until(self, end: type) -> Iterator[Any]:
         while not isinstance(event := next(self._events), end):
@@ -153,10 +153,14 @@ class _Builder:
 
     def _alias(self, event: Any, depth: int) -> Any:
         if event.anchor not in self._anchors:
-            raise _fault(event, f"this alias names no anchor above it. {_QUOTE_IT} if * is text.")
+            raise _error_at(
+                event, f"this alias names no anchor above it. {_QUOTE_IT} if * is text."
+            )
         self._aliases += 1
         if self._aliases > MAX_ALIASES:
-            raise _fault(event, f"there are more than {MAX_ALIASES:,} aliases, which is the limit.")
+            raise _error_at(
+                event, f"there are more than {MAX_ALIASES:,} aliases, which is the limit."
+            )
         node, values, height = self._anchors[event.anchor]
         self._count(event, values, depth + height)
         return node
@@ -164,30 +168,32 @@ class _Builder:
     def _scalar(self, event: Any) -> str:
         if event.style or event.tag:
             return join_surrogates(event.value)
-        bare = Unquoted(event.value)
-        bare.cut = bool(_HASH_IN_TEXT.match(self._text, event.end_mark.index))
-        return bare
+        unquoted = Unquoted(event.value)
+        unquoted.cut = bool(_HASH_IN_TEXT.match(self._text, event.end_mark.index))
+        return unquoted
 
     def _mapping(self, start: Any, depth: int) -> Entries:
         entries, merged = Entries(), list[Any]()
         for event in self._until(events.MappingEndEvent):
             key = self._node(event, depth + 1)
             if not isinstance(key, str):
-                raise _fault(event, f"a key must be text. {_QUOTE_IT} if it starts with a bracket.")
+                raise _error_at(
+                    event, f"a key must be text. {_QUOTE_IT} if it starts with a bracket."
+                )
             value = self._node(next(self._events), depth + 1)
             if isinstance(value, Unquoted) and not value:
                 after_key = self._text[event.end_mark.index :][:200]
                 value.cut = bool(re.match(r"\s*:[ \t]+#\S", after_key))
                 if start.flow_style and not after_key.lstrip().startswith(":"):
                     cause = f"{_QUOTE_IT} if it holds a comma, and put a space after each colon."
-                    raise _fault(event, f"a key inside braces has no value. {cause}")
+                    raise _error_at(event, f"a key inside braces has no value. {cause}")
             if key == "<<" and isinstance(key, Unquoted):
                 merged += [(event, one) for one in (value if isinstance(value, list) else [value])]
             else:
                 entries.put(str(key), value, _line(event))
         for event, source in merged:
             if not isinstance(source, Entries):
-                raise _fault(event, "<< merges a mapping, or a list of mappings.")
+                raise _error_at(event, "<< merges a mapping, or a list of mappings.")
             for key in [key for key in source if key not in entries]:
                 entries.put(key, source[key], source.lines[key])
         return entries
@@ -202,5 +208,5 @@ def _line(event: Any) -> int:
     return int(event.start_mark.line) + 1
 
 
-def _fault(event: Any, message: str) -> FormatError:
+def _error_at(event: Any, message: str) -> FormatError:
     return FormatError(message, line=_line(event))

@@ -12,60 +12,60 @@ from surefoot.core.targets import Target
 from surefoot.policies.codegen.expectations import Changes, has_id, shows, steady_words, stores
 
 _MOST_PARTS = 6
-_PASSING = ("message", "restless")
+_TRANSIENT = ("message", "restless")
 
 
-def propose(deeds: Sequence[RecordedAction], changes: Changes) -> ReloadCheck | PageCheck | None:
+def propose(events: Sequence[RecordedAction], changes: Changes) -> ReloadCheck | PageCheck | None:
     """None if nothing was seen to change. A check that could not fail is never proposed."""
-    if not deeds:
+    if not events:
         return None
-    end = deeds[-1].last_scene
-    writers = [at for at, deed in enumerate(deeds) if stores(deed)]
+    end = events[-1].last_scene
+    writers = [at for at, event in enumerate(events) if stores(event)]
     # With no write, the app may keep its state in the browser, where a reload finds it too.
     # But if the address changed, it holds the values itself, as a search's does.
-    in_place = [len(deeds) - 1] if end.url == deeds[-1].before.url else []
+    in_place = [len(events) - 1] if end.url == events[-1].before.url else []
     for at in reversed(writers or in_place):
-        if fields := _fields_sent_by(deeds[: at + 1]):
+        if fields := _fields_sent_by(events[: at + 1]):
             return _of_fields(fields, end)
-        if writers and (check := _of_lasting_change(deeds[: at + 1], end, changes)):
+        if writers and (check := _of_lasting_change(events[: at + 1], end, changes)):
             return check
-    shown = (p for d in reversed(deeds) for p in changes.appeared(d) if shows(end, p.words))
-    new = next((phrase for phrase in shown if not shows(deeds[0].before, phrase.words)), None)
+    shown = (p for d in reversed(events) for p in changes.appeared(d) if shows(end, p.words))
+    new = next((phrase for phrase in shown if not shows(events[0].before, phrase.words)), None)
     return PageCheck(condition=conditions.Visible(Target.named(new.words))) if new else None
 
 
 def demanding_change(
-    check: ReloadCheck | PageCheck, deeds: Sequence[RecordedAction], first_url: str
+    check: ReloadCheck | PageCheck, events: Sequence[RecordedAction], first_url: str
 ) -> ReloadCheck | PageCheck:
     """With `must_change`, if a run can read the same page before it begins."""
-    end = deeds[-1].last_scene.url
+    end = events[-1].last_scene.url
     if isinstance(check, PageCheck) or check.url is not None or end == first_url:
         return replace(check, must_change=True)
-    arrival = next((deed for deed in deeds if deed.last_scene.url == end), deeds[-1])
+    arrival = next((event for event in events if event.last_scene.url == end), events[-1])
     if arrival.before.url != end and stores(arrival) and has_id(end):
         return check  # The task made that page, and will make another next time.
     return replace(check, url=end, must_change=True)
 
 
-def _fields_sent_by(deeds: Sequence[RecordedAction]) -> list[RecordedAction]:
-    """The last setting of each field on the last deed's page, if it differs from the first."""
+def _fields_sent_by(events: Sequence[RecordedAction]) -> list[RecordedAction]:
+    """The last setting of each field on the last event's page, if it differs from the first."""
     latest: dict[object, RecordedAction] = {}
-    for deed in reversed(deeds):
-        if deed.before.url != deeds[-1].before.url:
+    for event in reversed(events):
+        if event.before.url != events[-1].before.url:
             break
-        if deed.secret_label is not None and not deed.in_filled_form:
+        if event.secret_label is not None and not event.in_filled_form:
             break  # A sign-in, whose fields are not what the task stores.
-        if isinstance(deed.action, actions.Type | actions.Toggle | actions.Select):
-            latest.setdefault(deed.handle, deed)
+        if isinstance(event.action, actions.Type | actions.Toggle | actions.Select):
+            latest.setdefault(event.handle, event)
     return [
-        deed
-        for deed in reversed(latest.values())
-        if _value(deed) != deed.earlier and deed.secret_label is None
+        event
+        for event in reversed(latest.values())
+        if _value(event) != event.earlier and event.secret_label is None
     ]
 
 
-def _value(deed: RecordedAction) -> str | bool | None:
-    match deed.action:
+def _value(event: RecordedAction) -> str | bool | None:
+    match event.action:
         case actions.Type(_, value) | actions.Select(_, value) | actions.Toggle(_, value):
             return value
     return None
@@ -75,9 +75,9 @@ def _of_fields(fields: Sequence[RecordedAction], end: PageText) -> ReloadCheck:
     """A form that edits shows its values again. What a blank form made shows somewhere else."""
     made = [
         conditions.Visible(Target.named(text))
-        for deed in fields
-        if isinstance(deed.action, actions.Type) and not deed.in_filled_form
-        if (text := deed.action.text.strip()) and not shows(deed.before, text)
+        for event in fields
+        if isinstance(event.action, actions.Type) and not event.in_filled_form
+        if (text := event.action.text.strip()) and not shows(event.before, text)
         if shows(_without_messages(end), text)
     ]
     if made:
@@ -87,8 +87,8 @@ def _of_fields(fields: Sequence[RecordedAction], end: PageText) -> ReloadCheck:
 
 
 def _held(fields: Sequence[RecordedAction]) -> Iterator[Condition]:
-    for deed in fields:
-        match deed.action:
+    for event in fields:
+        match event.action:
             case actions.Toggle(target, on):
                 yield conditions.Checked(target, on)
             case actions.Type(Target() as target, text) | actions.Select(target, text):
@@ -96,19 +96,22 @@ def _held(fields: Sequence[RecordedAction]) -> Iterator[Condition]:
 
 
 def _of_lasting_change(
-    deeds: Sequence[RecordedAction], end: PageText, changes: Changes
+    events: Sequence[RecordedAction], end: PageText, changes: Changes
 ) -> ReloadCheck | None:
-    """How the page after the last deed differs from that same page as it was seen earlier.
+    """How the page after the last event differs from that same page as it was seen earlier.
 
     A page that was not seen before may always have looked so, and a menu is gone from any reload.
     """
-    after = _without_messages(deeds[-1].last_scene)
-    earlier = [deed.before for deed in deeds if deed.before.url == after.url]
+    after = _without_messages(events[-1].last_scene)
+    earlier = [event.before for event in events if event.before.url == after.url]
     if not earlier:
         return None
-    url, since = None if after.url == end.url else after.url, replace(deeds[-1], before=earlier[-1])
+    url, since = (
+        None if after.url == end.url else after.url,
+        replace(events[-1], before=earlier[-1]),
+    )
     for came in changes.appeared(since):
-        if shows(after, came.words) and not any(shows(scene, came.words) for scene in earlier):
+        if shows(after, came.words) and not any(shows(page, came.words) for page in earlier):
             return ReloadCheck(condition=conditions.Visible(Target.named(came.words)), url=url)
     went = next((it for it in changes.vanished(since) if shows(earlier[0], it.words)), None)
     # Everything is gone from an error page, so something that stayed must show as well.
@@ -119,8 +122,8 @@ def _of_lasting_change(
     return None
 
 
-def _without_messages(scene: PageText) -> PageText:
-    return replace(scene, lines=tuple(line for line in scene.lines if line.kind not in _PASSING))
+def _without_messages(page: PageText) -> PageText:
+    return replace(page, lines=tuple(line for line in page.lines if line.kind not in _TRANSIENT))
 
 
 def _all(parts: Sequence[Condition]) -> Condition:

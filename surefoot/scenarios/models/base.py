@@ -35,7 +35,7 @@ _OTHER_WORDS = {
 
 
 Permission: TypeAlias = Literal["commands", "files", "environment"]
-"""What a scenario may reach besides its pages. One from a stranger is loaded with less."""
+"""What a scenario may reach besides its pages. An untrusted one is loaded with less."""
 ALL_PERMISSIONS: tuple[Permission, ...] = get_args(Permission)
 
 

@@ -31,12 +31,12 @@ from surefoot.scenarios.models.base import FormatModel, UnknownKeyError, kind_of
 from surefoot.scenarios.models.conditions import ConditionModel
 from surefoot.scenarios.models.paths import LocalName, PageUrl, WebUrl
 from surefoot.scenarios.models.values import (
-    Argv,
-    Duration,
+    CommandWords,
     Flag,
     JsonValue,
     Labels,
     Parameter,
+    Seconds,
     SomeWords,
     Text,
     a_list,
@@ -48,7 +48,7 @@ from surefoot.scenarios.nodes import FormatError
 
 
 class CheckModel(FormatModel):
-    within: Duration | None = Field(None, description="How long the state may take to be right.")
+    within: Seconds | None = Field(None, description="How long the state may take to be right.")
     must_change: Flag = Field(False, description="Fail if it held before the run.")
 
     def build(self, within: float, location: Location | None) -> StateCheck[Any]:
@@ -157,7 +157,9 @@ class FileModel(_ContentModel):
 
 
 class CommandModel(_ContentModel):
-    command: Argv = Field(description="A command that must exit with 0. It is run many times.")
+    command: CommandWords = Field(
+        description="A command that must exit with 0. It is run many times."
+    )
 
     def _build(self, **common: Any) -> StateCheck[Any]:
         return CommandCheck(argv=self.command, **self._content(), **common)

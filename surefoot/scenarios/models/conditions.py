@@ -16,7 +16,7 @@ from pydantic import (
 from surefoot.core import conditions as core
 from surefoot.core.variables import edit_start
 from surefoot.scenarios.models.base import FormatModel, also_written_as, schema_rules
-from surefoot.scenarios.models.paths import PNG_SCHEMA, Baseline
+from surefoot.scenarios.models.paths import PNG_SCHEMA, BaselineFile
 from surefoot.scenarios.models.targets import TargetModel
 from surefoot.scenarios.models.values import (
     WORDS_SCHEMA,
@@ -58,7 +58,7 @@ class CountModel(FormatModel):
 class LooksLikeModel(FormatModel):
     model_config = also_written_as(PNG_SCHEMA)
 
-    baseline: Baseline
+    baseline: BaselineFile
     mask: Annotated[
         list[TargetModel],
         BeforeValidator(listed, json_schema_input_type=TargetModel | list[TargetModel]),
@@ -98,7 +98,7 @@ class ConditionModel(FormatModel):
         if not self.model_fields_set:
             raise FormatError("the condition is empty, so it could never fail.")
         if self.not_ and self.not_.uses(core.LooksLike):
-            raise FormatError('"looks_like" cannot be negated: any fault would satisfy it.', "not")
+            raise FormatError('"looks_like" cannot be negated: any error would satisfy it.', "not")
         return self
 
     def uses(self, *kinds: type) -> bool:

@@ -84,20 +84,20 @@ def _relative(written: str, context: Context, *, files: bool) -> str:
 
 def _join_urls(base: str, relative: str) -> str:
     """As `urljoin`, during which a plain word stands in for each late variable."""
-    mark, slots = uuid.uuid4().hex, list[Placeholder]()
+    mark, placeholders = uuid.uuid4().hex, list[Placeholder]()
 
     def plain(part: str | Placeholder) -> str:
         if isinstance(part, str):
             return part
-        slots.append(part)
-        return f"{mark}{len(slots) - 1}{mark}"
+        placeholders.append(part)
+        return f"{mark}{len(placeholders) - 1}{mark}"
 
     base, relative = ("".join(map(plain, parts_of(url))) for url in (base, relative))
     try:
         pieces = enumerate(urljoin(base, relative).split(mark))
     except ValueError:
         raise FormatError(_NO_HOST) from None
-    return join_parts(slots[int(piece)] if at % 2 else piece for at, piece in pieces)
+    return join_parts(placeholders[int(piece)] if at % 2 else piece for at, piece in pieces)
 
 
 def in_folder(name: str, context: Context) -> Path:
@@ -161,12 +161,12 @@ _SCHEMA = WithJsonSchema(WORDS_SCHEMA)
 PageUrl = Annotated[str, PlainValidator(_page_url), _SCHEMA]
 WebUrl = Annotated[str, PlainValidator(_web_url), _SCHEMA]
 StoredFile = Annotated[Path, PlainValidator(_fixed_file), _SCHEMA]
-Origins = Annotated[
+OriginList = Annotated[
     tuple[Annotated[str, PlainValidator(_origin)], ...],
     BeforeValidator(listed),
     one_or_more({"type": "string", "pattern": r"^https?://[^/?#@*]+/?$|\$\{"}),
 ]
 AnyFile = Annotated[Path, PlainValidator(_any_file), _SCHEMA]
 LocalName = Annotated[str, PlainValidator(_local_name), _SCHEMA]
-Baseline = Annotated[Path, PlainValidator(_baseline), WithJsonSchema(PNG_SCHEMA)]
+BaselineFile = Annotated[Path, PlainValidator(_baseline), WithJsonSchema(PNG_SCHEMA)]
 FileToSend = Annotated[str, PlainValidator(_file_to_send), _SCHEMA]

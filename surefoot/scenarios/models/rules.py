@@ -9,7 +9,7 @@ from surefoot.core.conditions import LooksLike
 from surefoot.core.rules import Always, Eventually, Never, Rule
 from surefoot.scenarios.models.base import FormatModel, one_of, schema_rules
 from surefoot.scenarios.models.conditions import ConditionModel
-from surefoot.scenarios.models.values import Duration, Fixed
+from surefoot.scenarios.models.values import Fixed, Seconds
 from surefoot.scenarios.nodes import FormatError
 
 _KINDS = ("never", "always", "eventually")
@@ -24,7 +24,7 @@ class RuleModel(FormatModel):
     always: ConditionModel | None = None
     eventually: ConditionModel | None = None
     after: Fixed | None = Field(None, description="The id of the step that starts the time.")
-    within: Duration | None = None
+    within: Seconds | None = None
 
     @model_validator(mode="after")
     def _has_one_kind(self) -> Self:

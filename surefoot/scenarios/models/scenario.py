@@ -28,16 +28,16 @@ from surefoot.scenarios.models.base import (
     schema_rules,
 )
 from surefoot.scenarios.models.checks import WrittenCheck
-from surefoot.scenarios.models.paths import AnyFile, Origins, PageUrl, StoredFile
+from surefoot.scenarios.models.paths import AnyFile, OriginList, PageUrl, StoredFile
 from surefoot.scenarios.models.rules import RuleModel
 from surefoot.scenarios.models.steps import StepModel
 from surefoot.scenarios.models.values import (
     TEXT_SCHEMA,
-    Argv,
-    Duration,
+    CommandWords,
     Fixed,
     Flag,
     Labels,
+    Seconds,
     Text,
     VariableName,
     Viewport,
@@ -61,7 +61,7 @@ def _format(value: Any) -> int:
     return FORMAT
 
 
-Template = Annotated[str, PlainValidator(as_written), WithJsonSchema(TEXT_SCHEMA)]
+UnfilledText = Annotated[str, PlainValidator(as_written), WithJsonSchema(TEXT_SCHEMA)]
 Names = Annotated[
     tuple[VariableName, ...], BeforeValidator(listed), one_or_more({"type": "string"})
 ]
@@ -80,9 +80,9 @@ Steps = Annotated[SkipValidation[list[StepModel | UseModel]], BeforeValidator(a_
 class ServeModel(FormatModel):
     model_config = also_written_as({"type": "array", "items": TEXT_SCHEMA, "minItems": 1})
 
-    command: Annotated[Argv, AfterValidator(fixed_argv)]
+    command: Annotated[CommandWords, AfterValidator(fixed_argv)]
     port: Port | None = Field(None, description="By default the port of url.")
-    within: Duration = Field(60.0, description="How long it may take to open the port.")
+    within: Seconds = Field(60.0, description="How long it may take to open the port.")
     reuse: Flag = Field(False, description="Accept a program that is on the port already.")
 
     @classmethod
@@ -104,7 +104,7 @@ class AuthModel(FormatModel):
 class VariablesModel(FormatModel):
     """The keys that are read first, since all others may use them."""
 
-    vars: dict[VariableName, Template] = Field({}, description="Values for ${NAME}.")
+    vars: dict[VariableName, UnfilledText] = Field({}, description="Values for ${NAME}.")
     secrets: Names = Field((), description="Variables that are never stored or shown.")
 
     @staticmethod
@@ -145,7 +145,7 @@ class SettingsModel(FormatModel):
 
     viewport: Viewport | None = Field(None, description="By default 1280x800.")
     scale: Scale | None = Field(None, description="Device pixels per CSS pixel.")
-    within: Duration | None = Field(None, description="The default for steps and checks.")
+    within: Seconds | None = Field(None, description="The default for steps and checks.")
     popups: Labels = Field((), description="More controls that may close something in the way.")
     ignore_requests: Labels = Field((), description="Patterns of URLs that are never writes.")
     serve: ServeModel | None = Field(None, description="A command that starts the app under test.")
@@ -158,12 +158,12 @@ class ScenarioModel(SettingsModel, DocumentModel):
     )
 
     url: PageUrl | None = Field(None, description="The first page: a URL or a file.")
-    app: Argv = Field((), description="A desktop program to start, in place of url.")
+    app: CommandWords = Field((), description="A desktop program to start, in place of url.")
     display: Fixed | None = Field(None, description="An X display to attach to, such as :99.")
     auth: AuthModel | None = Field(None, description="HTTP Basic, for the origin of url.")
-    allowed_origins: Origins = Field((), description="More origins that a model may visit.")
+    allowed_origins: OriginList = Field((), description="More origins that a model may visit.")
     tags: Labels = ()
-    setup: Annotated[tuple[Argv, ...], BeforeValidator(a_list)] = Field(
+    setup: Annotated[tuple[CommandWords, ...], BeforeValidator(a_list)] = Field(
         (), description="Commands that run first, with no shell."
     )
     each_row: StoredFile | None = Field(None, description="A CSV file: one run for each row.")

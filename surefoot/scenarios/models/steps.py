@@ -20,9 +20,9 @@ from surefoot.scenarios.models.paths import FileToSend, PageUrl
 from surefoot.scenarios.models.targets import TargetModel
 from surefoot.scenarios.models.values import (
     WORDS_SCHEMA,
-    Duration,
     Fixed,
     Flag,
+    Seconds,
     Text,
     VariableName,
     Words,
@@ -136,12 +136,12 @@ class StepModel(FormatModel):
     screenshot: Words | None = Field(None, description="Store a picture under this name.")
     read: ReadModel | None = Field(None, description="Put a target's text in a variable.")
     wait: ConditionModel | None = None
-    pause: Duration | None = None
+    pause: Seconds | None = None
     do: Words | None = Field(None, description="A goal in words, for Claude. Needs expect.")
     tool: ToolModel | None = Field(None, description="Run a Tool that was given with tools=.")
 
     expect: ConditionModel | None = Field(None, description="The change that the action causes.")
-    within: Duration | None = Field(None, description="To find the target, then for the change.")
+    within: Seconds | None = Field(None, description="To find the target, then for the change.")
     id: Fixed | None = Field(None, description="A name that rules can refer to.")
     repeatable: Flag | None = Field(None, description="Whether the action may be sent again.")
     dialog: Answer | None = Field(None, description="How to answer a native dialog.")

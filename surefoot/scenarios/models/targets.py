@@ -26,7 +26,7 @@ _ROLES = """
 
 
 def _role(written: str) -> str:
-    """A page may invent a role, so only a slip of the pen is refused."""
+    """A page may invent a role, so only a typo is refused."""
     role, known = written.strip().lower(), _ROLES.split()
     if role not in known:
         for near in get_close_matches(role[:40], known, n=1, cutoff=0.85):
@@ -40,7 +40,7 @@ def _pair(value: Any) -> Any:
     return value
 
 
-Coordinate = Annotated[float, number(0, 100_000, whole=False), bounded(0, 100_000, "number")]
+PixelCoordinate = Annotated[float, number(0, 100_000, whole=False), bounded(0, 100_000, "number")]
 
 
 class TargetModel(FormatModel):
@@ -57,7 +57,7 @@ class TargetModel(FormatModel):
     )
     test_id: Words | None = Field(None, description="The value of data-testid.")
     css: Words | None = Field(None, description="A CSS selector.")
-    at: Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_pair)] | None = Field(
+    at: Annotated[tuple[PixelCoordinate, PixelCoordinate], BeforeValidator(_pair)] | None = Field(
         None, description="A point of the viewport."
     )
     image: StoredFile | None = Field(None, description="A picture of the element.")

@@ -134,7 +134,7 @@ def variable_name(value: Any) -> str:
 
 
 def json_value(
-    value: Any, info: ValidationInfo, bare: Callable[[Unquoted], Any] = Unquoted.typed
+    value: Any, info: ValidationInfo, unquoted: Callable[[Unquoted], Any] = Unquoted.typed
 ) -> Any:
     """An expected value, in which unquoted text has its YAML 1.2 type."""
     scope = context_of(info).scope
@@ -145,12 +145,12 @@ def json_value(
                 name = scope.fill(key) if isinstance(key, str) else key
                 if name in read:
                     raise FormatError("this key is repeated once variables are filled in.")
-                read[name] = json_value(item, info, bare)
+                read[name] = json_value(item, info, unquoted)
             except FormatError as error:
                 error.at = (key, *error.at)
                 raise
         return read if isinstance(value, dict) else list(read.values())
-    if isinstance(value, Unquoted) and not isinstance(typed := bare(value), str):
+    if isinstance(value, Unquoted) and not isinstance(typed := unquoted(value), str):
         if value.cut and not value:
             raise FormatError(CUT_BY_HASH)
         return typed
@@ -164,8 +164,12 @@ def json_value(
 def _parameter(value: Any, info: ValidationInfo) -> Any:
     """`5` is a number, while `007` and `1.10` stay as typed."""
 
-    def lossless(bare: Unquoted) -> Any:
-        return bare.typed() if bare == "null" or str(bare.typed()).lower() == bare else str(bare)
+    def lossless(unquoted: Unquoted) -> Any:
+        return (
+            unquoted.typed()
+            if unquoted == "null" or str(unquoted.typed()).lower() == unquoted
+            else str(unquoted)
+        )
 
     if isinstance(value, dict | list):
         raise FormatError(f"expected a single value, but found {kind_of(value)}.")
@@ -212,12 +216,12 @@ SomeWords = Annotated[
     one_or_more(WORDS_SCHEMA, least=1),
 ]
 Labels = Annotated[tuple[Fixed, ...], BeforeValidator(listed), one_or_more(WORDS_SCHEMA)]
-Argv = Annotated[
+CommandWords = Annotated[
     tuple[Text, ...],
     BeforeValidator(_argv),
     WithJsonSchema({"type": "array", "items": TEXT_SCHEMA, "minItems": 1}),
 ]
-Duration = Annotated[
+Seconds = Annotated[
     float,
     PlainValidator(_duration),
     or_variable(

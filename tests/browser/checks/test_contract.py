@@ -106,3 +106,25 @@ def test_a_check_is_false_if_the_state_is_wrong_though_it_held_before(rename):
 
 def test_a_check_that_must_change_fails_if_it_held_all_along(rename):
     assert rename(SECRET, SECRET, must_change=True).reason_code == "check_unchanged"
+
+
+class Visited:
+    kind = "visits"
+
+    def describe(self):
+        return "the stored visit"
+
+    async def read(self, state, deadline):
+        return json.loads((await state.http_get("/api/state")).body)
+
+    def judge(self, evidence, before):
+        return CheckOutcome(before is not None and evidence != before, f"it is {evidence}")
+
+
+async def test_a_users_check_judges_an_async_run_and_a_session(site, tmp_path):
+    url = site.page("""<button onclick="post('/api/visit', {at: Math.random()})">Go</button>""")
+    scenario = {"url": url, "verify": [Visited()], "within": "1s"}
+
+    assert (await surefoot.arun({**scenario, "steps": [{"click": "Go"}]}, out=tmp_path)).passed
+    async with surefoot.asession(scenario, out=tmp_path) as idle:
+        assert (await idle.finish()).reason_code == "check_false"
