@@ -27,17 +27,17 @@ async def grade(page, surface):
     clock = SystemClock()
     for control in await page.locator("[data-use]").all():
         name, use = [await control.get_attribute(f"data-{key}") for key in ("name", "use")]
-        probe = ElementQuery(Target.named(name), Purpose(use))
-        aim = (await surface.look(Query(probe), Deadline.after(clock, 0))).aim
+        wanted = ElementQuery(Target.named(name), Purpose(use))
+        actionability = (await surface.look(Query(wanted), Deadline.after(clock, 0))).actionability
         yield name, "controls"
-        if aim.point is None:
+        if actionability.point is None:
             yield name, "missed"
             continue
-        if not Box(**await control.bounding_box()).contains(aim.point):
+        if not Box(**await control.bounding_box()).contains(actionability.point):
             yield name, "misplaced"
         if use == "click":
             continue
-        element = aim.matches.only
+        element = actionability.matches.only
         kind, read = ("state", element.checked) if use == "toggle" else ("value", element.value)
         truth = await (control.is_checked() if use == "toggle" else control.input_value())
         yield name, f"{kind}s"

@@ -48,9 +48,9 @@ async def main():
                     ElementQuery(Target.named(name), use): at for name, use, at in labels_of(trial)
                 }
                 shared_ocr().forget()
-                seen = await surface.look(Query(probes=tuple(truths)), Deadline.after(clock, 5))
-                for probe, box in truths.items():
-                    element = seen.found[probe].only
+                seen = await surface.look(Query(queries=tuple(truths)), Deadline.after(clock, 5))
+                for wanted, box in truths.items():
+                    element = seen.found[wanted].only
                     counts["labels"] += 1
                     counts["missed"] += element is None
                     counts["misplaced"] += bool(element and not box.contains(element.box.center))

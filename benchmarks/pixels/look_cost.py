@@ -46,9 +46,9 @@ async def main():
     )
 
     async def look(surface, words):
-        probe = ElementQuery(Target.named(words), Purpose.SEE)
-        seen = await surface.look(Query(probes=(probe,)), Deadline.after(clock, 60))
-        assert seen.found[probe].count == 1, f"{words} was not read"
+        wanted = ElementQuery(Target.named(words), Purpose.SEE)
+        seen = await surface.look(Query(queries=(wanted,)), Deadline.after(clock, 60))
+        assert seen.found[wanted].count == 1, f"{words} was not read"
 
     times = {SMALL: [], COLD: [], PEER: []}
     async with Chromium() as chromium:

@@ -16,7 +16,7 @@ class ActionabilityCheck:
         self._planned = planned
         self._fields = fields
         self._consensus = Consensus(noisy=noisy)
-        submits_fields = planned.may_submit and bool(fields.probes)
+        submits_fields = planned.may_submit and bool(fields.queries)
         self._alone = not (retry or submits_fields or planned.step.repeatable is False)
         self.changed: FilledField | None = None
         """A field that no longer holds what was set, to be dealt with before the move."""
@@ -26,10 +26,10 @@ class ActionabilityCheck:
         # Every question is put to every look, so that each has its history.
         intact, usual = self._fields_are_intact(seen), self._starting_point_is_known(seen)
         state, control = already_set(self._planned, seen).holds, click_point(seen)
-        placed = self._planned.aim is None or (
+        placed = self._planned.act_on is None or (
             control is not None and self._consensus.on_place("target", control, alone=self._alone)
         )
-        if self._planned.aim and not (seen.aim and seen.aim.matches.only):
+        if self._planned.act_on and not (seen.actionability and seen.actionability.matches.only):
             return False
         if not self._consensus.on("state", state, alone=not state and self._alone) or state is None:
             return False
@@ -39,7 +39,7 @@ class ActionabilityCheck:
         if not self._planned.may_submit:
             return True
         changed = self._fields.first_changed(seen)
-        sure = self._consensus.on("changed", changed and changed.probe, alone=changed is None)
+        sure = self._consensus.on("changed", changed and changed.wanted, alone=changed is None)
         self.changed = changed if sure else None
         return sure and changed is None
 

@@ -21,7 +21,7 @@ from surefoot.agent.step_log import StepError, StepLog
 from surefoot.agent.user_code import ToolSet, call_user_code
 from surefoot.core.actions import Do, Goto, PassiveAction, Step, UseTool, Wait
 from surefoot.core.clock import Deadline
-from surefoot.core.conditions import Visible, describe_condition, probes_of
+from surefoot.core.conditions import Visible, describe_condition, queries_of
 from surefoot.core.errors import InputError
 from surefoot.core.observation import Matches, Observation, Query, ScreenImage
 from surefoot.core.protocols import Actions
@@ -108,10 +108,10 @@ class GuardedActions:
         )
         step = bind(self._parse(wait), self.variables)
         assert isinstance(step.action, Wait)
-        [query] = probes_of(step.action.condition)
+        [query] = queries_of(step.action.condition)
         async with self._one_call():
             deadline = self._context.deadline(step.within)
-            asked = Query(probes=(query,), thorough=True)
+            asked = Query(queries=(query,), thorough=True)
             seen = await look_once_loaded(self._context.surface, self._look, asked, deadline)
         return redacted(seen.found[query], self._secrets)
 

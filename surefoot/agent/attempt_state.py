@@ -8,7 +8,7 @@ from surefoot.checks.fields import judge_setting
 from surefoot.checks.freshness import FreshChange
 from surefoot.checks.values import keeps_text
 from surefoot.core import actions
-from surefoot.core.conditions import Gone, Not, ValueIs, describe_condition, leaves, probes_of
+from surefoot.core.conditions import Gone, Not, ValueIs, describe_condition, leaves, queries_of
 from surefoot.core.evidence import CheckOutcome
 from surefoot.core.inputs import Delivery, InputResult
 from surefoot.core.observation import (
@@ -77,15 +77,15 @@ class AttemptState:
         self._consensus = Consensus(noisy=capabilities.noisy)
         self._elapsed = 0.0
         self._can_act_again = False
-        self._off_target = self._unset = self._place_in_doubt = self._state_in_doubt = False
+        self._off_target = self._unset = self._place_unsettled = self._state_unsettled = False
 
     @property
     def query(self) -> Query:
-        probes = probes_of(self.planned.step.expect) + (
+        queries = queries_of(self.planned.step.expect) + (
             (self.planned.field,) if self.planned.field else ()
         )
         in_doubt = self.sent.delivery in (Delivery.PRESSED, Delivery.UNKNOWN)
-        query = Query(aim=self.planned.aim if in_doubt else None, probes=probes)
+        query = Query(act_on=self.planned.act_on if in_doubt else None, queries=queries)
         if (expect := self.planned.step.expect) is None:
             return query
         was_absent = judge(expect, self.before).holds is False
@@ -131,11 +131,11 @@ class AttemptState:
         return not (by_absence or self.effects.quiet or self._off_target)
 
     @property
-    def wavering(self) -> bool:
+    def unsettled(self) -> bool:
         """The last look said something that no other has backed yet."""
         if self.confirmed:
             return False
-        return bool(self.outcome.holds) or self._place_in_doubt or self._state_in_doubt
+        return bool(self.outcome.holds) or self._place_unsettled or self._state_unsettled
 
     @property
     def worth_waiting(self) -> bool:
@@ -187,10 +187,10 @@ class AttemptState:
         return self.sent.delivery is Delivery.UNKNOWN and self.evidence.never_reached
 
     def _read_place(self, seen: Observation) -> None:
-        if self.control and seen.aim and (target := seen.aim.matches.only):
+        if self.control and seen.actionability and (target := seen.actionability.matches.only):
             backed = self._consensus.on_place("target", ClickPoint(target, target.box.center))
             off = clearly_off(self.control.point, target.box)
-            self._off_target, self._place_in_doubt = off and backed, off and not backed
+            self._off_target, self._place_unsettled = off and backed, off and not backed
 
     def _read_state(self, seen: Observation) -> CheckOutcome:
         planned = self.planned
@@ -207,7 +207,7 @@ class AttemptState:
         state = judge_setting(planned.setting, self.field)
         if state.holds is not None:
             backed = self._consensus.on("state", state.holds)
-            self._unset, self._state_in_doubt = backed and not state.holds, not backed
+            self._unset, self._state_unsettled = backed and not state.holds, not backed
         return state
 
     @property

@@ -8,7 +8,7 @@ from surefoot.agent.fields import FilledFields
 from surefoot.agent.plan import PlannedInput, click_point, gesture_for, plan_input
 from surefoot.agent.step_log import StepContext, StepLog
 from surefoot.core.actions import Click, Toggle, Type, describe_action
-from surefoot.core.conditions import PictureQuery, probes_of
+from surefoot.core.conditions import PictureQuery, queries_of
 from surefoot.core.inputs import Delivery, Input
 from surefoot.core.observation import Observation, Query
 from surefoot.core.results import Attempt, Catch
@@ -41,7 +41,7 @@ async def send_and_check(
             sent = await context.surface.send(event, context.deadline(planned.step.within))
         capabilities = context.surface.capabilities
         attempt = AttemptState(
-            planned.aimed_at(control), capabilities, before, sent, context.clock.now()
+            planned.pinned_to(control), capabilities, before, sent, context.clock.now()
         )
         try:
             with context.recorder.span("check", {"surefoot.expected": log.expected or ""}):
@@ -78,8 +78,8 @@ async def _wait_for_change(
     deadline = context.deadline(attempt.planned.step.within)
     query = attempt.query
     if not attempt.planned.may_submit:
-        query = replace(query, probes=tuple(dict.fromkeys(query.probes + fields.watched)))
-    if query.aim is None:
+        query = replace(query, queries=tuple(dict.fromkeys(query.queries + fields.watched)))
+    if query.act_on is None:
         query = replace(query, prefetch=_next_look(attempt.planned, fields))
     spare_looks = _SPARE_LOOKS
     while True:
@@ -89,7 +89,7 @@ async def _wait_for_change(
             return
         if attempt.sent.problem or (attempt.surely_missed and not attempt.outcome.holds):
             return
-        if last_chance and attempt.wavering and spare_looks:
+        if last_chance and attempt.unsettled and spare_looks:
             spare_looks -= 1
         elif last_chance:
             short_of_quiet = QUIET_SECONDS - attempt.evidence.seconds_since_input
@@ -108,12 +108,12 @@ def _next_look(planned: PlannedInput, fields: FilledFields) -> Query | None:
         or not isinstance(step.action, Click | Toggle | Type)
     ):
         return None
-    following, probes = plan_input(step, step.action), probes_of(step.expect)
-    if any(isinstance(probe, PictureQuery) for probe in probes):
+    following, queries = plan_input(step, step.action), queries_of(step.expect)
+    if any(isinstance(wanted, PictureQuery) for wanted in queries):
         return None
     if not planned.may_submit:  # Once it is confirmed, the fields are forgotten.
-        probes += fields.to_read_before(following)
-    return Query(following.aim, probes)
+        queries += fields.to_read_before(following)
+    return Query(following.act_on, queries)
 
 
 async def _catch_wrong_click(log: StepLog, attempt: AttemptState) -> None:

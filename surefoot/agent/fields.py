@@ -26,7 +26,7 @@ _LONGEST_ECHO = 100
 class FilledField:
     planned: PlannedInput
     setting: Setting
-    probe: ElementQuery
+    wanted: ElementQuery
     first: Element
     """As it was before the step."""
     number: int
@@ -50,7 +50,7 @@ class FilledField:
         return None
 
     def element(self, seen: Observation) -> Element | None:
-        return seen.found.get(self.probe, Matches()).only
+        return seen.found.get(self.wanted, Matches()).only
 
     def changed(self, seen: Observation) -> str | None:
         """What the field shows in place of what was set. One that has left the screen is fine."""
@@ -87,27 +87,27 @@ class FilledFields:
         self._last_number = 0
 
     @property
-    def probes(self) -> tuple[ElementQuery, ...]:
-        return tuple(field.probe for field in self._fields)
+    def queries(self) -> tuple[ElementQuery, ...]:
+        return tuple(field.wanted for field in self._fields)
 
     @property
     def watched(self) -> tuple[ElementQuery, ...]:
         """Those read around every input, since the surface cannot tell what changed them."""
         knows_why = self._capabilities.all_effects
-        return tuple(f.probe for f in self._fields if not (knows_why and f.is_text))
+        return tuple(f.wanted for f in self._fields if not (knows_why and f.is_text))
 
     def to_read_before(self, planned: PlannedInput) -> tuple[ElementQuery, ...]:
-        return self.probes if planned.may_submit else self.watched
+        return self.queries if planned.may_submit else self.watched
 
     def elements(self, seen: Observation) -> tuple[Element, ...]:
         return tuple(filter(None, (field.element(seen) for field in self._fields)))
 
     def skip_if_set(self, planned: PlannedInput, seen: Observation) -> CheckOutcome | None:
         """If the field already holds what the input would set, remember it and say so."""
-        element = seen.aim.matches.only if seen.aim else None
+        element = seen.actionability.matches.only if seen.actionability else None
         if element is None or not (state := already_set(planned, seen)).holds:
             return None
-        typed = (field.probe.handle for field in self._fields if field.is_text)
+        typed = (field.wanted.handle for field in self._fields if field.is_text)
         if (
             isinstance(planned.action, Select)
             and element.widget == "text"
@@ -178,10 +178,10 @@ class FilledFields:
         # The text typed to filter a list is not the step's own setting.
         is_own = planned.setting == planned.step.action and not isinstance(planned.setting, Upload)
         if is_own and judge_setting(planned.setting, element).holds:
-            probe = ElementQuery(planned.field.target, planned.field.use, element.handle)
+            wanted = ElementQuery(planned.field.target, planned.field.use, element.handle)
             again = planned.step.repeatable is not False
             self._fields.append(
-                FilledField(planned, planned.setting, probe, first, self._last_number, again)
+                FilledField(planned, planned.setting, wanted, first, self._last_number, again)
             )
 
     def _forget(self, planned: PlannedInput, element: Element) -> None:
@@ -189,5 +189,5 @@ class FilledFields:
         self._fields = [
             field
             for field in self._fields
-            if field.probe.handle != element.handle and field.probe.target != planned.field.target
+            if field.wanted.handle != element.handle and field.wanted.target != planned.field.target
         ]

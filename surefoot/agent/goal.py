@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from surefoot.agent.guards import Guard
 from surefoot.agent.plan import PlannedInput
-from surefoot.agent.step_log import EVIDENCE_SECONDS, StepContext, stop_for
+from surefoot.agent.step_log import EVIDENCE_SECONDS, StepContext, dialog_error
 from surefoot.checks.freshness import FreshChange
-from surefoot.core.conditions import Condition, Requested, leaves, probes_of
+from surefoot.core.conditions import Condition, Requested, leaves, queries_of
 from surefoot.core.observation import Effects, Observation, Query, Write
 from surefoot.core.urls import url_fits
 
@@ -21,7 +21,7 @@ class GoalWatcher(Guard):
         self.seen = "nothing was seen"
         self.url: str | None = None
         self._context = context
-        self._query = Query(probes=probes_of(expect), thorough=True)
+        self._query = Query(queries=queries_of(expect), thorough=True)
         self._change: FreshChange | None = None
         self._latest: Effects | None = None
         """None until the first input: effects before it belong to an earlier step."""
@@ -83,7 +83,9 @@ class GoalWatcher(Guard):
         deadline = self._context.deadline(EVIDENCE_SECONDS)
         seen = await self._context.surface.look(self._query, deadline)
         self.url = seen.url
-        self._dialogs += [stop_for(it).reason for it in seen.effects.dialogs if not it.announced]
+        self._dialogs += [
+            dialog_error(it).reason for it in seen.effects.dialogs if not it.announced
+        ]
         if self._latest is None:
             return replace(seen, effects=Effects())
         self._latest = now = seen.effects

@@ -12,7 +12,7 @@ from surefoot.agent.plan import PlannedInput, already_set, click_point
 from surefoot.agent.step_log import EVIDENCE_SECONDS, StepError, StepLog
 from surefoot.core import actions
 from surefoot.core.clock import Deadline, spell_duration
-from surefoot.core.conditions import probes_of
+from surefoot.core.conditions import queries_of
 from surefoot.core.errors import SurfaceError
 from surefoot.core.names import nearest
 from surefoot.core.observation import (
@@ -47,19 +47,19 @@ async def wait_until_actionable(
     if isinstance(planned.action, actions.Goto) and not planned.step.expect:
         return Observation(), None
     context, retry = log.context, after is not None
-    probes = probes_of(planned.step.expect) + (after.query.probes if after else ())
-    probes += fields.to_read_before(planned) + ((planned.in_list,) if planned.in_list else ())
+    queries = queries_of(planned.step.expect) + (after.query.queries if after else ())
+    queries += fields.to_read_before(planned) + ((planned.in_list,) if planned.in_list else ())
     option = planned.action.option if isinstance(planned.action, actions.Select) else None
-    query = Query(planned.aim, tuple(dict.fromkeys(probes)), option, steady=retry)
+    query = Query(planned.act_on, tuple(dict.fromkeys(queries)), option, steady=retry)
     # The check's last look must not count a second time, as a look before the retry.
     poller = TargetPoller(log, query, planned.step.within, reuse=not retry)
     check = ActionabilityCheck(
         planned, fields, noisy=context.surface.capabilities.noisy, retry=retry
     )
-    if after and after.query.aim:
+    if after and after.query.act_on:
         check.take(after.latest)
     with context.recorder.span(
-        "look", {"surefoot.target": str(planned.aim.target) if planned.aim else ""}
+        "look", {"surefoot.target": str(planned.act_on.target) if planned.act_on else ""}
     ):
         async for seen in poller.looks():
             if not poller.closer.sent_input:
@@ -69,7 +69,7 @@ async def wait_until_actionable(
                 after.take(seen, context.clock.now())
                 if after.confirmed:
                     return seen, None
-            if check.take(seen) and not (after and after.wavering):
+            if check.take(seen) and not (after and after.unsettled):
                 return seen, None
             if check.changed:
                 return seen, check.changed
@@ -95,7 +95,7 @@ class TargetPoller:
         self._deadline = context.deadline(within)
         self.closer = OverlayCloser(log, str(self._target) or "the focused field")
 
-    async def looks(self, *, clear_covers: bool = True) -> AsyncIterator[Observation]:
+    async def looks(self, *, close_overlays: bool = True) -> AsyncIterator[Observation]:
         """Yield looks until the caller has what it needs. The last begins after the deadline.
 
         From a noisy observer the last two do, since the caller may need two that agree.
@@ -112,7 +112,7 @@ class TargetPoller:
                 yield seen
                 if chances <= 0:
                     return
-                await self._make_way(seen.aim, clear_covers=clear_covers)
+                await self._make_way(seen.actionability, close_overlays=close_overlays)
             await self._context.surface.changed(self._deadline)
 
     @property
@@ -121,7 +121,7 @@ class TargetPoller:
 
     def _note_absence(self, seen: Observation) -> None:
         """It counts from a look's end, since a page that is busy starting holds the look up."""
-        if seen.loading or (seen.aim and seen.aim.matches.count):
+        if seen.loading or (seen.actionability and seen.actionability.matches.count):
             self._missing_since = None
         elif self._missing_since is None:
             self._missing_since = self._context.clock.now()
@@ -132,47 +132,47 @@ class TargetPoller:
         since, now = self._missing_since, self._context.clock.now()
         return (since is not None and now - since > _PATIENCE) or self._waited > self._within / 2
 
-    async def _make_way(self, aim: Actionability | None, *, clear_covers: bool) -> None:
-        if aim is None or self._query.aim is None:
+    async def _make_way(self, actionability: Actionability | None, *, close_overlays: bool) -> None:
+        if actionability is None or self._query.act_on is None:
             return
-        if aim.cover and clear_covers:
-            await self._close(aim.cover)
-        elif not aim.matches.count and self._stays_missing:
-            await self._context.surface.scroll_to_find(self._query.aim, self._deadline)
+        if actionability.overlay and close_overlays:
+            await self._close(actionability.overlay)
+        elif not actionability.matches.count and self._stays_missing:
+            await self._context.surface.scroll_to_find(self._query.act_on, self._deadline)
 
-    async def _close(self, cover: Overlay) -> None:
-        if (spent := await self.closer.try_to_close(cover, self._deadline)) is not None:
+    async def _close(self, overlay: Overlay) -> None:
+        if (spent := await self.closer.try_to_close(overlay, self._deadline)) is not None:
             # Closing took the time that was meant for finding the target.
             more = min(self._within, max(spent, 1.0))
             self._deadline = Deadline(self._context.clock, self._deadline.at + more)
 
     @property
     def _target(self) -> Target:
-        return self._query.aim.target if self._query.aim else Target()
+        return self._query.act_on.target if self._query.act_on else Target()
 
     async def explain(self) -> StepError:
         """Why the last look did not do."""
-        aim = self.last.aim or Actionability(Matches())
+        state = self.last.actionability or Actionability(Matches())
         target = str(self._target) or "the focused field"
         waited = spell_duration(self._within)
-        if aim.matches.count > 1:
-            return _ambiguous(target, aim.matches)
-        if aim.cover:
-            return self.closer.explain(aim.cover)
-        if aim.matches.only:
+        if state.matches.count > 1:
+            return _ambiguous(target, state.matches)
+        if state.overlay:
+            return self.closer.explain(state.overlay)
+        if state.matches.only:
             return StepError(
                 "not_ready",
-                f"after {waited}, {aim.matches.only} {aim.blocked_by or 'could not be used'}",
+                f"after {waited}, {state.matches.only} {state.blocked_by or 'could not be used'}",
                 "See what it waits for in the trace, or give the step a longer `within`.",
             )
-        if aim.matches.incomplete_because:
+        if state.matches.incomplete_because:
             return StepError(
                 "not_observable",
-                f"{target} was not found within {waited}: {aim.matches.incomplete_because}",
+                f"{target} was not found within {waited}: {state.matches.incomplete_because}",
                 "Give the step a longer `within` if the page is only slow.",
             )
         near = await self._nearest_names()
-        kind = _KINDS.get(self._query.aim.use) if self._query.aim else None
+        kind = _KINDS.get(self._query.act_on.use) if self._query.act_on else None
         names = self._target.names
         if kind and self._target == Target(names=names) and set(near) & set(names):
             return StepError(

@@ -7,7 +7,7 @@ from surefoot.agent.step_log import StepError, StepLog
 from surefoot.checks.conditions import describe_value, judge
 from surefoot.core import actions
 from surefoot.core.clock import spell_duration
-from surefoot.core.conditions import Condition, describe_condition, probes_of
+from surefoot.core.conditions import Condition, describe_condition, queries_of
 from surefoot.core.observation import Element, Query
 from surefoot.core.results import Status
 from surefoot.core.targets import ElementQuery, Purpose, Target
@@ -40,7 +40,7 @@ async def run_passive(action: actions.PassiveAction, log: StepLog) -> Status:
 async def _wait_until(log: StepLog, condition: Condition, within: float) -> None:
     context, log.expected = log.context, describe_condition(condition)
     needed, held = (2 if context.surface.capabilities.noisy else 1), 0
-    query = Query(probes=probes_of(condition), thorough=True, picks_tab="new")
+    query = Query(queries=queries_of(condition), thorough=True, picks_tab="new")
     poller = TargetPoller(log, query, within)
     with context.recorder.span("check", {"surefoot.expected": log.expected}):
         async for seen in poller.looks():
@@ -57,10 +57,14 @@ async def _wait_until(log: StepLog, condition: Condition, within: float) -> None
 
 
 async def _find(log: StepLog, target: Target, within: float, *, in_view: bool) -> Element:
-    poller = TargetPoller(log, Query(aim=ElementQuery(target, Purpose.READ)), within)
+    poller = TargetPoller(log, Query(act_on=ElementQuery(target, Purpose.READ)), within)
     with log.context.recorder.span("look", {"surefoot.target": str(target)}):
-        async for seen in poller.looks(clear_covers=False):
-            aim = seen.aim
-            if aim and aim.matches.only and not (in_view and aim.blocked_by):
-                return aim.matches.only
+        async for seen in poller.looks(close_overlays=False):
+            actionability = seen.actionability
+            if (
+                actionability
+                and actionability.matches.only
+                and not (in_view and actionability.blocked_by)
+            ):
+                return actionability.matches.only
         raise await poller.explain()

@@ -17,24 +17,24 @@ from surefoot.core.targets import ElementQuery, Purpose, Target
 class PlannedInput:
     step: Step
     action: InputAction
-    aim: ElementQuery | None
+    act_on: ElementQuery | None
     setting: Setting | None = None
     field: ElementQuery | None = None
-    """Where `setting` is read. It is the aim, except for an option of a custom list."""
+    """Where `setting` is read. It is the target, except for an option of a custom list."""
     drop: ClickPoint | None = None
     next_step: Step | None = None
     """The step after this one, where that is known."""
 
-    def aimed_at(self, control: ClickPoint | None) -> "PlannedInput":
+    def pinned_to(self, control: ClickPoint | None) -> "PlannedInput":
         """The same move, reading its state from the very element that it acts on."""
-        if control is None or self.field is None or self.field != self.aim:
+        if control is None or self.field is None or self.field != self.act_on:
             return self
         return replace(self, field=replace(self.field, handle=control.element.handle))
 
     @property
     def in_list(self) -> ElementQuery | None:
         """The custom list whose option this move clicks."""
-        return self.field if self.aim and self.aim.use is Purpose.OPTION else None
+        return self.field if self.act_on and self.act_on.use is Purpose.OPTION else None
 
     @property
     def may_edit(self) -> bool:
@@ -66,16 +66,16 @@ def plan_input(step: Step, action: InputAction, next_step: Step | None = None) -
                 step, action, ElementQuery(target, Purpose.CLICK), next_step=next_step
             )
         case actions.Type(field):
-            aim = ElementQuery(field or Target(), Purpose.TYPE)
+            act_on = ElementQuery(field or Target(), Purpose.TYPE)
         case actions.Toggle(target):
-            aim = ElementQuery(target, Purpose.TOGGLE)
+            act_on = ElementQuery(target, Purpose.TOGGLE)
         case actions.Select(target):
-            aim = ElementQuery(target, Purpose.SELECT)
+            act_on = ElementQuery(target, Purpose.SELECT)
         case actions.Upload(target):
-            aim = ElementQuery(target, Purpose.UPLOAD)
+            act_on = ElementQuery(target, Purpose.UPLOAD)
         case _:
             assert_never(action)
-    return PlannedInput(step, action, aim, setting=action, field=aim, next_step=next_step)
+    return PlannedInput(step, action, act_on, setting=action, field=act_on, next_step=next_step)
 
 
 def gesture_for(planned: PlannedInput, on: ClickPoint | None, *, again: bool) -> inputs.Gesture:
@@ -114,8 +114,8 @@ def already_set(planned: PlannedInput, seen: Observation) -> CheckOutcome:
     Unknown only for a switch, which a blind click might turn the wrong way.
     """
     field = (
-        seen.aim.matches.only
-        if seen.aim and planned.field == planned.aim
+        seen.actionability.matches.only
+        if seen.actionability and planned.field == planned.act_on
         else _open_list(planned, seen)
     )
     if field is None or planned.setting is None or isinstance(planned.setting, actions.Upload):
@@ -133,7 +133,7 @@ def already_set(planned: PlannedInput, seen: Observation) -> CheckOutcome:
 def _open_list(planned: PlannedInput, seen: Observation) -> Element | None:
     """Some lists tell their choices only when open, where a click would take one back."""
     field = seen.found.get(planned.in_list, Matches()).only if planned.in_list else None
-    option = seen.aim.matches.only if seen.aim else None
+    option = seen.actionability.matches.only if seen.actionability else None
     if not (field and option and field.list_is_open):
         return None
     # Text that filters a list, or an option drawn inside it, could be read as its choice.
@@ -149,7 +149,11 @@ def plan_list_choice(
     planned: PlannedInput, seen: Observation
 ) -> tuple[PlannedInput | None, PlannedInput] | None:
     """For a custom list: the input that opens it, if it is closed, and the click on its option."""
-    select, target, field = planned.action, planned.aim, seen.aim and seen.aim.matches.only
+    select, target, field = (
+        planned.action,
+        planned.act_on,
+        seen.actionability and seen.actionability.matches.only,
+    )
     if not (isinstance(select, actions.Select) and target and field):
         return None
     if field.widget == "native_list":
@@ -170,6 +174,10 @@ def plan_list_choice(
 
 def click_point(seen: Observation) -> ClickPoint | None:
     """The target of this look, if it can be acted on now."""
-    if seen.aim and seen.aim.point and (element := seen.aim.matches.only):
-        return ClickPoint(element, seen.aim.point)
+    if (
+        seen.actionability
+        and seen.actionability.point
+        and (element := seen.actionability.matches.only)
+    ):
+        return ClickPoint(element, seen.actionability.point)
     return None

@@ -19,7 +19,7 @@ async def plan_refill(
     assert element is not None
     if echo := field.echo:
         deadline = context.deadline(step.within)
-        echoes = (await context.look(Query(probes=(echo,)), deadline)).found[echo]
+        echoes = (await context.look(Query(queries=(echo,)), deadline)).found[echo]
     action = action_for(field.change_to(element, echoes))
     if action is FieldAction.ACCEPT:
         log.notes.append(fields.accept(field, seen))

@@ -55,7 +55,7 @@ class ScreenView:
 
     async def look(self, *queries: ElementQuery) -> Observation:
         """Raises StepError for a dialog that no step announced."""
-        query = Query(probes=queries, reuse=True)
+        query = Query(queries=queries, reuse=True)
         return await self._context.look(query, self.deadline(_FIND_SECONDS))
 
     async def element(self, query: ElementQuery) -> Element | None:
@@ -143,7 +143,7 @@ async def _look_for(
     for start in range(0, len(queries), _QUERIES_A_LOOK):
         if deadline.expired:
             break
-        query = Query(probes=tuple(queries[start : start + _QUERIES_A_LOOK]), reuse=True)
+        query = Query(queries=tuple(queries[start : start + _QUERIES_A_LOOK]), reuse=True)
         found |= (await look(query, deadline)).found
     return found
 

@@ -28,7 +28,7 @@ class StepError(Exception):
     status: Literal["failed", "unconfirmed"] = "failed"
 
 
-def stop_for(dialog: NativeDialog) -> StepError:
+def dialog_error(dialog: NativeDialog) -> StepError:
     return StepError(
         "unexpected_dialog",
         f'an unannounced {dialog.kind} dialog said "{excerpt(dialog.text, 200)}" and was dismissed',
@@ -57,7 +57,7 @@ class StepContext:
         seen = await self.surface.look(query, deadline)
         self.held_back.extend(w for w in seen.effects.held_back if w not in self.held_back)
         if dialog := seen.effects.unannounced_dialog:
-            raise stop_for(dialog)
+            raise dialog_error(dialog)
         return seen
 
     async def take_picture(self) -> None:

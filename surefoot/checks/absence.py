@@ -12,7 +12,7 @@ from surefoot.core.conditions import (
     Leaf,
     Not,
     ValueIs,
-    probe_of,
+    query_of,
 )
 from surefoot.core.targets import ElementQuery
 
@@ -26,8 +26,8 @@ def rests_on_state(condition: Condition) -> bool:
     return any(isinstance(leaf, Checked | ValueIs) for leaf in _leaves_on_absence(condition))
 
 
-def absent_probes(condition: Condition) -> frozenset[ElementQuery]:
-    return frozenset(filter(None, map(probe_of, _leaves_on_absence(condition))))
+def absent_queries(condition: Condition) -> frozenset[ElementQuery]:
+    return frozenset(filter(None, map(query_of, _leaves_on_absence(condition))))
 
 
 def _leaves_on_absence(condition: Condition, *, negated: bool = False) -> Iterator[Leaf]:

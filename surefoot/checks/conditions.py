@@ -21,7 +21,7 @@ from surefoot.core.conditions import (
     UrlHas,
     ValueIs,
     Visible,
-    probe_of,
+    query_of,
 )
 from surefoot.core.evidence import CheckOutcome
 from surefoot.core.names import tidy
@@ -64,13 +64,13 @@ def combine(outcomes: Sequence[CheckOutcome], *, need_all: bool) -> CheckOutcome
 
 
 def matches_of(leaf: Leaf, seen: Observation) -> Matches:
-    query = probe_of(leaf)
+    query = query_of(leaf)
     return seen.found.get(query, _NOT_LOOKED_FOR) if query else Matches()
 
 
-def resemblance_of(leaf: LooksLike, seen: Observation) -> BaselineMatch:
-    query = probe_of(leaf)
-    return seen.resemblances.get(query, _NOT_COMPARED) if query else _NOT_COMPARED
+def baseline_match_of(leaf: LooksLike, seen: Observation) -> BaselineMatch:
+    query = query_of(leaf)
+    return seen.baseline_matches.get(query, _NOT_COMPARED) if query else _NOT_COMPARED
 
 
 def not_one(target: Target, matches: Matches) -> CheckOutcome | None:
@@ -114,8 +114,8 @@ def _judge_leaf(leaf: Leaf, seen: Observation) -> CheckOutcome:
             holds = any(name == wanted or fnmatch(name, wanted) for name in map(str.lower, names))
             return CheckOutcome(holds, f"downloaded: {', '.join(names) or 'nothing'}")
         case LooksLike():
-            resemblance = resemblance_of(leaf, seen)
-            return CheckOutcome(resemblance.holds, resemblance.seen)
+            baseline_match = baseline_match_of(leaf, seen)
+            return CheckOutcome(baseline_match.holds, baseline_match.seen)
         case _:
             assert_never(leaf)
 
@@ -147,8 +147,8 @@ def _judge_title(text: str, seen: Observation) -> CheckOutcome:
     if seen.title is None:
         return CheckOutcome(None, "the title cannot be read")
     holds = tidy(text) in tidy(seen.title)
-    if seen.doubt and not holds:
-        return CheckOutcome(None, f"the title proves nothing: {seen.doubt}")
+    if seen.uncertain_because and not holds:
+        return CheckOutcome(None, f"the title proves nothing: {seen.uncertain_because}")
     return CheckOutcome(holds, f'the title is "{excerpt(seen.title)}"')
 
 

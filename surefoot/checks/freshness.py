@@ -1,6 +1,6 @@
 """Whether a condition that holds is the effect of an action, or was only left over."""
 
-from surefoot.checks.conditions import combine, judge, matches_of, resemblance_of
+from surefoot.checks.conditions import baseline_match_of, combine, judge, matches_of
 from surefoot.core.conditions import (
     AllOf,
     AnyOf,
@@ -58,7 +58,7 @@ class FreshChange:
     def _is_fresh(self, leaf: Leaf, now: Observation, *, turned: bool, negated: bool) -> bool:
         if isinstance(leaf, Requested | Downloaded):
             return not negated or now.effects.reacted  # These count only since the action.
-        if isinstance(leaf, LooksLike) and resemblance_of(leaf, now).recorded:
+        if isinstance(leaf, LooksLike) and baseline_match_of(leaf, now).recorded:
             return now.effects.reacted  # Any screen is accepted, so the one before held too.
         matches = matches_of(leaf, now)
         earlier = matches_of(leaf, self._before)

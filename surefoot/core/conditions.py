@@ -114,7 +114,7 @@ def leaves(condition: Condition) -> Iterator[Leaf]:
             yield condition
 
 
-def probe_of(leaf: Leaf) -> ElementQuery | None:
+def query_of(leaf: Leaf) -> ElementQuery | None:
     """What a surface must look for so that this leaf can be judged."""
     match leaf:
         case Visible(target) | Gone(target):
@@ -133,9 +133,9 @@ def probe_of(leaf: Leaf) -> ElementQuery | None:
             assert_never(leaf)
 
 
-def probes_of(condition: Condition | None) -> tuple[ElementQuery, ...]:
-    found = map(probe_of, leaves(condition)) if condition else ()
-    return tuple(dict.fromkeys(probe for probe in found if probe))
+def queries_of(condition: Condition | None) -> tuple[ElementQuery, ...]:
+    found = map(query_of, leaves(condition)) if condition else ()
+    return tuple(dict.fromkeys(wanted for wanted in found if wanted))
 
 
 def describe_condition(condition: Condition) -> str:

@@ -71,7 +71,7 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Scrutiny:
+class PageSearch:
     """How far to go in reading a page: past its start-up timers, and through its lists."""
 
     suffices: Callable[[Observation], bool]

@@ -25,12 +25,12 @@ def observe(query: Query, elements: Iterable[Element]) -> Observation:
     Targets match by `name`, `role` and `nth`. Any other is reported as not observable.
     """
     shown = list(elements)
-    found = {each: find_matches(each, shown) for each in query.probes}
-    if query.aim is None:
+    found = {each: find_matches(each, shown) for each in query.queries}
+    if query.act_on is None:
         return Observation(found=found)
-    matches = find_matches(query.aim, shown)
+    matches = find_matches(query.act_on, shown)
     point = matches.only.box.center if matches.only else None
-    return Observation(aim=Actionability(matches, point), found=found)
+    return Observation(actionability=Actionability(matches, point), found=found)
 
 
 def find_matches(query: ElementQuery, elements: Sequence[Element]) -> Matches:

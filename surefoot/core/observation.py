@@ -95,7 +95,7 @@ class Element:
 
 @dataclass(frozen=True, slots=True)
 class Matches:
-    """The equally good, shown matches of a probe, after `inside`, `near` and `nth`."""
+    """The equally good, shown matches of a query, after `inside`, `near` and `nth`."""
 
     elements: tuple[Element, ...] = ()
     """The first few."""
@@ -115,7 +115,7 @@ class ClickPoint:
     element: Element
     point: Point
     in_item: bool = False
-    """It belongs to a row or an item of a cover, and so acts on that item."""
+    """It belongs to a row or an item of an overlay, and so acts on that item."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +145,7 @@ class Actionability:
     matches: Matches
     point: Point | None = None
     """Where to click: the match is enabled and on top there."""
-    cover: Overlay | None = None
+    overlay: Overlay | None = None
     blocked_by: str | None = None
     """Why it must be waited for, such as "disabled" or "still moving"."""
 
@@ -234,13 +234,13 @@ class Effects:
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    aim: ElementQuery | None = None
+    act_on: ElementQuery | None = None
     """The target to bring into view and hit-test. An empty target is the focused element."""
-    probes: tuple[ElementQuery, ...] = ()
+    queries: tuple[ElementQuery, ...] = ()
     option: str | None = None
     """A native list that lacks this option is blocked by that."""
     steady: bool = False
-    """Give a point only if the aim held still over two frames."""
+    """Give a point only if the target held still over two frames."""
     reuse: bool = False
     """A surface whose looks are dear may answer from its last one, if no input came since."""
     thorough: bool = False
@@ -249,7 +249,7 @@ class Query:
     """The look is for an expected change. If the last input opened tabs, the run goes on in the one
     that shows it. With "any", that may be the tab that opened them."""
     prefetch: "Query | None" = None
-    """What the next step will ask, given with a look that has no aim. A surface may answer that
+    """What the next step will ask, given with a look that has no target. A surface may answer that
     too and keep it for `reuse`, if it neither scrolls nor waits for it."""
 
 
@@ -269,11 +269,11 @@ class Observation:
     """None where the surface has no such thing, as for `title`."""
     title: str | None = None
     loading: bool = False
-    aim: Actionability | None = None
+    actionability: Actionability | None = None
     found: Mapping[ElementQuery, Matches] = field(default_factory=dict)
     effects: Effects = Effects()
-    resemblances: Mapping[ElementQuery, BaselineMatch] = field(default_factory=dict)
-    doubt: str | None = None
+    baseline_matches: Mapping[ElementQuery, BaselineMatch] = field(default_factory=dict)
+    uncertain_because: str | None = None
     """Why this may not be the page that was meant. What its title lacks then proves nothing."""
 
 

@@ -96,7 +96,7 @@ class Surface(Protocol):
     capabilities: Capabilities = Capabilities()
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
-        """Read the screen. May scroll the aim into view, and sends no other input."""
+        """Read the screen. May scroll the target into view, and sends no other input."""
 
     async def send(self, event: Input, deadline: Deadline) -> InputResult:
         """Send the input at most once, and count effects from now. Only the executor repeats."""

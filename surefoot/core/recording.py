@@ -1,4 +1,4 @@
-"""What a person did in a browser, and what followed each deed."""
+"""What a person did in a browser, and what followed each action."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -15,8 +15,8 @@ Aimed: TypeAlias = (
 LineKind: TypeAlias = Literal["message", "heading", "control", "text", "restless"]
 
 EFFECT_SECONDS = 2.0
-"""What comes later than this after a deed, or after the answer to it, is the page's own doing."""
-_MOST_SCENES = 40
+"""What comes later than this after an action, or after its answer, is the page's own doing."""
+_MOST_PAGE_TEXTS = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class RecordedAction:
     """When the last of its writes or navigations was answered."""
     downloads: list[str] = field(default_factory=list)
     dialog: DialogAnswer | None = None
-    doubt: str | None = None
+    uncertain_because: str | None = None
     """What the person should know about the step."""
 
     @property
@@ -69,39 +69,44 @@ class RecordedAction:
         return max(self.at, self.answered_at)
 
     @property
-    def last_scene(self) -> PageText:
+    def last_text(self) -> PageText:
         return self.after[-1] if self.after else self.before
 
 
 class Recording:
-    """The deeds so far. Keystrokes in one field add up to one deed, as two clicks may."""
+    """The actions so far. Keystrokes in one field add up to one action, as two clicks may."""
 
     def __init__(self) -> None:
-        self.deeds: list[RecordedAction] = []
-        self.scene = PageText("", ())
+        self.recorded_actions: list[RecordedAction] = []
+        self.page_text = PageText("", ())
         self._own_doing: set[tuple[str, str]] = set()
 
     @property
     def last(self) -> RecordedAction | None:
-        return self.deeds[-1] if self.deeds else None
+        return self.recorded_actions[-1] if self.recorded_actions else None
 
-    def add(self, deed: RecordedAction) -> RecordedAction:
-        """Gives the deed that it became a part of."""
+    def add(self, recorded: RecordedAction) -> RecordedAction:
+        """Gives the action that it became a part of."""
         last = self.last
-        same_field = last is not None and last.handle == deed.handle
-        if last and same_field and isinstance(last.action, Type) and isinstance(deed.action, Type):
-            last.action, last.at = replace(last.action, text=deed.action.text), deed.at
-            if deed.secret_label is not None:
-                last.secret_label = deed.secret_label
+        same_field = last is not None and last.handle == recorded.handle
+        if (
+            last
+            and same_field
+            and isinstance(last.action, Type)
+            and isinstance(recorded.action, Type)
+        ):
+            last.action, last.at = replace(last.action, text=recorded.action.text), recorded.at
+            if recorded.secret_label is not None:
+                last.secret_label = recorded.secret_label
             return last
         waits = last is not None and any(w.open and not w.is_lookup for w in last.writes)
-        if last and waits and deed.needs_effect and isinstance(deed.action, Click):
+        if last and waits and recorded.needs_effect and isinstance(recorded.action, Click):
             return last  # An idle click must not take the credit for the answer that is on its way.
-        self.deeds.append(deed)
-        return deed
+        self.recorded_actions.append(recorded)
+        return recorded
 
     def make_double(self) -> None:
-        match self.deeds[-2:]:
+        match self.recorded_actions[-2:]:
             case [
                 RecordedAction(action=Click() as click) as first,
                 RecordedAction(action=Click()) as second,
@@ -109,21 +114,21 @@ class Recording:
                 first.action = replace(click, count=2)
                 first.after += second.after
                 first.writes += second.writes
-                self.deeds.pop()
+                self.recorded_actions.pop()
 
     def take_back_enter(self) -> None:
         """The key only began a new line, which the field's text will hold."""
         if self.last and isinstance(self.last.action, Press):
-            self.deeds.pop()
+            self.recorded_actions.pop()
 
-    def see(self, scene: PageText) -> None:
-        self.scene = scene
+    def see(self, page_text: PageText) -> None:
+        self.page_text = page_text
         if last := self.last:
-            del last.after[_MOST_SCENES:]
-            last.after.append(scene)
+            del last.after[_MOST_PAGE_TEXTS:]
+            last.after.append(page_text)
 
     def sender_of(self, method: str, url: str, now: float) -> RecordedAction | None:
-        """The deed that a request follows from. None for one that the page sends by itself."""
+        """The action that a request follows from. None for one that the page sends by itself."""
         kind, last = (method, re.sub(r"\d+", "", url)), self.last
         if last is None or now > last.busy_until + EFFECT_SECONDS:
             self._own_doing.add(kind)

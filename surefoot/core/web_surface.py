@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager, nullcontext
 
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SurfaceError
-from surefoot.core.evidence import Evidence, Json, Scrutiny, Unreadable
+from surefoot.core.evidence import Evidence, Json, PageSearch, Unreadable
 from surefoot.core.inputs import Input, InputResult, Navigate
 from surefoot.core.observation import Observation, Query, Write
 from surefoot.core.protocols import NavigationFilter, Surface
@@ -44,13 +44,13 @@ class WebSurface(Surface):
         return []
 
     async def reload(
-        self, url: str, query: Query, deadline: Deadline, scrutiny: Scrutiny | None = None
+        self, url: str, query: Query, deadline: Deadline, page_search: PageSearch | None = None
     ) -> Evidence:
-        """Read that page afresh in a tab of its own: without `scrutiny`, as it first rests."""
+        """Read that page afresh in a tab of its own: without `page_search`, as it first rests."""
         return Unreadable("this surface cannot open a second tab")
 
     async def search_lists(
-        self, seen: Observation, scrutiny: Scrutiny, deadline: Deadline | None
+        self, seen: Observation, page_search: PageSearch, deadline: Deadline | None
     ) -> Observation:
         """Add the rows that the screen has not drawn to the last look.
 

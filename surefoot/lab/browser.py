@@ -70,7 +70,7 @@ class _BrowserIO:
     trial: Trial
 
     async def look(self) -> _Labels:
-        query = Query(probes=tuple(_QUERIES.values()))
+        query = Query(queries=tuple(_QUERIES.values()))
         seen = await self.surface.look(query, Deadline.after(self.clock, DEFAULT_WITHIN))
         found = {name: list(seen.found[query].elements) for name, query in _QUERIES.items()}
         if (popup := self.trial.popup) and found[trials.CLOSE]:  # The DOM would see through it.

@@ -13,7 +13,7 @@ from surefoot.core.keys import Chord
 from surefoot.core.names import likeness, normalise
 from surefoot.core.observation import ClickPoint, Overlay
 
-MOST_COVERS = 5
+MOST_OVERLAYS = 5
 """How many covers one step closes before it gives up."""
 
 _THING = r"(?:dialog|modal|pop-?up|banner|window|overlay|message|notification|notice|panel|ad|tour)"
@@ -45,7 +45,7 @@ _SPEAKS_OF_THE_SITE = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Closer:
-    """One way to try to close a cover."""
+    """One way to try to close an overlay."""
 
     input: Input
     how: str
@@ -56,39 +56,39 @@ class Closer:
         return gesture.on if isinstance(gesture, PointerClick) else None
 
 
-def must_stay(cover: Overlay) -> str | None:
-    """Why this cover is the scenario's business and not a popup, if it is."""
-    if cover.kind == "menu":
+def must_stay(overlay: Overlay) -> str | None:
+    """Why this overlay is the scenario's business and not a popup, if it is."""
+    if overlay.kind == "menu":
         return None
     # Consent sheets often call themselves alerts.
-    if cover.kind == "alert" and not _ABOUT_COOKIES.search(cover.text):
+    if overlay.kind == "alert" and not _ABOUT_COOKIES.search(overlay.text):
         return "an alert is never closed unasked"
-    if cover.opened_by_step:
+    if overlay.opened_by_step:
         return "a step opened it"
-    return "a step worked in it" if cover.used_by_step else None
+    return "a step worked in it" if overlay.used_by_step else None
 
 
-def closers(cover: Overlay, named: Sequence[str], *, has_barrier: bool) -> Iterator[Closer]:
-    """The ways to close this cover, best first. Only one that the scenario names may write."""
-    for offered in cover.controls:
+def closers(overlay: Overlay, named: Sequence[str], *, has_barrier: bool) -> Iterator[Closer]:
+    """The ways to close this overlay, best first. Only one that the scenario names may write."""
+    for offered in overlay.controls:
         if any(likeness(name, offered.element.name) for name in named):
             yield _click(offered, None)
             return
-    if must_stay(cover):
+    if must_stay(overlay):
         return
-    if cover.kind != "menu" and (control := _closing_control(cover, has_barrier=has_barrier)):
+    if overlay.kind != "menu" and (control := _closing_control(overlay, has_barrier=has_barrier)):
         yield _click(control, Barrier.STRICT)
         # A banner may stay until it has heard that the server took the refusal.
-        is_refusal = _fits(_DECLINES, control) or _ABOUT_COOKIES.search(cover.text)
+        is_refusal = _fits(_DECLINES, control) or _ABOUT_COOKIES.search(overlay.text)
         if has_barrier and is_refusal:
             yield _click(control, Barrier.LENIENT)
-    elif cover.blank_spot:
+    elif overlay.blank_spot:
         yield Closer(
-            Input(PointerClick(cover.blank_spot), barrier=Barrier.STRICT),
+            Input(PointerClick(overlay.blank_spot), barrier=Barrier.STRICT),
             "closed with a click beside it",
         )
     # Escape may close a dialog beneath too. A bare layer is often a sign of work in progress.
-    elif not cover.over_dialog and (cover.kind != "layer" or cover.controls):
+    elif not overlay.over_dialog and (overlay.kind != "layer" or overlay.controls):
         escape = KeyPress(Chord((), "Escape"))
         yield Closer(Input(escape, barrier=Barrier.STRICT), "Escape was pressed")
 
@@ -98,18 +98,18 @@ def _click(control: ClickPoint, barrier: Barrier | None) -> Closer:
     return Closer(Input(PointerClick(control), barrier=barrier), how)
 
 
-def _closing_control(cover: Overlay, *, has_barrier: bool) -> ClickPoint | None:
-    controls = [control for control in cover.controls if not control.in_item]
-    if not (has_barrier or _SPEAKS_OF_THE_SITE.search(cover.text)):
+def _closing_control(overlay: Overlay, *, has_barrier: bool) -> ClickPoint | None:
+    controls = [control for control in overlay.controls if not control.in_item]
+    if not (has_barrier or _SPEAKS_OF_THE_SITE.search(overlay.text)):
         # Beside another answer, a bare "Close" or "Reject" may be about a ticket or an order.
-        controls = [c for c in controls if not (_fits(_BARE_VERB, c) and _has_rival(c, cover))]
-    patterns = [_REFUSES_COOKIES] if _ABOUT_COOKIES.search(cover.text) else []
+        controls = [c for c in controls if not (_fits(_BARE_VERB, c) and _has_rival(c, overlay))]
+    patterns = [_REFUSES_COOKIES] if _ABOUT_COOKIES.search(overlay.text) else []
     fitting = (c for p in (*patterns, _DECLINES, _CLOSES) for c in controls if _fits(p, c))
     return next(fitting, None)
 
 
-def _has_rival(control: ClickPoint, cover: Overlay) -> bool:
-    others = (other.element for other in cover.controls if other is not control)
+def _has_rival(control: ClickPoint, overlay: Overlay) -> bool:
+    others = (other.element for other in overlay.controls if other is not control)
     return any(other.role == "button" and len(other.name) > 1 for other in others)
 
 

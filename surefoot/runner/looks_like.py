@@ -38,16 +38,16 @@ class ComparingSurface(WrappedSurface):
         self._accepted: dict[Path, _Screenshot] = {}
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
-        wanted = [asked for asked in query.probes if isinstance(asked, PictureQuery)]
+        wanted = [asked for asked in query.queries if isinstance(asked, PictureQuery)]
         if not wanted:
             return await super().look(query, deadline)
-        others = tuple(asked for asked in query.probes if asked not in wanted)
-        seen = await super().look(replace(query, probes=others), deadline)
+        others = tuple(asked for asked in query.queries if asked not in wanted)
+        seen = await super().look(replace(query, queries=others), deadline)
         if seen.loading:
             waiting = BaselineMatch(None, "the page is still loading")
-            return replace(seen, resemblances=dict.fromkeys(wanted, waiting))
+            return replace(seen, baseline_matches=dict.fromkeys(wanted, waiting))
         answer = self._accept if self._update else self._compare
-        return replace(seen, resemblances={p: await answer(p, deadline) for p in wanted})
+        return replace(seen, baseline_matches={p: await answer(p, deadline) for p in wanted})
 
     def finish(self, recorder: Tracer, *, passed: bool) -> None:
         """Store the new baselines of a run that passed, or the pictures of one that did not."""
@@ -88,7 +88,7 @@ class ComparingSurface(WrappedSurface):
         deadline = Deadline.after(self._clock, max(deadline.remaining, _SCREENSHOT_SECONDS))
         picture = await self.screenshot(deadline, still=True)
         masks = tuple(ElementQuery(target, Purpose.COUNT) for target in asked.like.masks)
-        found = (await super().look(Query(probes=masks), deadline)).found if masks else {}
+        found = (await super().look(Query(queries=masks), deadline)).found if masks else {}
         scale = png_size(picture.data).width / picture.viewport.width
         boxes = (element.box for mask in masks for element in found[mask].elements)
         masked = MaskedImage(

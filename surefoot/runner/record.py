@@ -83,7 +83,9 @@ class ScenarioRecorder:
         self._unsaved = False
 
     def draft(self) -> Draft:
-        return transcribe(self._url, self._recording.deeds, signed_in=self._launcher.attached)
+        return transcribe(
+            self._url, self._recording.recorded_actions, signed_in=self._launcher.attached
+        )
 
     async def listen(self, on_ready: Callable[[], None]) -> None:
         """Until the last of its tabs closes. Raises SetupError."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from surefoot.checks.conditions import judge
 from surefoot.checks.rules import judge_rule
 from surefoot.core.clock import Clock, Deadline
-from surefoot.core.conditions import AllOf, probes_of
+from surefoot.core.conditions import AllOf, queries_of
 from surefoot.core.observation import Observation, Query
 from surefoot.core.protocols import Surface
 from surefoot.core.results import RuleResult, StepResult
@@ -88,13 +88,13 @@ class SampledSurface(WrappedSurface):
         super().__init__(surface)
         self._clock = clock
         self._on_sample = on_sample
-        self._probes = probes_of(AllOf(tuple(rule.condition for rule in rules)))
+        self._queries = queries_of(AllOf(tuple(rule.condition for rule in rules)))
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
-        at, probes = self._clock.now(), tuple(dict.fromkeys((*query.probes, *self._probes)))
-        seen = await super().look(replace(query, probes=probes), deadline)
-        found = {probe: seen.found[probe] for probe in self._probes if probe in seen.found}
-        self._on_sample(TimelineSample(at, replace(seen, aim=None, found=found)))
+        at, queries = self._clock.now(), tuple(dict.fromkeys((*query.queries, *self._queries)))
+        seen = await super().look(replace(query, queries=queries), deadline)
+        found = {wanted: seen.found[wanted] for wanted in self._queries if wanted in seen.found}
+        self._on_sample(TimelineSample(at, replace(seen, actionability=None, found=found)))
         return seen
 
     async def catch_up(self) -> None:

@@ -16,7 +16,7 @@ from surefoot.agent.guards.duplicate_writes import DuplicateWriteGuard
 from surefoot.agent.guards.origins import OriginGuard
 from surefoot.agent.guards.secret_fields import SecretFieldGuard
 from surefoot.agent.run_record import RunRecord
-from surefoot.agent.step_log import StepContext, StepError, stop_for
+from surefoot.agent.step_log import StepContext, StepError, dialog_error
 from surefoot.agent.user_code import call_user_code
 from surefoot.checks.verdict import SURFACE_LOST, Decision, decide, state_decides
 from surefoot.core.actions import DEFAULT_WITHIN
@@ -230,7 +230,7 @@ class Run:
             if may_pass and (state.rules or not all(check.holds for check in state.checks)):
                 await checks.catch_up()
             if may_pass and checks.late_dialog:
-                self._record.fail_last(stop_for(checks.late_dialog))
+                self._record.fail_last(dialog_error(checks.late_dialog))
             state.decision = decision = decide(
                 self._record.steps,
                 state.checks,

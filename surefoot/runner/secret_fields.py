@@ -39,8 +39,8 @@ class SecretFieldSurface(WrappedSurface):
     async def look(self, query: Query, deadline: Deadline) -> Observation:
         seen = await super().look(query, deadline)
         found = list(seen.found.items())
-        if query.aim and seen.aim:
-            found.append((query.aim, seen.aim.matches))
+        if query.act_on and seen.actionability:
+            found.append((query.act_on, seen.actionability.matches))
         for asked, matches in found if self._fields else ():
             if matches.only and (field := self._fields.get(asked.handle or "")):
                 self._fields.setdefault(matches.only.handle, field)  # It may have been redrawn.

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urljoin
 
-from surefoot.checks.absence import absent_probes, rests_on_absence, rests_on_state
+from surefoot.checks.absence import absent_queries, rests_on_absence, rests_on_state
 from surefoot.checks.conditions import judge
 from surefoot.checks.state.user import UserCheck
 from surefoot.core.checks import StateCheck
 from surefoot.core.clock import Deadline
-from surefoot.core.conditions import Condition, probes_of
+from surefoot.core.conditions import Condition, queries_of
 from surefoot.core.errors import SurfaceError
 from surefoot.core.evidence import (
     CheckOutcome,
     Evidence,
     PageReading,
-    Scrutiny,
+    PageSearch,
     Unreadable,
     UnreadableError,
     readable,
@@ -196,13 +196,13 @@ class LiveStateReader(RunStateReader):
 
 
 def _query(condition: Condition) -> Query:
-    return Query(probes=probes_of(condition), thorough=True)
+    return Query(queries=queries_of(condition), thorough=True)
 
 
-def _search_for(condition: Condition) -> Scrutiny:
-    return Scrutiny(
+def _search_for(condition: Condition) -> PageSearch:
+    return PageSearch(
         lambda seen: not rests_on_absence(condition) and bool(judge(condition, seen).holds),
-        absent_probes(condition),
+        absent_queries(condition),
     )
 
 
@@ -212,8 +212,8 @@ def _judge_page(condition: Condition, evidence: Evidence) -> CheckOutcome:
             return judge(condition, evidence)
         case PageReading(seen):
             outcome = judge(condition, seen)
-            if seen.doubt and outcome.holds and rests_on_state(condition):
-                return CheckOutcome(None, f"{outcome.seen}, but {seen.doubt}")
+            if seen.uncertain_because and outcome.holds and rests_on_state(condition):
+                return CheckOutcome(None, f"{outcome.seen}, but {seen.uncertain_because}")
             return outcome
         case Unreadable(cause):
             return CheckOutcome(None, cause)

@@ -56,9 +56,11 @@ class UserSurface(WebSurface):
             # Its silence is no proof that a second click would be harmless.
             possible = (*effects.possible_reactions, Reaction.UNSEEN)
             effects = replace(effects, possible_reactions=possible)
-        aim = (seen.aim or Actionability(_NOT_ANSWERED)) if query.aim else None
-        found = {each: seen.found.get(each, _NOT_ANSWERED) for each in query.probes}
-        return replace(seen, aim=aim, found=found, effects=effects)
+        actionability = (
+            (seen.actionability or Actionability(_NOT_ANSWERED)) if query.act_on else None
+        )
+        found = {each: seen.found.get(each, _NOT_ANSWERED) for each in query.queries}
+        return replace(seen, actionability=actionability, found=found, effects=effects)
 
     async def send(self, event: Input, deadline: Deadline) -> InputResult:
         self._has_sent = True

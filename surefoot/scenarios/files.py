@@ -23,7 +23,7 @@ def read_text(path: Path, most: int = MAX_BYTES) -> str:
 
 
 def text_of(raw: bytes, encoding: str | None = None) -> str:
-    return _unfenced(decode_text(raw, encoding))
+    return _unfiltered(decode_text(raw, encoding))
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -41,10 +41,10 @@ def read_bytes(path: Path, most: int) -> bytes:
     return raw
 
 
-def _unfenced(text: str) -> str:
+def _unfiltered(text: str) -> str:
     """Without the Markdown fence that a copy from a chat brings along. Lines keep their numbers."""
-    fenced = re.fullmatch(r"(\s*+)```\w* *(\n.*\n)```\s*", text, re.DOTALL)
-    return fenced[1] + fenced[2] if fenced else text
+    filtering = re.fullmatch(r"(\s*+)```\w* *(\n.*\n)```\s*", text, re.DOTALL)
+    return filtering[1] + filtering[2] if filtering else text
 
 
 def read_document(path: Path) -> Document:

@@ -32,8 +32,8 @@ async def check_surface(
     it. Inside `with frozen():` the app does not answer. A simulation passes its own `clock`.
     """
     clock = clock or SystemClock()
-    aim, at_first = ElementQuery(Target.named(button), Purpose.CLICK), clicks()
-    query = Query(aim, (aim, _ABSENT))
+    act_on, at_first = ElementQuery(Target.named(button), Purpose.CLICK), clicks()
+    query = Query(act_on, (act_on, _ABSENT))
 
     def within(seconds: float) -> Deadline:
         return Deadline.after(clock, seconds)
@@ -49,13 +49,15 @@ async def check_surface(
     loading = within(_PATIENT_SECONDS)
     while not loading.expired and _is_not_ready(seen := await surface.look(query, loading)):
         await clock.sleep(0.05)
-    _require(set(query.probes) <= set(seen.found), "`look` answers for each of `query.probes`")
+    _require(set(query.queries) <= set(seen.found), "`look` answers for each of `query.probes`")
     _require(not seen.found[_ABSENT].count, "`look` finds nothing for a name that does not show")
-    if not (seen.aim and seen.aim.matches.only and seen.aim.point):
+    if not (seen.actionability and seen.actionability.matches.only and seen.actionability.point):
         raise AssertionError(f'`look` gave no one match and point for the button "{button}".')
-    click = Input(PointerClick(ClickPoint(seen.aim.matches.only, seen.aim.point)))
+    click = Input(
+        PointerClick(ClickPoint(seen.actionability.matches.only, seen.actionability.point))
+    )
     late = await surface.look(query, within(0))
-    _require(late.found[aim].count == 1, "`look` makes one try, even at its deadline")
+    _require(late.found[act_on].count == 1, "`look` makes one try, even at its deadline")
     listed = await surface.list_elements(within(_PATIENT_SECONDS))
     _require(any(e.element.name == button for e in listed), "`list_elements` lists the button")
     _require(await clicks_once_settled(0) == 0, "reading the screen sends no input")
@@ -73,7 +75,7 @@ async def check_surface(
 
 
 def _is_not_ready(seen: Observation) -> bool:
-    return seen.loading or bool(seen.aim and not seen.aim.point)
+    return seen.loading or bool(seen.actionability and not seen.actionability.point)
 
 
 async def _ends(name: str, call: Awaitable[object]) -> None:

@@ -15,8 +15,8 @@ PASSWORD = "gravel & 9 lanterns"
 
 
 def _listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+    with socket.socket() as wanted:
+        return wanted.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextlib.contextmanager

@@ -41,7 +41,7 @@ class World:
             random=Random(seed),
         )
 
-    def cover(self, widget, on_subscribe=None):
+    def overlay(self, widget, on_subscribe=None):
         x, y = widget.box.x, widget.box.y
         controls = (
             Widget("Subscribe", "button", Box(x + 600, y, 40, 40), on_subscribe),

@@ -48,8 +48,8 @@ def failing(site, key):
 
 
 def closed_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    with socket.create_server(("127.0.0.1", 0)) as wanted:
+        return wanted.getsockname()[1]
 
 
 def saved(site):

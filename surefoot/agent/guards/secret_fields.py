@@ -55,6 +55,6 @@ class SecretFieldGuard(Guard):
         if not (queries := tuple(self._fields.values())):
             return []
         deadline = self._context.deadline(EVIDENCE_SECONDS)
-        found = (await self._context.surface.look(Query(probes=queries), deadline)).found
+        found = (await self._context.surface.look(Query(queries=queries), deadline)).found
         fields = [field for query in queries for field in found[query].elements]
         return [it.box for it in fields if it.widget == "text" and self.holds_secret(it)]

@@ -19,7 +19,7 @@ def propose(events: Sequence[RecordedAction], changes: Changes) -> ReloadCheck |
     """None if nothing was seen to change. A check that could not fail is never proposed."""
     if not events:
         return None
-    end = events[-1].last_scene
+    end = events[-1].last_text
     writers = [at for at, event in enumerate(events) if stores(event)]
     # With no write, the app may keep its state in the browser, where a reload finds it too.
     # But if the address changed, it holds the values itself, as a search's does.
@@ -38,10 +38,10 @@ def demanding_change(
     check: ReloadCheck | PageCheck, events: Sequence[RecordedAction], first_url: str
 ) -> ReloadCheck | PageCheck:
     """With `must_change`, if a run can read the same page before it begins."""
-    end = events[-1].last_scene.url
+    end = events[-1].last_text.url
     if isinstance(check, PageCheck) or check.url is not None or end == first_url:
         return replace(check, must_change=True)
-    arrival = next((event for event in events if event.last_scene.url == end), events[-1])
+    arrival = next((event for event in events if event.last_text.url == end), events[-1])
     if arrival.before.url != end and stores(arrival) and has_id(end):
         return check  # The task made that page, and will make another next time.
     return replace(check, url=end, must_change=True)
@@ -102,7 +102,7 @@ def _of_lasting_change(
 
     A page that was not seen before may always have looked so, and a menu is gone from any reload.
     """
-    after = _without_messages(events[-1].last_scene)
+    after = _without_messages(events[-1].last_text)
     earlier = [event.before for event in events if event.before.url == after.url]
     if not earlier:
         return None

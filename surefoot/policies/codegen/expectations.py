@@ -108,7 +108,7 @@ class Changes:
 
     def appeared(self, event: RecordedAction) -> Iterator[Phrase]:
         """Best first. Only a message may have gone again by the next event."""
-        lasting, first_seen = set(event.last_scene.lines), dict[PagePhrase, float]()
+        lasting, first_seen = set(event.last_text.lines), dict[PagePhrase, float]()
         for page in event.after:
             if page.at <= event.busy_until + EFFECT_SECONDS:
                 first_seen |= {line: page.at for line in page.lines if line not in first_seen}
@@ -124,10 +124,10 @@ class Changes:
     def vanished(self, event: RecordedAction) -> Iterator[Phrase]:
         """Messages are left out: they fade whatever is done."""
         soon = [page for page in event.after if page.at <= event.busy_until + EFFECT_SECONDS]
-        left = {line.text for page in (*soon[-1:], event.last_scene) for line in page.lines}
+        left = {line.text for page in (*soon[-1:], event.last_text) for line in page.lines}
         gone = [line for line in event.before.lines if line.text not in left and soon]
         for line, words in self._steady(
-            [it for it in gone if it.kind != "message"], event.last_scene
+            [it for it in gone if it.kind != "message"], event.last_text
         ):
             yield Phrase(words, line.kind, event.at)
 
@@ -145,7 +145,7 @@ class Changes:
 
     def _new_address(self, event: RecordedAction) -> str | None:
         """The last part of the new path that has no id in it, and that the old one lacks."""
-        old, new = event.before.url, urlsplit(event.last_scene.url)
+        old, new = event.before.url, urlsplit(event.last_text.url)
         route = f"#{new.fragment.partition('?')[0]}" if new.fragment else ""
         marked = "/".join("\0" if _is_id(p) else p for p in (new.path + route).split("/"))
         parts = [part for part in marked.split("\0") if len(part) > 2 and part not in old]

@@ -56,14 +56,14 @@ def steps_of(
         step = Step(action, change.condition if change else None, dialog=event.dialog)
         if change and change.seconds > DEFAULT_WITHIN / 2:
             step = replace(step, within=math.ceil(2 * change.seconds))
-        yield step, event.doubt or _remark(action)
+        yield step, event.uncertain_because or _remark(action)
 
 
 def _only_prepares(event: RecordedAction, following: RecordedAction | None) -> bool:
     if following is None or not isinstance(event.action, actions.Click) or stores(event):
         return False
     if isinstance(following.action, actions.Upload):
-        return event.last_scene.lines == event.before.lines  # It only opened the file chooser.
+        return event.last_text.lines == event.before.lines  # It only opened the file chooser.
     return event.handle == following.handle and isinstance(following.action, actions.Type)
 
 

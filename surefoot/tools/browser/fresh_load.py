@@ -16,8 +16,8 @@ from surefoot.core.evidence import (
     CheckOutcome,
     Evidence,
     PageReading,
+    PageSearch,
     Place,
-    Scrutiny,
     Unreadable,
 )
 from surefoot.core.inputs import InputResult
@@ -174,10 +174,10 @@ class Startup:
         seen: Observation,
         first: Observation,
         places: Mapping[ElementQuery, Place],
-        scrutiny: Scrutiny,
+        page_search: PageSearch,
     ) -> PageReading:
         """Unfinished work makes it incomplete, unless all showed despite it before the run."""
-        earlier = [scrutiny.places.get(probe) for probe in scrutiny.absent]
+        earlier = [page_search.places.get(wanted) for wanted in page_search.absent]
         excused = [place.shown_despite if place else frozenset() for place in earlier]
         left = self._unfinished - (frozenset.intersection(*excused) if excused else frozenset())
         why = self._load.why_incomplete(seen, data_arrived=left <= {_TIMERS, _BUSY})
@@ -198,9 +198,9 @@ def _asked_for(request: Request) -> tuple[str, bytes | None]:
 def mark_incomplete(seen: Observation, why: str) -> Observation:
     """What a sign-in page or an error page lacks proves nothing about the page that was meant."""
     found = {
-        probe: replace(matches, incomplete_because=why) for probe, matches in seen.found.items()
+        wanted: replace(matches, incomplete_because=why) for wanted, matches in seen.found.items()
     }
-    return replace(seen, found=found, doubt=why)
+    return replace(seen, found=found, uncertain_because=why)
 
 
 def _path(url: str) -> str:

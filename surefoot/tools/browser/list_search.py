@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from surefoot.core.clock import Deadline, SystemClock
-from surefoot.core.evidence import Place, Scrutiny
+from surefoot.core.evidence import PageSearch, Place
 from surefoot.core.observation import Matches, Observation
 from surefoot.core.targets import ElementQuery, Purpose
 from surefoot.tools.browser.fresh_load import mark_incomplete, startup_script
@@ -46,18 +46,18 @@ class ListSearch:
     """`seen` is the observer's last look. Without `loads_more`, feeds are taken as they stand."""
 
     def __init__(
-        self, observer: DomObserver, scrutiny: Scrutiny, seen: Observation, *, loads_more: bool
+        self, observer: DomObserver, page_search: PageSearch, seen: Observation, *, loads_more: bool
     ) -> None:
         self._page = observer.page
         self._observer = observer
-        self._scrutiny = scrutiny
+        self._page_search = page_search
         self._seen = seen
         self._loads_more = loads_more
         self._queries = list(seen.found)
         self._sought = [
             query
             for query, matches in seen.found.items()
-            if query in scrutiny.absent or (loads_more and not matches.count)
+            if query in page_search.absent or (loads_more and not matches.count)
         ]
         self._documents: list[_SearchedDocument] = []
 
@@ -126,14 +126,14 @@ class ListSearch:
     def _seconds_allowed(self) -> float:
         if not any(self._why_incomplete(query) for query in self._sought):
             has_end = not all(document.progress["isGrowing"] for document in self._unfinished())
-            is_missing = any(query not in self._scrutiny.absent for query in self._sought)
+            is_missing = any(query not in self._page_search.absent for query in self._sought)
             return SEARCH_SECONDS if has_end and is_missing else _LEAST_SECONDS
         is_feed = all(document.progress["isGrowing"] for document in self._unfinished())
-        is_known = any(query in self._scrutiny.places for query in self._sought)
+        is_known = any(query in self._page_search.places for query in self._sought)
         return _FEED_SECONDS if is_feed and not is_known else SEARCH_SECONDS
 
     def _place_in(self, reply: FrameReply, query: ElementQuery) -> WirePlace | None:
-        place = self._scrutiny.places.get(query)
+        place = self._page_search.places.get(query)
         if place is None or place.frame != _name_of(reply):
             return None
         return {"track": place.track, "position": place.position}
@@ -156,7 +156,7 @@ class ListSearch:
         return max(drawn, sum(answer["count"] for _, answer in self._answers(query)))
 
     def _why_incomplete(self, query: ElementQuery) -> str | None:
-        if query not in self._scrutiny.absent or self._is_found(query):
+        if query not in self._page_search.absent or self._is_found(query):
             return None
         answers = self._answers(query)
         if any(answer["isUnsure"] for _, answer in answers):
@@ -184,15 +184,15 @@ def _name_of(reply: FrameReply) -> str:
 
 
 async def search_screen(
-    observer: DomObserver, seen: Observation, scrutiny: Scrutiny, deadline: Deadline | None
+    observer: DomObserver, seen: Observation, page_search: PageSearch, deadline: Deadline | None
 ) -> Observation:
     """Complete the last look at the run's own tab, and leave its lists where they stood."""
     calls = deadline or Deadline.after(SystemClock(), 0)
     if all(
-        seen.found[query].incomplete_because for query in scrutiny.absent if query in seen.found
+        seen.found[query].incomplete_because for query in page_search.absent if query in seen.found
     ):
         return seen
-    lists = ListSearch(observer, scrutiny, seen, loads_more=False)
+    lists = ListSearch(observer, page_search, seen, loads_more=False)
     try:
         if await lists.begin(calls) and deadline:
             for frame in observer.page.playwright.frames:

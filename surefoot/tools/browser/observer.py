@@ -73,16 +73,16 @@ class PrefetchedLook:
 
     def answer(self, query: Query, action: int, now: float) -> LookResult | None:
         """What the page would say to this query, or None if it has to be asked."""
-        aim, *others = _queries_ahead(self.asked)
+        act_on, *others = _queries_ahead(self.asked)
         is_fresh = action == self.action and 0 <= now - self.taken_at <= _FRESH_SECONDS
         ahead = self.data["prefetch"]
-        if not (ahead and is_fresh) or query != Query(aim, query.probes, reuse=True):
+        if not (ahead and is_fresh) or query != Query(act_on, query.queries, reuse=True):
             return None
-        found = dict(zip(self.asked.probes, self.data["found"], strict=True))
+        found = dict(zip(self.asked.queries, self.data["found"], strict=True))
         found.update(zip(others, ahead["found"][1:], strict=True))
-        if not all(probe in found for probe in query.probes):
+        if not all(wanted in found for wanted in query.queries):
             return None
-        answers = [ahead["found"][0], *(found[probe] for probe in query.probes)]
+        answers = [ahead["found"][0], *(found[wanted] for wanted in query.queries)]
         return {
             **self.data,
             "found": answers,
@@ -92,20 +92,20 @@ class PrefetchedLook:
 
 
 def _queries_ahead(query: Query) -> tuple[ElementQuery, ...]:
-    """The next aim, then those of the next probes that this look does not have anyway."""
-    if query.prefetch is None or query.prefetch.aim is None:
+    """The next target, then those of the next queries that this look does not have anyway."""
+    if query.prefetch is None or query.prefetch.act_on is None:
         return ()
     return (
-        query.prefetch.aim,
-        *(probe for probe in query.prefetch.probes if probe not in query.probes),
+        query.prefetch.act_on,
+        *(wanted for wanted in query.prefetch.queries if wanted not in query.queries),
     )
 
 
 def unread_page(query: Query, url: str, why: str) -> Observation:
     """A look at a page that cannot be read just now."""
     unread = Matches(incomplete_because=why)
-    aim = Actionability(unread) if query.aim else None
-    return Observation(url, None, True, aim, dict.fromkeys(query.probes, unread))
+    actionability = Actionability(unread) if query.act_on else None
+    return Observation(url, None, True, actionability, dict.fromkeys(query.queries, unread))
 
 
 class DomObserver:
@@ -125,12 +125,12 @@ class DomObserver:
 
     async def look(self, query: Query, action: int, deadline: Deadline) -> Observation:
         """Raises DocumentGoneError. The caller finds the effects in `replies`."""
-        wanted = [*([query.aim] if query.aim else []), *query.probes]
+        wanted = [*([query.act_on] if query.act_on else []), *query.queries]
         options = (
-            ActionabilityOptions(option=query.option, steady=query.steady) if query.aim else None
+            ActionabilityOptions(option=query.option, steady=query.steady) if query.act_on else None
         )
         frame = await self.page.frame(deadline)
-        queries: list[WireQuery | None] = [encode_query(probe) for probe in wanted]
+        queries: list[WireQuery | None] = [encode_query(each) for each in wanted]
         top = FrameReply(frame, queries, Placement())
         if not self._use_prefetched(top, query, action, deadline):
             await self._read(top, options, action, deadline, _queries_ahead(query))
@@ -139,13 +139,17 @@ class DomObserver:
         self.replies = list(top.with_descendants())
         if any(reply.data["effects"]["heard"] for reply in self.replies):
             self._heard = action
-        found = [self._merge(probe, at) for at, probe in enumerate(wanted)]
-        may_lack = not found[0][0].count if query.aim else bool(wanted)
+        found = [self._merge(each, at) for at, each in enumerate(wanted)]
+        may_lack = not found[0][0].count if query.act_on else bool(wanted)
         if query.thorough and may_lack and await self._find_closed_roots(deadline):
             return await self.look(query, action, deadline)
-        aim = await self._actionability(*found.pop(0), options, deadline) if options else None
-        matches = {probe: each for probe, (each, _) in zip(query.probes, found, strict=True)}
-        return Observation(top.data["url"], top.data["title"], top.data["loading"], aim, matches)
+        actionability = (
+            await self._actionability(*found.pop(0), options, deadline) if options else None
+        )
+        matches = {asked: each for asked, (each, _) in zip(query.queries, found, strict=True)}
+        return Observation(
+            top.data["url"], top.data["title"], top.data["loading"], actionability, matches
+        )
 
     async def call_all(self, name: str, args: Wire, deadline: Deadline) -> None:
         """In each document of the last look that is still there."""
@@ -218,7 +222,7 @@ class DomObserver:
             return await self._read(reply, None, action, at_once)
         return None
 
-    def _merge(self, probe: ElementQuery, at: int) -> tuple[Matches, FrameReply | None]:
+    def _merge(self, wanted: ElementQuery, at: int) -> tuple[Matches, FrameReply | None]:
         """The best matches over all documents, and the document of the first."""
         answers = [(reply, reply.data["found"][at]) for reply in self.replies]
         hits = [(reply, answer) for reply, answer in answers if answer["count"]]
@@ -226,7 +230,7 @@ class DomObserver:
         hits = [(reply, answer) for reply, answer in hits if answer["rank"] == best]
         listed = [(reply, data) for reply, answer in hits for data in answer["elements"]]
         count = sum(answer["count"] for _, answer in hits)
-        nth, pinned = probe.target.nth, any(answer.get("isPinned") for _, answer in hits)
+        nth, pinned = wanted.target.nth, any(answer.get("isPinned") for _, answer in hits)
         if nth and self.replies[0].data["frames"] and not pinned:
             listed = listed[nth - 1 : nth]
             count = len(listed)
@@ -280,7 +284,7 @@ class DomObserver:
             )
         if "overlay" in reached:
             return Actionability(
-                matches, cover=await self._overlay(reply, reached["overlay"], deadline)
+                matches, overlay=await self._overlay(reply, reached["overlay"], deadline)
             )
         if "point" in reached:
             return Actionability(matches, point=reply.placement.point(reached["point"]))

@@ -176,9 +176,11 @@ class _RecordedTab:
             self._recording.make_double()
         elif data["kind"] == "newline":
             self._recording.take_back_enter()
-        elif recorded := _decode_action(data, self._recording.scene, self._now()):
+        elif recorded := _decode_action(data, self._recording.page_text, self._now()):
             if self._recorder.newest is not self:
-                recorded.doubt = "This was done in an older tab, but a run goes on in the newest."
+                recorded.uncertain_because = (
+                    "This was done in an older tab, but a run goes on in the newest."
+                )
             is_new = self._recording.add(recorded) is recorded
             if is_new and data["kind"] != "press" and len(self.page.playwright.frames) > 1:
                 self._recorder.start_task(self._rule_out_other_frames(recorded, data))
@@ -194,7 +196,7 @@ class _RecordedTab:
             ElementQuery(target, _PURPOSES.get(data["kind"], Purpose.CLICK)) for target in targets
         )
         with suppress(DocumentGoneError, SurfaceError):
-            seen = await DomObserver(self.page).look(Query(probes=queries), 0, self._soon())
+            seen = await DomObserver(self.page).look(Query(queries=queries), 0, self._soon())
             only: dict[Target, Any] = {query.target: seen.found[query].only for query in queries}
             if target := next(
                 (t for t, it in only.items() if it and it.handle == recorded.handle), None
@@ -235,7 +237,7 @@ class _RecordedTab:
         asked_for, self._asked_for = self._asked_for, set()
         is_first, self.awaits_first_page = self.awaits_first_page, False
         if url and url not in asked_for and not is_first and url.startswith(("http", "file:")):
-            goto, before = actions.Goto(url), self._recording.scene
+            goto, before = actions.Goto(url), self._recording.page_text
             self._recording.add(RecordedAction(action=goto, at=self._now(), before=before))
             self._recorder.on_change()
 
@@ -244,7 +246,9 @@ class _RecordedTab:
             recorded.dialog = "accept" if event.accepted else "dismiss"
             recorded.answered_at = self._now()
             if event.text:
-                recorded.doubt = "A run answers a prompt with its default text, not with yours."
+                recorded.uncertain_because = (
+                    "A run answers a prompt with its default text, not with yours."
+                )
             self._recorder.on_change()
 
 

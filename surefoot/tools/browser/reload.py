@@ -11,7 +11,7 @@ from playwright.async_api import Page
 
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import SurfaceError
-from surefoot.core.evidence import Evidence, PageReading, Scrutiny, Unreadable
+from surefoot.core.evidence import Evidence, PageReading, PageSearch, Unreadable
 from surefoot.core.observation import Observation, Query
 from surefoot.tools.browser.fresh_load import (
     LEAST_SECONDS,
@@ -42,9 +42,9 @@ class Reload(ABC):
     _startup: Startup
     _wait_until: Literal["commit", "domcontentloaded"] = "commit"
 
-    def __init__(self, query: Query, scrutiny: Scrutiny | None, deadline: Deadline) -> None:
+    def __init__(self, query: Query, page_search: PageSearch | None, deadline: Deadline) -> None:
         self._query = query
-        self._scrutiny = scrutiny
+        self._page_search = page_search
         self._deadline = Deadline.after(deadline.clock, max(deadline.remaining, LEAST_SECONDS))
 
     async def read(self, beside: PageSurface, url: str) -> Evidence:
@@ -55,7 +55,7 @@ class Reload(ABC):
                 self._page = beside.browser_page.wrap(page)
                 await self._prepare()
                 await self._page.configure(cache=False)
-                if self._scrutiny:
+                if self._page_search:
                     await page.add_init_script(startup_script())
             self._load = FreshLoad(page, url, self._is_ignored)
             async with asyncio.timeout(self._time_limit()):
@@ -73,9 +73,9 @@ class Reload(ABC):
         self._startup = Startup(self._load, self._pending_work, self._deadline)
         if (first := await self._first_look()) is None:
             return Unreadable(f"{url} did not finish loading")
-        if self._scrutiny is None or self._scrutiny.suffices(first):
+        if self._page_search is None or self._page_search.suffices(first):
             return first
-        return await self._search(first, self._scrutiny)
+        return await self._search(first, self._page_search)
 
     def _is_ignored(self, url: str) -> bool:
         return False
@@ -96,7 +96,7 @@ class Reload(ABC):
         """The page as it first comes to rest."""
 
     @abstractmethod
-    async def _search(self, first: Observation, scrutiny: Scrutiny) -> Evidence:
+    async def _search(self, first: Observation, page_search: PageSearch) -> Evidence:
         """Read on, past the page's start-up timers and through its lists."""
 
 
@@ -106,10 +106,10 @@ class DomReload(Reload):
         script: PageScript,
         writes: WriteLog,
         query: Query,
-        scrutiny: Scrutiny | None,
+        page_search: PageSearch | None,
         deadline: Deadline,
     ) -> None:
-        super().__init__(replace(query, thorough=True), scrutiny, deadline)
+        super().__init__(replace(query, thorough=True), page_search, deadline)
         self._script = script
         self._writes = writes
         self._had_data = False
@@ -118,7 +118,7 @@ class DomReload(Reload):
         return self._writes.is_ignored(url)
 
     def _time_limit(self) -> float:
-        further = STARTUP_SECONDS + SEARCH_SECONDS + 2 * LEAST_SECONDS if self._scrutiny else 0
+        further = STARTUP_SECONDS + SEARCH_SECONDS + 2 * LEAST_SECONDS if self._page_search else 0
         return self._deadline.remaining + further + 1
 
     async def _prepare(self) -> None:
@@ -133,16 +133,16 @@ class DomReload(Reload):
         self._first_seen = seen
         return self._checked(seen)
 
-    async def _search(self, first: Observation, scrutiny: Scrutiny) -> Evidence:
+    async def _search(self, first: Observation, page_search: PageSearch) -> Evidence:
         seen = self._first_seen
         while await self._startup.is_running():
             seen = await self._at_rest(self._startup.deadline) or seen
-            if scrutiny.suffices(now := self._checked(seen)):
+            if page_search.suffices(now := self._checked(seen)):
                 return PageReading(now, first)
-        lists = ListSearch(self._observer, scrutiny, seen, loads_more=True)
+        lists = ListSearch(self._observer, page_search, seen, loads_more=True)
         if not self._load.why_incomplete(seen, data_arrived=True):
             await lists.search(self._deadline, self._look_after_scrolling)
-        return self._startup.reading(lists.result(), first, lists.places(), scrutiny)
+        return self._startup.reading(lists.result(), first, lists.places(), page_search)
 
     async def _look_after_scrolling(self) -> Observation | None:
         """Scrolling may have brought a frame, or a part of the page, into being."""

@@ -13,7 +13,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SetupError
-from surefoot.core.evidence import Evidence, Scrutiny
+from surefoot.core.evidence import Evidence, PageSearch
 from surefoot.core.inputs import Delivery, Input, InputResult, Navigate
 from surefoot.core.observation import (
     Actionability,
@@ -179,16 +179,16 @@ class BrowserSurface(PageSurface):
         return self._writes.pending()
 
     async def reload(
-        self, url: str, query: Query, deadline: Deadline, scrutiny: Scrutiny | None = None
+        self, url: str, query: Query, deadline: Deadline, page_search: PageSearch | None = None
     ) -> Evidence:
-        return await DomReload(self._script, self._writes, query, scrutiny, deadline).read(
+        return await DomReload(self._script, self._writes, query, page_search, deadline).read(
             self, url
         )
 
     async def search_lists(
-        self, seen: Observation, scrutiny: Scrutiny, deadline: Deadline | None
+        self, seen: Observation, page_search: PageSearch, deadline: Deadline | None
     ) -> Observation:
-        return await search_screen(self._current, seen, scrutiny, deadline)
+        return await search_screen(self._current, seen, page_search, deadline)
 
     @asynccontextmanager
     async def timeline(
@@ -213,18 +213,18 @@ class BrowserSurface(PageSurface):
         self, seen: Observation, query: Query, deadline: Deadline
     ) -> Observation:
         """A target that is in two new tabs is as ambiguous as one that is twice in a page."""
-        if not (seen.aim and seen.aim.matches.count):
+        if not (seen.actionability and seen.actionability.matches.count):
             return seen
-        elements = seen.aim.matches.elements
+        elements = seen.actionability.matches.elements
         for other in self._tabs.other_candidates:
-            there = await other.look(Query(query.aim), self._writes.action, deadline)
+            there = await other.look(Query(query.act_on), self._writes.action, deadline)
             if there.loading:
                 raise DocumentGoneError
-            found = there.aim.matches.elements if there.aim else ()
+            found = there.actionability.matches.elements if there.actionability else ()
             elements += tuple(replace(each, place=f"the tab {there.url}") for each in found)
-        if elements == seen.aim.matches.elements:
+        if elements == seen.actionability.matches.elements:
             return seen
-        return replace(seen, aim=Actionability(Matches(elements, len(elements))))
+        return replace(seen, actionability=Actionability(Matches(elements, len(elements))))
 
     async def _add_tab(self, page: BrowserPage) -> None:
         self._listeners.callback(page.remove_listeners)

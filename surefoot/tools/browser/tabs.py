@@ -58,7 +58,7 @@ class OpenTabs:
             is_due = not seen.loading and time.monotonic() - self._opened_at > _NEW_TAB_SECONDS
             returns = query.picks_tab == "any" and is_due
             self._picked, self._round = True, self._new + self._opener * returns
-        elif seen.aim and not seen.aim.matches.count and not self._picked:
+        elif seen.actionability and not seen.actionability.matches.count and not self._picked:
             self._round = self._new
 
     def try_next(self) -> None:

@@ -12,7 +12,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.bundles import bundle
 from surefoot.core.clock import Clock, Deadline
-from surefoot.core.conditions import AllOf, Requested, TitleHas, leaves, probes_of
+from surefoot.core.conditions import AllOf, Requested, TitleHas, leaves, queries_of
 from surefoot.core.errors import SurfaceError
 from surefoot.core.observation import Effects, Matches, Observation, Write
 from surefoot.core.rules import Rule, TimelineSample
@@ -49,7 +49,7 @@ class PageWatcher:
         self, rules: Sequence[Rule], clock: Clock, on_sample: Callable[[TimelineSample], None]
     ) -> None:
         conditions = AllOf(tuple(rule.condition for rule in rules))
-        self._queries = probes_of(conditions)
+        self._queries = queries_of(conditions)
         self._requests = [leaf for leaf in leaves(conditions) if isinstance(leaf, Requested)]
         wanted = {
             "queries": list(map(encode_query, self._queries)),

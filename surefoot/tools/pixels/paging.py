@@ -9,7 +9,7 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
 
 from surefoot.core.clock import Deadline
-from surefoot.core.evidence import Place, Scrutiny
+from surefoot.core.evidence import PageSearch, Place
 from surefoot.core.observation import Matches, Observation, Query
 from surefoot.core.targets import ElementQuery, Purpose
 from surefoot.tools.browser.fresh_load import LEAST_SECONDS, PendingWork
@@ -70,13 +70,13 @@ class Pager:
     """`seen` is the first picture's reading."""
 
     def __init__(
-        self, page: Page, surface: PixelSurface, scrutiny: Scrutiny, seen: Observation
+        self, page: Page, surface: PixelSurface, page_search: PageSearch, seen: Observation
     ) -> None:
         self.scrolls = 0
         self.places = {p: Place("", "", 0) for p, found in seen.found.items() if found.count}
         self._page = page
         self._surface = surface
-        self._scrutiny = scrutiny
+        self._page_search = page_search
         self._seen = seen
         self._found = dict(seen.found)
         self._is_finished = False
@@ -92,7 +92,7 @@ class Pager:
                 self._is_finished = True
                 break
             self.scrolls += 1
-            seen = await self._surface.look(Query(probes=tuple(missing), thorough=True), step)
+            seen = await self._surface.look(Query(queries=tuple(missing), thorough=True), step)
             for query, found in seen.found.items():
                 self._merge(query, found)
         return replace(self._seen, found={p: self._matches(p) for p in self._found})
@@ -132,7 +132,7 @@ class Pager:
             self._found[query] = replace(known, incomplete_because=why)
 
     def _has_passed(self, query: ElementQuery) -> bool:
-        place = self._scrutiny.places.get(query)
+        place = self._page_search.places.get(query)
         return place is not None and self.scrolls >= place.position + _MARGIN
 
     def _matches(self, query: ElementQuery) -> Matches:
@@ -141,6 +141,6 @@ class Pager:
             why = "a page that scrolls cannot be counted from pixels"
             return replace(found, incomplete_because=why)
         is_whole = self._is_finished or self._has_passed(query)
-        if found.count or is_whole or query not in self._scrutiny.absent:
+        if found.count or is_whole or query not in self._page_search.absent:
             return found
         return replace(found, incomplete_because="a list or feed could not be searched to its end")

@@ -64,14 +64,18 @@ class PixelSurface(WebSurface):
         self._search = WheelSearch()
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
-        frame, aim = await self._read(query.aim, deadline)
-        if self._is_moving(aim):
+        frame, actionability = await self._read(query.act_on, deadline)
+        if self._is_moving(actionability):
             # It has only just come, so one picture cannot tell whether it has come to rest.
-            frame, aim = await self._read(query.aim, deadline)
-            if aim and self._is_moving(aim) and deadline.remaining > _LAST_SECOND:
-                aim = replace(aim, point=None, blocked_by="is still moving")
+            frame, actionability = await self._read(query.act_on, deadline)
+            if (
+                actionability
+                and self._is_moving(actionability)
+                and deadline.remaining > _LAST_SECOND
+            ):
+                actionability = replace(actionability, point=None, blocked_by="is still moving")
         around = self._screen.effects()
-        return await asyncio.to_thread(self._observation, frame, query, aim, around)
+        return await asyncio.to_thread(self._observation, frame, query, actionability, around)
 
     async def send(self, event: Input, deadline: Deadline) -> InputResult:
         self._search = WheelSearch()
@@ -123,10 +127,10 @@ class PixelSurface(WebSurface):
         return frame, await asyncio.to_thread(self._actionability, frame, target, deadline)
 
     def _observation(
-        self, frame: ReadFrame, query: Query, aim: Actionability | None, around: Effects
+        self, frame: ReadFrame, query: Query, actionability: Actionability | None, around: Effects
     ) -> Observation:
         seen = self._input.effects(frame.ocr)
-        found = {each: self._observer.matches(frame, each) for each in query.probes}
+        found = {each: self._observer.matches(frame, each) for each in query.queries}
         effects = replace(
             around,
             reactions=around.reactions + seen.reactions,
@@ -134,7 +138,9 @@ class PixelSurface(WebSurface):
             confined=seen.confined and not around.reactions,
         )
         capture = frame.capture
-        return Observation(capture.url, capture.title, capture.loading, aim, found, effects)
+        return Observation(
+            capture.url, capture.title, capture.loading, actionability, found, effects
+        )
 
     def _actionability(
         self, frame: ReadFrame, query: ElementQuery, deadline: Deadline
@@ -144,14 +150,14 @@ class PixelSurface(WebSurface):
         if matches.only is None:
             # A dialog that the steps are working in does not hide their next target.
             hides = popup and not matches.count and not self._input.has_worked_in(popup.rect)
-            cover = self._overlay(frame, popup) if popup and hides else None
-            return Actionability(matches, cover=cover)
+            overlay = self._overlay(frame, popup) if popup and hides else None
+            return Actionability(matches, overlay=overlay)
         item = self._observer.keep_target(matches.only.handle)
         point = click_point(item, query)
         if query.target.at or query.target == Target():
             return Actionability(matches, point)
         if popup and popup.modal and not popup.rect.has(point):
-            return Actionability(matches, cover=self._overlay(frame, popup))
+            return Actionability(matches, overlay=self._overlay(frame, popup))
         faded = item.role == "button" and item.contrast < _FADED and query.use is Purpose.CLICK
         if faded and deadline.remaining > _LAST_SECOND:  # Only a guess, so it yields in the end.
             return Actionability(matches, blocked_by="looks disabled")
@@ -164,10 +170,10 @@ class PixelSurface(WebSurface):
             used_by_step=self._input.has_worked_in(popup.rect),
         )
 
-    def _is_moving(self, aim: Actionability | None) -> bool:
-        if aim is None or aim.point is None:
+    def _is_moving(self, actionability: Actionability | None) -> bool:
+        if actionability is None or actionability.point is None:
             return False
-        element = aim.matches.elements[0]
+        element = actionability.matches.elements[0]
         if element.role == "point" or is_focus(element.handle):
             return False
         rect = Rect.of(element.box)

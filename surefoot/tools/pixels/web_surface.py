@@ -10,7 +10,7 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
 
 from surefoot.core.clock import Clock, Deadline
-from surefoot.core.evidence import Evidence, Scrutiny
+from surefoot.core.evidence import Evidence, PageSearch
 from surefoot.core.observation import Observation, Query, ScreenImage
 from surefoot.core.scenario import Scenario
 from surefoot.tools.browser.fresh_load import LEAST_SECONDS, PendingWork, mark_incomplete
@@ -70,18 +70,22 @@ class PixelWebSurface(PixelSurface, PageSurface):
         return self.screen.page
 
     async def reload(
-        self, url: str, query: Query, deadline: Deadline, scrutiny: Scrutiny | None = None
+        self, url: str, query: Query, deadline: Deadline, page_search: PageSearch | None = None
     ) -> Evidence:
-        return await PixelReload(self, query, scrutiny, deadline).read(self, url)
+        return await PixelReload(self, query, page_search, deadline).read(self, url)
 
 
 class PixelReload(Reload):
     _wait_until = "domcontentloaded"
 
     def __init__(
-        self, beside: PixelWebSurface, query: Query, scrutiny: Scrutiny | None, deadline: Deadline
+        self,
+        beside: PixelWebSurface,
+        query: Query,
+        page_search: PageSearch | None,
+        deadline: Deadline,
     ) -> None:
-        super().__init__(query, scrutiny, deadline)
+        super().__init__(query, page_search, deadline)
         self._beside = beside
 
     async def _prepare(self) -> None:
@@ -100,19 +104,21 @@ class PixelReload(Reload):
         why = why or await self._why_incomplete(self._deadline)
         return mark_incomplete(seen, why) if why else seen
 
-    async def _search(self, first: Observation, scrutiny: Scrutiny) -> Evidence:
+    async def _search(self, first: Observation, page_search: PageSearch) -> Evidence:
         deadline, surface = self._deadline, self._surface
         while await self._startup.is_running():  # noqa: ASYNC110 - No event tells of a page's timers.
             await asyncio.sleep(_PAINT_SECONDS)
         last_look = Deadline.after(deadline.clock, max(deadline.remaining, LEAST_SECONDS))
         seen = await surface.look(self._query, last_look)
         why = await self._why_incomplete(last_look)
-        pager = Pager(surface.page, surface, scrutiny, seen)
+        pager = Pager(surface.page, surface, page_search, seen)
         if not self._load.why_incomplete(seen, data_arrived=True):
             seen = await pager.search(deadline)
         if why and (why == _NO_TEXT or not pager.scrolls):
-            seen = replace(mark_incomplete(seen, why), doubt=None)  # What shows can be believed.
-        return self._startup.reading(seen, first, pager.places, scrutiny)
+            seen = replace(
+                mark_incomplete(seen, why), uncertain_because=None
+            )  # What shows can be believed.
+        return self._startup.reading(seen, first, pager.places, page_search)
 
     async def _data_arrives(self) -> bool:
         """A page's first paint often shows defaults, and its stored values come a moment later."""

@@ -98,9 +98,9 @@ class SimulatedSurface(WebSurface):
             self.clock.advance(self._costs.look)
             self._last_ended_at = self.clock.now()
         look, effects = self._last
-        found = {each: _matches(look, each) for each in query.probes}
-        aim = _aim(look, query.aim) if query.aim else None
-        return Observation(aim=aim, found=found, effects=effects)
+        found = {each: _matches(look, each) for each in query.queries}
+        actionability = _actionability(look, query.act_on) if query.act_on else None
+        return Observation(actionability=actionability, found=found, effects=effects)
 
     async def send(self, event: Input, deadline: Deadline) -> InputResult:
         app, costs = self._app, self._costs
@@ -188,7 +188,7 @@ def _matches(look: NoisyLook, query: ElementQuery) -> Matches:
     return Matches(elements, len(elements))
 
 
-def _aim(look: NoisyLook, query: ElementQuery) -> Actionability:
+def _actionability(look: NoisyLook, query: ElementQuery) -> Actionability:
     """A target that is not seen while a popup shows is taken to lie under it."""
     matches, popup = _matches(look, query), look.popup
     if matches.only:
@@ -198,5 +198,5 @@ def _aim(look: NoisyLook, query: ElementQuery) -> Actionability:
     buttons = (found for control in popup.controls for found in look.find(control.name))
     controls = tuple(ClickPoint(button, button.box.center) for button in buttons)
     return Actionability(
-        matches, cover=Overlay(popup.handle, "dialog", popup.text, popup.box, controls)
+        matches, overlay=Overlay(popup.handle, "dialog", popup.text, popup.box, controls)
     )

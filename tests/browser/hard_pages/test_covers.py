@@ -82,8 +82,8 @@ def test_one_sheet_after_another_is_closed(site, drive):
     ],
     ids=["clear-layer", "only-committing", "alert", "unlisted"],
 )
-def test_a_cover_with_no_safe_way_out_is_named_and_left(site, drive, cover, named):
-    site.page(SAVE + cover)
+def test_a_cover_with_no_safe_way_out_is_named_and_left(site, drive, overlay, named):
+    site.page(SAVE + overlay)
 
     result = drive(GIVE_UP)
 

@@ -46,7 +46,7 @@ class Take:
     async def seen(self, text):
         """Wait until the recorder has this text, and so has its script in that document."""
         async with asyncio.timeout(30):
-            while text not in repr(self._recorder._recording.scene):  # noqa: ASYNC110
+            while text not in repr(self._recorder._recording.page_text):  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
 
     async def replay(self, **variables):

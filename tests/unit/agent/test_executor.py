@@ -67,7 +67,7 @@ async def test_a_wrong_click_that_wrote_stops_even_a_repeatable_step():
 
 async def test_closing_a_popup_before_the_retry_is_not_the_first_clicks_effect():
     world = shop(faults=[Fault.LOST])
-    world.clock.call_later(2, lambda: world.cover(world.pay))
+    world.clock.call_later(2, lambda: world.overlay(world.pay))
 
     result = await world.run([click("Pay")])
 

@@ -60,7 +60,7 @@ class RandomApp:
         return fields and switches and self.wanted <= self.stored
 
     def _pop_up(self):
-        self.world.cover(
+        self.world.overlay(
             self.random.choice(self.widgets), lambda: setattr(self, "subscribed", True)
         )
 

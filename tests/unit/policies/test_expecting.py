@@ -45,8 +45,8 @@ def click(before, *after, url=HOME, writes=(), answered_at=0.0):
     )
 
 
-def step_for(deed):
-    [(step, _)] = steps_of([deed], Changes([deed], Secrets()), Secrets())
+def step_for(recorded):
+    [(step, _)] = steps_of([recorded], Changes([recorded], Secrets()), Secrets())
     return step
 
 
@@ -64,13 +64,13 @@ def test_a_message_counts_though_it_has_faded():
 
 
 def test_a_message_that_was_there_before_gives_way_to_the_request():
-    deed = click(
+    recorded = click(
         [PagePhrase("Saved at 1:00", "message")],
         (0.1, [PagePhrase("Saved at 1:05", "message")]),
         writes=[SENT],
     )
 
-    assert step_for(deed).expect == conditions.Requested("DELETE", "/api/v2/orders/*")
+    assert step_for(recorded).expect == conditions.Requested("DELETE", "/api/v2/orders/*")
 
 
 def test_an_address_is_expected_without_its_id():
@@ -96,15 +96,15 @@ def test_a_slow_answer_gets_more_time():
 
 def test_an_absence_is_never_proposed_alone_since_an_error_page_has_it_too():
     title, row = PagePhrase("Orders", "heading"), PagePhrase("Blue kettle", "text")
-    deed = click([title, row], (0.1, [title, PagePhrase("Deleted", "message")]), writes=[SENT])
+    recorded = click([title, row], (0.1, [title, PagePhrase("Deleted", "message")]), writes=[SENT])
 
-    check = propose([deed], Changes([deed], Secrets()))
+    check = propose([recorded], Changes([recorded], Secrets()))
 
     assert check.condition.parts == (conditions.Gone(Target.named("Blue kettle")), shown("Orders"))
 
 
-def proposal(*deeds):
-    return propose(deeds, Changes(deeds, Secrets()))
+def proposal(*recorded_actions):
+    return propose(recorded_actions, Changes(recorded_actions, Secrets()))
 
 
 def test_a_menu_that_closed_is_no_proof_since_it_is_gone_from_any_reload():
@@ -117,11 +117,11 @@ def test_a_menu_that_closed_is_no_proof_since_it_is_gone_from_any_reload():
 
 
 def test_a_page_that_may_always_have_looked_so_is_not_reloaded_as_proof():
-    deed = click(
+    recorded = click(
         [], (0.1, [PagePhrase("Thank you", "heading")]), url=f"{HOME}/thanks", writes=[SENT]
     )
 
-    assert proposal(deed).kind == "page"
+    assert proposal(recorded).kind == "page"
 
 
 def test_a_search_is_not_taken_for_something_stored():

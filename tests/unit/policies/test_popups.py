@@ -11,7 +11,7 @@ BOX = Box(0, 0, 10, 10)
 COOKIES = "We use cookies"
 
 
-def cover(*names, kind="dialog", text="Join us", **more):
+def overlay(*names, kind="dialog", text="Join us", **more):
     controls = tuple(ClickPoint(Element(name, "button", name, BOX), Point(5, 5)) for name in names)
     return Overlay("cover", kind, text, BOX, controls, **more)
 
@@ -30,7 +30,7 @@ def chosen(over, named=(), has_barrier=True):
     "name", ["Close", "×", "X", "Dismiss", "Not now", "No, thanks!", "Maybe later", "Close dialog"]
 )
 def test_a_control_that_commits_to_nothing_is_used(name):
-    assert chosen(cover("Subscribe", name)) == name
+    assert chosen(overlay("Subscribe", name)) == name
 
 
 @pytest.mark.parametrize(
@@ -41,12 +41,12 @@ def test_a_control_that_commits_to_nothing_is_used(name):
     ],
 )
 def test_a_control_that_commits_is_left_alone(name):
-    assert chosen(cover(name)) is None
+    assert chosen(overlay(name)) is None
 
 
 @pytest.mark.parametrize("name", ["Reject all", "Decline", "Only necessary cookies"])
 def test_cookies_are_refused_in_preference_to_closing(name):
-    assert chosen(cover("Accept all", "Close", name, text=COOKIES)) == name
+    assert chosen(overlay("Accept all", "Close", name, text=COOKIES)) == name
 
 
 @pytest.mark.parametrize(
@@ -59,49 +59,49 @@ def test_cookies_are_refused_in_preference_to_closing(name):
     ],
 )
 def test_only_a_sheet_that_asks_for_consent_to_tracking_is_declined(text, name):
-    assert chosen(cover("Accept", "Decline", text=text)) == name
+    assert chosen(overlay("Accept", "Decline", text=text)) == name
 
 
 def test_only_a_control_that_the_scenario_names_runs_with_no_barrier():
-    assert ways(cover("Close", "Got it"), named=["got it"]) == [("Got it", None)]
-    assert ways(cover("Close", "Got it")) == [("Close", Barrier.STRICT)]
-    assert ways(cover("Got it")) == [("Escape", Barrier.STRICT)]
+    assert ways(overlay("Close", "Got it"), named=["got it"]) == [("Got it", None)]
+    assert ways(overlay("Close", "Got it")) == [("Close", Barrier.STRICT)]
+    assert ways(overlay("Got it")) == [("Escape", Barrier.STRICT)]
 
 
 def test_only_a_refusal_is_ever_told_that_its_request_succeeded():
     both = [Barrier.STRICT, Barrier.LENIENT]
-    assert [barrier for _, barrier in ways(cover("No thanks"))] == both
-    assert [barrier for _, barrier in ways(cover("Reject all", text=COOKIES))] == both
-    assert ways(cover("×", text="Your cart")) == [("×", Barrier.STRICT)]
+    assert [barrier for _, barrier in ways(overlay("No thanks"))] == both
+    assert [barrier for _, barrier in ways(overlay("Reject all", text=COOKIES))] == both
+    assert ways(overlay("×", text="Your cart")) == [("×", Barrier.STRICT)]
 
 
 @pytest.mark.parametrize(
     "how", [{"kind": "alert"}, {"opened_by_step": True}, {"used_by_step": True}]
 )
 def test_an_alert_or_a_dialog_of_the_steps_stays(how):
-    assert ways(cover("Close", **how)) == []
+    assert ways(overlay("Close", **how)) == []
 
 
 def test_a_control_in_a_row_closes_nothing():
-    cart = cover("×")
+    cart = overlay("×")
     assert chosen(replace(cart, controls=(replace(cart.controls[0], in_item=True),))) is None
 
 
 def test_a_consent_sheet_that_calls_itself_an_alert_is_still_refused():
-    assert chosen(cover("Reject all", kind="alert", text=COOKIES)) == "Reject all"
+    assert chosen(overlay("Reject all", kind="alert", text=COOKIES)) == "Reject all"
 
 
 def test_a_menu_gets_escape_and_never_a_click():
-    assert ways(cover("Close", kind="menu", opened_by_step=True)) == [("Escape", Barrier.STRICT)]
+    assert ways(overlay("Close", kind="menu", opened_by_step=True)) == [("Escape", Barrier.STRICT)]
 
 
 def test_escape_is_not_pressed_over_a_dialog_or_at_a_bare_layer():
-    spot = cover("blank").controls[0]
-    assert ways(cover(kind="menu", over_dialog=True, blank_spot=spot)) == [
+    spot = overlay("blank").controls[0]
+    assert ways(overlay(kind="menu", over_dialog=True, blank_spot=spot)) == [
         ("blank", Barrier.STRICT)
     ]
-    assert ways(cover("Subscribe", over_dialog=True)) == []
-    assert ways(cover(kind="layer")) == []
+    assert ways(overlay("Subscribe", over_dialog=True)) == []
+    assert ways(overlay(kind="layer")) == []
 
 
 @pytest.mark.parametrize(
@@ -115,4 +115,4 @@ def test_escape_is_not_pressed_over_a_dialog_or_at_a_bare_layer():
     ],
 )
 def test_with_no_barrier_a_bare_verb_is_no_way_out_of_a_question(text, names, name):
-    assert chosen(cover(*names, text=text), has_barrier=False) == name
+    assert chosen(overlay(*names, text=text), has_barrier=False) == name

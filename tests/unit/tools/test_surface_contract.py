@@ -57,7 +57,7 @@ class Hangs(SimulatedSurface):
 
 class SkipsQuestions(SimulatedSurface):
     async def look(self, query, deadline):
-        return await super().look(Query(query.aim), deadline)
+        return await super().look(Query(query.act_on), deadline)
 
 
 @pytest.mark.parametrize(

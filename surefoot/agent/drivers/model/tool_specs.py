@@ -70,7 +70,7 @@ class ActArgs(BaseModel):
     )
 
 
-class LookArgs(BaseModel, coerce_numbers_to_str=True):
+class LookToolArgs(BaseModel, coerce_numbers_to_str=True):
     find: str = ""
 
 
@@ -121,7 +121,7 @@ def tool_specs(computer_actions: list[str]) -> list[ToolSpec]:
             "look",
             "List the controls and text of the screen, each with a target for `act`. On a large "
             "page the list is cut short: give `find` to list only what has those words.",
-            _schema(LookArgs),
+            _schema(LookToolArgs),
         ),
     ]
 

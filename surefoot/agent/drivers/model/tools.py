@@ -11,7 +11,7 @@ from surefoot.agent.drivers.model.tool_calls import ToolRunner
 from surefoot.agent.drivers.model.tool_specs import (
     CallError,
     ComputerArgs,
-    LookArgs,
+    LookToolArgs,
     parse_args,
     tool_specs,
 )
@@ -107,7 +107,7 @@ class ToolRouter:
         if call.name == "act":
             return await self._runner.act(given)
         if call.name == "look":
-            return await self.look(parse_args(LookArgs, given).find[:200])
+            return await self.look(parse_args(LookToolArgs, given).find[:200])
         if call.name in self._user_tools:
             return await self._runner.use_tool(call.name, given)
         if (name := _name_of(call)) not in self._computer:

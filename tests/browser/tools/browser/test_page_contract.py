@@ -155,7 +155,7 @@ async def test_each_missing_feature_fails_safe(bare_page, site):
     await surface.start()
     await show(page, site.url)
     absent = ElementQuery(Target.named("Kettle"), Purpose.SEE)
-    seen = await surface.look(Query(probes=(absent,)), within(20))
+    seen = await surface.look(Query(queries=(absent,)), within(20))
 
     assert "closed shadow roots" in seen.found[absent].incomplete_because
     assert not surface.capabilities.all_effects

@@ -40,7 +40,7 @@ def after_check(site, chromium):
             await surface.page.wait_for_load_state()
             control = click_point(await surface.look(Query(OPEN), deadline))
             await surface.send(Input(PointerClick(control)), deadline)
-            await surface.look(Query(probes=(OPENED,), prefetch=Query(NEXT, (DONE,))), deadline)
+            await surface.look(Query(queries=(OPENED,), prefetch=Query(NEXT, (DONE,))), deadline)
             await surface.page.evaluate("n.remove()")
             yield surface, deadline
 
@@ -55,7 +55,7 @@ async def test_the_next_look_is_answered_from_the_check_once(after_check):
 
     assert click_point(kept).element.name == "Next"
     assert (kept.found[DONE].count, kept.found[OPENED].count) == (0, 1)
-    assert anew.aim.matches.count == 0
+    assert anew.actionability.matches.count == 0
 
 
 @pytest.mark.parametrize(
@@ -64,8 +64,8 @@ async def test_the_next_look_is_answered_from_the_check_once(after_check):
         {"reuse": False},
         {"steady": True},
         {"thorough": True},
-        {"probes": (OPEN,)},
-        {"aim": replace(NEXT, use=Purpose.TOGGLE)},
+        {"queries": (OPEN,)},
+        {"act_on": replace(NEXT, use=Purpose.TOGGLE)},
     ],
     ids=lambda change: next(iter(change)),
 )
@@ -74,7 +74,7 @@ async def test_another_question_goes_to_the_page(after_check, change):
     async with after_check() as (surface, deadline):
         seen = await surface.look(replace(NEXT_LOOK, **change), deadline)
 
-    assert seen.aim.matches.count == 0
+    assert seen.actionability.matches.count == 0
 
 
 @pytest.mark.asyncio(loop_scope="module")
@@ -83,7 +83,7 @@ async def test_an_old_answer_is_not_used(after_check):
         deadline.clock.at += 0.05
         seen = await surface.look(NEXT_LOOK, deadline)
 
-    assert seen.aim.matches.count == 0
+    assert seen.actionability.matches.count == 0
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ async def test_a_page_with_work_to_come_is_looked_at_anew(after_check, handler):
     async with after_check(handler) as (surface, deadline):
         seen = await surface.look(NEXT_LOOK, deadline)
 
-    assert seen.aim.matches.count == 0
+    assert seen.actionability.matches.count == 0
 
 
 @pytest.mark.asyncio(loop_scope="module")
@@ -103,7 +103,7 @@ async def test_a_check_does_not_scroll_to_the_next_target(after_check):
     async with after_check(style="margin-top: 3000px") as (surface, deadline):
         seen = await surface.look(NEXT_LOOK, deadline)
 
-    assert seen.aim.matches.count == 0
+    assert seen.actionability.matches.count == 0
 
 
 def test_no_step_is_sent_after_a_check_that_saw_its_target_and_failed(site, drive):

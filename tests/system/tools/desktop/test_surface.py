@@ -34,9 +34,9 @@ class DrawnScreen(X11Screen):
     async def capture(self):
         return self.shot
 
-    async def matches(self, probe):
-        seen = await self.surface.look(Query(probes=(probe,)), Deadline.after(self.clock, 30))
-        return seen.found[probe]
+    async def matches(self, wanted):
+        seen = await self.surface.look(Query(queries=(wanted,)), Deadline.after(self.clock, 30))
+        return seen.found[wanted]
 
 
 async def test_text_under_a_new_window_is_not_gone_but_text_that_left_with_its_window_is():

@@ -64,8 +64,8 @@ def test_the_count_of_a_row_is_a_part_of_its_name(page):
 
 
 def test_an_unread_symbol_does_not_prove_absence(page):
-    probe = ElementQuery(Target.named("✗ Sent"), Purpose.SEE)
+    wanted = ElementQuery(Target.named("✗ Sent"), Purpose.SEE)
 
     assert "symbol cannot be read" in SeenHistory(Secrets()).incomplete_because(
-        probe, page.ocr, None
+        wanted, page.ocr, None
     )

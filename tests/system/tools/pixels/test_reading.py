@@ -107,11 +107,11 @@ def test_only_text_that_has_changed_is_read_again(pictures):
     read_screen(ocr, pictures["light 1"])
     at_first = ocr.crops_read
 
-    scene = read_screen(ocr, pictures["changed 1"])
+    page_text = read_screen(ocr, pictures["changed 1"])
 
     assert at_first > 10
     assert ocr.crops_read - at_first == 1
-    assert "Midway" in [line.text for line in scene.lines]
+    assert "Midway" in [line.text for line in page_text.lines]
 
 
 def test_a_link_is_found_in_a_sentence_and_a_part_of_a_link_is_not(layouts):

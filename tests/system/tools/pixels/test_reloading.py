@@ -2,7 +2,7 @@ from pathlib import Path
 
 from surefoot.checks.conditions import judge
 from surefoot.core.clock import Deadline, SystemClock
-from surefoot.core.conditions import Gone, probes_of
+from surefoot.core.conditions import Gone, queries_of
 from surefoot.core.observation import Query
 from surefoot.core.scenario import Scenario
 from surefoot.core.targets import Target
@@ -32,7 +32,7 @@ async def test_absence_counts_only_on_a_page_that_was_read_whole(site):
         for name, body in PAGES.items():
             seen = await surface.reload(
                 site.page(f"<h1>Orders</h1>{body}", f"/{name}"),
-                Query(probes=probes_of(gone)),
+                Query(queries=queries_of(gone)),
                 Deadline.after(clock, 4 if name == "loading" else 30),
             )
             holds[name] = judge(gone, seen).holds

@@ -36,13 +36,15 @@ async def test_a_secret_typed_or_shown_is_in_no_picture_and_no_name():
         surface = PixelSurface(screen, shared_ocr(), clock, secrets, on_frame=frames.append)
         query = Query(ElementQuery(Target.named("Key"), Purpose.TYPE))
 
-        aim = (await surface.look(query, soon)).aim
-        await surface.send(Input(EnterText(ClickPoint(aim.matches.only, aim.point), KEY)), soon)
+        actionability = (await surface.look(query, soon)).actionability
+        await surface.send(
+            Input(EnterText(ClickPoint(actionability.matches.only, actionability.point), KEY)), soon
+        )
         frames.append(await surface.screenshot(soon))
         offers = secrets.redact(repr(await surface.list_elements(soon)))
 
         assert await page.input_value("input") == KEY
-        assert (await surface.look(query, soon)).aim.matches.only.value == KEY
+        assert (await surface.look(query, soon)).actionability.matches.only.value == KEY
     assert len(frames) >= 3
     for seen in (offers, *map(text_in, frames)):
         assert "Need help?" in seen
