@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from surefoot.policies.budgets import Budget
     from surefoot.runner.api import arun, run
     from surefoot.runner.session import AsyncSession, NotPassedError, Session, asession, session
-    from surefoot.runner.sweep import asweep, sweep
-    from surefoot.runner.sweep_options import SweepOptions
+    from surefoot.runner.sweep.crawl import asweep, sweep
+    from surefoot.runner.sweep.options import SweepOptions
 
 __all__ = [
     "Actions",
@@ -57,10 +57,10 @@ _HOMES = (
     "policies.budgets",
     "core.specs",
     "core.protocols",
-    "runner.sweep_options",
+    "runner.sweep.options",
     "runner.api",
     "runner.session",
-    "runner.sweep",
+    "runner.sweep.crawl",
 )
 
 

@@ -16,8 +16,8 @@ from surefoot.mcp_server.access import ClientAccess
 from surefoot.mcp_server.session import McpSession
 from surefoot.runner.options import ObserverName, Options
 from surefoot.runner.run import Run
-from surefoot.runner.sweep import asweep
-from surefoot.runner.sweep_options import SweepOptions
+from surefoot.runner.sweep.crawl import asweep
+from surefoot.runner.sweep.options import SweepOptions
 from surefoot.tools.app_server import serving
 from surefoot.tools.open import open_launcher
 from surefoot.tools.pixels.preflight import refuse_unsuitable

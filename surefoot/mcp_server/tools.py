@@ -18,7 +18,7 @@ from surefoot.mcp_server import replies
 from surefoot.mcp_server.access import Written
 from surefoot.mcp_server.session import LookReply, McpSession
 from surefoot.mcp_server.state import ServerState
-from surefoot.runner.sweep_options import SweepOptions
+from surefoot.runner.sweep.options import SweepOptions
 from surefoot.traces import layout
 from surefoot.traces.store import is_run, read_frame, read_run
 from surefoot.traces.suite import read_suite

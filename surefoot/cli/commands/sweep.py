@@ -11,7 +11,7 @@ from surefoot.cli.options import JsonFlag, OutFolder
 from surefoot.core.errors import InputError
 
 if TYPE_CHECKING:
-    from surefoot.runner.sweep_options import SweepPlan
+    from surefoot.runner.sweep.options import SweepPlan
 
 _route_option = partial(Option, rich_help_panel="Routes")
 _diff_option = partial(Option, rich_help_panel="Visual diff")
@@ -75,7 +75,7 @@ def command(
         raise InputError("Give the URL to sweep, as in: surefoot sweep http://localhost:3000")
 
     def plan() -> "SweepPlan":
-        from surefoot.runner.sweep_options import SweepOptions, plan_sweep
+        from surefoot.runner.sweep.options import SweepOptions, plan_sweep
 
         options = SweepOptions(
             routes=routes,
@@ -116,10 +116,10 @@ def _sweep(make_plan: Callable[[], "SweepPlan"], *, as_json: bool) -> int:
         async with open_launcher() as chromium:
             chromium.start_soon()
             plan = await asyncio.to_thread(make_plan)
-            for module in ("surefoot.cli.sweep_output", "surefoot.runner.sweep"):
+            for module in ("surefoot.cli.sweep_output", "surefoot.runner.sweep.crawl"):
                 await asyncio.to_thread(importlib.import_module, module)
             from surefoot.cli.sweep_output import SweepOutput
-            from surefoot.runner.sweep import carry_out
+            from surefoot.runner.sweep.crawl import carry_out
 
             output = SweepOutput(as_json=as_json)
             exit_code = output.finish(

@@ -2,8 +2,8 @@ import itertools
 
 import pytest
 
-from surefoot.runner.sweep import asweep
-from surefoot.runner.sweep_options import SweepOptions
+from surefoot.runner.sweep.crawl import asweep
+from surefoot.runner.sweep.options import SweepOptions
 from tests.support.pages import Pages
 
 

@@ -3,8 +3,8 @@
 import pytest
 import pytest_asyncio
 
-from surefoot.runner.sweep import asweep
-from surefoot.runner.sweep_options import SweepOptions
+from surefoot.runner.sweep.crawl import asweep
+from surefoot.runner.sweep.options import SweepOptions
 from tests.support.pages import Pages, Reply, png, redirect
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

@@ -1,8 +1,8 @@
 import pytest
 
 from surefoot.core.errors import InputError
-from surefoot.runner.sweep import sweep as blocking_sweep
-from surefoot.runner.sweep_options import SweepOptions
+from surefoot.runner.sweep.crawl import sweep as blocking_sweep
+from surefoot.runner.sweep.options import SweepOptions
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from surefoot.core.geometry import Size
 from surefoot.core.sweep import Link, Route, Visit
 from surefoot.core.sweep_results import RouteCheck, RouteResult, View
 from surefoot.core.visual import spell_size
-from surefoot.runner.sweep_options import SweepPlan
+from surefoot.runner.sweep.options import SweepPlan
 from surefoot.runner.visual import Comparer, Comparison
 from surefoot.tools.sweep.pool import VisitorPool
 from surefoot.tools.sweep.visitor import LARGEST_SCREENSHOT, RouteVisitor

@@ -15,8 +15,8 @@ from surefoot.core.urls import origin_of
 from surefoot.core.visual import DiffMode
 from surefoot.policies.crawl import Frontier
 from surefoot.runner.loop_thread import background
-from surefoot.runner.sweep_options import SweepOptions, SweepPlan, plan_sweep
-from surefoot.runner.sweep_route import RouteSweeper, route_result
+from surefoot.runner.sweep.options import SweepOptions, SweepPlan, plan_sweep
+from surefoot.runner.sweep.route import RouteSweeper, route_result
 from surefoot.runner.triage import with_route_notes
 from surefoot.runner.visual import Comparer
 from surefoot.tools.browser.page import BrowserLauncher
