@@ -44,14 +44,10 @@ class BrowserInput:
 
     def lost_its_frame(self, replies: Sequence[FrameReply]) -> bool:
         """The frame that took the input has gone, and with it all that it knew of the effects."""
-        if (
-            not (self._target_reply and self._target_reply.parent)
-            or self._result.get("delivery") != Delivery.REACHED
-        ):
+        target = self._target_reply
+        if not (target and target.parent) or self._result.get("delivery") != Delivery.REACHED:
             return False
-        return all(
-            reply.data["document"] != self._target_reply.data["document"] for reply in replies
-        )
+        return all(reply.data["document"] != target.data["document"] for reply in replies)
 
     async def send(self, event: Input) -> InputResult:
         gesture = event.gesture
@@ -77,8 +73,7 @@ class BrowserInput:
             await self._page.bounded(self._dispatch(gesture, prepared), self._deadline)
             if not await self._report_is_final(gesture, prepared):
                 stray = await self._disarm(gesture)
-        if self._result:
-            result = self._result
+        if result := self._result:
             return InputResult(
                 Delivery(result["delivery"]), result.get("interceptedBy"), result.get("problem")
             )
@@ -115,9 +110,7 @@ class BrowserInput:
         }
         own = self._target_reply = self._reply_of(on) if on else self._replies[0]
         others = [self._call_if_there(r, "arm", args) for r in self._replies if r is not own]
-        refusals = [
-            result for result in await asyncio.gather(*others) if result and result.get("problem")
-        ]
+        refusals = [each for each in await asyncio.gather(*others) if each and each.get("problem")]
         return refusals[0] if refusals else dict(await self._call(own, "arm", args))
 
     async def _disarm(self, gesture: inputs.Gesture) -> str | None:
@@ -160,9 +153,7 @@ class BrowserInput:
         mouse = self._page.playwright.mouse
         await mouse.move(start.x, start.y)
         await mouse.down()
-        await self._call_if_there(
-            self._replies[0], "stillness", {}
-        )  # The guard has reported by now.
+        await self._call_if_there(self._replies[0], "stillness", {})  # Lets the guard report.
         end = start
         if self._result.get("delivery") == Delivery.REACHED:
             # Most libraries start a drag only after a few pixels, and may then move things.
@@ -184,10 +175,9 @@ class BrowserInput:
         if element.widget == "file":
             await self._page.set_files(frame, element.handle, attach.file, self._deadline)
             self._result = {"delivery": Delivery.REACHED}
-        elif (
-            not await self._page.choose_file(frame, click, attach.file, self._deadline)
-            and self._result
-        ):
+            return
+        opened = await self._page.choose_file(frame, click, attach.file, self._deadline)
+        if not opened and self._result:
             self._result = {**self._result, "problem": "no file chooser opened"}
 
     def _reply_of(self, control: ClickPoint) -> FrameReply:

@@ -12,6 +12,7 @@ from typing import Any, Literal, NewType, Protocol, Self, TypeAlias, TypeVar
 from playwright.async_api import Browser, Page
 
 from surefoot.core.clock import Clock, Deadline
+from surefoot.core.errors import SurfaceError
 from surefoot.core.geometry import Size
 from surefoot.core.inputs import InputResult
 from surefoot.core.observation import ScreenImage
@@ -43,6 +44,10 @@ class DocumentGoneError(Exception):
     """The document went, or is about to go, before it answered. Another look will do."""
 
 
+class PageHungError(SurfaceError):
+    """A call ran past its deadline with no navigation to explain it."""
+
+
 @dataclass(frozen=True, slots=True)
 class PageFeatures:
     """What a browser can do. Each lack fails safe."""
@@ -52,7 +57,7 @@ class PageFeatures:
     closed_roots: bool
     """Without them matches are incomplete, so absence proves nothing."""
     redirects: bool
-    """Without sight of them the allowed origins cannot be enforced, so no model drives."""
+    """If they cannot be seen, the allowed origins cannot be enforced, so no model drives."""
     all_effects: bool
     """Without it an input is not repeated just because nothing reacted."""
 

@@ -23,6 +23,7 @@ from surefoot.tools.browser.page import (
     BrowserPage,
     DocumentGoneError,
     FrameRef,
+    PageHungError,
     PageScript,
 )
 from surefoot.tools.images import is_one_color
@@ -32,7 +33,6 @@ LARGEST_SCREENSHOT = Size(4096, 16_000)
 _POLL_SECONDS = 0.1
 _RESET_SECONDS = 3.0
 _CLOSE_SECONDS = 3.0
-_HUNG = "the page stopped answering"
 _NO_SERVER = re.compile(
     r"ERR_(CONNECTION_REFUSED|NAME_|ADDRESS_|INTERNET_|NETWORK_|CERT_|SSL_|UNSAFE_PORT|PROXY_|TUNNEL_)"
 )
@@ -103,8 +103,10 @@ class RouteVisitor:
             if not (failure := await self._load(url, viewport, log)):
                 async with asyncio.timeout(settings.within + settings.timeout):
                     return await self._read(visit, route, log, lacking)
-        except (PlaywrightError, SurfaceError, TimeoutError) as error:
-            failure = _failure(str(error) or _HUNG)
+        except (TimeoutError, PageHungError):
+            failure = LoadFailure("broken", "the page stopped answering: a script may never end")
+        except (PlaywrightError, SurfaceError) as error:
+            failure = _failure(str(error))
         finally:
             log.stop()
         self._unusable |= failure.kind not in ("barred", "download")
@@ -269,8 +271,6 @@ def _failure(message: str) -> LoadFailure:
         return LoadFailure("broken", f"the page did not load ({code[0]})")
     if "crashed" in message:
         return LoadFailure("broken", "the page crashed")
-    if message == _HUNG:
-        return LoadFailure("broken", f"{_HUNG}: a script may never end")
     first_line = message.partition("\n")[0].removeprefix("the page could not be read: ")
     return LoadFailure("unreachable", f"the page could not be read ({excerpt(first_line)})")
 

@@ -12,7 +12,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import SurfaceError
-from surefoot.tools.browser.page import DocumentGoneError, PageEvent, PageEventKind
+from surefoot.tools.browser.page import DocumentGoneError, PageEvent, PageEventKind, PageHungError
 from surefoot.tools.browser.wire import Wire
 
 _Result = TypeVar("_Result")
@@ -75,7 +75,7 @@ class CdpConnection:
             if self.navigating:
                 raise DocumentGoneError from None
             self._hung = True
-            raise SurfaceError("the page stopped answering") from None
+            raise PageHungError("the page stopped answering") from None
         except PlaywrightError as error:
             await self._require_alive_after(error)
             raise DocumentGoneError(error.message) from None

@@ -48,7 +48,6 @@ class IsolatedWorlds:
         scripts.append({"source": self.script.source, "worldName": self.name})
         binding = {"name": self.script.binding, "executionContextName": self.name}
         await asyncio.gather(
-            session.send("Page.enable"),
             session.send("Runtime.enable"),
             session.send("Runtime.addBinding", binding),
             *(
@@ -75,7 +74,7 @@ class IsolatedWorlds:
             self.frame_sessions.pop(frame, None)
 
         session.on("close", forget)
-        await self.install(session)
+        await asyncio.gather(session.send("Page.enable"), self.install(session))
 
     def _add(self, session: CDPSession, context: Wire) -> None:
         if context["name"] == self.name:
