@@ -72,7 +72,7 @@ class _BrowserIO:
     async def look(self) -> _Labels:
         query = Query(queries=tuple(_QUERIES.values()))
         seen = await self.surface.look(query, Deadline.after(self.clock, DEFAULT_WITHIN))
-        found = {name: list(seen.found[query].elements) for name, query in _QUERIES.items()}
+        found = {name: list(seen.found[each].elements) for name, each in _QUERIES.items()}
         if (popup := self.trial.popup) and found[trials.CLOSE]:  # The DOM would see through it.
             for name in (trials.TOGGLE, trials.FIELD, trials.SAVE):
                 found[name] = [e for e in found[name] if not overlap(e.box, popup)]

@@ -90,23 +90,23 @@ class EffectLog:
         """Take these before a look: an answer that comes during it is not on the page it saw."""
         return {key for key, write in self._writes.writes(heard=True).items() if not write.open}
 
-    def joined(self, told: Sequence[WireEffects], settled: set[int]) -> Effects:
-        """`told` is what each document said in one look."""
+    def joined(self, reported: Sequence[WireEffects], settled: set[int]) -> Effects:
+        """`reported` is what each document said in one look."""
         since = self._since
-        for each in told:
+        for each in reported:
             for reaction in each["reactions"]:
                 self._add(decode_reaction(reaction))
             since.confined &= each["confined"]
             since.content_changed |= each["contentChanged"]
         if self._writes.sent_beacon:
             self._add(Reaction.BEACON)
-        since.heard |= bool(since.reactions) or any(each["heard"] for each in told)
+        since.heard |= bool(since.reactions) or any(each["heard"] for each in reported)
         if since.heard and since.rerouted:
             self._add(Reaction.NAVIGATED)
         possible_reactions = [
-            decode_reaction(word) for each in told for word in each["possibleReactions"]
+            decode_reaction(word) for each in reported for word in each["possibleReactions"]
         ]
-        if not told:
+        if not reported:
             possible_reactions.append(Reaction.PAGE_NOT_READ)
         if self._writes.navigates_by_itself:
             possible_reactions.append(Reaction.NAVIGATED_BY_ITSELF)
@@ -124,7 +124,7 @@ class EffectLog:
             possible_reactions=tuple(possible_reactions),
             dialogs=(*since.dialogs, *unannounced),
             downloads=tuple(since.downloads),
-            confined=bool(told) and since.confined and not (loaded or self._writes.sent_beacon),
+            confined=bool(reported) and since.confined and not (loaded or self._writes.sent_beacon),
             content_changed=since.content_changed,
             held_back=tuple(held_back),
         )

@@ -77,14 +77,14 @@ class WriteLog:
         self._on_change = on_change
         self._entries: deque[_LoggedRequest] = deque(maxlen=_MOST_KEPT)
         self._unanswered: dict[Request, _LoggedRequest] = {}
-        self._own_doing: set[int] = set()
+        self._background: set[int] = set()
         self._untraced: defaultdict[int, list[float]] = defaultdict(list)
         """When each signature was sent since the last input, by no known doing of it."""
 
     def begin(self, action: int, *, last_was_heard: bool) -> None:
         """What was sent while no input was being handled is the page's own doing."""
         if not last_was_heard:
-            self._own_doing.update(key for key, times in self._untraced.items() if times)
+            self._background.update(key for key, times in self._untraced.items() if times)
         self._untraced.clear()
         self.action = action
         self.loaded_resources = self.sent_beacon = self.navigates_by_itself = False
@@ -198,8 +198,8 @@ class WriteLog:
         # A queue is flushed once. A poll comes again.
         times = self._untraced.get(entry.signature, [])
         if len(times) >= 3 and times[-1] - times[0] > _BURST_SECONDS:
-            self._own_doing.add(entry.signature)
-        return entry.signature in self._own_doing
+            self._background.add(entry.signature)
+        return entry.signature in self._background
 
     def is_ignored(self, url: str) -> bool:
         is_web = url.startswith(("http", "ws"))

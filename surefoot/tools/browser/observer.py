@@ -283,9 +283,8 @@ class DomObserver:
                 matches, elements=(replace(matches.only, box=reply.placement.box(box)),)
             )
         if "overlay" in reached:
-            return Actionability(
-                matches, overlay=await self._overlay(reply, reached["overlay"], deadline)
-            )
+            overlay = await self._overlay(reply, reached["overlay"], deadline)
+            return Actionability(matches, overlay=overlay)
         if "point" in reached:
             return Actionability(matches, point=reply.placement.point(reached["point"]))
         return Actionability(matches, blocked_by=reached["blockedBy"])

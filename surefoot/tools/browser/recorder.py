@@ -111,9 +111,8 @@ class InputRecorder:
     def _on_response(self, response: Response) -> None:
         if sender := self._senders.pop(response.request, None):
             recorded, at = sender
-            recorded.writes[at] = write = replace(
-                recorded.writes[at], open=False, status=response.status
-            )
+            write = replace(recorded.writes[at], open=False, status=response.status)
+            recorded.writes[at] = write
             if not write.is_lookup or at < _MOST_LOOKUPS:  # A poll must not prolong the action.
                 recorded.answered_at = self.clock.now()
             self.on_change()

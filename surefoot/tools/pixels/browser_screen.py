@@ -108,9 +108,9 @@ class BrowserScreen:
         self._effects = Effects(dialogs=self._dialogs(announced=False))
 
     def effects(self) -> Effects:
-        told = self._effects
-        self._effects = replace(told, dialogs=self._dialogs(announced=True))
-        return told
+        effects = self._effects
+        self._effects = replace(effects, dialogs=self._dialogs(announced=True))
+        return effects
 
     def _dialogs(self, *, announced: bool) -> tuple[NativeDialog, ...]:
         return tuple(d for d in self._effects.dialogs if d.announced == announced)
