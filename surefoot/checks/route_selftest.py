@@ -66,6 +66,6 @@ def _cases() -> Iterator[tuple[str, str, Route, Visit]]:
         ("a console error", "failed: console", replace(_VISIT, console=error)),
         ("a harmless console error", "passed", replace(_VISIT, console=harmless)),
         ("an uncaught exception", "failed: exceptions", replace(_VISIT, exceptions=error)),
-        ("no server", "error: status", Visit(_URL, _VISIT.viewport, mishap=down)),
+        ("no server", "error: status", Visit(_URL, _VISIT.viewport, failure=down)),
     ):
         yield name, expected, _ROUTE, visit

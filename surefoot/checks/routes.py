@@ -120,7 +120,7 @@ def _status(route: Route, visit: Visit) -> RouteCheck:
 
 
 def _arrival(route: Route, visit: Visit) -> tuple[bool | None, str]:
-    failure = visit.mishap
+    failure = visit.failure
     if failure and failure.kind in ("unreachable", "broken"):
         return None if failure.kind == "unreachable" else False, failure.detail
     if not visit.answers:

@@ -56,7 +56,7 @@ def judge_rule(rule: Rule, timeline: Timeline, steps: Sequence[StepResult]) -> R
 
 
 def _never(rule: Never, timeline: Timeline) -> RuleStatus:
-    readings = list(_read(rule, timeline.moments))
+    readings = list(_read(rule, timeline.samples))
     if found := next((reading for reading in readings if reading.outcome.holds), None):
         return _broken(rule, found.sample.at, found.outcome.seen)
     for leaf in leaves(rule.condition):
@@ -68,7 +68,7 @@ def _never(rule: Never, timeline: Timeline) -> RuleStatus:
 def _why_never_judged(field: Checked | ValueIs, timeline: Timeline) -> str | None:
     """For a field that showed, but each time as one of several or with no state to read."""
     why = None
-    for sample in timeline.moments:
+    for sample in timeline.samples:
         if count := matches_of(field, sample.seen).count:
             outcome = judge(field, sample.seen)
             if count == 1 and outcome.holds is not None:
@@ -79,7 +79,7 @@ def _why_never_judged(field: Checked | ValueIs, timeline: Timeline) -> str | Non
 
 def _always(rule: Always, timeline: Timeline, steps: Sequence[StepResult]) -> RuleStatus:
     """A stay is the time spent on one page. It begins with a pause, for the page to arrive."""
-    readings = [reading for reading in _read(rule, timeline.moments) if reading.sample.in_front]
+    readings = [reading for reading in _read(rule, timeline.samples) if reading.sample.in_front]
     stays = [list(stay) for _, stay in groupby(readings, _page_of)]
     ends = [stay[0].sample.at for stay in stays[1:]]
     inputs = [attempt.acted_at for step in steps for attempt in step.history]
@@ -130,9 +130,9 @@ def _eventually(rule: Eventually, timeline: Timeline, steps: Sequence[StepResult
     if start is None:
         return RuleStatus(None)
     due = start + rule.within
-    earlier = [m for m in timeline.moments if m.at < start and m.in_front][-1:]
-    standing = [replace(m, at=start, seen=replace(m.seen, effects=Effects())) for m in earlier]
-    readings = list(_read(rule, [*standing, *(m for m in timeline.moments if m.at >= start)]))
+    earlier = [it for it in timeline.samples if it.at < start and it.in_front][-1:]
+    standing = [replace(it, at=start, seen=replace(it.seen, effects=Effects())) for it in earlier]
+    readings = list(_read(rule, [*standing, *(it for it in timeline.samples if it.at >= start)]))
     held = next((reading for reading in readings if reading.outcome.holds), None)
     after = spell_duration(round(held.sample.at - start, 2)) if held else None
     if held and held.sample.at <= due:

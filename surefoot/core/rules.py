@@ -50,7 +50,7 @@ class TimelineSample:
 
 @dataclass(frozen=True, slots=True)
 class Timeline:
-    moments: Sequence[TimelineSample]
+    samples: Sequence[TimelineSample]
     """In order of time."""
     started_at: float
     ended_at: float

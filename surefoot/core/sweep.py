@@ -100,14 +100,14 @@ class LoadFailure:
 
 @dataclass(frozen=True, slots=True)
 class Visit:
-    """One route at one viewport. It has a page or a mishap."""
+    """One route at one viewport. It has a page or a failure."""
 
     url: str
     viewport: Size
     answers: tuple[RouteResponse, ...] = ()
     """One for each redirect, then the document's own."""
     page: PageFacts | None = None
-    mishap: LoadFailure | None = None
+    failure: LoadFailure | None = None
     console: tuple[ConsoleMessage, ...] = ()
     exceptions: tuple[ConsoleMessage, ...] = ()
     failed_requests: tuple[FailedRequest, ...] = ()

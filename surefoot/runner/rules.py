@@ -48,7 +48,7 @@ class RuleMonitor:
         if self._truths.get(sample.tab) == truths:
             return
         self._truths[sample.tab] = truths
-        self._recorder.moment(sample, truths)
+        self._recorder.sample(sample, truths)
         suspect = any(map(_may_break, self._rules, truths))
         if suspect and self._pictured < _MOST_PICTURED:  # A flash is long gone when the run ends.
             self._pictured += 1

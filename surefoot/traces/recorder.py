@@ -78,11 +78,11 @@ class RunRecorder:
         """Store the picture of a moment that is gone before any step reports it."""
         self._frame_buffer.want(at, also_next=True, trouble=True)
 
-    def moment(self, moment: TimelineSample, truths: Sequence[bool | None]) -> None:
+    def sample(self, sample: TimelineSample, truths: Sequence[bool | None]) -> None:
         """`truths`: whether the condition of each rule held then."""
         if self._timeline is not None:
-            url, loading = self._secrets.redact(moment.seen.url or ""), moment.seen.loading
-            line = {"at": moment.at, "tab": moment.tab, "url": url, "loading": loading}
+            url, loading = self._secrets.redact(sample.seen.url or ""), sample.seen.loading
+            line = {"at": sample.at, "tab": sample.tab, "url": url, "loading": loading}
             self._timeline.append(json_line({**line, "holds": truths}))
 
     def step(self, result: StepResult) -> None:

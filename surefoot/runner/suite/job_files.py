@@ -16,21 +16,21 @@ from surefoot.core.variables import Template
 
 MAX_BYTES = 64 * 1024**2
 
-Role: TypeAlias = Literal["upload", "image", "baseline", "sign_in", "saved_sign_in", "goals"]
-Relocate: TypeAlias = Callable[[Path, Role], Path]
+FileRole: TypeAlias = Literal["upload", "image", "baseline", "sign_in", "saved_sign_in", "goals"]
+Relocate: TypeAlias = Callable[[Path, FileRole], Path]
 
 
 @dataclass(frozen=True, slots=True)
 class NamedFile:
     path: Path
-    role: Role
+    role: FileRole
 
 
 def named_files(scenario: Scenario) -> list[NamedFile]:
     """They need not exist. A file whose name is known only during the run is not among them."""
     found: list[NamedFile] = []
 
-    def note(path: Path, role: Role) -> Path:
+    def note(path: Path, role: FileRole) -> Path:
         found.append(NamedFile(path, role))
         if role == "baseline":
             found.append(NamedFile(path.with_suffix(".json"), role))

@@ -14,7 +14,7 @@ import distributed
 from surefoot.core.results import Result
 from surefoot.core.threads import off_loop
 from surefoot.runner.loop_thread import LoopThread
-from surefoot.runner.suite.job_files import Role, moved, named_files
+from surefoot.runner.suite.job_files import FileRole, moved, named_files
 from surefoot.runner.suite.jobs import Job
 from surefoot.runner.suite.local import run_job
 from surefoot.runner.suite.messages import JobReply, JobRequest, pack_trace
@@ -73,7 +73,7 @@ class _WorkerResources:
                 files[file.path] = here.read_bytes()
         return {path: data for path, data in files.items() if data != self._request.files.get(path)}
 
-    def _place(self, path: Path, role: Role) -> Path:
+    def _place(self, path: Path, role: FileRole) -> Path:
         if role == "upload" and self._uploads_stay:
             return path
         return self._scratch_folder(path.parent) / path.name

@@ -110,7 +110,7 @@ class RouteVisitor:
         finally:
             log.stop()
         self._unusable |= failure.kind not in ("barred", "download")
-        return replace(visit, answers=tuple(log.answers), mishap=failure), None
+        return replace(visit, answers=tuple(log.answers), failure=failure), None
 
     async def stable_screenshot(self, masks: Sequence[str]) -> MaskedImage:
         """One that is fit to compare, of the page last visited. Raises SurfaceError."""
@@ -217,7 +217,7 @@ class RouteVisitor:
                 await asyncio.sleep(0.01)
             last_try, activity = deadline.expired, log.activity
             if failure := self._redirect_failure(log):
-                return replace(visit, answers=tuple(log.answers), mishap=failure), None
+                return replace(visit, answers=tuple(log.answers), failure=failure), None
             with contextlib.suppress(DocumentGoneError):
                 wait, seconds = deadline.remaining, deadline.remaining + self._settings.timeout
                 found = await self._call("inspect", args | {"wait": wait * 1000}, seconds)
