@@ -13,6 +13,7 @@ import surefoot
 from surefoot.cli import build_app
 from surefoot.runner.api import Settings
 from surefoot.tools.browser.cdp.launcher import Chromium
+from tests.support.model_pages import profile
 
 ROOT = Path(__file__).parents[3]
 PAGES = [ROOT / "README.md", ROOT / "scenarios" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -68,6 +69,19 @@ async def test_the_python_guide_runs_from_top_to_bottom(app):
 
     saved = [(write["dark"], write["name"]) for write in app.sent_to("/api/save")]
     assert saved == [(True, "Calm R"), (True, ""), (False, "CALM R"), (True, "")]
+
+
+@pytest.mark.parametrize("seam", ["Check", "Tool", "Driver", "Model", "Surface"])
+def test_the_example_of_each_seam_passes(seam, site, tmp_path, monkeypatch):
+    section = (ROOT / "docs/extending.md").read_text().partition(f"\n## {seam}\n")[2]
+    site.page(profile())
+    monkeypatch.setenv("BASE", site.url)
+    monkeypatch.chdir(tmp_path)
+    names = {}
+
+    exec(section.partition("```python\n")[2].partition("```")[0], names)
+
+    assert names["result"].passed
 
 
 def test_the_python_guide_lists_exactly_the_public_names():
