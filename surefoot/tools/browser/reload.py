@@ -34,6 +34,10 @@ _NEVER_STILL_SECONDS = 2.0
 _OPEN_GRACE = 3.0
 
 
+def _with_least_time(deadline: Deadline) -> Deadline:
+    return Deadline.after(deadline.clock, max(deadline.remaining, LEAST_SECONDS))
+
+
 class Reload(ABC):
     """One reading of one page. The DOM and pixels differ only in how they look at the tab."""
 
@@ -45,7 +49,7 @@ class Reload(ABC):
     def __init__(self, query: Query, page_search: PageSearch | None, deadline: Deadline) -> None:
         self._query = query
         self._page_search = page_search
-        self._deadline = Deadline.after(deadline.clock, max(deadline.remaining, LEAST_SECONDS))
+        self._deadline = _with_least_time(deadline)
 
     async def read(self, beside: PageSurface, url: str) -> Evidence:
         page: Page | None = None
@@ -57,6 +61,7 @@ class Reload(ABC):
                 await self._page.configure(cache=False)
                 if self._page_search:
                     await page.add_init_script(startup_script())
+            self._deadline = _with_least_time(self._deadline)  # A new tab can take seconds.
             self._load = FreshLoad(page, url, self._is_ignored)
             async with asyncio.timeout(self._time_limit()):
                 return await self._read(url)
