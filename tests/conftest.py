@@ -1,3 +1,4 @@
+import gc
 import sys
 
 import pytest
@@ -30,3 +31,8 @@ def call_main(monkeypatch, capsys):
         return ending.value.code, *capsys.readouterr()
 
     return call
+
+
+def pytest_collection_finish():
+    """What is imported by now stays to the end, so the garbage collector need not visit it."""
+    gc.freeze()

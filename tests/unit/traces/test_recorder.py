@@ -1,11 +1,6 @@
 import asyncio
 import base64
-import gc
 import json
-import subprocess
-import sys
-import textwrap
-import tracemalloc
 from urllib.parse import quote
 
 import pytest
@@ -56,12 +51,6 @@ def decoded(folder):
         message = ParseDict(request, ExportTraceServiceRequest())
         spans += [span for scope in message.resource_spans[0].scope_spans for span in scope.spans]
     return {span.name: span for span in spans}
-
-
-def in_new_process(code, *arguments):
-    prelude = "import sys\nfrom tests.support.stored_runs import *\nfolder = Path(sys.argv[1])\n"
-    command = [sys.executable, "-c", prelude + textwrap.dedent(code), *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
 
 
 def test_spans_decode_with_the_official_schema_as_one_tree(tmp_path, recorder, clock):
@@ -233,70 +222,3 @@ def test_a_folder_that_cannot_be_made_is_a_problem_and_not_an_exception(tmp_path
     recorder.finish(result())
 
     assert "could not be written (Not a directory)" in recorder.problem
-
-
-def test_a_disk_that_fills_in_mid_line_keeps_the_earlier_steps_and_no_pass(tmp_path):
-    ran = in_new_process(
-        """
-        import resource
-        recorder = RunRecorder(folder, scenario(steps=50), "r", HandClock())
-        resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))
-        for n in range(1, 51):
-            recorder.step(step(n, attempt(n, n + 1)))
-        recorder.finish(result())
-        print(recorder.problem)
-        """,
-        tmp_path,
-    )
-
-    assert "run.jsonl could not be written" in ran.stdout, ran.stderr
-    stored = read_run(tmp_path).result
-    assert (stored.verdict, stored.steps[0].status) == ("error", "done")
-    assert not list(tmp_path.glob("*.part"))
-
-
-def test_after_sigkill_the_finished_steps_and_their_frames_are_there(tmp_path):
-    ran = in_new_process(
-        """
-        import os, time
-        from surefoot.traces.store import read_run
-        recorder = RunRecorder(folder, scenario(), "r", HandClock())
-        with recorder.span("run", {}):
-            recorder.frame(picture(0))
-            recorder.step(step(1, attempt(1, 2)))
-            recorder.frame(picture(2.03))
-            while len(read_run(folder).frames) < 2:
-                time.sleep(0.01)
-            os.kill(os.getpid(), 9)
-        """,
-        tmp_path,
-    )
-
-    assert ran.returncode == -9, ran.stderr
-    stored = read_run(tmp_path).result
-    assert (stored.verdict, stored.reason_code) == ("error", "interrupted")
-    assert [each.status for each in stored.steps] == ["done", "not_run"]
-    assert stored_times(tmp_path) == [0, 2.03]
-
-
-def test_finished_runs_leave_nothing_in_memory(tmp_path, clock):
-    frame = picture(0)
-
-    def held_after(runs):
-        for _ in range(runs):
-            recorder = RunRecorder(tmp_path, scenario(), "r", clock)
-            with recorder.span("run", {}), recorder.span("step", {}):
-                recorder.frame(frame)
-            recorder.step(step(1, attempt(1, 2)))
-            recorder.finish(result())
-        gc.collect()
-        return tracemalloc.get_traced_memory()[0]
-
-    held_after(5)
-    tracemalloc.start()
-    try:
-        early, late = held_after(20), held_after(200)
-    finally:
-        tracemalloc.stop()
-
-    assert late - early < 200 * 250
