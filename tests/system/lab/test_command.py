@@ -21,20 +21,20 @@ def test_it_prints_both_tables_and_writes_an_offline_chart(tmp_path):
     assert "://" not in page
 
 
-def test_json_is_all_that_is_printed_and_a_second_run_replaces_the_first(tmp_path):
-    lab("--runs", 2, "--out", tmp_path)
+def test_json_is_all_that_is_printed_and_a_second_run_replaces_the_first(call_main, tmp_path):
+    call_main("lab", "--runs", 2, "--out", tmp_path)
 
-    printed = json.loads(lab("--runs", 1, "--json", "--out", tmp_path).stdout)
+    printed = json.loads(call_main("lab", "--runs", 1, "--json", "--out", tmp_path)[1])
 
     assert [table["runs"] for table in printed["tables"]] == [60, 1]
     assert printed == json.loads((tmp_path / "report.json").read_text())
 
 
 @pytest.mark.parametrize("arguments", [("--runs", 0), ("--observer", "pixels")])
-def test_bad_options_exit_2_and_write_nothing(tmp_path, arguments):
-    done = lab(*arguments, "--out", tmp_path / "out")
+def test_bad_options_exit_2_and_write_nothing(call_main, tmp_path, arguments):
+    code, _, _ = call_main("lab", *arguments, "--out", tmp_path / "out")
 
-    assert done.returncode == 2
+    assert code == 2
     assert not (tmp_path / "out").exists()
 
 

@@ -6,8 +6,6 @@ import sys
 import textwrap
 import tracemalloc
 
-import pytest
-
 from surefoot.traces.recorder import RunRecorder
 from surefoot.traces.store import read_run
 from tests.support.stored_runs import (
@@ -19,16 +17,6 @@ from tests.support.stored_runs import (
     scenario,
     step,
 )
-
-
-@pytest.fixture
-def clock():
-    return HandClock()
-
-
-@pytest.fixture
-def recorder(tmp_path, clock):
-    return RunRecorder(tmp_path, scenario(), "run-1", clock)
 
 
 def in_new_process(code, *arguments):
