@@ -1234,10 +1234,11 @@
     records: [],
     ...more
   });
-  var current = since(0, { storage: "" });
+  var current = since(0, { storage: "", lookedAt: Infinity });
   var lastChanges = /* @__PURE__ */ new WeakMap();
   var rhythms = /* @__PURE__ */ new WeakMap();
   var lastChangeAt = 0;
+  var lookedAt = Infinity;
   var wakeOwed = false;
   onSaid("heard", () => {
     current.heard = !current.stopped;
@@ -1257,7 +1258,8 @@
     current.reactions.add(how);
     wake();
   }
-  function wakeOnChange() {
+  function noteLook() {
+    lookedAt = performance.now();
     wakeOwed = true;
   }
   function wake() {
@@ -1330,7 +1332,7 @@
   function beginAction(action, field) {
     wakeOwed = false;
     flushMutations();
-    current = since(action, { storage: storageSnapshot(), field });
+    current = since(action, { storage: storageSnapshot(), lookedAt, field });
     ask(`${action}`);
   }
   function pressWasStopped() {
@@ -1393,6 +1395,11 @@
     if (!isOfUnsureCause(change)) return false;
     const isPolls = change.cause === OWN_CAUSE && (current.sent || current.reactions.size > 0);
     return change.cause > 0 || isPolls || isUnprompted(change);
+  }
+  function redrawnBeforeInput(element) {
+    const change = latestChange(element);
+    if (change?.cause !== OWN_CAUSE) return false;
+    return change.action !== current.action && change.at >= current.lookedAt;
   }
   function changedByAction(element) {
     const change = latestChange(element);
@@ -2299,7 +2306,7 @@
       chosen: widget === "file" ? [...element.files].map((file) => file.name) : isChoice2 ? choicesOf(element) : [],
       widget,
       listIsOpen: use === "select" && isListOpen(element),
-      selfChanging: changesByItself(element)
+      selfChanging: changesByItself(element) || redrawnBeforeInput(element)
     };
   }
   function labelOf(element) {
@@ -3923,7 +3930,7 @@
       if (targetOptions && isSettling()) await waitWhile(isSettling, LONGEST_SETTLING_MS);
       const began = performance.now();
       flushMutations();
-      wakeOnChange();
+      noteLook();
       const frames = shownFrames();
       const isWholePage = isTop && frames.length === 0;
       const answersTo = (some) => withReadCache(() => some.map((query) => answer2(query, isWholePage)));

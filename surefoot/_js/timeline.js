@@ -1189,7 +1189,7 @@
     records: [],
     ...more
   });
-  var current = since(0, { storage: "" });
+  var current = since(0, { storage: "", lookedAt: Infinity });
   var lastChanges = /* @__PURE__ */ new WeakMap();
   var rhythms = /* @__PURE__ */ new WeakMap();
   var lastChangeAt = 0;
@@ -1287,6 +1287,11 @@
     if (!isOfUnsureCause(change)) return false;
     const isPolls = change.cause === OWN_CAUSE && (current.sent || current.reactions.size > 0);
     return change.cause > 0 || isPolls || isUnprompted(change);
+  }
+  function redrawnBeforeInput(element) {
+    const change = latestChange(element);
+    if (change?.cause !== OWN_CAUSE) return false;
+    return change.action !== current.action && change.at >= current.lookedAt;
   }
   function changedByAction(element) {
     const change = latestChange(element);
@@ -2010,7 +2015,7 @@
       chosen: widget === "file" ? [...element.files].map((file) => file.name) : isChoice2 ? choicesOf(element) : [],
       widget,
       listIsOpen: use === "select" && isListOpen(element),
-      selfChanging: changesByItself(element)
+      selfChanging: changesByItself(element) || redrawnBeforeInput(element)
     };
   }
 

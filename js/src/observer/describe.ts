@@ -9,7 +9,7 @@ import { boxOf, clickablesOf } from "../dom/visibility";
 import type { Purpose, WireBox, WireElement } from "../wire";
 import { captionOf } from "./captions";
 import { choicesOf } from "./choices";
-import { changesByItself } from "./effects";
+import { changesByItself, redrawnBeforeInput } from "./effects";
 import { handleOf } from "./handles";
 import { isListOpen, isNativeList } from "./options";
 
@@ -89,7 +89,7 @@ export function describe(element: PageElement, use: Purpose = "see"): WireElemen
           : [],
     widget,
     listIsOpen: use === "select" && isListOpen(element),
-    selfChanging: changesByItself(element),
+    selfChanging: changesByItself(element) || redrawnBeforeInput(element),
   };
 }
 

@@ -20,6 +20,8 @@ interface SinceInput {
   /** The mutations that may be the input's doing. */
   records: MutationRecord[];
   storage: string;
+  /** When the last look before the input was made. */
+  lookedAt: number;
   field?: Element | null;
   stopped?: boolean;
   /** Its effects reach beyond the focus, the view and the field's own text. */
@@ -40,7 +42,10 @@ interface ElementChange extends Change {
   within: Element;
 }
 
-const since = (action: number, more: Pick<SinceInput, "storage" | "field">): SinceInput => ({
+const since = (
+  action: number,
+  more: Pick<SinceInput, "storage" | "lookedAt" | "field">,
+): SinceInput => ({
   action,
   heard: false,
   reactions: new Set(),
@@ -49,10 +54,11 @@ const since = (action: number, more: Pick<SinceInput, "storage" | "field">): Sin
   ...more,
 });
 
-let current = since(0, { storage: "" });
+let current = since(0, { storage: "", lookedAt: Infinity });
 const lastChanges = new WeakMap<Node, ElementChange>();
 const rhythms = new WeakMap<Element, Rhythm>();
 let lastChangeAt = 0;
+let lookedAt = Infinity;
 let wakeOwed = false;
 
 onSaid("heard", () => {
@@ -77,7 +83,8 @@ function react(how: Reaction) {
 }
 
 /** Python is woken once per look, so that a busy page cannot flood it. */
-export function wakeOnChange() {
+export function noteLook() {
+  lookedAt = performance.now();
   wakeOwed = true;
 }
 
@@ -171,7 +178,7 @@ function storageSnapshot() {
 export function beginAction(action: number, field: Element | null) {
   wakeOwed = false; // A look follows the input anyway.
   flushMutations();
-  current = since(action, { storage: storageSnapshot(), field });
+  current = since(action, { storage: storageSnapshot(), lookedAt, field });
   ask(`${action}`);
 }
 
@@ -254,6 +261,13 @@ export function changesByItself(element: Element) {
   // A handler with no effect of its own may have left its work to one of the page's timers.
   const isPolls = change!.cause === OWN_CAUSE && (current.sent || current.reactions.size > 0);
   return change!.cause > 0 || isPolls || isUnprompted(change);
+}
+
+/** The page redrew it by itself after the last look, and before the input that followed. */
+export function redrawnBeforeInput(element: Element) {
+  const change = latestChange(element);
+  if (change?.cause !== OWN_CAUSE) return false;
+  return change.action !== current.action && change.at >= current.lookedAt;
 }
 
 /** It came or changed since the last action, and not plainly by itself. */

@@ -36,9 +36,9 @@ import {
   effectsOf,
   heardElsewhere,
   isSettling,
+  noteLook,
   startedTimer,
   stillness,
-  wakeOnChange,
 } from "./effects";
 import { find, type Match, queryForFrame, shownFrames } from "./finding";
 import { freezeAnimations, resumeAnimations } from "./freezeAnimations";
@@ -159,7 +159,7 @@ const calls = {
     if (targetOptions && isSettling()) await waitWhile(isSettling, LONGEST_SETTLING_MS);
     const began = performance.now();
     flushMutations();
-    wakeOnChange();
+    noteLook();
     const frames = shownFrames();
     const isWholePage = isTop && frames.length === 0;
     const answersTo = (some: (WireQuery | null)[]) =>
