@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from playwright.async_api import BrowserContext, Dialog, Page
+from playwright.async_api import BrowserContext, Dialog, Page, Request
 from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.bundles import bundle
@@ -80,6 +80,7 @@ class RouteVisitor:
             visitor = cls(page := launcher.wrap(await context.new_page()), settings)
             page.on_page("dialog", _dismiss)
             page.on_page("popup", _close_popup)
+            page.on_page("requestfailed", visitor._on_request_failed)
             script = PageScript(bundle("sweep"))
             await asyncio.gather(page.install(script), page.filter_own_navigation(visitor._allows))
         except BaseException:
@@ -160,6 +161,11 @@ class RouteVisitor:
         objection = None if url.rstrip("/") == self._route else self._settings.objection(url)
         self._barred = objection or self._barred
         return not objection
+
+    def _on_request_failed(self, request: Request) -> None:
+        """While other parts still load, nothing else says that a navigation came to nothing."""
+        if request.is_navigation_request() and request.frame == self._page.playwright.main_frame:
+            self._page.cancel_navigation()
 
     async def _load(self, url: str, viewport: Size, log: VisitLog) -> LoadFailure | None:
         timeout, self._viewport = self._settings.timeout, viewport

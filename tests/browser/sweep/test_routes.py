@@ -227,6 +227,17 @@ async def test_a_hung_page_or_server_fails_its_own_route_only(site, other_site, 
     assert results["/fine"].passed
 
 
+async def test_a_navigation_with_no_content_leaves_a_loading_page_readable(site, sweep):
+    script = "setTimeout(() => (location = '/nothing'), 200)"
+    site["/"] = f'Hi<img src="/silent"><script>{script}</script>'
+    site.update({"/silent": Reply(delay=600), "/nothing": Reply(status=204)})
+
+    results = await sweep(within=0.5, timeout=3)
+
+    assert "/nothing" in site.asked
+    assert results["/"].passed
+
+
 async def test_no_server_is_an_error_and_no_failure(sweep):
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
