@@ -109,6 +109,15 @@ class RuleResult(Record):
     location: Location | None = None
 
 
+class Cause(Record):
+    """Something that the page said or did, and that may explain a failure."""
+
+    kind: Literal["exception", "request", "page_text", "console"]
+    text: str
+    step: int | None = None
+    """The step that it came with. None before the first."""
+
+
 class Result(Record):
     name: str
     verdict: Verdict
@@ -121,6 +130,8 @@ class Result(Record):
     rules: tuple[RuleResult, ...] = ()
     open_writes: tuple[str, ...] = ()
     """Writes that had no answer when the checks' deadline came."""
+    causes: tuple[Cause, ...] = ()
+    """For a run that did not pass, the likeliest first. They have no part in the verdict."""
     advice: str | None = None
     """The likely cause and what to try, worked out by code."""
     triage: str | None = None

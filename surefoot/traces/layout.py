@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from surefoot.core import page_log
 from surefoot.core.geometry import Size
 from surefoot.core.results import Record
 
@@ -18,6 +19,13 @@ REPAIR = "repair.diff"
 JOBS = "jobs.jsonl"
 FRAMES = "frames"
 FRAME_FILE = re.compile(r"frames/\d{4,}(?:-[\w-]+)?\.(?:png|jpg)")
+PAGE_LOG_LINES: dict[str, type[page_log.PageLogEntry]] = {
+    "console": page_log.ConsoleEntry,
+    "exception": page_log.PageException,
+    "request": page_log.NetworkRequest,
+    "urlChange": page_log.UrlChange,
+    "omitted": page_log.OmittedEntries,
+}
 
 
 class Header(Record):

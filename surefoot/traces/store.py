@@ -9,9 +9,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from surefoot.core.errors import InputError
+from surefoot.core.page_log import PageLogEntry
 from surefoot.core.results import Result, StepResult
 from surefoot.traces import layout, otlp
 from surefoot.traces.layout import Frame, Header
+from surefoot.traces.step_activity import StepActivity, by_step
 
 NOT_RECORDED = "not_recorded"
 """The code of a step that the journal ends before. It may have been run all the same."""
@@ -27,6 +29,11 @@ class StoredRun:
     frames: tuple[Frame, ...]
     """In order of time."""
     finished: bool
+    page_log: tuple[PageLogEntry, ...] = ()
+
+    def activity(self) -> dict[int, StepActivity]:
+        """By the number of each step that ran. 0 is the load of the first page."""
+        return by_step(self.page_log, self.result.steps)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +56,7 @@ def read_run(folder: Path) -> StoredRun:
     header = Header(name=folder.resolve().name, run_id="", started_at=0.0)
     steps: list[StepResult] = []
     frames: list[Frame] = []
+    page_log: list[PageLogEntry] = []
     result: Result | None = None
     for index, (line, entry) in enumerate(entries(path)):
         try:
@@ -61,11 +69,13 @@ def read_run(folder: Path) -> StoredRun:
                 frames.append(Frame.model_validate(entry["frame"]))
             elif "result" in entry:
                 result = Result.model_validate(entry["result"])
+            elif key := next(filter(entry.__contains__, layout.PAGE_LOG_LINES), None):
+                page_log.append(layout.PAGE_LOG_LINES[key].model_validate(entry[key]))
         except _SHAPE_ERRORS as error:
             raise damaged(f"{path}:{line}", error) from None
     frames.sort(key=lambda frame: frame.at)
     ending = result or _interrupted(header, steps)
-    return StoredRun(folder, header, ending, tuple(frames), finished=result is not None)
+    return StoredRun(folder, header, ending, tuple(frames), result is not None, tuple(page_log))
 
 
 def read_spans(folder: Path) -> list[StoredSpan]:
