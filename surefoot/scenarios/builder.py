@@ -39,6 +39,7 @@ class Source:
     read: Callable[[Path], Document]
     permissions: Collection[Permission]
     steps_optional: bool = False
+    checks_optional: bool = False
     attached: bool = False
 
 
@@ -132,7 +133,7 @@ class Builder:
             )
         if head.steps is None and not self._source.steps_optional:
             self._add_error('"steps" is missing. To run only the checks, write "steps: []".')
-        if not head.verify:
+        if not (head.verify or self._source.checks_optional):
             self._add_error(
                 "a state check is required, since nothing else decides success.", "verify"
             )

@@ -29,18 +29,20 @@ def load(
     vars: Mapping[str, str] | None = None,
     *,
     steps_optional: bool = False,
+    checks_optional: bool = False,
     attached: bool = False,
     signs_in_later: bool = False,
     permissions: Collection[Permission] = ALL_PERMISSIONS,
 ) -> Scenario:
     """Load a file, or a mapping shaped like one. Raises InputError.
 
-    With `steps_optional`, steps may be absent. With `attached`, `url` may be absent.
-    With `signs_in_later`, so may the file of `sign_in_from`.
+    With `steps_optional`, steps may be absent, and with `checks_optional`, checks. With
+    `attached`, so may `url`, and with `signs_in_later`, the file of `sign_in_from`.
     """
     found = replace(
         SourceCache(vars, permissions).source(source),
         steps_optional=steps_optional,
+        checks_optional=checks_optional,
         attached=attached,
     )
     if has_rows(found.document):

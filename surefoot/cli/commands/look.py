@@ -1,25 +1,55 @@
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
+from surefoot.cli.variables import Assignments, parse_assignments
+from surefoot.core.errors import InputError
+
 
 def command(
-    url: Annotated[str, typer.Argument(metavar="URL", help="The page to look at.")],
+    url: Annotated[
+        str,
+        typer.Argument(
+            metavar="URL", help="The page to look at, or a YAML scenario whose steps lead to it."
+        ),
+    ],
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     viewport: Annotated[str | None, typer.Option(metavar="WxH", help="Default: 1280x800.")] = None,
+    sign_in_from: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Start from this saved sign-in.")
+    ] = None,
+    steps: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, help="Run only the scenario's first N steps."),
+    ] = None,
+    var: Assignments = None,
 ) -> None:
     """List the targets that a page offers, as steps ready to paste."""
     import asyncio
 
     from surefoot.agent import snapshot
-    from surefoot.cli.terminal import printable
-    from surefoot.runner.snapshot import look_at
+    from surefoot.cli.terminal import print_error, printable
+    from surefoot.runner.snapshot import look_after_steps, look_at
     from surefoot.scenarios.loader import load
     from surefoot.scenarios.writer import template
 
-    # The loader checks the URL and the viewport. It insists on a check, which is never read.
-    keys = {"url": template(url), "verify": [{"page": {"url": "/"}}]}
-    keys |= {"viewport": viewport} if viewport else {}
-    page, status = asyncio.run(look_at(load(keys, steps_optional=True)))
+    keys: dict[str, Any] = {"viewport": viewport} if viewport else {}
+    keys |= {"sign_in_from": template(str(sign_in_from))} if sign_in_from else {}
+    is_scenario = "://" not in url and url.lower().endswith((".yaml", ".yml"))
+    if is_scenario and keys:
+        raise InputError("A scenario has its own `viewport` and `sign_in_from`. Set them there.")
+    if steps is not None and not is_scenario:
+        raise InputError("--steps needs a scenario file in place of the URL.")
+    source = url if is_scenario else {"url": template(url), **keys}
+    scenario = load(source, parse_assignments(var), steps_optional=True, checks_optional=True)
+    status = stopped = None
+    if is_scenario:
+        page, stopped = asyncio.run(look_after_steps(scenario, steps))
+    else:
+        page, status = asyncio.run(look_at(scenario))
     text = snapshot.as_json(page, status) if as_json else printable(snapshot.as_yaml(page, status))
     typer.echo(text.encode(errors="replace"))
+    if stopped:
+        print_error(f"This is the screen where step {stopped.number} stopped: {stopped.reason}.")
+        raise typer.Exit(1)

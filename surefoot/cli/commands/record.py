@@ -28,8 +28,7 @@ def command(
     from surefoot.scenarios.writer import template
     from surefoot.tools.open import open_launcher
 
-    # The loader checks the URL. It insists on a check, which is never read.
-    scenario = load({"url": template(url), "verify": [{"page": {"url": "/"}}]}, steps_optional=True)
+    scenario = load({"url": template(url)}, steps_optional=True, checks_optional=True)
     if "@" in (scenario.url or "").partition("//")[2].partition("/")[0]:
         raise InputError(
             "Leave the user and password out of the URL. Sign in when the browser asks, "

@@ -61,3 +61,24 @@ def test_no_server_says_what_to_do():
         ran = run_surefoot("look", f"http://127.0.0.1:{unheard.getsockname()[1]}/")
 
     assert (ran.returncode, "Start the server" in ran.stderr) == (3, True)
+
+
+def test_a_saved_sign_in_opens_the_page(site, tmp_path):
+    url = site.page("<body><script>document.write(`<button>${localStorage.who}</button>`)</script>")
+    origin = {"origin": site.url, "localStorage": [{"name": "who", "value": "Ann"}]}
+    (saved := tmp_path / "ann.json").write_text(json.dumps({"cookies": [], "origins": [origin]}))
+
+    assert "- click: Ann" in run_surefoot("look", url, "--sign-in-from", str(saved)).stdout
+
+
+def test_the_first_steps_of_a_scenario_lead_to_the_screen(site, tmp_path):
+    url = site.page("""<button onclick='b.hidden = false'>More</button>
+        <button id=b hidden onclick="post('/api/pay')">Pay</button>""")
+    steps = "[click: More, {click: Buy, within: 200ms}, click: Pay]"
+    (draft := tmp_path / "draft.yaml").write_text(f"url: {url}\nsteps: {steps}\n")
+
+    first, whole = (run_surefoot("look", str(draft), *more) for more in (["--steps", "1"], []))
+
+    assert (first.returncode, "- click: Pay" in first.stdout) == (0, True), first.stderr
+    assert (whole.returncode, whole.stdout, site.writes) == (1, first.stdout, [])
+    assert "step 2 stopped" in whole.stderr
