@@ -27,6 +27,8 @@ class PagePhrase:
     kind: LineKind
     holder: str = ""
     """The element that shows it. One whose text keeps changing is a clock or a ticker."""
+    floats: bool = False
+    """It is in a dialog or a menu, which a reload closes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,8 @@ class RecordedAction:
     """What the field held, or whether it was on, before the person first changed it."""
     in_filled_form: bool = False
     """Its form came with values in it, so it edits something and does not create it."""
+    survives_reload: bool = True
+    """False for a field that an input brought up, or that the page has emptied since."""
     field_with_focus: Target | None = None
     """For a key."""
     after: list[PageText] = field(default_factory=list)
@@ -120,6 +124,10 @@ class Recording:
         """The key only began a new line, which the field's text will hold."""
         if self.last and isinstance(self.last.action, Press):
             self.recorded_actions.pop()
+
+    def note_emptied(self, handle: str) -> None:
+        for recorded in self.recorded_actions:
+            recorded.survives_reload &= recorded.handle != handle
 
     def see(self, page_text: PageText) -> None:
         self.page_text = page_text

@@ -22,9 +22,11 @@ import {
 import type { PageElement } from "../dom/types";
 import { checkedState, fieldValue, nameOf } from "../observer/describe";
 import { documentId, handleOf } from "../observer/handles";
-import { revealerOf } from "../observer/hovering";
 import { report } from "../observer/report";
 import type { Purpose, WireRecordedAction } from "../wire";
+import { droppedOn, type Rows, rowsAround } from "./drops";
+import { cameWithPage, noteFirstFields } from "./firstFields";
+import { hoverFor, notePointer } from "./hovers";
 import { isTickBox, recordingRuleFor } from "./keys";
 import { noteInput, pageText } from "./pageText";
 import { targetsFor } from "./selectorGenerator";
@@ -38,11 +40,22 @@ const isOneLine = (field: Element) => field.localName === "input";
 const wasPassword = new WeakSet<Node>();
 const firstValues = new WeakMap<Element, string | boolean | null>();
 
-/** The input that is under way: its element and targets, as they were before it. */
-let pressed: { element: Element; recorded: WireRecordedAction; x: number; y: number } | null = null;
+/** A press that is under way: its element and targets, as they were before it. */
+interface Press {
+  element: Element;
+  recorded: WireRecordedAction;
+  x: number;
+  y: number;
+  box: DOMRect;
+  rows: Rows;
+}
+
+/** The fields that hold text which the person typed. */
+const filled = new Set<Element>();
+let pressed: Press | null = null;
 let typing: { field: PageElement; value: string | null; recorded: WireRecordedAction } | null =
   null;
-let dragged: WireRecordedAction | null | undefined = null;
+let dragged: Press | null = null;
 let lastPageText = "";
 let pageTextTimer: number | null = null;
 let pageTextCost = 0;
@@ -52,6 +65,11 @@ function reportPageText() {
   pageTextTimer = null;
   if (document.readyState === "loading") return;
   flushMutations();
+  for (const field of filled) {
+    if (fieldValue(field)) continue;
+    filled.delete(field);
+    reportAction({ kind: "emptied", handle: handleOf(field) });
+  }
   const started = performance.now();
   const now = pageText();
   pageTextCost = performance.now() - started;
@@ -88,7 +106,11 @@ function beginningOf(field: PageElement, value: string | boolean | null) {
   const cameFilled = (other: PageElement) =>
     isEditable(other) && (firstValues.get(other) ?? other.value);
   const fields = field.form ? [...field.form.querySelectorAll("input, textarea")] : [field];
-  return { earlier: firstValues.get(field), inFilledForm: fields.some(cameFilled) };
+  return {
+    earlier: firstValues.get(field),
+    inFilledForm: fields.some(cameFilled),
+    cameWithPage: cameWithPage(field),
+  };
 }
 
 function clickOn(element: Element): WireRecordedAction {
@@ -102,8 +124,9 @@ function clickOn(element: Element): WireRecordedAction {
 }
 
 /** What a press at this point works. A label works its field. */
-function workedAt(x: number, y: number) {
-  const hit = elementAt(x, y) ?? document.documentElement;
+const workedAt = (x: number, y: number) => workedBy(elementAt(x, y) ?? document.documentElement);
+
+function workedBy(hit: Element) {
   const control = closest(hit, (at) => isControl(at) || at.control);
   const clickable = closest(hit, looksClickable);
   // Something clickable inside a control, as a chip's cross in a list, is a thing of its own.
@@ -117,15 +140,17 @@ const modifiersOf = (event: KeyboardEvent | MouseEvent) =>
 function onPointerDown(event: PointerEvent) {
   const element = workedAt(event.clientX, event.clientY);
   typing = pressed = null;
-  const revealer = isControl(element) && revealerOf(element);
-  if (revealer) reportAction({ kind: "hover", ...identify(revealer, "click") });
+  const revealer = (isControl(element) || looksClickable(element)) && hoverFor(element);
+  if (revealer)
+    reportAction({ kind: "hover", ...identify(closest(revealer, isControl) ?? revealer, "click") });
   // These report themselves, by the event that changes them.
   if (isTickBox(element) || isFileInput(element) || element.closest("select")) return;
   if (element.localName === "iframe" || event.button > 2) return;
   const recorded: WireRecordedAction = event.button
     ? { kind: "click", needsEffect: true, ...identify(element, "click") }
     : clickOn(element);
-  pressed = { element, recorded, x: event.clientX, y: event.clientY };
+  const [box, rows] = [element.getBoundingClientRect(), rowsAround(element)];
+  pressed = { element, recorded, x: event.clientX, y: event.clientY, box, rows };
   if (isEditable(element)) beginningOf(element, fieldValue(element));
 }
 
@@ -136,14 +161,18 @@ function onPointerUp(event: PointerEvent) {
   if (!began) return;
   const moved = Math.hypot(event.clientX - began.x, event.clientY - began.y) > DRAG_PIXELS;
   const end = workedAt(event.clientX, event.clientY);
-  if (!moved || contains(began.element, end)) {
+  const { x, y } = began.element.getBoundingClientRect();
+  const followed = Math.hypot(x - began.box.x, y - began.box.y) > DRAG_PIXELS;
+  if (!moved || (contains(began.element, end) && !followed)) {
     reportAction({ ...began.recorded, button: event.button, modifiers: modifiersOf(event) });
   } else if (getSelection()!.isCollapsed && !isEditable(began.element)) {
-    reportDrag(began.recorded, end, true);
+    reportDrag(began, event, !followed);
   }
 }
 
-function reportDrag({ handle, targets }: WireRecordedAction, end: Element, needsEffect: boolean) {
+function reportDrag({ element, recorded, rows }: Press, at: MouseEvent, needsEffect: boolean) {
+  const { handle, targets } = recorded;
+  const end = workedBy(droppedOn(rows, element, at.clientX, at.clientY));
   reportAction({ kind: "drag", handle, targets, to: targetsFor(end, ["click"]), needsEffect });
 }
 
@@ -176,6 +205,8 @@ function reportText() {
   if (text !== typing!.value)
     reportAction({ ...typing!.recorded, text, secret: isSecret(typing!.field) });
   typing!.value = text;
+  if (text) filled.add(typing!.field);
+  else filled.delete(typing!.field);
 }
 
 function onInput(event: InputEvent) {
@@ -237,10 +268,10 @@ const listeners = {
   click: onClick,
   dblclick: () => reportAction({ kind: "double" }),
   dragstart() {
-    dragged = pressed?.recorded;
+    dragged = pressed;
   },
   drop(event: DragEvent) {
-    if (dragged) reportDrag(dragged, workedAt(event.clientX, event.clientY), false);
+    if (dragged) reportDrag(dragged, event, false);
     dragged = pressed = null;
   },
   focusin() {
@@ -267,6 +298,7 @@ const listeners = {
 function onEvent(event: Event) {
   if (!event.isTrusted) return;
   noteInput();
+  noteFirstFields();
   listeners[event.type as keyof typeof listeners](event as never);
 }
 
@@ -278,6 +310,8 @@ function onShown() {
 /** May be called again: a listener that is already there is not added twice. */
 function listen() {
   for (const type of Object.keys(listeners)) addEventListener(type, onEvent, true);
+  for (const type of ["pointerover", "pointerdown"] as const)
+    addEventListener(type, notePointer, true);
   for (const type of ["DOMContentLoaded", "pageshow", "popstate", "hashchange"])
     addEventListener(type, onShown, true);
   for (const type of ["transitionend", "animationend", "toggle"])

@@ -1,12 +1,13 @@
 // The phrases that a document shows, from which a recording works out what an action changed.
 
-import { isControl, isEditable, roleOf } from "../dom/roles";
+import { isControl, isDialog, isEditable, roleOf } from "../dom/roles";
 import { lineAround } from "../dom/text";
 import { allTextNodes, selectAll } from "../dom/textIndex";
 import { closest, descendants, onMutation, parentOf } from "../dom/tree";
-import { isTextShown } from "../dom/visibility";
+import { floats, isTextShown } from "../dom/visibility";
 import { handleOf } from "../observer/handles";
 import type { WirePhrase } from "../wire";
+import { cameByHover } from "./hovers";
 
 const MOST_NODES = 1500;
 const LONGEST_LINE = 300;
@@ -35,13 +36,17 @@ onMutation((records) => {
 });
 
 function kindOf(node: Node): WirePhrase["kind"] {
-  if (restless.has(parentOf(node)!)) return "restless";
+  const isPassing = cameByHover(node) || closest(node, (at) => roleOf(at) === "tooltip");
+  if (isPassing || restless.has(parentOf(node)!)) return "restless";
   if (closest(node, (at) => roleOf(at) === "heading")) return "heading";
   const holder = closest(node, (at) => at.matches(MESSAGES));
   if (holder && holder.textContent.length < LONGEST_LINE && roleOf(holder) !== "button")
     return "message";
   return closest(node, (at) => isControl(at) || at.localName === "label") ? "control" : "text";
 }
+
+const isLayer = (element: Element) =>
+  isDialog(element) || (/^(?:menu|listbox)$/.test(roleOf(element)) && closest(element, floats));
 
 /** Of a huge page, only what stands out. */
 function nodesToRead() {
@@ -59,7 +64,12 @@ export function pageText() {
     const { text, block } = lineAround(node);
     const key = `${handleOf(block)} ${text}`;
     if (text.length <= LONGEST_LINE && !lines.has(key))
-      lines.set(key, { text, kind: kindOf(node), holder: handleOf(block) });
+      lines.set(key, {
+        text,
+        kind: kindOf(node),
+        holder: handleOf(block),
+        floats: !!closest(node, isLayer),
+      });
   }
   return { url: location.href, isTop: window === top, lines: [...lines.values()] };
 }

@@ -25,8 +25,8 @@ def propose(events: Sequence[RecordedAction], changes: Changes) -> ReloadCheck |
     # But if the address changed, it holds the values itself, as a search's does.
     in_place = [len(events) - 1] if end.url == events[-1].before.url else []
     for at in reversed(writers or in_place):
-        if fields := _fields_sent_by(events[: at + 1]):
-            return _of_fields(fields, end)
+        if check := _of_fields(_fields_sent_by(events[: at + 1]), end):
+            return check
         if writers and (check := _of_lasting_change(events[: at + 1], end, changes)):
             return check
     shown = (p for d in reversed(events) for p in changes.appeared(d) if shows(end, p.words))
@@ -71,17 +71,20 @@ def _value(event: RecordedAction) -> str | bool | None:
     return None
 
 
-def _of_fields(fields: Sequence[RecordedAction], end: PageText) -> ReloadCheck:
-    """A form that edits shows its values again. What a blank form made shows somewhere else."""
+def _of_fields(fields: Sequence[RecordedAction], end: PageText) -> ReloadCheck | None:
+    """A form that edits shows its values again. What any other made shows somewhere else."""
     made = [
         conditions.Visible(Target.named(text))
         for event in fields
-        if isinstance(event.action, actions.Type) and not event.in_filled_form
+        if isinstance(event.action, actions.Type)
+        if not (event.in_filled_form and event.survives_reload)
         if (text := event.action.text.strip()) and not shows(event.before, text)
-        if shows(_without_messages(end), text)
+        if shows(_lasting_text(end), text)
     ]
     if made:
         return ReloadCheck(condition=_all(made))
+    if not (fields := [event for event in fields if event.survives_reload]):
+        return None
     url = fields[0].before.url
     return ReloadCheck(condition=_all(list(_held(fields))), url=None if url == end.url else url)
 
@@ -102,7 +105,7 @@ def _of_lasting_change(
 
     A page that was not seen before may always have looked so, and a menu is gone from any reload.
     """
-    after = _without_messages(events[-1].last_text)
+    after = _lasting_text(events[-1].last_text)
     earlier = [event.before for event in events if event.before.url == after.url]
     if not earlier:
         return None
@@ -113,7 +116,8 @@ def _of_lasting_change(
     for came in changes.appeared(since):
         if shows(after, came.words) and not any(shows(page, came.words) for page in earlier):
             return ReloadCheck(condition=conditions.Visible(Target.named(came.words)), url=url)
-    went = next((it for it in changes.vanished(since) if shows(earlier[0], it.words)), None)
+    at_first = _lasting_text(earlier[0])
+    went = next((it for it in changes.vanished(since) if shows(at_first, it.words)), None)
     # Everything is gone from an error page, so something that stayed must show as well.
     stayed = next(filter(None, (steady_words(line.text) for line in after.lines)), None)
     if went and stayed and not changes.tells_secret(stayed):
@@ -122,8 +126,9 @@ def _of_lasting_change(
     return None
 
 
-def _without_messages(page: PageText) -> PageText:
-    return replace(page, lines=tuple(line for line in page.lines if line.kind not in _TRANSIENT))
+def _lasting_text(page: PageText) -> PageText:
+    lasting = (line for line in page.lines if not (line.kind in _TRANSIENT or line.floats))
+    return replace(page, lines=tuple(lasting))
 
 
 def _all(parts: Sequence[Condition]) -> Condition:

@@ -175,6 +175,8 @@ class _RecordedTab:
             self._recording.make_double()
         elif data["kind"] == "newline":
             self._recording.take_back_enter()
+        elif data["kind"] == "emptied":
+            self._recording.note_emptied(data["handle"])
         elif recorded := _decode_action(data, self._recording.page_text, self._now()):
             if self._recorder.newest is not self:
                 recorded.uncertain_because = (
@@ -280,6 +282,7 @@ def _decode_action(data: WireRecordedAction, before: PageText, now: float) -> Re
         secret_label=data["name"] if data.get("secret") else None,
         earlier=data.get("earlier"),
         in_filled_form=data.get("inFilledForm", False),
+        survives_reload=data.get("cameWithPage", True),
         field_with_focus=target if data["kind"] == "press" else None,
     )
 

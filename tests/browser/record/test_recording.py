@@ -262,6 +262,50 @@ async def test_what_a_blank_form_made_is_sought_where_it_shows(site, record):
     assert (await take.replay()).passed
 
 
+async def test_a_field_that_a_reload_will_not_show_is_not_checked(site, record):
+    url = site.page(
+        lambda state: (
+            f"""<h1>Boat</h1><p id=n>{state.get("name", "Tern")}</p>
+        <button onclick='d.show()'>Rename</button><dialog id=d><label>Name <input id=f value=Tern>
+        </label><button onclick="post('/api/name', {{name: f.value}}).then(() => {{ d.close();
+        n.innerText = f.value; m.value = 'Renamed' }})">Keep</button></dialog><output id=m>"""
+        )
+    )
+    async with record(url) as take:
+        await take.page.get_by_text("Rename").click()
+        await type_into(take.page.locator("input"), "Gull")
+        await take.page.get_by_text("Keep").click()
+        await take.seen("Renamed")
+
+    assert take.check == {"reload": {"visible": "Gull"}, "must_change": "true"}
+    site.state.clear()
+    assert (await take.replay()).passed
+
+
+async def test_a_row_that_follows_the_pointer_and_a_scripts_hover_replay(site, record):
+    url = site.page("""<div style='user-select: none'><p id=a onpointerdown='y = event.y'>Hull</p>
+        <p>Mast</p><p>Keel</p></div><h2 onmouseenter='b.hidden = false'>More</h2>
+        <button id=b hidden onclick="post('/api/pin')">Pin</button>
+        <script>let y; onpointermove = (e) => y && (a.style.translate = `0 ${e.y - y}px`);
+        onpointerup = (e) => { if (y) post('/api/move', {far: e.y - y > 50}); y = 0 }</script>""")
+    async with record(url) as take:
+        page = take.page
+        await page.get_by_text("Hull").hover()
+        await page.mouse.down()
+        await page.mouse.move(600, (await page.get_by_text("Keel").bounding_box())["y"] + 9)
+        async with page.expect_response("**/api/move"):
+            await page.mouse.up()
+        await page.get_by_text("More").hover()
+        async with page.expect_response("**/api/pin"):
+            await page.get_by_text("Pin").click()
+
+    assert take.steps[0]["drag"] == {"from": "Hull", "to": "Keel"}
+    assert take.steps[1] == {"hover": "More"}
+    recorded, site.writes = site.writes, []
+    assert await take.replay_steps()
+    assert site.writes == recorded
+
+
 async def test_a_check_of_a_later_page_can_be_seen_to_change(site, record):
     later = site.page(settings(), "/settings")
     async with record(site.page('<a href="/settings">Open</a>')) as take:
