@@ -24,6 +24,7 @@ export type WireMessage =
   | ArmResult
   | DisarmArgs
   | DropSpotArgs
+  | DragPauseArgs
   | WireInputResult
   | ScrollToFindArgs
   | Stillness
@@ -129,6 +130,7 @@ export interface WireElement {
   chosen: string[];
   widget: "text" | "password" | "native_list" | "file" | "other";
   listIsOpen: boolean;
+  searchField?: string | null;
   selfChanging: boolean;
   place?: string | null;
   changedBy?: number | null;
@@ -177,10 +179,12 @@ export interface OverlayContent {
 export interface ActionabilityOptions {
   option: string | null;
   steady?: boolean;
+  drag?: "from" | "to";
 }
 export interface ActionabilityArgs {
   option: string | null;
   steady?: boolean;
+  drag?: "from" | "to";
   handle: string;
   query: WireQuery;
 }
@@ -283,6 +287,11 @@ export interface DisarmArgs {
 }
 export interface DropSpotArgs {
   handle: string;
+  dragged: string;
+}
+export interface DragPauseArgs {
+  after: "press" | "lift" | "move" | "drop";
+  milliseconds: number;
 }
 export interface WireInputResult {
   action: number;
@@ -340,6 +349,7 @@ export interface WirePhrase {
   text: string;
   kind: "message" | "heading" | "control" | "text" | "restless";
   holder: string;
+  floats: boolean;
 }
 export interface WirePageText {
   document: string;
@@ -355,6 +365,7 @@ export interface WireRecordedAction {
     | "click"
     | "double"
     | "drag"
+    | "emptied"
     | "hover"
     | "newline"
     | "press"
@@ -377,6 +388,7 @@ export interface WireRecordedAction {
   file?: string;
   earlier?: string | boolean | null;
   inFilledForm?: boolean;
+  cameWithPage?: boolean;
 }
 /**
  * One of these is set.

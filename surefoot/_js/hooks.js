@@ -224,7 +224,7 @@
   });
 
   // js/src/hooks/requests.ts
-  var { DOMException, Event, Request, Response, URL, setTimeout } = window;
+  var { DOMException: DOMException2, Event, Request, Response, URL, setTimeout } = window;
   var open = unbound(XMLHttpRequest.prototype.open);
   var attribute = unbound(Element.prototype.getAttribute);
   function resolved(url) {
@@ -273,7 +273,7 @@
     const barrier = request && sending(request[0], request[1]);
     if (barrier) {
       const waits = request.length > 2 && !request[2];
-      if (waits && !barrier.lenient) throw new DOMException("Failed to load", "NetworkError");
+      if (waits && !barrier.lenient) throw new DOMException2("Failed to load", "NetworkError");
       open(self, "GET", barrier.lenient ? "data:application/json,{}" : "blob:held-back", !waits);
     }
     listen(self, "readystatechange", captureCause(), true);
@@ -319,15 +319,15 @@
 
   // js/src/hooks/values.ts
   var edits = /* @__PURE__ */ new WeakMap();
-  var stateOf = (field) => `${field.checked} ${field.selectedIndex} ${field.value}`;
+  var stateOf = (field2) => `${field2.checked} ${field2.selectedIndex} ${field2.value}`;
   function editing(method, self, rest) {
     if (!current.action) return apply(method, self, rest);
-    const field = self.localName === "option" ? self.closest("select") ?? self : self;
-    const before = stateOf(field);
+    const field2 = self.localName === "option" ? self.closest("select") ?? self : self;
+    const before = stateOf(field2);
     const answer = apply(method, self, rest);
-    const isChanged = stateOf(field) !== before;
-    if (isChanged) weakSet(edits, field, `${currentCause()} ${current.action} ${now()}`);
-    reacted(CHANGED, { confined: !isChanged || !field.isConnected || field.matches(":focus") });
+    const isChanged = stateOf(field2) !== before;
+    if (isChanged) weakSet(edits, field2, `${currentCause()} ${current.action} ${now()}`);
+    reacted(CHANGED, { confined: !isChanged || !field2.isConnected || field2.matches(":focus") });
     return answer;
   }
   for (const [owner, setters, methods] of [
@@ -620,4 +620,34 @@
   notice(proto("Element"), ["scrollTop", "scrollLeft"], CHANGED, VIEW);
   notice(proto("Element"), ["scrollIntoView", "scrollTo", "scrollBy"], CHANGED, VIEW);
   notice(window, ["scrollTo", "scrollBy"], CHANGED, VIEW);
+
+  // js/src/hooks/filePicker.ts
+  var ACTIVATION_MS = 5e3;
+  var field;
+  function handleFor(file) {
+    const permission = async ({ mode = "read" } = {}) => mode === "read" ? "granted" : "denied";
+    const own = {
+      kind: "file",
+      name: file.name,
+      getFile: async () => file,
+      queryPermission: permission,
+      requestPermission: permission
+    };
+    return Object.setPrototypeOf(own, FileSystemFileHandle.prototype);
+  }
+  wrap(window, "showOpenFilePicker", (method, self, rest) => {
+    if (now() - current.actedAt > ACTIVATION_MS) return apply(method, self, rest);
+    const resume = captureCause();
+    return new NativePromise((resolve, reject) => {
+      field = document.createElement("input");
+      field.type = "file";
+      listen(field, "change", () => {
+        resume();
+        reacted(CHANGED);
+        resolve([handleFor(field.files[0])]);
+      });
+      listen(field, "cancel", () => reject(new DOMException("No file was chosen.", "AbortError")));
+      field.click();
+    });
+  });
 })();

@@ -108,7 +108,7 @@
   var plainDigits = (text) => PLAIN_ASCII.test(text) ? text : text.replace(/(?![0-9])\p{Nd}/gu, (digit) => "1".repeat(digit.length));
   function symbolsIn(name) {
     const form = tidy(name).toLowerCase().replace(ENDING, "");
-    const typed = [...form.matchAll(TYPED_SYMBOLS)].map((found) => found.index);
+    const typed = [...form.matchAll(TYPED_SYMBOLS)].map((found2) => found2.index);
     const runs = /* @__PURE__ */ new Map();
     if (!typed.length && PLAIN_ASCII.test(form)) return runs;
     let [at, place] = [0, 0];
@@ -150,8 +150,8 @@
     return 0;
   }
   function unitCounted(name) {
-    const found = COUNT.exec(plainDigits(tidy(name).toLowerCase().replace(ENDING, "")));
-    return found && (found[1] ?? "").slice(0, 3);
+    const found2 = COUNT.exec(plainDigits(tidy(name).toLowerCase().replace(ENDING, "")));
+    return found2 && (found2[1] ?? "").slice(0, 3);
   }
   function countsAlike(option, others) {
     const unit = unitCounted(option);
@@ -441,12 +441,12 @@
     return words2.length ? words2 : plain.split(" ");
   }
   function positionsOf(word, text, most) {
-    const found = [];
-    for (let at = text.indexOf(word); at >= 0 && found.length <= most; ) {
-      found.push(at);
+    const found2 = [];
+    for (let at = text.indexOf(word); at >= 0 && found2.length <= most; ) {
+      found2.push(at);
       at = text.indexOf(word, at + word.length);
     }
-    return found;
+    return found2;
   }
   var lettersOf = (text) => wordsIn(text).join("");
   var linesUp = ([before, after2], [nameBefore, nameAfter]) => (before.endsWith(nameBefore) || nameBefore.endsWith(before)) && (after2.startsWith(nameAfter) || nameAfter.startsWith(after2));
@@ -455,8 +455,8 @@
     const words2 = wordsOf(name).filter(Boolean);
     let [anchor, rarest] = ["", null];
     for (const word of words2.toSorted((a, b) => b.length - a.length)) {
-      const found = positionsOf(word, text, rarest?.length ?? Number.POSITIVE_INFINITY);
-      if (found.length && (!rarest || found.length < rarest.length)) [anchor, rarest] = [word, found];
+      const found2 = positionsOf(word, text, rarest?.length ?? Number.POSITIVE_INFINITY);
+      if (found2.length && (!rarest || found2.length < rarest.length)) [anchor, rarest] = [word, found2];
     }
     const sidesOf = (place) => [words2.slice(0, place), words2.slice(place + 1)].map((side) => lettersOf(side.join("")));
     const settings = words2.flatMap((word, place) => word === anchor ? [sidesOf(place)] : []);
@@ -495,7 +495,7 @@
   function stringsIn(content) {
     const drawn = content.replace(/url\("(?:[^"\\]|\\.)*"\)/g, "").split(/(?<=^|" )\/ "/)[0];
     const unescaped = (_, code, char) => char ?? String.fromCodePoint(Number.parseInt(code, 16));
-    return [...drawn.matchAll(STRING)].map((found) => found[1].replace(/\\(?:([\da-f]{1,5}) ?|(.))/g, unescaped)).join("");
+    return [...drawn.matchAll(STRING)].map((found2) => found2[1].replace(/\\(?:([\da-f]{1,5}) ?|(.))/g, unescaped)).join("");
   }
   function generatedAt(element, side) {
     const style = getComputedStyle(element, side);
@@ -762,13 +762,13 @@
   var isList = (element) => /^(?:combobox|listbox|radiogroup)$/.test(roleOf(element)) || element.matches("[aria-haspopup]:not([aria-haspopup=false]), [aria-autocomplete]");
   var isChoice = (element) => roleOf(element) === "radio" || element.matches("[aria-pressed]");
   function isChoiceSet(element) {
-    const names = [];
+    const names2 = [];
     for (const node of descendants(element)) {
       if (!(node instanceof Element && isField(node))) continue;
       if (!isChoice(node)) return false;
-      names.push(node.name);
+      names2.push(node.name);
     }
-    return names.length > 1 && [1, names.length].includes(new Set(names).size);
+    return names2.length > 1 && [1, names2.length].includes(new Set(names2).size);
   }
   function isSplitField(element) {
     if (!element.firstElementChild) return false;
@@ -911,7 +911,7 @@
     const isPlainButton = element.matches("input:is([type=submit], [type=button], [type=reset])");
     const byDefault = { submit: "Submit", reset: "Reset" }[element.type];
     const byContent = isPressable(element) || /^(?:heading|cell|gridcell|rowheader|columnheader)$/.test(roleOf(element)) || roleOf(element) === "combobox" && !isEditable(element) && element.localName !== "select";
-    const names = [
+    const names2 = [
       ...givenNames(element),
       isPlainButton && (element.value || byDefault),
       element.localName === "option" && element.label,
@@ -922,21 +922,21 @@
       ),
       byContent && !element.textContent.trim() && element.querySelector("[title]")?.title
     ];
-    return names.filter((name) => typeof name === "string" && !!name.trim()).map(squeeze);
+    return names2.filter((name) => typeof name === "string" && !!name.trim()).map(squeeze);
   });
   function lineAround(node, limit = null, styled = false) {
     const breaks = (element) => !isInline(element) || element.localName === "br" || isField(element);
     const block = closest(node, (element) => element === limit || breaks(element));
-    let [line, found] = [[], false];
+    let [line, found2] = [[], false];
     const walk = (parent) => {
       if (styled) line.push(asGenerated(generatedBy(parent)[0]));
       for (const child of childrenOf(parent)) {
         if (child instanceof Text) {
           line.push(child.data);
-          found ||= child === node;
+          found2 ||= child === node;
         } else if (child instanceof Element && isRendered(child) && isSeen(child)) {
           if (breaks(child)) {
-            if (found) return true;
+            if (found2) return true;
             line = [];
             continue;
           }
@@ -950,154 +950,13 @@
       return false;
     };
     if (block) walk(block);
-    return { text: squeeze(found ? line.join("") : node.data), block: block ?? parentOf(node) };
+    return { text: squeeze(found2 ? line.join("") : node.data), block: block ?? parentOf(node) };
   }
   function asDrawn(text, element) {
     const change = styleOf(element).textTransform;
     if (change === "uppercase") return text.toUpperCase();
     if (change === "lowercase") return text.toLowerCase();
     return change === "capitalize" ? text.replace(/(?<!\S)\p{L}/gu, (c) => c.toUpperCase()) : text;
-  }
-
-  // js/src/observer/hitTest.ts
-  var MOST_NODES = 300;
-  var REMOVES = /(?:^|[\s_-])(?:clear|close|delete|remove)(?:$|[\s_-])/i;
-  var SPOTS = [
-    [0.5, 0.5],
-    [0.25, 0.5],
-    [0.75, 0.5],
-    [0.5, 0.2],
-    [0.5, 0.8],
-    [0.08, 0.5],
-    [0.92, 0.5],
-    [0.1, 0.15],
-    [0.9, 0.85]
-  ];
-  var askedFor = /* @__PURE__ */ new WeakMap();
-  var rememberNames = (element, names) => askedFor.set(element, names ?? []);
-  function namesMeant(target) {
-    const names = askedFor.get(target)?.length ? askedFor.get(target) : givenNames(target);
-    return names.length ? names : [...namesOf(target), shownText(target, 200)];
-  }
-  var bearsName = (element, target) => [...namesOf(element), shownText(element, 200)].some(
-    (own) => namesMeant(target).some((name) => likeness(name, own, true))
-  );
-  var areaOf = (element) => boxOf(element).width * boxOf(element).height;
-  function isBareControl(element, target) {
-    if (!looksClickable(element) || isCheckable(target) || isList(target)) return false;
-    const words2 = shownText(element, 200) || namesOf(element)[0];
-    if (!words2) return areaOf(element) < 0.6 * areaOf(target);
-    return !namesMeant(target).some((name) => hasWords(normalise(words2), normalise(name)));
-  }
-  function isOtherControl(hit, clickable, target, use) {
-    const takesFields = isField(target) || isList(target) || use !== "click";
-    const acts3 = (at) => isPressable(at) || !takesFields && (isField(at) || at.control) || clickable === target && /click|option/.test(use) && isBareControl(at, target);
-    const inner = closest(hit, (element) => element === clickable || acts3(element));
-    if (!inner || inner === clickable || inner === target) return false;
-    return clickable !== target || !bearsName(inner, target);
-  }
-  var cameBetween = (hit, expectedHit, target) => expectedHit === target && hit !== target && !!askedFor.get(target)?.length && !isField(target) && areaOf(hit) < areaOf(target) / 4 && !bearsName(hit, target);
-  var isFilledBy = (target, hit) => contains(target, hit) && !askedFor.get(target)?.length && shownText(closest(hit, isPressable) ?? hit, 200) === shownText(target, 200);
-  var removesChoice = (hit) => [...lineage(hit)].slice(0, 3).some((at) => REMOVES.test(at.getAttribute("class")) && boxOf(at).width < 40);
-  function belongsTo(hit, target, use) {
-    if (!hit) return false;
-    if (use === "onTop") return contains(target, hit);
-    const clickables = [target, ...target.labels ?? [], boxAround(target) ?? target];
-    const clickable = clickables.find((element) => contains(element, hit));
-    if (clickable && use === "select" && clickable !== hit) {
-      if (removesChoice(hit)) return false;
-      if (target.ariaExpanded === "false" && roleOf(closest(hit, isPressable) ?? hit) === "option")
-        return true;
-    }
-    if (clickable)
-      return use === "read" || use === "type" || !isOtherControl(hit, clickable, target, use);
-    const isSearch = target.matches("input[role=combobox]");
-    const mayPass = !isControl(target) || isSearch && use !== "type";
-    if (mayPass && styleOf(target).pointerEvents === "none" && contains(hit, target)) {
-      return hit === closest(target, (element) => styleOf(element).pointerEvents !== "none") && hit !== document.documentElement;
-    }
-    const wrapper = isSearch ? parentOf(parentOf(target)) : parentOf(target);
-    const isSnug = wrapper && wrapper.offsetHeight < target.offsetHeight + 40;
-    return (use === "type" || isSearch) && isSnug && hit !== wrapper && contains(wrapper, hit) && !!shownText(hit, 20) && !closest(hit, isPressable);
-  }
-  function onScreen(box) {
-    const [left, top2] = [Math.max(box.left, 0), Math.max(box.top, 0)];
-    const [width, height] = [
-      Math.min(box.right, innerWidth) - left,
-      Math.min(box.bottom, innerHeight) - top2
-    ];
-    return width >= 1 && height >= 1 ? { left, top: top2, width, height } : null;
-  }
-  function* spotsOn(target) {
-    for (const clickable of clickablesOf(target)) {
-      const lines = [...clickable.getClientRects()].filter((box) => box.width && box.height);
-      for (const box of (lines.length ? lines.slice(0, 3) : [boxOf(clickable)]).map(onScreen)) {
-        if (!box) continue;
-        for (const [across, down] of SPOTS) {
-          yield [box.left + box.width * across, box.top + box.height * down];
-        }
-      }
-    }
-  }
-  function knobOf(target) {
-    const isKnob = (at) => looksClickable(at) && !isControl(at) && !shownText(at) && isShown(at);
-    return roleOf(target) === "switch" && shownText(target) && someBelow(target, isKnob);
-  }
-  function* spotsAwayFromParts(target) {
-    if (!target.firstElementChild || isField(target) || !askedFor.get(target)?.length) return;
-    const [centre] = spotsOn(target);
-    const hit = centre && elementAt(...centre);
-    if (!hit || !contains(target, hit)) return;
-    const nodes = [];
-    for (const node of descendants(target, (at) => at.localName !== "svg"))
-      if (nodes.push(node) >= MOST_NODES) break;
-    const texts = nodes.filter((node) => node instanceof Text && hasLetters(node.data));
-    const isName = (text) => [text.data, lineAround(text).text].some(
-      (own) => namesMeant(target).some((name) => likeness(name, own, true))
-    );
-    const title = texts.find((text) => isTextShown(text) && isName(text));
-    const isIcon = boxOf(target).height < 64 && boxOf(target).width < 64;
-    const hidesParts = nodes.some((node) => node instanceof Element && !isShown(node));
-    const isOwn = hit === target || (title ? contains(hit, title) : bearsName(hit, target));
-    if (isIcon || isOwn && !hidesParts && belongsTo(hit, target, "click")) return;
-    const box = title && onScreen(textBox(title));
-    if (box) yield [box.left + box.width / 2, box.top + box.height / 2];
-    yield* [...spotsOn(target)].reverse().filter((spot) => elementAt(...spot) === target);
-  }
-  function pointOn(target, use) {
-    for (const [x, y] of use === "click" ? spotsAwayFromParts(target) : [])
-      if (belongsTo(elementAt(x, y), target, use)) return [x, y];
-    for (const part of [use === "toggle" && knobOf(target), target].filter(Boolean)) {
-      for (const [x, y] of spotsOn(part)) if (belongsTo(elementAt(x, y), target, use)) return [x, y];
-    }
-    return null;
-  }
-
-  // js/src/observer/customSelects.ts
-  var HELD = ":scope > select, :scope > * > select";
-  var isLabel = (element) => element.localName === "label" && isShown(element);
-  var isShownList = (element) => isList(element) && clickablesOf(element).length;
-  var acts = (element) => (isEditable(element) || looksClickable(element)) && isShown(element);
-  var within = (box, test) => test(box) ? box : someBelow(box, test);
-  function customSelectFor(select) {
-    const [parent, next] = [parentOf(select), select.nextElementSibling];
-    const isOwn = next && !within(next, (at) => isLabel(at) || at.labels?.length);
-    const list = closest(parent, isShownList) ?? (isOwn && within(next, isShownList));
-    if (list || ![...select.labels].some(isShown)) return list || null;
-    if (acts(parent) && !someBelow(parent, isLabel)) return parent;
-    return isOwn && next.matches("div, span") && within(next, acts) ? next : null;
-  }
-  function nativeBehind(list) {
-    const near = [...lineage(list)].slice(0, 4).flatMap((at) => [at.previousElementSibling, ...at.querySelectorAll(HELD)]);
-    return near.find((at) => {
-      const isHiddenList = at?.localName === "select" && at.labels.length && !clickablesOf(at).length;
-      const drawn = isHiddenList && customSelectFor(at);
-      return drawn && contains(drawn, list);
-    });
-  }
-  function isBareCustomSelect(element) {
-    const native = !isList(element) && nativeBehind(element);
-    return !!native && customSelectFor(native) === element;
   }
 
   // js/src/observer/changes.ts
@@ -1137,7 +996,7 @@
   var HOVER_CAUSE = -1;
   var OWN_CAUSE = -2;
   var SOON_MS = 1500;
-  var MOST_NODES2 = 100;
+  var MOST_NODES = 100;
   var SHOWS_NOTHING = /aria-|^inert$|^tabindex$/;
   var unasked = /* @__PURE__ */ new Set();
   var added = /* @__PURE__ */ new WeakMap();
@@ -1194,7 +1053,7 @@
       const [cause, action, at] = askAbout(element, "edit").map(Number);
       return yield at && { cause, action, at };
     }
-    let left = MOST_NODES2;
+    let left = MOST_NODES;
     for (const node of descendants(element)) {
       if (!left--) return;
       yield edited.get(node);
@@ -1249,9 +1108,9 @@
   });
   onSaid("held", (words2) => report({ held: words2.join(" ") }));
   onSaid("unprompted", () => report({ unprompted: current.action }));
-  onSaid("sent", ([action, method, url]) => {
+  onSaid("sent", ([action, method, url2]) => {
     if (Number(action) === current.action) current.sent = true;
-    report({ sent: { action: Number(action), method, url } });
+    report({ sent: { action: Number(action), method, url: url2 } });
   });
   if (document.readyState !== "loading") ask("listen");
   function react(how) {
@@ -1418,8 +1277,262 @@
     timers: Number(ask("timers") ?? 0)
   });
 
+  // js/src/observer/hitTest.ts
+  var MOST_NODES2 = 300;
+  var REMOVES = /(?:^|[\s_-])(?:clear|close|delete|remove)(?:$|[\s_-])/i;
+  var SPOTS = [
+    [0.5, 0.5],
+    [0.25, 0.5],
+    [0.75, 0.5],
+    [0.5, 0.2],
+    [0.5, 0.8],
+    [0.08, 0.5],
+    [0.92, 0.5],
+    [0.1, 0.15],
+    [0.9, 0.85]
+  ];
+  var askedFor = /* @__PURE__ */ new WeakMap();
+  var rememberNames = (element, names2) => askedFor.set(element, names2 ?? []);
+  function namesMeant(target) {
+    const names2 = askedFor.get(target)?.length ? askedFor.get(target) : givenNames(target);
+    return names2.length ? names2 : [...namesOf(target), shownText(target, 200)];
+  }
+  var bearsName = (element, target) => [...namesOf(element), shownText(element, 200)].some(
+    (own) => namesMeant(target).some((name) => likeness(name, own, true))
+  );
+  var areaOf = (element) => boxOf(element).width * boxOf(element).height;
+  function isBareControl(element, target) {
+    if (!looksClickable(element) || isCheckable(target) || isList(target)) return false;
+    const words2 = shownText(element, 200) || namesOf(element)[0];
+    if (!words2) return areaOf(element) < 0.6 * areaOf(target);
+    return !namesMeant(target).some((name) => hasWords(normalise(words2), normalise(name)));
+  }
+  function isOtherControl(hit, clickable, target, use) {
+    const takesFields = isField(target) || isList(target) || use !== "click";
+    const acts3 = (at) => isPressable(at) || !takesFields && (isField(at) || at.control) || clickable === target && /click|option/.test(use) && isBareControl(at, target);
+    const inner = closest(hit, (element) => element === clickable || acts3(element));
+    if (!inner || inner === clickable || inner === target) return false;
+    return clickable !== target || !bearsName(inner, target);
+  }
+  var cameBetween = (hit, expectedHit, target) => expectedHit === target && hit !== target && !!askedFor.get(target)?.length && !isField(target) && areaOf(hit) < areaOf(target) / 4 && !bearsName(hit, target);
+  var isFilledBy = (target, hit) => contains(target, hit) && !askedFor.get(target)?.length && shownText(closest(hit, isPressable) ?? hit, 200) === shownText(target, 200);
+  var removesChoice = (hit) => [...lineage(hit)].slice(0, 3).some((at) => REMOVES.test(at.getAttribute("class")) && boxOf(at).width < 40);
+  function belongsTo(hit, target, use) {
+    if (!hit) return false;
+    if (use === "onTop") return contains(target, hit);
+    const clickables = [target, ...target.labels ?? [], boxAround(target) ?? target];
+    const clickable = clickables.find((element) => contains(element, hit));
+    if (clickable && use === "select" && clickable !== hit) {
+      if (removesChoice(hit)) return false;
+      if (target.ariaExpanded === "false" && roleOf(closest(hit, isPressable) ?? hit) === "option")
+        return true;
+    }
+    if (clickable)
+      return use === "read" || use === "type" || !isOtherControl(hit, clickable, target, use);
+    const isSearch = target.matches("input[role=combobox]");
+    const mayPass = !isControl(target) || isSearch && use !== "type";
+    if (mayPass && styleOf(target).pointerEvents === "none" && contains(hit, target)) {
+      return hit === closest(target, (element) => styleOf(element).pointerEvents !== "none") && hit !== document.documentElement;
+    }
+    const wrapper = isSearch ? parentOf(parentOf(target)) : parentOf(target);
+    const isSnug = wrapper && wrapper.offsetHeight < target.offsetHeight + 40;
+    return (use === "type" || isSearch) && isSnug && hit !== wrapper && contains(wrapper, hit) && !!shownText(hit, 20) && !closest(hit, isPressable);
+  }
+  function onScreen(box) {
+    const [left, top2] = [Math.max(box.left, 0), Math.max(box.top, 0)];
+    const [width, height] = [
+      Math.min(box.right, innerWidth) - left,
+      Math.min(box.bottom, innerHeight) - top2
+    ];
+    return width >= 1 && height >= 1 ? { left, top: top2, width, height } : null;
+  }
+  function* spotsOn(target) {
+    for (const clickable of clickablesOf(target)) {
+      const lines = [...clickable.getClientRects()].filter((box) => box.width && box.height);
+      for (const box of (lines.length ? lines.slice(0, 3) : [boxOf(clickable)]).map(onScreen)) {
+        if (!box) continue;
+        for (const [across, down] of SPOTS) {
+          yield [box.left + box.width * across, box.top + box.height * down];
+        }
+      }
+    }
+  }
+  function knobOf(target) {
+    const isKnob = (at) => looksClickable(at) && !isControl(at) && !shownText(at) && isShown(at);
+    return roleOf(target) === "switch" && shownText(target) && someBelow(target, isKnob);
+  }
+  function* spotsAwayFromParts(target) {
+    if (!target.firstElementChild || isField(target) || !askedFor.get(target)?.length) return;
+    const [centre] = spotsOn(target);
+    const hit = centre && elementAt(...centre);
+    if (!hit || !contains(target, hit)) return;
+    const nodes = [];
+    for (const node of descendants(target, (at) => at.localName !== "svg"))
+      if (nodes.push(node) >= MOST_NODES2) break;
+    const texts = nodes.filter((node) => node instanceof Text && hasLetters(node.data));
+    const isName = (text) => [text.data, lineAround(text).text].some(
+      (own) => namesMeant(target).some((name) => likeness(name, own, true))
+    );
+    const title = texts.find((text) => isTextShown(text) && isName(text));
+    const isIcon = boxOf(target).height < 64 && boxOf(target).width < 64;
+    const hidesParts = nodes.some((node) => node instanceof Element && !isShown(node));
+    const isOwn = hit === target || (title ? contains(hit, title) : bearsName(hit, target));
+    if (isIcon || isOwn && !hidesParts && belongsTo(hit, target, "click")) return;
+    const box = title && onScreen(textBox(title));
+    if (box) yield [box.left + box.width / 2, box.top + box.height / 2];
+    yield* [...spotsOn(target)].reverse().filter((spot) => elementAt(...spot) === target);
+  }
+  function pointOn(target, use) {
+    for (const [x, y] of use === "click" ? spotsAwayFromParts(target) : [])
+      if (belongsTo(elementAt(x, y), target, use)) return [x, y];
+    for (const part of [use === "toggle" && knobOf(target), target].filter(Boolean)) {
+      for (const [x, y] of spotsOn(part)) if (belongsTo(elementAt(x, y), target, use)) return [x, y];
+    }
+    return null;
+  }
+
+  // js/src/observer/loading.ts
+  var LONGEST_LOAD_WAIT_MS = 2e3;
+  function isLoading() {
+    if (document.readyState !== "interactive") return document.readyState === "loading";
+    const [timing] = performance.getEntriesByType("navigation");
+    return performance.now() - (timing?.domInteractive ?? 0) < LONGEST_LOAD_WAIT_MS;
+  }
+  function after(type, milliseconds) {
+    return new Promise((resolve2) => {
+      addEventListener(type, () => setTimeout(resolve2), { once: true });
+      setTimeout(resolve2, milliseconds);
+    });
+  }
+  async function waitWhile(test, milliseconds) {
+    const end = performance.now() + milliseconds;
+    while (test() && performance.now() < end) await new Promise((resolve2) => setTimeout(resolve2));
+  }
+
+  // js/src/observer/drags.ts
+  var MOST_LEVELS = 4;
+  var STILL_MS = 70;
+  var FIRST_ITEM_PIXELS = 30;
+  var hasGripCursor = (element) => !!element && /grab|move|all-scroll|(?:ns|row)-resize/.test(styleOf(element).cursor);
+  var isGrip = (element) => hasGripCursor(element) && !hasGripCursor(parentOf(element)) || element.matches("[draggable=true]");
+  var hasWords2 = (element) => hasLetters(shownText(element, 200));
+  function gripFor(target) {
+    if (hasGripCursor(target)) return null;
+    const { top: top2, bottom } = boxOf(target);
+    for (const row of [...lineage(target)].slice(0, MOST_LEVELS)) {
+      const isBeside = (at) => contains(target, at) || !hasWords2(at);
+      const grips = [...descendants(row, isBeside)].filter(
+        (node) => node instanceof Element && isGrip(node) && !hasWords2(node) && !contains(node, target)
+      );
+      const inLine = grips.filter((at) => boxOf(at).top < bottom && boxOf(at).bottom > top2);
+      if (inLine.length || isGrip(row)) return inLine.length === 1 ? inLine[0] : null;
+    }
+    return null;
+  }
+  function gripSpot(target) {
+    const grip = gripFor(target);
+    if (!grip) return null;
+    const { x, y, width, height } = boxOf(grip);
+    const centre = [x + width / 2, y + height / 2];
+    const hit = elementAt(...centre);
+    return hit && contains(grip, hit) ? centre : null;
+  }
+  function anySpot(target) {
+    const row = closest(target, (at) => styleOf(at).pointerEvents !== "none");
+    const fits2 = (hit) => hit && (contains(target, hit) || hit === row && !hit.matches("html, body"));
+    return [...spotsOn(target)].find((spot) => fits2(elementAt(...spot))) ?? null;
+  }
+  function titleOf(column) {
+    for (const node of descendants(column))
+      if (node instanceof Text && hasLetters(node.data) && isTextShown(node)) return parentOf(node);
+    return null;
+  }
+  function listUnder(target, dragged2) {
+    const column = [...lineage(target)].findLast((at) => !contains(at, dragged2));
+    const home = [...lineage(dragged2)].findLast((at) => !contains(at, target));
+    const [title, homeTitle] = [column && titleOf(column), home && titleOf(home)];
+    if (!title || !homeTitle || !contains(target, title) || contains(dragged2, homeTitle)) return null;
+    const [own, other] = [boxOf(column), boxOf(home)];
+    const isBeside = own.left >= other.right - 1 || own.right <= other.left + 1;
+    if (!isBeside || title.localName !== homeTitle.localName) return null;
+    const below = [...lineage(target)].filter((at) => at !== column && contains(column, at)).flatMap((at) => [...parentOf(at).children]).filter((at) => isShown(at) && boxOf(at).top >= boxOf(target).bottom - 1);
+    return below.sort((a, b) => boxOf(b).height - boxOf(a).height)[0];
+  }
+  function dropSpot(target, dragged2) {
+    target.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+    const list = dragged2 && listUnder(target, dragged2);
+    if (!list) return spotsOn(target).next().value;
+    const { x, y, width, height } = boxOf(list);
+    const spot = [x + width / 2, y + Math.min(height / 2, FIRST_ITEM_PIXELS)];
+    return elementAt(...spot) ? spot : spotsOn(target).next().value;
+  }
+  var hasTimers = () => Number(ask("deferred")) > 0;
+  var isAnimating = () => document.getAnimations().some(
+    ({ effect, playState }) => playState === "running" && Number(effect?.getComputedTiming().endTime) <= 1e3
+  );
+  async function pauseDrag({ after: after2, milliseconds }) {
+    if (after2 === "press") return waitWhile(hasTimers, milliseconds);
+    if (startedTimer() || isAnimating()) await nextFrame();
+    if (after2 === "lift") return;
+    const began = performance.now();
+    const isBusy = () => isAnimating() || after2 === "drop" && hasTimers() || startedTimer() && Math.min(stillness().stillFor, performance.now() - began) < STILL_MS;
+    while (isBusy() && performance.now() - began < milliseconds) {
+      await nextFrame();
+      if (!isBusy()) await nextFrame();
+    }
+  }
+
+  // js/src/observer/buttonSets.ts
+  var MOST_BUTTONS = 12;
+  function buttonsIn(element) {
+    const buttons = [];
+    if (isControl(element) || isList(element)) return [];
+    for (const node of descendants(element, (at) => !isControl(at))) {
+      if (node instanceof Text && buttons.length && hasLetters(node.data) && isTextShown(node))
+        return [];
+      if (!(node instanceof Element && isControl(node) && isShown(node))) continue;
+      const isPlain = roleOf(node) === "button" && !isField(node) && !isList(node);
+      if (!isPlain || !shownText(node, 20) || buttons.push(node) > MOST_BUTTONS) return [];
+    }
+    return buttons;
+  }
+  var found = /* @__PURE__ */ new WeakSet();
+  var isButtonSet = (element) => found.has(element);
+  function buttonSetFor(named) {
+    const set = [named, named.nextElementSibling].find((at) => at && buttonsIn(at).length > 1);
+    if (set) found.add(set);
+    return set;
+  }
+
+  // js/src/observer/customSelects.ts
+  var HELD = ":scope > select, :scope > * > select";
+  var isLabel = (element) => element.localName === "label" && isShown(element);
+  var isShownList = (element) => isList(element) && clickablesOf(element).length;
+  var acts = (element) => (isEditable(element) || looksClickable(element)) && isShown(element);
+  var within = (box, test) => test(box) ? box : someBelow(box, test);
+  function customSelectFor(select) {
+    const [parent, next] = [parentOf(select), select.nextElementSibling];
+    const isOwn = next && !within(next, (at) => isLabel(at) || at.labels?.length);
+    const list = closest(parent, isShownList) ?? (isOwn && within(next, isShownList));
+    if (list || ![...select.labels].some(isShown)) return list || null;
+    if (acts(parent) && !someBelow(parent, isLabel)) return parent;
+    return isOwn && next.matches("div, span") && within(next, acts) ? next : null;
+  }
+  function nativeBehind(list) {
+    const near = [...lineage(list)].slice(0, 4).flatMap((at) => [at.previousElementSibling, ...at.querySelectorAll(HELD)]);
+    return near.find((at) => {
+      const isHiddenList = at?.localName === "select" && at.labels.length && !clickablesOf(at).length;
+      const drawn = isHiddenList && customSelectFor(at);
+      return drawn && contains(drawn, list);
+    });
+  }
+  function isBareCustomSelect(element) {
+    const native = !isList(element) && nativeBehind(element);
+    return !!native && customSelectFor(native) === element;
+  }
+
   // js/src/observer/captions.ts
-  var MOST_LEVELS = 6;
+  var MOST_LEVELS2 = 6;
   var MOST_ITEMS = 3e3;
   var STATE_WORDS = /\b(?:on|off|yes|no|enabled|disabled)\b|^(?:onoff|offon|yesno|noyes)$/g;
   var isToolButton = (element) => element.matches("[aria-pressed]:is([aria-label], [title])");
@@ -1493,7 +1606,7 @@
   function fieldBeside(caption) {
     let levels = 0;
     for (const container of lineage(caption)) {
-      if (levels++ >= MOST_LEVELS) return null;
+      if (levels++ >= MOST_LEVELS2) return null;
       const items = itemsOf(container, caption);
       if (items.some((item) => item instanceof Element)) {
         const field = fieldAmong(items, caption);
@@ -1521,12 +1634,12 @@
   function choicesAfter(caption) {
     const own = shownText(caption, 200);
     const holdsItAlone = (at) => shownText(at, 200) === own && !someBelow(at, isControl);
-    const wrapper = [...lineage(caption)].slice(0, MOST_LEVELS).findLast(holdsItAlone);
+    const wrapper = [...lineage(caption)].slice(0, MOST_LEVELS2).findLast(holdsItAlone);
     const next = wrapper?.nextElementSibling;
     return next && isShown(next) && isChoiceSet(next) ? next : null;
   }
   function uploaderOf(title) {
-    const zone = [...lineage(title)].slice(1, MOST_LEVELS).find((at) => someBelow(at, isField));
+    const zone = [...lineage(title)].slice(1, MOST_LEVELS2).find((at) => someBelow(at, isField));
     const field = zone && someBelow(zone, isFileInput);
     if (!field || someBelow(zone, (at) => isField(at) && at !== field)) return null;
     const isWord = (node) => node instanceof Text && /\p{L}{2}/u.test(node.data) && isTextShown(node);
@@ -1551,7 +1664,7 @@
   function captionOf(field) {
     let levels = 0;
     for (const container of lineage(parentOf(field) ?? field)) {
-      if (levels++ >= MOST_LEVELS) break;
+      if (levels++ >= MOST_LEVELS2) break;
       const items = itemsOf(container, field);
       const at = items.indexOf(field);
       const texts = items.slice(Math.max(0, at - 4), at + 2).filter((item) => item instanceof Text);
@@ -1717,10 +1830,10 @@
   }
 
   // js/src/observer/counts.ts
-  var MOST_LEVELS2 = 4;
+  var MOST_LEVELS3 = 4;
   var MOST_PEERS = 50;
   var CAPTIONS = "label, legend, caption, figcaption, summary";
-  var nearby = (element) => [...lineage(element)].slice(0, MOST_LEVELS2);
+  var nearby = (element) => [...lineage(element)].slice(0, MOST_LEVELS3);
   var isNavigation = (element) => /^(?:navigation|menu|menubar|tablist)$/.test(roleOf(element));
   var sharesLine2 = (a, b) => a.top < b.bottom - 1 && b.top < a.bottom - 1;
   function siblingsLike(element) {
@@ -1775,8 +1888,8 @@
   }
   function isCountDecoration(element, shown2, as) {
     const isHolder = (at) => isControl(at) || headingLevel(at) || at.matches(CAPTIONS) || roleOf(at) === "columnheader";
-    const found = nearby(element).find(isHolder);
-    const holder = found?.control ?? found;
+    const found2 = nearby(element).find(isHolder);
+    const holder = found2?.control ?? found2;
     const role = holder ? roleOf(holder) : "";
     if (/^(?:option|treeitem|radio|menuitemradio)$/.test(role))
       return countsAlike(shown2, otherChoices(holder));
@@ -1799,16 +1912,16 @@
       return !isTitle || countsAlike(shown2, titlesOf(siblingsLike(item).filter(firstText)));
     }
     if (as === "anchor")
-      return contains(found, element) && found.matches("legend, caption, summary");
-    return !speaksForItem(found, item, shown2);
+      return contains(found2, element) && found2.matches("legend, caption, summary");
+    return !speaksForItem(found2, item, shown2);
   }
 
   // js/src/observer/drawn.ts
-  var MOST_LEVELS3 = 3;
+  var MOST_LEVELS4 = 3;
   var MOST_NEIGHBOURS = 12;
   function* neighboursOf(text, block, side) {
     let [isInLine, levels] = [true, 0];
-    for (let at = text; at && levels < MOST_LEVELS3; at = parentOf(at)) {
+    for (let at = text; at && levels < MOST_LEVELS4; at = parentOf(at)) {
       if (at === block || levels) [isInLine, levels] = [false, levels + 1];
       for (let node = at[side]; node; node = node[side]) {
         if (node instanceof Element && (!isInline(node) || node.localName === "br")) isInLine = false;
@@ -1884,7 +1997,7 @@
   }
 
   // js/src/observer/matching.ts
-  var MOST_LEVELS4 = 8;
+  var MOST_LEVELS5 = 8;
   function elementsNamed(name, {
     within: within2 = () => true,
     parts = "control",
@@ -1892,13 +2005,13 @@
     frames = false,
     as = "target"
   } = {}) {
-    const found = /* @__PURE__ */ new Map();
+    const found2 = /* @__PURE__ */ new Map();
     const add = (element, fit, more = {}) => {
-      if (fit > (found.get(element)?.likeness ?? 0)) found.set(element, { likeness: fit, ...more });
+      if (fit > (found2.get(element)?.likeness ?? 0)) found2.set(element, { likeness: fit, ...more });
     };
-    const dropsData = (element, names) => {
+    const dropsData = (element, names2) => {
       if (parts === "none") return false;
-      const shown2 = names.find((own) => needsCountDropped(name, own));
+      const shown2 = names2.find((own) => needsCountDropped(name, own));
       return !!shown2 && element.ariaLabel !== name && !isCountDecoration(element, shown2, as);
     };
     const [tried, namedControls, refused] = [
@@ -1909,10 +2022,10 @@
     const tryNamesOf = (element) => {
       if (tried.has(element)) return;
       tried.add(element);
-      const names = [...namesOf(element), ...promptOf(element)];
-      const fit = bestFit(name, names, element);
+      const names2 = [...namesOf(element), ...promptOf(element)];
+      const fit = bestFit(name, names2, element);
       if (!fit) return;
-      if (isDrawnOtherwise(name, names, element) || dropsData(element, names)) {
+      if (isDrawnOtherwise(name, names2, element) || dropsData(element, names2)) {
         refused.add(element);
         return;
       }
@@ -1927,7 +2040,7 @@
     const tryAround = (source) => {
       let levels = 0;
       for (const element of lineage(source)) {
-        if (levels++ >= MOST_LEVELS4) break;
+        if (levels++ >= MOST_LEVELS5) break;
         const isGraphic = element.localName === "svg" && source instanceof Text;
         if (element === source || isPressable(element) || isGraphic) tryNamesOf(element);
         else if (roleOf(element) === "combobox") tryNamesOf(element);
@@ -1938,7 +2051,7 @@
       }
     };
     for (const source of [...texts, ...attributedFor(name).filter(within2)]) tryAround(source);
-    const isNamed = (at) => (found.has(at) || namedControls.has(at)) && isControl(at);
+    const isNamed = (at) => (found2.has(at) || namedControls.has(at)) && isControl(at);
     const namesControl = (text) => closest(text, (at) => isNamed(controlOf(at) ?? at));
     for (const text of texts.filter(isTextShown)) {
       if (refused.size && closest(text, (at) => refused.has(controlOf(at) ?? at))) continue;
@@ -1958,8 +2071,8 @@
       if (field && (frames || field.localName !== "iframe"))
         add(field, match.fit, { caption: match.element });
     }
-    if (parts === "none" || as === "anchor" ? found.size : [...found.keys()].some(isControl))
-      return found;
+    if (parts === "none" || as === "anchor" ? found2.size : [...found2.keys()].some(isControl))
+      return found2;
     for (const element of generatorsFor(name).filter(within2).filter(isShown)) {
       tryAround(element);
       if (closest(element, (at) => isPressable(at) || controlOf(at))) continue;
@@ -1967,12 +2080,12 @@
       const isSaid = parts === "none" && hasWords(drawn, name);
       add(element, likeness(name, drawn, false, false) || (isSaid ? NORMALISED : 0));
     }
-    return found;
+    return found2;
   }
   var needsCountDropped = (name, shown2) => /[([]/.test(shown2) && likeness(name, shown2, true) && !likeness(name, shown2, true, false);
-  function isDrawnOtherwise(name, names, element) {
+  function isDrawnOtherwise(name, names2, element) {
     const fitting = (some) => some.filter((own) => likeness(name, own, true));
-    if (hasSymbols(name) && !fitting(names).some(hasSymbols)) {
+    if (hasSymbols(name) && !fitting(names2).some(hasSymbols)) {
       const clickables = [...isPressable(element) ? [element] : [], ...element.labels ?? []];
       if (clickables.some((clickable) => showsOtherSymbol(drawnText(clickable, 300), name)))
         return true;
@@ -1993,13 +2106,13 @@
     }
     return referrers;
   }
-  function bestFit(name, names, element) {
-    const fits2 = names.map((shown2) => {
+  function bestFit(name, names2, element) {
+    const fits2 = names2.map((shown2) => {
       const toggles = isCheckable(element) || spelledState(shown2) !== null;
       return likeness(name, shown2, toggles);
     });
-    const full = names[0] ?? "";
-    const exact = names.some(
+    const full = names2[0] ?? "";
+    const exact = names2.some(
       (shown2, at) => fits2[at] === EXACT && (at === 0 || !isPressable(element) || !full.includes(shown2) || full === shown2)
     );
     return exact ? EXACT : Math.min(NORMALISED, Math.max(0, ...fits2));
@@ -2040,7 +2153,7 @@
     return true;
   }
   function elementsSaying(words2, within2 = () => true) {
-    const found = /* @__PURE__ */ new Map();
+    const found2 = /* @__PURE__ */ new Map();
     for (const text of textNodesFor(words2).filter(within2).filter(isTextShown)) {
       const says2 = (shown2) => hasWords(shown2, words2) || hasWords(asDrawn(shown2, parentOf(text)), words2);
       const line = lineAround(text);
@@ -2049,9 +2162,9 @@
       if (!holder && /\s/.test(words2.trim()) && !line.text.includes(words2)) {
         holder = [...lineage(line.block)].slice(0, 3).find((at) => says2(shownText(at, 400)) && isOneLine(at));
       }
-      if (holder) found.set(holder, { likeness: NORMALISED, text, byWords: true });
+      if (holder) found2.set(holder, { likeness: NORMALISED, text, byWords: true });
     }
-    return found;
+    return found2;
   }
   function isOneLine(element) {
     if (element.querySelector(":scope > br")) return true;
@@ -2066,6 +2179,69 @@
       first = box;
     }
     return true;
+  }
+
+  // js/src/observer/picks.ts
+  var offer = null;
+  var picks = /* @__PURE__ */ new WeakMap();
+  var popups = /* @__PURE__ */ new WeakSet();
+  var floatingApart = (list, element) => [...lineage(element)].findLast((at) => !contains(at, list) && floats(at) && at !== element);
+  function noteOffer(list, option, label) {
+    const floating = floatingApart(list, option);
+    const parent = parentOf(option);
+    if (floating) popups.add(floating);
+    offer = { list, option, label, popup: floating ?? (contains(parent, list) ? option : parent) };
+  }
+  var isKnownPopup = (element) => popups.has(element);
+  function popupLeftOpen(list) {
+    if (offer?.list !== list || offer.popup === offer.option || list.ariaExpanded) return null;
+    const { popup } = offer;
+    const isClosing = popup.getAnimations().length > 0;
+    return isShown(popup) && shownText(popup, 20) && !isClosing ? popup : null;
+  }
+  function mentionsOf({ list, label, popup }) {
+    const isApart = (at) => at === popup || (isDialog(at) || roleOf(at) === "alert") && !contains(at, list);
+    const named = elementsNamed(label, { captions: false, as: "option" });
+    return [...named.keys()].filter((element) => !closest(element, isApart));
+  }
+  var marksOf = (element) => [
+    ...element.classList,
+    ...[...element.attributes].filter(({ name }) => name !== "class").map(({ name, value }) => `${name}=${value}`)
+  ];
+  var mentioned = /* @__PURE__ */ new WeakSet();
+  function onPress(event) {
+    const hit = offer && event.isTrusted && elementAt(event.clientX, event.clientY);
+    if (!offer || !hit) return;
+    if (!contains(offer.popup, hit)) offer = null;
+    else if (contains(offer.option, hit) && !isCheckable(offer.option)) {
+      const mentions = mentionsOf(offer);
+      for (const element of mentions) mentioned.add(element);
+      picks.set(offer.list, { ...offer, mentions: mentions.length, marks: marksOf(offer.option) });
+    }
+  }
+  var listen = () => addEventListener("pointerdown", onPress, true);
+  listen();
+  onReopen(listen);
+  function standsOut({ list, label, marks }) {
+    const buttons = buttonsIn(list);
+    const own = buttons.find((button) => likeness(label, shownText(button, 200)));
+    const usual = /* @__PURE__ */ new Set([...marks, ...buttons.filter((at) => at !== own).flatMap(marksOf)]);
+    return !!own && marksOf(own).some((mark) => !usual.has(mark));
+  }
+  function showsElsewhere(pick) {
+    const mentions = mentionsOf(pick);
+    const fresh = mentions.length > pick.mentions && mentions.find((at) => !mentioned.has(at));
+    if (fresh) pick.shownIn ??= [...lineage(fresh)];
+    const place = pick.shownIn?.find((at) => at.isConnected);
+    return !!place && !!fresh && mentions.some((element) => contains(place, element));
+  }
+  function untoldChoice(list, told) {
+    const pick = picks.get(list);
+    if (!pick || told.some((choice) => likeness(pick.label, choice))) {
+      picks.delete(list);
+      return [];
+    }
+    return isButtonSet(list) && standsOut(pick) || showsElsewhere(pick) ? [pick.label] : [];
   }
 
   // js/src/observer/options.ts
@@ -2084,9 +2260,9 @@
       (option) => likeness(wanted, option.label, false, false),
       (option) => likeness(wanted, option.label) && countsAlike(option.label, besides(option))
     ];
-    return tests.map((test) => options.filter(test)).find((found) => found.length) ?? [];
+    return tests.map((test) => options.filter(test)).find((found2) => found2.length) ?? [];
   }
-  var standsOpen = (list) => /^(?:listbox|radiogroup)$/.test(roleOf(list)) || !isList(list) && isChoiceSet(list);
+  var standsOpen = (list) => /^(?:listbox|radiogroup)$/.test(roleOf(list)) || isButtonSet(list) || !isList(list) && isChoiceSet(list);
   function hangsFrom(box, element) {
     if (!floats(element)) return false;
     const [outer, inner] = [box, element].map((at) => at.getBoundingClientRect());
@@ -2100,20 +2276,35 @@
     return standsOpen(list) ? [list, ...owned] : owned;
   }
   function isListOpen(list) {
-    if (list.getAttribute("aria-expanded") === "true" || standsOpen(list)) return true;
+    const teller = list.ariaExpanded ? list : closest(list, (at) => roleOf(at) === "combobox");
+    if (teller?.ariaExpanded === "true" || standsOpen(list)) return true;
+    if (!isEditable(list) && popupLeftOpen(list)) return true;
     const popup = barePopupOf(list);
     return !!popup && !popup.getAnimations().length;
   }
   var broughtBy = /* @__PURE__ */ new WeakMap();
   function cameWith(list, element) {
+    const leftOpen = list && popupLeftOpen(list);
+    if (leftOpen && contains(leftOpen, element)) return true;
     const isInPopup = list && closest(element, (at) => floats(at) && !contains(at, list));
     if (!isInPopup) return changedByAction(element);
     const isUnfolding = list.getAttribute("aria-expanded") === "true" && changesByItself(element);
     if (isUnfolding || changedByAction(element)) broughtBy.set(element, list);
     return broughtBy.get(element) === list;
   }
+  function searchFieldOf(list) {
+    if (standsOpen(list) || list.ariaExpanded === "false") return null;
+    const popups2 = ownPopups(list).filter(isShown);
+    const boxes = [list, ...popups2.map((popup) => floatingApart(list, popup) ?? popup)];
+    const isOwn = (field) => boxes.some((box) => contains(box, field)) || !popups2.length && floatingApart(list, field) && cameWith(list, field);
+    const fields = selectAll("input:read-write").filter(
+      (field) => field !== list && /text|search|combobox/.test(roleOf(field)) && isOwn(field)
+    );
+    const shown2 = fields.filter(isShown);
+    return shown2.length === 1 ? shown2[0] : null;
+  }
   function optionsOf(list, wanted) {
-    const popups = list ? ownPopups(list).filter(isShown) : [];
+    const popups2 = list ? ownPopups(list).filter(isShown) : [];
     const quoted = `"${CSS.escape(wanted)}"`;
     const byValue = selectAll(`[data-value=${quoted}], [role=option][value=${quoted}]`).filter(
       isShown
@@ -2124,20 +2315,22 @@
       ...candidates,
       ...named.length ? byValue.map((e) => [e, { likeness: 0 }]) : []
     ].flatMap(([element, match]) => {
-      const isOwn = popups.some((popup) => contains(popup, element));
+      const isOwn = popups2.some((popup) => contains(popup, element));
       const isNew = cameWith(list, element);
       const fits2 = isOption(element) || isOwn && isChoice(element) ? 2 : closest(element, (at) => isPopup(at) || at.localName === "li") ? 1 : 0;
       const isValue = list && contains(list, element) && !fits2 && !isOwn;
       if (isValue || element.localName === "option" || isField(element) && fits2 < 2) return [];
-      if (popups.length ? !isOwn : !isNew && !(fits2 === 2 && !list?.hasAttribute("aria-controls")))
+      if (popups2.length ? !isOwn : !isNew && !(fits2 === 2 && !list?.hasAttribute("aria-controls")))
         return [];
       return [{ element, rank: (isNew || isOwn ? 12 : 0) + fits2 * 3 + match.likeness }];
     });
     const best = Math.max(...ranked.map((match) => match.rank));
     const options = ranked.filter((match) => match.rank === best);
-    return options.filter(
+    const outermost = options.filter(
       ({ element }) => !options.some((other) => contains(other.element, parentOf(element)))
     );
+    if (list && outermost.length === 1) noteOffer(list, outermost[0].element, wanted);
+    return outermost;
   }
 
   // js/src/observer/choices.ts
@@ -2150,8 +2343,8 @@
     );
   }
   function textsIn(box, list) {
-    const popups = list.ariaExpanded === "false" ? [] : ownPopups(list);
-    const enter = (at) => !(isPopup(at) || popups.includes(at) || at.matches("ul, ol") || hangsFrom(box, at));
+    const popups2 = list.ariaExpanded === "false" ? [] : ownPopups(list);
+    const enter = (at) => !(isPopup(at) || popups2.includes(at) || at.matches("ul, ol") || hangsFrom(box, at));
     return [...descendants(box, enter)].filter(
       (node) => node === list || node instanceof Text && node.data.trim() && isTextShown(node)
     );
@@ -2228,7 +2421,8 @@
     }
     const choices = standsOpen(list) ? markedChoices(list, true) : popupChoices(list);
     const native = nativeBehind(list);
-    return [...new Set([...choices, ...native ? nativeChoices(native) : []].filter(Boolean))];
+    const told = [...choices, ...native ? nativeChoices(native) : []].filter(Boolean);
+    return [.../* @__PURE__ */ new Set([...told, ...untoldChoice(list, told)])];
   }
 
   // js/src/observer/handles.ts
@@ -2294,6 +2488,7 @@
     const widget = widgetOf(element, use);
     const state = checkedState(element);
     const isChoice2 = use === "select" || use === "read" && isList(element);
+    const search3 = use === "select" && widget === "other" && searchFieldOf(element);
     return {
       handle: handleOf(element),
       role: roleOf(element) || "text",
@@ -2306,7 +2501,8 @@
       chosen: widget === "file" ? [...element.files].map((file) => file.name) : isChoice2 ? choicesOf(element) : [],
       widget,
       listIsOpen: use === "select" && isListOpen(element),
-      selfChanging: changesByItself(element) || redrawnBeforeInput(element)
+      selfChanging: changesByItself(element) || redrawnBeforeInput(element),
+      searchField: search3 ? handleOf(search3) : null
     };
   }
   function labelOf(element) {
@@ -2349,16 +2545,16 @@
     const holders = [...lineage(control)].slice(1).filter((at) => at !== root && contains(root, at));
     const labels = texts.filter((text) => !contains(control, text));
     const isLabelled = (at) => labels.some((text) => contains(at, text));
-    const hasWords2 = /\p{L}{2}/u.test(shownText(control, 40));
+    const hasWords3 = /\p{L}{2}/u.test(shownText(control, 40));
     const rows = holders.filter((at) => ROWS.has(roleOf(at)) && roleOf(at) !== "article");
-    if (rows.some((row) => !hasWords2 || isLabelled(row))) return true;
+    if (rows.some((row) => !hasWords3 || isLabelled(row))) return true;
     const holder = holders.find(isLabelled);
     if (!holder) return false;
     const isTwin = (at) => at !== holder && at.className === holder.className && someBelow(
       at,
       (node) => node.isEqualNode(control) || node.localName === control.localName && node.textContent === control.textContent && node.ariaLabel === control.ariaLabel
     );
-    return [...holder.parentNode?.children ?? []].some((at) => isTwin(at) && isLabelled(at)) || !hasWords2 && !contains(holder, labels[0]);
+    return [...holder.parentNode?.children ?? []].some((at) => isTwin(at) && isLabelled(at)) || !hasWords3 && !contains(holder, labels[0]);
   }
   function controlsIn(root) {
     const texts = textsIn2(root).slice(0, MOST_TEXTS);
@@ -2384,12 +2580,27 @@
     target,
     (at) => styleOf(at).position === "fixed" && !fillsViewport(at) && openerOf(at, document.body)
   ) ?? closest(target, (at) => styleOf(at).position === "fixed" && openerOf(at, document.body));
+  var takesClicks = (at) => isControl(at) || looksClickable(at) || ROWS.has(roleOf(at)) || at.localName === "label";
+  function blankSpotOnPage(target, overlay) {
+    const shares = [0.5, 0.98, 0.02, 0.75, 0.25];
+    for (const down of shares) {
+      for (const across of shares) {
+        const point = [innerWidth * across, innerHeight * down];
+        const hit = elementAt(...point);
+        if (!hit || closest(hit, takesClicks)) continue;
+        const isBackdrop = fillsViewport(hit) && floats2(hit) && !shownText(hit, 20);
+        if (contains(hit, target) || isBackdrop || contains(hit, overlay) && fillsViewport(hit))
+          return { element: describe(hit), point };
+      }
+    }
+    return null;
+  }
+  var ownsPopup = (dialog) => selectAll("[role=combobox][aria-expanded=true]").some((list) => ownPopups(list).includes(dialog));
   function blankSpotIn(dialog, target, overlay) {
     const isPanel = (at) => contains(dialog, at) && !fillsViewport(at) && styleOf(at).backgroundColor !== "rgba(0, 0, 0, 0)";
     const panel = [...lineage(target)].slice(1).findLast(isPanel);
     if (!panel) return null;
     const { left, top: top2, right, bottom } = boxOf(panel);
-    const acts3 = (at) => isControl(at) || looksClickable(at) || ROWS.has(roleOf(at)) || at.localName === "label";
     const [across, down] = [
       [left + 8, (left + right) / 2, right - 8],
       [top2 + 8, (top2 + bottom) / 2, bottom - 8]
@@ -2397,7 +2608,7 @@
     for (const point of down.flatMap((y) => across.map((x) => [x, y]))) {
       const hit = elementAt(...point);
       if (!hit || contains(overlay, hit)) continue;
-      const isBlank = contains(panel, hit) ? ![...lineage(hit)].some((at) => at !== panel && contains(panel, at) && acts3(at)) : fillsViewport(hit) && !contains(dialog, hit);
+      const isBlank = contains(panel, hit) ? ![...lineage(hit)].some((at) => at !== panel && contains(panel, at) && takesClicks(at)) : fillsViewport(hit) && !contains(dialog, hit);
       if (isBlank) return { element: describe(hit), point };
     }
     return null;
@@ -2415,10 +2626,15 @@
     if (kind === "layer" && someBelow(core, (at) => roleOf(at) === "alert" && shownText(at, 20)))
       kind = "alert";
     if (kind !== "alert" && opener?.kind === "text" && !isModal && !wasUsed(core)) kind = "menu";
+    const isOfList = closest(core, isKnownPopup) || someBelow(core, isKnownPopup);
+    const isQuestion = isDialog(core) && (isModal || !ownsPopup(core));
+    if (kind !== "alert" && isOfList && !isQuestion) kind = "menu";
     const controls = controlsIn(root);
     const isNotice = kind === "layer" && !isModal && controls.length < 2 && !someBelow(core, isField);
     const dialog = dialogAround(target);
     const isStepsDialog = (at) => !contains(root, at) && !contains(at, core) && isShown(at) && (wasUsed(at) || openerOf(at, target));
+    const overDialog = !!dialog || selectAll(DIALOGS).some(isStepsDialog);
+    const blankSpot = () => dialog ? blankSpotIn(dialog, target, core) : overDialog ? null : blankSpotOnPage(target, core);
     return {
       handle: handleOf(core),
       kind,
@@ -2428,8 +2644,8 @@
       controls,
       openedByStep: !!opener && (opener.isLast || !isNotice),
       usedByStep: wasUsed(core),
-      overDialog: !!dialog || selectAll(DIALOGS).some(isStepsDialog),
-      blankSpot: kind === "menu" && dialog ? blankSpotIn(dialog, target, core) : null,
+      overDialog,
+      blankSpot: kind === "menu" ? blankSpot() : null,
       frame: frame && handleOf(frame)
     };
   }
@@ -2482,10 +2698,10 @@
     const overlay = hit && !contains(element, hit) && overlayOf(element, hit);
     return overlay ? { overlay } : { blockedBy: "does not take clicks" };
   }
-  async function checkActionability(element, { use, option, steady, at, inPlace }) {
+  async function checkActionability(element, { use, option, steady, at, inPlace, drag }) {
     if (at) return { point: [at.x, at.y] };
     const acts3 = use !== "read";
-    if (acts3 && isDisabled(element)) return { blockedBy: "is disabled" };
+    if (acts3 && drag !== "to" && isDisabled(element)) return { blockedBy: "is disabled" };
     if (use === "upload" && isFileInput(element) && !clickablesOf(element).length)
       return { point: [0, 0] };
     const lacking = option !== null && isNativeList(element) && missingOption(element, option);
@@ -2496,6 +2712,7 @@
       if (!await holdsStill(element)) return { blockedBy: "is still moving" };
       point = pointOn(element, use);
     }
+    if (drag) point = drag === "from" && gripSpot(element) || point || anySpot(element);
     if (point) return { point };
     const [spot] = spotsOn(element);
     if (use === "type" && !clickablesOf(element).length)
@@ -2503,6 +2720,8 @@
     if (!spot) return { blockedBy: "cannot be scrolled into view" };
     const hit = elementAt(...spot);
     if (!acts3 || hit && isFilledBy(element, hit)) return { point: spot };
+    if (use === "select" && !isNativeList(element) && !isEditable(element) && isListOpen(element))
+      return { point: spot };
     if (hit && contains(element, hit)) return { blockedBy: "is filled by other controls" };
     return blockerOf(element, spot);
   }
@@ -2653,6 +2872,7 @@
     },
     select: (e) => {
       if (isList(e) || isChoiceSet(e) || isBareCustomSelect(e)) return 2;
+      if (isButtonSet(e)) return 1;
       return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
     },
     upload: (e) => isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED,
@@ -2683,9 +2903,9 @@
     );
     return inner.length === 1 ? inner[0] : element;
   }
-  function standsFor(found, { text, caption }, use) {
+  function standsFor(found2, { text, caption }, use) {
     const around = (element2, test) => [...lineage(element2)].slice(1, 4).find(test);
-    const element = text && !isControl(found) ? found : workedThrough(found, use);
+    const element = text && !isControl(found2) ? found2 : workedThrough(found2, use);
     if (use === "select" && caption && isCheckable(element))
       return around(element, isChoiceSet) ?? caption;
     if (use === "select" && SUITS.select(element) === UNSUITED) {
@@ -2693,7 +2913,7 @@
       if (choices && opens(choices, element)) return choices;
       const list = around(element, isList);
       if (list && shownText(list, 200) === shownText(element, 200)) return list;
-      return choicesAfter(element) ?? openerBeside(element) ?? element;
+      return choicesAfter(element) ?? openerBeside(element) ?? buttonSetFor(element) ?? element;
     }
     if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;
     const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);
@@ -2778,10 +2998,10 @@
   }
   var testOf = (regions) => (node) => !!closest(node, (element) => regions.has(element));
   var regionTest = (target) => testOf(regionsNamed(target));
-  function isOfNestedItem({ element, caption }, anchor, names = []) {
+  function isOfNestedItem({ element, caption }, anchor, names2 = []) {
     const title = anchor && isControl(element) && nestedTitleOf(element, anchor);
     if (!title || caption && contains(caption, title)) return false;
-    return !names.some((name) => likeness(name, lineAround(title).text));
+    return !names2.some((name) => likeness(name, lineAround(title).text));
   }
   function gapBetween(a, b) {
     const apart = (low, high) => Math.max(0, a[low] - b[high], b[low] - a[high]);
@@ -2791,7 +3011,7 @@
     );
     return Math.hypot(apart("left", "right"), apart("top", "bottom")) + centres / 50;
   }
-  function closestTo(words2, allMatches, names) {
+  function closestTo(words2, allMatches, names2) {
     const named = elementsNamed(words2, { captions: false, as: "anchor" });
     const isWithin = ([, { text }]) => {
       const line = lineAround(text).text;
@@ -2800,7 +3020,7 @@
     const anchors = named.size ? [...named] : [...elementsSaying(words2)].filter(isWithin);
     const picked = /* @__PURE__ */ new Set();
     for (const [element, { text }] of anchors) {
-      const matches = allMatches.filter((match) => !isOfNestedItem(match, element, names));
+      const matches = allMatches.filter((match) => !isOfNestedItem(match, element, names2));
       const from = text ? textBox(text) : boxOf(element);
       const region = new Set(regionOf(element));
       const own = matches.filter((match) => closest(match.element, (at) => region.has(at)));
@@ -2828,8 +3048,8 @@
     }
     return matches.filter((match) => !echoes.has(match.element));
   }
-  function byColumn({ names, role }, use, within2) {
-    const headings = names.flatMap((name) => [...elementsNamed(name, { captions: false }).keys()]);
+  function byColumn({ names: names2, role }, use, within2) {
+    const headings = names2.flatMap((name) => [...elementsNamed(name, { captions: false }).keys()]);
     return cellsUnder(headings, within2).map((cell) => workedThrough(cell, use)).map((element) => use === "read" && someBelow(element, isField) || element).filter((element) => use === "read" || WORKED_BY[use](element)).filter((element) => !role || hasRole(element, role)).map((element) => ({ element, rank: 0, likeness: NORMALISED }));
   }
   function pointedAt(target, use) {
@@ -2842,40 +3062,40 @@
     return SUITS[use](element) === UNSUITED ? [] : [{ element, rank: 0, likeness: EXACT }];
   }
   function bestMatches(target, use) {
-    const { names, css, testId, role, inside, near, onlyField } = target;
-    if (target.at || !(names?.length || css || testId || role || inside || near || onlyField)) {
+    const { names: names2, css, testId, role, inside, near, onlyField } = target;
+    if (target.at || !(names2?.length || css || testId || role || inside || near || onlyField)) {
       return pointedAt(target, use);
     }
     const regions = inside && regionsNamed(inside);
     const within2 = regions ? testOf(regions) : () => true;
     const isPlain = /see|count|region/.test(use);
     const ranked = /* @__PURE__ */ new Map();
-    for (const [found, match] of candidatesFor(target, use, within2)) {
-      const element = standsFor(found, match, use);
+    for (const [found2, match] of candidatesFor(target, use, within2)) {
+      const element = standsFor(found2, match, use);
       const suits = SUITS[use](element);
       if (suits === UNSUITED || !(within2(element) || match.text && within2(match.text))) continue;
-      const weighed = names?.length || !(css || testId || role);
+      const weighed = names2?.length || !(css || testId || role);
       const rank = isPlain || !weighed ? 0 : suits * 2 + (match.likeness === EXACT ? 1 : 0);
       if (rank >= (ranked.get(element)?.rank ?? 0)) ranked.set(element, { ...match, element, rank });
     }
     let matches = [...ranked.values()];
     if (regions && !/count|region/.test(use) && !target.nth) {
       const anchorOf = ({ element }) => regions.get(closest(element, (at) => regions.has(at)));
-      matches = matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
+      matches = matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names2));
     }
-    const isFieldInRow = inside && names?.length && !css && !testId && !PARTS[use];
+    const isFieldInRow = inside && names2?.length && !css && !testId && !PARTS[use];
     if (isFieldInRow && !matches.length) matches = byColumn(target, use, within2);
     const level = (match) => near || target.nth ? match.rank >> 1 : match.rank;
     const best = matches.reduce((most, match) => Math.max(most, level(match)), 0);
     matches = withoutEchoes(
       matches.filter((match) => level(match) === best),
-      names?.length
+      names2?.length
     );
     if (!isPlain && matches.length > 1) matches = inFront(matches);
     const literal = (match) => roleOf(match.element) === role;
     if (role && !isPlain && !near && !target.nth && matches.some(literal))
       matches = matches.filter(literal);
-    if (near) matches = closestTo(near, matches, names);
+    if (near) matches = closestTo(near, matches, names2);
     return matches.sort((a, b) => inReadingOrder(a.element, b.element));
   }
   function resolve(target, use) {
@@ -2938,8 +3158,8 @@
   var changes = 0;
   onMutation(() => changes++);
   var armed = null;
-  function rememberTarget(element, query, point) {
-    foundTargets.set(element, { query, changes, hit: point && elementAt(...point) });
+  function rememberTarget(element, query, point, isDragged = false) {
+    foundTargets.set(element, { query, changes, hit: point && elementAt(...point), isDragged });
   }
   var wasPointedAt = (element) => !!foundTargets.get(element)?.query.target.at;
   var readingOf = (element) => `${checkedState(element)} ${fieldValue(element)}`;
@@ -2953,13 +3173,13 @@
     return name ? `${role} "${name.length > 80 ? `${name.slice(0, 79)}…` : name}"` : labelOf(thing);
   }
   function confirmed(element) {
-    const found = foundTargets.get(element);
+    const found2 = foundTargets.get(element);
     flushMutations();
-    if (!found || found.changes === changes || found.query.target.at)
+    if (!found2 || found2.changes === changes || found2.query.target.at)
       return element.isConnected ? element : null;
-    const matches = find(found.query).map((match) => match.element);
+    const matches = find(found2.query).map((match) => match.element);
     const target = matches.includes(element) ? element : matches.length === 1 && !element.isConnected ? matches[0] : null;
-    if (target) foundTargets.set(target, { ...found, changes });
+    if (target) foundTargets.set(target, { ...found2, changes });
     return target;
   }
   function reportDelivery(delivery, more = {}) {
@@ -2975,8 +3195,8 @@
     armed.stopping = true;
   }
   function isOnTarget(hit) {
-    const found = foundTargets.get(armed.element);
-    return belongsTo(hit, armed.element, found?.query.use) || hit === found?.hit && contains(armed.element, hit);
+    const found2 = foundTargets.get(armed.element);
+    return belongsTo(hit, armed.element, found2?.query.use) || hit === found2?.hit && (found2.isDragged || contains(armed.element, hit));
   }
   function onPointer(event, hit) {
     if (!armed) return;
@@ -3097,24 +3317,6 @@
     return [...listed, ...lines.values()];
   }
 
-  // js/src/observer/loading.ts
-  var LONGEST_LOAD_WAIT_MS = 2e3;
-  function isLoading() {
-    if (document.readyState !== "interactive") return document.readyState === "loading";
-    const [timing] = performance.getEntriesByType("navigation");
-    return performance.now() - (timing?.domInteractive ?? 0) < LONGEST_LOAD_WAIT_MS;
-  }
-  function after(type, milliseconds) {
-    return new Promise((resolve2) => {
-      addEventListener(type, () => setTimeout(resolve2), { once: true });
-      setTimeout(resolve2, milliseconds);
-    });
-  }
-  async function waitWhile(test, milliseconds) {
-    const end = performance.now() + milliseconds;
-    while (test() && performance.now() < end) await new Promise((resolve2) => setTimeout(resolve2));
-  }
-
   // js/src/observer/maskSecrets.ts
   var CLEAR = "rgba(0, 0, 0, 0)";
   var PAINTED = { color: CLEAR, backgroundColor: "#3f3f46", textShadow: "none" };
@@ -3169,11 +3371,11 @@
     let pattern = new RegExp(source, "i");
     let everywhere = new RegExp(source, "gi");
     const maskParts = cachedRead((line) => {
-      const found = [...drawnText2(line).matchAll(everywhere)];
+      const found2 = [...drawnText2(line).matchAll(everywhere)];
       let start = 0;
-      for (const part of found.length ? textsIn3(line) : []) {
+      for (const part of found2.length ? textsIn3(line) : []) {
         const end = start + part.length;
-        if (found.some(({ index: index2, 0: text }) => index2 < end && index2 + text.length > start))
+        if (found2.some(({ index: index2, 0: text }) => index2 < end && index2 + text.length > start))
           mask(parentOf(part), () => part.isConnected && pattern.test(drawnText2(line)));
         start = end;
       }
@@ -3234,8 +3436,8 @@
       const added2 = text.split("").map((char) => ({ field, char }));
       typed = [...typed.slice(-MOST_TYPED), ...added2];
       const all = typed.map(({ char }) => char).join("");
-      for (const { index: index2, 0: found } of all.matchAll(anywhere)) {
-        if (index2 + found.length <= all.length - text.length) continue;
+      for (const { index: index2, 0: found2 } of all.matchAll(anywhere)) {
+        if (index2 + found2.length <= all.length - text.length) continue;
         for (const each of fieldsFrom(index2)) given.add(each);
       }
       const lengths = starts.flatMap(
@@ -3252,11 +3454,11 @@
       const field = focusedElement();
       if (event.isTrusted && takesText(field)) note(field, text);
     }
-    const listen2 = () => {
+    const listen3 = () => {
       for (const type of ["keydown", "beforeinput"]) addEventListener(type, onTyping, true);
     };
-    listen2();
-    onReopen(listen2);
+    listen3();
+    onReopen(listen3);
     return () => {
       let changed = false;
       for (const field of [...given, ...begun].filter(holdsOne)) {
@@ -3280,9 +3482,9 @@
       if (type === "password" || type === "hidden") return false;
       const last = readings2.get(field);
       if (last?.value === value && last.placeholder === placeholder) return last.holds;
-      const holds = pattern.test(value) || isBeingTyped(value) || pattern.test(placeholder);
-      readings2.set(field, { value, placeholder, holds });
-      return holds;
+      const holds2 = pattern.test(value) || isBeingTyped(value) || pattern.test(placeholder);
+      readings2.set(field, { value, placeholder, holds: holds2 });
+      return holds2;
     }
     let fields = null;
     let roots = 0;
@@ -3357,12 +3559,12 @@
       await nextFrame();
     }
   }
-  function estimate(scroller, { names = [], inside, near }) {
+  function estimate(scroller, { names: names2 = [], inside, near }) {
     const shape = (text) => text.replace(/\d[\d,]*/g, "#");
     const numberIn = (text) => Number(
       text.match(/\d[\d,]*/g).at(-1).replaceAll(",", "")
     );
-    const wanted = [...names, ...inside?.names ?? [], near ?? ""].map(fold).find((name) => /\d/.test(name));
+    const wanted = [...names2, ...inside?.names ?? [], near ?? ""].map(fold).find((name) => /\d/.test(name));
     const rows = wanted ? (drawnText3(scroller) ?? []).filter(({ text }) => shape(text) === shape(wanted)) : [];
     if (rows.length < 2) return null;
     const [first, last] = [rows[0], rows.at(-1)];
@@ -3901,7 +4103,7 @@
       at: query.target.at,
       ...how
     });
-    rememberTarget(element, query, outcome.point);
+    rememberTarget(element, query, outcome.point, !!how.drag);
     return { ...outcome, box: clickableBox(element) };
   }
   async function prefetchLook(queries) {
@@ -4009,12 +4211,11 @@
     },
     scrollToFind: ({ query, action, milliseconds }) => scrollToFind(query, action, milliseconds),
     /** Where to let go of a drag. Null if the place was given as a point. */
-    dropSpot({ handle }) {
+    dropSpot({ handle, dragged: dragged2 }) {
       const element = elementOf(handle);
-      if (!element || wasPointedAt(element)) return null;
-      element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-      return spotsOn(element).next().value;
+      return element && !wasPointedAt(element) ? dropSpot(element, elementOf(dragged2)) : null;
     },
+    pauseDrag,
     freezeAnimations,
     resumeAnimations,
     listElements: () => withReadCache(listElements),
@@ -4022,6 +4223,43 @@
     ...surveyCalls
   };
   exposeCalls(calls, { adoptRoot, elementOf, maskSecrets });
+
+  // js/src/recorder/drops.ts
+  var MOST_LEVELS6 = 4;
+  var MOST_ROWS = 200;
+  function rowsAround(element) {
+    for (const own of [...lineage(element)].slice(0, MOST_LEVELS6)) {
+      const isAlike = (at) => at !== own && at.localName === own.localName && at.classList[0] === own.classList[0];
+      const others = [...parentOf(own)?.children ?? []].slice(0, MOST_ROWS).filter(isAlike);
+      if (others.length && shownText(own, 20))
+        return { own, others: others.map((at) => [at, at.getBoundingClientRect()]) };
+    }
+    return { own: element, others: [] };
+  }
+  var holds = (box, x, y) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+  function droppedOn({ own, others }, dragged2, x, y) {
+    const [row] = others.find(([at, box]) => at.isConnected && holds(box, x, y)) ?? [];
+    if (row && !contains(row, dragged2) && row.getBoundingClientRect().height < innerHeight / 3)
+      return row;
+    const text = shownText(own, 200);
+    const isDragged = (at) => contains(dragged2, at) || [...lineage(at)].some((one) => isCopy(one, own, text));
+    return document.elementsFromPoint(x, y).find((at) => !isDragged(at)) ?? document.documentElement;
+  }
+  var isCopy = (element, own, text) => element === own || !!text && !contains(element, own) && shownText(element, 200) === text;
+
+  // js/src/recorder/firstFields.ts
+  var MOST_FIELDS = 300;
+  var url = "";
+  var names = /* @__PURE__ */ new Set();
+  function noteFirstFields() {
+    if (url === location.href) return;
+    url = location.href;
+    const fields = selectAll("input, textarea, select, button, [role], [contenteditable]").filter(
+      (element) => isField(element) && clickablesOf(element).length
+    );
+    names = new Set(fields.slice(0, MOST_FIELDS).map(nameOf));
+  }
+  var cameWithPage = (field) => names.has(nameOf(field)) && !closest(field, isDialog);
 
   // js/src/observer/hovering.ts
   var REVEALING = ["display", "visibility", "opacity"];
@@ -4040,11 +4278,35 @@
       for (const selector of rule.selectorText.split(",")) {
         const [outer, inner] = selector.split(":hover");
         const revealed = inner && closest(element, (at) => fits(at, selector));
-        const hovered = revealed && closest(revealed, (at) => at !== revealed && fits(at, outer));
-        if (hovered && contains(hovered, element)) return hovered;
+        const hovered2 = revealed && closest(revealed, (at) => at !== revealed && fits(at, outer));
+        if (hovered2 && contains(hovered2, element)) return hovered2;
       }
     }
     return null;
+  }
+
+  // js/src/recorder/hovers.ts
+  var HID = /display:\s*none|visibility:\s*hidden/;
+  var shownBy = /* @__PURE__ */ new WeakMap();
+  var hovered = null;
+  function notePointer(event) {
+    hovered = event.buttons ? null : event.composedPath()[0];
+  }
+  onMutation((records) => {
+    const byHover = hovered && Number(ask("cause")) === HOVER_CAUSE;
+    for (const { addedNodes, attributeName, oldValue, target } of records) {
+      const wasHidden = attributeName === "hidden" ? oldValue !== null : attributeName === "style" && HID.test(oldValue ?? "");
+      for (const node of wasHidden ? [target] : addedNodes) {
+        if (byHover && !contains(node, hovered)) shownBy.set(node, hovered);
+        else shownBy.delete(node);
+      }
+    }
+  });
+  var cameByHover = (node) => closest(node, (at) => shownBy.has(at));
+  function hoverFor(element) {
+    const came = cameByHover(element);
+    const source = came && shownBy.get(came);
+    return source?.isConnected ? source : revealerOf(element);
   }
 
   // js/src/recorder/keys.ts
@@ -4095,13 +4357,15 @@
     }
   });
   function kindOf2(node) {
-    if (restless.has(parentOf(node))) return "restless";
+    const isPassing = cameByHover(node) || closest(node, (at) => roleOf(at) === "tooltip");
+    if (isPassing || restless.has(parentOf(node))) return "restless";
     if (closest(node, (at) => roleOf(at) === "heading")) return "heading";
     const holder = closest(node, (at) => at.matches(MESSAGES));
     if (holder && holder.textContent.length < LONGEST_LINE && roleOf(holder) !== "button")
       return "message";
     return closest(node, (at) => isControl(at) || at.localName === "label") ? "control" : "text";
   }
+  var isLayer = (element) => isDialog(element) || /^(?:menu|listbox)$/.test(roleOf(element)) && closest(element, floats);
   function nodesToRead() {
     const isWords = (node) => node instanceof Text && !!node.data.trim();
     const all = allTextNodes().filter(isWords);
@@ -4116,7 +4380,12 @@
       const { text, block } = lineAround(node);
       const key = `${handleOf(block)} ${text}`;
       if (text.length <= LONGEST_LINE && !lines.has(key))
-        lines.set(key, { text, kind: kindOf2(node), holder: handleOf(block) });
+        lines.set(key, {
+          text,
+          kind: kindOf2(node),
+          holder: handleOf(block),
+          floats: !!closest(node, isLayer)
+        });
     }
     return { url: location.href, isTop: window === top, lines: [...lines.values()] };
   }
@@ -4140,8 +4409,8 @@
     const holdsValue = isEditable(element) || element.localName === "select";
     const content = holdsValue ? [] : [shownText(element, 200), ...phrasesIn(element, 1)];
     const all = [nameOf(element), ...namesOf(element), ...content].filter(isUsable);
-    const names = [...new Set(all.flatMap((name) => [tidied(name), name]))].filter(Boolean);
-    return names.sort((a, b) => Number(/\d/.test(a)) - Number(/\d/.test(b))).slice(0, 4);
+    const names2 = [...new Set(all.flatMap((name) => [tidied(name), name]))].filter(Boolean);
+    return names2.sort((a, b) => Number(/\d/.test(a)) - Number(/\d/.test(b))).slice(0, 4);
   }
   function placesFor(element) {
     const row = closest(element, (at) => at !== element && ROWS.has(roleOf(at)));
@@ -4166,10 +4435,10 @@
     const own = [byId(element), byAttribute(element, "name"), byClass];
     return { own: own.filter(Boolean), path: path.join(" > ") };
   }
-  function* candidatesFor2(element, picks) {
+  function* candidatesFor2(element, picks2) {
     const role = roleOf(element);
-    const names = namesFor(element);
-    const named = names.flatMap((name) => [
+    const names2 = namesFor(element);
+    const named = names2.flatMap((name) => [
       { names: [name] },
       ...role ? [{ names: [name], role }] : []
     ]);
@@ -4181,29 +4450,29 @@
     if (testId) yield* [{ testId }, ...places.map((inside) => ({ testId, inside }))];
     if (role && isField(element)) yield* [...places.map((inside) => ({ role, inside })), { role }];
     const { own, path } = selectorsFor(element);
-    if (names.length) yield* own.map((css) => ({ names: [names[0]], css }));
+    if (names2.length) yield* own.map((css) => ({ names: [names2[0]], css }));
     yield* own.map((css) => ({ css }));
     for (const inside of places) yield* own.map((css) => ({ css, inside }));
     for (const target of [...named.slice(0, 2), { css: path }]) {
       yield target;
-      const nth = picks({ ...target, nth: 1 }) + 1;
+      const nth = picks2({ ...target, nth: 1 }) + 1;
       if (nth) yield { ...target, nth };
     }
   }
   function targetsFor(element, uses) {
-    const isIt = ({ element: found2 }) => found2 === element || uses[0] === "click" && !roleOf(element) && !roleOf(found2) && contains(element, found2);
+    const isIt = ({ element: found3 }) => found3 === element || uses[0] === "click" && !roleOf(element) && !roleOf(found3) && contains(element, found3);
     const position = (target) => find({ target, use: uses[0] }, false).findIndex(isIt);
     const fits2 = (target) => uses.every((use) => {
       const matches = find({ target, use });
       return matches.length === 1 && isIt(matches[0]);
     });
     const wanted = window.length || window !== top ? MOST_TARGETS : 1;
-    const found = [];
+    const found2 = [];
     for (const target of candidatesFor2(element, position)) {
-      if (fits2(target) && found.push(target) >= wanted) break;
+      if (fits2(target) && found2.push(target) >= wanted) break;
     }
     const { x, y, width, height } = element.getBoundingClientRect();
-    return found.length ? found : [{ at: { x: Math.round(x + width / 2), y: Math.round(y + height / 2) } }];
+    return found2.length ? found2 : [{ at: { x: Math.round(x + width / 2), y: Math.round(y + height / 2) } }];
   }
 
   // js/src/recorder/main.ts
@@ -4213,6 +4482,7 @@
   var isOneLine2 = (field) => field.localName === "input";
   var wasPassword = /* @__PURE__ */ new WeakSet();
   var firstValues = /* @__PURE__ */ new WeakMap();
+  var filled = /* @__PURE__ */ new Set();
   var pressed = null;
   var typing = null;
   var dragged = null;
@@ -4224,6 +4494,11 @@
     pageTextTimer = null;
     if (document.readyState === "loading") return;
     flushMutations();
+    for (const field of filled) {
+      if (fieldValue(field)) continue;
+      filled.delete(field);
+      reportAction({ kind: "emptied", handle: handleOf(field) });
+    }
     const started = performance.now();
     const now = pageText();
     pageTextCost = performance.now() - started;
@@ -4247,7 +4522,11 @@
     if (!firstValues.has(field)) firstValues.set(field, value);
     const cameFilled = (other) => isEditable(other) && (firstValues.get(other) ?? other.value);
     const fields = field.form ? [...field.form.querySelectorAll("input, textarea")] : [field];
-    return { earlier: firstValues.get(field), inFilledForm: fields.some(cameFilled) };
+    return {
+      earlier: firstValues.get(field),
+      inFilledForm: fields.some(cameFilled),
+      cameWithPage: cameWithPage(field)
+    };
   }
   function clickOn(element) {
     const state = isCheckable(element) ? checkedState(element) : null;
@@ -4258,8 +4537,8 @@
     const isMadeForIt = isPressable(element) || !isControl(element) && looksClickable(element);
     return { kind: "click", needsEffect: !isMadeForIt, ...identify(element, "click") };
   }
-  function workedAt(x, y) {
-    const hit = elementAt(x, y) ?? document.documentElement;
+  var workedAt = (x, y) => workedBy(elementAt(x, y) ?? document.documentElement);
+  function workedBy(hit) {
     const control = closest(hit, (at) => isControl(at) || at.control);
     const clickable = closest(hit, looksClickable);
     const isInner = control && clickable && !isPressable(control) && contains(control, clickable);
@@ -4269,12 +4548,14 @@
   function onPointerDown(event) {
     const element = workedAt(event.clientX, event.clientY);
     typing = pressed = null;
-    const revealer = isControl(element) && revealerOf(element);
-    if (revealer) reportAction({ kind: "hover", ...identify(revealer, "click") });
+    const revealer = (isControl(element) || looksClickable(element)) && hoverFor(element);
+    if (revealer)
+      reportAction({ kind: "hover", ...identify(closest(revealer, isControl) ?? revealer, "click") });
     if (isTickBox(element) || isFileInput(element) || element.closest("select")) return;
     if (element.localName === "iframe" || event.button > 2) return;
     const recorded = event.button ? { kind: "click", needsEffect: true, ...identify(element, "click") } : clickOn(element);
-    pressed = { element, recorded, x: event.clientX, y: event.clientY };
+    const [box, rows] = [element.getBoundingClientRect(), rowsAround(element)];
+    pressed = { element, recorded, x: event.clientX, y: event.clientY, box, rows };
     if (isEditable(element)) beginningOf(element, fieldValue(element));
   }
   function onPointerUp(event) {
@@ -4283,13 +4564,17 @@
     if (!began) return;
     const moved = Math.hypot(event.clientX - began.x, event.clientY - began.y) > DRAG_PIXELS;
     const end = workedAt(event.clientX, event.clientY);
-    if (!moved || contains(began.element, end)) {
+    const { x, y } = began.element.getBoundingClientRect();
+    const followed = Math.hypot(x - began.box.x, y - began.box.y) > DRAG_PIXELS;
+    if (!moved || contains(began.element, end) && !followed) {
       reportAction({ ...began.recorded, button: event.button, modifiers: modifiersOf(event) });
     } else if (getSelection().isCollapsed && !isEditable(began.element)) {
-      reportDrag(began.recorded, end, true);
+      reportDrag(began, event, !followed);
     }
   }
-  function reportDrag({ handle, targets }, end, needsEffect) {
+  function reportDrag({ element, recorded, rows }, at, needsEffect) {
+    const { handle, targets } = recorded;
+    const end = workedBy(droppedOn(rows, element, at.clientX, at.clientY));
     reportAction({ kind: "drag", handle, targets, to: targetsFor(end, ["click"]), needsEffect });
   }
   function onClick2(event) {
@@ -4319,6 +4604,8 @@
     if (text !== typing.value)
       reportAction({ ...typing.recorded, text, secret: isSecret(typing.field) });
     typing.value = text;
+    if (text) filled.add(typing.field);
+    else filled.delete(typing.field);
   }
   function onInput(event) {
     const [first] = event.composedPath();
@@ -4375,10 +4662,10 @@
     click: onClick2,
     dblclick: () => reportAction({ kind: "double" }),
     dragstart() {
-      dragged = pressed?.recorded;
+      dragged = pressed;
     },
     drop(event) {
-      if (dragged) reportDrag(dragged, workedAt(event.clientX, event.clientY), false);
+      if (dragged) reportDrag(dragged, event, false);
       dragged = pressed = null;
     },
     focusin() {
@@ -4400,14 +4687,17 @@
   function onEvent2(event) {
     if (!event.isTrusted) return;
     noteInput2();
+    noteFirstFields();
     listeners[event.type](event);
   }
   function onShown() {
     lastPageText = "";
     reportPageText();
   }
-  function listen() {
+  function listen2() {
     for (const type of Object.keys(listeners)) addEventListener(type, onEvent2, true);
+    for (const type of ["pointerover", "pointerdown"])
+      addEventListener(type, notePointer, true);
     for (const type of ["DOMContentLoaded", "pageshow", "popstate", "hashchange"])
       addEventListener(type, onShown, true);
     for (const type of ["transitionend", "animationend", "toggle"])
@@ -4419,7 +4709,7 @@
       if (attributeName === "type" && oldValue === "password") wasPassword.add(target);
     reportPageTextSoon();
   });
-  listen();
-  onReopen(listen);
+  listen2();
+  onReopen(listen2);
   reportPageTextSoon();
 })();

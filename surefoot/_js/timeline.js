@@ -197,7 +197,7 @@
   var plainDigits = (text) => PLAIN_ASCII.test(text) ? text : text.replace(/(?![0-9])\p{Nd}/gu, (digit) => "1".repeat(digit.length));
   function symbolsIn(name) {
     const form = tidy(name).toLowerCase().replace(ENDING, "");
-    const typed = [...form.matchAll(TYPED_SYMBOLS)].map((found) => found.index);
+    const typed = [...form.matchAll(TYPED_SYMBOLS)].map((found2) => found2.index);
     const runs = /* @__PURE__ */ new Map();
     if (!typed.length && PLAIN_ASCII.test(form)) return runs;
     let [at, place] = [0, 0];
@@ -239,8 +239,8 @@
     return 0;
   }
   function unitCounted(name) {
-    const found = COUNT.exec(plainDigits(tidy(name).toLowerCase().replace(ENDING, "")));
-    return found && (found[1] ?? "").slice(0, 3);
+    const found2 = COUNT.exec(plainDigits(tidy(name).toLowerCase().replace(ENDING, "")));
+    return found2 && (found2[1] ?? "").slice(0, 3);
   }
   function countsAlike(option, others) {
     const unit = unitCounted(option);
@@ -668,12 +668,12 @@
     return words2.length ? words2 : plain.split(" ");
   }
   function positionsOf(word, text, most) {
-    const found = [];
-    for (let at = text.indexOf(word); at >= 0 && found.length <= most; ) {
-      found.push(at);
+    const found2 = [];
+    for (let at = text.indexOf(word); at >= 0 && found2.length <= most; ) {
+      found2.push(at);
       at = text.indexOf(word, at + word.length);
     }
-    return found;
+    return found2;
   }
   var lettersOf = (text) => wordsIn(text).join("");
   var linesUp = ([before, after], [nameBefore, nameAfter]) => (before.endsWith(nameBefore) || nameBefore.endsWith(before)) && (after.startsWith(nameAfter) || nameAfter.startsWith(after));
@@ -682,8 +682,8 @@
     const words2 = wordsOf(name).filter(Boolean);
     let [anchor, rarest] = ["", null];
     for (const word of words2.toSorted((a, b) => b.length - a.length)) {
-      const found = positionsOf(word, text, rarest?.length ?? Number.POSITIVE_INFINITY);
-      if (found.length && (!rarest || found.length < rarest.length)) [anchor, rarest] = [word, found];
+      const found2 = positionsOf(word, text, rarest?.length ?? Number.POSITIVE_INFINITY);
+      if (found2.length && (!rarest || found2.length < rarest.length)) [anchor, rarest] = [word, found2];
     }
     const sidesOf = (place) => [words2.slice(0, place), words2.slice(place + 1)].map((side) => lettersOf(side.join("")));
     const settings = words2.flatMap((word, place) => word === anchor ? [sidesOf(place)] : []);
@@ -722,7 +722,7 @@
   function stringsIn(content) {
     const drawn = content.replace(/url\("(?:[^"\\]|\\.)*"\)/g, "").split(/(?<=^|" )\/ "/)[0];
     const unescaped = (_, code, char) => char ?? String.fromCodePoint(Number.parseInt(code, 16));
-    return [...drawn.matchAll(STRING)].map((found) => found[1].replace(/\\(?:([\da-f]{1,5}) ?|(.))/g, unescaped)).join("");
+    return [...drawn.matchAll(STRING)].map((found2) => found2[1].replace(/\\(?:([\da-f]{1,5}) ?|(.))/g, unescaped)).join("");
   }
   function generatedAt(element, side) {
     const style = getComputedStyle(element, side);
@@ -915,16 +915,16 @@
   function lineAround(node, limit = null, styled = false) {
     const breaks = (element) => !isInline(element) || element.localName === "br" || isField(element);
     const block = closest(node, (element) => element === limit || breaks(element));
-    let [line, found] = [[], false];
+    let [line, found2] = [[], false];
     const walk = (parent) => {
       if (styled) line.push(asGenerated(generatedBy(parent)[0]));
       for (const child of childrenOf(parent)) {
         if (child instanceof Text) {
           line.push(child.data);
-          found ||= child === node;
+          found2 ||= child === node;
         } else if (child instanceof Element && isRendered(child) && isSeen(child)) {
           if (breaks(child)) {
-            if (found) return true;
+            if (found2) return true;
             line = [];
             continue;
           }
@@ -938,7 +938,7 @@
       return false;
     };
     if (block) walk(block);
-    return { text: squeeze(found ? line.join("") : node.data), block: block ?? parentOf(node) };
+    return { text: squeeze(found2 ? line.join("") : node.data), block: block ?? parentOf(node) };
   }
   function asDrawn(text, element) {
     const change = styleOf(element).textTransform;
@@ -1118,6 +1118,28 @@
   function isBareCustomSelect(element) {
     const native = !isList(element) && nativeBehind(element);
     return !!native && customSelectFor(native) === element;
+  }
+
+  // js/src/observer/buttonSets.ts
+  var MOST_BUTTONS = 12;
+  function buttonsIn(element) {
+    const buttons = [];
+    if (isControl(element) || isList(element)) return [];
+    for (const node of descendants(element, (at) => !isControl(at))) {
+      if (node instanceof Text && buttons.length && hasLetters(node.data) && isTextShown(node))
+        return [];
+      if (!(node instanceof Element && isControl(node) && isShown(node))) continue;
+      const isPlain = roleOf(node) === "button" && !isField(node) && !isList(node);
+      if (!isPlain || !shownText(node, 20) || buttons.push(node) > MOST_BUTTONS) return [];
+    }
+    return buttons;
+  }
+  var found = /* @__PURE__ */ new WeakSet();
+  var isButtonSet = (element) => found.has(element);
+  function buttonSetFor(named) {
+    const set = [named, named.nextElementSibling].find((at) => at && buttonsIn(at).length > 1);
+    if (set) found.add(set);
+    return set;
   }
 
   // js/src/observer/changes.ts
@@ -1497,8 +1519,8 @@
   }
   function isCountDecoration(element, shown2, as) {
     const isHolder = (at) => isControl(at) || headingLevel(at) || at.matches(CAPTIONS) || roleOf(at) === "columnheader";
-    const found = nearby(element).find(isHolder);
-    const holder = found?.control ?? found;
+    const found2 = nearby(element).find(isHolder);
+    const holder = found2?.control ?? found2;
     const role = holder ? roleOf(holder) : "";
     if (/^(?:option|treeitem|radio|menuitemradio)$/.test(role))
       return countsAlike(shown2, otherChoices(holder));
@@ -1521,8 +1543,8 @@
       return !isTitle || countsAlike(shown2, titlesOf(siblingsLike(item).filter(firstText)));
     }
     if (as === "anchor")
-      return contains(found, element) && found.matches("legend, caption, summary");
-    return !speaksForItem(found, item, shown2);
+      return contains(found2, element) && found2.matches("legend, caption, summary");
+    return !speaksForItem(found2, item, shown2);
   }
 
   // js/src/observer/drawn.ts
@@ -1614,9 +1636,9 @@
     frames = false,
     as = "target"
   } = {}) {
-    const found = /* @__PURE__ */ new Map();
+    const found2 = /* @__PURE__ */ new Map();
     const add = (element, fit, more = {}) => {
-      if (fit > (found.get(element)?.likeness ?? 0)) found.set(element, { likeness: fit, ...more });
+      if (fit > (found2.get(element)?.likeness ?? 0)) found2.set(element, { likeness: fit, ...more });
     };
     const dropsData = (element, names) => {
       if (parts === "none") return false;
@@ -1660,7 +1682,7 @@
       }
     };
     for (const source of [...texts, ...attributedFor(name).filter(within2)]) tryAround(source);
-    const isNamed = (at) => (found.has(at) || namedControls.has(at)) && isControl(at);
+    const isNamed = (at) => (found2.has(at) || namedControls.has(at)) && isControl(at);
     const namesControl = (text) => closest(text, (at) => isNamed(controlOf(at) ?? at));
     for (const text of texts.filter(isTextShown)) {
       if (refused.size && closest(text, (at) => refused.has(controlOf(at) ?? at))) continue;
@@ -1680,8 +1702,8 @@
       if (field && (frames || field.localName !== "iframe"))
         add(field, match.fit, { caption: match.element });
     }
-    if (parts === "none" || as === "anchor" ? found.size : [...found.keys()].some(isControl))
-      return found;
+    if (parts === "none" || as === "anchor" ? found2.size : [...found2.keys()].some(isControl))
+      return found2;
     for (const element of generatorsFor(name).filter(within2).filter(isShown)) {
       tryAround(element);
       if (closest(element, (at) => isPressable(at) || controlOf(at))) continue;
@@ -1689,7 +1711,7 @@
       const isSaid = parts === "none" && hasWords(drawn, name);
       add(element, likeness(name, drawn, false, false) || (isSaid ? NORMALISED : 0));
     }
-    return found;
+    return found2;
   }
   var needsCountDropped = (name, shown2) => /[([]/.test(shown2) && likeness(name, shown2, true) && !likeness(name, shown2, true, false);
   function isDrawnOtherwise(name, names, element) {
@@ -1762,7 +1784,7 @@
     return true;
   }
   function elementsSaying(words2, within2 = () => true) {
-    const found = /* @__PURE__ */ new Map();
+    const found2 = /* @__PURE__ */ new Map();
     for (const text of textNodesFor(words2).filter(within2).filter(isTextShown)) {
       const says2 = (shown2) => hasWords(shown2, words2) || hasWords(asDrawn(shown2, parentOf(text)), words2);
       const line = lineAround(text);
@@ -1771,9 +1793,9 @@
       if (!holder && /\s/.test(words2.trim()) && !line.text.includes(words2)) {
         holder = [...lineage(line.block)].slice(0, 3).find((at) => says2(shownText(at, 400)) && isOneLine(at));
       }
-      if (holder) found.set(holder, { likeness: NORMALISED, text, byWords: true });
+      if (holder) found2.set(holder, { likeness: NORMALISED, text, byWords: true });
     }
-    return found;
+    return found2;
   }
   function isOneLine(element) {
     if (element.querySelector(":scope > br")) return true;
@@ -1790,12 +1812,74 @@
     return true;
   }
 
+  // js/src/observer/picks.ts
+  var offer = null;
+  var picks = /* @__PURE__ */ new WeakMap();
+  var popups = /* @__PURE__ */ new WeakSet();
+  var floatingApart = (list, element) => [...lineage(element)].findLast((at) => !contains(at, list) && floats(at) && at !== element);
+  function noteOffer(list, option, label) {
+    const floating = floatingApart(list, option);
+    const parent = parentOf(option);
+    if (floating) popups.add(floating);
+    offer = { list, option, label, popup: floating ?? (contains(parent, list) ? option : parent) };
+  }
+  function popupLeftOpen(list) {
+    if (offer?.list !== list || offer.popup === offer.option || list.ariaExpanded) return null;
+    const { popup } = offer;
+    const isClosing = popup.getAnimations().length > 0;
+    return isShown(popup) && shownText(popup, 20) && !isClosing ? popup : null;
+  }
+  function mentionsOf({ list, label, popup }) {
+    const isApart = (at) => at === popup || (isDialog(at) || roleOf(at) === "alert") && !contains(at, list);
+    const named = elementsNamed(label, { captions: false, as: "option" });
+    return [...named.keys()].filter((element) => !closest(element, isApart));
+  }
+  var marksOf = (element) => [
+    ...element.classList,
+    ...[...element.attributes].filter(({ name }) => name !== "class").map(({ name, value }) => `${name}=${value}`)
+  ];
+  var mentioned = /* @__PURE__ */ new WeakSet();
+  function onPress(event) {
+    const hit = offer && event.isTrusted && elementAt(event.clientX, event.clientY);
+    if (!offer || !hit) return;
+    if (!contains(offer.popup, hit)) offer = null;
+    else if (contains(offer.option, hit) && !isCheckable(offer.option)) {
+      const mentions = mentionsOf(offer);
+      for (const element of mentions) mentioned.add(element);
+      picks.set(offer.list, { ...offer, mentions: mentions.length, marks: marksOf(offer.option) });
+    }
+  }
+  var listen = () => addEventListener("pointerdown", onPress, true);
+  listen();
+  onReopen(listen);
+  function standsOut({ list, label, marks }) {
+    const buttons = buttonsIn(list);
+    const own = buttons.find((button) => likeness(label, shownText(button, 200)));
+    const usual = /* @__PURE__ */ new Set([...marks, ...buttons.filter((at) => at !== own).flatMap(marksOf)]);
+    return !!own && marksOf(own).some((mark) => !usual.has(mark));
+  }
+  function showsElsewhere(pick) {
+    const mentions = mentionsOf(pick);
+    const fresh = mentions.length > pick.mentions && mentions.find((at) => !mentioned.has(at));
+    if (fresh) pick.shownIn ??= [...lineage(fresh)];
+    const place = pick.shownIn?.find((at) => at.isConnected);
+    return !!place && !!fresh && mentions.some((element) => contains(place, element));
+  }
+  function untoldChoice(list, told) {
+    const pick = picks.get(list);
+    if (!pick || told.some((choice) => likeness(pick.label, choice))) {
+      picks.delete(list);
+      return [];
+    }
+    return isButtonSet(list) && standsOut(pick) || showsElsewhere(pick) ? [pick.label] : [];
+  }
+
   // js/src/observer/options.ts
   var OVERHANG = 16;
   var isOption = (element) => /^(?:option|menuitem\w*|treeitem|radio)$/.test(roleOf(element));
   var isPopup = (element) => /^(?:listbox|menu|tree|grid)$/.test(roleOf(element));
   var isNativeList = (element) => element.localName === "select" || !!element.list;
-  var standsOpen = (list) => /^(?:listbox|radiogroup)$/.test(roleOf(list)) || !isList(list) && isChoiceSet(list);
+  var standsOpen = (list) => /^(?:listbox|radiogroup)$/.test(roleOf(list)) || isButtonSet(list) || !isList(list) && isChoiceSet(list);
   function hangsFrom(box, element) {
     if (!floats(element)) return false;
     const [outer, inner] = [box, element].map((at) => at.getBoundingClientRect());
@@ -1809,20 +1893,35 @@
     return standsOpen(list) ? [list, ...owned] : owned;
   }
   function isListOpen(list) {
-    if (list.getAttribute("aria-expanded") === "true" || standsOpen(list)) return true;
+    const teller = list.ariaExpanded ? list : closest(list, (at) => roleOf(at) === "combobox");
+    if (teller?.ariaExpanded === "true" || standsOpen(list)) return true;
+    if (!isEditable(list) && popupLeftOpen(list)) return true;
     const popup = barePopupOf(list);
     return !!popup && !popup.getAnimations().length;
   }
   var broughtBy = /* @__PURE__ */ new WeakMap();
   function cameWith(list, element) {
+    const leftOpen = list && popupLeftOpen(list);
+    if (leftOpen && contains(leftOpen, element)) return true;
     const isInPopup = list && closest(element, (at) => floats(at) && !contains(at, list));
     if (!isInPopup) return changedByAction(element);
     const isUnfolding = list.getAttribute("aria-expanded") === "true" && changesByItself(element);
     if (isUnfolding || changedByAction(element)) broughtBy.set(element, list);
     return broughtBy.get(element) === list;
   }
+  function searchFieldOf(list) {
+    if (standsOpen(list) || list.ariaExpanded === "false") return null;
+    const popups2 = ownPopups(list).filter(isShown);
+    const boxes = [list, ...popups2.map((popup) => floatingApart(list, popup) ?? popup)];
+    const isOwn = (field) => boxes.some((box) => contains(box, field)) || !popups2.length && floatingApart(list, field) && cameWith(list, field);
+    const fields = selectAll("input:read-write").filter(
+      (field) => field !== list && /text|search|combobox/.test(roleOf(field)) && isOwn(field)
+    );
+    const shown2 = fields.filter(isShown);
+    return shown2.length === 1 ? shown2[0] : null;
+  }
   function optionsOf(list, wanted) {
-    const popups = list ? ownPopups(list).filter(isShown) : [];
+    const popups2 = list ? ownPopups(list).filter(isShown) : [];
     const quoted = `"${CSS.escape(wanted)}"`;
     const byValue = selectAll(`[data-value=${quoted}], [role=option][value=${quoted}]`).filter(
       isShown
@@ -1833,20 +1932,22 @@
       ...candidates,
       ...named.length ? byValue.map((e) => [e, { likeness: 0 }]) : []
     ].flatMap(([element, match]) => {
-      const isOwn = popups.some((popup) => contains(popup, element));
+      const isOwn = popups2.some((popup) => contains(popup, element));
       const isNew = cameWith(list, element);
       const fits = isOption(element) || isOwn && isChoice(element) ? 2 : closest(element, (at) => isPopup(at) || at.localName === "li") ? 1 : 0;
       const isValue = list && contains(list, element) && !fits && !isOwn;
       if (isValue || element.localName === "option" || isField(element) && fits < 2) return [];
-      if (popups.length ? !isOwn : !isNew && !(fits === 2 && !list?.hasAttribute("aria-controls")))
+      if (popups2.length ? !isOwn : !isNew && !(fits === 2 && !list?.hasAttribute("aria-controls")))
         return [];
       return [{ element, rank: (isNew || isOwn ? 12 : 0) + fits * 3 + match.likeness }];
     });
     const best = Math.max(...ranked.map((match) => match.rank));
     const options = ranked.filter((match) => match.rank === best);
-    return options.filter(
+    const outermost = options.filter(
       ({ element }) => !options.some((other) => contains(other.element, parentOf(element)))
     );
+    if (list && outermost.length === 1) noteOffer(list, outermost[0].element, wanted);
+    return outermost;
   }
 
   // js/src/observer/choices.ts
@@ -1859,8 +1960,8 @@
     );
   }
   function textsIn(box, list) {
-    const popups = list.ariaExpanded === "false" ? [] : ownPopups(list);
-    const enter = (at) => !(isPopup(at) || popups.includes(at) || at.matches("ul, ol") || hangsFrom(box, at));
+    const popups2 = list.ariaExpanded === "false" ? [] : ownPopups(list);
+    const enter = (at) => !(isPopup(at) || popups2.includes(at) || at.matches("ul, ol") || hangsFrom(box, at));
     return [...descendants(box, enter)].filter(
       (node) => node === list || node instanceof Text && node.data.trim() && isTextShown(node)
     );
@@ -1937,7 +2038,8 @@
     }
     const choices = standsOpen(list) ? markedChoices(list, true) : popupChoices(list);
     const native = nativeBehind(list);
-    return [...new Set([...choices, ...native ? nativeChoices(native) : []].filter(Boolean))];
+    const told = [...choices, ...native ? nativeChoices(native) : []].filter(Boolean);
+    return [.../* @__PURE__ */ new Set([...told, ...untoldChoice(list, told)])];
   }
 
   // js/src/observer/handles.ts
@@ -2003,6 +2105,7 @@
     const widget = widgetOf(element, use);
     const state = checkedState(element);
     const isChoice2 = use === "select" || use === "read" && isList(element);
+    const search = use === "select" && widget === "other" && searchFieldOf(element);
     return {
       handle: handleOf(element),
       role: roleOf(element) || "text",
@@ -2015,7 +2118,8 @@
       chosen: widget === "file" ? [...element.files].map((file) => file.name) : isChoice2 ? choicesOf(element) : [],
       widget,
       listIsOpen: use === "select" && isListOpen(element),
-      selfChanging: changesByItself(element) || redrawnBeforeInput(element)
+      selfChanging: changesByItself(element) || redrawnBeforeInput(element),
+      searchField: search ? handleOf(search) : null
     };
   }
 
@@ -2178,6 +2282,7 @@
     },
     select: (e) => {
       if (isList(e) || isChoiceSet(e) || isBareCustomSelect(e)) return 2;
+      if (isButtonSet(e)) return 1;
       return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
     },
     upload: (e) => isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED,
@@ -2208,9 +2313,9 @@
     );
     return inner.length === 1 ? inner[0] : element;
   }
-  function standsFor(found, { text, caption }, use) {
+  function standsFor(found2, { text, caption }, use) {
     const around = (element2, test) => [...lineage(element2)].slice(1, 4).find(test);
-    const element = text && !isControl(found) ? found : workedThrough(found, use);
+    const element = text && !isControl(found2) ? found2 : workedThrough(found2, use);
     if (use === "select" && caption && isCheckable(element))
       return around(element, isChoiceSet) ?? caption;
     if (use === "select" && SUITS.select(element) === UNSUITED) {
@@ -2218,7 +2323,7 @@
       if (choices && opens(choices, element)) return choices;
       const list = around(element, isList);
       if (list && shownText(list, 200) === shownText(element, 200)) return list;
-      return choicesAfter(element) ?? openerBeside(element) ?? element;
+      return choicesAfter(element) ?? openerBeside(element) ?? buttonSetFor(element) ?? element;
     }
     if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;
     const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);
@@ -2374,8 +2479,8 @@
     const within2 = regions ? testOf(regions) : () => true;
     const isPlain = /see|count|region/.test(use);
     const ranked = /* @__PURE__ */ new Map();
-    for (const [found, match] of candidatesFor(target, use, within2)) {
-      const element = standsFor(found, match, use);
+    for (const [found2, match] of candidatesFor(target, use, within2)) {
+      const element = standsFor(found2, match, use);
       const suits = SUITS[use](element);
       if (suits === UNSUITED || !(within2(element) || match.text && within2(match.text))) continue;
       const weighed = names?.length || !(css || testId || role);

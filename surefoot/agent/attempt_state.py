@@ -99,6 +99,8 @@ class AttemptState:
         # A menu that closed may leave its choice behind as text, which is not the target again.
         again, first = click_point(seen), self.control
         self._can_act_again = bool(again and first and again.element.role == first.element.role)
+        if again and first and again.element.list_is_open and not first.element.list_is_open:
+            self._can_act_again = False  # The press opened it, and another would close it.
         self._read_place(seen)
         state = self._read_state(seen)
         self.outcome = self._change.judge(seen) if self._change else self._by_default(state)

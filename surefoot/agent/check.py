@@ -32,6 +32,7 @@ async def send_and_check(
         gesture_for(planned, control, again=reason is not None),
         planned.step.dialog,
         fields.elements(before) if planned.may_submit else (),
+        planned.barrier,
     )
     with context.recorder.span("attempt", {"surefoot.attempt": number}) as span:
         if context.exact_frames:

@@ -10,6 +10,7 @@ from surefoot.agent.check import send_and_check
 from surefoot.agent.failures import explain_failure
 from surefoot.agent.fields import FilledFields
 from surefoot.agent.guards import Guard
+from surefoot.agent.lists import inputs_to_choose
 from surefoot.agent.look import wait_until_actionable
 from surefoot.agent.passive import run_passive
 from surefoot.agent.plan import (
@@ -78,11 +79,10 @@ class Executor:
         if state := self._fields.skip_if_set(planned, before):
             log.seen = state.seen
             return "already_done"
-        if choice := plan_list_choice(planned, before):  # A custom list takes two inputs.
-            opening, option = choice
-            if opening:
-                await self._perform(opening, log)
-            return await self._perform(option, log)
+        if choice := plan_list_choice(planned, before):  # A custom list takes several inputs.
+            async for each in inputs_to_choose(choice, log):
+                status = await self._perform(each, log)
+            return status
         attempts: list[AttemptState] = []
 
         async def attempt() -> AttemptState:

@@ -51,6 +51,8 @@ async def wait_until_actionable(
     queries += fields.to_read_before(planned) + ((planned.in_list,) if planned.in_list else ())
     option = planned.action.option if isinstance(planned.action, actions.Select) else None
     query = Query(planned.act_on, tuple(dict.fromkeys(queries)), option, steady=retry)
+    if isinstance(planned.step.action, actions.Drag):
+        query = replace(query, drag="from" if planned.action == planned.step.action else "to")
     # The check's last look must not count a second time, as a look before the retry.
     poller = TargetPoller(log, query, planned.step.within, reuse=not retry)
     check = ActionabilityCheck(

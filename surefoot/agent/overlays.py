@@ -67,15 +67,17 @@ class OverlayCloser:
         return None
 
     def _is_due(self, closer: popups.Closer, overlay: Overlay, covered_for: float) -> bool:
+        has_stayed = self._context.clock.now() - self._tried_at > _BEFORE_SECOND_TRY
         if closer.input.barrier is Barrier.LENIENT:
-            has_stayed = self._context.clock.now() - self._tried_at > _BEFORE_SECOND_TRY
             return has_stayed and bool(self._context.held_back)
         if (control := closer.control) and control in overlay.controls:
             # Its neighbour is often the button that commits.
             return self._consensus.on_place((overlay.handle, control.element.name), control)
         is_first = all(handle != overlay.handle for handle, *_ in self._tried)
         agreed = self._consensus.on(overlay.handle, "no way out")
-        return agreed and is_first and covered_for > _BEFORE_BLIND_TRY
+        if not is_first:  # A list may ignore Escape, or take it only to empty its search field.
+            return agreed and has_stayed and overlay.kind == "menu"
+        return agreed and covered_for > _BEFORE_BLIND_TRY
 
     def explain(self, overlay: Overlay) -> StepError:
         why = popups.must_stay(overlay) or "no control that commits to nothing closed it"

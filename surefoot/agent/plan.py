@@ -24,6 +24,7 @@ class PlannedInput:
     drop: ClickPoint | None = None
     next_step: Step | None = None
     """The step after this one, where that is known."""
+    barrier: inputs.Barrier | None = None
 
     def pinned_to(self, control: ClickPoint | None) -> "PlannedInput":
         """The same move, reading its state from the very element that it acts on."""
@@ -145,31 +146,45 @@ def plan_drop(step: Step, drag: actions.Drag) -> PlannedInput:
     return plan_input(replace(step, expect=None), actions.Hover(drag.to))
 
 
-def plan_list_choice(
-    planned: PlannedInput, seen: Observation
-) -> tuple[PlannedInput | None, PlannedInput] | None:
-    """For a custom list: the input that opens it, if it is closed, and the click on its option."""
-    select, target, field = (
-        planned.action,
-        planned.act_on,
-        seen.actionability and seen.actionability.matches.only,
-    )
+@dataclass(frozen=True, slots=True)
+class ListChoice:
+    """The inputs that a `select` may take in a custom list."""
+
+    field: Element
+    select: actions.Select
+    opening: PlannedInput
+    option: PlannedInput
+
+    def typing(self, handle: str) -> PlannedInput:
+        """The option's label, into the list itself or into the search field of its popup."""
+        text, into = actions.Type(self.select.target, self.select.option), self.opening.act_on
+        if handle != self.field.handle:
+            into = ElementQuery(self.select.target, Purpose.TYPE, handle)
+        return PlannedInput(self.opening.step, text, into, text, into)
+
+    def clearing(self, typing: PlannedInput) -> PlannedInput:
+        """Some lists take an empty field to mean no choice, which the step did not ask for."""
+        nothing = actions.Type(self.select.target, "")
+        return replace(typing, action=nothing, setting=nothing, barrier=inputs.Barrier.STRICT)
+
+
+def plan_list_choice(planned: PlannedInput, seen: Observation) -> ListChoice | None:
+    """None for anything but a `select` in a custom list."""
+    select, target = planned.action, planned.act_on
+    field = seen.actionability and seen.actionability.matches.only
     if not (isinstance(select, actions.Select) and target and field):
         return None
     if field.widget == "native_list":
         return None
-    plain, opening = replace(planned.step, expect=None, dialog=None), None
-    if field.widget == "text":
-        typing = actions.Type(select.target, select.option)
-        opening = PlannedInput(plain, typing, target, typing, target)
-    elif not field.list_is_open:
-        opening = PlannedInput(plain, actions.Click(select.target), target)
-    name = Target.named(select.option)
-    option, state = (
-        ElementQuery(name, Purpose.OPTION, field.handle),
-        replace(target, handle=field.handle),
+    plain, name = replace(planned.step, expect=None, dialog=None), Target.named(select.option)
+    option = ElementQuery(name, Purpose.OPTION, field.handle)
+    state = replace(target, handle=field.handle)
+    return ListChoice(
+        field,
+        select,
+        PlannedInput(plain, actions.Click(select.target), target),
+        PlannedInput(planned.step, actions.Click(name), option, select, state),
     )
-    return opening, PlannedInput(planned.step, actions.Click(name), option, select, state)
 
 
 def click_point(seen: Observation) -> ClickPoint | None:

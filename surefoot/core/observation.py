@@ -87,6 +87,8 @@ class Element:
     """As in HTML. A browser spells the values of some types its own way."""
     decimal_mark: str = field(default=".", compare=False)
     """That of the language that the field is in."""
+    search_field: str | None = field(default=None, compare=False)
+    """The handle of the text field in an open list's popup."""
 
     def __str__(self) -> str:
         label = excerpt(self.name or self.text, 60)
@@ -135,7 +137,7 @@ class Overlay:
     over_dialog: bool = False
     """Escape might close another dialog: the target's, or one that the steps are working in."""
     blank_spot: ClickPoint | None = None
-    """For a menu over a dialog, a place in that dialog where a click only closes the menu."""
+    """For a menu, a place in the target's dialog or page where a click only closes the menu."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -251,6 +253,8 @@ class Query:
     prefetch: "Query | None" = None
     """What the next step will ask, given with a look that has no target. A surface may answer that
     too and keep it for `reuse`, if it neither scrolls nor waits for it."""
+    drag: Literal["from", "to"] | None = None
+    """The target is this end of a drag, and so need not take clicks."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -82,15 +82,14 @@ def closers(overlay: Overlay, named: Sequence[str], *, has_barrier: bool) -> Ite
         is_refusal = _fits(_DECLINES, control) or _ABOUT_COOKIES.search(overlay.text)
         if has_barrier and is_refusal:
             yield _click(control, Barrier.LENIENT)
-    elif overlay.blank_spot:
-        yield Closer(
-            Input(PointerClick(overlay.blank_spot), barrier=Barrier.STRICT),
-            "closed with a click beside it",
-        )
+        return
     # Escape may close a dialog beneath too. A bare layer is often a sign of work in progress.
-    elif not overlay.over_dialog and (overlay.kind != "layer" or overlay.controls):
+    if not overlay.over_dialog and (overlay.kind != "layer" or overlay.controls):
         escape = KeyPress(Chord((), "Escape"))
         yield Closer(Input(escape, barrier=Barrier.STRICT), "Escape was pressed")
+    if overlay.blank_spot:
+        beside = Input(PointerClick(overlay.blank_spot), barrier=Barrier.STRICT)
+        yield Closer(beside, "closed with a click beside it")
 
 
 def _click(control: ClickPoint, barrier: Barrier | None) -> Closer:

@@ -2,3 +2,4 @@
 import "./questions";
 import "./storage";
 import "./sideEffects";
+import "./filePicker";

@@ -1,6 +1,6 @@
 // Bringing a target into view, and telling whether it can be acted on now.
 
-import { isDisabled, isFileInput } from "../dom/roles";
+import { isDisabled, isEditable, isFileInput } from "../dom/roles";
 import { contains, elementAt, lineage } from "../dom/tree";
 import type { PageElement } from "../dom/types";
 import { boxOf, clickablesOf } from "../dom/visibility";
@@ -12,8 +12,9 @@ import type {
   WireActionability,
   WirePoint,
 } from "../wire";
+import { anySpot, gripSpot } from "./drags";
 import { isFilledBy, pointOn, spotsOn } from "./hitTest";
-import { isNativeList, nativeOptions } from "./options";
+import { isListOpen, isNativeList, nativeOptions } from "./options";
 import { overlayOf } from "./overlays";
 
 const MOVES = /transform|translate|scale|rotate|left|top|right|bottom|margin|height|width|inset/i;
@@ -92,11 +93,11 @@ export interface CheckOptions extends ActionabilityOptions {
 
 export async function checkActionability(
   element: Element,
-  { use, option, steady, at, inPlace }: CheckOptions,
+  { use, option, steady, at, inPlace, drag }: CheckOptions,
 ): Promise<WireActionability> {
   if (at) return { point: [at.x, at.y] };
   const acts = use !== "read";
-  if (acts && isDisabled(element)) return { blockedBy: "is disabled" };
+  if (acts && drag !== "to" && isDisabled(element)) return { blockedBy: "is disabled" };
   if (use === "upload" && isFileInput(element) && !clickablesOf(element).length)
     return { point: [0, 0] };
   const lacking = option !== null && isNativeList(element) && missingOption(element, option);
@@ -107,6 +108,7 @@ export async function checkActionability(
     if (!(await holdsStill(element))) return { blockedBy: "is still moving" };
     point = pointOn(element, use);
   }
+  if (drag) point = (drag === "from" && gripSpot(element)) || point || anySpot(element);
   if (point) return { point };
   const [spot] = spotsOn(element);
   if (use === "type" && !clickablesOf(element).length)
@@ -114,6 +116,9 @@ export async function checkActionability(
   if (!spot) return { blockedBy: "cannot be scrolled into view" };
   const hit = elementAt(...spot);
   if (!acts || (hit && isFilledBy(element, hit))) return { point: spot };
+  // An open list is not clicked, and may lie under its own popup.
+  if (use === "select" && !isNativeList(element) && !isEditable(element) && isListOpen(element))
+    return { point: spot };
   if (hit && contains(element, hit)) return { blockedBy: "is filled by other controls" };
   return blockerOf(element, spot);
 }

@@ -7,6 +7,7 @@ import type { PageElement } from "../dom/types";
 import { boxAround, isFramed, isShown, isTextShown, styleOf } from "../dom/visibility";
 import { nativeBehind } from "./customSelects";
 import { hangsFrom, isListOpen, isOption, isPopup, ownPopups, standsOpen } from "./options";
+import { untoldChoice } from "./picks";
 
 const TICKED = "[aria-checked=true], [aria-pressed=true], :checked";
 const MANY = "[aria-multiselectable=true]";
@@ -136,5 +137,6 @@ export function choicesOf(list: PageElement) {
   }
   const choices = standsOpen(list) ? markedChoices(list, true) : popupChoices(list);
   const native = nativeBehind(list);
-  return [...new Set([...choices, ...(native ? nativeChoices(native) : [])].filter(Boolean))];
+  const told = [...choices, ...(native ? nativeChoices(native) : [])].filter(Boolean);
+  return [...new Set([...told, ...untoldChoice(list, told)])];
 }

@@ -11,7 +11,7 @@ import { captionOf } from "./captions";
 import { choicesOf } from "./choices";
 import { changesByItself, redrawnBeforeInput } from "./effects";
 import { handleOf } from "./handles";
-import { isListOpen, isNativeList } from "./options";
+import { isListOpen, isNativeList, searchFieldOf } from "./options";
 
 export const plainBox = ({ x, y, width, height }: DOMRect): WireBox => [x, y, width, height];
 
@@ -72,6 +72,7 @@ export function describe(element: PageElement, use: Purpose = "see"): WireElemen
   const widget = widgetOf(element, use);
   const state = checkedState(element);
   const isChoice = use === "select" || (use === "read" && isList(element));
+  const search = use === "select" && widget === "other" && searchFieldOf(element);
   return {
     handle: handleOf(element),
     role: roleOf(element) || "text",
@@ -90,6 +91,7 @@ export function describe(element: PageElement, use: Purpose = "see"): WireElemen
     widget,
     listIsOpen: use === "select" && isListOpen(element),
     selfChanging: changesByItself(element) || redrawnBeforeInput(element),
+    searchField: search ? handleOf(search) : null,
   };
 }
 

@@ -35,6 +35,7 @@ import {
 import type { Edge, ElementTest, NodeTest, PageElement } from "../dom/types";
 import { boxOf, clickablesOf, isShown } from "../dom/visibility";
 import type { Purpose, WireQuery, WireTarget } from "../wire";
+import { buttonSetFor, isButtonSet } from "./buttonSets";
 import { cellsUnder, choicesAfter, hasOtherName, openerBeside, uploaderOf } from "./captions";
 import { isBareCustomSelect } from "./customSelects";
 import { elementOf } from "./handles";
@@ -78,6 +79,7 @@ const SUITS: Record<Use, (element: Element) => number> = {
   },
   select: (e) => {
     if (isList(e) || isChoiceSet(e) || isBareCustomSelect(e)) return 2;
+    if (isButtonSet(e)) return 1;
     return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
   },
   upload: (e) => (isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED),
@@ -125,7 +127,7 @@ function standsFor(found: Element, { text, caption }: NameMatch, use: Use) {
     if (choices && opens(choices, element)) return choices;
     const list = around(element, isList);
     if (list && shownText(list, 200) === shownText(element, 200)) return list;
-    return choicesAfter(element) ?? openerBeside(element) ?? element;
+    return choicesAfter(element) ?? openerBeside(element) ?? buttonSetFor(element) ?? element;
   }
   if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;
   const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);

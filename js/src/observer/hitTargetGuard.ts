@@ -33,6 +33,8 @@ interface FoundTarget {
   query: WireQuery;
   changes: number;
   hit: Element | null | undefined;
+  /** The look may then have chosen a handle beside it, or the row behind it. */
+  isDragged?: boolean;
 }
 
 /** The input that is about to be sent. */
@@ -59,8 +61,13 @@ onMutation(() => changes++);
 let armed: Armed | null = null;
 
 /** Keep what a look found, so that the element's identity can be confirmed at the press. */
-export function rememberTarget(element: Element, query: WireQuery, point?: WirePoint) {
-  foundTargets.set(element, { query, changes, hit: point && elementAt(...point) });
+export function rememberTarget(
+  element: Element,
+  query: WireQuery,
+  point?: WirePoint,
+  isDragged = false,
+) {
+  foundTargets.set(element, { query, changes, hit: point && elementAt(...point), isDragged });
 }
 
 export const wasPointedAt = (element: Element) => !!foundTargets.get(element)?.query.target.at;
@@ -112,7 +119,7 @@ function isOnTarget(hit: Element) {
   const found = foundTargets.get(armed!.element!);
   return (
     belongsTo(hit, armed!.element!, found?.query.use) ||
-    (hit === found?.hit && contains(armed!.element!, hit))
+    (hit === found?.hit && (found.isDragged || contains(armed!.element!, hit)))
   );
 }
 

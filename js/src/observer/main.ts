@@ -30,6 +30,7 @@ import {
   viewportOf,
 } from "./actionability";
 import { clickableBox, describe } from "./describe";
+import { dropSpot, pauseDrag } from "./drags";
 import { chooseOption, prepareText, valueFormatOf } from "./editing";
 import {
   beginAction,
@@ -53,7 +54,6 @@ import {
   rememberTarget,
   wasPointedAt,
 } from "./hitTargetGuard";
-import { spotsOn } from "./hitTest";
 import { listElements } from "./listElements";
 import { after, isLoading, waitWhile } from "./loading";
 import { maskSecrets } from "./maskSecrets";
@@ -127,7 +127,7 @@ async function checkTarget(
     at: query.target.at,
     ...how,
   });
-  rememberTarget(element, query, outcome.point);
+  rememberTarget(element, query, outcome.point, !!how.drag);
   return { ...outcome, box: clickableBox(element) };
 }
 
@@ -251,12 +251,11 @@ const calls = {
   scrollToFind: ({ query, action, milliseconds }: ScrollToFindArgs) =>
     scrollToFind(query, action, milliseconds),
   /** Where to let go of a drag. Null if the place was given as a point. */
-  dropSpot({ handle }: DropSpotArgs) {
+  dropSpot({ handle, dragged }: DropSpotArgs) {
     const element = elementOf(handle);
-    if (!element || wasPointedAt(element)) return null;
-    element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-    return spotsOn(element).next().value;
+    return element && !wasPointedAt(element) ? dropSpot(element, elementOf(dragged)) : null;
   },
+  pauseDrag,
 
   freezeAnimations,
   resumeAnimations,

@@ -1,14 +1,16 @@
 // The options of lists: native ones, and those built from other elements.
 
 import { countsAlike, EXACT, likeness } from "../dom/names";
-import { isChoice, isChoiceSet, isField, isList, roleOf } from "../dom/roles";
+import { isChoice, isChoiceSet, isEditable, isField, isList, roleOf } from "../dom/roles";
 import { selectAll } from "../dom/textIndex";
 import { closest, contains, parentOf, someBelow } from "../dom/tree";
 import type { PageElement, Root } from "../dom/types";
 import { floats, isShown } from "../dom/visibility";
+import { isButtonSet } from "./buttonSets";
 import { isBareCustomSelect } from "./customSelects";
 import { changedByAction, changesByItself } from "./effects";
 import { elementsNamed, type NameMatch } from "./matching";
+import { floatingApart, noteOffer, popupLeftOpen } from "./picks";
 
 const OVERHANG = 16;
 
@@ -36,7 +38,9 @@ export function nativeOptions(list: PageElement, wanted: string) {
 }
 
 export const standsOpen = (list: Element) =>
-  /^(?:listbox|radiogroup)$/.test(roleOf(list)) || (!isList(list) && isChoiceSet(list));
+  /^(?:listbox|radiogroup)$/.test(roleOf(list)) ||
+  isButtonSet(list) ||
+  (!isList(list) && isChoiceSet(list));
 
 export function hangsFrom(box: Element, element: Element) {
   if (!floats(element)) return false;
@@ -56,7 +60,10 @@ export function ownPopups(list: Element) {
 }
 
 export function isListOpen(list: Element) {
-  if (list.getAttribute("aria-expanded") === "true" || standsOpen(list)) return true;
+  // A search field may leave it to the combobox around it to say so.
+  const teller = list.ariaExpanded ? list : closest(list, (at) => roleOf(at) === "combobox");
+  if (teller?.ariaExpanded === "true" || standsOpen(list)) return true;
+  if (!isEditable(list) && popupLeftOpen(list)) return true;
   // One that still moves is most likely closing, after an earlier choice.
   const popup = barePopupOf(list);
   return !!popup && !popup.getAnimations().length;
@@ -66,11 +73,28 @@ const broughtBy = new WeakMap<Element, Element>();
 
 /** In a popup, an option stays the list's own through an animation, and for a second attempt. */
 function cameWith(list: Element | null, element: Element) {
+  const leftOpen = list && popupLeftOpen(list);
+  if (leftOpen && contains(leftOpen, element)) return true;
   const isInPopup = list && closest(element, (at) => floats(at) && !contains(at, list));
   if (!isInPopup) return changedByAction(element);
   const isUnfolding = list.getAttribute("aria-expanded") === "true" && changesByItself(element);
   if (isUnfolding || changedByAction(element)) broughtBy.set(element, list);
   return broughtBy.get(element) === list;
+}
+
+/** The one text field that an open list has in itself or in its popup. */
+export function searchFieldOf(list: Element) {
+  if (standsOpen(list) || list.ariaExpanded === "false") return null;
+  const popups = ownPopups(list).filter(isShown);
+  const boxes = [list, ...popups.map((popup) => floatingApart(list, popup) ?? popup)];
+  const isOwn = (field: Element) =>
+    boxes.some((box) => contains(box, field)) ||
+    (!popups.length && floatingApart(list, field) && cameWith(list, field));
+  const fields = selectAll("input:read-write").filter(
+    (field) => field !== list && /text|search|combobox/.test(roleOf(field)) && isOwn(field),
+  );
+  const shown = fields.filter(isShown);
+  return shown.length === 1 ? shown[0] : null;
 }
 
 /** An option must belong to the list, or have come with its opening: any text of that name won't do. */
@@ -105,7 +129,9 @@ export function optionsOf(list: Element | null, wanted: string) {
   const best = Math.max(...ranked.map((match) => match.rank));
   const options = ranked.filter((match) => match.rank === best);
   // An option and its own text are one match.
-  return options.filter(
+  const outermost = options.filter(
     ({ element }) => !options.some((other) => contains(other.element, parentOf(element)!)),
   );
+  if (list && outermost.length === 1) noteOffer(list, outermost[0].element, wanted);
+  return outermost;
 }

@@ -18,7 +18,9 @@ import type { WireClickPoint, WireOverlay, WirePoint } from "../wire";
 import { describe, labelOf, plainBox } from "./describe";
 import { handleOf } from "./handles";
 import { pointOn } from "./hitTest";
+import { ownPopups } from "./options";
 import { openerOf, wasUsed } from "./origins";
+import { isKnownPopup } from "./picks";
 
 const MOST_CONTROLS = 30;
 const MOST_TEXTS = 200;
@@ -125,6 +127,29 @@ const dialogAround = (target: Element) =>
   ) ??
   closest(target, (at) => styleOf(at).position === "fixed" && openerOf(at, document.body));
 
+const takesClicks = (at: Element) =>
+  isControl(at) || looksClickable(at) || ROWS.has(roleOf(at)) || at.localName === "label";
+
+/** The bare background of the target's page, or a menu's own clear backdrop. */
+function blankSpotOnPage(target: Element, overlay: Element): WireClickPoint | null {
+  const shares = [0.5, 0.98, 0.02, 0.75, 0.25];
+  for (const down of shares) {
+    for (const across of shares) {
+      const point: WirePoint = [innerWidth * across, innerHeight * down];
+      const hit = elementAt(...point);
+      if (!hit || closest(hit, takesClicks)) continue;
+      const isBackdrop = fillsViewport(hit) && floats(hit) && !shownText(hit, 20);
+      if (contains(hit, target) || isBackdrop || (contains(hit, overlay) && fillsViewport(hit)))
+        return { element: describe(hit), point };
+    }
+  }
+  return null;
+}
+
+/** A list says that this is its popup, though it has the role of a dialog. */
+const ownsPopup = (dialog: Element) =>
+  selectAll("[role=combobox][aria-expanded=true]").some((list) => ownPopups(list).includes(dialog));
+
 /** Somewhere in the dialog where a click does nothing but close a menu. Its backdrop closes it. */
 function blankSpotIn(dialog: Element, target: Element, overlay: Element): WireClickPoint | null {
   const isPanel = (at: Element) =>
@@ -134,8 +159,6 @@ function blankSpotIn(dialog: Element, target: Element, overlay: Element): WireCl
   const panel = [...lineage(target)].slice(1).findLast(isPanel);
   if (!panel) return null;
   const { left, top, right, bottom } = boxOf(panel);
-  const acts = (at: Element) =>
-    isControl(at) || looksClickable(at) || ROWS.has(roleOf(at)) || at.localName === "label";
   const [across, down] = [
     [left + 8, (left + right) / 2, right - 8],
     [top + 8, (top + bottom) / 2, bottom - 8],
@@ -145,7 +168,7 @@ function blankSpotIn(dialog: Element, target: Element, overlay: Element): WireCl
     if (!hit || contains(overlay, hit)) continue;
     // A menu may lay a clear backdrop of its own over everything.
     const isBlank = contains(panel, hit)
-      ? ![...lineage(hit)].some((at) => at !== panel && contains(panel, at) && acts(at))
+      ? ![...lineage(hit)].some((at) => at !== panel && contains(panel, at) && takesClicks(at))
       : fillsViewport(hit) && !contains(dialog, hit);
     if (isBlank) return { element: describe(hit), point };
   }
@@ -174,6 +197,9 @@ export function overlayOf(target: Element, hit: Element): WireOverlay | null {
     kind = "alert";
   // What a field brings up beside itself is a list of suggestions or a picker.
   if (kind !== "alert" && opener?.kind === "text" && !isModal && !wasUsed(core)) kind = "menu";
+  const isOfList = closest(core, isKnownPopup) || someBelow(core, isKnownPopup);
+  const isQuestion = isDialog(core) && (isModal || !ownsPopup(core));
+  if (kind !== "alert" && isOfList && !isQuestion) kind = "menu";
   const controls = controlsIn(root);
   const isNotice = kind === "layer" && !isModal && controls.length < 2 && !someBelow(core, isField);
   const dialog = dialogAround(target);
@@ -182,6 +208,9 @@ export function overlayOf(target: Element, hit: Element): WireOverlay | null {
     !contains(at, core) &&
     isShown(at) &&
     (wasUsed(at) || openerOf(at, target));
+  const overDialog = !!dialog || selectAll(DIALOGS).some(isStepsDialog);
+  const blankSpot = () =>
+    dialog ? blankSpotIn(dialog, target, core) : overDialog ? null : blankSpotOnPage(target, core);
   return {
     handle: handleOf(core),
     kind,
@@ -191,8 +220,8 @@ export function overlayOf(target: Element, hit: Element): WireOverlay | null {
     controls,
     openedByStep: !!opener && (opener.isLast || !isNotice),
     usedByStep: wasUsed(core),
-    overDialog: !!dialog || selectAll(DIALOGS).some(isStepsDialog),
-    blankSpot: kind === "menu" && dialog ? blankSpotIn(dialog, target, core) : null,
+    overDialog,
+    blankSpot: kind === "menu" ? blankSpot() : null,
     frame: frame && handleOf(frame),
   };
 }

@@ -11,13 +11,14 @@ from surefoot.core.clock import Deadline
 from surefoot.core.geometry import Point
 from surefoot.core.inputs import Delivery, Input, InputResult
 from surefoot.core.observation import ClickPoint
+from surefoot.tools.browser.drag import drag
 from surefoot.tools.browser.keyboard import holding, send_raw, type_text
 from surefoot.tools.browser.observer import FrameReply
 from surefoot.tools.browser.page import BrowserPage, DocumentGoneError
 from surefoot.tools.browser.wire import Wire, WireInputResult
 
 _LAST_EVENT = {"right": "contextmenu", "middle": "auxclick"}
-_DRAG_STEPS = 5
+_DRAG_PAUSE_SECONDS = 1.5
 _REPORT_SECONDS = 0.01
 
 
@@ -129,7 +130,7 @@ class BrowserInput:
             case inputs.PointerMove(on):
                 await page.mouse.move(on.point.x, on.point.y)
             case inputs.PointerDrag(on, to):
-                await self._drag(on.point, to)
+                await self._drag(on, to)
             case inputs.KeyPress(chord):
                 await page.keyboard.press(str(chord))
             case inputs.EnterText(_, text):
@@ -149,21 +150,22 @@ class BrowserInput:
         async with holding(page.keyboard, click.modifiers):
             await page.mouse.click(point.x, point.y, button=click.button, click_count=click.count)
 
-    async def _drag(self, start: Point, to: ClickPoint) -> None:
-        mouse = self._page.playwright.mouse
-        await mouse.move(start.x, start.y)
-        await mouse.down()
-        await self._call_if_there(self._replies[0], "stillness", {})  # Lets the guard report.
-        end = start
-        if self._result.get("delivery") == Delivery.REACHED:
-            # Most libraries start a drag only after a few pixels, and may then move things.
-            await mouse.move(start.x + 6, start.y + 6, steps=2)
+    async def _drag(self, on: ClickPoint, to: ClickPoint) -> None:
+        async def find_end() -> Point:
             reply = self._reply_of(to)
-            spot = await self._call(reply, "dropSpot", {"handle": to.element.handle})
-            end = reply.placement.point(spot) if spot else to.point
-            await mouse.move(end.x, end.y, steps=_DRAG_STEPS)
-        await mouse.move(end.x, end.y)
-        await mouse.up()
+            ends = {"handle": to.element.handle, "dragged": on.element.handle}
+            spot = await self._call(reply, "dropSpot", ends)
+            return reply.placement.point(spot) if spot else to.point
+
+        async def pause(after: str) -> None:
+            longest = 1000 * min(_DRAG_PAUSE_SECONDS, self._deadline.remaining / 3)
+            args = {"after": after, "milliseconds": longest}
+            await self._call_if_there(self._reply_of(on), "pauseDrag", args)
+
+        def reached() -> bool:
+            return self._result.get("delivery") == Delivery.REACHED
+
+        await drag(self._page.playwright.mouse, on.point, find_end, pause, reached)
 
     async def _attach(self, attach: inputs.AttachFile) -> None:
         frame, element = self._reply_of(attach.on).frame, attach.on.element

@@ -129,6 +129,8 @@ class DomObserver:
         options = (
             ActionabilityOptions(option=query.option, steady=query.steady) if query.act_on else None
         )
+        if options and query.drag:
+            options["drag"] = query.drag
         frame = await self.page.frame(deadline)
         queries: list[WireQuery | None] = [encode_query(each) for each in wanted]
         top = FrameReply(frame, queries, Placement())

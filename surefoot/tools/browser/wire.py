@@ -63,6 +63,7 @@ class WireElement(TypedDict):
     chosen: list[str]
     widget: Literal["text", "password", "native_list", "file", "other"]
     listIsOpen: bool
+    searchField: NotRequired[str | None]
     selfChanging: bool
     place: NotRequired[str | None]
     changedBy: NotRequired[int | None]
@@ -113,6 +114,7 @@ class OverlayContent(TypedDict):
 class ActionabilityOptions(TypedDict):
     option: str | None
     steady: NotRequired[bool]
+    drag: NotRequired[Literal["from", "to"]]
 
 
 class ActionabilityArgs(ActionabilityOptions):
@@ -225,6 +227,12 @@ class DisarmArgs(TypedDict, total=False):
 
 class DropSpotArgs(TypedDict):
     handle: str
+    dragged: str
+
+
+class DragPauseArgs(TypedDict):
+    after: Literal["press", "lift", "move", "drop"]
+    milliseconds: float
 
 
 class WireInputResult(TypedDict):
@@ -299,6 +307,7 @@ class WirePhrase(TypedDict):
     text: str
     kind: LineKind
     holder: str
+    floats: bool
 
 
 class WirePageText(TypedDict):
@@ -312,7 +321,17 @@ class WireRecordedAction(TypedDict):
     """`targets` are the ways to name the element, best first. The kind decides what else is set."""
 
     kind: Literal[
-        "click", "double", "drag", "hover", "newline", "press", "select", "toggle", "type", "upload"
+        "click",
+        "double",
+        "drag",
+        "emptied",
+        "hover",
+        "newline",
+        "press",
+        "select",
+        "toggle",
+        "type",
+        "upload",
     ]
     handle: NotRequired[str]
     targets: NotRequired[list[WireTarget]]
@@ -329,6 +348,7 @@ class WireRecordedAction(TypedDict):
     file: NotRequired[str]
     earlier: NotRequired[str | bool | None]
     inFilledForm: NotRequired[bool]
+    cameWithPage: NotRequired[bool]
 
 
 class PageReport(TypedDict, total=False):
@@ -419,6 +439,7 @@ def decode_element(data: WireElement, placement: Placement) -> Element:
         chosen=tuple(data["chosen"]),
         widget=data["widget"],
         list_is_open=data["listIsOpen"],
+        search_field=data.get("searchField"),
         place=data.get("place"),
         self_changing=data["selfChanging"],
         changed_by=data.get("changedBy"),

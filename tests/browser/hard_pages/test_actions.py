@@ -54,8 +54,10 @@ SEND_FILE = "this.files[0].text().then((text) => post('/api/file', {text}))"
         f'<label>Photo <input type=file onchange="{SEND_FILE}"></label>',
         f'<label for=f>Photo</label><input id=f type=file hidden onchange="{SEND_FILE}; this.value = null">',
         f'<button onclick="f.click()">Photo</button><div><input id=f type=file hidden onchange="{SEND_FILE}"></div>',
+        """<button onclick="showOpenFilePicker().then(([it]) => it.getFile()).then((it) => it.text())
+        .then((text) => post('/api/file', {text}))">Photo</button>""",
     ],
-    ids=["plain", "hidden-and-emptied", "by-a-button"],
+    ids=["plain", "hidden-and-emptied", "by-a-button", "by-a-file-handle"],
 )
 def test_a_file_is_uploaded(site, drive, tmp_path, page):
     (tmp_path / "a b.txt").write_text("inside")

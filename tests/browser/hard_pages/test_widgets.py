@@ -264,14 +264,12 @@ def test_text_that_a_list_only_stands_with_is_not_its_choice(site, drive, page):
     assert result.steps[0].status in ("failed", "unconfirmed")
 
 
-@pytest.mark.parametrize(
-    ("expect", "status"), [({}, "unconfirmed"), ({"expect": {"visible": "Guinea"}}, "done")]
-)
-def test_the_chip_that_an_option_leaves_is_not_clicked_in_its_place(site, drive, expect, status):
+@pytest.mark.parametrize(("role", "status"), [("group", "done"), ("alert", "unconfirmed")])
+def test_a_chip_elsewhere_is_the_choice_and_is_not_clicked(site, drive, role, status):
     site.page(f"""<div role=combobox aria-controls=l onclick='l.hidden = false'>Land</div>
-        {popup()}<p><a id=c href=# onclick="post('/api/remove')"></a></p>""")
+        {popup()}<p role={role}><a id=c href=# onclick="post('/api/remove')"></a></p>""")
 
-    result = drive([{"select": {"from": "Land", "option": "Guinea"}, **expect}], within="500ms")
+    result = drive([{"select": {"from": "Land", "option": "Guinea"}}], within="500ms")
 
     assert (result.steps[0].status, site.writes) == (status, []), result.reason
 
