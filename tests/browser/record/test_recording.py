@@ -285,7 +285,7 @@ async def test_a_field_that_a_reload_will_not_show_is_not_checked(site, record):
 async def test_a_row_that_follows_the_pointer_and_a_scripts_hover_replay(site, record):
     url = site.page("""<div style='user-select: none'><p id=a onpointerdown='y = event.y'>Hull</p>
         <p>Mast</p><p>Keel</p></div><h2 onmouseenter='b.hidden = false'>More</h2>
-        <button id=b hidden onclick="post('/api/pin')">Pin</button>
+        <button id=b hidden onclick="post('/api/pin'); this.after('Kept on top')">Pin</button>
         <script>let y; onpointermove = (e) => y && (a.style.translate = `0 ${e.y - y}px`);
         onpointerup = (e) => { if (y) post('/api/move', {far: e.y - y > 50}); y = 0 }</script>""")
     async with record(url) as take:
@@ -298,6 +298,7 @@ async def test_a_row_that_follows_the_pointer_and_a_scripts_hover_replay(site, r
         await page.get_by_text("More").hover()
         async with page.expect_response("**/api/pin"):
             await page.get_by_text("Pin").click()
+        await take.seen("Kept on top")
 
     assert take.steps[0]["drag"] == {"from": "Hull", "to": "Keel"}
     assert take.steps[1] == {"hover": "More"}
