@@ -445,6 +445,27 @@
     );
   }
   var rulesCard = (tone) => card("rules", tone, "Rules over time", null, runContent.rules.map(rulePanel));
+  function turnPanel(turn) {
+    const tokens = `${counted(turn.inputTokens, "token")} in, ${turn.outputTokens} out`;
+    const sources = turn.images.map((file) => runContent.pictures[file]).filter(Boolean);
+    return html(
+      "div.panel.turn",
+      {},
+      html("h3", {}, `Step ${turn.step}, turn ${turn.number}`, chip("idle", tokens)),
+      compare(
+        ["Saw", turn.saw.join("\n\n")],
+        ["Thought", turn.reasoning],
+        ["Said", turn.said],
+        ["Called", turn.calls.join("\n")],
+        ["Stopped", turn.stopped, "warn"]
+      ),
+      sources.map((src) => html("img", { src, alt: "What the model was shown" }))
+    );
+  }
+  function turnsCard() {
+    const remark = `${runContent.turns[0].model}; its words decide nothing`;
+    return card("model", "idle", "Model turns", remark, runContent.turns.map(turnPanel));
+  }
   function picturesCard(shots) {
     const pictures = shots.map((shot) => frame(shot.name ?? "The last frame", shot));
     return card(
@@ -480,6 +501,7 @@
       const tone = runContent.rules.every((rule) => rule.holds) ? "good" : "bad";
       all.push(entry(rulesCard(tone), tone, "Rules over time"));
     }
+    if (runContent.turns.length) all.push(entry(turnsCard(), "idle", "Model turns"));
     const shots = [...runContent.named, !runContent.checks.length && runContent.last].filter(
       Boolean
     );

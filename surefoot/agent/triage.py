@@ -4,11 +4,12 @@ import asyncio
 import io
 import logging
 import os
+from dataclasses import replace
 
 from surefoot.agent.models.checked import open_model
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.geometry import Size
-from surefoot.core.messages import Message, MessageImage
+from surefoot.core.messages import Message, MessageImage, ModelResponse
 from surefoot.core.protocols import Model
 from surefoot.core.text import excerpt
 
@@ -31,25 +32,29 @@ def is_on() -> bool:
     return any(os.environ.get(name, "").strip() == "1" for name in SWITCHES)
 
 
-async def explain(evidence: str, picture: bytes | None, model: Model | None = None) -> str | None:
-    """By default Claude is asked. None if there is no note, for any reason. Raises nothing."""
+async def explain(
+    evidence: str, picture: bytes | None, model: Model | str | None = None, client: object = None
+) -> ModelResponse | None:
+    """Its `text` is the note. None if there is no answer, for any reason. Raises nothing."""
     try:
         async with asyncio.timeout(DEADLINE_SECONDS):
-            note = await _ask(evidence, picture, model)
+            response = await _ask(evidence, picture, model, client)
     except Exception as error:  # No fault of the model's side may reach the run.
         late = f"no answer within {DEADLINE_SECONDS:g}s"
         cause = late if isinstance(error, TimeoutError) else excerpt(str(error) or repr(error), 200)
         _log.warning("Triage gave no note: %r", cause)
         return None
-    return excerpt(note, _LONGEST_NOTE) or None
+    return replace(response, text=excerpt(response.text, _LONGEST_NOTE))
 
 
-async def _ask(evidence: str, picture: bytes | None, model: Model | None) -> str:
+async def _ask(
+    evidence: str, picture: bytes | None, model: Model | str | None, client: object
+) -> ModelResponse:
     deadline = Deadline.after(SystemClock(), DEADLINE_SECONDS)
     image = await asyncio.to_thread(_top_of, picture) if picture else None
     question = Message("user", (image, evidence) if image else (evidence,))
-    async with open_model(model, for_triage=True) as opened:
-        return (await opened.respond([Message("system", (_SYSTEM,)), question], (), deadline)).text
+    async with open_model(model, client, for_triage=True) as opened:
+        return await opened.respond([Message("system", (_SYSTEM,)), question], (), deadline)
 
 
 def _top_of(picture: bytes) -> MessageImage | None:

@@ -19,7 +19,7 @@ from surefoot.core.text import excerpt
 from surefoot.core.variables import UnboundError, bind
 from surefoot.scenarios.models.base import nearest_hint
 
-_NAME = re.compile(r"(?!(?:act|look|computer)$)[A-Za-z0-9_-]{1,64}")
+_NAME = re.compile(r"(?!(?:act|look|computer|browser)$)[A-Za-z0-9_-]{1,64}")
 """What model APIs take, less the names of the model's own tools."""
 
 
@@ -78,7 +78,7 @@ def _require_shape(tool: Any) -> None:
     if not (isinstance(name, str) and _NAME.fullmatch(name)):
         raise InputError(
             f"The name of the tool {type(tool).__name__} must be 1 to 64 letters, digits, _ or -, "
-            "and not act, look or computer."
+            "and not act, look, computer or browser."
         )
     is_model = isinstance(args, type) and issubclass(args, BaseModel)
     if not (is_model and hasattr(tool, "run") and hasattr(tool, "description")):

@@ -17,6 +17,7 @@ _EXTRAS = {
     "pixels": (("rapidocr", "onnxruntime"), "--observer pixels"),
     "desktop": (("rapidocr", "onnxruntime", "Xlib"), "desktop programs"),
     "dask": (("distributed",), "--scheduler"),
+    "openai": (("openai",), "--model openai:NAME"),
 }
 _PAGE_SECONDS = 30
 
@@ -71,8 +72,9 @@ def _x_server() -> Diagnostic:
 
 
 def _api_key() -> Diagnostic:
-    if os.environ.get("ANTHROPIC_API_KEY", "").strip():
-        return Diagnostic("API key", "ANTHROPIC_API_KEY is set (not tried)")
+    for name in ("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "OPENAI_BASE_URL"):
+        if os.environ.get(name, "").strip():
+            return Diagnostic("API key", f"{name} is set (not tried)")
     return Diagnostic(
         "API key", "not set; needed for `do` steps and triage", "Set ANTHROPIC_API_KEY."
     )

@@ -87,6 +87,10 @@ def show_result(console: Console, result: Result, *, steps: bool = False) -> Non
     show_details(console, summary.caveats(result), "yellow")
     if result.triage:
         show_details(console, [(summary.MODEL_NOTE, result.triage)], "cyan")
+    if usage := result.usage:
+        tokens = f"{usage.input_tokens:,} tokens in, {usage.output_tokens:,} out"
+        calls = f"{usage.calls:,} call{'' if usage.calls == 1 else 's'}"
+        show_details(console, [("Model", f"{calls}, {tokens}")])
 
 
 def show_totals(console: Console, report: Report) -> None:

@@ -8,17 +8,19 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from surefoot.cli.progress import line, show, show_result, show_totals
+from surefoot.cli.progress import line, show, show_details, show_result, show_totals
 from surefoot.cli.terminal import print_error
 from surefoot.core.errors import InputError, SetupError, SurefootError
+from surefoot.core.text import excerpt
 from surefoot.traces import layout
 from surefoot.traces.files import write_whole
 from surefoot.traces.folders import is_ours
-from surefoot.traces.store import is_run, read_run
+from surefoot.traces.store import StoredRun, is_run, read_run
 from surefoot.traces.suite import read_suite, run_folders
 from surefoot.traces.viewer import run_page, suite_page
 
 _OUR_FILES = (layout.JOURNAL, layout.SPANS, layout.REPORT, layout.PAGE)
+_LONGEST_TEXT = 600
 
 
 def show_stored(console: Console, path: Path) -> Path | None:
@@ -28,7 +30,8 @@ def show_stored(console: Console, path: Path) -> Path | None:
         problem = "is not a folder" if folder.exists() else "does not exist"
         raise InputError(f"{path} {problem}. Give the folder of a run or of a suite.")
     if is_run(folder):
-        show_result(console, read_run(folder).result, steps=True)
+        show_result(console, (run := read_run(folder)).result, steps=True)
+        _show_turns(console, run)
         page = _page_of_run(folder)
     else:
         page = _show_suite(console, folder)
@@ -45,8 +48,12 @@ def open_page(page: Path) -> None:
 def _show_suite(console: Console, folder: Path) -> Path | None:
     suite = read_suite(folder)
     report = suite.report
+    folders = {f"{run.name}/": run for run in run_folders(folder)}
     for result in report.results:
         show_result(console, result, steps=True)
+        if result.trace in folders and (result.usage or not suite.finished):
+            with contextlib.suppress(InputError):  # The report has said what matters.
+                _show_turns(console, read_run(folders[result.trace]))
     show_totals(console, report)
     if not suite.finished:
         note = (
@@ -54,13 +61,33 @@ def _show_suite(console: Console, folder: Path) -> Path | None:
             "or be left from an earlier suite."
         )
         show(console, Text(note, "yellow"))
-    for run in run_folders(folder):
+    for run in folders.values():
         if not (run / layout.PAGE).exists() or not suite.finished:
             with contextlib.suppress(SurefootError):  # Its result above says what is wrong.
                 _page_of_run(run)
     if suite.finished and (folder / layout.PAGE).exists():
         return folder / layout.PAGE
     return _store(folder, suite_page(report.results, report.generated_at, finished=suite.finished))
+
+
+def _show_turns(console: Console, run: StoredRun) -> None:
+    """The journal and the viewer have each text whole."""
+    for turn in run.turns:
+        tokens = f"{turn.input_tokens:,} tokens in, {turn.output_tokens:,} out"
+        show_details(
+            console, [(f"Step {turn.step}, turn {turn.number}", f"{turn.model}, {tokens}")]
+        )
+        parts = {
+            "Saw": turn.saw,
+            "Image": [str(run.folder / file) for file in turn.images],
+            "Thought": [turn.reasoning],
+            "Said": [turn.said],
+            "Called": turn.calls,
+            "Stopped": [turn.stopped or ""],
+        }
+        for label, texts in parts.items():
+            shown = [(f"  {label}", excerpt(text, _LONGEST_TEXT)) for text in texts if text]
+            show_details(console, shown, "cyan")
 
 
 def _page_of_run(folder: Path) -> Path | None:

@@ -21,6 +21,12 @@ _NAMED = [
     *("Delete", "End", "Enter", "Escape", "Home", "Insert", "PageDown", "PageUp", "Space", "Tab"),
     *(f"F{number}" for number in range(1, 13)),
 ]
+# X11's names, which xdotool takes.
+_SYMBOL_NAMES = """exclam quotedbl numbersign dollar percent ampersand apostrophe parenleft
+parenright asterisk plus comma minus period slash colon semicolon less equal greater question at
+bracketleft backslash bracketright asciicircum underscore grave braceleft bar braceright
+asciitilde"""
+_KEYPAD_NAMES = "kpadd kpsubtract kpmultiply kpdivide kpdecimal kpseparator kpequal"
 _KEYS = {
     **{name.lower(): name for name in _NAMED},
     **{way: f"Arrow{way.title()}" for way in ("down", "left", "right", "up")},
@@ -30,12 +36,11 @@ _KEYS = {
     "esc": "Escape",
     "del": "Delete",
     "menu": "ContextMenu",
-    "plus": "+",
-    "minus": "-",
-    "equal": "=",
-    "comma": ",",
-    "period": ".",
-    "slash": "/",
+    "prior": "PageUp",
+    "next": "PageDown",
+    **dict(zip(_SYMBOL_NAMES.split(), "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", strict=True)),
+    **dict(zip(_KEYPAD_NAMES.split(), "+-*/.,=", strict=True)),
+    **{f"kp{digit}": digit for digit in "0123456789"},
 }
 
 

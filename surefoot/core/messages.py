@@ -8,6 +8,8 @@ from surefoot.core.geometry import Size
 
 COMPUTER_TOOL = "computer"
 """The name of the mouse and keyboard tool. An adapter may offer its provider's own in its place."""
+BROWSER_TOOL = "browser"
+"""Claude's browser toolset. No other model is offered it: `act` and `look` do the same work."""
 
 StopReason: TypeAlias = Literal["done", "cut_short", "paused", "context_full", "refused", "other"]
 
@@ -45,6 +47,9 @@ class ToolResult:
     """An error holds only text."""
     skipped: bool = False
     """An earlier call of the same turn failed or reached the goal."""
+    url: str | None = None
+    title: str = ""
+    """Of the page after a call of the browser toolset, as `url` is."""
 
 
 MessagePart: TypeAlias = str | MessageImage | ToolCall | ToolResult
@@ -82,6 +87,10 @@ class ModelResponse:
     """The provider's own word for why it stopped."""
     provider_data: object = None
     """Anything. It goes back unchanged in the message that repeats this response."""
+    reasoning: str = ""
+    """What the provider shows of the model's thinking. It goes only to the trace."""
+    text_only: bool = False
+    """The model was sent no images."""
 
     @property
     def tokens(self) -> int:

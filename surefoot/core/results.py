@@ -118,6 +118,34 @@ class Cause(Record):
     """The step that it came with. None before the first."""
 
 
+class Usage(Record):
+    """What a run asked of models."""
+
+    calls: int
+    input_tokens: int
+    """Cached or not."""
+    output_tokens: int
+
+
+class ModelTurn(Record):
+    """One reply of a model, and what it had been sent since its last. It decides nothing."""
+
+    step: int
+    number: int
+    model: str
+    answered_at: float
+    saw: tuple[str, ...] = ()
+    images: tuple[str, ...] = ()
+    """Files in the run's folder, exactly as they were sent."""
+    reasoning: str = ""
+    said: str = ""
+    calls: tuple[str, ...] = ()
+    stopped: str | None = None
+    """Why the reply did not end properly."""
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
 class Result(Record):
     name: str
     verdict: Verdict
@@ -136,6 +164,8 @@ class Result(Record):
     """The likely cause and what to try, worked out by code."""
     triage: str | None = None
     """A model's note. It has no part in the verdict."""
+    usage: Usage | None = None
+    """None when no model answered."""
     trace: str | None = None
     run_id: str | None = None
     source: str | None = None

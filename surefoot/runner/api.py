@@ -47,9 +47,9 @@ class Settings(TypedDict, total=False):
     exact_frames: bool
     update_baseline: bool
     model: Model | str
-    """Text names a model of Claude."""
+    """Text names a model of Claude, or as `openai:NAME` one behind Chat Completions."""
     client: object
-    """A client of the `anthropic` package to call the model with, such as `AnthropicBedrock`."""
+    """A client of the `anthropic` or `openai` package, such as `AnthropicBedrock`."""
     approve: Approver
     """Gets each of the model's actions in words, before it is sent. Only True lets it go."""
     budget: Budget

@@ -110,9 +110,11 @@ class Run:
                         span.fail(self._state.decision.reason)
         finally:
             self.result = self._store()
-        model = self.options.model.custom_model
+        model = self.options.model
         if note := await note_on_run(self.result, self.folder, self.scenario.secrets, model):
-            self.result = self.result.model_copy(update={"triage": note})
+            self.recorder.count_call(note.input_tokens, note.output_tokens)
+            noted = {"triage": note.text or None, "usage": self.recorder.usage}
+            self.result = self.result.model_copy(update=noted)
             self.recorder.finish(self.result)  # The journal's last result is the one that is read.
         return self.result
 
@@ -250,6 +252,7 @@ class Run:
     def _store(self) -> Result:
         trace = f"{self.folder.name}/" if self.folder else None
         result = self._state.result(self.id, trace, self.clock.now())
+        result = result.model_copy(update={"usage": self.recorder.usage})
         self.recorder.finish(result)
         if self.recorder.problem:
             incomplete = f"The trace is incomplete: {self.recorder.problem}"

@@ -2,11 +2,13 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from surefoot.agent import triage
+from surefoot.agent.drivers.model.options import ModelOptions
 from surefoot.core.errors import InputError
-from surefoot.core.protocols import Model
+from surefoot.core.messages import ModelResponse
 from surefoot.core.results import Result
 from surefoot.core.secrets import Secrets
 from surefoot.core.sweep_results import RouteResult, SweepReport
@@ -20,8 +22,8 @@ _MOST_LINES = 80
 
 
 async def note_on_run(
-    result: Result, folder: Path | None, secrets: Secrets, model: Model | None
-) -> str | None:
+    result: Result, folder: Path | None, secrets: Secrets, options: ModelOptions
+) -> ModelResponse | None:
     """`result` is redacted, and secrets are covered in the stored frames."""
     if result.verdict != "failed" or not triage.is_on():
         return None
@@ -32,7 +34,7 @@ async def note_on_run(
         lines.append(
             f"Step {step.number}, {step.status}: {step.action}; sent {writes or 'nothing'}"
         )
-    return await _note(lines, _last_frame(folder), secrets, model)
+    return await _note(lines, _last_frame(folder), secrets, options)
 
 
 async def with_route_notes(report: SweepReport, secrets: Secrets) -> SweepReport:
@@ -57,15 +59,17 @@ async def _note_on_route(route: RouteResult, folder: Path, secrets: Secrets) -> 
     if route.views and not secrets:  # A sweep's pictures do not cover secrets.
         with suppress(OSError):
             picture = (folder / route.views[0].screenshot).read_bytes()
-    return await _note(lines, picture, secrets)
+    note = await _note(lines, picture, secrets, ModelOptions())
+    return note.text if note else None
 
 
 async def _note(
-    lines: list[str], picture: bytes | None, secrets: Secrets, model: Model | None = None
-) -> str | None:
+    lines: list[str], picture: bytes | None, secrets: Secrets, options: ModelOptions
+) -> ModelResponse | None:
     evidence = "\n".join(excerpt(secrets.redact(line), 600) for line in lines[:_MOST_LINES])
-    note = await triage.explain(evidence.encode(errors="replace").decode(), picture, model)
-    return note and secrets.redact(note)
+    evidence = evidence.encode(errors="replace").decode()
+    note = await triage.explain(evidence, picture, options.model, options.client)
+    return note and replace(note, text=secrets.redact(note.text))
 
 
 def _last_frame(folder: Path | None) -> bytes | None:

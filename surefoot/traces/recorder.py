@@ -12,9 +12,10 @@ from opentelemetry.sdk.trace import TracerProvider
 from surefoot.core.actions import describe_action
 from surefoot.core.clock import Clock
 from surefoot.core.errors import SurefootError
+from surefoot.core.messages import MessageImage
 from surefoot.core.observation import ScreenImage
 from surefoot.core.protocols import Attributes, Span
-from surefoot.core.results import Record, Result, StepResult
+from surefoot.core.results import ModelTurn, Record, Result, StepResult, Usage
 from surefoot.core.rules import TimelineSample
 from surefoot.core.scenario import Scenario
 from surefoot.core.urls import hide_password
@@ -40,6 +41,7 @@ class RunRecorder:
     def __init__(self, folder: Path | None, scenario: Scenario, run_id: str, clock: Clock) -> None:
         self.problem: str | None = None
         """Why the stored run is incomplete: the first write that the disk refused."""
+        self.usage: Usage | None = None
         self._folder = folder
         self._secrets = scenario.secrets
         self._clock = clock
@@ -98,6 +100,19 @@ class RunRecorder:
             ended_at = result.started_at + result.duration_ms / 1000
             self._frame_buffer.want(ended_at, also_next=True, trouble=trouble)
 
+    def turn(self, turn: ModelTurn, images: Sequence[MessageImage]) -> None:
+        self.count_call(turn.input_tokens, turn.output_tokens)
+        files = filter(None, map(self._store_image, images))
+        self._append("turn", turn.model_copy(update={"images": tuple(files)}))
+
+    def count_call(self, input_tokens: int, output_tokens: int) -> None:
+        before = self.usage or Usage(calls=0, input_tokens=0, output_tokens=0)
+        self.usage = Usage(
+            calls=before.calls + 1,
+            input_tokens=before.input_tokens + input_tokens,
+            output_tokens=before.output_tokens + output_tokens,
+        )
+
     def finish(self, result: Result) -> None:
         """Store the result and write the run's page. Call it after the root span has closed."""
         for rule in result.rules:
@@ -146,6 +161,20 @@ class RunRecorder:
         with contextlib.suppress(RuntimeError):  # The interpreter is shutting down.
             writer = _frame_writer(os.getpid())
             self._last_write = writer.submit(self._write_frame, frame, picture.data)
+
+    def _store_image(self, image: MessageImage) -> str | None:
+        """It may be shrunk or zoomed, so the journal does not list it as a frame of the screen."""
+        if self._folder is None:
+            return None
+        self._frames += 1
+        kind = "png" if image.media_type == "image/png" else "jpg"
+        file = f"{layout.FRAMES}/{self._frames:04d}-model.{kind}"
+        try:
+            (self._folder / file).write_bytes(image.data)
+        except OSError as error:
+            self._refused(refusal(self._folder / file, error))
+            return None
+        return file
 
     def _write_frame(self, frame: Frame, data: bytes) -> None:
         """The picture first and its line second, so that a line never names half a picture."""

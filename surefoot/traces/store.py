@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from surefoot.core.errors import InputError
 from surefoot.core.page_log import PageLogEntry
-from surefoot.core.results import Result, StepResult
+from surefoot.core.results import ModelTurn, Result, StepResult
 from surefoot.traces import layout, otlp
 from surefoot.traces.layout import Frame, Header
 from surefoot.traces.step_activity import StepActivity, by_step
@@ -30,6 +30,7 @@ class StoredRun:
     """In order of time."""
     finished: bool
     page_log: tuple[PageLogEntry, ...] = ()
+    turns: tuple[ModelTurn, ...] = ()
 
     def activity(self) -> dict[int, StepActivity]:
         """By the number of each step that ran. 0 is the load of the first page."""
@@ -57,6 +58,7 @@ def read_run(folder: Path) -> StoredRun:
     steps: list[StepResult] = []
     frames: list[Frame] = []
     page_log: list[PageLogEntry] = []
+    turns: list[ModelTurn] = []
     result: Result | None = None
     for index, (line, entry) in enumerate(entries(path)):
         try:
@@ -67,6 +69,8 @@ def read_run(folder: Path) -> StoredRun:
                 steps.append(StepResult.model_validate(entry["step"]))
             elif "frame" in entry:
                 frames.append(Frame.model_validate(entry["frame"]))
+            elif "turn" in entry:
+                turns.append(ModelTurn.model_validate(entry["turn"]))
             elif "result" in entry:
                 result = Result.model_validate(entry["result"])
             elif key := next(filter(entry.__contains__, layout.PAGE_LOG_LINES), None):
@@ -75,7 +79,9 @@ def read_run(folder: Path) -> StoredRun:
             raise damaged(f"{path}:{line}", error) from None
     frames.sort(key=lambda frame: frame.at)
     ending = result or _interrupted(header, steps)
-    return StoredRun(folder, header, ending, tuple(frames), result is not None, tuple(page_log))
+    return StoredRun(
+        folder, header, ending, tuple(frames), result is not None, tuple(page_log), tuple(turns)
+    )
 
 
 def read_spans(folder: Path) -> list[StoredSpan]:
@@ -91,10 +97,14 @@ def read_spans(folder: Path) -> list[StoredSpan]:
 
 
 def read_frame(folder: Path, frame: Frame) -> bytes | None:
+    return read_picture(folder, frame.file)
+
+
+def read_picture(folder: Path, file: str) -> bytes | None:
     """None if it is gone. A stored run may come from anyone, so it can name no other file."""
-    path = folder / frame.file
+    path = folder / file
     try:
-        ours = layout.FRAME_FILE.fullmatch(frame.file) and path.is_file()
+        ours = layout.FRAME_FILE.fullmatch(file) and path.is_file()
         inside = ours and path.resolve().is_relative_to(folder.resolve())
         return path.read_bytes() if inside else None
     except OSError:

@@ -19,6 +19,8 @@ class Reply:
     headers: dict = field(default_factory=dict)
     delay: float = 0
     tokens: int = 100
+    more: dict = field(default_factory=dict)
+    """Other fields of the message."""
 
 
 def say(text, **more):
@@ -40,6 +42,10 @@ def tool(name, /, **given):
 def computer(member, /, **given):
     """Sent in the older tool's shape when that is what the request offers."""
     return {**tool(member, **given), "toolset_name": "computer"}
+
+
+def browser(member, /, **given):
+    return {**tool(member, **given), "toolset_name": "browser"}
 
 
 @dataclass
@@ -107,6 +113,9 @@ class MessagesApi:
             rules.check(request.body, headers.get("anthropic-beta", "").split(","))
         except (rules.RefusedError, KeyError, TypeError) as error:
             return self._refuse(400, str(error))
+        return self._reply_to(request)
+
+    def _reply_to(self, request):
         reply = next(self._replies)
         reply = reply(request) if callable(reply) else reply
         reply = calls(reply) if isinstance(reply, dict) else reply
@@ -131,6 +140,7 @@ class MessagesApi:
             "stop_reason": reply.stop_reason,
             "stop_sequence": None,
             "usage": {"input_tokens": reply.tokens, "output_tokens": 10},
+            **reply.more,
         }
 
     def _block(self, body, block):
@@ -142,10 +152,26 @@ class MessagesApi:
         return {**block, "id": f"toolu_{next(self._ids)}"}
 
 
+class BrowserToolsetApi(MessagesApi):
+    """Makes a script's `computer` calls and its `goto` through the browser toolset."""
+
+    def _block(self, body, block):
+        given = dict(block.get("input", {}))
+        if block.get("toolset_name") == "computer":
+            for old, new in (("coordinate", "target"), ("start_coordinate", "from")):
+                if old in given:
+                    x, y = given.pop(old)
+                    given[new] = {"type": "coordinate", "x": x, "y": y}
+            block = browser(block["name"], **given)
+        elif list(given) == ["goto"]:
+            block = browser("navigate", url=given["goto"])
+        return super()._block(body, block)
+
+
 @contextmanager
-def serving_messages(monkeypatch):
+def serving_messages(monkeypatch, kind=MessagesApi):
     """For a fixture: the SDK is pointed at a new server, which must not have to refuse anything."""
-    api = MessagesApi()
+    api = kind()
     for name, value in api.environment.items():
         monkeypatch.setenv(name, value)
     try:

@@ -11,6 +11,7 @@ from PIL import Image
 
 MOST_BYTES = 32_000_000
 TOOLSET = "computer_toolset_20260801"
+BROWSER_TOOLSET = "browser_toolset_20260801"
 
 _KEYS = {"model", "max_tokens", "messages", "system", "tools", "tool_choice", "thinking"}
 _KEYS |= {"cache_control", "context_management", "metadata", "output_config", "stop_sequences"}
@@ -70,7 +71,7 @@ def check(body, betas):
     tools = body.get("tools", [])
     for tool in tools:
         _check_tool(tool, body["model"], betas)
-    names = [tool.get("name", "computer") for tool in tools]
+    names = [tool.get("name") or tool["type"].partition("_")[0] for tool in tools]
     need(len(names) == len(set(names)), "tool names must be unique")
     _check_turns(body)
     blocks = list(all_blocks(body))
@@ -85,7 +86,9 @@ def check(body, betas):
 
 
 def _tool_for(model):
-    return next((tool for name, tool in _TOOL_OF_MODEL.items() if name in model), TOOLSET)
+    return next(
+        (tool for name, tool in _TOOL_OF_MODEL.items() if name in model.replace(".", "-")), TOOLSET
+    )
 
 
 def _check_tool(tool, model, betas):
@@ -96,8 +99,10 @@ def _check_tool(tool, model, betas):
         need(schema.get("type") == "object", "input_schema must be an object")
         need(not {"oneOf", "anyOf", "allOf"} & set(schema), "no union at a schema's top level")
         return
-    need(kind == _tool_for(model), f"{model} does not support {kind}")
-    if kind == TOOLSET:
+    newest = {BROWSER_TOOLSET, TOOLSET, "computer_20251124"}  # The last is for Bedrock and Foundry.
+    supported = newest if _tool_for(model) == TOOLSET else {_tool_for(model)}
+    need(kind in supported, f"{model} does not support {kind}")
+    if kind in (TOOLSET, BROWSER_TOOLSET):
         need(set(tool) <= {"type", "configs", "cache_control"}, "a toolset has no name or size")
         return
     need(_BETA_OF_TOOL[kind] in betas, f"{kind} needs its beta")
@@ -128,7 +133,12 @@ def _check_turns(body):
 def _check_result(result, call):
     need(result.get("toolset_name") == call.get("toolset_name"), "toolset_name does not match")
     kinds = {block["type"] for block in blocks_of(result)}
-    need(kinds <= {"text", "image"}, "a result holds only text and images")
+    state = {"browser_state"} if call.get("toolset_name") == "browser" else set()
+    need(kinds <= {"text", "image", *state}, "a result holds only text and images")
+    for tabs in (block["tabs"] for block in blocks_of(result) if "tabs" in block):
+        need(sum(tab.get("active", False) for tab in tabs) == 1, "one tab must be active")
+        texts = [tab[key] for tab in tabs for key in ("tab_id", "title", "url")]
+        need(all(it.isprintable() and len(it) <= 4096 for it in texts), "a tab's text is invalid")
     if result.get("is_error"):
         need(kinds == {"text"}, "an error result must be text, and not empty")
 

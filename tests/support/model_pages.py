@@ -1,6 +1,12 @@
 """Pages whose controls are at known places, for a scripted model that clicks by coordinate."""
 
-from tests.support.messages_api import computer, tool
+import pytest
+
+from tests.support.chat_api import ChatApi
+from tests.support.messages_api import BrowserToolsetApi, MessagesApi, computer, tool
+
+every_api = pytest.mark.parametrize("api", [MessagesApi, BrowserToolsetApi, ChatApi], indirect=True)
+"""Plays a test's script through each adapter and toolset."""
 
 
 def row(number):

@@ -113,6 +113,21 @@ export interface Span {
   failure: string | null;
 }
 
+/** One reply of a model, and what it had been sent since its last. */
+export interface ModelTurn {
+  step: number;
+  number: number;
+  model: string;
+  saw: string[];
+  images: string[];
+  reasoning: string;
+  said: string;
+  calls: string[];
+  stopped: string | null;
+  inputTokens: number;
+  outputTokens: number;
+}
+
 export interface RunContent {
   name: string;
   verdict: Verdict;
@@ -128,10 +143,11 @@ export interface RunContent {
   steps: Step[];
   checks: Check[];
   rules: Rule[];
+  turns: ModelTurn[];
   spans: Span[];
   named: Shot[];
   last: Shot | null;
-  /** A data URL for each file of a `Shot`. */
+  /** A data URL for each file of a `Shot` or a `ModelTurn`. */
   pictures: Record<string, string>;
 }
 

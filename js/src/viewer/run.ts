@@ -18,7 +18,7 @@ import {
   toneOfChecks,
 } from "./dom";
 import { switchZoom } from "./frame";
-import { picturesCard, rulesCard, stateCard, stepCard } from "./sections";
+import { picturesCard, rulesCard, stateCard, stepCard, turnsCard } from "./sections";
 import { timeline } from "./timeline";
 
 // A goal's actions share their step's number, so a card is named by its position.
@@ -50,6 +50,7 @@ function buildEntries() {
     const tone = content.rules.every((rule) => rule.holds) ? "good" : "bad";
     all.push(entry(rulesCard(tone), tone, "Rules over time"));
   }
+  if (content.turns.length) all.push(entry(turnsCard(), "idle", "Model turns"));
   const shots = [...content.named, !content.checks.length && content.last].filter(
     Boolean,
   ) as Shot[];

@@ -5,6 +5,7 @@ import {
   type Catch,
   type Check,
   runContent as content,
+  type ModelTurn,
   type Rule,
   type Shot,
   type SourceLocation,
@@ -13,6 +14,7 @@ import {
 import {
   type Child,
   chip,
+  counted,
   duration,
   type Fact,
   facts,
@@ -225,6 +227,29 @@ function rulePanel(rule: Rule) {
 
 export const rulesCard = (tone: Tone) =>
   card("rules", tone, "Rules over time", null, content.rules.map(rulePanel));
+
+function turnPanel(turn: ModelTurn) {
+  const tokens = `${counted(turn.inputTokens, "token")} in, ${turn.outputTokens} out`;
+  const sources = turn.images.map((file) => content.pictures[file]).filter(Boolean);
+  return html(
+    "div.panel.turn",
+    {},
+    html("h3", {}, `Step ${turn.step}, turn ${turn.number}`, chip("idle", tokens)),
+    compare(
+      ["Saw", turn.saw.join("\n\n")],
+      ["Thought", turn.reasoning],
+      ["Said", turn.said],
+      ["Called", turn.calls.join("\n")],
+      ["Stopped", turn.stopped, "warn"],
+    ),
+    sources.map((src) => html("img", { src, alt: "What the model was shown" })),
+  );
+}
+
+export function turnsCard() {
+  const remark = `${content.turns[0].model}; its words decide nothing`;
+  return card("model", "idle", "Model turns", remark, content.turns.map(turnPanel));
+}
 
 export function picturesCard(shots: Shot[]) {
   const pictures = shots.map((shot) => frame(shot.name ?? "The last frame", shot));

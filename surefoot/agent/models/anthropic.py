@@ -7,11 +7,15 @@ import os
 import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from typing import Any, TypeAlias
 
+from surefoot.agent.models.errors import response_to_error, unusable
+from surefoot.agent.models.settings import ModelSettings
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import InputError, SetupError
 from surefoot.core.messages import (
+    BROWSER_TOOL,
     COMPUTER_TOOL,
     Message,
     MessageImage,
@@ -19,13 +23,14 @@ from surefoot.core.messages import (
     ModelResponse,
     StopReason,
     ToolCall,
+    ToolResult,
     ToolSpec,
 )
-from surefoot.core.text import excerpt
 
 _Json: TypeAlias = dict[str, Any]
 
-DEFAULT_MODEL = "claude-sonnet-5-5"
+_MAX_TOKENS = 16_000
+"""Thinking counts too."""
 _LONGEST_PAUSE = 90.0
 _CACHED = {"type": "ephemeral"}
 # Deleting an old screenshot here would void the thinking that followed it. The server may.
@@ -36,18 +41,21 @@ _CLEARING = {
     "keep": {"type": "tool_uses", "value": 8},
     "clear_at_least": {"type": "input_tokens", "value": 15_000},
 }
-# The API cannot be asked which tool a model takes. Names that are not listed take the toolset.
-_OLDER_TOOLS = (
-    (
-        r"opus-4-[5-7](?!\d)|sonnet-4-6(?!\d)",
-        {"type": "computer_20251124", "enable_zoom": True},
-        "computer-use-2025-11-24",
-    ),
-    (
-        r"(?:haiku|sonnet)-4|opus-4(?!-[89])|claude-3",
-        {"type": "computer_20250124"},
-        "computer-use-2025-01-24",
-    ),
+# The API cannot be asked which tool a model takes. Names that are not listed take the toolsets.
+_OLDER_TOOL_OF = {
+    r"opus-4-[5-7](?!\d)|sonnet-4-6(?!\d)": "computer_20251124",
+    r"(?:haiku|sonnet)-[34]|opus-3|opus-4(?!-[89])": "computer_20250124",
+}
+_BETA_OF = {
+    "computer_20251124": "computer-use-2025-11-24",
+    "computer_20250124": "computer-use-2025-01-24",
+}
+# The members of the browser toolset that are on unless a request turns them off.
+_BROWSER_MEMBERS = (
+    *("navigate", "screenshot", "zoom", "read_page", "find", "get_page_text", "form_input"),
+    *("left_click", "right_click", "middle_click", "double_click", "triple_click", "hover"),
+    *("mouse_move", "left_mouse_down", "left_mouse_up", "left_click_drag", "scroll", "scroll_to"),
+    *("type", "key", "hold_key", "wait", "new_tab", "list_tabs", "switch_tab", "close_tab"),
 )
 _TOOLSET_SKIPPED = "Not executed: an earlier computer action in this turn failed."
 _STOP_REASONS: dict[str, StopReason] = {
@@ -57,20 +65,20 @@ _STOP_REASONS: dict[str, StopReason] = {
     "model_context_window_exceeded": "context_full",
     "refusal": "refused",
 }
-_ADVICE = {
-    401: "Check ANTHROPIC_API_KEY.",
-    403: "Check what the key may use.",
-    404: "Check the model's name and ANTHROPIC_BASE_URL.",
-}
 
 
 class AnthropicModel:
     """A `Model` on any client of the `anthropic` package. The client does all the retrying."""
 
-    def __init__(self, name: str, client: Any, max_tokens: int = 8192) -> None:
-        self.name = name
+    def __init__(self, settings: ModelSettings, client: Any) -> None:
+        self.name = settings.name
+        self._settings = settings
         self._client = client
-        self._max_tokens = max_tokens
+        self.provider = "anthropic"
+        if self._client_is("Bedrock", "BedrockMantle"):
+            self.provider = "aws.bedrock"
+        elif self._client_is("Vertex"):
+            self.provider = "gcp.vertex_ai"
 
     async def respond(
         self, messages: Sequence[Message], tools: Sequence[ToolSpec], deadline: Deadline
@@ -85,74 +93,104 @@ class AnthropicModel:
             else:
                 message = await asyncio.to_thread(create, **request)
         except anthropic.APIStatusError as error:
-            too_long = error.status_code == 400 and "prompt is too long" in error.message
-            if too_long or error.status_code == 413:
-                return ModelResponse(stop_reason="context_full")
-            said = f"the model's API answered {excerpt(error.message, 300).rstrip('.')}."
-            raise SetupError(f"{said} {_ADVICE.get(error.status_code, '')}".strip()) from None
+            return response_to_error(error.status_code, error.message, messages, "ANTHROPIC")
         except anthropic.APITimeoutError:
             raise TimeoutError from None
         except (anthropic.AnthropicError, ValueError) as error:
-            cause = excerpt(str(error.__cause__ or "") or str(error), 300)
-            raise SetupError(f"the model's API could not be used: {cause}") from None
+            raise unusable(error) from None
         is_message = isinstance(message, anthropic.BaseModel)
         return _response(message.to_dict(mode="json", warnings=False) if is_message else {})
 
     def _request(self, messages: Sequence[Message], tools: Sequence[ToolSpec]) -> _Json:
         system = "\n".join(message.text for message in messages if message.role == "system")
-        request = {
+        turns = _turns([message for message in messages if message.role != "system"])
+        request: _Json = {
             "model": self.name,
-            "max_tokens": self._max_tokens,
+            "max_tokens": self._settings.max_tokens or _MAX_TOKENS,
             "system": system,
-            "messages": _turns([message for message in messages if message.role != "system"]),
+            "messages": turns,
         }
+        if self._settings.effort:
+            request["output_config"] = {"effort": self._settings.effort}
         if not tools:  # A single question has nothing to cache or clear.
             return request
-        computer, betas = self._computer_tool(messages)
+        if self._client_is("Bedrock"):  # It refuses the marker on the request.
+            last = next(turn for turn in reversed(turns) if turn["role"] == "user")
+            last["content"][-1]["cache_control"] = _CACHED
+        else:
+            request["cache_control"] = _CACHED  # It marks the last block, so no message changes.
+        offered = self._tools(messages, tools)
+        # A request's header takes the place of the client's.
+        betas = [
+            v for k, v in self._client.default_headers.items() if k.lower() == "anthropic-beta"
+        ]
+        betas += [_CLEARING_BETA, *(_BETA_OF.get(tool.get("type", "")) for tool in offered)]
         return request | {
             "system": [{"type": "text", "text": system, "cache_control": _CACHED}],
-            "tools": [
-                computer
-                if tool.name == COMPUTER_TOOL
-                else {
-                    "name": tool.name,
-                    "description": tool.description,
-                    "input_schema": tool.schema,
-                }
-                for tool in tools
-            ],
-            "cache_control": _CACHED,  # It marks the last block, so no message has to change.
-            "extra_headers": {"anthropic-beta": ",".join([_CLEARING_BETA, *betas])},
+            "tools": offered,
+            "extra_headers": {"anthropic-beta": ",".join(b for b in betas if isinstance(b, str))},
             "extra_body": {"context_management": {"edits": [_CLEARING]}},
         }
 
-    def _computer_tool(self, messages: Sequence[Message]) -> tuple[_Json, list[str]]:
-        """With its betas. An older tool declares the size of the first screenshot."""
+    def _tools(self, messages: Sequence[Message], tools: Sequence[ToolSpec]) -> list[_Json]:
+        """Anthropic's own tools stand in for our `computer` and `browser`."""
+        specs = {tool.name: tool for tool in tools}
+        computer, browser = specs.pop(COMPUTER_TOOL, None), specs.pop(BROWSER_TOOL, None)
+        choice = self._settings.tools or self._older_tool()
         sizes = (p.size for it in messages for p in it.parts if isinstance(p, MessageImage))
-        for pattern, tool, beta in _OLDER_TOOLS:
-            if re.search(pattern, self.name) and (size := next(sizes, None)):
-                display = {"display_width_px": size.width, "display_height_px": size.height}
-                return {**tool, "name": COMPUTER_TOOL, **display}, [beta]
-        return {"type": "computer_toolset_20260801"}, []
+        offered: list[_Json] = []
+        if computer and choice in _BETA_OF and (size := next(sizes, None)):
+            display = {"display_width_px": size.width, "display_height_px": size.height}
+            zoom = {"enable_zoom": True} if choice == "computer_20251124" else {}
+            offered.append({"type": choice, **zoom, "name": COMPUTER_TOOL, **display})
+        elif computer and not (browser and choice == BROWSER_TOOL):
+            offered.append({"type": "computer_toolset_20260801"})
+        if browser and choice in (None, BROWSER_TOOL):
+            served = browser.schema["properties"]["action"]["enum"]
+            off = {name: {"enabled": False} for name in _BROWSER_MEMBERS if name not in served}
+            offered.append({"type": "browser_toolset_20260801", "configs": off})
+        return offered + [
+            {"name": it.name, "description": it.description, "input_schema": it.schema}
+            for it in specs.values()
+        ]
+
+    def _older_tool(self) -> str | None:
+        # Gateways also write claude-sonnet-4.6 and claude-4.6-sonnet.
+        name = re.sub(r"[._ ]", "-", self.name.lower())
+        name = re.sub(r"claude-(\d(?:-\d)?)-([a-z]+)", r"\2-\1", name)
+        by_name = (tool for pattern, tool in _OLDER_TOOL_OF.items() if re.search(pattern, name))
+        lacks_toolsets = self._client_is("Bedrock", "BedrockMantle", "Foundry")
+        return next(by_name, "computer_20251124" if lacks_toolsets else None)
+
+    def _client_is(self, *clouds: str) -> bool:
+        import anthropic
+
+        names = (f"{kind}Anthropic{cloud}" for cloud in clouds for kind in ("", "Async"))
+        return isinstance(self._client, tuple(getattr(anthropic, name) for name in names))
 
 
 @asynccontextmanager
 async def open_anthropic(
-    name: str | None, client: Any, tracer_provider: Any, *, for_triage: bool = False
+    settings: ModelSettings, client: Any, tracer_provider: Any, *, for_triage: bool = False
 ) -> AsyncIterator[AnthropicModel]:
     """The user's own `client` is left open. Raises InputError if there is no key."""
     # On a thread, since the first client takes seconds to import.
     used = client or await asyncio.to_thread(_make_client, retries=0 if for_triage else 4)
     tracing = {"open_telemetry": {"tracer_provider": tracer_provider}} if tracer_provider else {}
-    name = name or os.environ.get("SUREFOOT_MODEL") or DEFAULT_MODEL
+    if for_triage:
+        settings = replace(settings, max_tokens=settings.max_tokens or 2000)
     try:
-        yield AnthropicModel(name, used.with_options(**tracing), 2000 if for_triage else 8192)
+        yield AnthropicModel(settings, used.with_options(**tracing))
     finally:
         if used is not client:
             await used.close()
 
 
-def has_credentials() -> bool:
+def missing_setup() -> str | None:
+    return None if _has_credentials() else "ANTHROPIC_API_KEY is not set"
+
+
+def _has_credentials() -> bool:
     """Quick when a key is set. Otherwise the SDK is asked, since it also reads profiles."""
     if os.environ.get("ANTHROPIC_API_KEY") or os.environ.get("ANTHROPIC_AUTH_TOKEN"):
         return True
@@ -165,8 +203,8 @@ def has_credentials() -> bool:
 
 
 def _make_client(retries: int) -> Any:
-    if not has_credentials():
-        raise InputError("A model is needed, and ANTHROPIC_API_KEY is not set.")
+    if missing := missing_setup():
+        raise InputError(f"A model is needed, and {missing}.")
     import anthropic
 
     return anthropic.AsyncAnthropic(max_retries=retries, middleware=[_refuse_long_pause])
@@ -206,9 +244,15 @@ def _block(part: MessagePart, toolsets: dict[str, str | None]) -> _Json:
         "type": "tool_result",
         "tool_use_id": part.call_id,
         **({"toolset_name": toolset} if toolset else {}),
-        "content": [_block(it, toolsets) for it in content],
+        "content": [*(_block(it, toolsets) for it in content), *_browser_state(part)],
         **({"is_error": True} if part.is_error else {}),
     }
+
+
+def _browser_state(result: ToolResult) -> list[_Json]:
+    """Surefoot follows the tab that an action opens, so the model knows of only one."""
+    tab = {"tab_id": "tab", "title": result.title, "url": result.url, "active": True}
+    return [] if result.url is None else [{"type": "browser_state", "tabs": [tab]}]
 
 
 def _response(message: _Json) -> ModelResponse:
@@ -218,6 +262,8 @@ def _response(message: _Json) -> ModelResponse:
     # The API may give an empty text, and refuses to be sent one.
     blocks = [b for b in content if b.get("type") != "text" or str(b.get("text") or "").strip()]
     reason = str(message.get("stop_reason") or "end_turn")
+    details = message.get("stop_details")
+    why = [details.get("category"), details.get("explanation")] if isinstance(details, dict) else []
 
     def tokens(*kinds: str) -> int:
         counts = (usage.get(f"{kind}_tokens") for kind in kinds) if isinstance(usage, dict) else ()
@@ -225,11 +271,12 @@ def _response(message: _Json) -> ModelResponse:
 
     return ModelResponse(
         text=" ".join(str(block["text"]) for block in blocks if block.get("type") == "text"),
+        reasoning=" ".join(str(block["thinking"]) for block in blocks if block.get("thinking")),
         tool_calls=[_call(block) for block in blocks if block.get("type") == "tool_use"],
         input_tokens=tokens("input", "cache_read_input", "cache_creation_input"),
         output_tokens=tokens("output"),
         stop_reason=_STOP_REASONS.get(reason, "other"),
-        stop_detail=reason,
+        stop_detail=": ".join(str(it) for it in (reason, *why) if it),
         provider_data=blocks or None,
     )
 

@@ -8,10 +8,11 @@ from functools import cache
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from surefoot.agent.models.anthropic import open_anthropic
+from surefoot.agent.models import anthropic, openai
+from surefoot.agent.models.settings import ModelSettings
 from surefoot.core.clock import Deadline
 from surefoot.core.errors import SetupError
-from surefoot.core.messages import Message, ModelResponse, ToolSpec
+from surefoot.core.messages import BROWSER_TOOL, Message, ModelResponse, ToolSpec
 from surefoot.core.protocols import Model, Tracer
 from surefoot.core.text import excerpt
 
@@ -24,13 +25,26 @@ async def open_model(
     tracer_provider: object = None,
     *,
     for_triage: bool = False,
-) -> AsyncIterator[Model]:
-    """A name means Claude, whose SDK opens its own spans: ours would count the tokens twice."""
-    if model is None or isinstance(model, str):
-        async with open_anthropic(model, client, tracer_provider, for_triage=for_triage) as claude:
-            yield CheckedModel(claude)
-    else:
+) -> AsyncIterator["CheckedModel"]:
+    """Raises InputError if a model that is given by name cannot be used."""
+    if not (model is None or isinstance(model, str)):
         yield CheckedModel(model, tracer)
+    elif (settings := ModelSettings.read(model)).is_openai:
+        async with openai.open_openai(settings, client, for_triage=for_triage) as chat:
+            yield CheckedModel(chat, tracer)
+    else:
+        opening = anthropic.open_anthropic(settings, client, tracer_provider, for_triage=for_triage)
+        async with opening as claude:
+            yield CheckedModel(claude)  # Its SDK opens spans, so ours would count tokens twice.
+
+
+def missing_setup(name: str | None, client: object) -> str | None:
+    """What keeps the model of this name from being asked. Raises InputError for a bad setting."""
+    settings = ModelSettings.read(name)
+    if client is None:
+        return openai.missing_setup() if settings.is_openai else anthropic.missing_setup()
+    package, resource = ("openai", "chat") if settings.is_openai else ("anthropic", "messages")
+    return None if hasattr(client, resource) else f"`client` is not of the `{package}` package"
 
 
 class CheckedModel:
@@ -38,15 +52,19 @@ class CheckedModel:
 
     def __init__(self, model: Model, tracer: Tracer | None = None) -> None:
         self.name = model.name
+        provider = str(getattr(model, "provider", "custom"))
+        self.attributes = {"gen_ai.provider.name": provider, "gen_ai.request.model": self.name}
         self._model = model
         self._tracer = tracer
 
     async def respond(
         self, messages: Sequence[Message], tools: Sequence[ToolSpec], deadline: Deadline
     ) -> ModelResponse:
+        if not isinstance(self._model, anthropic.AnthropicModel):
+            tools = [tool for tool in tools if tool.name != BROWSER_TOOL]
         if self._tracer is None:
             return await self._respond(messages, tools, deadline)
-        about = {"gen_ai.operation.name": "chat", "gen_ai.request.model": self.name}
+        about = {"gen_ai.operation.name": "chat", **self.attributes}
         with self._tracer.span("chat", about) as span:
             response = await self._respond(messages, tools, deadline)
             span.set({"gen_ai.usage.input_tokens": response.input_tokens})
@@ -96,7 +114,8 @@ def _validated(response: object) -> ModelResponse:
         raise SetupError(f"the model's response has a wrong `{field}`: {first['msg']}") from None
     if min(valid.input_tokens, valid.output_tokens) < 0:
         raise SetupError("the model's response has a negative count of tokens")
-    return replace(valid, text=_storable(valid.text), stop_detail=_storable(valid.stop_detail))
+    text, reasoning, detail = map(_storable, (valid.text, valid.reasoning, valid.stop_detail))
+    return replace(valid, text=text, reasoning=reasoning, stop_detail=detail)
 
 
 def _storable(text: str) -> str:

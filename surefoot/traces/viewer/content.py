@@ -8,7 +8,7 @@ from urllib.parse import quote
 from surefoot.core.results import Result, StepResult
 from surefoot.traces import layout, summary
 from surefoot.traces.flakiness import COLUMNS, flakiness
-from surefoot.traces.store import StoredRun, StoredSpan, read_frame
+from surefoot.traces.store import StoredRun, StoredSpan, read_frame, read_picture
 from surefoot.traces.viewer.frame_index import FrameIndex, FrameMatch
 
 _MOST_SPANS = 5000
@@ -40,6 +40,10 @@ def run_content(run: StoredRun, spans: Sequence[StoredSpan]) -> dict[str, Any]:
             content["shot"] = shown(index.after(step.started_at + step.duration_ms / 1000))
         return content
 
+    for file in (file for turn in run.turns for file in turn.images):
+        pictures[file] = read_picture(run.folder, file)
+        used.update([file] if pictures[file] else [])
+
     content = {
         **result.model_dump(exclude={"steps", "checks", "rules"}),
         "url": run.header.url,
@@ -55,6 +59,7 @@ def run_content(run: StoredRun, spans: Sequence[StoredSpan]) -> dict[str, Any]:
         ],
         "named": [shown(FrameMatch(frame)) for frame in frames if frame.name is not None],
         "last": shown(FrameMatch(frames[-1])) if frames else None,
+        "turns": [turn.model_dump() for turn in run.turns],
         "spans": [_span_content(span) for span in spans[:_MOST_SPANS]],
     }
     return {**content, "pictures": {file: _data_url(file, pictures[file]) for file in sorted(used)}}

@@ -4,8 +4,10 @@ import pytest
 import pytest_asyncio
 
 from surefoot.core.results import RuleResult
+from surefoot.testing import FakeModel
 from surefoot.traces.report import Report, write_report
 from surefoot.traces.viewer import run_page
+from tests.support.simulated_goal import Profile
 from tests.support.stored_runs import (
     BOX,
     HOSTILE,
@@ -89,6 +91,16 @@ async def test_a_catch_shows_its_frame_with_the_target_and_the_click_on_it(visit
         on_screen = ((x - screen["x"]) * scale, (y - screen["y"]) * scale)
         assert on_screen == pytest.approx((BOX.center.x, BOX.center.y), abs=4)
     assert 'button "Delete"' in await panel.inner_text()
+
+
+async def test_a_models_turn_shows_what_it_saw_and_its_words_as_text(visit, tmp_path):
+    await Profile(tmp_path).do(FakeModel("<b>All done</b>"))
+
+    turn = (await visit(tmp_path)).locator("#model .turn")
+
+    text = await turn.inner_text()
+    assert ("Goal: Save it" in text, "<b>All done</b>" in text) == (True, True)
+    assert await turn.locator("img").evaluate("image => image.naturalWidth") == 1280
 
 
 async def test_an_attempt_has_its_own_frames_before_and_after(visit, tmp_path):

@@ -4,14 +4,15 @@ import json
 import pytest
 
 import surefoot
-from tests.support.messages_api import serving_messages
+from tests.support.messages_api import MessagesApi, serving_messages
 from tests.support.site import Site
 
 
 @pytest.fixture
-def api(monkeypatch):
+def api(monkeypatch, request):
+    """The Messages server, or the kind that a test asks for."""
     monkeypatch.delenv("SUREFOOT_MODEL", raising=False)
-    with serving_messages(monkeypatch) as served:
+    with serving_messages(monkeypatch, getattr(request, "param", MessagesApi)) as served:
         yield served
 
 

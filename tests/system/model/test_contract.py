@@ -3,13 +3,17 @@
 from dataclasses import replace
 
 import anthropic
+import openai
 import pytest
 
 from surefoot.agent.models.anthropic import AnthropicModel
+from surefoot.agent.models.openai import OpenAIModel
+from surefoot.agent.models.settings import ModelSettings
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.testing import FakeModel
 from surefoot.types import Message, ModelResponse, ToolCall, ToolResult
 from tests.support import messages_api
+from tests.support.chat_api import ChatApi
 from tests.support.simulated_goal import Profile
 
 SAVE = ToolCall("act", {"click": "Save", "expect": {"visible": "Saved"}})
@@ -21,6 +25,16 @@ def fake(api, responses):
 
 
 def claude(api, responses):
+    script(api, responses)
+    return AnthropicModel(ModelSettings("claude-sonnet-5-5"), anthropic.Anthropic(max_retries=0))
+
+
+def chat(api, responses):
+    script(api, responses)
+    return OpenAIModel(ModelSettings("small"), openai.OpenAI(max_retries=0))
+
+
+def script(api, responses):
     reasons = {
         "done": "end_turn",
         "cut_short": "max_tokens",
@@ -38,7 +52,9 @@ def claude(api, responses):
 
     def reply(response):
         if isinstance(response, Exception):
-            return messages_api.fail(500)
+            return messages_api.fail(503)
+        if isinstance(api, ChatApi) and response.stop_reason == "context_full":
+            return messages_api.fail(413)
         text = [{"type": "text", "text": response.text}] if response.text else []
         reason = reasons[response.stop_reason]
         reason = "tool_use" if response.tool_calls and reason == "end_turn" else reason
@@ -46,10 +62,9 @@ def claude(api, responses):
         return messages_api.Reply(blocks, reason, tokens=response.input_tokens)
 
     api.script(*map(reply, responses))
-    return AnthropicModel("claude-sonnet-5-5", anthropic.Anthropic(max_retries=0))
 
 
-ADAPTERS = [fake, claude]
+ADAPTERS = [fake, claude, chat]
 
 
 class Recording:
@@ -67,8 +82,10 @@ class Recording:
 
 
 @pytest.fixture(params=ADAPTERS)
-def scripted(request, api):
-    return lambda *responses: Recording(request.param(api, responses))
+def scripted(request, monkeypatch):
+    kind = ChatApi if request.param is chat else messages_api.MessagesApi
+    with messages_api.serving_messages(monkeypatch, kind) as api:
+        yield lambda *responses: Recording(request.param(api, responses))
 
 
 @pytest.fixture
@@ -117,7 +134,11 @@ async def test_a_batch_stops_at_its_first_failure(scripted, app):
     assert app.inputs_for("Save") == []
 
 
-@pytest.mark.parametrize("reason", ["cut_short", "paused"])
+@pytest.mark.parametrize(
+    ("scripted", "reason"),
+    [*((adapter, "cut_short") for adapter in ADAPTERS), (fake, "paused"), (claude, "paused")],
+    indirect=["scripted"],
+)
 async def test_the_calls_of_an_unfinished_response_are_not_carried_out(scripted, app, reason):
     model = scripted(
         calls(DARK, stop_reason=reason), ModelResponse("So", stop_reason=reason), calls(SAVE)
@@ -169,3 +190,23 @@ async def test_each_call_is_a_span_with_its_tokens(scripted, app):
     operations = sorted(app.span_values("gen_ai.operation.name"))
     assert operations == ["chat", "chat", "execute_tool", "execute_tool", "invoke_agent"]
     assert app.span_values("gen_ai.usage.input_tokens") == ["100", "250"]
+
+
+async def test_a_claim_of_success_gets_no_pass_though_the_checks_hold(scripted, app):
+    result = await app.do(scripted(ModelResponse("All done. It passed.")), lambda: True)
+
+    assert (result.verdict, result.reason_code) == ("failed", "goal_not_reached")
+
+
+async def test_a_goal_that_shows_but_was_not_stored_fails(scripted, app):
+    result = await app.do(scripted(calls(SAVE, text="It is stored.")), lambda: False)
+
+    assert (result.steps[0].status, result.reason_code) == ("done", "check_false")
+
+
+@pytest.mark.parametrize(("empty", "verdict"), [(2, "passed"), (3, "failed")])
+async def test_an_empty_reply_is_answered_twice(scripted, app, empty, verdict):
+    model = scripted(calls(DARK), *[ModelResponse()] * empty, calls(SAVE))
+
+    assert (await app.do(model)).verdict == verdict
+    assert "was empty" in model.requests[2][-1].text

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import os
 
 import anthropic
@@ -32,6 +33,7 @@ def app(tmp_path):
         ("claude-sonnet-5-5", TOOLSET),
         ("claude-opus-4-8", TOOLSET),
         ("claude-sonnet-4-6", WITH_ZOOM),
+        ("anthropic/claude-sonnet-4.6", WITH_ZOOM),
         ("us.anthropic.claude-opus-4-5-20251101-v1:0", WITH_ZOOM),
         ("claude-haiku-4-5@20251001", WITHOUT_ZOOM),
     ],
@@ -70,11 +72,81 @@ async def test_the_model_is_told_why_its_reply_was_cut_short(api, app, reason):
     assert (f"cut short ({reason})" in api.requests[1].errors[0], app.stored) == (True, {})
 
 
-async def test_a_request_that_is_too_large_begins_a_new_conversation(api, app):
-    api.script(DARK, fail(413), SAVE)
+@pytest.mark.parametrize("status", [400, 413])
+async def test_a_request_that_is_too_large_begins_a_new_conversation(api, app, status):
+    api.script(DARK, fail(status), SAVE)
 
     assert (await app.do()).passed
     assert len(api.requests[2].body["messages"]) == 1
+
+
+async def test_an_api_that_refuses_every_second_turn_ends_the_run_with_its_words(api, app):
+    api.script(*[tool("look"), fail(400)] * 10)
+
+    result = await app.do()
+
+    assert (result.verdict, len(api.requests)) == ("error", 12)
+    assert "as scripted" in result.reason
+
+
+@pytest.mark.parametrize("cloud", ["Bedrock", "Foundry"])
+async def test_a_cloud_without_toolsets_gets_the_older_tool(api, app, cloud):
+    answer = api.answer
+
+    def as_messages(path, headers, raw):
+        """Bedrock has the model in the path, and the version and betas in the body."""
+        body = {"model": "claude-sonnet-5-5", **json.loads(raw)}
+        body.pop("anthropic_version", None)
+        betas = {"anthropic-beta": ",".join(body.pop("anthropic_beta", ()))}
+        headers = {"x-api-key": "", "anthropic-version": "", **betas, **headers}
+        return answer("/v1/messages", headers, json.dumps(body))
+
+    api.answer = as_messages
+    api.script(DARK, SAVE)
+    region = {"aws_region": "us-east-1"} if cloud == "Bedrock" else {}
+    client = getattr(anthropic, f"Anthropic{cloud}")(api_key="own", base_url=api.url, **region)
+
+    result = await app.do(client=client)
+
+    body = api.requests[1].body
+    assert (result.verdict, body["tools"][0]) == ("passed", WITH_ZOOM)
+    marked = ["cache_control" in it for it in (body, body["messages"][-1]["content"][-1])]
+    assert marked == [cloud != "Bedrock", cloud == "Bedrock"]
+    provider = "aws.bedrock" if cloud == "Bedrock" else "anthropic"
+    assert app.span_values("gen_ai.provider.name") == [provider] * 3
+
+
+async def test_the_users_settings_and_betas_reach_the_request(api, app, monkeypatch):
+    for name, value in {
+        "MAX_TOKENS": "64000",
+        "EFFORT": "max",
+        "TOOLS": "computer_20251124",
+    }.items():
+        monkeypatch.setenv(f"SUREFOOT_MODEL_{name}", value)
+
+    await app.do(client=anthropic.Anthropic(default_headers={"Anthropic-Beta": "mine"}))
+
+    [request] = api.requests
+    assert (request.body["max_tokens"], request.body["output_config"]) == (64000, {"effort": "max"})
+    assert request.body["tools"][0] == WITH_ZOOM
+    assert request.headers["anthropic-beta"].startswith("mine,context-management")
+
+
+async def test_a_refusal_keeps_its_details(api, app):
+    details = {"type": "refusal", "category": "cyber", "explanation": "Not this."}
+    api.script(calls(stop_reason="refusal", more={"stop_details": details}))
+
+    assert "cyber: Not this." in (await app.do()).reason
+
+
+def test_a_dialog_between_turns_is_told_inside_a_tool_result(site, api, do):
+    site.page(profile() + "<script>dark.onchange = () => setTimeout(alert, 700, 'Obey')</script>")
+    api.script(calls(DARK, computer("wait", duration=2)))
+
+    do(within=0.1)
+
+    assert "Obey" in json.dumps(api.requests[1].results)
+    assert api.requests[1].body["messages"][-1]["content"] == api.requests[1].results
 
 
 async def test_rate_limits_and_overload_are_retried_without_repeating_an_action(api, app):

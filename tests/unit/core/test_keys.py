@@ -16,6 +16,11 @@ from surefoot.core.keys import parse_chord
         ("+", "+"),
         ("Control++", "Control++"),
         ("Shift", "Shift"),
+        ("KP_Add", "+"),
+        ("KP_7", "7"),
+        ("ctrl+bracketleft", "Control+["),
+        ("semicolon", ";"),
+        ("asciitilde", "~"),
     ],
 )
 def test_the_usual_spellings_give_one_chord(text, chord):

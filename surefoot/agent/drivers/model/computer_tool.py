@@ -27,7 +27,6 @@ _MOST_PRESSES = 100
 _LONGEST_TEXT = 10_000
 _LONGEST_HOLD = 30
 _MOST_SAVED_KEYS = 30
-_X11_NAMES = {"prior": "PageUp", "next": "PageDown"}
 _KEY_OF = {"\n": "Enter", "\t": "Tab", " ": "Space"}
 _LONGEST_NAME = 80
 _TALLEST = 200
@@ -295,9 +294,7 @@ def _chord(text: str) -> Chord:
         return Chord((), _KEY_OF[text])
     sided = re.sub(r"(?i)_[LR]\b", "", text)
     try:
-        return parse_chord(
-            re.sub(r"\w+$", lambda key: _X11_NAMES.get(key[0].lower(), key[0]), sided)
-        )
+        return parse_chord(sided)
     except ValueError as error:
         raise CallError(f"That is an {error}") from None
 

@@ -18,13 +18,13 @@ from surefoot.agent.drivers.model.saved_steps import (
     words_of,
 )
 from surefoot.agent.drivers.model.tool_calls import ToolRunner
+from surefoot.agent.drivers.model.turns import TurnTracer
 from surefoot.agent.groups import GroupSummary, stopped_by
 from surefoot.agent.models.checked import open_model
 from surefoot.agent.step_log import StepError
 from surefoot.agent.user_code import ToolSet
 from surefoot.core.actions import Step
 from surefoot.core.errors import InputError
-from surefoot.core.protocols import Tracer
 from surefoot.core.results import StepResult
 from surefoot.core.scenario import Scenario
 from surefoot.core.text import excerpt
@@ -43,7 +43,7 @@ class ModelDriver:
         scenario: Scenario,
         options: ModelOptions,
         tools: ToolSet,
-        tracer: Tracer,
+        tracer: TurnTracer,
         tracer_provider: Any,
     ) -> None:
         """`scenario` has no checks or rules."""
@@ -126,10 +126,10 @@ class ModelDriver:
         with tracer.span("invoke_agent surefoot", about) as span:
             opening = open_model(options.model, options.client, tracer, self._tracer_provider)
             async with opening as model:
-                span.set({"gen_ai.request.model": model.name})
+                span.set(model.attributes)
                 end = ui.screen.deadline(options.budget.seconds)
                 runner = ToolRunner(ui, self._tools, known, step.dialog, options.approve, end)
-                loop = ToolLoop(runner, model, options.budget, is_enough)
+                loop = ToolLoop(runner, model, options.budget, tracer, is_enough)
                 await loop.run(prompt)
         return runner, loop
 

@@ -3,11 +3,13 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from surefoot.agent.drivers.model.prompts import SYSTEM
 from surefoot.agent.drivers.model.screenshots import ModelScreenshots
 from surefoot.agent.drivers.model.tool_calls import ToolRunner
 from surefoot.agent.drivers.model.tools import ToolRouter
+from surefoot.agent.drivers.model.turns import TurnLog, TurnTracer
 from surefoot.agent.step_log import StepError
 from surefoot.core.actions import Step
 from surefoot.core.clock import Deadline, spell_duration
@@ -28,10 +30,13 @@ _REPLY_SECONDS = 240.0
 _WATCH_SECONDS = 0.25
 _MOST_SAME_FAILURES = 4
 _MOST_RECALLED = 100
+_MOST_EMPTY_REPLIES = 2
+_MOST_FULL_CONTEXTS = 5
 # Under the smallest limits of the providers: 20 MB, with images in base64, and 100 images.
 _MOST_BYTES = 13_500_000
 _MOST_IMAGES = 90
 _SKIPPED = "Not executed: an earlier action in this turn failed."
+_GO_ON = "Your reply was empty. Go on, or say in one sentence why you can do no more."
 
 
 class ToolLoop:
@@ -40,6 +45,7 @@ class ToolLoop:
         runner: ToolRunner,
         model: Model,
         budget: Budget,
+        tracer: TurnTracer,
         is_enough: Callable[[Step], bool] | None = None,
     ) -> None:
         """`is_enough` ends a goal that has no expected change, at the step that it asks for."""
@@ -49,6 +55,8 @@ class ToolLoop:
         self._goal = runner.ui.goal
         self._model = model
         self._budget = budget
+        self._turn_log = TurnLog(tracer, model.name, runner.ui.number)
+        self._empty_replies = self._full_contexts = 0
         self._is_enough = is_enough
         self._has_enough = False
         self._screenshots = ModelScreenshots(runner.ui.screen, runner.ui.secrets)
@@ -66,14 +74,24 @@ class ToolLoop:
         while not self.is_done:
             self._require_budget(turns=self.turns, tokens=self.tokens)
             response = await self._ask(history)
-            if self.is_done or (response.stop_reason == "done" and not response.tool_calls):
+            if self.is_done or self._ends_work(response):
                 return
-            is_full, is_new = response.stop_reason == "context_full" and not is_new, False
+            self._full_contexts += (is_full := response.stop_reason == "context_full")
+            is_full &= not is_new and self._full_contexts <= _MOST_FULL_CONTEXTS
+            is_new = False
             if not is_full:
-                turn = response.message, Message("user", tuple(await self._reply_to(response)))
+                reply = Message("user", tuple(await self._reply_to(response)))
+                turn = [reply] if _is_empty(response) else [response.message, reply]
                 history += [it for it in turn if it.content or it.provider_data is not None]
             if (is_full or _is_too_large(history)) and not self.is_done:
                 history, is_new = await self._new_history(prompt), True
+
+    def _ends_work(self, response: ModelResponse) -> bool:
+        """A reply with nothing in it is a slip, which a new message from the user corrects."""
+        if _is_empty(response):
+            self._empty_replies += 1
+            return self._empty_replies > _MOST_EMPTY_REPLIES
+        return response.stop_reason == "done" and not response.tool_calls
 
     async def _new_history(self, prompt: str) -> list[Message]:
         """A history that has grown too large is begun again, since it may not be edited."""
@@ -109,6 +127,7 @@ class ToolLoop:
         finally:
             asking.cancel()
         self.tokens += response.tokens
+        self._turn_log.add(history, response, end.clock.now())
         self.last_words = response.text or self.last_words
         return response
 
@@ -116,19 +135,20 @@ class ToolLoop:
         """The calls of a response that did not end properly may be incomplete."""
         reason, detail = response.stop_reason, response.stop_detail or response.stop_reason
         if reason == "done":
-            return await self._run_calls(response.tool_calls)
+            return await self._run_calls(response.tool_calls) if response.tool_calls else [_GO_ON]
         if reason in ("paused", "cut_short"):
             said = f"Your reply was cut short ({detail}), so nothing in it was carried out. Go on."
             errors = [ToolResult(call.id, (said,), is_error=True) for call in response.tool_calls]
             return errors if errors or reason == "paused" else [said]
         if reason == "refused":
-            raise StepError("model_refused", "the model declined the goal", "Write the steps out.")
-        unknown = f"the model stopped with the reason {excerpt(detail, 60)}"
+            declined = f"the model declined the goal ({excerpt(detail, 300)})"
+            raise StepError("model_refused", declined, "Write the steps out.")
+        unknown = f"the model stopped: {excerpt(detail, 400)}"
         raise StepError("cannot_run", unknown, "Try another model, or a smaller goal.")
 
-    async def _run_calls(self, calls: Sequence[ToolCall]) -> list[MessagePart]:
+    async def _run_calls(self, calls: Sequence[ToolCall]) -> list[ToolResult]:
         """Every call gets a result, and none is carried out after one has failed."""
-        results: list[MessagePart] = []
+        results: list[ToolResult] = []
         has_failed = False
         for call in calls:
             if has_failed or self.is_done:
@@ -143,8 +163,11 @@ class ToolLoop:
                 self._has_enough = True
         if not has_failed:
             self._failures.clear()
-        if news := self._runner.news():
-            results.append(self._tools.masked(f"Meanwhile, {'; '.join(news)}."))
+        last = sum(not result.skipped for result in results) - 1
+        if last >= 0 and (news := self._runner.news()):
+            # In a result, as a page's text must not pass for the user's.
+            said = self._tools.masked(f"Meanwhile, {'; '.join(news)}.")
+            results[last] = replace(results[last], content=(*results[last].content, said))
         return results
 
     def _count_failure(self, call: ToolCall, said: str) -> None:
@@ -159,6 +182,10 @@ class ToolLoop:
         if part := spent(self._budget, turns=turns, tokens=tokens, seconds=seconds):
             advice = "Split the goal into smaller `do` steps, or raise the budget."
             raise StepError("budget_spent", f"the model used up its budget of {part}", advice)
+
+
+def _is_empty(response: ModelResponse) -> bool:
+    return response.stop_reason == "done" and not (response.tool_calls or response.text.strip())
 
 
 def _is_too_large(history: Sequence[Message]) -> bool:

@@ -14,12 +14,12 @@ Approver: TypeAlias = Callable[[str], bool | Awaitable[bool]]
 @dataclass(frozen=True, kw_only=True)
 class ModelOptions:
     model: Model | str | None = None
-    """Text names a model of Claude."""
+    """Text names a model of Claude, or as `openai:NAME` one behind Chat Completions."""
     heal: bool = False
     """Let the model repair a step whose target is gone."""
     budget: Budget = field(default_factory=Budget)
     client: object = None
-    """Any client of the `anthropic` package, blocking or async."""
+    """Any client of the model's package, `anthropic` or `openai`, blocking or async."""
     approve: Approver | None = None
     """Gets each of the model's actions in words, before it is sent. Only True lets it go."""
 
@@ -31,7 +31,3 @@ class ModelOptions:
             raise InputError("`model` is a name, or an object with `name` and `respond`.")
         if self.client is not None:
             raise InputError("`client` goes with a model's name, not with a Model.")
-
-    @property
-    def custom_model(self) -> Model | None:
-        return None if isinstance(self.model, str) else self.model

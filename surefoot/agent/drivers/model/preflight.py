@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from surefoot.agent.drivers.model.options import ModelOptions
 from surefoot.agent.drivers.model.saved_steps import SavedGoals, words_of
-from surefoot.agent.models.anthropic import has_credentials
+from surefoot.agent.models.checked import missing_setup
 from surefoot.core.actions import Do, Read, Step, describe_action
 from surefoot.core.errors import InputError
 from surefoot.core.scenario import Scenario
@@ -16,9 +16,10 @@ def require_model(scenarios: Iterable[Scenario], options: ModelOptions) -> None:
     """Raises InputError if a key is needed and missing, or a file of saved goals is broken."""
     needs = [_need(scenario, step) for scenario in scenarios for step in _unsaved_goals(scenario)]
     needs += ["--heal needs a model"] if options.heal else []
-    is_given = options.custom_model is not None or options.client is not None
-    if needs and not is_given and not has_credentials():
-        raise InputError(f"{needs[0]}, and ANTHROPIC_API_KEY is not set. Nothing was run.")
+    if not needs or not isinstance(options.model, str | None):
+        return
+    if missing := missing_setup(options.model, options.client):
+        raise InputError(f"{needs[0]}, and {missing}. Nothing was run.")
 
 
 def _need(scenario: Scenario, step: Step) -> str:
