@@ -1,6 +1,6 @@
 """Play MiniWoB++ tasks through Surefoot's public API, with the suite's reward as the check.
 
-    uv run --with miniwob==1.1.0 python benchmarks/miniwob/play.py [--observer pixels] [TASK...]
+    uv run --with miniwob==1.1.0 python -m benchmarks.miniwob.play [--observer pixels] [TASK...]
 
 MiniWoB++ is by Liu, Guu, Pasupat, Shi and Liang, and is kept by the Farama Foundation under the
 MIT licence. Its pages are opened from the installed package, and none is copied here.
@@ -14,9 +14,8 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from tasks import SCRIPTS
-
 import surefoot
+from benchmarks.miniwob.tasks import SCRIPTS
 from surefoot.tools.browser.cdp.launcher import Chromium
 
 VIEWPORT = {"width": 500, "height": 320}

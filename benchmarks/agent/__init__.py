@@ -1,0 +1,1 @@
+"""A model works towards goals on MiniWoB++ and real apps, and stored state judges it."""
