@@ -9,6 +9,7 @@ from functools import cache
 from opentelemetry.sdk.trace import SpanProcessor
 
 _ENDPOINTS = ("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", "OTEL_EXPORTER_OTLP_ENDPOINT")
+_PROTOCOLS = ("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL", "OTEL_EXPORTER_OTLP_PROTOCOL")
 _FLUSH_SECONDS = 2.0
 _QUEUED_SPANS = 20_000
 _log = logging.getLogger("surefoot")
@@ -16,10 +17,30 @@ _log = logging.getLogger("surefoot")
 
 def collector() -> SpanProcessor | None:
     """This process's one exporter."""
-    endpoint = next(filter(None, map(os.environ.get, _ENDPOINTS)), None)
-    if endpoint is None or os.environ.get("OTEL_TRACES_EXPORTER", "").strip().lower() == "none":
+    if _setting("OTEL_SDK_DISABLED").lower() == "true":
         return None
-    return _start(endpoint)
+    exporters = set(_setting("OTEL_TRACES_EXPORTER").lower().replace(",", " ").split())
+    if others := sorted(exporters - {"otlp", "none"}):
+        _warn_once(f"OTEL_TRACES_EXPORTER: only otlp is supported, not {', '.join(others)}.")
+    endpoint = _setting(*_ENDPOINTS)
+    if not ("otlp" in exporters if exporters else endpoint):
+        return None
+    if (protocol := _setting(*_PROTOCOLS)) not in ("", "http/protobuf"):
+        _warn_once(
+            f"The OTLP protocol {protocol} is not supported. Spans are sent as http/protobuf, "
+            "which collectors usually take on port 4318."
+        )
+    return _start(endpoint or "the default collector")
+
+
+def _setting(*names: str) -> str:
+    """The first that is set. An empty variable counts as unset."""
+    return next(filter(None, (os.environ.get(name, "").strip() for name in names)), "")
+
+
+@cache
+def _warn_once(message: str) -> None:
+    _log.warning("%s", message)
 
 
 def flush_collector(seconds: float = _FLUSH_SECONDS) -> None:

@@ -1,8 +1,9 @@
 """The report as JUnit XML, for CI systems."""
 
+import os
 import re
 from collections import Counter
-from pathlib import Path, PurePath
+from pathlib import Path
 from xml.etree import ElementTree
 
 from surefoot.core.results import Result
@@ -27,7 +28,7 @@ def to_junit(report: Report) -> str:
     suite = ElementTree.SubElement(root, "testsuite", totals, skipped="0", timestamp=stamp)
     seen: Counter[tuple[str, str]] = Counter()
     for result in report.results:
-        group = PurePath(result.source).stem if result.source else "surefoot"
+        group = _class_name(result.source) if result.source else "surefoot"
         seen[group, result.name] += 1  # CI systems merge cases that have the same name.
         suite.append(_case(result, group, seen[group, result.name]))
     ElementTree.indent(root)
@@ -38,6 +39,12 @@ def to_junit(report: Report) -> str:
 
 def write_junit(path: Path, report: Report) -> None:
     write_whole(path, to_junit(report))
+
+
+def _class_name(source: str) -> str:
+    """The file's path, the same however it was given and wherever the project is checked out."""
+    path, here = Path(os.path.normpath(source)), Path.cwd()
+    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 
 
 def _case(result: Result, group: str, repeat: int) -> ElementTree.Element:

@@ -11,6 +11,7 @@ from opentelemetry import context, trace
 from opentelemetry.sdk.resources import Resource
 from opentelemetry.sdk.trace import Event, ReadableSpan, SpanLimits, SpanProcessor, TracerProvider
 from opentelemetry.sdk.trace.sampling import ALWAYS_ON
+from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
 from surefoot.core.clock import Clock
 from surefoot.core.protocols import Attributes
@@ -33,9 +34,14 @@ class _Router(SpanProcessor):
 
     def __init__(self) -> None:
         self.runs: WeakValueDictionary[int, RunTrace] = WeakValueDictionary()
+        """By span, since runs that join a caller's trace share its id."""
+
+    def on_start(self, span: ReadableSpan, parent_context: context.Context | None = None) -> None:
+        if span.context and span.parent and (run := self.runs.get(span.parent.span_id)):
+            self.runs[span.context.span_id] = run
 
     def on_end(self, span: ReadableSpan) -> None:
-        if span.context and (run := self.runs.get(span.context.trace_id)):
+        if span.context and (run := self.runs.get(span.context.span_id)):
             run.ended(span)
 
 
@@ -53,6 +59,8 @@ def _shared() -> tuple[TracerProvider, trace.Tracer, _Router]:
             max_attribute_length=SpanLimits.UNSET, max_span_attribute_length=SpanLimits.UNSET
         ),
     )
+    # OTEL_SDK_DISABLED stops the export alone, and the SDK has no argument to say so.
+    provider._disabled = False
     provider.add_span_processor(router := _Router())
     return provider, provider.get_tracer(_SCOPE), router
 
@@ -86,7 +94,7 @@ class RunTrace:
         )
         if self._root is None:
             self._root = span.get_span_context()
-            self._router.runs[self._root.trace_id] = self
+            self._router.runs[self._root.span_id] = self
         context.attach(trace.set_span_in_context(span, outer))
         try:
             yield OpenSpan(span)
@@ -105,7 +113,7 @@ class RunTrace:
         if self._collector:
             self._collector.on_end(span)
         self._unwritten.append(span)
-        if span.parent is None or len(self._unwritten) >= _MOST_UNWRITTEN:
+        if span.context == self._root or len(self._unwritten) >= _MOST_UNWRITTEN:
             self.flush()
 
     def flush(self) -> None:
@@ -114,10 +122,13 @@ class RunTrace:
             self._journal.append(json_line(otlp.encode(spans)))
 
     def _parent(self, outer: context.Context) -> context.Context:
-        """The open span if it is this run's, else the root. The caller's own trace is left out."""
+        """The open span if it is this run's, else the root. Only `TRACEPARENT` is above that."""
         if self._root is None:
-            return context.Context()
-        if trace.get_current_span(outer).get_span_context().trace_id == self._root.trace_id:
+            carrier = {
+                key: os.environ.get(key.upper(), "") for key in ("traceparent", "tracestate")
+            }
+            return TraceContextTextMapPropagator().extract(carrier, context.Context())
+        if self._router.runs.get(trace.get_current_span(outer).get_span_context().span_id) is self:
             return outer
         return trace.set_span_in_context(trace.NonRecordingSpan(self._root), context.Context())
 

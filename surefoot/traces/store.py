@@ -158,7 +158,7 @@ def _stored_span(span: dict[str, Any]) -> StoredSpan:
     status = span.get("status", {})
     return StoredSpan(
         id=span["spanId"],
-        parent=span.get("parentSpanId"),
+        parent=None if span["name"] == "run" else span.get("parentSpanId"),  # That is a caller's.
         name=span["name"],
         started_at=int(span["startTimeUnixNano"]) / 1e9,
         ended_at=int(span["endTimeUnixNano"]) / 1e9,

@@ -5,13 +5,15 @@ import sys
 
 import pytest
 
+from surefoot.traces.store import read_spans
 from tests.support.otlp_collector import collecting
 
 TWO_RUNS = """
-import threading
+import os, threading
 from tests.support.stored_runs import *
+folder = Path(os.environ["RUN_FOLDER"]) if "RUN_FOLDER" in os.environ else None
 for _ in range(2):
-    recorder = RunRecorder(None, scenario(secrets={"KEY": "hunter22"}), "r", HandClock())
+    recorder = RunRecorder(folder, scenario(secrets={"KEY": "hunter22"}), "r", HandClock())
     with recorder.span("run", {}), recorder.span("step", {"text": "type hunter22"}):
         pass
     recorder.finish(result())
@@ -49,3 +51,27 @@ def test_a_collector_that_never_answers_does_not_hold_the_process():
         ran = two_runs(OTEL_EXPORTER_OTLP_ENDPOINT=url, OTEL_EXPORTER_OTLP_TIMEOUT="100000")
 
     assert (ran.stdout.strip(), ran.stderr) == (b"1", b"")
+
+
+def test_runs_join_the_callers_trace_and_unsupported_settings_warn_once():
+    with collecting() as collector:
+        ran = two_runs(
+            OTEL_EXPORTER_OTLP_ENDPOINT=collector.url,
+            OTEL_EXPORTER_OTLP_PROTOCOL="grpc",
+            OTEL_TRACES_EXPORTER="console, otlp",
+            TRACEPARENT=f"00-{'ab' * 16}-{'cd' * 8}-01",
+        )
+
+    ((trace_id, spans),) = collector.traces.items()
+    assert trace_id.hex() == "ab" * 16
+    assert [span.parent_span_id.hex() for _, span in spans if span.name == "run"] == ["cd" * 8] * 2
+    assert (ran.stderr.count(b"grpc is not supported"), ran.stderr.count(b"not console")) == (1, 1)
+
+
+def test_a_disabled_sdk_sends_nothing_and_the_run_keeps_its_spans(tmp_path):
+    with collecting() as collector:
+        settings = {"OTEL_EXPORTER_OTLP_ENDPOINT": collector.url, "OTEL_SDK_DISABLED": "true"}
+        two_runs(RUN_FOLDER=str(tmp_path), **settings)
+
+    assert not collector.traces
+    assert {span.name for span in read_spans(tmp_path)} == {"run", "step"}

@@ -73,6 +73,22 @@ def test_spans_decode_with_the_official_schema_as_one_tree(tmp_path, recorder, c
     assert kinds == ["int_value", "double_value", "bool_value", "string_value", "string_value"]
 
 
+def test_runs_that_join_one_trace_keep_their_own_spans(tmp_path, clock, monkeypatch):
+    monkeypatch.setenv("TRACEPARENT", f"00-{'ab' * 16}-{'cd' * 8}-00")
+    one, other = (RunRecorder(tmp_path / name, scenario(), name, clock) for name in "ab")
+
+    with one.span("run", {}), other.span("run", {}), one.span("step", {}), other.span("look", {}):
+        pass
+
+    for name, child in (("a", "step"), ("b", "look")):
+        spans = decoded(tmp_path / name)
+        assert spans.keys() == {"run", child}
+        assert {span.trace_id.hex() for span in spans.values()} == {"ab" * 16}
+        assert spans["run"].parent_span_id.hex() == "cd" * 8
+        assert spans[child].parent_span_id == spans["run"].span_id
+        assert {s.name for s in read_spans(tmp_path / name) if s.parent is None} == {"run"}
+
+
 def test_a_step_and_its_spans_are_on_disk_when_step_returns(tmp_path, recorder):
     with recorder.span("run", {}):
         with recorder.span("step", {}):

@@ -1,6 +1,7 @@
 """The report in all its text forms. The pages have tests of their own."""
 
 import json
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -112,6 +113,14 @@ def test_repeats_are_separate_junit_cases():
     xml = ElementTree.fromstring(to_junit(Report.of([result(), result()])))
 
     assert [case.get("name") for case in xml.iter("testcase")] == ["Save", "Save [2]"]
+
+
+def test_a_junit_case_is_known_by_its_path_in_any_order():
+    sources = ["./shop/login.yaml", str(Path.cwd() / "admin" / "login.yaml")]
+    xml = ElementTree.fromstring(to_junit(Report.of(result(source=each) for each in sources)))
+
+    cases = [(case.get("classname"), case.get("name")) for case in xml.iter("testcase")]
+    assert cases == [("shop/login.yaml", "Save"), ("admin/login.yaml", "Save")]
 
 
 def test_the_flakiness_table_puts_flaky_scenarios_first():
