@@ -3,9 +3,9 @@
 Times are on the run's clock.
 """
 
+import re
 from collections.abc import Callable
 from typing import Protocol, TypeAlias
-from urllib.parse import urlsplit
 
 from surefoot.core.clock import Deadline
 from surefoot.core.results import Record
@@ -61,7 +61,9 @@ class NetworkRequest(Record):
         return broke_off or (self.status or 0) >= 400
 
     def __str__(self) -> str:
-        return f"{self.method} {urlsplit(self.url).path or '/'}"
+        # Not `urlsplit`, which refuses a host that holds a placeholder.
+        path = re.sub(r"^[^/]*//[^/?#]*|[?#].*", "", self.url)
+        return f"{self.method} {path or '/'}"
 
 
 class UrlChange(Record):
@@ -97,8 +99,11 @@ class PageLog(Protocol):
         They are within limits, and without credentials or the scenario's secrets.
         """
 
-    async def flush(self, deadline: Deadline) -> None:
-        """End the recording: hand over what is left, with the requests that are still open."""
+    async def flush(self, deadline: Deadline, *, failed: bool) -> None:
+        """End the recording: hand over what is left, with the requests that are still open.
+
+        A run that has `failed` also gets the latest of the entries that were past a limit.
+        """
 
     async def error_texts(self, deadline: Deadline) -> list[str]:
         """What the page now shows as an error."""

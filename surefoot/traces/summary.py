@@ -16,6 +16,13 @@ CATCH_TITLES = {
     "held_back": "Unasked write",
 }
 
+CAUSE_TITLES = {
+    "exception": "Exception",
+    "request": "Request",
+    "page_text": "Page says",
+    "console": "Console error",
+}
+
 
 class SummaryLine(NamedTuple):
     label: str
@@ -92,6 +99,14 @@ def caveats(result: Result) -> Iterator[SummaryLine]:
         yield SummaryLine("Note", result.advice)
 
 
+def causes(result: Result) -> Iterator[SummaryLine]:
+    """One that came with another step than the failed one says so."""
+    for cause in result.causes:
+        when = f" in step {cause.step}" if cause.step else " on the first page"
+        is_current = cause.kind == "page_text" or (cause.step or 0) == result.failed_step
+        yield SummaryLine(CAUSE_TITLES[cause.kind] + ("" if is_current else when), cause.text)
+
+
 def failure(result: Result) -> list[SummaryLine]:
     """Where a run went wrong, what was expected and seen, and what to try."""
     if result.passed:
@@ -109,6 +124,7 @@ def failure(result: Result) -> list[SummaryLine]:
     for rule in result.rules:
         if not rule.holds:
             lines += [("Broken rule", rule.rule), ("At", rule.location), ("Seen", rule.seen)]
+    lines += causes(result)
     lines.append(("Try", result.advice or (step and step.advice)))
     return [SummaryLine(label, str(text)) for label, text in lines if text]
 

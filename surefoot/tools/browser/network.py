@@ -8,6 +8,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from urllib.parse import urldefrag
+from weakref import WeakKeyDictionary
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page, Request, Response
@@ -77,6 +78,7 @@ class WriteLog:
         self._on_change = on_change
         self._entries: deque[_LoggedRequest] = deque(maxlen=_MOST_KEPT)
         self._unanswered: dict[Request, _LoggedRequest] = {}
+        self._by_request: WeakKeyDictionary[Request, _LoggedRequest] = WeakKeyDictionary()
         self._background: set[int] = set()
         self._untraced: defaultdict[int, list[float]] = defaultdict(list)
         """When each signature was sent since the last input, by no known doing of it."""
@@ -120,6 +122,11 @@ class WriteLog:
             and (entry.is_traced or not write.is_lookup or _age(entry) < _LOOKUP_SECONDS)
         ]
 
+    def action_behind(self, request: Request) -> int | None:
+        """The number of the input that it descends from, if that is known."""
+        entry = self._by_request.get(request)
+        return entry.traced_to if entry else None
+
     def on_announced(self, action: int, method: str, url: str) -> None:
         """The page says that a task which descends from this action is sending a request."""
         beacon = method == _BEACON
@@ -137,7 +144,7 @@ class WriteLog:
         entry.traced_to, entry.beacon = action, beacon
 
     def on_request(self, request: Request) -> None:
-        page = _page_of(request)
+        page = page_of(request)
         url, method = urldefrag(request.url).url, request.method
         if page in self.foreign_pages or self.is_ignored(url):
             return
@@ -148,7 +155,7 @@ class WriteLog:
         caused = navigation and (method != "GET" or page is None or not request.frame.parent_frame)
         entry = self._reported(method, url, request.post_data_buffer or b"", caused=caused)
         entry.page, entry.navigation = page, caused
-        self._unanswered[request] = entry
+        self._unanswered[request] = self._by_request[request] = entry
 
     def on_socket_message(self, url: str, payload: str | bytes) -> None:
         if not self.is_ignored(url):
@@ -210,7 +217,7 @@ def _age(entry: _LoggedRequest) -> float:
     return time.monotonic() - entry.at
 
 
-def _page_of(request: Request) -> Page | None:
+def page_of(request: Request) -> Page | None:
     """None for a service worker, and for the first request of a new tab."""
     with contextlib.suppress(PlaywrightError):
         return request.frame.page

@@ -1,0 +1,88 @@
+"""Picking from a page's log what may explain a failure. It has no part in the verdict."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from surefoot.core.page_log import NetworkRequest, PageException, PageLogEntry
+from surefoot.core.results import Cause, StepResult
+from surefoot.core.text import excerpt
+from surefoot.traces.step_activity import StepActivity, by_step
+
+_MOST = 5
+_MOST_OF_A_KIND = 2
+_LONGEST = 400
+_NEEDED_KINDS = ("document", "fetch", "xhr", "script")
+"""A missing picture or font stops nothing."""
+_PLACE = re.compile(r"([^/\s(?]*)(?:\?\S*)?(:\d+):\d+\)?$")
+
+
+def find_causes(
+    log: Sequence[PageLogEntry], steps: Sequence[StepResult], error_texts: Sequence[str]
+) -> tuple[Cause, ...]:
+    """Those of the last step that ran come first, then what the page shows, then earlier ones."""
+    activity = by_step(log, steps)
+    last, *earlier = reversed(activity)
+    requests = sorted((r for a in activity.values() for r in a.requests), key=lambda r: r.at)
+    latest = {(request.method, request.url): request for request in requests}
+
+    def errors_in(number: int) -> Iterator[Cause]:
+        for thrown in activity[number].exceptions:
+            yield Cause(kind="exception", text=_describe_exception(thrown), step=number or None)
+        for request in sorted(activity[number].requests, key=lambda r: not r.is_write):
+            still_wrong = request.went_wrong and latest[request.method, request.url].went_wrong
+            if still_wrong and (request.is_write or request.kind in _NEEDED_KINDS):
+                yield Cause(kind="request", text=_describe_answer(request), step=number or None)
+
+    found = [
+        *errors_in(last),
+        *(
+            Cause(kind="page_text", text=excerpt(t, _LONGEST), step=last or None)
+            for t in error_texts
+        ),
+        *(cause for number in earlier for cause in errors_in(number)),
+        *_console_errors(activity[last], last),
+    ]
+    if not any(cause.kind in ("exception", "request") and cause.step == last for cause in found):
+        found += islice(_accepted_writes(activity), 1)
+    kept: list[Cause] = []
+    for cause in found:
+        alike = [other.text for other in kept if other.kind == cause.kind]
+        if len(alike) < _MOST_OF_A_KIND and cause.text not in alike:
+            kept.append(cause)
+    return tuple(kept[:_MOST])
+
+
+def _console_errors(activity: StepActivity, number: int) -> Iterator[Cause]:
+    for entry in activity.console:
+        # The browser's own line for a request that failed says less than the request does.
+        if entry.level == "error" and not entry.text.startswith("Failed to load resource"):
+            yield Cause(kind="console", text=excerpt(entry.text, _LONGEST), step=number or None)
+
+
+def _accepted_writes(activity: dict[int, StepActivity]) -> Iterator[Cause]:
+    """The answer to the last write, since some servers refuse with the status 200."""
+    for number, step in reversed(activity.items()):
+        for request in reversed(step.requests):
+            if request.is_write and request.input_at:
+                if not request.went_wrong and any(map(str.isalpha, request.response_body or "")):
+                    yield Cause(kind="request", text=_describe_answer(request), step=number or None)
+                return
+
+
+def _describe_exception(thrown: PageException) -> str:
+    place = _PLACE.search(excerpt(thrown.stack.partition("\n")[0], _LONGEST))
+    at = f" (at {place[1] or 'the page'}{place[2]})" if place else ""
+    return excerpt(thrown.text, _LONGEST) + at
+
+
+def _describe_answer(request: NetworkRequest) -> str:
+    if request.status is None:
+        return f"{request} got no answer ({request.failure})"
+    body = request.response_body or ""
+    with suppress(ValueError, RecursionError):
+        body = json.dumps(json.loads(body), ensure_ascii=False)  # Letters, not their escapes.
+    said = f": {excerpt(body, _LONGEST)}" if any(map(str.isalnum, body)) else ""
+    return f"{request} answered {request.status}{said}"
