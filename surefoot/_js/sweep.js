@@ -57,19 +57,26 @@
     const anchor = element.hasAttribute("id") ? null : element.closest("[id]");
     return (anchor ? `${label(anchor)} ` : "") + label(element);
   };
+  var isLeftward = () => getComputedStyle(document.body ?? document.documentElement).direction === "rtl";
+  var pictured = ({ x, y, width, height }) => ({
+    x: x + scrollX + (isLeftward() ? extent()[0] - innerWidth : 0),
+    y: y + scrollY,
+    width,
+    height
+  });
   var isPositioned = (style) => style.position === "absolute" || style.transform !== "none" || style.translate !== "none";
   var furthest = (scroller, clipped) => {
     const width = document.documentElement.clientWidth;
-    const leftward = getComputedStyle(document.body ?? scroller).direction === "rtl";
+    const leftward = isLeftward();
     const past = (box) => leftward ? -box.left - scrollX : box.right + scrollX - width;
     const startsInView = (box) => past(box) < box.width;
     const isLost = (box, element) => shows(element) && startsInView(element.closest("table")?.getBoundingClientRect() ?? box);
     const range = document.createRange();
-    let best = { pixels: 0, element: null };
+    let best = { pixels: 0, element: null, box: new DOMRect() };
     const consider = (box, element) => {
       const pixels = past(box);
       if (pixels > best.pixels + 0.5 && (!clipped || isLost(box, element)))
-        best = { pixels, element };
+        best = { pixels, element, box };
     };
     const visit = (element) => {
       const style = getComputedStyle(element);
@@ -101,12 +108,13 @@
     if (pixels <= 0) return null;
     const clipped = CLIPS.has(style);
     const found = furthest(scroller, clipped);
-    if (!clipped)
-      return { pixels, culprit: describe(found.element ?? innermostTooWide(scroller)), clipped };
-    return found.element && {
-      pixels: Math.round(found.pixels),
-      culprit: describe(found.element),
-      clipped
+    if (clipped && !found.element) return null;
+    const element = found.element ?? innermostTooWide(scroller);
+    return {
+      pixels: clipped ? Math.round(found.pixels) : pixels,
+      culprit: describe(element),
+      clipped,
+      box: pictured(found.element ? found.box : element.getBoundingClientRect())
     };
   };
   var findOverflow = () => {

@@ -102,6 +102,107 @@
     });
   }
 
+  // js/src/viewer/sweepPictures.ts
+  var MARGIN = 4;
+  var mark = (kind, { x, y, width, height }) => svg(`rect.${kind}`, {
+    x: x - MARGIN,
+    y: y - MARGIN,
+    width: width + 2 * MARGIN,
+    height: height + 2 * MARGIN
+  });
+  function bandsOf({ file, size, side }, rows) {
+    let top = 0;
+    return rows.map(({ height, [side]: from }) => {
+      const place = { y: top, width: size.width, height };
+      top += height;
+      const viewBox = `0 ${from} ${size.width} ${height}`;
+      return from !== null && svg("svg", { ...place, viewBox }, svg("image", { href: file, ...size }));
+    });
+  }
+  function alignedY(y, rows) {
+    let moved = 0;
+    for (const { currentY, height } of rows) {
+      if (currentY === null) moved += height;
+      else if (currentY + height > y) break;
+    }
+    return y + moved;
+  }
+  function markedPictures(view) {
+    const { alignment, size } = view;
+    const rows = alignment?.rows ?? [{ baselineY: null, currentY: 0, height: size.height }];
+    const width = Math.max(size.width, alignment?.baselineSize.width ?? 0);
+    const height = rows.reduce((sum, band) => sum + band.height, 0);
+    const changes = alignment?.changes ?? [];
+    const overflow = view.overflow && { ...view.overflow, y: alignedY(view.overflow.y, rows) };
+    const places = [...overflow ? [overflow] : [], ...changes];
+    const edge = Number.parseInt(view.viewport, 10);
+    const caption = alignment ? "Current" : "Screenshot";
+    const drawings = [{ caption, file: view.screenshot, size, side: "currentY" }];
+    if (alignment && view.baseline) {
+      const size2 = alignment.baselineSize;
+      drawings.unshift({ caption: "Baseline", file: view.baseline, size: size2, side: "baselineY" });
+    }
+    const canvases = drawings.map(
+      (drawing) => svg(
+        "svg",
+        { viewBox: `0 0 ${width} ${height}`, width, role: "img", "aria-label": drawing.caption },
+        bandsOf(drawing, rows),
+        changes.map((box) => mark("change", box)),
+        overflow && drawing.side === "currentY" && [
+          mark("overflow", overflow),
+          svg("line.edge", { x1: edge, x2: edge, y2: height })
+        ]
+      )
+    );
+    const link = (file, text) => html("a", { href: file }, text);
+    const frames = canvases.map((canvas) => html("div.frame", { tabindex: 0 }, canvas));
+    const pictures = html(
+      "div.pictures",
+      {},
+      drawings.map(
+        ({ file, caption: caption2 }, at) => html("figure", {}, html("figcaption", {}, link(file, caption2)), frames[at])
+      )
+    );
+    let shown = 0;
+    function show(index) {
+      shown = index % (places.length || 1);
+      const box = places[shown];
+      const scale = canvases[0].getBoundingClientRect().width / width;
+      const centered = (start, length, room) => start * scale - Math.max(20, (room - length * scale) / 2);
+      for (const frame of box ? frames : []) {
+        const left = centered(box.x, box.width, frame.clientWidth);
+        frame.scrollTo(left, centered(box.y, box.height, frame.clientHeight));
+      }
+    }
+    for (const frame of frames) {
+      frame.addEventListener("scroll", () => {
+        for (const other of frames) {
+          const apart = [other.scrollLeft - frame.scrollLeft, other.scrollTop - frame.scrollTop];
+          if (Math.hypot(...apart) > 1) other.scrollTo(frame.scrollLeft, frame.scrollTop);
+        }
+      });
+    }
+    new ResizeObserver(() => show(shown)).observe(canvases[0]);
+    const button = (text, click) => html("button", { type: "button", click }, text);
+    const zoom = button("Full size", () => {
+      zoom.textContent = pictures.classList.toggle("full") ? "Fit" : "Full size";
+    });
+    const tools = html(
+      "p.tools",
+      {},
+      alignment && html("span", {}, counted(changes.length, "changed region")),
+      places.length > 1 && button("Next mark", () => show(shown + 1)),
+      zoom
+    );
+    const difference = view.difference && html(
+      "details.difference",
+      {},
+      html("summary", {}, "Each pixel that differs, not aligned"),
+      html("img", { loading: "lazy", src: view.difference, alt: "Difference" })
+    );
+    return html("div", {}, pictures, tools, difference);
+  }
+
   // js/src/viewer/sweep.ts
   var MOST_OPEN = 10;
   var RANK = { failed: 0, error: 1, passed: 2 };
@@ -110,12 +211,8 @@
   var having = (key) => routes.filter((route) => key === "all" || route.verdict === key);
   var sentence = (clause) => `${clause[0].toUpperCase()}${clause.slice(1)}.`;
   var image = (file, alt) => html("img", { loading: "lazy", src: file, alt });
-  function picture(file, caption) {
-    const link = html("a", { href: file }, image(file, caption));
-    return file && html("figure", {}, html("figcaption", {}, caption), link);
-  }
   function viewSection(route, viewport) {
-    const view = route.views.find((each) => each.viewport === viewport) ?? {};
+    const view = route.views.find((each) => each.viewport === viewport);
     const row = (check) => html(
       "li",
       {},
@@ -123,43 +220,17 @@
       html("b", {}, check.kind),
       html("span", {}, sentence(check.seen))
     );
-    const spell = (box) => `${box.width}x${box.height} at ${box.x}, ${box.y}`;
-    const pictures = html(
-      "div.pictures",
-      {},
-      picture(view.baseline, "Baseline"),
-      picture(view.screenshot, view.baseline ? "Current" : "Screenshot"),
-      picture(view.difference, "Difference")
-    );
-    if (view.baseline) scrollTogether(pictures, view.regions[0]);
     return html(
-      `section.${view.baseline ? "compared" : "single"}`,
+      `section.${view?.baseline ? "compared" : "single"}`,
       {},
       html(
         "div",
         {},
         html("h4", {}, viewport),
-        html("ul.checks", {}, route.checks.filter((check) => check.viewport === viewport).map(row)),
-        facts([["Changed regions", view.regions?.map(spell).join(" · ")]])
+        html("ul.checks", {}, route.checks.filter((check) => check.viewport === viewport).map(row))
       ),
-      pictures
+      view && markedPictures(view)
     );
-  }
-  function scrollTogether(pictures, region) {
-    const frames = [...pictures.querySelectorAll("a")];
-    const centered = (start, length, room) => start - Math.max(20, (room - length) / 2);
-    for (const frame of frames) {
-      frame.addEventListener("scroll", () => {
-        if (!frame.matches(":hover")) return;
-        for (const other of frames)
-          if (other !== frame) other.scrollTo(frame.scrollLeft, frame.scrollTop);
-      });
-      frame.firstChild.addEventListener("load", () => {
-        if (!region) return;
-        const left = centered(region.x, region.width, frame.clientWidth);
-        frame.scrollTo(left, centered(region.y, region.height, frame.clientHeight));
-      });
-    }
   }
   function routeBody(route) {
     const viewports = [...new Set(route.checks.map((check) => check.viewport))];
@@ -169,6 +240,7 @@
       facts([
         ["URL", route.url],
         ["Linked from", route.linkedFrom.join(", ")],
+        ["Link text", route.linkTexts.map((text) => `"${text}"`).join(", ")],
         ...route.notes.map((note) => ["Note", note]),
         ["A model's note", route.triage]
       ]),

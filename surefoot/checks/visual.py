@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from surefoot.checks.antialiasing import MARGIN, unexplained
-from surefoot.core.geometry import Box, Size
-from surefoot.core.visual import Difference, DiffMode, Flags, Pixels, spell_size
+from surefoot.core.geometry import Box
+from surefoot.core.visual import Difference, DiffMode, Flags, Pixels, pixels_size, spell_size
 
 _TILE = 16
 _NOISE = 4  # Of 255. Gradients and shadows are dithered by less.
@@ -18,7 +18,7 @@ _COARSE_SIDE = 64
 def compare(
     before: Pixels, after: Pixels, masks: Sequence[Box] = (), mode: DiffMode = DiffMode.FULL
 ) -> Difference:
-    sizes = _size(before), _size(after)
+    sizes = pixels_size(before), pixels_size(after)
     before, after = _masked(before, masks), _masked(after, masks)
     if mode is DiffMode.COARSE:
         return Difference(mode, *sizes, float(abs(_shrunk(before) - _shrunk(after)).mean()) / 255)
@@ -46,10 +46,6 @@ def judge_difference(difference: Difference, threshold: float | None = None) -> 
         f"{pixels} pixels ({score:.4%}) differ from its baseline {where} "
         f"{box.width:g}x{box.height:g} at {box.x:g}, {box.y:g}"
     )
-
-
-def _size(pixels: Pixels) -> Size:
-    return Size(pixels.shape[1], pixels.shape[0])
 
 
 def _masked(pixels: Pixels, masks: Sequence[Box]) -> Pixels:

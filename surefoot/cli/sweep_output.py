@@ -31,6 +31,8 @@ class SweepOutput:
     def show_route(self, result: RouteResult) -> None:
         show_heading(self._console, result)
         show_reason(self._console, result)
+        if result.reason_code == "status":
+            show_details(self._console, [("Link text", text) for text in result.link_texts])
         show_details(self._console, [("Note", note) for note in result.notes])
 
     def finish(self, report: SweepReport) -> int:

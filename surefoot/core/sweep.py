@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from surefoot.core.geometry import Size
+from surefoot.core.geometry import Box, Size
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,7 @@ class Route:
     """CSS selectors of what the visual diff ignores."""
     linked_from: tuple[str, ...] = ()
     """The pages on which discovery found it. Empty for a route that the user named."""
+    link_texts: tuple[str, ...] = ()
     source: str | None = None
     """The file and line that named it."""
 
@@ -39,6 +40,8 @@ class Overflow:
     culprit: str
     clipped: bool = False
     """The page cannot be scrolled sideways, so the culprit is cut off."""
+    box: Box | None = None
+    """The culprit's, from the top left of the page."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """What a sweep found. These models are the stored format: add fields, and never change one."""
 
-from surefoot.core.geometry import Box
+from surefoot.core.geometry import Box, Size
 from surefoot.core.results import Record, Verdict
 
 
@@ -14,6 +14,24 @@ class RouteCheck(Record):
     viewport: str | None = None
 
 
+class AlignedRows(Record):
+    """Rows that face each other, by their top in each picture. None for one that lacks them."""
+
+    baseline_y: int | None
+    current_y: int | None
+    height: int
+
+
+class Alignment(Record):
+    """How to draw a baseline and a screenshot so that what only moved is level."""
+
+    baseline_size: Size
+    rows: tuple[AlignedRows, ...]
+    """From the top."""
+    changes: tuple[Box, ...]
+    """In the pictures as they are drawn then, from the top."""
+
+
 class View(Record):
     """The pictures of a route at one viewport. Paths start at the report's folder."""
 
@@ -22,6 +40,10 @@ class View(Record):
     baseline: str | None = None
     difference: str | None = None
     regions: tuple[Box, ...] = ()
+    size: Size | None = None
+    alignment: Alignment | None = None
+    overflow: Box | None = None
+    """Where the screenshot has what overflows the viewport."""
 
 
 class RouteResult(Record):
@@ -34,6 +56,8 @@ class RouteResult(Record):
     url: str | None = None
     """Where the browser ended up."""
     linked_from: tuple[str, ...] = ()
+    link_texts: tuple[str, ...] = ()
+    """What the links to it say."""
     views: tuple[View, ...] = ()
     notes: tuple[str, ...] = ()
     """What is worth knowing and is no fault."""

@@ -47,5 +47,9 @@ class Difference:
     """Which pixels of the area that both pictures cover."""
 
 
+def pixels_size(pixels: Pixels) -> Size:
+    return Size(pixels.shape[1], pixels.shape[0])
+
+
 def spell_size(size: Size) -> str:
     return f"{size.width}x{size.height}"

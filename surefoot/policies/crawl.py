@@ -7,6 +7,7 @@ from urllib.parse import unquote, unquote_plus, urlsplit
 
 from surefoot.core.sweep import Link, Route
 from surefoot.core.sweep_results import SkippedLink
+from surefoot.core.text import excerpt
 from surefoot.core.urls import origin_of
 
 NOT_PAGES = ("/api", "/auth", "/_next", "/cdn-cgi")
@@ -17,6 +18,7 @@ _DANGER = re.compile(
     r"|cerrar sesi[oó]n|eliminar|borrar|excluir|sair\b|uitloggen|verwijder|выйти|удалить)"
     r"|(?:logout|signout)\b|ログアウト|削除|退出|注销|登出|删除|刪除|로그아웃|삭제"
 )
+_MOST_LABELS, _LONGEST_LABEL = 3, 80
 _HAS_EFFECT = "a link that signs out, deletes or confirms"
 
 
@@ -86,11 +88,13 @@ class Frontier:
         """The new routes that these pages link to, sorted, as far as there is room."""
         pages: dict[str, set[str]] = {}
         queries: dict[str, set[str]] = {}
+        labels: dict[str, set[str]] = {}
         for page, links in links_by_page.items():
             for link in links:
                 if path := self._admit(link):
                     pages.setdefault(path, set()).add(page)
                     queries.setdefault(path, set()).add(urlsplit(link.url).query)
+                    labels.setdefault(path, set()).add(excerpt(link.label, _LONGEST_LABEL))
         level = []
         for path in sorted(pages):
             if path in self._skipped or unquote(path) in self._taken:
@@ -102,7 +106,8 @@ class Frontier:
             self._taken.add(unquote(path))
             if query := min(queries[path]):
                 self._queries[path] = query
-            level.append(Route(path, linked_from=tuple(sorted(pages[path]))))
+            texts = tuple(sorted(labels[path] - {""})[:_MOST_LABELS])
+            level.append(Route(path, linked_from=tuple(sorted(pages[path])), link_texts=texts))
         return level
 
     def _admit(self, link: Link) -> str | None:

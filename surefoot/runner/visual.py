@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
+from surefoot.checks.alignment import align
 from surefoot.checks.visual import compare, judge_difference
 from surefoot.core.geometry import Box
+from surefoot.core.sweep_results import Alignment
 from surefoot.core.visual import DiffMode, MaskedImage
 from surefoot.tools.images import BadImageError, decode, draw_difference
 from surefoot.traces.baselines import BaselineError, BaselineNote, read_baseline, write_baseline
@@ -27,6 +29,14 @@ class Comparison:
     baseline: bytes | None = None
     difference: bytes | None = None
     regions: tuple[Box, ...] = ()
+    masks: tuple[tuple[Box, ...], tuple[Box, ...]] = ((), ())
+    """Those of the baseline, and those of the current picture."""
+
+    def aligned(self) -> Alignment | None:
+        """None unless it differs from a baseline."""
+        if self.baseline is None:
+            return None
+        return align(decode(self.baseline), decode(self.current), *self.masks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +96,8 @@ class Comparer:
         if baseline.note and baseline.note.browser != self.browser:
             seen += f" (the baseline is from {baseline.note.browser}, and this is {self.browser})"
         drawn = draw_difference(after, difference)
-        return Comparison(False, seen, shot.png, baseline.shot.png, drawn, difference.regions)
+        masks, regions = (baseline.shot.masks, shot.masks), difference.regions
+        return Comparison(False, seen, shot.png, baseline.shot.png, drawn, regions, masks)
 
     def agree(self, first: MaskedImage, second: MaskedImage) -> bool:
         masks = first.masks + second.masks

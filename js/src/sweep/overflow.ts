@@ -20,6 +20,17 @@ const describe = (element: Element) => {
   return (anchor ? `${label(anchor)} ` : "") + label(element);
 };
 
+const isLeftward = () =>
+  getComputedStyle(document.body ?? document.documentElement).direction === "rtl";
+
+// In a picture of the page. One that overflows to the left has its start there.
+const pictured = ({ x, y, width, height }: DOMRect) => ({
+  x: x + scrollX + (isLeftward() ? extent()[0] - innerWidth : 0),
+  y: y + scrollY,
+  width,
+  height,
+});
+
 const isPositioned = (style: CSSStyleDeclaration) =>
   style.position === "absolute" || style.transform !== "none" || style.translate !== "none";
 
@@ -31,17 +42,17 @@ const isPositioned = (style: CSSStyleDeclaration) =>
 // edge cuts through, and the far columns of a table that it cuts through.
 const furthest = (scroller: Element, clipped: boolean) => {
   const width = document.documentElement.clientWidth;
-  const leftward = getComputedStyle(document.body ?? scroller).direction === "rtl";
+  const leftward = isLeftward();
   const past = (box: DOMRect) => (leftward ? -box.left - scrollX : box.right + scrollX - width);
   const startsInView = (box: DOMRect) => past(box) < box.width;
   const isLost = (box: DOMRect, element: Element) =>
     shows(element) && startsInView(element.closest("table")?.getBoundingClientRect() ?? box);
   const range = document.createRange();
-  let best = { pixels: 0, element: null as Element | null };
+  let best = { pixels: 0, element: null as Element | null, box: new DOMRect() };
   const consider = (box: DOMRect, element: Element) => {
     const pixels = past(box);
     if (pixels > best.pixels + 0.5 && (!clipped || isLost(box, element)))
-      best = { pixels, element };
+      best = { pixels, element, box };
   };
   const visit = (element: Element) => {
     const style = getComputedStyle(element);
@@ -78,15 +89,14 @@ const overflowOf = (scroller: Element, style: string) => {
   if (pixels <= 0) return null;
   const clipped = CLIPS.has(style);
   const found = furthest(scroller, clipped);
-  if (!clipped)
-    return { pixels, culprit: describe(found.element ?? innermostTooWide(scroller)), clipped };
-  return (
-    found.element && {
-      pixels: Math.round(found.pixels),
-      culprit: describe(found.element),
-      clipped,
-    }
-  );
+  if (clipped && !found.element) return null;
+  const element = found.element ?? innermostTooWide(scroller);
+  return {
+    pixels: clipped ? Math.round(found.pixels) : pixels,
+    culprit: describe(element),
+    clipped,
+    box: pictured(found.element ? found.box : element.getBoundingClientRect()),
+  };
 };
 
 export const findOverflow = () => {

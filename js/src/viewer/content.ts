@@ -185,12 +185,20 @@ export interface RouteCheck {
   viewport: string | null;
 }
 
+export interface AlignedRows {
+  baselineY: number | null;
+  currentY: number | null;
+  height: number;
+}
+
 export interface RouteView {
   viewport: string;
   screenshot: string;
   baseline: string | null;
   difference: string | null;
-  regions: Box[];
+  size: Size;
+  alignment: { baselineSize: Size; rows: AlignedRows[]; changes: Box[] } | null;
+  overflow: Box | null;
 }
 
 export interface Route {
@@ -202,6 +210,7 @@ export interface Route {
   checks: RouteCheck[];
   views: RouteView[];
   linkedFrom: string[];
+  linkTexts: string[];
   notes: string[];
   triage: string | null;
 }

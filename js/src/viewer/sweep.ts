@@ -1,13 +1,6 @@
 // The page of a sweep: a row for each route, which opens to its checks and pictures.
 
-import {
-  type Box,
-  sweepContent as content,
-  type Route,
-  type RouteCheck,
-  type RouteView,
-  type Verdict,
-} from "./content";
+import { sweepContent as content, type Route, type RouteCheck, type Verdict } from "./content";
 import {
   chip,
   counted,
@@ -24,6 +17,7 @@ import {
   toneOf,
   toneOfCheck,
 } from "./dom";
+import { markedPictures } from "./sweepPictures";
 
 const MOST_OPEN = 10;
 const RANK = { failed: 0, error: 1, passed: 2 };
@@ -35,13 +29,8 @@ const sentence = (clause: string) => `${clause[0].toUpperCase()}${clause.slice(1
 const image = (file: string | null | undefined, alt: string) =>
   html("img", { loading: "lazy", src: file, alt });
 
-function picture(file: string | null | undefined, caption: string) {
-  const link = html("a", { href: file }, image(file, caption));
-  return file && html("figure", {}, html("figcaption", {}, caption), link);
-}
-
 function viewSection(route: Route, viewport: string | null) {
-  const view: Partial<RouteView> = route.views.find((each) => each.viewport === viewport) ?? {};
+  const view = route.views.find((each) => each.viewport === viewport);
   const row = (check: RouteCheck) =>
     html(
       "li",
@@ -50,46 +39,17 @@ function viewSection(route: Route, viewport: string | null) {
       html("b", {}, check.kind),
       html("span", {}, sentence(check.seen)),
     );
-  const spell = (box: Box) => `${box.width}x${box.height} at ${box.x}, ${box.y}`;
-  const pictures = html(
-    "div.pictures",
-    {},
-    picture(view.baseline, "Baseline"),
-    picture(view.screenshot, view.baseline ? "Current" : "Screenshot"),
-    picture(view.difference, "Difference"),
-  );
-  if (view.baseline) scrollTogether(pictures, (view as RouteView).regions[0]);
   return html(
-    `section.${view.baseline ? "compared" : "single"}`,
+    `section.${view?.baseline ? "compared" : "single"}`,
     {},
     html(
       "div",
       {},
       html("h4", {}, viewport),
       html("ul.checks", {}, route.checks.filter((check) => check.viewport === viewport).map(row)),
-      facts([["Changed regions", view.regions?.map(spell).join(" · ")]]),
     ),
-    pictures,
+    view && markedPictures(view),
   );
-}
-
-/** The three pictures are shown at full size, scroll as one, and start at the largest change. */
-function scrollTogether(pictures: HTMLElement, region: Box | undefined) {
-  const frames = [...pictures.querySelectorAll("a")];
-  const centered = (start: number, length: number, room: number) =>
-    start - Math.max(20, (room - length) / 2);
-  for (const frame of frames) {
-    frame.addEventListener("scroll", () => {
-      if (!frame.matches(":hover")) return;
-      for (const other of frames)
-        if (other !== frame) other.scrollTo(frame.scrollLeft, frame.scrollTop);
-    });
-    (frame.firstChild as HTMLImageElement).addEventListener("load", () => {
-      if (!region) return;
-      const left = centered(region.x, region.width, frame.clientWidth);
-      frame.scrollTo(left, centered(region.y, region.height, frame.clientHeight));
-    });
-  }
 }
 
 function routeBody(route: Route) {
@@ -100,6 +60,7 @@ function routeBody(route: Route) {
     facts([
       ["URL", route.url],
       ["Linked from", route.linkedFrom.join(", ")],
+      ["Link text", route.linkTexts.map((text) => `"${text}"`).join(", ")],
       ...route.notes.map((note): Fact => ["Note", note]),
       ["A model's note", route.triage],
     ]),

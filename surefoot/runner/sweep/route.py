@@ -1,5 +1,6 @@
 """Sweeping one route: gather the evidence at each viewport, have it judged, store the pictures."""
 
+import asyncio
 import time
 from dataclasses import dataclass
 from functools import partial
@@ -8,11 +9,12 @@ from pathlib import Path
 from surefoot.checks.routes import awaits_content, judge_route, route_notes, route_verdict
 from surefoot.core.errors import SurfaceError
 from surefoot.core.geometry import Size
-from surefoot.core.sweep import Link, Route, Visit
+from surefoot.core.sweep import Link, Overflow, Route, Visit
 from surefoot.core.sweep_results import RouteCheck, RouteResult, View
 from surefoot.core.visual import spell_size
 from surefoot.runner.sweep.options import SweepPlan
 from surefoot.runner.visual import Comparer, Comparison
+from surefoot.tools.images import png_size
 from surefoot.tools.sweep.pool import VisitorPool
 from surefoot.tools.sweep.visitor import LARGEST_SCREENSHOT, RouteVisitor
 from surefoot.traces.sweep_report import picture_name, store_picture
@@ -61,7 +63,9 @@ class RouteSweeper:
         if compared:
             checks += (_visual_check(compared),)
         checks = tuple(check.model_copy(update={"viewport": size}) for check in checks)
-        view = self._view(route, size, png, compared) if png else None
+        overflows = any(check.kind == "overflow" and not check.holds for check in checks)
+        overflow = visit.page.overflow if visit.page and overflows else None
+        view = await self._view(route, size, png, compared, overflow) if png else None
         return ViewportVisit(visit, checks, view, time.monotonic() - started)
 
     async def _compare(
@@ -85,7 +89,14 @@ class RouteSweeper:
         except SurfaceError as error:
             return Comparison(None, str(error), png)
 
-    def _view(self, route: Route, size: str, png: bytes, compared: Comparison | None) -> View:
+    async def _view(
+        self,
+        route: Route,
+        size: str,
+        png: bytes,
+        compared: Comparison | None,
+        overflow: Overflow | None,
+    ) -> View:
         name = picture_name(self.plan.secrets.redact(route.path), size)
         store = partial(store_picture, self.out, name)
         compared = compared or Comparison(True, "", png)
@@ -95,6 +106,9 @@ class RouteSweeper:
             baseline=store(compared.baseline, "baseline"),
             difference=store(compared.difference, "difference"),
             regions=compared.regions[:_MOST_REGIONS],
+            size=png_size(compared.current),
+            alignment=await asyncio.to_thread(compared.aligned) if compared.baseline else None,
+            overflow=overflow.box if overflow else None,
         )
 
 
@@ -119,6 +133,7 @@ def route_result(route: Route, viewports: list[ViewportVisit]) -> RouteResult:
         checks=checks,
         url=(visits[0].page or visits[0]).url.partition("?")[0],
         linked_from=route.linked_from,
+        link_texts=route.link_texts,
         views=tuple(each.view for each in viewports if each.view),
         notes=tuple(dict.fromkeys(notes)),
     )

@@ -282,6 +282,7 @@ def _failure(message: str) -> LoadFailure:
 
 
 def _facts(found: Mapping[str, Any]) -> PageFacts:
+    wide = found["overflow"]
     return PageFacts(
         url=found["url"],
         is_html=found["isHtml"],
@@ -290,7 +291,7 @@ def _facts(found: Mapping[str, Any]) -> PageFacts:
         text=found["text"],
         has_graphics=found["hasGraphics"],
         asks_password=found["asksPassword"],
-        overflow=Overflow(**found["overflow"]) if found["overflow"] else None,
+        overflow=Overflow(**{**wide, "box": Box(**wide["box"])}) if wide else None,
         found=tuple(found["found"]),
         broken_images=tuple(found["brokenImages"]),
         icons=tuple(found["icons"]),
