@@ -20,6 +20,10 @@ export type WireMessage =
   | PrefetchResult
   | LookResult
   | WireListedElement
+  | ReadFormsArgs
+  | WireFormField
+  | WireShownText
+  | WireForms
   | ArmArgs
   | ArmResult
   | DisarmArgs
@@ -258,6 +262,30 @@ export interface WireListedElement {
   element: WireElement;
   inside: string | null;
   isText: boolean;
+}
+export interface ReadFormsArgs {
+  handle: string | null;
+}
+export interface WireFormField {
+  key: string;
+  value: string;
+  hasText: boolean;
+  shown: boolean;
+  invalid: boolean;
+  inForm: boolean;
+  handle: string;
+}
+export interface WireShownText {
+  text: string;
+  place: "alert" | "field" | "control" | "page";
+  handle: string;
+  fieldKeys: string[];
+}
+export interface WireForms {
+  document: string;
+  fields: WireFormField[];
+  texts: WireShownText[];
+  complete: boolean;
 }
 /**
  * `ends` is the event that completes a pointer gesture.

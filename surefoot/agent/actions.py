@@ -15,6 +15,7 @@ from surefoot.agent.groups import GroupKind, GroupSummary, StepGroup
 from surefoot.agent.guards.duplicate_writes import DoubleClickGuard
 from surefoot.agent.guards.origins import OriginGuard
 from surefoot.agent.guards.secret_fields import SecretFieldGuard
+from surefoot.agent.recovery import Recovery
 from surefoot.agent.run_record import RunRecord
 from surefoot.agent.snapshot import ScreenView, look_once_loaded, redacted, take_snapshot
 from surefoot.agent.step_log import StepError, StepLog
@@ -42,7 +43,9 @@ class ActionsSetup:
     executor: Executor
     scenario: Scenario
     """Without its checks and rules."""
-    before_last_step: Callable[[], Awaitable[None]]
+    before_last_step: Callable[[int], Awaitable[None]]
+    recovery: Recovery | None
+    """None if a person wrote each step."""
     model: ModelDriver
     origins: OriginGuard
     secrets: SecretFieldGuard
@@ -68,6 +71,7 @@ class GuardedActions:
         self._closed = False
         self._open_log: StepLog | None = None
         self._late_dialog: str | None = None
+        self._was_group = False
 
     async def __aenter__(self) -> Actions:
         return self
@@ -131,7 +135,8 @@ class GuardedActions:
             if self._group:
                 step = self._group.prepare(step)
             elif self._may_be_last(step, said=last):
-                await self._setup.before_last_step()
+                await self._setup.before_last_step(self._record.number)
+            self._was_group = False
             try:
                 result = await perform(bind(step, self._context.variables))
             except UnboundError as error:
@@ -146,7 +151,17 @@ class GuardedActions:
             self._record.add(step, result)
             if self._group:
                 await self._group.after_step()
+            else:
+                result = await self._reviewed(step, result)
         return self._secrets.redact_record(result.model_copy())
+
+    async def _reviewed(self, step: Step, result: StepResult) -> StepResult:
+        """The result as the record has it, once the misses that it settles are excused."""
+        recovery, results = self._setup.recovery, self._run_record.results
+        if recovery is None or self._was_group or len(results) != result.number:
+            return result
+        await recovery.review(step, result, self._executor.missed_attempt)
+        return results[-1]
 
     async def _perform(self, next_step: Step | None, step: Step) -> StepResult:
         model = self._setup.model
@@ -193,7 +208,7 @@ class GuardedActions:
         *,
         guard_model: bool = False,
     ) -> StepResult:
-        setup, guards = self._setup, self._record.guards
+        setup, guards, self._was_group = self._setup, self._record.guards, True
         if guard_model:
             guards = [*guards, setup.origins, DoubleClickGuard(), setup.secrets]
         self._open_log = log = StepLog(self._context, step, self._record.number)
@@ -236,7 +251,7 @@ class GuardedActions:
         """Any input of an agent may turn out to be the last, which the state checks can settle."""
         record = self._run_record
         may_be = said or not (record.trusted or isinstance(step.action, PassiveAction))
-        return may_be and all(result.succeeded for result in record.results)
+        return may_be and (not record.trusted or all(it.succeeded for it in record.results))
 
     async def _look(self, query: Query, deadline: Deadline) -> Observation:
         try:

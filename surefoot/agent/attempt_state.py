@@ -72,6 +72,7 @@ class AttemptState:
         self.disturbed = False
         """Another input has been sent since, and what the surface now reports is its doing."""
         self.confirmed = False
+        self._state = CheckOutcome(None, "")
         self._capabilities = capabilities
         self._change = FreshChange(planned.step.expect, before) if planned.step.expect else None
         self._consensus = Consensus(noisy=capabilities.noisy)
@@ -102,7 +103,7 @@ class AttemptState:
         if again and first and again.element.list_is_open and not first.element.list_is_open:
             self._can_act_again = False  # The press opened it, and another would close it.
         self._read_place(seen)
-        state = self._read_state(seen)
+        self._state = state = self._read_state(seen)
         self.outcome = self._change.judge(seen) if self._change else self._by_default(state)
         astray = self.sent.delivery in (Delivery.STOPPED, Delivery.STRAYED)
         if self.evidence.wrote_elsewhere or (astray and not state.holds):
@@ -111,6 +112,14 @@ class AttemptState:
             self.outcome = CheckOutcome(False, describe_value(self.field))
         holds = bool(self.outcome.holds)
         self.confirmed = (self._consensus.on("change", holds) or self._one_look_will_do) and holds
+
+    @property
+    def done_but_for_expect(self) -> bool:
+        """With no `expect`, it would have been confirmed."""
+        astray = self.sent.delivery in (Delivery.STOPPED, Delivery.STRAYED)
+        if self._change is None or astray or self.evidence.wrote_elsewhere:
+            return False
+        return bool(self._by_default(self._state).holds)
 
     def _lost_text(self, field: Element) -> bool:
         """An `expect` that holds does not excuse other text in the field, unless it names that."""

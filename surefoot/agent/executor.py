@@ -43,13 +43,15 @@ class Executor:
         self.guards = list(guards)
         self.last_effects = Effects()
         """What the last input of the last step was seen to cause."""
+        self.missed_attempt: AttemptState | None = None
+        """The last step's own last input, if its check came to an end and missed."""
         self._fields = FilledFields(context.surface.capabilities)
         self._running: StepLog | None = None
 
     async def run(self, step: Step, number: int, next_step: Step | None = None) -> StepResult:
         """A step that goes wrong is a result, not an exception."""
         self._running = log = StepLog(self.context, step, number)
-        self.last_effects = Effects()
+        self.last_effects, self.missed_attempt = Effects(), None
         async with log.recording():  # A StepError becomes the result.
             log.status = await self._run(log, next_step)
         self._running, result = None, log.result()
@@ -99,6 +101,9 @@ class Executor:
         log.seen, self.last_effects = last.outcome.seen, last.effects
         log.notes += self._fields.update(last)
         if not last.confirmed:
+            self.missed_attempt = (
+                last if self._running and planned.step is self._running.step else None
+            )
             raise explain_failure(attempts)
         return "done"
 

@@ -1,6 +1,6 @@
 """What the phases of a step work with, what they note down, and how one stops the step."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Literal
@@ -8,6 +8,7 @@ from typing import Literal
 from surefoot.core.actions import InputAction, Step, describe_action
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SurfaceError
+from surefoot.core.forms import StoredState
 from surefoot.core.observation import NativeDialog, Observation, Query
 from surefoot.core.protocols import Attributes, Surface, Tracer
 from surefoot.core.results import Attempt, Catch, Status, StepResult
@@ -49,6 +50,8 @@ class StepContext:
     """What `read` steps have stored."""
     held_back: list[str] = field(default_factory=list)
     """The writes that a barrier has stopped, until the step that is running records them."""
+    read_stored: Callable[[bool], Awaitable[StoredState]] | None = None
+    """What the state checks see, for a guard to compare. True asks for a new reading."""
 
     def deadline(self, seconds: float) -> Deadline:
         return Deadline.after(self.clock, seconds)

@@ -1,5 +1,8 @@
 """Whether a condition that holds is the effect of an action, or was only left over."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from surefoot.checks.conditions import baseline_match_of, combine, judge, matches_of
 from surefoot.core.conditions import (
     AllOf,
@@ -13,9 +16,12 @@ from surefoot.core.conditions import (
     Requested,
     UrlHas,
     Visible,
+    queries_of,
 )
 from surefoot.core.evidence import CheckOutcome
-from surefoot.core.observation import Observation
+from surefoot.core.geometry import Box
+from surefoot.core.observation import Effects, Element, Matches, Observation
+from surefoot.core.targets import ElementQuery
 
 
 class FreshChange:
@@ -71,6 +77,30 @@ class FreshChange:
             if replaced or (isinstance(leaf, Visible) and matches.count > earlier.count):
                 return True
         return _write_was_accepted(now)
+
+
+def came_since(condition: Condition, before: Observation, now: Observation) -> bool:
+    """For a condition that `before` was not asked about, so that only its text can answer."""
+    if not (before.forms and before.forms.complete and now.forms):
+        return False
+    then, since = (_letters(it.text for it in page.texts) for page in (before.forms, now.forms))
+
+    def matches_then(query: ElementQuery) -> Matches:
+        names = [_letters([name]) for name in query.target.names]
+        was_shown, is_shown = (any(name in text for name in names) for text in (then, since))
+        if was_shown == is_shown:
+            return Matches(incomplete_because="it was not looked for")
+        element = Element("", "text", query.target.names[0], Box(0, 0, 0, 0))
+        return Matches((element,), 1) if was_shown else Matches()
+
+    found = {query: matches_then(query) for query in queries_of(condition)}
+    before = replace(before, found=found, effects=Effects())
+    was_false = judge(condition, before).holds is False
+    return was_false and bool(FreshChange(condition, before).judge(now).holds)
+
+
+def _letters(texts: Iterable[str]) -> str:
+    return "".join(filter(str.isalnum, "".join(texts).casefold()))
 
 
 def _led_to_error_page(now: Observation) -> bool:

@@ -18,12 +18,12 @@ class Decision:
 
 
 def state_decides(steps: Sequence[StepResult]) -> bool:
-    """Whether the steps leave room for a pass: all done, or only the last one unconfirmed."""
+    """Whether the steps leave room for a pass: all done or excused, or the last unconfirmed."""
     if not steps:
         return True
     *earlier, last = steps
     open_end = last.status == "unconfirmed" and last.reason_code == "unconfirmed"
-    return all(step.succeeded for step in earlier) and (last.succeeded or open_end)
+    return not any(step.stops_run for step in earlier) and (open_end or not last.stops_run)
 
 
 def decide(
@@ -36,7 +36,7 @@ def decide(
     """`false_before_last_step`: a check, not of the page, read as false just before that step."""
     if not checks:
         return Decision("error", "There was no check to judge.", "nothing_to_judge")
-    stopped = next((step for step in steps if not step.succeeded), None)
+    stopped = next((step for step in steps if step.stops_run), None)
     if stopped and not state_decides(steps):
         return _stopped_at(stopped)
     if broken := next((rule for rule in rules if not rule.holds), None):

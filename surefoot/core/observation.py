@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Literal
 from urllib.parse import urlsplit
 
+from surefoot.core.forms import FormReading
 from surefoot.core.geometry import Box, Point, Size
 from surefoot.core.targets import ElementQuery
 from surefoot.core.text import excerpt
@@ -167,9 +168,14 @@ class Write:
     navigation: bool = False
 
     @property
+    def only_reads(self) -> bool:
+        """By its method. It may store something all the same."""
+        return self.method in ("GET", "HEAD", "OPTIONS")
+
+    @property
     def is_lookup(self) -> bool:
         """A GET in the background. It may store something, but mostly does not."""
-        return self.method in ("GET", "HEAD", "OPTIONS") and not self.navigation
+        return self.only_reads and not self.navigation
 
     @property
     def accepted(self) -> bool:
@@ -255,6 +261,10 @@ class Query:
     too and keep it for `reuse`, if it neither scrolls nor waits for it."""
     drag: Literal["from", "to"] | None = None
     """The target is this end of a drag, and so need not take clicks."""
+    forms: bool = False
+    """Read the fields and the text too. A surface that cannot may ignore this."""
+    form_of: str | None = None
+    """With `forms`, the handle of the element that is about to be worked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -279,6 +289,7 @@ class Observation:
     baseline_matches: Mapping[ElementQuery, BaselineMatch] = field(default_factory=dict)
     uncertain_because: str | None = None
     """Why this may not be the page that was meant. What its title lacks then proves nothing."""
+    forms: FormReading | None = None
 
 
 @dataclass(frozen=True, slots=True)

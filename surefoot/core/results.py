@@ -79,10 +79,16 @@ class StepResult(Record):
     """Every input of the step. A custom list takes two or three for one attempt."""
     notes: tuple[str, ...] = ()
     """Such as that the page changed a field which an earlier step had set."""
+    excused_because: str | None = None
+    """Why this miss of an agent has no part in the verdict."""
 
     @property
     def succeeded(self) -> bool:
         return self.status in ("done", "already_done")
+
+    @property
+    def stops_run(self) -> bool:
+        return not (self.succeeded or self.excused_because)
 
 
 class CheckResult(Record):

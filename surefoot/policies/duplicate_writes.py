@@ -9,6 +9,7 @@ from urllib.parse import urldefrag
 
 from surefoot.core.geometry import Box
 from surefoot.core.observation import Element, Write
+from surefoot.policies.rejected_forms import Submit
 
 ACTIVATE = "activate"
 """A click of any count, Enter and Space all work a control, so they are one kind of input."""
@@ -39,6 +40,9 @@ class UnconfirmedInput:
     """It may have stored something in a way that does not show as a write."""
     while_shown: bool = False
     """It is settled once its button has left the screen, as a dialog's does."""
+    missed: bool = False
+    submit: Submit | None = None
+    """Set if the form that it may have sent was read."""
 
 
 def refusal(unconfirmed: Iterable[UnconfirmedInput], key: InputKey) -> str | None:
@@ -65,8 +69,7 @@ def repeats(earlier: UnconfirmedInput, key: InputKey) -> bool:
     old = earlier.key
     if key.kind == "goto":
         return any(write.url == key.content for write in earlier.writes)
-    both_have_text = old.content is not None and key.content is not None
-    if old.kind != key.kind or (both_have_text and old.content != key.content):
+    if old.kind != key.kind or _has_other_text(earlier, key):
         return False
     if not old.elements and not key.elements:
         return True
@@ -77,9 +80,25 @@ def repeats(earlier: UnconfirmedInput, key: InputKey) -> bool:
     return is_same_screen and any(_is_twin(*pair, namesakes=key.namesakes) for pair in pairs)
 
 
+def _has_other_text(earlier: UnconfirmedInput, key: InputKey) -> bool:
+    """Enter in another field, or after a write whose outcome is unknown, sends the form again."""
+    old = earlier.key
+    if old.content is None or key.content is None or old.content == key.content:
+        return False
+    if key.kind != ACTIVATE:
+        return True
+    was, now = old.elements[0], key.elements[0]
+    is_unknown = any(
+        write.failure or (write.status or 0) >= 500 or (write.open and earlier.missed)
+        for write in earlier.writes
+        if write.traced and not write.only_reads
+    )
+    return (was.handle == now.handle or was.name == now.name) and not is_unknown
+
+
 def _may_have_stored(earlier: UnconfirmedInput, url: str | None) -> bool:
     """A GET can store too. It is let off when it only fed a list or led to another address."""
-    if earlier.unseen or any(w.method not in ("GET", "HEAD", "OPTIONS") for w in earlier.writes):
+    if earlier.unseen or not all(write.only_reads for write in earlier.writes):
         return True
     return bool(earlier.writes) and earlier.key.kind == ACTIVATE and url == earlier.key.url
 

@@ -15,11 +15,12 @@ from surefoot.agent.executor import Executor
 from surefoot.agent.guards.duplicate_writes import DuplicateWriteGuard
 from surefoot.agent.guards.origins import OriginGuard
 from surefoot.agent.guards.secret_fields import SecretFieldGuard
+from surefoot.agent.recovery import Recovery
 from surefoot.agent.run_record import RunRecord
 from surefoot.agent.step_log import StepContext, StepError, dialog_error
 from surefoot.agent.user_code import call_user_code
 from surefoot.checks.verdict import SURFACE_LOST, Decision, decide, state_decides
-from surefoot.core.actions import DEFAULT_WITHIN
+from surefoot.core.actions import DEFAULT_WITHIN, Step
 from surefoot.core.clock import Clock, Deadline, SystemClock
 from surefoot.core.errors import SetupError, SurefootError, SurfaceError
 from surefoot.core.protocols import Actions, Driver, Surface
@@ -85,6 +86,11 @@ class Run:
         self._record = RunRecord(self.scenario, self._tell, trusted=trusted)
         self._state = RunState(self.scenario, self._record)
 
+    @property
+    def replay(self) -> list[Step]:
+        """The steps that were taken, as a script would take them again."""
+        return self._record.replay
+
     async def execute(self, launcher: "BrowserLauncher") -> Result:
         """What goes wrong in a run is its verdict, not an exception."""
         attributes = {"surefoot.scenario": self.scenario.name, "surefoot.run_id": self.id}
@@ -127,10 +133,9 @@ class Run:
         async with AsyncExitStack() as stack:
             web = await stack.enter_async_context(self._open_surface(launcher))
             surface = await self._wrap(web, stack)
-            executor = self._executor(surface)
-            checks = CheckRunner(
-                scenario, surface, web, self.clock, self.recorder, executor.context.variables
-            )
+            variables = {RUN_ID: self.id}
+            checks = CheckRunner(scenario, surface, web, self.clock, self.recorder, variables)
+            executor = self._executor(surface, variables, checks)
             setup = self._set_up_actions(executor, web, checks)
 
             await checks.read_before_run()
@@ -139,6 +144,8 @@ class Run:
             await checks.read_first_page()
             async with GuardedActions(setup, self._record) as ui:
                 await self._drive(ui)
+            if setup.recovery:
+                await setup.recovery.catch_up()
             await self._judge(executor.context, checks)
 
             state.writes = web.writes()
@@ -172,24 +179,29 @@ class Run:
         comparer, update = Comparer(web.renderer()), self.options.update_baseline
         return ComparingSurface(surface, comparer, self.clock, update=update)
 
-    def _executor(self, surface: Surface) -> Executor:
+    def _executor(
+        self, surface: Surface, variables: dict[str, str], checks: CheckRunner
+    ) -> Executor:
         popups, exact_frames = self.scenario.popups, self.options.exact_frames
-        executor = Executor(StepContext(surface, self.recorder, self.clock, popups, exact_frames))
-        executor.context.variables[RUN_ID] = self.id
-        return executor
+        context = StepContext(surface, self.recorder, self.clock, popups, exact_frames, variables)
+        return Executor(replace(context, read_stored=checks.read_stored))
 
     def _set_up_actions(
         self, executor: Executor, web: WebSurface, checks: CheckRunner
     ) -> ActionsSetup:
         options, context, tracer = self.options, executor.context, self.recorder
         scenario = replace(self.scenario, verify=(), rules=())
+        recovery = None
         if not self._record.trusted:
-            self._record.guards.append(DuplicateWriteGuard(context))
+            duplicates = DuplicateWriteGuard(context)
+            recovery = Recovery(context, self._record, duplicates)
+            self._record.guards += [duplicates, recovery]
         model = ModelDriver(scenario, options.model, options.tools, tracer, tracer.tracer_provider)
         return ActionsSetup(
             executor=executor,
             scenario=scenario,
             before_last_step=checks.read_before_last_step,
+            recovery=recovery,
             model=model,
             origins=OriginGuard(scenario, web.filter_navigation),
             secrets=SecretFieldGuard(context, scenario.secrets),
@@ -237,7 +249,7 @@ class Run:
                 self._record.steps,
                 state.checks,
                 state.rules,
-                false_before_last_step=checks.changed_with_last_step,
+                false_before_last_step=checks.changed_with_step(len(self._record.results)),
             )
             span.set({"surefoot.verdict": decision.verdict})
         state.ended_at = self.clock.now()

@@ -14,6 +14,7 @@ from surefoot.core.checks import StateCheck
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SurfaceError
 from surefoot.core.evidence import CheckOutcome
+from surefoot.core.forms import StoredState
 from surefoot.core.observation import NativeDialog, Observation, Query
 from surefoot.core.protocols import Surface, Tracer
 from surefoot.core.results import CheckResult
@@ -57,7 +58,8 @@ class CheckRunner:
         self._recorder = recorder
         self._variables = variables
         self._before: dict[int, CheckReading] = {}
-        self._false_before_last: tuple[int, CheckReading] | None = None
+        self._false_before_step: dict[int, tuple[int, CheckReading]] = {}
+        self._stored: tuple[object, StoredState] | None = None
         self._last_round: list[CheckReading] = []
         self.open_writes: tuple[str, ...] = ()
         self.late_dialog: NativeDialog | None = None
@@ -76,9 +78,9 @@ class CheckRunner:
                 self._before[at] = await self._read(at)
         self.late_dialog = None
 
-    async def read_before_last_step(self) -> None:
+    async def read_before_last_step(self, number: int) -> None:
         """One false check is enough, so the slow ones are read only if the others all hold."""
-        self._false_before_last = None  # A driver that cannot know its last step asks each time.
+        self._false_before_step.pop(number, None)  # An agent's miss may have had this number.
         # An earlier step's write that lands late must not be taken for the last step's.
         if await self._unanswered_after(_EARLIER_WRITE_SECONDS, lookups=False):
             return
@@ -91,16 +93,25 @@ class CheckRunner:
                 # A user's check may be false whenever it has nothing to compare with.
                 reading = await self._read(at, compare=isinstance(check, UserCheck))
                 if reading.outcome.holds is False:
-                    self._false_before_last = at, reading
+                    self._false_before_step[number] = at, reading
                     return
 
-    @property
-    def changed_with_last_step(self) -> bool:
-        """A check was false just before the last step, on the evidence that it ended on."""
-        if not (self._false_before_last and self._last_round):
+    def changed_with_step(self, number: int) -> bool:
+        """A check was false just before that step, on the evidence that it ended on."""
+        if not (number in self._false_before_step and self._last_round):
             return False
-        at, was = self._false_before_last
+        at, was = self._false_before_step[number]
         return (now := self._last_round[at]).check == was.check and now.is_comparable_to(was)
+
+    async def read_stored(self, afresh: bool) -> StoredState:
+        """The last reading stands until a write is sent, or the run is on another page."""
+        writes = [write for write in self._web.writes() or () if not write.only_reads]
+        moment = self._web.url(), writes
+        if afresh or self._stored is None or self._stored[0] != moment:
+            checks = [at for at, it in enumerate(self._checks) if not isinstance(it, PageCheck)]
+            readings = await asyncio.gather(*(self._read(at, compare=True) for at in checks))
+            self._stored = moment, tuple((it.outcome.holds, it.outcome.seen) for it in readings)
+        return self._stored[1]
 
     async def read_after_run(self, *, wait: bool) -> tuple[CheckResult, ...]:
         """Read whole rounds until every check holds in one. Without `wait`, one quick round."""

@@ -91,7 +91,11 @@ def caveats(result: Result) -> Iterator[SummaryLine]:
     for write in result.open_writes:
         yield SummaryLine("Open write", f"{write} had no answer when the state was read")
     for step in result.steps if result.passed else ():
-        if step.status == "unconfirmed":
+        if step.excused_because:
+            yield SummaryLine(
+                "Excused", f"step {step.number} ({step.action}): {step.excused_because}"
+            )
+        elif step.status == "unconfirmed":
             yield SummaryLine(
                 "Unconfirmed", f"step {step.number} ({step.action}); the state decided"
             )

@@ -42,6 +42,7 @@ import {
   stillness,
 } from "./effects";
 import { find, type Match, queryForFrame, shownFrames } from "./finding";
+import { readForms } from "./forms";
 import { freezeAnimations, resumeAnimations } from "./freezeAnimations";
 import { documentId, elementOf, handleOf } from "./handles";
 import {
@@ -259,6 +260,7 @@ const calls = {
 
   freezeAnimations,
   resumeAnimations,
+  readForms,
   listElements: () => withReadCache(listElements),
   stillness,
   ...surveyCalls,

@@ -30,6 +30,7 @@ from surefoot.tools.browser.wire import (
     WireQuery,
     decode_controls,
     decode_element,
+    decode_forms,
     decode_overlay,
     encode_query,
 )
@@ -149,9 +150,14 @@ class DomObserver:
             await self._actionability(*found.pop(0), options, deadline) if options else None
         )
         matches = {asked: each for asked, (each, _) in zip(query.queries, found, strict=True)}
-        return Observation(
+        seen = Observation(
             top.data["url"], top.data["title"], top.data["loading"], actionability, matches
         )
+        if not query.forms or any(reply.data["parsing"] for reply in self.replies):
+            return seen
+        args = {"handle": query.form_of}
+        read = [await self.page.call(it.frame, "readForms", args, deadline) for it in self.replies]
+        return replace(seen, forms=decode_forms(read))
 
     async def call_all(self, name: str, args: Wire, deadline: Deadline) -> None:
         """In each document of the last look that is still there."""

@@ -10,6 +10,7 @@ from typing import Any, Literal, NotRequired, TypeAlias, cast
 # Before Python 3.12, pydantic can read only these two, and not those in `typing`.
 from typing_extensions import TypeAliasType, TypedDict
 
+from surefoot.core.forms import FormField, FormReading, ShownText, TextPlace
 from surefoot.core.geometry import Box, Point
 from surefoot.core.inputs import Barrier
 from surefoot.core.observation import ClickPoint, Element, Overlay, Reaction
@@ -193,6 +194,34 @@ class WireListedElement(TypedDict):
     element: WireElement
     inside: str | None
     isText: bool
+
+
+class ReadFormsArgs(TypedDict):
+    handle: str | None
+
+
+class WireFormField(TypedDict):
+    key: str
+    value: str
+    hasText: bool
+    shown: bool
+    invalid: bool
+    inForm: bool
+    handle: str
+
+
+class WireShownText(TypedDict):
+    text: str
+    place: TextPlace
+    handle: str
+    fieldKeys: list[str]
+
+
+class WireForms(TypedDict):
+    document: str
+    fields: list[WireFormField]
+    texts: list[WireShownText]
+    complete: bool
 
 
 # Sending an input
@@ -473,6 +502,32 @@ def decode_overlay(data: WireOverlay, placement: Placement) -> Overlay:
         over_dialog=data["overDialog"],
         blank_spot=_decode_control(spot, placement) if (spot := data["blankSpot"]) else None,
     )
+
+
+def decode_forms(documents: Sequence[WireForms]) -> FormReading:
+    """The top document comes first. A key is made to tell the frames apart."""
+    fields = (
+        FormField(
+            f"{at}/{it['key']}",
+            it["value"],
+            it["hasText"],
+            it["shown"],
+            it["invalid"],
+            it["inForm"],
+            it["handle"],
+        )
+        for at, document in enumerate(documents)
+        for it in document["fields"]
+    )
+    texts = (
+        ShownText(
+            it["text"], it["place"], it["handle"], tuple(f"{at}/{k}" for k in it["fieldKeys"])
+        )
+        for at, document in enumerate(documents)
+        for it in document["texts"]
+    )
+    complete = all(document["complete"] for document in documents)
+    return FormReading(documents[0]["document"], tuple(fields), tuple(texts), complete)
 
 
 def decode_reaction(words: str) -> Reaction:
