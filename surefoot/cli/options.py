@@ -5,6 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from surefoot.core.errors import InputError
+
 ScenarioPaths = Annotated[
     list[Path], Argument(metavar="PATH...", help="Scenario files, or folders of them.")
 ]
@@ -15,3 +17,15 @@ OutFolder = Annotated[
 JsonFlag = Annotated[bool, Option("--json", help="Print only the report on stdout.")]
 HeadedFlag = Annotated[bool, Option("--headed", help="Show the browser.")]
 OpenFlag = Annotated[bool, Option("--open", help="Show the report in your browser.")]
+TracesFolder = Annotated[
+    Path | None, Option(metavar="DIR", help="For the traces. Default: traces/.")
+]
+
+
+def traces_folder(out: Path | None) -> Path:
+    from surefoot.traces.folders import DEFAULT_PARENT
+
+    folder = out or DEFAULT_PARENT
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is not a folder. Name another with --out.")
+    return folder.absolute()

@@ -39,6 +39,8 @@ def to_line(data: Any) -> str:
         return f"[{', '.join(map(to_line, data))}]"
     if not isinstance(data, str):
         return json.dumps(data)
+    if isinstance(data, Unquoted) and not isinstance(data.typed(), str):
+        return str(data) or "null"  # Quotes would make text of it.
     is_text = isinstance(Unquoted(data).typed(), str) and data.lower() not in _OLD_BOOLEANS
     if is_text and _PLAIN.fullmatch(data) and not re.fullmatch(r"[\d:_.-]+", data):
         return str(data)

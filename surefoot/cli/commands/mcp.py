@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from surefoot.cli.variables import Assignments, parse_assignments
+from surefoot.cli.options import TracesFolder, traces_folder
+from surefoot.cli.variables import Assignments, SecretNames, parse_assignments, read_secrets
 from surefoot.core.errors import InputError
 
 
@@ -17,15 +18,8 @@ def command(
         ),
     ] = None,
     var: Assignments = None,
-    secret: Annotated[
-        list[str] | None,
-        Option(
-            metavar="NAME", help="A variable that a client can use as ${NAME}, but is not shown."
-        ),
-    ] = None,
-    out: Annotated[
-        Path | None, Option(metavar="DIR", help="For the traces. Default: traces/.")
-    ] = None,
+    secret: SecretNames = None,
+    out: TracesFolder = None,
     observer: Annotated[
         Literal["dom", "pixels"], Option(help="How to read a browser's page.")
     ] = "dom",
@@ -34,17 +28,11 @@ def command(
     """Serve look, act, run and sweep to a coding agent, over MCP on stdin and stdout."""
     from surefoot.core.secrets import Secrets
     from surefoot.mcp_server.access import ClientAccess, parse_permissions
-    from surefoot.traces.folders import DEFAULT_PARENT
 
     variables = parse_assignments(var)
-    secrets = {name: variables.get(name) or os.environ.get(name, "") for name in secret or ()}
-    if unset := [name for name, value in secrets.items() if not value]:
-        raise InputError(f"The secret {unset[0]} is not set. Set it in the environment.")
-    folder = out or DEFAULT_PARENT
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is not a folder. Name another with --out.")
+    secrets = read_secrets(secret, variables)
     access = ClientAccess(
-        out=folder.absolute(),
+        out=traces_folder(out),
         permissions=parse_permissions([kind for given in allow or () for kind in given.split(",")]),
         variables=variables,
         secrets=Secrets(secrets),

@@ -1,0 +1,1 @@
+"""One MCP session for a working folder, kept in a process of its own between commands."""
