@@ -126,3 +126,17 @@ def test_from_pixels_a_button_that_reacted_is_not_clicked_again(site, api, do):
 
     assert len(site.sent_to("/api/pay")) == 1
     assert "refused" in api.requests[3].errors[0]
+
+
+def test_a_model_may_correct_a_form_that_was_rejected(site, api, do):
+    site.page("""<form onsubmit="event.preventDefault(); const bad = !mail.value.includes('.');
+        post('/api/save' + (bad ? '?status=422' : ''), {mail: mail.value})
+        .then(() => note.textContent = bad ? 'Not an address' : 'Saved')">
+        <input id=mail aria-label=Mail><button>Save</button><p id=note></p></form>""")
+    save = act(click="Save", expect={"visible": "Saved"}, within=0.5)
+    bad, good = (act(type={"into": "Mail", "text": text}) for text in ("ed@x", "ed@x.test"))
+    api.script(bad, save, save, good, save)
+
+    assert do({"mail": "ed@x.test"}, expect={"visible": "Saved"}).verdict == "passed"
+    assert "Correct a field" in api.requests[3].errors[0]
+    assert len(site.sent_to("/api/save")) == 2
