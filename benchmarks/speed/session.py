@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.speed.site import Task, serving
+from benchmarks.speed.site import Task, serve
 from benchmarks.speed.timing import milliseconds, print_machine, print_table, ratio
 from surefoot.traces.store import read_run
 
@@ -21,8 +21,8 @@ def timed(*argv, cwd):
 
 
 def main(rounds):
-    with serving() as origin, tempfile.TemporaryDirectory() as folder:
-        scenario = Task(sections=rounds).scenario(origin)
+    with serve() as site, tempfile.TemporaryDirectory() as folder:
+        scenario = Task(sections=rounds).scenario(site.origin)
         Path(folder, "checks.json").write_text(json.dumps(scenario["verify"]))
         session = (SUREFOOT, "session")
         timed(*session, "open", scenario["url"], "--verify=checks.json", "--idle=60", cwd=folder)
