@@ -17,8 +17,10 @@ if TYPE_CHECKING:
     from surefoot.policies.budgets import Budget
     from surefoot.runner.api import arun, run
     from surefoot.runner.session import AsyncSession, NotPassedError, Session, asession, session
+    from surefoot.runner.suite_api import arun_suite, run_suite
     from surefoot.runner.sweep.crawl import asweep, sweep
     from surefoot.runner.sweep.options import SweepOptions
+    from surefoot.traces.report import Report
 
 __all__ = [
     "Actions",
@@ -30,6 +32,7 @@ __all__ = [
     "InputError",
     "Model",
     "NotPassedError",
+    "Report",
     "Result",
     "RouteResult",
     "ScenarioSpec",
@@ -42,9 +45,11 @@ __all__ = [
     "SweepReport",
     "Tool",
     "arun",
+    "arun_suite",
     "asession",
     "asweep",
     "run",
+    "run_suite",
     "session",
     "sweep",
 ]
@@ -60,6 +65,7 @@ _HOMES = (
     "runner.sweep.options",
     "runner.api",
     "runner.session",
+    "runner.suite_api",
     "runner.sweep.crawl",
 )
 

@@ -115,8 +115,12 @@ class Progress:
     Use it in a `with` block, so that the terminal is restored after an interruption too.
     """
 
-    def __init__(self, total: int | None = None, *, stderr: bool = False) -> None:
+    def __init__(
+        self, total: int | None = None, *, stderr: bool = False, each_step: bool = False
+    ) -> None:
+        """`each_step` prints a line for each, and no live display, which would hide a prompt."""
         self.console = open_console(stderr=stderr)
+        self._each_step = each_step or (total == 1 and not self.console.is_interactive)
         self._total = total
         self._ended = 0
         self._running: list[tuple[Scenario, StepResult | None]] = []
@@ -139,7 +143,7 @@ class Progress:
     def started(self, scenario: Scenario) -> None:
         with self._lock:
             self._running = [*self._running, (scenario, None)]
-            if self.console.is_interactive:
+            if self.console.is_interactive and not self._each_step:
                 self._live.start()
 
     def step(self, scenario: Scenario, step: StepResult) -> None:
@@ -149,7 +153,7 @@ class Progress:
                 if other is scenario and (last is None or last.number < step.number):
                     self._running[index] = (scenario, step)
                     break
-            if self._total == 1 and not self.console.is_interactive:
+            if self._each_step:
                 show(self.console, " " * 8, _step_line(step))
 
     def finished(self, scenario: Scenario, result: Result) -> None:

@@ -2,8 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO, cast
@@ -25,6 +25,7 @@ class Outputs:
     as_json: bool
     junit: Path | None
     markdown: Path | None
+    each_step: bool = False
 
     def refuse_unwritable(self) -> None:
         """Now, and not after the suite has run."""
@@ -47,8 +48,22 @@ def run_and_report(suite: Suite, outputs: Outputs) -> int:
         interruption.listening(),
         redirect_stdout(cast(TextIO, stdout)),
         redirect_stderr(cast(TextIO, SafeStream(sys.stderr))),
-        Progress(suite.total - len(suite.kept), stderr=outputs.as_json) as progress,
+        reporting(suite, outputs, stdout) as (progress, written),
     ):
+        interruption.run(suite.run(progress))
+    if interruption.happened:
+        return INTERRUPTED
+    return Report.of(suite.results).exit_code or (0 if all(written) else SetupError.exit_code)
+
+
+@contextmanager
+def reporting(
+    suite: Suite, outputs: Outputs, stdout: SafeStream
+) -> Iterator[tuple[Progress, list[bool]]]:
+    """Around a suite's run. Afterwards the list says of each report whether it was written."""
+    written: list[bool] = []
+    total = suite.total - len(suite.kept)
+    with Progress(total, stderr=outputs.as_json, each_step=outputs.each_step) as progress:
         if suite.kept:
             show(progress.console, f"Resuming: {len(suite.kept):,} of {suite.total:,} are kept.")
         for result in suite.kept:
@@ -56,22 +71,21 @@ def run_and_report(suite: Suite, outputs: Outputs) -> int:
                 show_result(progress.console, result)
         _empty(outputs.junit)
         _empty(outputs.markdown)
-        interruption.run(suite.run(progress))
-        if suite.problem:
-            print_error(suite.problem)
-        report = Report.of(suite.results)
-        written = [
-            _write(write_report, suite.out, report),
-            _write(write_junit, outputs.junit, report),
-            _write(write_markdown, outputs.markdown, report),
-        ]
-        progress.summary(report, suite.out if written[0] else None)
-        if outputs.as_json:
-            stdout.write_utf8(report.to_json() + "\n")
-            written.append(not stdout.broken)
-    if interruption.happened:
-        return INTERRUPTED
-    return report.exit_code or (0 if all(written) else SetupError.exit_code)
+        try:
+            yield progress, written
+        finally:
+            if suite.problem:
+                print_error(suite.problem)
+            report = Report.of(suite.results)
+            written += [
+                _write(write_report, suite.out, report),
+                _write(write_junit, outputs.junit, report),
+                _write(write_markdown, outputs.markdown, report),
+            ]
+            progress.summary(report, suite.out if written[0] else None)
+            if outputs.as_json:
+                stdout.write_utf8(report.to_json() + "\n")
+                written.append(not stdout.broken)
 
 
 def _empty(path: Path | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, Unpack
 
@@ -34,8 +35,8 @@ if TYPE_CHECKING:
 OnResult: TypeAlias = Callable[[Result], None]
 
 
-class Settings(TypedDict, total=False):
-    """The keyword arguments of `run`, `arun`, `session` and `asession`."""
+class CommonSettings(TypedDict, total=False):
+    """For one run and for a suite."""
 
     vars: Mapping[str, str]
     out: FilePath
@@ -54,10 +55,15 @@ class Settings(TypedDict, total=False):
     """Gets each of the model's actions in words, before it is sent. Only True lets it go."""
     budget: Budget
     heal: bool
-    surface: Surface
-    """A screen of your own, in place of a browser. The scenario then needs no `url`."""
     tools: Sequence[Tool[Any]]
     """For `tool` steps, and for the model."""
+
+
+class Settings(CommonSettings, total=False):
+    """The keyword arguments of `run`, `arun`, `session` and `asession`."""
+
+    surface: Surface
+    """A screen of your own, in place of a browser. The scenario then needs no `url`."""
 
 
 def run(
@@ -98,10 +104,7 @@ def load_with(
     *,
     steps_optional: bool = False,
 ) -> Scenario:
-    if unknown := sorted(set(settings) - Settings.__optional_keys__):
-        raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
-    if settings.get("observer", "dom") not in ("dom", "pixels"):
-        raise InputError('The observer is "dom" or "pixels".')
+    refuse_unknown(settings, Settings.__optional_keys__)
     surface = settings.get("surface")
     for name in ("observer", "headed", "attach", "page") if surface is not None else ():
         if {**settings, "page": page}.get(name):
@@ -117,7 +120,24 @@ def load_with(
     return loaded
 
 
-def _model_options(settings: Settings) -> ModelOptions:
+def refuse_unknown(settings: CommonSettings, known: frozenset[str]) -> None:
+    if unknown := sorted(set(settings) - known):
+        raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
+    if settings.get("observer", "dom") not in ("dom", "pixels"):
+        raise InputError('The observer is "dom" or "pixels".')
+
+
+def options_from(settings: CommonSettings) -> Options:
+    return Options(
+        observer=settings.get("observer", "dom"),
+        exact_frames=settings.get("exact_frames", False),
+        update_baseline=settings.get("update_baseline", False),
+        model=_model_options(settings),
+        tools=ToolSet(settings.get("tools", ())),
+    )
+
+
+def _model_options(settings: CommonSettings) -> ModelOptions:
     return ModelOptions(
         model=settings.get("model"),
         heal=settings.get("heal", False),
@@ -138,16 +158,8 @@ async def execute(
     on_result: OnResult | None = None,
 ) -> Result:
     """`on_result` gets the result as it is stored, also that of a run that is cancelled."""
-    options = Options(
-        observer=settings.get("observer", "dom"),
-        exact_frames=settings.get("exact_frames", False),
-        update_baseline=settings.get("update_baseline", False),
-        model=_model_options(settings),
-        driver=driver,
-        tools=ToolSet(settings.get("tools", ())),
-        page=page,
-        surface=adapt(settings.get("surface"), scenario.secrets),
-    )
+    surface = adapt(settings.get("surface"), scenario.secrets)
+    options = replace(options_from(settings), driver=driver, page=page, surface=surface)
     out = open_output(Path(settings["out"]) if settings.get("out") else None)
     folder = TraceFolders(out).claim(scenario.secrets.redact(scenario.name))
     async with AsyncExitStack() as stack:

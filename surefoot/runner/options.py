@@ -24,6 +24,8 @@ class Options:
     model: ModelOptions = field(default_factory=ModelOptions)
     driver: Driver | None = None
     """The user's own."""
+    debugger: Driver | None = None
+    """Takes the scenario's steps, and lets a person add others once one has missed."""
     tools: ToolSet = field(default_factory=ToolSet)
     page: "Page | None" = None
     """The user's own page, to go on in."""

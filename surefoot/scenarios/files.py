@@ -5,6 +5,7 @@ from pathlib import Path
 
 from surefoot.core.errors import InputError
 from surefoot.core.text import decode_text
+from surefoot.scenarios.changes import note_read
 from surefoot.scenarios.json_syntax import parse_json
 from surefoot.scenarios.nodes import Document, FormatError
 from surefoot.scenarios.yaml_syntax import parse_yaml
@@ -28,6 +29,7 @@ def text_of(raw: bytes, encoding: str | None = None) -> str:
 
 def read_bytes(path: Path, most: int) -> bytes:
     """Raises InputError."""
+    note_read(path)
     try:
         with path.open("rb") as file:
             raw = file.read(most + 1)

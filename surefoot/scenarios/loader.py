@@ -10,7 +10,6 @@ from surefoot.core.actions import Step
 from surefoot.core.conditions import Condition
 from surefoot.core.errors import InputError
 from surefoot.core.scenario import Scenario
-from surefoot.core.specs import FilePath
 from surefoot.scenarios import suites
 from surefoot.scenarios.builder import Builder
 from surefoot.scenarios.errors import ErrorList
@@ -58,13 +57,15 @@ def load(
 
 
 def load_all(
-    paths: Iterable[FilePath], vars: Mapping[str, str] | None = None, *, attached: bool = False
+    paths: Iterable[Origin], vars: Mapping[str, str] | None = None, *, attached: bool = False
 ) -> list[Scenario]:
     """Load files, and the scenarios under folders. Raises InputError for all broken files.
 
-    They come in order, except that a scenario follows the one that saves its sign-in.
+    They come in order, with mappings last, except that a scenario follows the one that saves its
+    sign-in.
     """
-    roots, source_cache = [Path(path) for path in paths], SourceCache(vars)
+    origins, source_cache = list(paths), SourceCache(vars)
+    roots = [Path(it) for it in origins if isinstance(it, str | os.PathLike)]
     scenarios, errors = [], []
     for path, named in _files(roots):
         try:
@@ -75,6 +76,8 @@ def load_all(
             errors.append(str(error))
     if errors:
         raise InputError("\n".join(dict.fromkeys(errors)))
+    for mapping in (it for it in origins if not isinstance(it, str | os.PathLike)):
+        scenarios += runs_of(replace(source_cache.source(mapping), attached=attached))
     if not scenarios:
         where = ", ".join(map(str, roots)) or "the paths given"
         raise InputError(f'There is no scenario in {where}: no YAML or JSON file has "verify".')

@@ -35,7 +35,7 @@ async def serving(scenarios: Iterable[Scenario]) -> AsyncIterator[None]:
 
 @asynccontextmanager
 async def _running(server: AppServer, secrets: Secrets) -> AsyncIterator[None]:
-    if await _listens(server.port):
+    if await listens(server.port):
         if not server.reuse:  # A pass on a stale server would say nothing of this one.
             raise SetupError(
                 f"Port {server.port} is in use, so {server.argv[0]} was not started. Stop what is"
@@ -96,7 +96,7 @@ def _ending_with_us(leader: subprocess.Popen[bytes]) -> Iterator[None]:
 async def _until_open(server: AppServer, process: subprocess.Popen[bytes]) -> str | None:
     """What went wrong, if anything. An exit with 0 may have left the server in the background."""
     end = time.monotonic() + server.within
-    while not await _listens(server.port):
+    while not await listens(server.port):
         if code := process.poll():
             return f"exited with {code} before it opened port {server.port}"
         if time.monotonic() > end:
@@ -105,7 +105,7 @@ async def _until_open(server: AppServer, process: subprocess.Popen[bytes]) -> st
     return None
 
 
-async def _listens(port: int) -> bool:
+async def listens(port: int) -> bool:
     for host in ("127.0.0.1", "::1"):
         with suppress(OSError):
             _, writer = await asyncio.wait_for(asyncio.open_connection(host, port), 1)
@@ -129,7 +129,7 @@ async def _stop(process: subprocess.Popen[bytes], port: int) -> None:
 async def _until_gone(process: subprocess.Popen[bytes], port: int) -> None:
     end = time.monotonic() + _TIME_TO_STOP
     while time.monotonic() < end:
-        if process.poll() is not None and not await _listens(port):
+        if process.poll() is not None and not await listens(port):
             return
         await asyncio.sleep(_POLL)
 

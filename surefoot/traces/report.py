@@ -31,6 +31,10 @@ class Report(Record):
         )
 
     @property
+    def passed(self) -> bool:
+        return self.exit_code == 0
+
+    @property
     def exit_code(self) -> int:
         """0 if all passed, 1 if any failed, else 3. An empty suite proves nothing, so it is 3."""
         verdicts = {result.verdict for result in self.results}

@@ -115,6 +115,10 @@ class Command:
                 found += [process] if mark in " ".join(process.cmdline()) else []
         return found
 
+    def printed(self):
+        """So far, on either stream."""
+        return b"".join(os.pread(stream.fileno(), 1_000_000, 0) for stream in self._streams)
+
     def wait(self, seconds=120):
         self.code = self.process.wait(seconds)
         for stream in self._streams:

@@ -12,6 +12,7 @@ from surefoot.core.errors import InputError
 _report_option = partial(Option, rich_help_panel="Reports")
 _selection_option = partial(Option, rich_help_panel="Which scenarios")
 _worker_option = partial(Option, rich_help_panel="Where they run")
+_writing_option = partial(Option, rich_help_panel="While you write them")
 
 
 def command(
@@ -83,9 +84,17 @@ def command(
         str | None,
         _worker_option(metavar="ADDRESS", help="Use the Chromium whose DevTools listen here."),
     ] = None,
+    watch: Annotated[
+        bool,
+        _writing_option("--watch", help="Keep the browser and the app up, and run on each save."),
+    ] = False,
+    debug: Annotated[
+        bool, _writing_option("--debug", help="Stop at a step that misses, and try steps by hand.")
+    ] = False,
 ) -> None:
     """Run scenarios, and judge each by its state checks."""
     from surefoot.agent.drivers.model.options import ModelOptions
+    from surefoot.core.scenario import Scenario
     from surefoot.runner.options import Options
     from surefoot.runner.suite.selection import Shard, select
     from surefoot.scenarios.loader import load_all
@@ -95,35 +104,52 @@ def command(
         raise InputError("--attach has one browser, so it cannot go with --workers.")
     if scheduler is not None and (headed or attach is not None):
         raise InputError("--scheduler runs elsewhere, so it cannot go with --headed or --attach.")
+    if (watch or debug) and (scheduler is not None or resume):
+        raise InputError("--watch and --debug cannot go with --scheduler or --resume.")
+    if debug and (workers or 1) > 1:
+        raise InputError("--debug has one prompt, so it cannot go with --workers.")
     variables = parse_assignments(var)
     defaults = run_defaults(Path.cwd(), variables)
-    scenarios = select(
-        load_all(paths, variables, attached=attach is not None),
-        tags=tag or (),
-        skip_tags=skip_tag or (),
-        names=name or (),
-        shard=None if shard is None else Shard.parse(shard),
-    )
+    part = None if shard is None else Shard.parse(shard)
 
+    def load() -> list[Scenario]:
+        loaded = load_all(paths, variables, attached=attach is not None)
+        return select(
+            loaded, tags=tag or (), skip_tags=skip_tag or (), names=name or (), shard=part
+        )
+
+    scenarios = [] if watch else load()
+
+    from surefoot.cli.debug import DebugDriver
     from surefoot.cli.run_output import Outputs, run_and_report
+    from surefoot.cli.typed_lines import TypedLines
     from surefoot.runner.suite.plan import SuiteOptions
     from surefoot.runner.suite.suite import Suite
 
+    lines = TypedLines()
     options = SuiteOptions(
         run=Options(
             observer=observer or defaults.observer or "dom",
             exact_frames=frames == "exact",
             update_baseline=update_baseline,
             model=ModelOptions(model=model, heal=heal),
+            debugger=DebugDriver(lines, stderr=as_json) if debug else None,
         ),
         out=out or defaults.out,
         resume=resume,
         repeat=repeat,
-        workers=1 if attach is not None else workers or defaults.workers or 1,
+        workers=1 if debug or attach is not None else workers or defaults.workers or 1,
         headed=headed or bool(defaults.headed),
         attach=attach,
         scheduler=scheduler,
     )
-    outputs = Outputs(as_json=as_json, junit=junit or defaults.junit, markdown=markdown)
+    outputs = Outputs(
+        as_json=as_json, junit=junit or defaults.junit, markdown=markdown, each_step=debug
+    )
     outputs.refuse_unwritable()
+    if watch:
+        from surefoot.cli.watch import watch_and_report
+        from surefoot.runner.suite.watch import SuiteWatcher
+
+        raise typer.Exit(watch_and_report(SuiteWatcher(paths, load, options), outputs, lines))
     raise typer.Exit(run_and_report(Suite(scenarios, options), outputs))

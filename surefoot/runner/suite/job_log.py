@@ -119,13 +119,18 @@ def key_of(scenario: Scenario, out: Path) -> str:
 
 def fingerprint_of(scenario: Scenario, options: Options) -> str:
     """Secrets count by name only: a hash of one could be guessed."""
-    digest = hashlib.sha256(json.dumps([scenario_data(scenario), options.observer]).encode())
+    data = json.dumps([scenario_data(scenario), options.observer], default=_name_of)
+    digest = hashlib.sha256(data.encode())
     # What `setup` makes anew for each run is no change.
     for file in () if scenario.setup else named_files(scenario):
         if file.role in ("upload", "image"):
             with suppress(OSError), file.path.open("rb") as content:
                 digest.update(hashlib.file_digest(content, "sha256").digest())
     return digest.hexdigest()[:32]
+
+
+def _name_of(function: object) -> str:
+    return getattr(function, "__qualname__", type(function).__qualname__)
 
 
 def _read(path: Path) -> dict[str, JobRecord]:

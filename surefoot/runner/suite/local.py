@@ -35,7 +35,14 @@ async def run_job(
     """Never raises: a bug of our own in one run must not cost the suite its other results."""
     run = None
     try:
-        run = Run(job.scenario, options, job.folder, on_step=on_step, run_id=job.run_id)
+        run = Run(
+            job.scenario,
+            options,
+            job.folder,
+            on_step=on_step,
+            driver=options.debugger,
+            run_id=job.run_id,
+        )
         with suppress(asyncio.CancelledError):
             await run.execute(launcher)
     except Exception:

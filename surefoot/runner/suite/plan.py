@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from surefoot.agent.drivers.model.preflight import require_model
+from surefoot.checks.state.function import FunctionCheck
+from surefoot.checks.state.user import UserCheck
+from surefoot.core.actions import UseTool
 from surefoot.core.errors import InputError, SetupError
 from surefoot.core.scenario import Scenario
 from surefoot.runner.options import Options
@@ -14,6 +17,7 @@ from surefoot.runner.suite.job_files import refuse_heavy
 from surefoot.tools.pixels.preflight import refuse_unsuitable
 
 MAX_RUNS = 100_000
+MAX_WORKERS = 1024
 
 _ADDRESS = re.compile(r"(?:(?:tcp|tls|wss?)://)?(?:\[[\da-fA-F:.]+\]|[\w.-]+):(\d{1,5})/?")
 
@@ -41,6 +45,7 @@ def refuse_impossible(scenarios: Sequence[Scenario], options: SuiteOptions) -> N
             options.run.tools.require(scenario.steps, scenario.secrets)
             if options.scheduler is not None:
                 refuse_heavy(scenario)
+                _refuse_python(scenario, options.run)
         except InputError as error:
             problems.append(str(error))
     if problems:
@@ -48,6 +53,22 @@ def refuse_impossible(scenarios: Sequence[Scenario], options: SuiteOptions) -> N
     require_model(scenarios, options.run.model)
     if options.scheduler is not None:
         _require_dask(options.scheduler)
+
+
+def _refuse_python(scenario: Scenario, options: Options) -> None:
+    """A worker may lack the caller's code, and would not share its state."""
+    has_own_check = any(isinstance(it, FunctionCheck | UserCheck) for it in scenario.verify)
+    model = options.model
+    has_own_model = model.client or model.approve or not isinstance(model.model, str | None)
+    if (
+        has_own_check
+        or has_own_model
+        or any(isinstance(it.action, UseTool) for it in scenario.steps)
+    ):
+        raise InputError(
+            f"{scenario.source or scenario.name}: checks, tools and models that are Python objects "
+            "cannot go to a Dask worker. Run it without a scheduler."
+        )
 
 
 def _require_dask(address: str) -> None:

@@ -81,13 +81,16 @@ class Suite:
             for planned in self._runs
         ]
 
-    async def run(self, reporter: SuiteReporter) -> None:
-        """When it is cancelled, the runs under way end with what they know."""
+    async def run(self, reporter: SuiteReporter, engine: Engine | None = None) -> None:
+        """When it is cancelled, the runs under way end with what they know.
+
+        `engine` is one that outlives the suite.
+        """
         if not (waiting := [planned for planned in self._runs if not planned.result]):
             return
         async with AsyncExitStack() as stack:
             try:
-                engine = await stack.enter_async_context(self._engine(waiting))
+                engine = engine or await stack.enter_async_context(self._engine(waiting))
             except SetupError as error:
                 self.problem = str(error)
                 return

@@ -68,7 +68,7 @@ async def test_the_python_guide_runs_from_top_to_bottom(app):
         await names["turn_on_dark_mode"](page)
 
     saved = [(write["dark"], write["name"]) for write in app.sent_to("/api/save")]
-    assert saved == [(True, "Calm R"), (True, ""), (False, "CALM R"), (True, "")]
+    assert saved == [(True, "Calm R"), (True, ""), (True, "Calm R"), (False, "CALM R"), (True, "")]
 
 
 @pytest.mark.parametrize("seam", ["Check", "Tool", "Driver", "Model", "Surface"])
