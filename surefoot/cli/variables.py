@@ -14,7 +14,9 @@ Assignments = Annotated[
 SecretNames = Annotated[
     list[str] | None,
     typer.Option(
-        "--secret", metavar="NAME", help="A variable that steps can use as ${NAME}, but is not shown."
+        "--secret",
+        metavar="NAME",
+        help="A variable that steps can use as ${NAME}, but is not shown.",
     ),
 ]
 

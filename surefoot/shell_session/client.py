@@ -5,6 +5,7 @@ import json
 import os
 import socket
 import stat
+from pathlib import Path
 from typing import NamedTuple
 
 from surefoot.core.errors import InputError, SetupError
@@ -30,11 +31,13 @@ def session_path(suffix: str) -> str:
     folder = f"{os.path.realpath(parent)}/surefoot-{os.getuid()}"
     advice = "Set XDG_RUNTIME_DIR to a folder of your own, with a short path."
     try:
-        name = hashlib.sha256(os.getcwdb()).hexdigest()[:16]
-        os.makedirs(folder, 0o700, exist_ok=True)
+        name = hashlib.sha256(bytes(Path.cwd())).hexdigest()[:16]
+        Path(folder).mkdir(0o700, parents=True, exist_ok=True)
         found = os.lstat(folder)
     except OSError as error:
-        raise SetupError(f"A session cannot be kept in {folder}: {error.strerror}. {advice}") from None
+        raise SetupError(
+            f"A session cannot be kept in {folder}: {error.strerror}. {advice}"
+        ) from None
     if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.getuid() or found.st_mode & 0o077:
         raise SetupError(f"{folder} must be a folder that only you can enter (mode 700). {advice}")
     if len(os.fsencode(f"{folder}/{name}.sock")) > _LONGEST_ADDRESS:

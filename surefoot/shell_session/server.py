@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-
 import pickle
 import signal
 import socket

@@ -1,12 +1,9 @@
-import os
-from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
 
 from surefoot.cli.options import TracesFolder, traces_folder
 from surefoot.cli.variables import Assignments, SecretNames, parse_assignments, read_secrets
-from surefoot.core.errors import InputError
 
 
 def command(

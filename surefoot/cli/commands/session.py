@@ -54,7 +54,8 @@ def look(
     screenshot: Annotated[Path | None, Option(metavar="FILE", help="Save a picture too.")] = None,
 ) -> None:
     """Print the page."""
-    exit_with(ask("look", containing=containing, picture=screenshot and str(screenshot.absolute())))
+    picture = str(screenshot.absolute()) if screenshot else None
+    exit_with(ask("look", containing=containing, picture=picture))
 
 
 @command.command(context_settings={"ignore_unknown_options": True})
@@ -74,4 +75,4 @@ def finish(
     """Read the state checks, print the verdict, and end the session."""
     if save and (save.exists() or not save.parent.is_dir()):
         raise InputError(f"--save takes a new file in a folder that exists, unlike {save}.")
-    exit_with(ask("finish", save=save and str(save.absolute())))
+    exit_with(ask("finish", save=str(save.absolute()) if save else None))

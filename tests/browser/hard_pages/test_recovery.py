@@ -78,7 +78,9 @@ def test_a_corrected_submit_replaces_the_rejected_ones(site, drive, answer, comp
         pytest.param(checkout("lose=1", f"{MARK}; holder.value = ''"), [], id="the page's change"),
         pytest.param(checkout("status=500", MARK), [enter("20")], id="5xx"),
         pytest.param(checkout("lose=1&status=201", MARK), [enter("20")], id="created"),
-        pytest.param(checkout("delay=60", "", f"onsubmit = () => {MARK}"), [enter("20")], id="open"),
+        pytest.param(
+            checkout("delay=60", "", f"onsubmit = () => {MARK}"), [enter("20")], id="open"
+        ),
         pytest.param(checkout("status=422", ""), [enter("20")], id="no complaint"),
         pytest.param(
             checkout("lose=1", f"{MARK}; {ALERT}", f"{MARK}; {ALERT}"), [enter("20")], id="old"
@@ -113,7 +115,10 @@ def test_enter_does_not_get_round_a_refusal(site, drive):
 
     _, seen = run_agent(drive, steps, None)
 
-    assert ([seen[3].reason_code, seen[5].reason_code], amounts(site)) == (["second_write"] * 2, ["1"])
+    assert ([seen[3].reason_code, seen[5].reason_code], amounts(site)) == (
+        ["second_write"] * 2,
+        ["1"],
+    )
 
 
 MENU = """<p>Welcome</p><button onclick="panel.hidden = false; %s">Open</button>
