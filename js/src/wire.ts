@@ -24,6 +24,7 @@ export type WireMessage =
   | WireFormField
   | WireShownText
   | WireForms
+  | WireTreeItem
   | ArmArgs
   | ArmResult
   | DisarmArgs
@@ -286,6 +287,14 @@ export interface WireForms {
   fields: WireFormField[];
   texts: WireShownText[];
   complete: boolean;
+}
+export interface WireTreeItem {
+  element: WireElement;
+  depth: number;
+  inside: string | null;
+  states: string[];
+  options: string[];
+  inView: boolean;
 }
 /**
  * `ends` is the event that completes a pointer gesture.

@@ -16,8 +16,15 @@ from surefoot.agent.guards.duplicate_writes import DoubleClickGuard
 from surefoot.agent.guards.origins import OriginGuard
 from surefoot.agent.guards.secret_fields import SecretFieldGuard
 from surefoot.agent.recovery import Recovery
+from surefoot.agent.references import References
 from surefoot.agent.run_record import RunRecord
-from surefoot.agent.snapshot import ScreenView, look_once_loaded, redacted, take_snapshot
+from surefoot.agent.screen_tree import take_snapshot
+from surefoot.agent.snapshot import (
+    ScreenView,
+    list_targets,
+    look_once_loaded,
+    redacted,
+)
 from surefoot.agent.step_log import StepError, StepLog
 from surefoot.agent.user_code import ToolSet, call_user_code
 from surefoot.core.actions import Do, Goto, PassiveAction, Step, UseTool, Wait
@@ -49,6 +56,7 @@ class ActionsSetup:
     model: ModelDriver
     origins: OriginGuard
     secrets: SecretFieldGuard
+    references: References
     tools: ToolSet
     seconds: float
     """The longest that a tool, or a driver's group, may take."""
@@ -97,12 +105,23 @@ class GuardedActions:
         perform = partial(self._user_group, "custom", "the group's work", work)
         return await self._run(step, perform, last=True)  # It may send input, whatever its step.
 
-    async def snapshot(self, find: str | None = None, *, settle: bool = False) -> Snapshot:
+    async def snapshot(
+        self, find: str | None = None, *, settle: bool = False, durable: bool = False
+    ) -> Snapshot:
+        context = self._context
         async with self._one_call():
-            surface, clock = self._context.surface, self._context.clock
-            snapshot = await take_snapshot(surface, clock, self._look, find, settle=settle)
+            snapshot = await (
+                list_targets(context.surface, context.clock, self._look, find, settle=settle)
+                if durable
+                else take_snapshot(context, self._setup.references, self._look, settle=settle)
+            )
             dialog, self._late_dialog = self._late_dialog, None
-        return redacted(replace(snapshot, late_dialog=dialog), self._secrets)
+        snapshot = redacted(replace(snapshot, late_dialog=dialog), self._secrets)
+        return snapshot.containing(find) if find and not durable else snapshot
+
+    async def resolve(self, step: StepSpec | Step) -> Step:
+        async with self._one_call():
+            return await self._resolved(self._parse(step))
 
     async def find(self, target: TargetSpec | Target) -> Matches:
         wait: StepSpec | Step = (
@@ -110,7 +129,7 @@ class GuardedActions:
             if isinstance(target, Target)
             else {"wait": {"visible": target}}
         )
-        step = bind(self._parse(wait), self.variables)
+        step = bind(await self.resolve(wait), self.variables)
         assert isinstance(step.action, Wait)
         [query] = queries_of(step.action.condition)
         async with self._one_call():
@@ -131,7 +150,7 @@ class GuardedActions:
         last: bool = False,
     ) -> StepResult:
         async with self._one_call():
-            step = self._parse(given)
+            step = await self._resolved(self._parse(given))
             if self._group:
                 step = self._group.prepare(step)
             elif self._may_be_last(step, said=last):
@@ -175,7 +194,7 @@ class GuardedActions:
                 deadline = self._context.deadline(step.within)
                 here = (await self._context.surface.look(Query(), deadline)).url
                 step = replace(step, action=Goto(urljoin(here or "", url)))
-        self._executor.guards = self._record.guards
+        self._executor.guards = [self._setup.references, *self._record.guards]
         missed = await self._executor.run(step, self._record.number, next_step)
         if self._group or not model.can_heal(step, missed):
             return missed
@@ -247,6 +266,13 @@ class GuardedActions:
             raise InputError("A `do` step cannot be part of another step.")
         return step
 
+    async def _resolved(self, step: Step) -> Step:
+        """In a step that was written down beforehand, every name is only a name."""
+        is_stored = step.location is not None or (self._group and self._group.replaying)
+        if is_stored or step in self._setup.scenario.steps:
+            return step
+        return await self._setup.references.resolve(step, self._look)
+
     def _may_be_last(self, step: Step, *, said: bool) -> bool:
         """Any input of an agent may turn out to be the last, which the state checks can settle."""
         record = self._run_record
@@ -257,9 +283,12 @@ class GuardedActions:
         try:
             return await self._context.look(query, deadline)
         except StepError as dialog:  # A surface tells of it once, so it must be recorded now.
-            self._record.fail_last(dialog)
+            self._on_late_dialog(dialog)
             self._late_dialog = dialog.reason
             return await self._context.surface.look(query, deadline)
+
+    def _on_late_dialog(self, dialog: StepError) -> None:
+        self._record.fail_last(dialog)
 
     @asynccontextmanager
     async def _one_call(self) -> AsyncIterator[None]:
@@ -283,6 +312,9 @@ class _GuardedModelActions(GuardedActions):
         self.number, self.goal = group.number, group.goal
         self.origins, self.secrets = setup.origins, setup.secrets
         self.screen = ScreenView(self._context)
+
+    def _on_late_dialog(self, dialog: StepError) -> None:
+        """The model is told of it, and may go on."""
 
     async def replay(self, step: Step) -> StepResult:
         self._group.replaying = True

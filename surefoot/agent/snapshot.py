@@ -25,7 +25,7 @@ from surefoot.core.text import excerpt
 from surefoot.policies.selectors import action_on, spellings, use_of
 from surefoot.scenarios.writer import step_data, target_data, to_yaml
 
-_Look: TypeAlias = Callable[[Query, Deadline], Awaitable[Observation]]
+Look: TypeAlias = Callable[[Query, Deadline], Awaitable[Observation]]
 _Value = TypeVar("_Value")
 
 FOCUSED = ElementQuery(Target(), Purpose.READ)
@@ -38,6 +38,8 @@ _STILL_SECONDS = 0.5
 _NAMING_SECONDS = 30.0
 _QUERIES_A_LOOK = 50
 _COMMENT_COLUMN = 52
+_MOST_STEPS = 150
+_OWN_WORDS = {"role", "widget", "ref", "states", "handle"}
 
 
 def is_text_field(element: Element | None) -> bool:
@@ -61,9 +63,6 @@ class ScreenView:
     async def element(self, query: ElementQuery) -> Element | None:
         return (await self.look(query)).found[query].only
 
-    async def page(self) -> Observation:
-        return await self._context.surface.look(Query(reuse=True), self.deadline(_READ_SECONDS))
-
     async def list_elements(self) -> Sequence[ListedElement]:
         return await self._context.surface.list_elements(self.deadline(_READ_SECONDS))
 
@@ -73,9 +72,10 @@ class ScreenView:
         return picture
 
 
-async def take_snapshot(
-    surface: Surface, clock: Clock, look: _Look, find: str | None = None, *, settle: bool
+async def list_targets(
+    surface: Surface, clock: Clock, look: Look, find: str | None = None, *, settle: bool
 ) -> Snapshot:
+    """A flat list, with a target that a scenario can keep for each item."""
     if settle:
         await _wait_until_drawn(surface, clock)
     seen = await look_once_loaded(surface, look, Query(), Deadline.after(clock, _READ_SECONDS))
@@ -88,7 +88,7 @@ async def take_snapshot(
 
 
 async def look_once_loaded(
-    surface: Surface, look: _Look, query: Query, deadline: Deadline
+    surface: Surface, look: Look, query: Query, deadline: Deadline
 ) -> Observation:
     """A page counts as open before its document has arrived."""
     while (seen := await look(query, deadline)).loading and not deadline.expired:
@@ -111,7 +111,7 @@ async def _wait_until_drawn(surface: Surface, clock: Clock) -> None:
 
 
 async def _name(
-    listed: Sequence[ListedElement], look: _Look, deadline: Deadline
+    listed: Sequence[ListedElement], look: Look, deadline: Deadline
 ) -> list[SnapshotItem]:
     """Each target is tried on the surface, since that also matches things that it does not list."""
     choices = spellings(listed)
@@ -136,7 +136,7 @@ async def _name(
 
 
 async def _look_for(
-    queries: list[ElementQuery], look: _Look, deadline: Deadline
+    queries: list[ElementQuery], look: Look, deadline: Deadline
 ) -> dict[ElementQuery, Matches]:
     """A few at a time, so that a huge page ends with fewer answers and not with none."""
     found: dict[ElementQuery, Matches] = {}
@@ -166,7 +166,9 @@ def redacted(value: _Value, secrets: Secrets) -> _Value:
     elif isinstance(value, tuple):
         copy = tuple(redacted(item, secrets) for item in value)
     elif is_dataclass(value) and not isinstance(value, type):
-        names = {field.name for field in fields(value)} - {"role", "widget"}  # Our own words.
+        names = {field.name for field in fields(value)} - _OWN_WORDS
+        if isinstance(value, SnapshotItem) and value.ref:
+            names.remove("target")
         copy = replace(value, **{name: redacted(getattr(value, name), secrets) for name in names})
     return copy  # type: ignore[no-any-return]
 
@@ -181,6 +183,16 @@ def as_yaml(snapshot: Snapshot, status: int | None = None) -> str:
     lines += ["", "# Controls" if controls else "# No control shows.", *map(_line, controls)]
     if texts := [it for it in snapshot.items if it.target and use_of(it.element) is Purpose.SEE]:
         lines += ["", "# Text, to expect, wait for or click", *map(_line, texts)]
+    return "\n".join(lines)
+
+
+def as_yaml_excerpt(snapshot: Snapshot) -> str:
+    """As `as_yaml`, kept short for an agent."""
+    lines = [as_yaml(replace(snapshot, items=snapshot.items[:_MOST_STEPS]))]
+    if (more := len(snapshot.items) - _MOST_STEPS) > 0:
+        lines.append(f"# {more} more are left out. Narrow the list with `containing`.")
+    if snapshot.late_dialog:
+        lines.append(f"# After the last step, {excerpt(snapshot.late_dialog, 300)}.")
     return "\n".join(lines)
 
 

@@ -299,6 +299,14 @@ class ListedElement:
     element: Element
     inside: str | None = None
     """The heading or row that tells it from others of the same name."""
+    depth: int | None = None
+    """How many listed rows, dialogs and the like it is in. Give it for all elements, in reading
+    order, or for none."""
+    states: tuple[str, ...] = ()
+    """Such as "disabled", "selected" or "expanded". "error" marks the app's own complaint."""
+    options: tuple[str, ...] = ()
+    """The labels that a list offers, where they are not listed as elements."""
+    in_view: bool = True
 
 
 @dataclass(frozen=True, slots=True)

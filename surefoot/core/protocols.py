@@ -49,10 +49,19 @@ class Actions(Protocol):
         they can settle this step if it ends unconfirmed.
         """
 
-    async def snapshot(self, find: str | None = None, *, settle: bool = False) -> Snapshot:
-        """List the controls and text on the screen, each with a target for `act`.
+    async def snapshot(
+        self, find: str | None = None, *, settle: bool = False, durable: bool = False
+    ) -> Snapshot:
+        """The screen as a tree, in which each item has a reference that `act` takes as a target.
 
-        `find` keeps those whose name has that text. `settle` waits until controls stop coming.
+        `find` keeps what has those words, and what holds it. `settle` waits until the app has
+        drawn. `durable` gives a flat list in its place, with targets that a scenario can keep.
+        """
+
+    async def resolve(self, step: StepSpec | Step) -> Step:
+        """The step with a durable target for each reference: one to `act` on next, and to save.
+
+        Raises `InputError` if a reference has gone stale. `act` does this by itself.
         """
 
     async def find(self, target: TargetSpec | Target) -> Matches:
@@ -103,6 +112,14 @@ class Surface(Protocol):
 
     async def list_elements(self, deadline: Deadline) -> Sequence[ListedElement]:
         """List what a step could name: controls, then headings and other text. Not cheap."""
+
+    async def list_tree(self, deadline: Deadline) -> Sequence[ListedElement]:
+        """All that the screen shows, for an agent: with `depth`, if the surface knows structure."""
+        return await self.list_elements(deadline)
+
+    async def suggest_targets(self, query: ElementQuery, deadline: Deadline) -> Sequence[Target]:
+        """Ways to write a target for the element `query.handle`, best first. Each is then tried."""
+        return ()
 
     async def changed(self, deadline: Deadline) -> None:
         """Return when another look may see something new, at the latest after a short poll."""

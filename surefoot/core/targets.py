@@ -1,10 +1,14 @@
 """What a step or a condition points at."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import StrEnum
 from pathlib import Path
+from typing import Any, TypeVar
 
 from surefoot.core.geometry import Point
+
+_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,3 +79,28 @@ class ElementQuery:
 
     For `OPTION`, the list that the option belongs to. A surface may ignore it.
     """
+
+
+def targets_in(value: object) -> Iterator[Target]:
+    """Every target of a step, or of any part of one."""
+    if isinstance(value, Target):
+        yield value
+    if isinstance(value, tuple):
+        for member in value:
+            yield from targets_in(member)
+    elif is_dataclass(value):
+        for field in fields(value):
+            yield from targets_in(getattr(value, field.name))
+
+
+def replace_targets(value: _Value, change: Callable[[Target], Target]) -> _Value:
+    """A copy of a step, or of any part of one, with each whole target changed."""
+    copy: Any = value
+    if isinstance(value, Target):
+        copy = change(value)
+    elif isinstance(value, tuple):
+        copy = tuple(replace_targets(member, change) for member in value)
+    elif is_dataclass(value) and not isinstance(value, type):
+        parts = {it.name: replace_targets(getattr(value, it.name), change) for it in fields(value)}
+        copy = replace(value, **parts)
+    return copy  # type: ignore[no-any-return]

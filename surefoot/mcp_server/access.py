@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from surefoot.agent.snapshot_text import step_of_line
 from surefoot.core.actions import Do, Step
 from surefoot.core.errors import InputError
 from surefoot.core.scenario import Scenario
@@ -59,8 +60,10 @@ class ClientAccess:
         return scenario if checked else replace(scenario, verify=())
 
     def step(self, written: Written, scenario: Scenario, read: Mapping[str, str]) -> Step:
-        data = _document(written).data if isinstance(written, str) else written
-        if isinstance(data, list) and len(data) == 1:  # A line of `look`, pasted with its dash.
+        data: Any = written
+        if isinstance(written, str):
+            data = step_of_line(written) or _document(written).data
+        if isinstance(data, list) and len(data) == 1:  # A step of `look`, pasted with its dash.
             [data] = data
         with _saying_how_to_grant():
             step = parse_step(data, scenario, read, permissions=self.permissions)

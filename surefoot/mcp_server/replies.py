@@ -1,33 +1,21 @@
 """Looks, steps and results, as the text that a client's model reads."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from surefoot.agent.snapshot import as_yaml
 from surefoot.core.results import Result, StepResult
-from surefoot.core.snapshot import Snapshot
 from surefoot.core.sweep_results import SweepReport
 from surefoot.core.text import excerpt
+from surefoot.mcp_server.advice import for_client
 from surefoot.mcp_server.session import ActReply
 from surefoot.policies.misses import is_harmless_miss
 from surefoot.traces import layout, summary
 from surefoot.traces.summary import SummaryLine
 from surefoot.traces.sweep_report import tally
 
-_MOST_ITEMS = 150
 _MOST_RUNS = 150
 _MOST_STEPS = 60
 _LONGEST_READ = 20_000
-
-
-def of_look(snapshot: Snapshot) -> str:
-    lines = [as_yaml(replace(snapshot, items=snapshot.items[:_MOST_ITEMS]))]
-    if (more := len(snapshot.items) - _MOST_ITEMS) > 0:
-        lines.append(f"# {more} more are left out. Narrow the list with `containing`.")
-    if snapshot.late_dialog:
-        lines.append(f"# After the last step, {excerpt(snapshot.late_dialog, 300)}.")
-    return "\n".join(lines)
 
 
 def of_act(acted: ActReply) -> str:
@@ -44,7 +32,7 @@ def of_act(acted: ActReply) -> str:
         )
     elif not step.succeeded:
         lines.append("This session can no longer pass. You can still look, and act.")
-    return "\n".join(lines)
+    return "\n".join([*lines, acted.changes])
 
 
 def of_result(result: Result) -> str:
@@ -109,4 +97,4 @@ def _step_facts(step: StepResult) -> list[SummaryLine]:
 
 def _indented(facts: Iterable[SummaryLine]) -> list[str]:
     """One line each, so that a page's text cannot pose as a line of ours."""
-    return [f"  {excerpt(str(fact), 2000)}" for fact in facts]
+    return [f"  {for_client(excerpt(str(fact), 2000))}" for fact in facts]

@@ -5,15 +5,19 @@ from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from surefoot.agent.drivers.model.screenshots import Scaling, scaled
 from surefoot.agent.drivers.queued import QueuedDriver, RunEndedError
+from surefoot.agent.snapshot import as_yaml_excerpt
+from surefoot.agent.snapshot_text import SnapshotWriter
 from surefoot.core.actions import Read, Step
-from surefoot.core.errors import InputError, SetupError
-from surefoot.core.observation import ScreenImage
+from surefoot.core.errors import InputError, SetupError, SurfaceError
+from surefoot.core.messages import MessageImage
 from surefoot.core.protocols import Actions, Driver
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario
 from surefoot.core.secrets import Secrets
-from surefoot.core.snapshot import Snapshot
+from surefoot.core.targets import Target, replace_targets
+from surefoot.core.text import excerpt
 from surefoot.mcp_server.access import ClientAccess, Written
 from surefoot.policies.misses import is_harmless_miss
 from surefoot.scenarios.writer import step_data, to_yaml
@@ -21,17 +25,21 @@ from surefoot.tools.pixels.preflight import refuse_unsuitable
 
 _Answer = TypeVar("_Answer")
 
+_LONGEST_TREE = 12_000
+
 
 @dataclass(frozen=True, slots=True)
 class ActReply:
     result: StepResult
     text_read: str | None
+    changes: str
+    """What has changed on the screen since the client last read it."""
 
 
 @dataclass(frozen=True, slots=True)
 class LookReply:
-    snapshot: Snapshot
-    picture: ScreenImage | None
+    text: str
+    picture: MessageImage | None = None
 
 
 class McpSession:
@@ -44,6 +52,8 @@ class McpSession:
         self._pixels = pixels
         self._driver = QueuedDriver()
         self._steps: list[Step] = []
+        self._writer = SnapshotWriter(_LONGEST_TREE)
+        self._scaling: Scaling | None = None
 
     async def start(self, run: Callable[[Driver], Coroutine[Any, Any, Result]]) -> None:
         """Returns when the first page is open. Raises SetupError if it cannot be."""
@@ -55,11 +65,24 @@ class McpSession:
             raise
 
     async def look(
-        self, containing: str | None = None, *, picture: bool = False, settle: bool = False
+        self,
+        containing: str | None = None,
+        *,
+        picture: bool = False,
+        settle: bool = False,
+        as_steps: bool = False,
     ) -> LookReply:
         async def look(ui: Actions) -> LookReply:
-            snapshot = await ui.snapshot(containing, settle=settle)
-            return LookReply(snapshot, await ui.screenshot() if picture else None)
+            if as_steps:
+                text = as_yaml_excerpt(await ui.snapshot(containing, settle=settle, durable=True))
+            else:
+                text = self._writer.whole(await ui.snapshot(settle=settle), containing)
+            if not picture:
+                return LookReply(text)
+            image, self._scaling = await asyncio.to_thread(scaled, await ui.screenshot())
+            if (size := self._scaling.image) != self._scaling.viewport:
+                text += f"\n# The picture is {size.width}x{size.height}. Give `at` in its pixels."
+            return LookReply(text, image)
 
         return await self._submit(look)
 
@@ -67,13 +90,29 @@ class McpSession:
         async def act(ui: Actions) -> ActReply:
             step = self._access.step(written, self.scenario, ui.variables)
             refuse_unsuitable(replace(self.scenario, steps=(step,)), pixels=self._pixels)
+            step = await ui.resolve(replace_targets(step, self._on_screen))
             result = await ui.act(step)
             if not is_harmless_miss(result):
                 self._steps.append(step)
             read = isinstance(step.action, Read) and result.succeeded and step.action.variable
-            return ActReply(result, ui.variables[read] if read else None)
+            return ActReply(
+                result, ui.variables[read] if read else None, await self._changes(ui, result)
+            )
 
         return await self._submit(act)
+
+    async def _changes(self, ui: Actions, result: StepResult) -> str:
+        """The step's outcome must reach the client, also if the screen can no longer be read."""
+        try:
+            return self._writer.changes(await ui.snapshot(settle=True), missed=not result.succeeded)
+        except SurfaceError as error:
+            return f"The screen could not be read: {excerpt(str(error))}."
+
+    def _on_screen(self, target: Target) -> Target:
+        """A client takes its points from the last picture that it got."""
+        if target.at is None or self._scaling is None:
+            return target
+        return Target(at=self._scaling.to_screen(target.at.x, target.at.y))
 
     async def finish(self) -> Result:
         return await self._driver.finish()

@@ -4,15 +4,17 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from typing import Any
 from urllib.parse import urlsplit
 
 from surefoot.core.errors import InputError
 from surefoot.core.protocols import Driver
-from surefoot.core.results import Result
+from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario
 from surefoot.core.sweep_results import SweepReport
 from surefoot.mcp_server.access import ClientAccess
+from surefoot.mcp_server.progress import tell_progress
 from surefoot.mcp_server.session import McpSession
 from surefoot.runner.options import ObserverName, Options
 from surefoot.runner.run import Run
@@ -31,6 +33,7 @@ class ServerState:
         self._chromium = open_launcher(headed=headed)
         self._folders = TraceFolders(access.out, reuse=False)
         self._session: McpSession | None = None
+        self._reference_numbers = count(1)
         self._switching = asyncio.Lock()
         self._runs: set[asyncio.Task[Any]] = set()
 
@@ -98,9 +101,15 @@ class ServerState:
                 folder,
                 driver=driver,
                 trusted=driver is None,
+                on_step=None if driver else _tell_step,
+                reference_numbers=self._reference_numbers,
             )
             result = await run.execute(self._chromium)
         return result.model_copy(update={"trace": str(folder)})
+
+
+def _tell_step(step: StepResult) -> None:
+    tell_progress(f"Step {step.number} is {step.status}.")
 
 
 def _host_of(url: str) -> str:

@@ -16,10 +16,11 @@ from surefoot.core.results import Result
 from surefoot.core.secrets import Secrets
 from surefoot.mcp_server import replies
 from surefoot.mcp_server.access import Written
+from surefoot.mcp_server.advice import data_for_client, for_client
 from surefoot.mcp_server.session import LookReply, McpSession
 from surefoot.mcp_server.state import ServerState
 from surefoot.runner.sweep.options import SweepOptions
-from surefoot.traces import layout
+from surefoot.traces import layout, summary
 from surefoot.traces.store import is_run, read_frame, read_run
 from surefoot.traces.suite import read_suite
 from surefoot.traces.viewer.frame_index import FrameIndex
@@ -66,7 +67,7 @@ class McpTools:
             ),
         ] = None,
     ) -> CallToolResult:
-        """Start a session on a fresh page, and list what the page offers.
+        """Start a session on a fresh page, and read it once the app has drawn.
 
         Give `verify` now: the checks are read before you act, and cannot be changed later.
         Without it you can explore, but the session cannot pass. An open session is ended.
@@ -78,28 +79,38 @@ class McpTools:
     async def look(
         self,
         containing: Annotated[
-            str | None, Field(description="List only the targets whose name has this text.")
+            str | None,
+            Field(description="Read only what has these words: rows, options, or long text."),
         ] = None,
         screenshot: Annotated[bool, Field(description="Add a picture of the screen.")] = False,
+        as_steps: Annotated[
+            bool, Field(description="List the controls as YAML steps, to write a scenario from.")
+        ] = False,
     ) -> CallToolResult:
-        """List the controls and text on the session's screen, each as a step for `act`."""
+        """Read the session's screen as a tree. Each item has a reference for `act`, such as ref_7.
+
+        `act` tells what has changed, so most steps need no look.
+        """
         session = self._state.session
-        return _looked(session, await session.look(containing, picture=screenshot))
+        return _looked(
+            session, await session.look(containing, picture=screenshot, as_steps=as_steps)
+        )
 
     async def act(
         self,
         step: Annotated[
             Written,
-            Field(description='For example {"click": "Save", "expect": {"visible": "Saved"}}.'),
+            Field(description='For example {"click": "ref_7", "expect": {"visible": "Saved"}}.'),
         ],
     ) -> CallToolResult:
-        """Do one action in the session, and check the change that you expect of it.
+        """Do one action in the session, check the change that you expect, and tell what changed.
 
         Actions: click, double_click, right_click, hover, turn_on, turn_off, scroll: TARGET;
         type: {into: TARGET, text}; select: {from: TARGET, option}; press: "Control+s";
         goto: URL; drag: {from, to}; read: {from: TARGET, as: NAME}; wait: CONDITION.
         Beside it: expect: CONDITION; within: "10s"; dialog: accept or dismiss.
-        TARGET is a name, or {name, role, inside, near, nth, test_id, css}, or {at: [x, y]}.
+        TARGET is a reference such as "ref_7", a name, {name, role, inside, near, nth, test_id,
+        css}, or {at: [x, y]}.
         CONDITION has any of visible, gone, checked, unchecked: TARGET; url, title: a part of it;
         value: {of, is}; count: {of, is}; request: "POST /path"; any, all, not.
 
@@ -208,7 +219,7 @@ class McpTools:
             try:
                 return await tool(**arguments)
             except SurefootError as error:
-                return _reply(str(error), self._state.access.secrets, is_error=True)
+                return _reply(for_client(str(error)), self._state.access.secrets, is_error=True)
 
         return answer
 
@@ -227,18 +238,20 @@ def _reply(
     if image:
         encoded = base64.b64encode(image[0]).decode()
         content.append(ImageContent(type="image", data=encoded, mime_type=f"image/{image[1]}"))
-    structured = json.loads(layout.json_line(data)) if data else None
+    structured = json.loads(layout.json_line(data_for_client(data))) if data else None
     return CallToolResult(content=content, structured_content=structured, is_error=is_error)
 
 
 def _looked(session: McpSession, looked: LookReply) -> CallToolResult:
-    image = (looked.picture.data, looked.picture.format) if looked.picture else None
-    return _reply(replies.of_look(looked.snapshot), session.scenario.secrets, image=image)
+    picture = looked.picture
+    image = (picture.data, picture.media_type.removeprefix("image/")) if picture else None
+    return _reply(looked.text, session.scenario.secrets, image=image)
 
 
 def _verdict(result: Result, replay: str | None = None) -> CallToolResult:
     """The result is redacted already."""
     data = result.model_dump(exclude={"steps": {"__all__": {"history"}}})
+    data["warnings"] = [str(caveat) for caveat in summary.caveats(result)]
     if replay is None:
         return _reply(replies.of_result(result), data=data)
     text = f"{replies.of_result(result)}\n\nAs a scenario:\n{replay}"
@@ -259,5 +272,6 @@ def _stored_run(folder: Path, number: int | None) -> CallToolResult:
         return _reply(f"{text}\nNo picture of this step was stored.")
     kind = "png" if match.frame.file.endswith(".png") else "jpeg"
     return _reply(
-        f"{text}\nThe picture: {match.warning or 'the screen after it.'}", image=(data, kind)
+        f"{text}\nThe picture: {for_client(match.warning or 'the screen after it.')}",
+        image=(data, kind),
     )

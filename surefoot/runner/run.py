@@ -1,6 +1,6 @@
 """One run, from its set-up to its stored verdict."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
 from dataclasses import replace
 from functools import partial
@@ -16,6 +16,7 @@ from surefoot.agent.guards.duplicate_writes import DuplicateWriteGuard
 from surefoot.agent.guards.origins import OriginGuard
 from surefoot.agent.guards.secret_fields import SecretFieldGuard
 from surefoot.agent.recovery import Recovery
+from surefoot.agent.references import References
 from surefoot.agent.run_record import RunRecord
 from surefoot.agent.step_log import StepContext, StepError, dialog_error
 from surefoot.agent.user_code import call_user_code
@@ -68,6 +69,7 @@ class Run:
         trusted: bool = True,
         clock: Clock | None = None,
         run_id: str | None = None,
+        reference_numbers: Iterator[int] | None = None,
     ) -> None:
         """`driver` is one of ours. It is not `trusted` if it passes on the steps of an agent."""
         self.id = run_id or new_run_id()
@@ -81,6 +83,7 @@ class Run:
         self._as_written = scenario
         self._driver = driver or ScriptedDriver()
         self._on_step = on_step
+        self._reference_numbers = reference_numbers
         self._rules = RuleMonitor(self.scenario, self.clock, self.recorder)
         trusted = trusted and options.driver is None
         self._record = RunRecord(self.scenario, self._tell, trusted=trusted)
@@ -205,6 +208,7 @@ class Run:
             model=model,
             origins=OriginGuard(scenario, web.filter_navigation),
             secrets=SecretFieldGuard(context, scenario.secrets),
+            references=References(context, scenario.secrets, self._reference_numbers),
             tools=options.tools,
             seconds=options.model.budget.seconds,
         )

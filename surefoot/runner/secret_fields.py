@@ -49,7 +49,12 @@ class SecretFieldSurface(WrappedSurface):
         return seen
 
     async def list_elements(self, deadline: Deadline) -> Sequence[ListedElement]:
-        listed = await super().list_elements(deadline)
+        return self._noted(await super().list_elements(deadline))
+
+    async def list_tree(self, deadline: Deadline) -> Sequence[ListedElement]:
+        return self._noted(await super().list_tree(deadline))
+
+    def _noted(self, listed: Sequence[ListedElement]) -> Sequence[ListedElement]:
         for each in listed:
             self._note(each.element)
         return listed

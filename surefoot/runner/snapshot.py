@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from surefoot.agent.snapshot import take_snapshot
+from surefoot.agent.snapshot import list_targets
 from surefoot.core.actions import Step
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.core.errors import InputError, SetupError
@@ -27,7 +27,7 @@ async def look_at(scenario: Scenario) -> tuple[Snapshot, int | None]:
         opened = await surface.open(scenario.url, Deadline.after(clock, _OPEN_SECONDS))
         if opened.problem:
             raise SetupError(f"{opened.problem}. Start the server, or correct the URL.")
-        return await take_snapshot(surface, clock, surface.look, settle=True), opened.status
+        return await list_targets(surface, clock, surface.look, settle=True), opened.status
 
 
 class _SnapshotDriver:

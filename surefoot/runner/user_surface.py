@@ -23,7 +23,7 @@ from surefoot.core.observation import (
 from surefoot.core.protocols import NavigationFilter, Surface
 from surefoot.core.scenario import Scenario
 from surefoot.core.secrets import Secrets
-from surefoot.core.targets import ElementQuery
+from surefoot.core.targets import ElementQuery, Target
 from surefoot.core.text import excerpt
 from surefoot.core.web_surface import WebSurface
 from surefoot.tools.pixels.preflight import values_within
@@ -68,10 +68,13 @@ class UserSurface(WebSurface):
         return await self._call(InputResult, "send", deadline, event)
 
     async def list_elements(self, deadline: Deadline) -> Sequence[ListedElement]:
-        listed = await self._call(object, "list_elements", deadline)
-        if not (isinstance(listed, Sequence) and all(isinstance(e, ListedElement) for e in listed)):
-            raise SurfaceError(f"{self.renderer()}.list_elements gave no list of ListedElement")
-        return listed
+        return await self._call_for_list(ListedElement, "list_elements", deadline)
+
+    async def list_tree(self, deadline: Deadline) -> Sequence[ListedElement]:
+        return await self._call_for_list(ListedElement, "list_tree", deadline)
+
+    async def suggest_targets(self, query: ElementQuery, deadline: Deadline) -> Sequence[Target]:
+        return await self._call_for_list(Target, "suggest_targets", deadline, query)
 
     async def changed(self, deadline: Deadline) -> None:
         await self._call(object, "changed", deadline)
@@ -90,6 +93,14 @@ class UserSurface(WebSurface):
         if self._has_pages:
             raise SetupError("A custom surface cannot keep a model to the allowed origins.")
         return super().filter_navigation(allows)
+
+    async def _call_for_list(
+        self, kind: type[_Answer], name: str, deadline: Deadline, *args: Any
+    ) -> Sequence[_Answer]:
+        listed = await self._call(object, name, deadline, *args)
+        if not (isinstance(listed, Sequence) and all(isinstance(it, kind) for it in listed)):
+            raise SurfaceError(f"{self.renderer()}.{name} gave no list of {kind.__name__}")
+        return listed
 
     async def _call(
         self, kind: type[_Answer], name: str, deadline: Deadline, *args: Any, **options: Any

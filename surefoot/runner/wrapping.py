@@ -6,7 +6,7 @@ from surefoot.core.clock import Deadline
 from surefoot.core.inputs import Input, InputResult
 from surefoot.core.observation import ListedElement, Observation, Query, ScreenImage
 from surefoot.core.protocols import Surface
-from surefoot.core.targets import ElementQuery
+from surefoot.core.targets import ElementQuery, Target
 
 
 class WrappedSurface:
@@ -28,6 +28,12 @@ class WrappedSurface:
 
     async def list_elements(self, deadline: Deadline) -> Sequence[ListedElement]:
         return await self._surface.list_elements(deadline)
+
+    async def list_tree(self, deadline: Deadline) -> Sequence[ListedElement]:
+        return await self._surface.list_tree(deadline)
+
+    async def suggest_targets(self, query: ElementQuery, deadline: Deadline) -> Sequence[Target]:
+        return await self._surface.suggest_targets(query, deadline)
 
     async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:
         return await self._surface.screenshot(deadline, still=still)

@@ -5,6 +5,7 @@ import { ask } from "../dom/hookMessages";
 import { withReadCache } from "../dom/readCache";
 import { shownText } from "../dom/text";
 import { adoptRoot, flushMutations, focusedElement } from "../dom/tree";
+import { targetsFor } from "../recorder/selectorGenerator";
 import type {
   ActionabilityArgs,
   ArmArgs,
@@ -56,6 +57,7 @@ import {
   wasPointedAt,
 } from "./hitTargetGuard";
 import { listElements } from "./listElements";
+import { listTree } from "./listTree";
 import { after, isLoading, waitWhile } from "./loading";
 import { maskSecrets } from "./maskSecrets";
 import { changedBy, noteInput } from "./origins";
@@ -262,6 +264,11 @@ const calls = {
   resumeAnimations,
   readForms,
   listElements: () => withReadCache(listElements),
+  listTree: () => withReadCache(listTree),
+  suggestTargets({ handle, use }: WireQuery) {
+    const element = elementOf(handle!);
+    return element ? withReadCache(() => targetsFor(element, [use])) : [];
+  },
   stillness,
   ...surveyCalls,
 };

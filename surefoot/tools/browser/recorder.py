@@ -13,7 +13,6 @@ from surefoot.core import actions
 from surefoot.core.bundles import bundle
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SurfaceError
-from surefoot.core.geometry import Point
 from surefoot.core.inputs import InputResult
 from surefoot.core.keys import parse_chord
 from surefoot.core.observation import Query, Write
@@ -22,7 +21,7 @@ from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.tools.browser.observer import DomObserver
 from surefoot.tools.browser.page import BrowserPage, DocumentGoneError, PageEvent, PageScript
 from surefoot.tools.browser.scripts import hooks_script
-from surefoot.tools.browser.wire import PageReport, WireRecordedAction, WireTarget
+from surefoot.tools.browser.wire import PageReport, WireRecordedAction, decode_target
 
 _PURPOSES = {
     "type": Purpose.TYPE,
@@ -191,7 +190,7 @@ class _RecordedTab:
     ) -> None:
         """A document cannot see into the others, where the same name may stand."""
         assert not isinstance(recorded.action, actions.Goto | actions.Press)
-        targets = [_decode_target(target) for target in data["targets"]]
+        targets = [decode_target(target) for target in data["targets"]]
         targets += [replace(targets[0], nth=nth + 1) for nth in range(_MOST_DUPLICATES)]
         queries = tuple(
             ElementQuery(target, _PURPOSES.get(data["kind"], Purpose.CLICK)) for target in targets
@@ -253,21 +252,9 @@ class _RecordedTab:
             self._recorder.on_change()
 
 
-def _decode_target(data: WireTarget) -> Target:
-    return Target(
-        names=tuple(data.get("names", ())),
-        role=data.get("role"),
-        inside=_decode_target(data["inside"]) if "inside" in data else None,
-        nth=data.get("nth"),
-        test_id=data.get("testId"),
-        css=data.get("css"),
-        at=Point(**data["at"]) if "at" in data else None,
-    )
-
-
 def _decode_action(data: WireRecordedAction, before: PageText, now: float) -> RecordedAction | None:
     """None for a key that a scenario cannot press."""
-    target = _decode_target(data["targets"][0]) if "targets" in data else None
+    target = decode_target(data["targets"][0]) if "targets" in data else None
     action = (
         _press(data["keys"]) if data["kind"] == "press" else _targeted(data, target or Target())
     )
@@ -305,7 +292,7 @@ def _targeted(data: WireRecordedAction, target: Target) -> Aimed:
         case "upload":
             return actions.Upload(target, data["file"])
         case "drag":
-            return actions.Drag(target, _decode_target(data["to"][0]))
+            return actions.Drag(target, decode_target(data["to"][0]))
         case "hover":
             return actions.Hover(target)
     button, modifiers = _BUTTONS[data.get("button", 0)], tuple(data.get("modifiers", ()))

@@ -28,7 +28,7 @@ from surefoot.core.observation import (
 )
 from surefoot.core.rules import Rule, TimelineSample, TimelineSource
 from surefoot.core.scenario import Scenario
-from surefoot.core.targets import ElementQuery
+from surefoot.core.targets import ElementQuery, Target
 from surefoot.tools.browser.effects import EffectLog
 from surefoot.tools.browser.input import BrowserInput
 from surefoot.tools.browser.list_search import search_screen
@@ -40,6 +40,7 @@ from surefoot.tools.browser.reload import DomReload
 from surefoot.tools.browser.scripts import hooks_script, observer_script
 from surefoot.tools.browser.tabs import OpenTabs
 from surefoot.tools.browser.timeline import PageWatcher
+from surefoot.tools.browser.tree import read_tree, suggest_targets
 from surefoot.tools.browser.wire import PageReport, WireEffects, encode_query
 
 _POLL_SECONDS = 0.025
@@ -161,6 +162,16 @@ class BrowserSurface(PageSurface):
             await observer.look(Query(), self._writes.action, deadline)
             return await observer.list_elements(deadline)
         return ()
+
+    async def list_tree(self, deadline: Deadline) -> Sequence[ListedElement]:
+        observer = self._current
+        with suppress(DocumentGoneError):
+            await observer.look(Query(), self._writes.action, deadline)
+            return await read_tree(observer.page, observer.replies[0], deadline)
+        return ()
+
+    async def suggest_targets(self, query: ElementQuery, deadline: Deadline) -> Sequence[Target]:
+        return await suggest_targets(self._current, query, deadline)
 
     async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:
         current = self._current

@@ -224,6 +224,15 @@ class WireForms(TypedDict):
     complete: bool
 
 
+class WireTreeItem(TypedDict):
+    element: WireElement
+    depth: int
+    inside: str | None
+    states: list[str]
+    options: list[str]
+    inView: bool
+
+
 # Sending an input
 
 
@@ -454,6 +463,18 @@ def _encode_target(target: Target) -> WireTarget:
         "at": target.at and {"x": target.at.x, "y": target.at.y},
     }
     return cast(WireTarget, {key: value for key, value in parts.items() if value})
+
+
+def decode_target(data: WireTarget) -> Target:
+    return Target(
+        names=tuple(data.get("names", ())),
+        role=data.get("role"),
+        inside=decode_target(data["inside"]) if "inside" in data else None,
+        nth=data.get("nth"),
+        test_id=data.get("testId"),
+        css=data.get("css"),
+        at=Point(**data["at"]) if "at" in data else None,
+    )
 
 
 def decode_element(data: WireElement, placement: Placement) -> Element:

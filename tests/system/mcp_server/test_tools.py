@@ -48,7 +48,7 @@ async def test_a_task_done_step_by_step_passes_and_comes_back_as_a_scenario(site
     assert {tool.name for tool in listed} == names
     assert '"Save"' in missed
     assert "Read: Calm R" in read
-    assert "turn_off: Dark mode" in narrowed.content[0].text
+    assert 'checkbox "Dark mode" (on)' in narrowed.content[0].text
     assert "Save" not in narrowed.content[0].text
     assert base64.b64decode(narrowed.content[1].data)[:3] in (b"\x89PN", b"\xff\xd8\xff")
     assert (result["verdict"], len(result["steps"])) == ("passed", 4)
@@ -268,7 +268,7 @@ async def test_bad_input_is_answered_and_the_server_goes_on(site, serve):
                 {"do": "pay", "expect": {"url": "a"}},
             ):
                 assert "Error executing" not in await agent.refusal("act", step=step)
-            assert "click: Pay" in await agent.say("look")
+            assert "click: Pay" in await agent.say("look", as_steps=True)
     assert site.writes == []
 
 

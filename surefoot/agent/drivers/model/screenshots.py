@@ -102,6 +102,13 @@ class ModelScreenshots:
         return picture
 
 
+def scaled(picture: ScreenImage) -> tuple[MessageImage, Scaling]:
+    """The whole screen, at a size that a model's provider will not shrink any further."""
+    scaling = Scaling.of(picture.viewport)
+    whole = Box(0, 0, picture.viewport.width, picture.viewport.height)
+    return _render(picture, (), whole, scaling.image), scaling
+
+
 def _spell(size: Size) -> str:
     return f"{size.width}x{size.height}"
 

@@ -9,7 +9,7 @@ from typing import Any
 from surefoot.agent.drivers.model.options import Approver
 from surefoot.agent.drivers.model.protocols import ModelActions
 from surefoot.agent.drivers.model.tool_specs import ActArgs, CallError
-from surefoot.agent.drivers.model.transcript import Transcript, targets_in
+from surefoot.agent.drivers.model.transcript import Transcript
 from surefoot.agent.step_log import StepError
 from surefoot.agent.user_code import ToolSet
 from surefoot.core import actions
@@ -19,7 +19,7 @@ from surefoot.core.errors import InputError
 from surefoot.core.results import StepResult
 from surefoot.core.scenario import Scenario
 from surefoot.core.secrets import Secrets
-from surefoot.core.targets import Target
+from surefoot.core.targets import Target, targets_in
 from surefoot.scenarios.loader import parse_step
 
 _LONGEST_WITHIN = 60.0
@@ -47,10 +47,12 @@ class ToolRunner:
         self._dialog = dialog
         self._approve = approve
 
-    async def act(self, given: Mapping[str, Any]) -> str:
-        """The `act` tool."""
-        step = self.parse(given)
-        return self.keep(step, await self.perform(step))
+    async def resolve(self, step: Step) -> Step:
+        """With durable targets for its references, so that it can be approved and saved."""
+        try:
+            return await self.ui.resolve(step)
+        except InputError as error:
+            raise CallError(str(error)) from None
 
     async def use_tool(self, name: str, given: Mapping[str, Any]) -> str:
         """One of the user's tools. It is approved as a whole."""

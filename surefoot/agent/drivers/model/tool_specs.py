@@ -12,8 +12,9 @@ _Object: TypeAlias = dict[str, Any]
 _Target: TypeAlias = Annotated[
     str | _Object,
     Field(
-        description="A name as shown, or an object with `name` and any of `role`, `inside` (the "
-        "heading, dialog or row that it is in), `near` (a text) and `nth` (from 1)."
+        description="A reference such as ref_7; or a name as shown; or an object with `name` and "
+        "any of `role`, `inside` (the heading, dialog or row that it is in), `near` (a text) and "
+        "`nth` (from 1)."
     ),
 ]
 _OtherTarget: TypeAlias = Annotated[str | _Object, Field(description="A target, as for `click`.")]
@@ -31,6 +32,11 @@ Region: TypeAlias = tuple[StrictFloat, StrictFloat, StrictFloat, StrictFloat]
 
 class CallError(Exception):
     """The call was wrong, was refused or missed. The message goes back to the model."""
+
+    def __init__(self, message: str, screen: str = "") -> None:
+        """`screen` is what has changed there, as lines to follow the message."""
+        super().__init__(message)
+        self.screen = screen
 
 
 class _TypeArgs(BaseModel):
@@ -114,13 +120,14 @@ def tool_specs(computer_actions: list[str]) -> list[ToolSpec]:
             "act",
             "Perform one action on a named target, and check that the expected change follows. "
             'Give exactly one action, as in {"click": "Save", "expect": {"visible": "Saved"}}. '
-            "The target is scrolled into view, and a popup over it is closed.",
+            "The target is scrolled into view, and a popup over it is closed. The answer says "
+            "what changed on the screen.",
             _schema(ActArgs),
         ),
         ToolSpec(
             "look",
-            "List the controls and text of the screen, each with a target for `act`. On a large "
-            "page the list is cut short: give `find` to list only what has those words.",
+            "Read the screen as a tree, in which each item has a reference for `act`. A large "
+            "page or a long list is cut short: give `find` to read only what has those words.",
             _schema(LookToolArgs),
         ),
     ]

@@ -2,11 +2,10 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from surefoot.agent.drivers.model.computer_tool import ModelKeyboard, ModelMouse
 from surefoot.agent.drivers.model.screenshots import ModelScreenshots
-from surefoot.agent.drivers.model.snapshot_text import describe_screen
 from surefoot.agent.drivers.model.tool_calls import ToolRunner
 from surefoot.agent.drivers.model.tool_specs import (
     CallError,
@@ -15,6 +14,7 @@ from surefoot.agent.drivers.model.tool_specs import (
     parse_args,
     tool_specs,
 )
+from surefoot.agent.snapshot_text import SnapshotWriter
 from surefoot.agent.step_log import StepError
 from surefoot.core.messages import COMPUTER_TOOL, MessageImage, ToolCall, ToolResult, ToolSpec
 from surefoot.core.text import excerpt
@@ -22,6 +22,7 @@ from surefoot.core.text import excerpt
 _Handler: TypeAlias = Callable[[ComputerArgs], Awaitable[str | MessageImage]]
 
 _LONGEST_ERROR = 2000
+_LONGEST_TREE = 6500
 
 
 class ToolRouter:
@@ -29,6 +30,7 @@ class ToolRouter:
         self._runner = runner
         self._screenshots = screenshots
         self._ui = runner.ui
+        self._writer = SnapshotWriter(_LONGEST_TREE, runner.ui.secrets.holds_secret)
         self._user_tools = [tool.name for tool in runner.tools]
         self._mouse = mouse = ModelMouse(runner, screenshots)
         keys = ModelKeyboard(runner)
@@ -70,6 +72,7 @@ class ToolRouter:
             except CallError as error:
                 span.fail(str(error))
                 said = excerpt(self.masked(str(error)), _LONGEST_ERROR)
+                said = "\n".join(filter(None, [said, self.masked(error.screen)]))
                 return ToolResult(call.id, (said,), is_error=True)
 
     async def _carry_out(self, call: ToolCall) -> tuple[str | MessageImage, ...]:
@@ -95,9 +98,24 @@ class ToolRouter:
         return self._ui.secrets.mask(text).encode(errors="replace").decode()
 
     async def look(self, find: str = "") -> str:
-        return await describe_screen(
-            self._ui.screen, self._ui.secrets, self._screenshots.seen.viewport, find
-        )
+        return self._writer.whole(await self._ui.snapshot(), find)
+
+    async def _act(self, given: Mapping[str, Any]) -> str:
+        """The step's outcome, and then what has changed on the screen."""
+        step = await self._runner.resolve(self._runner.parse(given))
+        result = await self._runner.perform(step)
+        try:
+            said = self._runner.keep(step, result)
+        except CallError as error:
+            raise CallError(str(error), await self._changes(missed=True)) from None
+        return "\n".join([said, *filter(None, [await self._changes(missed=False)])])
+
+    async def _changes(self, *, missed: bool) -> str:
+        if self._ui.goal.reached:
+            return ""
+        snapshot = await self._ui.snapshot(settle=True)
+        self._ui.origins.require_allowed(snapshot.url)
+        return self._writer.changes(snapshot, missed=missed)
 
     async def _dispatch(self, call: ToolCall) -> str | MessageImage:
         if not isinstance(call.arguments, Mapping):
@@ -105,7 +123,7 @@ class ToolRouter:
         # A model writes null for what it leaves out.
         given = {key: value for key, value in call.arguments.items() if value is not None}
         if call.name == "act":
-            return await self._runner.act(given)
+            return await self._act(given)
         if call.name == "look":
             return await self.look(parse_args(LookToolArgs, given).find[:200])
         if call.name in self._user_tools:

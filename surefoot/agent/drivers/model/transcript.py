@@ -1,12 +1,11 @@
 """What the model did, as steps that can be played again without it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, replace
 
 from surefoot.core import actions
 from surefoot.core.actions import Step
 from surefoot.core.results import StepResult
-from surefoot.core.targets import Target
+from surefoot.core.targets import Target, targets_in
 
 _NOTHING_CAME_OF_IT = ("no_effect", "not_delivered", "write_refused")
 
@@ -85,18 +84,6 @@ class Transcript:
                 self._entries.pop()
         self._entries.append(_Entry(_with_longer_wait(step, self._waited), field, exact))
         self._waited, self._ends_with_scroll = 0.0, False
-
-
-def targets_in(value: object) -> Iterator[Target]:
-    """Every target of a step, or of any part of one."""
-    if isinstance(value, Target):
-        yield value
-    if isinstance(value, tuple):
-        for member in value:
-            yield from targets_in(member)
-    elif is_dataclass(value):
-        for field in fields(value):
-            yield from targets_in(getattr(value, field.name))
 
 
 def _with_longer_wait(step: Step, seconds: float) -> Step:
