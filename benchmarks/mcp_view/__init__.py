@@ -1,0 +1,1 @@
+"""What an agent reads and calls, with Surefoot's MCP server and with Playwright's."""
