@@ -98,12 +98,7 @@ TASKS = {
     ],
     "tiddlywiki/settings.yaml": [
         S("click", 'button "control panel"'),
-        S(
-            "type",
-            'textbox "Title of this TiddlyWiki"',
-            "Team notes",
-            r"(?s)Title of this TiddlyWiki.*?textbox",
-        ),
+        S("type", r'(?s)"Title of this TiddlyWiki".*?textbox', "Team notes"),
         S("click", 'tab "Settings"'),
         S("turn_on", 'checkbox "Enable automatic CamelCase linking"'),
     ],

@@ -24,6 +24,7 @@ _Part = TypeVar("_Part")
 
 _READ_SECONDS = 30.0
 _LONGEST_NAME = 200
+_NEIGHBOURS = 4
 _VERBS = {
     Purpose.TYPE: "typed into",
     Purpose.TOGGLE: "turned on or off",
@@ -83,7 +84,7 @@ class References(Guard):
         ]
         for target, ref, element in self._meant:
             for point in (point for used, point in ends if used is target and point):
-                by_position = target.nth or target.css or not target.names
+                by_position = _brittleness(target) or not target.names
                 if point.element.handle != element.handle or (
                     by_position and self._index(ref, await self.read()) is None
                 ):
@@ -118,8 +119,11 @@ class References(Guard):
         element, deadline = listed[index].element, self._context.deadline(_READ_SECONDS)
         asked = ElementQuery(Target(), use, element.handle)
         suggested = await self._context.surface.suggest_targets(asked, deadline)
-        found = await self._first_to_find(suggested, element, use, look)
-        found = found or await self._first_to_find(spellings(listed)[index], element, use, look)
+        hits = await self._tried(suggested, element, use, look)
+        if all(_brittleness(target) for target, _ in hits):
+            others = [*spellings(listed)[index], *_near_neighbours(listed, index)]
+            hits += await self._tried(others, element, use, look)
+        found = min(hits, key=lambda hit: _brittleness(hit[0]), default=None)
         if found is None:
             cannot = f"be {_VERBS[use]}" if use in _VERBS else "be told from others by any target"
             said = self._secrets.redact(f"{ref} is {element}, which cannot {cannot}.")
@@ -127,26 +131,21 @@ class References(Guard):
         self._meant.append((found[0], ref, found[1]))
         return found[0]
 
-    async def _first_to_find(
+    async def _tried(
         self, targets: Sequence[Target], element: Element, use: Purpose, look: Look
-    ) -> tuple[Target, Element] | None:
-        """The first that matches this element alone. Failing that, one with the `nth` that does."""
-        plain = dict.fromkeys(replace(it, nth=None) for it in targets)
-        usable = [it for it in dict.fromkeys([*targets, *plain]) if self._can_be_kept(it)]
-        queries = tuple(ElementQuery(target, use) for target in usable)
-        if not queries:
-            return None
+    ) -> list[tuple[Target, Element]]:
+        """Those that match this element, with `nth` where they match others too."""
+        plain = (replace(it, nth=None) for it in targets)
+        usable = filter(self._can_be_kept, dict.fromkeys([*targets, *plain]))
+        if not (queries := tuple(ElementQuery(target, use) for target in usable)):
+            return []
         seen = await look(Query(queries=queries, reuse=True), self._context.deadline(_READ_SECONDS))
-        hits = [
-            (query.target, None if seen.found[query].count == 1 else place, match)
-            for query in queries
-            for place, match in enumerate(seen.found[query].elements, 1)
+        return [
+            (query.target if found.count == 1 else replace(query.target, nth=place), match)
+            for query, found in ((query, seen.found[query]) for query in queries)
+            for place, match in enumerate(found.elements, 1)
             if _is_same(match, element)
         ]
-        if not hits:
-            return None
-        target, place, match = min(hits, key=lambda hit: bool(hit[1] or hit[0].nth))
-        return replace(target, nth=place or target.nth), match
 
     def _can_be_kept(self, target: Target) -> bool:
         parts = list(targets_in(target))
@@ -179,6 +178,19 @@ def _queries_of_action(step: Step) -> tuple[ElementQuery, ...]:
     return tuple(
         ElementQuery(it, query.use if query else Purpose.READ) for it in targets_in(action)
     )
+
+
+def _brittleness(target: Target) -> int:
+    """How soon a change to the page would make it find something else, or nothing."""
+    is_path = ">" in (target.css or "")
+    return 4 if is_path else 3 if target.nth else 2 if target.css else 1 if target.near else 0
+
+
+def _near_neighbours(listed: Sequence[ListedElement], index: int) -> list[Target]:
+    element = listed[index].element
+    own = Target((element.name,) if element.name else (), element.role)
+    before = reversed(listed[max(0, index - _NEIGHBOURS) : index])
+    return [replace(own, near=it.element.name) for it in before if 0 < len(it.element.name) < 60]
 
 
 def _is_same(match: Element, listed: Element) -> bool:

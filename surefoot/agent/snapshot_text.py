@@ -5,6 +5,7 @@ All that the app wrote is quoted, on one line, so that it cannot pose as a line 
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -39,6 +40,16 @@ class _TreeLine:
     is_header: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class ScreenChanges:
+    complaints: list[str]
+    """The app's own errors and alerts, which a reader should get first."""
+    lines: list[str]
+
+    def __str__(self) -> str:
+        return "\n".join([*self.complaints, *self.lines])
+
+
 class SnapshotWriter:
     """Writes the snapshots of one run for one reader, and knows what that reader has seen."""
 
@@ -62,8 +73,8 @@ class SnapshotWriter:
         self._last, self._lines = snapshot, {line.text for line in lines}
         return "\n".join([*_heading(snapshot), *(body or ["Nothing shows."])])
 
-    def changes(self, snapshot: Snapshot, *, missed: bool = False) -> str:
-        """The app's complaints first. After a step that `missed`, its earlier ones too."""
+    def changes(self, snapshot: Snapshot, *, missed: bool = False) -> ScreenChanges:
+        """After a step that `missed`, the app's earlier complaints are told again."""
         before, now = self._last, {item.ref for item in snapshot.items}
         known = {item.ref for item in before.items}
         lines = self._lines_of(snapshot)
@@ -75,14 +86,15 @@ class SnapshotWriter:
         gone = [item for item in before.items if item.ref not in now]
         messages = _messages(snapshot, set() if missed or not (changed or gone) else known)
         if known.isdisjoint(now):
-            return "\n".join([*messages, self.whole(snapshot)])
+            return ScreenChanges(messages, [self.whole(snapshot)])
         body, left_out = self._fitted(lines, changed)
-        told = [*messages, *_heading(snapshot, before)]
+        told = _heading(snapshot, before)
         told += ["New or changed:", *body] if body else []
         told += [_gone(gone, before, snapshot)] if gone else []
         self._left_out = (self._left_out - {lines[at].text for at in changed}) | left_out
         self._last, self._lines = snapshot, {line.text for line in lines}
-        return "\n".join(filter(None, [*told, "" if body or gone else "Nothing else changed."]))
+        told += [] if body or gone else ["Nothing changed on the screen."]
+        return ScreenChanges(messages, list(filter(None, told)))
 
     def _fitted(
         self, lines: Sequence[_TreeLine], wanted: Iterable[int]
@@ -217,15 +229,15 @@ def _messages(snapshot: Snapshot, known: set[str]) -> list[str]:
 def _gone(gone: Sequence[SnapshotItem], before: Snapshot, now: Snapshot) -> str:
     """The outermost of them. One that was only drawn again is among the new lines."""
     refs = {item.ref for item in gone}
-    still = {(it.element.role, it.element.name) for it in now.items if it.ref not in refs}
-    still -= {(it.element.role, it.element.name) for it in before.items if it.ref not in refs}
+    fewer = Counter((it.element.role, it.element.name) for it in before.items)
+    fewer.subtract((it.element.role, it.element.name) for it in now.items)
     parents = parents_of([item.depth for item in before.items])
-    outermost = [
+    named = [
         replace(item.element, name=excerpt(item.element.name, 40))
         for item, parent in zip(before.items, parents, strict=True)
         if item.ref in refs and (parent is None or before.items[parent].ref not in refs)
+        if fewer[item.element.role, item.element.name] > 0
     ]
-    named = [it for it in outermost if (it.role, it.name) not in still]
     told = [
         f"{_role(it)} {_quoted(it.name)}" if it.name else _role(it) for it in named[:_MOST_GONE]
     ]

@@ -20,7 +20,12 @@ _LONGEST_READ = 20_000
 
 def of_act(acted: ActReply) -> str:
     step = acted.result
-    lines = [f"{step.status}: {step.action}", *_indented(_step_facts(step))]
+    facts = _step_facts(step)
+    if step.succeeded:  # The changes that follow say it better.
+        told = ("Expected", "Seen") if any(it.label == "Writes" for it in facts) else ("Expected",)
+        facts = [fact for fact in facts if fact.label not in told]
+    complaints, changes = acted.changes.complaints, acted.changes.lines
+    lines = [f"{step.status}: {excerpt(step.action, 2000)}", *complaints, *_indented(facts)]
     if acted.text_read is not None:
         lines.append(f"  Read: {excerpt(acted.text_read, _LONGEST_READ)}")
     if is_harmless_miss(step):
@@ -32,7 +37,7 @@ def of_act(acted: ActReply) -> str:
         )
     elif not step.succeeded:
         lines.append("This session can no longer pass. You can still look, and act.")
-    return "\n".join([*lines, acted.changes])
+    return "\n".join([*lines, *changes])
 
 
 def of_result(result: Result) -> str:

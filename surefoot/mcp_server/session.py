@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from surefoot.agent.drivers.model.screenshots import Scaling, scaled
 from surefoot.agent.drivers.queued import QueuedDriver, RunEndedError
 from surefoot.agent.snapshot import as_yaml_excerpt
-from surefoot.agent.snapshot_text import SnapshotWriter
+from surefoot.agent.snapshot_text import ScreenChanges, SnapshotWriter
 from surefoot.core.actions import Read, Step
 from surefoot.core.errors import InputError, SetupError, SurfaceError
 from surefoot.core.messages import MessageImage
@@ -32,7 +32,7 @@ _LONGEST_TREE = 12_000
 class ActReply:
     result: StepResult
     text_read: str | None
-    changes: str
+    changes: ScreenChanges
     """What has changed on the screen since the client last read it."""
 
 
@@ -101,12 +101,12 @@ class McpSession:
 
         return await self._submit(act)
 
-    async def _changes(self, ui: Actions, result: StepResult) -> str:
+    async def _changes(self, ui: Actions, result: StepResult) -> ScreenChanges:
         """The step's outcome must reach the client, also if the screen can no longer be read."""
         try:
             return self._writer.changes(await ui.snapshot(settle=True), missed=not result.succeeded)
         except SurfaceError as error:
-            return f"The screen could not be read: {excerpt(str(error))}."
+            return ScreenChanges([], [f"The screen could not be read: {excerpt(str(error))}."])
 
     def _on_screen(self, target: Target) -> Target:
         """A client takes its points from the last picture that it got."""

@@ -11,7 +11,7 @@ import {
   looksClickable,
   roleOf,
 } from "../dom/roles";
-import { controlOf, givenNames, isInline, shownText } from "../dom/text";
+import { controlOf, givenNames, isInline, lineAround, shownText } from "../dom/text";
 import { childrenOf, parentOf } from "../dom/tree";
 import type { PageElement } from "../dom/types";
 import { clickablesOf, isShown, isTextShown, styleOf } from "../dom/visibility";
@@ -93,10 +93,10 @@ function withoutCaptions(nodes: TreeNode[], holderName: string) {
   const fieldName = (node?: TreeNode) => node?.isControl && isField(node.element) && node.name;
   return nodes.filter(
     (node, at) =>
-      !(isText(node) || (node.role === "heading" && isLeaf(node))) ||
+      !(/^(?:text|img|heading)$/.test(node.role) && isLeaf(node)) ||
       !(
         (at === 0 && nodes.length > 1 && repeats(node, holderName)) ||
-        (isText(node) && [-1, 1].some((step) => repeats(node, fieldName(nodes[at + step]))))
+        (node.role !== "heading" && [-1, 1].some((step) => repeats(node, fieldName(nodes[at + step]))))
       ),
   );
 }
@@ -109,8 +109,22 @@ function isRowLike(element: Element, nodes: TreeNode[]) {
   if (nodes.some(isInput) || !nodes.some((node) => isText(node) || node.role === "heading"))
     return false;
   return [element.previousElementSibling, element.nextElementSibling].some(
-    (other) => other && signatureOf(other) === signatureOf(element),
+    (other) =>
+      other &&
+      signatureOf(other) === signatureOf(element) &&
+      (element.classList.length || element.localName !== "div" || !element.id),
   );
+}
+
+/** A sentence stays whole, and holds the links that are words of it. */
+function asSentence(element: Element, nodes: TreeNode[]): TreeNode[] | null {
+  const first = nodes.find((node) => isText(node) && hasLetters(node.name))?.text;
+  const links = nodes.filter((node) => !isText(node));
+  if (!first || !links.length || !nodes.every(isLeaf)) return null;
+  if (!links.every((node) => node.role === "link" && isInline(node.element))) return null;
+  const { text } = lineAround(first);
+  if (!nodes.every((node) => text.includes(node.name))) return null;
+  return [{ ...nodeFor(element, "text", text.slice(0, LONGEST_TEXT), links), text: first }];
 }
 
 class TreeReader {
@@ -187,7 +201,8 @@ class TreeReader {
       return isShown(element) ? [nodeFor(element, "iframe", nameOf(element))] : [];
     if (role === "img") return inControl ? [] : this.picture(element, role);
     if (inControl) return this.content(element, true);
-    const nodes = withoutCaptions(this.content(element, false), givenNames(element)[0]);
+    const parts = withoutCaptions(this.content(element, false), givenNames(element)[0]);
+    const nodes = (element.localName !== "label" && asSentence(element, parts)) || parts;
     const field = controlOf(element);
     if (field && clickablesOf(field).length) {
       const name = normalise(nameOf(field));
@@ -242,7 +257,7 @@ class TreeReader {
     if (isOneText && /^(?:heading|alert|status)$/.test(role)) return [{ ...only, element, role }];
     if (HOLDERS.has(role) || (NAMED_HOLDERS.has(role) && (name || role === "article")))
       return [nodeFor(element, role, name, nodes)];
-    const isPlain = nodes.every((node) => isText(node) || node.role === "img");
+    const isPlain = nodes.every((node) => (isText(node) && isLeaf(node)) || node.role === "img");
     if (isPlain && looksClickable(element) && shownText(element, 100).length < 80) {
       const said = nodes.map((node) => node.name).join(" ");
       return [{ ...nodeFor(element, "clickable", said), isControl: true }];

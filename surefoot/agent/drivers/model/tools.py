@@ -115,7 +115,7 @@ class ToolRouter:
             return ""
         snapshot = await self._ui.snapshot(settle=True)
         self._ui.origins.require_allowed(snapshot.url)
-        return self._writer.changes(snapshot, missed=missed)
+        return str(self._writer.changes(snapshot, missed=missed))
 
     async def _dispatch(self, call: ToolCall) -> str | MessageImage:
         if not isinstance(call.arguments, Mapping):
