@@ -62,7 +62,15 @@ async def by_playwright(file, keys, folder, transcripts):
     (config := Path(folder, "peer.json")).write_text(
         json.dumps({"browser": {"contextOptions": context}})
     )
-    flags = ("--headless", "--isolated", "--no-sandbox", "--codegen", "none", "--config", str(config))
+    flags = (
+        "--headless",
+        "--isolated",
+        "--no-sandbox",
+        "--codegen",
+        "none",
+        "--config",
+        str(config),
+    )
     flags += ("--executable-path", shutil.which("chromium"), "--timeout-action", "20000")
     async with client(folder, "node", str(PEER), *flags) as server:
         agent = PlaywrightAgent(server, password)
@@ -78,7 +86,10 @@ async def by_playwright(file, keys, folder, transcripts):
 
 async def run_app(app, by_server, results):
     files = [file for file in TASKS if file.startswith(f"{app}/")]
-    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, PASSWORD=secrets.token_hex()):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        patch.dict(os.environ, PASSWORD=secrets.token_hex()),
+    ):
         given = {"PORT": str(free_port()), "DATA": f"{folder}/data"}
         async with serving([load(SCENARIOS / files[0], given)]):
             for file in files:

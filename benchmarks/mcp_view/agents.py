@@ -1,4 +1,4 @@
-"""Scripted agents. Each acts only on references that its server gave it, and counts what it read."""
+"""Scripted agents, which act only on references that their server gave, and count what it said."""
 
 import asyncio
 import re
@@ -61,7 +61,8 @@ class SurefootAgent:
 
     async def _step(self, step):
         if step.action == "press":
-            return await self._call("act", step={"press": step.value})
+            await self._call("act", step={"press": step.value})
+            return
         if self.transcript.after(step.pattern) is None:
             await self._call("look", containing=words_of(step))
         if (rest := self.transcript.after(step.pattern)) is None:
@@ -130,7 +131,9 @@ class PlaywrightAgent:
     async def _read(self, step):
         pattern, end = step.peer_pattern or step.pattern, time.monotonic() + DRAW_SECONDS
         if self.transcript.after(pattern) is None:
-            while not re.search(pattern, answer := (await call(self.client, "browser_snapshot", {}))[0]):
+            while not re.search(
+                pattern, answer := (await call(self.client, "browser_snapshot", {}))[0]
+            ):
                 if time.monotonic() > end:
                     self.transcript.log.append(answer)
                     raise TaskError(f"{pattern} was not told")

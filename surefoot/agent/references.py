@@ -83,7 +83,7 @@ class References(Guard):
             (getattr(planned.action, "to", None), planned.drop),
         ]
         for target, ref, element in self._meant:
-            for point in (point for used, point in ends if used is target and point):
+            for point in (point for used, point in ends if used == target and point):
                 by_position = _brittleness(target) or not target.names
                 if point.element.handle != element.handle or (
                     by_position and self._index(ref, await self.read()) is None

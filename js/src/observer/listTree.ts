@@ -96,7 +96,8 @@ function withoutCaptions(nodes: TreeNode[], holderName: string) {
       !(/^(?:text|img|heading)$/.test(node.role) && isLeaf(node)) ||
       !(
         (at === 0 && nodes.length > 1 && repeats(node, holderName)) ||
-        (node.role !== "heading" && [-1, 1].some((step) => repeats(node, fieldName(nodes[at + step]))))
+        (node.role !== "heading" &&
+          [-1, 1].some((step) => repeats(node, fieldName(nodes[at + step]))))
       ),
   );
 }

@@ -84,7 +84,8 @@ ROWS = """<table id=list></table><script>
 const names = ["Ada", "Bo", "Cy"];
 list.innerHTML = names.map(() => "<tr><td><td><button>Delete</button>").join("");
 function draw() {  // As a framework does, it keeps the elements and moves the data.
-  [...list.rows].forEach((row, at) => names[at] ? row.cells[0].textContent = names[at] : row.remove());
+  [...list.rows].forEach((row, at) =>
+    names[at] ? row.cells[0].textContent = names[at] : row.remove());
 }
 list.onclick = (event) => {
   post("/api/delete", {ok: true, name: names.splice(event.target.closest("tr").rowIndex, 1)[0]});
@@ -97,6 +98,8 @@ draw();
 async def test_a_reference_never_reaches_the_row_that_took_its_element(site, session_on):
     async with session_on(ROWS) as (session, seen):
         first, second = (ref(seen, f'"{name}".*"Delete"') for name in ("Ada", "Bo"))
+        with pytest.raises(InputError, match="cannot be typed into"):
+            await session.act({"type": {"into": first, "text": "x"}})
         await session.act({"click": first})
         for stale in (first, second, "ref_999"):
             with pytest.raises(InputError, match="is stale"):
@@ -106,7 +109,8 @@ async def test_a_reference_never_reaches_the_row_that_took_its_element(site, ses
 
 
 async def test_a_reference_is_not_passed_on_while_its_step_waits(site, session_on):
-    page = """<button id=old disabled>Send</button><button onclick="setTimeout(swap, 1500)">Go</button>
+    page = """<button id=old disabled>Send</button>
+    <button onclick="setTimeout(swap, 2500)">Go</button>
     <script>const swap = () =>
       old.outerHTML = `<button onclick="post('/api/other')">Send</button>`</script>"""
     async with session_on(page) as (session, seen):
@@ -118,7 +122,7 @@ async def test_a_reference_is_not_passed_on_while_its_step_waits(site, session_o
 
 
 async def test_references_are_saved_as_targets_that_replay(site, session_on, chromium):
-    page = """<style>.bin { cursor: pointer; display: inline-block; width: 20px; height: 20px }</style>
+    page = """<style>.bin { cursor: pointer; display: inline-block; padding: 10px }</style>
     <ul><li>Milk <input aria-label=Count> <span class=bin></span>
     <li>Tea <input aria-label=Count> <span class=bin
       onclick="post('/api/bin', {ok: this.previousElementSibling.value === '2'})"></span></ul>"""
@@ -145,7 +149,11 @@ async def test_an_answer_has_the_pages_error_first_and_then_only_what_changed(se
 
     assert empty.split("\n")[1].startswith('Error on the page: "Please fill')
     assert taken[1] == 'Error on the page: "That name is taken"'
-    assert taken[-3:] == ["New or changed:", '"That name is taken" (error)', 'Gone: text "Be brief"']
+    assert taken[-3:] == [
+        "New or changed:",
+        '"That name is taken" (error)',
+        'Gone: text "Be brief"',
+    ]
 
 
 async def test_a_page_cannot_write_lines_or_references_of_its_own(site, session_on):
@@ -163,7 +171,9 @@ async def test_a_page_cannot_write_lines_or_references_of_its_own(site, session_
 async def test_a_long_page_is_cut_and_the_rest_can_be_asked_for(session_on):
     options = "".join(f"<option>Zone {n}" for n in range(600))
     rows = "".join(f"<tr><td>Item {n}<td><button>Edit</button>" for n in range(400))
-    page = f"<select aria-label=Zone>{options}</select><table><thead><tr><th>What<th>Do</thead>{rows}"
+    page = (
+        f"<select aria-label=Zone>{options}</select><table><thead><tr><th>What<th>Do</thead>{rows}"
+    )
     async with session_on(page) as (session, seen):
         option, row = [(await session.look(words)).text for words in ("zone 555", "item 399")]
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from surefoot.core.errors import InputError
-from surefoot.testing import calls
+from surefoot.testing import FakeModel
 from surefoot.types import ToolCall
 from tests.support.checkout import Checkout
 from tests.support.simulated_goal import Profile
@@ -15,8 +15,6 @@ from tests.support.simulated_goal import Profile
 async def test_a_driver_acts_on_the_items_of_a_snapshot():
     async def run(steps, ui):
         card, pay = (await ui.snapshot()).items
-        with pytest.raises(InputError, match="cannot be typed into"):
-            await ui.act({"type": {"into": pay.ref, "text": "4242"}})
         await ui.act({"type": {"into": card.ref, "text": "4242"}})
         await ui.act({"click": pay.ref, "expect": {"visible": "Thanks"}})
 
@@ -44,3 +42,15 @@ async def test_a_twin_goes_stale_when_the_text_beside_it_changes():
     await shop.drive(driver=SimpleNamespace(run=run))
 
     assert used == ["ended"]
+
+
+async def test_a_model_acts_by_reference_and_is_told_what_changed():
+    typing = ToolCall("act", {"type": {"into": "ref_1", "text": "Ada"}})
+    model = FakeModel(typing, ToolCall("act", {"click": "ref_3"}))
+    app = Profile()
+
+    result = await app.do(model)
+
+    assert (result.verdict, app.stored["name"]) == ("passed", "Ada")
+    assert 'button "Save" [ref_3]' in model.requests[0][-1].text
+    assert model.requests[1][-1].text.endswith('New or changed:\ntextbox "Name" = "Ada" [ref_1]')
