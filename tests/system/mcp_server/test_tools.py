@@ -1,4 +1,5 @@
 import base64
+import io
 import json
 import re
 import signal
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from PIL import Image
 
 import surefoot
 from surefoot.traces.store import read_run
@@ -272,6 +274,37 @@ async def test_bad_input_is_answered_and_the_server_goes_on(site, serve):
     assert site.writes == []
 
 
+async def test_a_client_gets_what_it_needs_in_the_forms_that_it_reads(site, serve):
+    dot = """<button style="position: fixed; left: 2300px; top: 1300px; padding: 30px"
+        onclick="post('/api/dot')"></button>"""
+    url, progress = site.page(SHOP + dot), []
+
+    async def note(number, total, message):
+        progress.append(message)
+
+    async with serve() as agent:
+        misspelt = await agent.refusal("open", url=url, verfy=[site.stored(a=1)])
+        await agent.say("open", url=url, options={"viewport": "2560x1440"})
+        picture = (await agent.call("look", screenshot=True)).content[1]
+        width = Image.open(io.BytesIO(base64.b64decode(picture.data))).width
+        await agent.say("act", step={"click": {"at": [n * width / 2560 for n in (2330, 1330)]}})
+        missed = await agent.refusal("act", step={"click": "Nothing", "within": 0.1})
+        shown = {"visible": "Shop"}
+        scenario = {"url": url, "steps": [{"wait": shown}], "verify": [{"page": shown}]}
+        ran = await agent.client.call_tool(
+            "run_scenario", {"scenario": scenario}, progress_callback=note
+        )
+        too_deep = await agent.refusal("sweep", url=url, max_routes=0)
+
+    assert 'Did you mean "verify"?' in misspelt
+    assert (width < 1568, len(site.sent_to("/api/dot"))) == (True, 1)
+    assert ("`look` shows" in missed, "surefoot look" in missed) == (True, False)
+    assert ("`max_routes`" in too_deep, "--" in too_deep) == (True, False)
+    assert "Step 1 is done." in progress
+    warnings = [line.partition(":")[0] for line in ran.structured_content["warnings"]]
+    assert warnings == ["Already held", "Weak evidence"]
+
+
 async def test_the_sweep_names_the_broken_route(site, serve):
     site.page("<title>Fine</title><h1>A healthy page</h1>", "/fine")
     url = site.page('<h1>Home</h1><a href="/fine">Fine</a> <a href="/lost">Lost</a>')
@@ -288,10 +321,10 @@ async def test_the_same_tools_work_from_pixels(site, serve):
     async with serve("--observer", "pixels") as agent:
         seen = await agent.say("open", url=url, verify=[site.stored(dark=True)])
         assert "needs a DOM" in await agent.refusal("act", step={"click": {"css": "button"}})
-        for step in (STEPS[0], STEPS[2]):
+        save = re.search(r'"Save" \[(ref_\d+)\]', seen)[1]
+        for step in (STEPS[0], {**STEPS[2], "click": save}):
             await agent.say("act", step={**step, "within": "30s"})
 
-        assert "Save" in seen
         assert (await agent.verdict())["verdict"] == "passed"
 
 

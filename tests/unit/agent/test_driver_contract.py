@@ -78,7 +78,7 @@ async def test_a_driver_is_given_nothing_but_actions(shop):
     names = []
     await shop.drive(driver=driver(run))
 
-    assert names == ["act", "find", "group", "screenshot", "snapshot", "variables"]
+    assert names == ["act", "find", "group", "resolve", "screenshot", "snapshot", "variables"]
 
 
 async def test_a_driver_that_claims_success_gets_no_pass(shop):
