@@ -38,11 +38,11 @@
 
   // js/src/dom/readCache.ts
   var answers2 = null;
-  function withReadCache(read) {
-    if (answers2) return read();
+  function withReadCache(read2) {
+    if (answers2) return read2();
     answers2 = /* @__PURE__ */ new Map();
     try {
-      return read();
+      return read2();
     } finally {
       answers2 = null;
     }
@@ -178,12 +178,12 @@
     return numberSpans(plain).map((span) => plain.slice(...span));
   }
   function hasWords(text, wanted) {
-    const [shown2, words2] = [tidy(text), tidy(wanted)];
-    if (!words2) return true;
-    const letters = [...words2];
-    let numbers = hasDigits(words2) ? null : [];
-    for (let at = shown2.indexOf(words2); at >= 0; at = shown2.indexOf(words2, at + 1)) {
-      const end = at + words2.length;
+    const [shown2, words3] = [tidy(text), tidy(wanted)];
+    if (!words3) return true;
+    const letters = [...words3];
+    let numbers = hasDigits(words3) ? null : [];
+    for (let at = shown2.indexOf(words3); at >= 0; at = shown2.indexOf(words3, at + 1)) {
+      const end = at + words3.length;
       const before = shown2.slice(0, at);
       const [[after2 = ""], last = ""] = [shown2.slice(end, end + 2), [...before.slice(-2)].at(-1)];
       numbers ??= numberSpans(shown2);
@@ -437,8 +437,8 @@
   }
   function wordsOf(name) {
     const plain = normalise(name);
-    const words2 = wordsIn(plain);
-    return words2.length ? words2 : plain.split(" ");
+    const words3 = wordsIn(plain);
+    return words3.length ? words3 : plain.split(" ");
   }
   function positionsOf(word, text, most) {
     const found2 = [];
@@ -452,14 +452,14 @@
   var linesUp = ([before, after2], [nameBefore, nameAfter]) => (before.endsWith(nameBefore) || nameBefore.endsWith(before)) && (after2.startsWith(nameAfter) || nameAfter.startsWith(after2));
   function textNodesFor(name) {
     const { nodes, starts, text } = currentIndex();
-    const words2 = wordsOf(name).filter(Boolean);
+    const words3 = wordsOf(name).filter(Boolean);
     let [anchor, rarest] = ["", null];
-    for (const word of words2.toSorted((a, b) => b.length - a.length)) {
+    for (const word of words3.toSorted((a, b) => b.length - a.length)) {
       const found2 = positionsOf(word, text, rarest?.length ?? Number.POSITIVE_INFINITY);
       if (found2.length && (!rarest || found2.length < rarest.length)) [anchor, rarest] = [word, found2];
     }
-    const sidesOf = (place) => [words2.slice(0, place), words2.slice(place + 1)].map((side) => lettersOf(side.join("")));
-    const settings = words2.flatMap((word, place) => word === anchor ? [sidesOf(place)] : []);
+    const sidesOf = (place) => [words3.slice(0, place), words3.slice(place + 1)].map((side) => lettersOf(side.join("")));
+    const settings = words3.flatMap((word, place) => word === anchor ? [sidesOf(place)] : []);
     const span = name.length * 4 + 200;
     const hits = /* @__PURE__ */ new Set();
     let at = 0;
@@ -475,11 +475,11 @@
     return [...hits].filter((node) => !NO_TEXT.has(node.parentNode?.localName));
   }
   function attributedFor(name) {
-    const words2 = wordsOf(name);
+    const words3 = wordsOf(name);
     const goal = normalise(name);
     const fits = (value) => {
       const text = value && fold(value).trim();
-      return text && (words2.every((word) => text.includes(word)) || goal.includes(text));
+      return text && (words3.every((word) => text.includes(word)) || goal.includes(text));
     };
     return selectByMarkup(NAMED).filter(
       (element) => NAMING.some((attribute) => fits(element.getAttribute(attribute))) || fits(element.label) || element.localName === "input" && fits(element.value || element.type)
@@ -538,8 +538,8 @@
     }
   }
   function generatorsFor(name) {
-    const words2 = wordsIn(normalise(name));
-    const shares = (text) => words2.some((word) => text.includes(word));
+    const words3 = wordsIn(normalise(name));
+    const shares = (text) => words3.some((word) => text.includes(word));
     const hosts = allRoots().flatMap(
       (root) => [...root.styleSheets, ...root.adoptedStyleSheets].flatMap((sheet) => {
         const rules = wordRulesOf(sheet);
@@ -616,8 +616,8 @@
     return isOffPage(box, position === "fixed");
   }
   function isOffPage(box, fixed) {
-    const isInView = box.right > 0 && box.bottom > 0 && box.left < innerWidth && box.top < innerHeight;
-    if (isInView || fixed) return !isInView;
+    const isInView2 = box.right > 0 && box.bottom > 0 && box.left < innerWidth && box.top < innerHeight;
+    if (isInView2 || fixed) return !isInView2;
     const root = document.documentElement;
     const locked = [root, document.body].some((e) => e && /hidden|clip/.test(styleOf(e).overflowX));
     const [before, after2] = [box.right + scrollX <= 0, box.left + scrollX >= innerWidth];
@@ -959,6 +959,201 @@
     return change === "capitalize" ? text.replace(/(?<!\S)\p{L}/gu, (c) => c.toUpperCase()) : text;
   }
 
+  // js/src/observer/captions.ts
+  var MOST_LEVELS = 6;
+  var MOST_ITEMS = 3e3;
+  var STATE_WORDS = /\b(?:on|off|yes|no|enabled|disabled)\b|^(?:onoff|offon|yesno|noyes)$/g;
+  var isToolButton = (element) => element.matches("[aria-pressed]:is([aria-label], [title])");
+  var takesCaption = (element) => isField(element) && !isToolButton(element) || element.matches("iframe, [aria-haspopup=listbox], output");
+  var signatureOf = (element) => `${element.localName}.${element.classList[0] ?? ""}`;
+  var isLoose = (label) => !label.control || !clickablesOf(label.control).length;
+  var looseLabelOf = (text) => closest(text, (at) => at.localName === "label" && isLoose(at));
+  var sizeOf = (text) => Number.parseFloat(styleOf(parentOf(text)).fontSize);
+  var sharesColumn = (a, b) => a.left < b.right && b.left < a.right;
+  function itemsOf(container, caption) {
+    const items = [];
+    const enter = (element) => isRendered(element) && (contains(element, caption) || !(isControl(element) || takesCaption(element)));
+    for (const node of descendants(container, enter)) {
+      const isItem = node instanceof Text ? node.data.trim() : node instanceof Element && takesCaption(node) && (clickablesOf(node).length || isFileInput(node));
+      if (isItem && items.push(node) > MOST_ITEMS) break;
+    }
+    return items;
+  }
+  function isRival(text, caption, field) {
+    if (!isTextShown(text) || !/\p{L}{2}/u.test(text.data)) return false;
+    const [line, own] = [lineAround(text), lineAround(caption)];
+    if (line.block === own.block && line.text === own.text) return false;
+    const frame = roleOf(field) === "combobox" && closest(parentOf(field), isFramed);
+    if (frame && contains(frame, text) && !contains(frame, caption)) return false;
+    const element = parentOf(text);
+    if (closest(text, (at) => at.localName === "label" || roleOf(at) === "heading")) return true;
+    const wrapper = closest(text, (at) => contains(at, caption));
+    if (sizeOf(text) < sizeOf(caption) && !contains(wrapper, field)) return false;
+    if (signatureOf(element) === signatureOf(parentOf(caption))) return true;
+    const sharedBox = closest(text, (at) => contains(at, field));
+    if (looseLabelOf(caption) && sharesLine(field, text)) return false;
+    return !contains(sharedBox, caption) && line.text.length < 40 && !/[.!?]$/.test(line.text);
+  }
+  function sharesLine(field, text) {
+    const [box, other] = [field.getBoundingClientRect(), textBox(text)];
+    return other.top < box.bottom && box.top < other.bottom && other.left - box.right < 30;
+  }
+  function fieldUnder(caption, following) {
+    const box = textBox(caption);
+    const first = following.findIndex((item) => item instanceof Element);
+    const isBeside = (text) => textBox(text).top < box.bottom;
+    const { top: top2 } = following[first].getBoundingClientRect();
+    if (top2 < box.bottom - 2 || !following.slice(0, first).every(isBeside)) return null;
+    const line = following.slice(first, first + 12).filter(
+      (item) => item instanceof Element && Math.abs(item.getBoundingClientRect().top - top2) < 8
+    );
+    const under = line.find((field) => sharesColumn(field.getBoundingClientRect(), box));
+    return line.length > 1 && under && !isCheckable(under) ? under : null;
+  }
+  function fieldAmong(items, caption) {
+    const at = items.indexOf(caption);
+    const isText2 = (item) => item instanceof Text;
+    const sameLine = (text) => lineAround(text).text === lineAround(caption).text;
+    const previous = items.slice(0, at).findLast((item) => !isText2(item) || !sameLine(item));
+    const nextAt = items.findIndex((item, position) => position > at && !isText2(item));
+    if (at > 0 && previous && !isText2(previous)) {
+      const lastField = items.findLast((item) => !isText2(item));
+      const captionsFollow = !isText2(items[0]) || items.at(-1) !== lastField && sharesLine(previous, caption);
+      const alone = items[0] === previous && previous === lastField;
+      if (alone || isCheckable(previous) && captionsFollow) return previous;
+    }
+    if (at < 0 || nextAt < 0) return null;
+    const under = fieldUnder(caption, items.slice(at + 1));
+    if (under) return under;
+    const field = items[nextAt];
+    const after2 = items[nextAt + 1];
+    const ownCaption = isCheckable(field) && after2 instanceof Text && !/^\s*(?:on|off)\s*$/i.test(after2.data) && !contains(closest(after2, (element) => contains(element, field)), caption);
+    const rivals = items.slice(at + 1, nextAt).some((text) => isRival(text, caption, field));
+    return rivals || ownCaption ? null : field;
+  }
+  function fieldBeside(caption) {
+    let levels = 0;
+    for (const container of lineage(caption)) {
+      if (levels++ >= MOST_LEVELS) return null;
+      const items = itemsOf(container, caption);
+      if (items.some((item) => item instanceof Element)) {
+        const field = fieldAmong(items, caption);
+        if (!field || !givenNames(field).length) return field;
+        const isUnseen = !field.labels?.length && labelledBy(field).every((label) => contains(field, label));
+        return isUnseen && looseLabelOf(caption) ? field : null;
+      }
+      if (/^(?:row|listitem|dialog|form|region)$/.test(roleOf(container))) return null;
+    }
+    return null;
+  }
+  function hasOtherName(field, wanted) {
+    if (!isCheckable(field)) return false;
+    const own = normalise(contentForms(field, { styled: true }).at(-1));
+    const isName = own.length > 1 && hasWord(own.replace(STATE_WORDS, ""));
+    return isName && !wanted.some((name) => hasWords(own, normalise(name)));
+  }
+  function openerBeside(caption) {
+    const next = looseLabelOf(caption)?.nextElementSibling;
+    const acts3 = (node) => node instanceof Element && [isList, isPressable, looksClickable].some((is) => is(node)) && isShown(node);
+    if (!next || acts3(next)) return next;
+    const inner = [...descendants(next, (element) => !acts3(element))].filter(acts3);
+    return inner.length === 1 ? inner[0] : null;
+  }
+  function choicesAfter(caption) {
+    const own = shownText(caption, 200);
+    const holdsItAlone = (at) => shownText(at, 200) === own && !someBelow(at, isControl);
+    const wrapper = [...lineage(caption)].slice(0, MOST_LEVELS).findLast(holdsItAlone);
+    const next = wrapper?.nextElementSibling;
+    return next && isShown(next) && isChoiceSet(next) ? next : null;
+  }
+  function uploaderOf(title) {
+    const zone = [...lineage(title)].slice(1, MOST_LEVELS).find((at) => someBelow(at, isField));
+    const field = zone && someBelow(zone, isFileInput);
+    if (!field || someBelow(zone, (at) => isField(at) && at !== field)) return null;
+    const isWord = (node) => node instanceof Text && /\p{L}{2}/u.test(node.data) && isTextShown(node);
+    const firstWords = (at) => [...descendants(at, (inner) => !isControl(inner))].find(isWord);
+    const nearest = closest(parentOf(field), (at) => !closest(at, isControl) && firstWords(at));
+    return nearest && contains(title, firstWords(nearest)) ? field : null;
+  }
+  function cellsUnder(elements2, within2) {
+    const isTable = (at) => /^(?:table|grid|treegrid)$/.test(roleOf(at));
+    const cellsOf = "td, [role=cell], [role=gridcell]";
+    return elements2.flatMap((element) => {
+      const heading = closest(element, (at) => at.matches("th, [role=columnheader]"));
+      if (!heading) return [];
+      const body = closest(closest(heading, isTable) ?? heading, (at) => at.querySelector(cellsOf));
+      const { left, right, top: top2 } = heading.getBoundingClientRect();
+      return [...body?.querySelectorAll(cellsOf) ?? []].filter(within2).filter((cell) => {
+        const box = cell.getBoundingClientRect();
+        return Math.abs(box.left - left) + Math.abs(box.right - right) < 8 && box.top !== top2;
+      });
+    });
+  }
+  function captionOf(field) {
+    let levels = 0;
+    for (const container of lineage(parentOf(field) ?? field)) {
+      if (levels++ >= MOST_LEVELS) break;
+      const items = itemsOf(container, field);
+      const at = items.indexOf(field);
+      const texts = items.slice(Math.max(0, at - 4), at + 2).filter((item) => item instanceof Text);
+      const own = texts.filter(
+        (text) => !contains(field, text) && isTextShown(text) && /\p{L}/u.test(text.data)
+      );
+      const caption = own.find((text) => fieldBeside(text) === field);
+      if (caption) return lineAround(caption).text;
+    }
+    return "";
+  }
+
+  // js/src/observer/customSelects.ts
+  var HELD = ":scope > select, :scope > * > select";
+  var isLabel = (element) => element.localName === "label" && isShown(element);
+  var isShownList = (element) => isList(element) && clickablesOf(element).length;
+  var acts = (element) => (isEditable(element) || looksClickable(element)) && isShown(element);
+  var within = (box, test) => test(box) ? box : someBelow(box, test);
+  function customSelectFor(select) {
+    const [parent, next] = [parentOf(select), select.nextElementSibling];
+    const isOwn = next && !within(next, (at) => isLabel(at) || at.labels?.length);
+    const list = closest(parent, isShownList) ?? (isOwn && within(next, isShownList));
+    if (list || ![...select.labels].some(isShown)) return list || null;
+    if (acts(parent) && !someBelow(parent, isLabel)) return parent;
+    return isOwn && next.matches("div, span") && within(next, acts) ? next : null;
+  }
+  function nativeBehind(list) {
+    const near = [...lineage(list)].slice(0, 4).flatMap((at) => [at.previousElementSibling, ...at.querySelectorAll(HELD)]);
+    return near.find((at) => {
+      const isHiddenList = at?.localName === "select" && at.labels.length && !clickablesOf(at).length;
+      const drawn = isHiddenList && customSelectFor(at);
+      return drawn && contains(drawn, list);
+    });
+  }
+  function isBareCustomSelect(element) {
+    const native = !isList(element) && nativeBehind(element);
+    return !!native && customSelectFor(native) === element;
+  }
+
+  // js/src/observer/buttonSets.ts
+  var MOST_BUTTONS = 12;
+  function buttonsIn(element) {
+    const buttons = [];
+    if (isControl(element) || isList(element)) return [];
+    for (const node of descendants(element, (at) => !isControl(at))) {
+      if (node instanceof Text && buttons.length && hasLetters(node.data) && isTextShown(node))
+        return [];
+      if (!(node instanceof Element && isControl(node) && isShown(node))) continue;
+      const isPlain = roleOf(node) === "button" && !isField(node) && !isList(node);
+      if (!isPlain || !shownText(node, 20) || buttons.push(node) > MOST_BUTTONS) return [];
+    }
+    return buttons;
+  }
+  var found = /* @__PURE__ */ new WeakSet();
+  var isButtonSet = (element) => found.has(element);
+  function buttonSetFor(named) {
+    const set = [named, named.nextElementSibling].find((at) => at && buttonsIn(at).length > 1);
+    if (set) found.add(set);
+    return set;
+  }
+
   // js/src/observer/changes.ts
   var MOST_RECORDS = 300;
   var areAlike = (some, others) => some.length === others.length && some.every((node, at) => node.isEqualNode(others[at]));
@@ -1102,11 +1297,11 @@
   onSaid("heard", () => {
     current.heard = !current.stopped;
   });
-  onSaid("reacted", (words2) => react(words2.join(" ")));
+  onSaid("reacted", (words3) => react(words3.join(" ")));
   onSaid("spread", () => {
     current.spread = true;
   });
-  onSaid("held", (words2) => report({ held: words2.join(" ") }));
+  onSaid("held", (words3) => report({ held: words3.join(" ") }));
   onSaid("unprompted", () => report({ unprompted: current.action }));
   onSaid("sent", ([action, method, url]) => {
     if (Number(action) === current.action) current.sent = true;
@@ -1277,406 +1472,6 @@
     timers: Number(ask("timers") ?? 0)
   });
 
-  // js/src/observer/hitTest.ts
-  var MOST_NODES2 = 300;
-  var REMOVES = /(?:^|[\s_-])(?:clear|close|delete|remove)(?:$|[\s_-])/i;
-  var SPOTS = [
-    [0.5, 0.5],
-    [0.25, 0.5],
-    [0.75, 0.5],
-    [0.5, 0.2],
-    [0.5, 0.8],
-    [0.08, 0.5],
-    [0.92, 0.5],
-    [0.1, 0.15],
-    [0.9, 0.85]
-  ];
-  var askedFor = /* @__PURE__ */ new WeakMap();
-  var rememberNames = (element, names) => askedFor.set(element, names ?? []);
-  function namesMeant(target) {
-    const names = askedFor.get(target)?.length ? askedFor.get(target) : givenNames(target);
-    return names.length ? names : [...namesOf(target), shownText(target, 200)];
-  }
-  var bearsName = (element, target) => [...namesOf(element), shownText(element, 200)].some(
-    (own) => namesMeant(target).some((name) => likeness(name, own, true))
-  );
-  var areaOf = (element) => boxOf(element).width * boxOf(element).height;
-  function isBareControl(element, target) {
-    if (!looksClickable(element) || isCheckable(target) || isList(target)) return false;
-    const words2 = shownText(element, 200) || namesOf(element)[0];
-    if (!words2) return areaOf(element) < 0.6 * areaOf(target);
-    return !namesMeant(target).some((name) => hasWords(normalise(words2), normalise(name)));
-  }
-  function isOtherControl(hit, clickable, target, use) {
-    const takesFields = isField(target) || isList(target) || use !== "click";
-    const acts3 = (at) => isPressable(at) || !takesFields && (isField(at) || at.control) || clickable === target && /click|option/.test(use) && isBareControl(at, target);
-    const inner = closest(hit, (element) => element === clickable || acts3(element));
-    if (!inner || inner === clickable || inner === target) return false;
-    return clickable !== target || !bearsName(inner, target);
-  }
-  var cameBetween = (hit, expectedHit, target) => expectedHit === target && hit !== target && !!askedFor.get(target)?.length && !isField(target) && areaOf(hit) < areaOf(target) / 4 && !bearsName(hit, target);
-  var isFilledBy = (target, hit) => contains(target, hit) && !askedFor.get(target)?.length && shownText(closest(hit, isPressable) ?? hit, 200) === shownText(target, 200);
-  var removesChoice = (hit) => [...lineage(hit)].slice(0, 3).some((at) => REMOVES.test(at.getAttribute("class")) && boxOf(at).width < 40);
-  function belongsTo(hit, target, use) {
-    if (!hit) return false;
-    if (use === "onTop") return contains(target, hit);
-    const clickables = [target, ...target.labels ?? [], boxAround(target) ?? target];
-    const clickable = clickables.find((element) => contains(element, hit));
-    if (clickable && use === "select" && clickable !== hit) {
-      if (removesChoice(hit)) return false;
-      if (target.ariaExpanded === "false" && roleOf(closest(hit, isPressable) ?? hit) === "option")
-        return true;
-    }
-    if (clickable)
-      return use === "read" || use === "type" || !isOtherControl(hit, clickable, target, use);
-    const isSearch = target.matches("input[role=combobox]");
-    const mayPass = !isControl(target) || isSearch && use !== "type";
-    if (mayPass && styleOf(target).pointerEvents === "none" && contains(hit, target)) {
-      return hit === closest(target, (element) => styleOf(element).pointerEvents !== "none") && hit !== document.documentElement;
-    }
-    const wrapper = isSearch ? parentOf(parentOf(target)) : parentOf(target);
-    const isSnug = wrapper && wrapper.offsetHeight < target.offsetHeight + 40;
-    return (use === "type" || isSearch) && isSnug && hit !== wrapper && contains(wrapper, hit) && !!shownText(hit, 20) && !closest(hit, isPressable);
-  }
-  function onScreen(box) {
-    const [left, top2] = [Math.max(box.left, 0), Math.max(box.top, 0)];
-    const [width, height] = [
-      Math.min(box.right, innerWidth) - left,
-      Math.min(box.bottom, innerHeight) - top2
-    ];
-    return width >= 1 && height >= 1 ? { left, top: top2, width, height } : null;
-  }
-  function* spotsOn(target) {
-    for (const clickable of clickablesOf(target)) {
-      const lines = [...clickable.getClientRects()].filter((box) => box.width && box.height);
-      for (const box of (lines.length ? lines.slice(0, 3) : [boxOf(clickable)]).map(onScreen)) {
-        if (!box) continue;
-        for (const [across, down] of SPOTS) {
-          yield [box.left + box.width * across, box.top + box.height * down];
-        }
-      }
-    }
-  }
-  function knobOf(target) {
-    const isKnob = (at) => looksClickable(at) && !isControl(at) && !shownText(at) && isShown(at);
-    return roleOf(target) === "switch" && shownText(target) && someBelow(target, isKnob);
-  }
-  function* spotsAwayFromParts(target) {
-    if (!target.firstElementChild || isField(target) || !askedFor.get(target)?.length) return;
-    const [centre] = spotsOn(target);
-    const hit = centre && elementAt(...centre);
-    if (!hit || !contains(target, hit)) return;
-    const nodes = [];
-    for (const node of descendants(target, (at) => at.localName !== "svg"))
-      if (nodes.push(node) >= MOST_NODES2) break;
-    const texts = nodes.filter((node) => node instanceof Text && hasLetters(node.data));
-    const isName = (text) => [text.data, lineAround(text).text].some(
-      (own) => namesMeant(target).some((name) => likeness(name, own, true))
-    );
-    const title = texts.find((text) => isTextShown(text) && isName(text));
-    const isIcon = boxOf(target).height < 64 && boxOf(target).width < 64;
-    const hidesParts = nodes.some((node) => node instanceof Element && !isShown(node));
-    const isOwn = hit === target || (title ? contains(hit, title) : bearsName(hit, target));
-    if (isIcon || isOwn && !hidesParts && belongsTo(hit, target, "click")) return;
-    const box = title && onScreen(textBox(title));
-    if (box) yield [box.left + box.width / 2, box.top + box.height / 2];
-    yield* [...spotsOn(target)].reverse().filter((spot) => elementAt(...spot) === target);
-  }
-  function pointOn(target, use) {
-    for (const [x, y] of use === "click" ? spotsAwayFromParts(target) : [])
-      if (belongsTo(elementAt(x, y), target, use)) return [x, y];
-    for (const part of [use === "toggle" && knobOf(target), target].filter(Boolean)) {
-      for (const [x, y] of spotsOn(part)) if (belongsTo(elementAt(x, y), target, use)) return [x, y];
-    }
-    return null;
-  }
-
-  // js/src/observer/loading.ts
-  var LONGEST_LOAD_WAIT_MS = 2e3;
-  function isLoading() {
-    if (document.readyState !== "interactive") return document.readyState === "loading";
-    const [timing] = performance.getEntriesByType("navigation");
-    return performance.now() - (timing?.domInteractive ?? 0) < LONGEST_LOAD_WAIT_MS;
-  }
-  function after(type, milliseconds) {
-    return new Promise((resolve2) => {
-      addEventListener(type, () => setTimeout(resolve2), { once: true });
-      setTimeout(resolve2, milliseconds);
-    });
-  }
-  async function waitWhile(test, milliseconds) {
-    const end = performance.now() + milliseconds;
-    while (test() && performance.now() < end) await new Promise((resolve2) => setTimeout(resolve2));
-  }
-
-  // js/src/observer/drags.ts
-  var MOST_LEVELS = 4;
-  var STILL_MS = 70;
-  var FIRST_ITEM_PIXELS = 30;
-  var hasGripCursor = (element) => !!element && /grab|move|all-scroll|(?:ns|row)-resize/.test(styleOf(element).cursor);
-  var isGrip = (element) => hasGripCursor(element) && !hasGripCursor(parentOf(element)) || element.matches("[draggable=true]");
-  var hasWords2 = (element) => hasLetters(shownText(element, 200));
-  function gripFor(target) {
-    if (hasGripCursor(target)) return null;
-    const { top: top2, bottom } = boxOf(target);
-    for (const row of [...lineage(target)].slice(0, MOST_LEVELS)) {
-      const isBeside = (at) => contains(target, at) || !hasWords2(at);
-      const grips = [...descendants(row, isBeside)].filter(
-        (node) => node instanceof Element && isGrip(node) && !hasWords2(node) && !contains(node, target)
-      );
-      const inLine = grips.filter((at) => boxOf(at).top < bottom && boxOf(at).bottom > top2);
-      if (inLine.length || isGrip(row)) return inLine.length === 1 ? inLine[0] : null;
-    }
-    return null;
-  }
-  function gripSpot(target) {
-    const grip = gripFor(target);
-    if (!grip) return null;
-    const { x, y, width, height } = boxOf(grip);
-    const centre = [x + width / 2, y + height / 2];
-    const hit = elementAt(...centre);
-    return hit && contains(grip, hit) ? centre : null;
-  }
-  function anySpot(target) {
-    const row = closest(target, (at) => styleOf(at).pointerEvents !== "none");
-    const fits = (hit) => hit && (contains(target, hit) || hit === row && !hit.matches("html, body"));
-    return [...spotsOn(target)].find((spot) => fits(elementAt(...spot))) ?? null;
-  }
-  function titleOf(column) {
-    for (const node of descendants(column))
-      if (node instanceof Text && hasLetters(node.data) && isTextShown(node)) return parentOf(node);
-    return null;
-  }
-  function listUnder(target, dragged) {
-    const column = [...lineage(target)].findLast((at) => !contains(at, dragged));
-    const home = [...lineage(dragged)].findLast((at) => !contains(at, target));
-    const [title, homeTitle] = [column && titleOf(column), home && titleOf(home)];
-    if (!title || !homeTitle || !contains(target, title) || contains(dragged, homeTitle)) return null;
-    const [own, other] = [boxOf(column), boxOf(home)];
-    const isBeside = own.left >= other.right - 1 || own.right <= other.left + 1;
-    if (!isBeside || title.localName !== homeTitle.localName) return null;
-    const below = [...lineage(target)].filter((at) => at !== column && contains(column, at)).flatMap((at) => [...parentOf(at).children]).filter((at) => isShown(at) && boxOf(at).top >= boxOf(target).bottom - 1);
-    return below.sort((a, b) => boxOf(b).height - boxOf(a).height)[0];
-  }
-  function dropSpot(target, dragged) {
-    target.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-    const list = dragged && listUnder(target, dragged);
-    if (!list) return spotsOn(target).next().value;
-    const { x, y, width, height } = boxOf(list);
-    const spot = [x + width / 2, y + Math.min(height / 2, FIRST_ITEM_PIXELS)];
-    return elementAt(...spot) ? spot : spotsOn(target).next().value;
-  }
-  var hasTimers = () => Number(ask("deferred")) > 0;
-  var isAnimating = () => document.getAnimations().some(
-    ({ effect, playState }) => playState === "running" && Number(effect?.getComputedTiming().endTime) <= 1e3
-  );
-  async function pauseDrag({ after: after2, milliseconds }) {
-    if (after2 === "press") return waitWhile(hasTimers, milliseconds);
-    if (startedTimer() || isAnimating()) await nextFrame();
-    if (after2 === "lift") return;
-    const began = performance.now();
-    const isBusy = () => isAnimating() || after2 === "drop" && hasTimers() || startedTimer() && Math.min(stillness().stillFor, performance.now() - began) < STILL_MS;
-    while (isBusy() && performance.now() - began < milliseconds) {
-      await nextFrame();
-      if (!isBusy()) await nextFrame();
-    }
-  }
-
-  // js/src/observer/buttonSets.ts
-  var MOST_BUTTONS = 12;
-  function buttonsIn(element) {
-    const buttons = [];
-    if (isControl(element) || isList(element)) return [];
-    for (const node of descendants(element, (at) => !isControl(at))) {
-      if (node instanceof Text && buttons.length && hasLetters(node.data) && isTextShown(node))
-        return [];
-      if (!(node instanceof Element && isControl(node) && isShown(node))) continue;
-      const isPlain = roleOf(node) === "button" && !isField(node) && !isList(node);
-      if (!isPlain || !shownText(node, 20) || buttons.push(node) > MOST_BUTTONS) return [];
-    }
-    return buttons;
-  }
-  var found = /* @__PURE__ */ new WeakSet();
-  var isButtonSet = (element) => found.has(element);
-  function buttonSetFor(named) {
-    const set = [named, named.nextElementSibling].find((at) => at && buttonsIn(at).length > 1);
-    if (set) found.add(set);
-    return set;
-  }
-
-  // js/src/observer/customSelects.ts
-  var HELD = ":scope > select, :scope > * > select";
-  var isLabel = (element) => element.localName === "label" && isShown(element);
-  var isShownList = (element) => isList(element) && clickablesOf(element).length;
-  var acts = (element) => (isEditable(element) || looksClickable(element)) && isShown(element);
-  var within = (box, test) => test(box) ? box : someBelow(box, test);
-  function customSelectFor(select) {
-    const [parent, next] = [parentOf(select), select.nextElementSibling];
-    const isOwn = next && !within(next, (at) => isLabel(at) || at.labels?.length);
-    const list = closest(parent, isShownList) ?? (isOwn && within(next, isShownList));
-    if (list || ![...select.labels].some(isShown)) return list || null;
-    if (acts(parent) && !someBelow(parent, isLabel)) return parent;
-    return isOwn && next.matches("div, span") && within(next, acts) ? next : null;
-  }
-  function nativeBehind(list) {
-    const near = [...lineage(list)].slice(0, 4).flatMap((at) => [at.previousElementSibling, ...at.querySelectorAll(HELD)]);
-    return near.find((at) => {
-      const isHiddenList = at?.localName === "select" && at.labels.length && !clickablesOf(at).length;
-      const drawn = isHiddenList && customSelectFor(at);
-      return drawn && contains(drawn, list);
-    });
-  }
-  function isBareCustomSelect(element) {
-    const native = !isList(element) && nativeBehind(element);
-    return !!native && customSelectFor(native) === element;
-  }
-
-  // js/src/observer/captions.ts
-  var MOST_LEVELS2 = 6;
-  var MOST_ITEMS = 3e3;
-  var STATE_WORDS = /\b(?:on|off|yes|no|enabled|disabled)\b|^(?:onoff|offon|yesno|noyes)$/g;
-  var isToolButton = (element) => element.matches("[aria-pressed]:is([aria-label], [title])");
-  var takesCaption = (element) => isField(element) && !isToolButton(element) || element.matches("iframe, [aria-haspopup=listbox], output");
-  var signatureOf = (element) => `${element.localName}.${element.classList[0] ?? ""}`;
-  var isLoose = (label) => !label.control || !clickablesOf(label.control).length;
-  var looseLabelOf = (text) => closest(text, (at) => at.localName === "label" && isLoose(at));
-  var sizeOf = (text) => Number.parseFloat(styleOf(parentOf(text)).fontSize);
-  var sharesColumn = (a, b) => a.left < b.right && b.left < a.right;
-  function itemsOf(container, caption) {
-    const items = [];
-    const enter = (element) => isRendered(element) && (contains(element, caption) || !(isControl(element) || takesCaption(element)));
-    for (const node of descendants(container, enter)) {
-      const isItem = node instanceof Text ? node.data.trim() : node instanceof Element && takesCaption(node) && (clickablesOf(node).length || isFileInput(node));
-      if (isItem && items.push(node) > MOST_ITEMS) break;
-    }
-    return items;
-  }
-  function isRival(text, caption, field) {
-    if (!isTextShown(text) || !/\p{L}{2}/u.test(text.data)) return false;
-    const [line, own] = [lineAround(text), lineAround(caption)];
-    if (line.block === own.block && line.text === own.text) return false;
-    const frame = roleOf(field) === "combobox" && closest(parentOf(field), isFramed);
-    if (frame && contains(frame, text) && !contains(frame, caption)) return false;
-    const element = parentOf(text);
-    if (closest(text, (at) => at.localName === "label" || roleOf(at) === "heading")) return true;
-    const wrapper = closest(text, (at) => contains(at, caption));
-    if (sizeOf(text) < sizeOf(caption) && !contains(wrapper, field)) return false;
-    if (signatureOf(element) === signatureOf(parentOf(caption))) return true;
-    const sharedBox = closest(text, (at) => contains(at, field));
-    if (looseLabelOf(caption) && sharesLine(field, text)) return false;
-    return !contains(sharedBox, caption) && line.text.length < 40 && !/[.!?]$/.test(line.text);
-  }
-  function sharesLine(field, text) {
-    const [box, other] = [field.getBoundingClientRect(), textBox(text)];
-    return other.top < box.bottom && box.top < other.bottom && other.left - box.right < 30;
-  }
-  function fieldUnder(caption, following) {
-    const box = textBox(caption);
-    const first = following.findIndex((item) => item instanceof Element);
-    const isBeside = (text) => textBox(text).top < box.bottom;
-    const { top: top2 } = following[first].getBoundingClientRect();
-    if (top2 < box.bottom - 2 || !following.slice(0, first).every(isBeside)) return null;
-    const line = following.slice(first, first + 12).filter(
-      (item) => item instanceof Element && Math.abs(item.getBoundingClientRect().top - top2) < 8
-    );
-    const under = line.find((field) => sharesColumn(field.getBoundingClientRect(), box));
-    return line.length > 1 && under && !isCheckable(under) ? under : null;
-  }
-  function fieldAmong(items, caption) {
-    const at = items.indexOf(caption);
-    const isText = (item) => item instanceof Text;
-    const sameLine = (text) => lineAround(text).text === lineAround(caption).text;
-    const previous = items.slice(0, at).findLast((item) => !isText(item) || !sameLine(item));
-    const nextAt = items.findIndex((item, position) => position > at && !isText(item));
-    if (at > 0 && previous && !isText(previous)) {
-      const lastField = items.findLast((item) => !isText(item));
-      const captionsFollow = !isText(items[0]) || items.at(-1) !== lastField && sharesLine(previous, caption);
-      const alone = items[0] === previous && previous === lastField;
-      if (alone || isCheckable(previous) && captionsFollow) return previous;
-    }
-    if (at < 0 || nextAt < 0) return null;
-    const under = fieldUnder(caption, items.slice(at + 1));
-    if (under) return under;
-    const field = items[nextAt];
-    const after2 = items[nextAt + 1];
-    const ownCaption = isCheckable(field) && after2 instanceof Text && !/^\s*(?:on|off)\s*$/i.test(after2.data) && !contains(closest(after2, (element) => contains(element, field)), caption);
-    const rivals = items.slice(at + 1, nextAt).some((text) => isRival(text, caption, field));
-    return rivals || ownCaption ? null : field;
-  }
-  function fieldBeside(caption) {
-    let levels = 0;
-    for (const container of lineage(caption)) {
-      if (levels++ >= MOST_LEVELS2) return null;
-      const items = itemsOf(container, caption);
-      if (items.some((item) => item instanceof Element)) {
-        const field = fieldAmong(items, caption);
-        if (!field || !givenNames(field).length) return field;
-        const isUnseen = !field.labels?.length && labelledBy(field).every((label) => contains(field, label));
-        return isUnseen && looseLabelOf(caption) ? field : null;
-      }
-      if (/^(?:row|listitem|dialog|form|region)$/.test(roleOf(container))) return null;
-    }
-    return null;
-  }
-  function hasOtherName(field, wanted) {
-    if (!isCheckable(field)) return false;
-    const own = normalise(contentForms(field, { styled: true }).at(-1));
-    const isName = own.length > 1 && hasWord(own.replace(STATE_WORDS, ""));
-    return isName && !wanted.some((name) => hasWords(own, normalise(name)));
-  }
-  function openerBeside(caption) {
-    const next = looseLabelOf(caption)?.nextElementSibling;
-    const acts3 = (node) => node instanceof Element && [isList, isPressable, looksClickable].some((is) => is(node)) && isShown(node);
-    if (!next || acts3(next)) return next;
-    const inner = [...descendants(next, (element) => !acts3(element))].filter(acts3);
-    return inner.length === 1 ? inner[0] : null;
-  }
-  function choicesAfter(caption) {
-    const own = shownText(caption, 200);
-    const holdsItAlone = (at) => shownText(at, 200) === own && !someBelow(at, isControl);
-    const wrapper = [...lineage(caption)].slice(0, MOST_LEVELS2).findLast(holdsItAlone);
-    const next = wrapper?.nextElementSibling;
-    return next && isShown(next) && isChoiceSet(next) ? next : null;
-  }
-  function uploaderOf(title) {
-    const zone = [...lineage(title)].slice(1, MOST_LEVELS2).find((at) => someBelow(at, isField));
-    const field = zone && someBelow(zone, isFileInput);
-    if (!field || someBelow(zone, (at) => isField(at) && at !== field)) return null;
-    const isWord = (node) => node instanceof Text && /\p{L}{2}/u.test(node.data) && isTextShown(node);
-    const firstWords = (at) => [...descendants(at, (inner) => !isControl(inner))].find(isWord);
-    const nearest = closest(parentOf(field), (at) => !closest(at, isControl) && firstWords(at));
-    return nearest && contains(title, firstWords(nearest)) ? field : null;
-  }
-  function cellsUnder(elements2, within2) {
-    const isTable = (at) => /^(?:table|grid|treegrid)$/.test(roleOf(at));
-    const cellsOf = "td, [role=cell], [role=gridcell]";
-    return elements2.flatMap((element) => {
-      const heading = closest(element, (at) => at.matches("th, [role=columnheader]"));
-      if (!heading) return [];
-      const body = closest(closest(heading, isTable) ?? heading, (at) => at.querySelector(cellsOf));
-      const { left, right, top: top2 } = heading.getBoundingClientRect();
-      return [...body?.querySelectorAll(cellsOf) ?? []].filter(within2).filter((cell) => {
-        const box = cell.getBoundingClientRect();
-        return Math.abs(box.left - left) + Math.abs(box.right - right) < 8 && box.top !== top2;
-      });
-    });
-  }
-  function captionOf(field) {
-    let levels = 0;
-    for (const container of lineage(parentOf(field) ?? field)) {
-      if (levels++ >= MOST_LEVELS2) break;
-      const items = itemsOf(container, field);
-      const at = items.indexOf(field);
-      const texts = items.slice(Math.max(0, at - 4), at + 2).filter((item) => item instanceof Text);
-      const own = texts.filter(
-        (text) => !contains(field, text) && isTextShown(text) && /\p{L}/u.test(text.data)
-      );
-      const caption = own.find((text) => fieldBeside(text) === field);
-      if (caption) return lineAround(caption).text;
-    }
-    return "";
-  }
-
   // js/src/observer/regions.ts
   var isBoundary = (element) => ROWS.has(roleOf(element)) || SECTIONS.has(roleOf(element));
   var isIconButton = (element) => !element.textContent.trim() && looksClickable(element);
@@ -1830,10 +1625,10 @@
   }
 
   // js/src/observer/counts.ts
-  var MOST_LEVELS3 = 4;
+  var MOST_LEVELS2 = 4;
   var MOST_PEERS = 50;
   var CAPTIONS = "label, legend, caption, figcaption, summary";
-  var nearby = (element) => [...lineage(element)].slice(0, MOST_LEVELS3);
+  var nearby = (element) => [...lineage(element)].slice(0, MOST_LEVELS2);
   var isNavigation = (element) => /^(?:navigation|menu|menubar|tablist)$/.test(roleOf(element));
   var sharesLine2 = (a, b) => a.top < b.bottom - 1 && b.top < a.bottom - 1;
   function siblingsLike(element) {
@@ -1917,11 +1712,11 @@
   }
 
   // js/src/observer/drawn.ts
-  var MOST_LEVELS4 = 3;
+  var MOST_LEVELS3 = 3;
   var MOST_NEIGHBOURS = 12;
   function* neighboursOf(text, block, side) {
     let [isInLine, levels] = [true, 0];
-    for (let at = text; at && levels < MOST_LEVELS4; at = parentOf(at)) {
+    for (let at = text; at && levels < MOST_LEVELS3; at = parentOf(at)) {
       if (at === block || levels) [isInLine, levels] = [false, levels + 1];
       for (let node = at[side]; node; node = node[side]) {
         if (node instanceof Element && (!isInline(node) || node.localName === "br")) isInLine = false;
@@ -1936,13 +1731,13 @@
     const pieces = [];
     let [last, left] = [textBox(text), MOST_NEIGHBOURS];
     for (const node of neighboursOf(text, block, side)) {
-      const isText = node instanceof Text;
+      const isText2 = node instanceof Text;
       if (left-- === 0 || node.localName === "br") break;
-      if (!(isText ? isTextShown(node) : isShown(node))) continue;
-      const piece = isText ? node.data.trim() : drawnText(node, 40);
+      if (!(isText2 ? isTextShown(node) : isShown(node))) continue;
+      const piece = isText2 ? node.data.trim() : drawnText(node, 40);
       if (!piece) continue;
-      if (hasWord(piece) || !isText && (acts2(node) || someBelow(node, acts2))) break;
-      const box = isText || node.textContent.trim() ? textBox(node) : node.getBoundingClientRect();
+      if (hasWord(piece) || !isText2 && (acts2(node) || someBelow(node, acts2))) break;
+      const box = isText2 || node.textContent.trim() ? textBox(node) : node.getBoundingClientRect();
       if (box.top >= last.bottom || box.bottom <= last.top) break;
       const gap = Math.max(box.left - last.right, last.left - box.right);
       const isOtherColumn = gap > em / 2 || cellOf(node) !== cellOf(text);
@@ -1997,7 +1792,7 @@
   }
 
   // js/src/observer/matching.ts
-  var MOST_LEVELS5 = 8;
+  var MOST_LEVELS4 = 8;
   function elementsNamed(name, {
     within: within2 = () => true,
     parts = "control",
@@ -2040,7 +1835,7 @@
     const tryAround = (source) => {
       let levels = 0;
       for (const element of lineage(source)) {
-        if (levels++ >= MOST_LEVELS5) break;
+        if (levels++ >= MOST_LEVELS4) break;
         const isGraphic = element.localName === "svg" && source instanceof Text;
         if (element === source || isPressable(element) || isGraphic) tryNamesOf(element);
         else if (roleOf(element) === "combobox") tryNamesOf(element);
@@ -2152,14 +1947,14 @@
     }
     return true;
   }
-  function elementsSaying(words2, within2 = () => true) {
+  function elementsSaying(words3, within2 = () => true) {
     const found2 = /* @__PURE__ */ new Map();
-    for (const text of textNodesFor(words2).filter(within2).filter(isTextShown)) {
-      const says2 = (shown2) => hasWords(shown2, words2) || hasWords(asDrawn(shown2, parentOf(text)), words2);
+    for (const text of textNodesFor(words3).filter(within2).filter(isTextShown)) {
+      const says2 = (shown2) => hasWords(shown2, words3) || hasWords(asDrawn(shown2, parentOf(text)), words3);
       const line = lineAround(text);
-      const hasSigns = hasDigits(words2) || hasSymbols(words2);
+      const hasSigns = hasDigits(words3) || hasSymbols(words3);
       let holder = says2(hasSigns ? drawnLine(text) : line.text) ? parentOf(text) : null;
-      if (!holder && /\s/.test(words2.trim()) && !line.text.includes(words2)) {
+      if (!holder && /\s/.test(words3.trim()) && !line.text.includes(words3)) {
         holder = [...lineage(line.block)].slice(0, 3).find((at) => says2(shownText(at, 400)) && isOneLine(at));
       }
       if (holder) found2.set(holder, { likeness: NORMALISED, text, byWords: true });
@@ -2510,6 +2305,595 @@
     return element.localName + (id ? `#${id}` : element.classList[0] ? `.${element.classList[0]}` : "");
   }
 
+  // js/src/observer/hitTest.ts
+  var MOST_NODES2 = 300;
+  var REMOVES = /(?:^|[\s_-])(?:clear|close|delete|remove)(?:$|[\s_-])/i;
+  var SPOTS = [
+    [0.5, 0.5],
+    [0.25, 0.5],
+    [0.75, 0.5],
+    [0.5, 0.2],
+    [0.5, 0.8],
+    [0.08, 0.5],
+    [0.92, 0.5],
+    [0.1, 0.15],
+    [0.9, 0.85]
+  ];
+  var askedFor = /* @__PURE__ */ new WeakMap();
+  var rememberNames = (element, names) => askedFor.set(element, names ?? []);
+  function namesMeant(target) {
+    const names = askedFor.get(target)?.length ? askedFor.get(target) : givenNames(target);
+    return names.length ? names : [...namesOf(target), shownText(target, 200)];
+  }
+  var bearsName = (element, target) => [...namesOf(element), shownText(element, 200)].some(
+    (own) => namesMeant(target).some((name) => likeness(name, own, true))
+  );
+  var areaOf = (element) => boxOf(element).width * boxOf(element).height;
+  function isBareControl(element, target) {
+    if (!looksClickable(element) || isCheckable(target) || isList(target)) return false;
+    const words3 = shownText(element, 200) || namesOf(element)[0];
+    if (!words3) return areaOf(element) < 0.6 * areaOf(target);
+    return !namesMeant(target).some((name) => hasWords(normalise(words3), normalise(name)));
+  }
+  function isOtherControl(hit, clickable, target, use) {
+    const takesFields = isField(target) || isList(target) || use !== "click";
+    const acts3 = (at) => isPressable(at) || !takesFields && (isField(at) || at.control) || clickable === target && /click|option/.test(use) && isBareControl(at, target);
+    const inner = closest(hit, (element) => element === clickable || acts3(element));
+    if (!inner || inner === clickable || inner === target) return false;
+    return clickable !== target || !bearsName(inner, target);
+  }
+  var cameBetween = (hit, expectedHit, target) => expectedHit === target && hit !== target && !!askedFor.get(target)?.length && !isField(target) && areaOf(hit) < areaOf(target) / 4 && !bearsName(hit, target);
+  var isFilledBy = (target, hit) => contains(target, hit) && !askedFor.get(target)?.length && shownText(closest(hit, isPressable) ?? hit, 200) === shownText(target, 200);
+  var removesChoice = (hit) => [...lineage(hit)].slice(0, 3).some((at) => REMOVES.test(at.getAttribute("class")) && boxOf(at).width < 40);
+  function belongsTo(hit, target, use) {
+    if (!hit) return false;
+    if (use === "onTop") return contains(target, hit);
+    const clickables = [target, ...target.labels ?? [], boxAround(target) ?? target];
+    const clickable = clickables.find((element) => contains(element, hit));
+    if (clickable && use === "select" && clickable !== hit) {
+      if (removesChoice(hit)) return false;
+      if (target.ariaExpanded === "false" && roleOf(closest(hit, isPressable) ?? hit) === "option")
+        return true;
+    }
+    if (clickable)
+      return use === "read" || use === "type" || !isOtherControl(hit, clickable, target, use);
+    const isSearch = target.matches("input[role=combobox]");
+    const mayPass = !isControl(target) || isSearch && use !== "type";
+    if (mayPass && styleOf(target).pointerEvents === "none" && contains(hit, target)) {
+      return hit === closest(target, (element) => styleOf(element).pointerEvents !== "none") && hit !== document.documentElement;
+    }
+    const wrapper = isSearch ? parentOf(parentOf(target)) : parentOf(target);
+    const isSnug = wrapper && wrapper.offsetHeight < target.offsetHeight + 40;
+    return (use === "type" || isSearch) && isSnug && hit !== wrapper && contains(wrapper, hit) && !!shownText(hit, 20) && !closest(hit, isPressable);
+  }
+  function onScreen(box) {
+    const [left, top2] = [Math.max(box.left, 0), Math.max(box.top, 0)];
+    const [width, height] = [
+      Math.min(box.right, innerWidth) - left,
+      Math.min(box.bottom, innerHeight) - top2
+    ];
+    return width >= 1 && height >= 1 ? { left, top: top2, width, height } : null;
+  }
+  function* spotsOn(target) {
+    for (const clickable of clickablesOf(target)) {
+      const lines = [...clickable.getClientRects()].filter((box) => box.width && box.height);
+      for (const box of (lines.length ? lines.slice(0, 3) : [boxOf(clickable)]).map(onScreen)) {
+        if (!box) continue;
+        for (const [across, down] of SPOTS) {
+          yield [box.left + box.width * across, box.top + box.height * down];
+        }
+      }
+    }
+  }
+  function knobOf(target) {
+    const isKnob = (at) => looksClickable(at) && !isControl(at) && !shownText(at) && isShown(at);
+    return roleOf(target) === "switch" && shownText(target) && someBelow(target, isKnob);
+  }
+  function* spotsAwayFromParts(target) {
+    if (!target.firstElementChild || isField(target) || !askedFor.get(target)?.length) return;
+    const [centre] = spotsOn(target);
+    const hit = centre && elementAt(...centre);
+    if (!hit || !contains(target, hit)) return;
+    const nodes = [];
+    for (const node of descendants(target, (at) => at.localName !== "svg"))
+      if (nodes.push(node) >= MOST_NODES2) break;
+    const texts = nodes.filter((node) => node instanceof Text && hasLetters(node.data));
+    const isName = (text) => [text.data, lineAround(text).text].some(
+      (own) => namesMeant(target).some((name) => likeness(name, own, true))
+    );
+    const title = texts.find((text) => isTextShown(text) && isName(text));
+    const isIcon = boxOf(target).height < 64 && boxOf(target).width < 64;
+    const hidesParts = nodes.some((node) => node instanceof Element && !isShown(node));
+    const isOwn = hit === target || (title ? contains(hit, title) : bearsName(hit, target));
+    if (isIcon || isOwn && !hidesParts && belongsTo(hit, target, "click")) return;
+    const box = title && onScreen(textBox(title));
+    if (box) yield [box.left + box.width / 2, box.top + box.height / 2];
+    yield* [...spotsOn(target)].reverse().filter((spot) => elementAt(...spot) === target);
+  }
+  function pointOn(target, use) {
+    for (const [x, y] of use === "click" ? spotsAwayFromParts(target) : [])
+      if (belongsTo(elementAt(x, y), target, use)) return [x, y];
+    for (const part of [use === "toggle" && knobOf(target), target].filter(Boolean)) {
+      for (const [x, y] of spotsOn(part)) if (belongsTo(elementAt(x, y), target, use)) return [x, y];
+    }
+    return null;
+  }
+
+  // js/src/observer/layers.ts
+  var isFixed = (element) => styleOf(element).position === "fixed";
+  function inModal(elements2) {
+    const isModal = (e) => isDialog(e) && e.matches(":modal, [aria-modal=true]") && openedByAction(e);
+    return elements2.filter((element) => closest(element, isModal));
+  }
+  function overBackdrop(elements2) {
+    const backdrop = document.elementsFromPoint(innerWidth / 2, innerHeight / 2).find((element) => {
+      const { width, height } = element.getBoundingClientRect();
+      return isFixed(element) && width > innerWidth * 0.95 && height > innerHeight * 0.95;
+    });
+    if (!backdrop || !openedByAction(backdrop)) return [];
+    const isBeneath = cachedRead((at) => !spotsOn(at).next().done && !pointOn(at, "onTop"));
+    return elements2.filter((element) => {
+      if (contains(backdrop, element) || pointOn(element, "onTop")) return true;
+      const part = [...lineage(element)].findLast((at) => !contains(at, backdrop));
+      return !(part && isBeneath(part));
+    });
+  }
+  function inFreshPopup(elements2) {
+    const isPopup2 = (e) => (isDialog(e) || /^(?:menu|tooltip)$/.test(roleOf(e))) && closest(e, floats) && openedByLastAction(e);
+    const inside = elements2.filter((element) => closest(element, isPopup2));
+    const stayed = (element) => !inside.includes(element) && !changedByAction(parentOf(element));
+    return inside.length && elements2.some(stayed) ? inside : [];
+  }
+  function inFront(matches) {
+    let front = matches.map((match) => match.element);
+    for (const narrow of [overBackdrop, inModal, inFreshPopup]) {
+      const fewer = front.length > 1 ? narrow(front) : [];
+      if (fewer.length) front = fewer;
+    }
+    const kept = new Set(front);
+    return matches.filter((match) => kept.has(match.element));
+  }
+
+  // js/src/observer/finding.ts
+  var UNSUITED = -1;
+  var clickableAround = (element) => [...lineage(element)].slice(0, 4).some(looksClickable);
+  var SUITS = {
+    click: (e) => isPressable(e) ? 2 : isField(e) ? 1 : clickableAround(e) ? 2 : 0,
+    type: (e) => isEditable(e) || isSplitField(e) ? 2 : UNSUITED,
+    toggle: (e) => {
+      if (isCheckable(e) || spelledState(shownText(e, 100)) !== null) return 2;
+      return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
+    },
+    select: (e) => {
+      if (isList(e) || isChoiceSet(e) || isBareCustomSelect(e)) return 2;
+      if (isButtonSet(e)) return 1;
+      return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
+    },
+    upload: (e) => isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED,
+    read: (e) => isField(e) || isSplitField(e) || e.matches("output, progress, meter") ? 2 : 0,
+    see: () => 0,
+    count: () => 0,
+    region: () => 0
+  };
+  var PARTS = {
+    see: "none",
+    click: "control",
+    count: "control",
+    region: "region"
+  };
+  var WORKED_BY = {
+    type: isEditable,
+    toggle: isCheckable,
+    select: isList,
+    upload: isFileInput
+  };
+  function workedThrough(element, use) {
+    const fits = WORKED_BY[use];
+    if (!fits || fits(element)) return element;
+    if (element.control && fits(element.control)) return element.control;
+    if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
+    const inner = [...descendants(element)].filter(
+      (node) => node instanceof Element && !!(fits(node) && (clickablesOf(node).length || use === "upload"))
+    );
+    return inner.length === 1 ? inner[0] : element;
+  }
+  function standsFor(found2, { text, caption }, use) {
+    const around = (element2, test) => [...lineage(element2)].slice(1, 4).find(test);
+    const element = text && !isControl(found2) ? found2 : workedThrough(found2, use);
+    if (use === "select" && caption && isCheckable(element))
+      return around(element, isChoiceSet) ?? caption;
+    if (use === "select" && SUITS.select(element) === UNSUITED) {
+      const choices = around(element, isChoiceSet);
+      if (choices && opens(choices, element)) return choices;
+      const list = around(element, isList);
+      if (list && shownText(list, 200) === shownText(element, 200)) return list;
+      return choicesAfter(element) ?? openerBeside(element) ?? buttonSetFor(element) ?? element;
+    }
+    if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;
+    const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);
+    const code = isBox && around(element, isSplitField);
+    const labelled = code ? [...code.querySelectorAll("input")].filter((box) => box.labels.length) : [];
+    return code && (caption || labelled.length === 1 && labelled[0] === element) ? code : element;
+  }
+  function merge(maps) {
+    const all = /* @__PURE__ */ new Map();
+    for (const [element, match] of maps.flatMap((map) => [...map])) {
+      if (match.likeness > (all.get(element)?.likeness ?? 0)) all.set(element, match);
+    }
+    return all;
+  }
+  function bySelector({ css, testId, role }) {
+    const quoted = `"${CSS.escape(testId ?? "")}"`;
+    const byId = ["testid", "test-id", "test", "cy"].map((name) => `[data-${name}=${quoted}]`).join();
+    let elements2 = selectAll(css ?? (testId ? byId : "*"));
+    if (css && testId) elements2 = elements2.filter((element) => element.matches(byId));
+    return role ? elements2.filter((element) => hasRole(element, role)) : elements2;
+  }
+  function holderOf(element, match, isWanted) {
+    if (isWanted(element)) return element;
+    if (match.caption) return null;
+    const holder = closest(element, isWanted);
+    if (!holder) return null;
+    const isTitle = closest(element, headingLevel) && regionOf(element).some((at) => contains(at, holder));
+    const sameText = shownText(holder, 400) === shownText(element, 400);
+    const isWide = ROWS.has(roleOf(holder)) || /^(?:alert|status)$/.test(roleOf(holder));
+    return isWide || isTitle || sameText ? holder : null;
+  }
+  function isOwnTarget(caption, field) {
+    if (!caption || !isCheckable(field) || closest(caption, (at) => at.localName === "label"))
+      return false;
+    const cellOf2 = (element) => closest(element, (at) => hasRole(at, "cell"));
+    return [...lineage(caption)].slice(0, 2).some(looksClickable) || cellOf2(caption) !== cellOf2(field);
+  }
+  function candidatesFor(target, use, within2) {
+    const selects = target.css || target.testId;
+    if (!target.names?.length) {
+      const elements2 = selects || target.role ? bySelector(target) : selectAll("*").filter(isControl);
+      const usable = (e) => within2(e) && (clickablesOf(e).length || use === "upload" && isFileInput(e));
+      return new Map(elements2.filter(usable).map((element) => [element, { likeness: EXACT }]));
+    }
+    const isSeeing = use === "see";
+    const options = {
+      within: use === "click" || isSeeing ? within2 : void 0,
+      parts: PARTS[use] ?? "field",
+      as: use === "region" ? "anchor" : "target"
+    };
+    const maps = target.names.map(
+      (name) => elementsNamed(name, { ...options, captions: !/count|region/.test(use) || !!target.role })
+    );
+    if (isSeeing) maps.push(...target.names.map((name) => elementsSaying(name, within2)));
+    const isNeighbour = ([e, { caption }]) => caption && use !== "select" && hasOtherName(e, target.names);
+    const named = [...merge(maps)].filter(([e]) => use === "upload" || !isFileInput(e) || clickablesOf(e).length).filter((pair) => !isNeighbour(pair));
+    if (!selects && !target.role)
+      return new Map(named.filter(([e, { caption }]) => use !== "click" || !isOwnTarget(caption, e)));
+    const selected2 = selects && new Set(bySelector(target));
+    const isWanted = (element) => selected2 ? selected2.has(element) : hasRole(element, target.role);
+    const byWords = (holder, match) => match.byWords && isControl(holder);
+    const held = named.map(
+      ([element, match]) => [holderOf(element, match, isWanted), match]
+    );
+    return merge(
+      held.filter(([holder, match]) => holder && !byWords(holder, match)).map((pair) => [pair])
+    );
+  }
+  function regionsNamed(target) {
+    let anchors = resolve(target, "region");
+    const exact = anchors.filter((match) => match.likeness === EXACT);
+    if (exact.some((match) => !isControl(match.element))) anchors = exact;
+    const byName = !(target.css || target.testId || target.role);
+    const anchorOf = /* @__PURE__ */ new Map();
+    for (const { element, text } of anchors) {
+      const isTitle = /^(?:heading|cell|gridcell|rowheader)$/.test(roleOf(element));
+      const isLeaf2 = isControl(element) && !isList(element);
+      const region = isTitle || byName && (text || isLeaf2) ? regionOf(element) : [element];
+      for (const part of region) anchorOf.set(part, target.names?.length ? element : null);
+    }
+    return anchorOf;
+  }
+  var testOf = (regions) => (node) => !!closest(node, (element) => regions.has(element));
+  var regionTest = (target) => testOf(regionsNamed(target));
+  function isOfNestedItem({ element, caption }, anchor, names = []) {
+    const title = anchor && isControl(element) && nestedTitleOf(element, anchor);
+    if (!title || caption && contains(caption, title)) return false;
+    return !names.some((name) => likeness(name, lineAround(title).text));
+  }
+  function gapBetween(a, b) {
+    const apart = (low, high) => Math.max(0, a[low] - b[high], b[low] - a[high]);
+    const centres = Math.hypot(
+      a.left + a.right - b.left - b.right,
+      a.top + a.bottom - b.top - b.bottom
+    );
+    return Math.hypot(apart("left", "right"), apart("top", "bottom")) + centres / 50;
+  }
+  function closestTo(words3, allMatches, names) {
+    const named = elementsNamed(words3, { captions: false, as: "anchor" });
+    const isWithin = ([, { text }]) => {
+      const line = lineAround(text).text;
+      return !line.split(words3).slice(1).some((rest) => /^ ?[([]\d/.test(rest));
+    };
+    const anchors = named.size ? [...named] : [...elementsSaying(words3)].filter(isWithin);
+    const picked = /* @__PURE__ */ new Set();
+    for (const [element, { text }] of anchors) {
+      const matches = allMatches.filter((match) => !isOfNestedItem(match, element, names));
+      const from = text ? textBox(text) : boxOf(element);
+      const region = new Set(regionOf(element));
+      const own = matches.filter((match) => closest(match.element, (at) => region.has(at)));
+      const rivals = own.length ? own : matches;
+      const gaps = rivals.map((match) => gapBetween(from, boxOf(match.element)));
+      const least = gaps.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+      for (const match of rivals.filter((_, at) => gaps[at] - least < 0.01)) {
+        if (own.length || !isInOtherItem(match.element, element)) picked.add(match);
+      }
+    }
+    return [...picked];
+  }
+  function withoutEchoes(matches, byName) {
+    if (!byName || matches.length < 2) return matches;
+    const echoes = /* @__PURE__ */ new Set();
+    const present = new Map(matches.map((match) => [match.element, match]));
+    for (const { element, caption } of matches) {
+      if (caption) echoes.add(caption);
+      for (const popup of roleOf(element) === "combobox" ? ownPopups(element) : [])
+        echoes.add(popup).add(someBelow(popup, (at) => roleOf(at) === "listbox"));
+      for (const outer of [...lineage(element)].slice(1)) {
+        if (!present.has(outer)) continue;
+        echoes.add(isControl(outer) && !isControl(element) ? element : outer);
+      }
+    }
+    return matches.filter((match) => !echoes.has(match.element));
+  }
+  function byColumn({ names, role }, use, within2) {
+    const headings = names.flatMap((name) => [...elementsNamed(name, { captions: false }).keys()]);
+    return cellsUnder(headings, within2).map((cell) => workedThrough(cell, use)).map((element) => use === "read" && someBelow(element, isField) || element).filter((element) => use === "read" || WORKED_BY[use](element)).filter((element) => !role || hasRole(element, role)).map((element) => ({ element, rank: 0, likeness: NORMALISED }));
+  }
+  function pointedAt(target, use) {
+    const hit = target.at ? elementAt(target.at.x, target.at.y) : document.hasFocus() && focusedElement();
+    if (!hit || hit.localName === "iframe") return [];
+    const element = workedThrough(
+      closest(hit, (at) => isControl(at) || at.localName === "label") ?? hit,
+      target.at ? use : ""
+    );
+    return SUITS[use](element) === UNSUITED ? [] : [{ element, rank: 0, likeness: EXACT }];
+  }
+  function bestMatches(target, use) {
+    const { names, css, testId, role, inside, near, onlyField } = target;
+    if (target.at || !(names?.length || css || testId || role || inside || near || onlyField)) {
+      return pointedAt(target, use);
+    }
+    const regions = inside && regionsNamed(inside);
+    const within2 = regions ? testOf(regions) : () => true;
+    const isPlain = /see|count|region/.test(use);
+    const ranked = /* @__PURE__ */ new Map();
+    for (const [found2, match] of candidatesFor(target, use, within2)) {
+      const element = standsFor(found2, match, use);
+      const suits = SUITS[use](element);
+      if (suits === UNSUITED || !(within2(element) || match.text && within2(match.text))) continue;
+      const weighed = names?.length || !(css || testId || role);
+      const rank = isPlain || !weighed ? 0 : suits * 2 + (match.likeness === EXACT ? 1 : 0);
+      if (rank >= (ranked.get(element)?.rank ?? 0)) ranked.set(element, { ...match, element, rank });
+    }
+    let matches = [...ranked.values()];
+    if (regions && !/count|region/.test(use) && !target.nth) {
+      const anchorOf = ({ element }) => regions.get(closest(element, (at) => regions.has(at)));
+      matches = matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
+    }
+    const isFieldInRow = inside && names?.length && !css && !testId && !PARTS[use];
+    if (isFieldInRow && !matches.length) matches = byColumn(target, use, within2);
+    const level = (match) => near || target.nth ? match.rank >> 1 : match.rank;
+    const best = matches.reduce((most, match) => Math.max(most, level(match)), 0);
+    matches = withoutEchoes(
+      matches.filter((match) => level(match) === best),
+      names?.length
+    );
+    if (!isPlain && matches.length > 1) matches = inFront(matches);
+    const literal = (match) => roleOf(match.element) === role;
+    if (role && !isPlain && !near && !target.nth && matches.some(literal))
+      matches = matches.filter(literal);
+    if (near) matches = closestTo(near, matches, names);
+    return matches.sort((a, b) => inReadingOrder(a.element, b.element));
+  }
+  function resolve(target, use) {
+    const matches = bestMatches(target, use);
+    return target.nth ? matches.slice(target.nth - 1, target.nth) : matches;
+  }
+  function find({ target, use, handle }, pickNth = true) {
+    return withReadCache(() => {
+      const earlier = handle ? elementOf(handle) : null;
+      if (use === "option") return optionsOf(earlier, target.names[0]);
+      if (earlier && (clickablesOf(earlier).length || isFileInput(earlier))) {
+        return [{ element: earlier, rank: 9, isPinned: true }];
+      }
+      const matches = pickNth ? resolve(target, use) : bestMatches(target, use);
+      if (use === "click") for (const { element } of matches) rememberNames(element, target.names);
+      return matches;
+    });
+  }
+  function queryForFrame(query, frame) {
+    const { inside, at, ...rest } = query.target;
+    if (at) return elementAt(at.x, at.y) === frame ? query : null;
+    const isCaptioned = () => query.use === "type" && rest.names?.some((name) => elementsNamed(name, { frames: true, parts: "field" }).has(frame));
+    const inRegion = inside && regionTest(inside)(frame);
+    if ((inRegion || !inside) && isCaptioned()) return { ...query, target: { onlyField: true } };
+    return inRegion ? { ...query, target: { ...rest, onlyField: true } } : query;
+  }
+  var shownFrames = () => selectByMarkup("iframe, frame").filter(isShown);
+
+  // js/src/recorder/selectorGenerator.ts
+  var LONGEST_NAME = 80;
+  var MOST_TARGETS = 4;
+  var TEST_IDS = ["testid", "test-id", "test", "cy"].map((name) => `data-${name}`);
+  var isUsable = (name) => !!name && name.length <= LONGEST_NAME;
+  var tidied = (name) => name.replace(/(?:\s*[:*…])+$/, "").replace(/\s*[([]\d+\+?[)\]]$/, "").replace(/[\s:,(-]+(?:on|off)\)?$/i, "");
+  function phrasesIn(element, most) {
+    const phrases = /* @__PURE__ */ new Set();
+    for (const node of descendants(element)) {
+      if (node instanceof Text && hasLetters(node.data) && isTextShown(node))
+        phrases.add(lineAround(node).text);
+      if (phrases.size >= most) break;
+    }
+    return [...phrases];
+  }
+  function namesFor(element) {
+    const holdsValue = isEditable(element) || element.localName === "select";
+    const content = holdsValue ? [] : [shownText(element, 200), ...phrasesIn(element, 1)];
+    const all = [nameOf(element), ...namesOf(element), ...content].filter(isUsable);
+    const names = [...new Set(all.flatMap((name) => [tidied(name), name]))].filter(Boolean);
+    return names.sort((a, b) => Number(/\d/.test(a)) - Number(/\d/.test(b))).slice(0, 4);
+  }
+  function placesFor(element) {
+    const row = closest(element, (at) => at !== element && ROWS.has(roleOf(at)));
+    const places = [placeOf(element), ...row ? phrasesIn(row, 3) : []].filter(isUsable);
+    const steadiestFirst = [...new Set(places)].sort(
+      (a, b) => Number(/\d/.test(a)) - Number(/\d/.test(b))
+    );
+    return steadiestFirst.map((place) => ({ names: [tidied(place) || place] }));
+  }
+  function selectorsFor(element) {
+    const byAttribute = (at, name) => at.hasAttribute(name) && `${at.localName}[${name}=${JSON.stringify(at.getAttribute(name))}]`;
+    const byId = (at) => /^[^\d:]+$/.test(at.getAttribute("id") ?? "") && `#${CSS.escape(at.getAttribute("id"))}`;
+    const path = [];
+    for (const at of lineage(element)) {
+      if (at.getRootNode() !== element.getRootNode()) break;
+      const twins = [...at.parentNode.children].filter((other) => other.localName === at.localName);
+      const position = twins.length > 1 ? `:nth-of-type(${twins.indexOf(at) + 1})` : "";
+      path.unshift(byId(at) || CSS.escape(at.localName) + position);
+      if (byId(at) || at === document.body) break;
+    }
+    const byClass = element.classList[0] && `${CSS.escape(element.localName)}.${CSS.escape(element.classList[0])}`;
+    const own = [byId(element), byAttribute(element, "name"), byClass];
+    return { own: own.filter(Boolean), path: path.join(" > ") };
+  }
+  function* candidatesFor2(element, picks2) {
+    const role = roleOf(element);
+    const names = namesFor(element);
+    const named = names.flatMap((name) => [
+      { names: [name] },
+      ...role ? [{ names: [name], role }] : []
+    ]);
+    const places = placesFor(element);
+    yield* named.slice(0, 2);
+    for (const inside of places) for (const target of named.slice(0, 2)) yield { ...target, inside };
+    yield* named.slice(2);
+    const testId = TEST_IDS.map((name) => element.getAttribute(name)).find(Boolean);
+    if (testId) yield* [{ testId }, ...places.map((inside) => ({ testId, inside }))];
+    if (role && isField(element)) yield* [...places.map((inside) => ({ role, inside })), { role }];
+    const { own, path } = selectorsFor(element);
+    if (names.length) yield* own.map((css) => ({ names: [names[0]], css }));
+    yield* own.map((css) => ({ css }));
+    for (const inside of places) yield* own.map((css) => ({ css, inside }));
+    for (const target of [...named.slice(0, 2), { css: path }]) {
+      yield target;
+      const nth = picks2({ ...target, nth: 1 }) + 1;
+      if (nth) yield { ...target, nth };
+    }
+  }
+  function targetsFor(element, uses) {
+    const isIt = ({ element: found3 }) => found3 === element || uses[0] === "click" && !roleOf(element) && !roleOf(found3) && contains(element, found3);
+    const position = (target) => find({ target, use: uses[0] }, false).findIndex(isIt);
+    const fits = (target) => uses.every((use) => {
+      const matches = find({ target, use });
+      return matches.length === 1 && isIt(matches[0]);
+    });
+    const wanted = window.length || window !== top ? MOST_TARGETS : 1;
+    const found2 = [];
+    for (const target of candidatesFor2(element, position)) {
+      if (fits(target) && found2.push(target) >= wanted) break;
+    }
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return found2.length ? found2 : [{ at: { x: Math.round(x + width / 2), y: Math.round(y + height / 2) } }];
+  }
+
+  // js/src/observer/loading.ts
+  var LONGEST_LOAD_WAIT_MS = 2e3;
+  function isLoading() {
+    if (document.readyState !== "interactive") return document.readyState === "loading";
+    const [timing] = performance.getEntriesByType("navigation");
+    return performance.now() - (timing?.domInteractive ?? 0) < LONGEST_LOAD_WAIT_MS;
+  }
+  function after(type, milliseconds) {
+    return new Promise((resolve2) => {
+      addEventListener(type, () => setTimeout(resolve2), { once: true });
+      setTimeout(resolve2, milliseconds);
+    });
+  }
+  async function waitWhile(test, milliseconds) {
+    const end = performance.now() + milliseconds;
+    while (test() && performance.now() < end) await new Promise((resolve2) => setTimeout(resolve2));
+  }
+
+  // js/src/observer/drags.ts
+  var MOST_LEVELS5 = 4;
+  var STILL_MS = 70;
+  var FIRST_ITEM_PIXELS = 30;
+  var hasGripCursor = (element) => !!element && /grab|move|all-scroll|(?:ns|row)-resize/.test(styleOf(element).cursor);
+  var isGrip = (element) => hasGripCursor(element) && !hasGripCursor(parentOf(element)) || element.matches("[draggable=true]");
+  var hasWords2 = (element) => hasLetters(shownText(element, 200));
+  function gripFor(target) {
+    if (hasGripCursor(target)) return null;
+    const { top: top2, bottom } = boxOf(target);
+    for (const row of [...lineage(target)].slice(0, MOST_LEVELS5)) {
+      const isBeside = (at) => contains(target, at) || !hasWords2(at);
+      const grips = [...descendants(row, isBeside)].filter(
+        (node) => node instanceof Element && isGrip(node) && !hasWords2(node) && !contains(node, target)
+      );
+      const inLine = grips.filter((at) => boxOf(at).top < bottom && boxOf(at).bottom > top2);
+      if (inLine.length || isGrip(row)) return inLine.length === 1 ? inLine[0] : null;
+    }
+    return null;
+  }
+  function gripSpot(target) {
+    const grip = gripFor(target);
+    if (!grip) return null;
+    const { x, y, width, height } = boxOf(grip);
+    const centre = [x + width / 2, y + height / 2];
+    const hit = elementAt(...centre);
+    return hit && contains(grip, hit) ? centre : null;
+  }
+  function anySpot(target) {
+    const row = closest(target, (at) => styleOf(at).pointerEvents !== "none");
+    const fits = (hit) => hit && (contains(target, hit) || hit === row && !hit.matches("html, body"));
+    return [...spotsOn(target)].find((spot) => fits(elementAt(...spot))) ?? null;
+  }
+  function titleOf(column) {
+    for (const node of descendants(column))
+      if (node instanceof Text && hasLetters(node.data) && isTextShown(node)) return parentOf(node);
+    return null;
+  }
+  function listUnder(target, dragged) {
+    const column = [...lineage(target)].findLast((at) => !contains(at, dragged));
+    const home = [...lineage(dragged)].findLast((at) => !contains(at, target));
+    const [title, homeTitle] = [column && titleOf(column), home && titleOf(home)];
+    if (!title || !homeTitle || !contains(target, title) || contains(dragged, homeTitle)) return null;
+    const [own, other] = [boxOf(column), boxOf(home)];
+    const isBeside = own.left >= other.right - 1 || own.right <= other.left + 1;
+    if (!isBeside || title.localName !== homeTitle.localName) return null;
+    const below = [...lineage(target)].filter((at) => at !== column && contains(column, at)).flatMap((at) => [...parentOf(at).children]).filter((at) => isShown(at) && boxOf(at).top >= boxOf(target).bottom - 1);
+    return below.sort((a, b) => boxOf(b).height - boxOf(a).height)[0];
+  }
+  function dropSpot(target, dragged) {
+    target.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+    const list = dragged && listUnder(target, dragged);
+    if (!list) return spotsOn(target).next().value;
+    const { x, y, width, height } = boxOf(list);
+    const spot = [x + width / 2, y + Math.min(height / 2, FIRST_ITEM_PIXELS)];
+    return elementAt(...spot) ? spot : spotsOn(target).next().value;
+  }
+  var hasTimers = () => Number(ask("deferred")) > 0;
+  var isAnimating = () => document.getAnimations().some(
+    ({ effect, playState }) => playState === "running" && Number(effect?.getComputedTiming().endTime) <= 1e3
+  );
+  async function pauseDrag({ after: after2, milliseconds }) {
+    if (after2 === "press") return waitWhile(hasTimers, milliseconds);
+    if (startedTimer() || isAnimating()) await nextFrame();
+    if (after2 === "lift") return;
+    const began = performance.now();
+    const isBusy = () => isAnimating() || after2 === "drop" && hasTimers() || startedTimer() && Math.min(stillness().stillFor, performance.now() - began) < STILL_MS;
+    while (isBusy() && performance.now() - began < milliseconds) {
+      await nextFrame();
+      if (!isBusy()) await nextFrame();
+    }
+  }
+
   // js/src/observer/overlays.ts
   var MOST_CONTROLS = 30;
   var MOST_TEXTS = 200;
@@ -2538,8 +2922,8 @@
   var floatsOrIsInFloat = (element) => closest(element, floats2);
   function textsIn2(element) {
     const enter = (at) => isRendered(at) && roleOf(at) !== "button";
-    const isText = (node) => node instanceof Text && /[\p{L}\p{N}]/u.test(node.data);
-    return [...descendants(element, enter)].filter((node) => isText(node) && isTextShown(node));
+    const isText2 = (node) => node instanceof Text && /[\p{L}\p{N}]/u.test(node.data);
+    return [...descendants(element, enter)].filter((node) => isText2(node) && isTextShown(node));
   }
   function isInItem(control, root, texts) {
     const holders = [...lineage(control)].slice(1).filter((at) => at !== root && contains(root, at));
@@ -2825,304 +3209,110 @@
     return { done: true };
   }
 
-  // js/src/observer/layers.ts
-  var isFixed = (element) => styleOf(element).position === "fixed";
-  function inModal(elements2) {
-    const isModal = (e) => isDialog(e) && e.matches(":modal, [aria-modal=true]") && openedByAction(e);
-    return elements2.filter((element) => closest(element, isModal));
+  // js/src/observer/forms.ts
+  var MOST_TEXTS2 = 5e3;
+  var LONGEST_TEXT = 2e3;
+  var ALERT = "[role=alert], [aria-live=assertive]";
+  var STATUS = "[role=status], [role=log], output";
+  var BUTTON = "button, [role=button], input:is([type=submit], [type=button], [type=image])";
+  var MAY_BE_FIELD = "input:not([type=hidden]), select, textarea, [contenteditable], [role]";
+  var textHandles = /* @__PURE__ */ new WeakMap();
+  var handed2 = 0;
+  var alertsSince = null;
+  function textHandle(node) {
+    if (!textHandles.has(node)) textHandles.set(node, `${documentId}:text${++handed2}`);
+    return textHandles.get(node);
   }
-  function overBackdrop(elements2) {
-    const backdrop = document.elementsFromPoint(innerWidth / 2, innerHeight / 2).find((element) => {
-      const { width, height } = element.getBoundingClientRect();
-      return isFixed(element) && width > innerWidth * 0.95 && height > innerHeight * 0.95;
+  var wordsOf2 = (node) => node.data.slice(0, LONGEST_TEXT).replace(/\s+/g, " ").trim();
+  onMutation((records) => {
+    if (!alertsSince) return;
+    for (const { type, target, addedNodes } of records) {
+      for (const added2 of type === "characterData" ? [target] : addedNodes) {
+        const around = (added2 instanceof Element ? added2 : added2.parentElement)?.closest(ALERT);
+        const inside = added2 instanceof Element ? added2.querySelectorAll(ALERT) : [];
+        for (const root of around ? [added2] : inside) {
+          const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+          for (let at = root; at; at = walker.nextNode()) {
+            const isShown2 = at instanceof Text && at.parentElement?.checkVisibility();
+            if (isShown2 && alertsSince.size < 50) alertsSince.set(at, wordsOf2(at));
+          }
+        }
+      }
+    }
+  });
+  function formFinder(fields, buttons) {
+    const above = (elements2) => new Set(elements2.flatMap((it) => [...lineage(it)]));
+    const [withField, withButton] = [above(fields), above(buttons)];
+    return (element) => element.form ?? closest(element, (at) => at.localName === "form") ?? closest(element, (at) => withField.has(at) && (withButton.has(at) || at === document.body));
+  }
+  function keysOf(fields) {
+    const counts = /* @__PURE__ */ new Map();
+    return fields.map((field) => {
+      const name = field.getAttribute("name") || field.id || nameOf(field);
+      counts.set(name, (counts.get(name) ?? 0) + 1);
+      return `${name}#${counts.get(name)}`;
     });
-    if (!backdrop || !openedByAction(backdrop)) return [];
-    const isBeneath = cachedRead((at) => !spotsOn(at).next().done && !pointOn(at, "onTop"));
-    return elements2.filter((element) => {
-      if (contains(backdrop, element) || pointOn(element, "onTop")) return true;
-      const part = [...lineage(element)].findLast((at) => !contains(at, backdrop));
-      return !(part && isBeneath(part));
-    });
   }
-  function inFreshPopup(elements2) {
-    const isPopup2 = (e) => (isDialog(e) || /^(?:menu|tooltip)$/.test(roleOf(e))) && closest(e, floats) && openedByLastAction(e);
-    const inside = elements2.filter((element) => closest(element, isPopup2));
-    const stayed = (element) => !inside.includes(element) && !changedByAction(parentOf(element));
-    return inside.length && elements2.some(stayed) ? inside : [];
-  }
-  function inFront(matches) {
-    let front = matches.map((match) => match.element);
-    for (const narrow of [overBackdrop, inModal, inFreshPopup]) {
-      const fewer = front.length > 1 ? narrow(front) : [];
-      if (fewer.length) front = fewer;
-    }
-    const kept = new Set(front);
-    return matches.filter((match) => kept.has(match.element));
-  }
-
-  // js/src/observer/finding.ts
-  var UNSUITED = -1;
-  var clickableAround = (element) => [...lineage(element)].slice(0, 4).some(looksClickable);
-  var SUITS = {
-    click: (e) => isPressable(e) ? 2 : isField(e) ? 1 : clickableAround(e) ? 2 : 0,
-    type: (e) => isEditable(e) || isSplitField(e) ? 2 : UNSUITED,
-    toggle: (e) => {
-      if (isCheckable(e) || spelledState(shownText(e, 100)) !== null) return 2;
-      return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
-    },
-    select: (e) => {
-      if (isList(e) || isChoiceSet(e) || isBareCustomSelect(e)) return 2;
-      if (isButtonSet(e)) return 1;
-      return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
-    },
-    upload: (e) => isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED,
-    read: (e) => isField(e) || isSplitField(e) || e.matches("output, progress, meter") ? 2 : 0,
-    see: () => 0,
-    count: () => 0,
-    region: () => 0
-  };
-  var PARTS = {
-    see: "none",
-    click: "control",
-    count: "control",
-    region: "region"
-  };
-  var WORKED_BY = {
-    type: isEditable,
-    toggle: isCheckable,
-    select: isList,
-    upload: isFileInput
-  };
-  function workedThrough(element, use) {
-    const fits = WORKED_BY[use];
-    if (!fits || fits(element)) return element;
-    if (element.control && fits(element.control)) return element.control;
-    if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
-    const inner = [...descendants(element)].filter(
-      (node) => node instanceof Element && !!(fits(node) && (clickablesOf(node).length || use === "upload"))
-    );
-    return inner.length === 1 ? inner[0] : element;
-  }
-  function standsFor(found2, { text, caption }, use) {
-    const around = (element2, test) => [...lineage(element2)].slice(1, 4).find(test);
-    const element = text && !isControl(found2) ? found2 : workedThrough(found2, use);
-    if (use === "select" && caption && isCheckable(element))
-      return around(element, isChoiceSet) ?? caption;
-    if (use === "select" && SUITS.select(element) === UNSUITED) {
-      const choices = around(element, isChoiceSet);
-      if (choices && opens(choices, element)) return choices;
-      const list = around(element, isList);
-      if (list && shownText(list, 200) === shownText(element, 200)) return list;
-      return choicesAfter(element) ?? openerBeside(element) ?? buttonSetFor(element) ?? element;
-    }
-    if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;
-    const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);
-    const code = isBox && around(element, isSplitField);
-    const labelled = code ? [...code.querySelectorAll("input")].filter((box) => box.labels.length) : [];
-    return code && (caption || labelled.length === 1 && labelled[0] === element) ? code : element;
-  }
-  function merge(maps) {
-    const all = /* @__PURE__ */ new Map();
-    for (const [element, match] of maps.flatMap((map) => [...map])) {
-      if (match.likeness > (all.get(element)?.likeness ?? 0)) all.set(element, match);
-    }
-    return all;
-  }
-  function bySelector({ css, testId, role }) {
-    const quoted = `"${CSS.escape(testId ?? "")}"`;
-    const byId = ["testid", "test-id", "test", "cy"].map((name) => `[data-${name}=${quoted}]`).join();
-    let elements2 = selectAll(css ?? (testId ? byId : "*"));
-    if (css && testId) elements2 = elements2.filter((element) => element.matches(byId));
-    return role ? elements2.filter((element) => hasRole(element, role)) : elements2;
-  }
-  function holderOf(element, match, isWanted) {
-    if (isWanted(element)) return element;
-    if (match.caption) return null;
-    const holder = closest(element, isWanted);
-    if (!holder) return null;
-    const isTitle = closest(element, headingLevel) && regionOf(element).some((at) => contains(at, holder));
-    const sameText = shownText(holder, 400) === shownText(element, 400);
-    const isWide = ROWS.has(roleOf(holder)) || /^(?:alert|status)$/.test(roleOf(holder));
-    return isWide || isTitle || sameText ? holder : null;
-  }
-  function isOwnTarget(caption, field) {
-    if (!caption || !isCheckable(field) || closest(caption, (at) => at.localName === "label"))
-      return false;
-    const cellOf2 = (element) => closest(element, (at) => hasRole(at, "cell"));
-    return [...lineage(caption)].slice(0, 2).some(looksClickable) || cellOf2(caption) !== cellOf2(field);
-  }
-  function candidatesFor(target, use, within2) {
-    const selects = target.css || target.testId;
-    if (!target.names?.length) {
-      const elements2 = selects || target.role ? bySelector(target) : selectAll("*").filter(isControl);
-      const usable = (e) => within2(e) && (clickablesOf(e).length || use === "upload" && isFileInput(e));
-      return new Map(elements2.filter(usable).map((element) => [element, { likeness: EXACT }]));
-    }
-    const isSeeing = use === "see";
-    const options = {
-      within: use === "click" || isSeeing ? within2 : void 0,
-      parts: PARTS[use] ?? "field",
-      as: use === "region" ? "anchor" : "target"
+  function describeField(field) {
+    const text = fieldValue(field)?.trim() ?? "";
+    const said = field.getAttribute("aria-invalid");
+    return {
+      handle: handleOf(field),
+      value: JSON.stringify([text, checkedState(field), isList(field) ? choicesOf(field) : []]),
+      hasText: !!text && !!isEditable(field) && field.type !== "password",
+      shown: clickablesOf(field).length > 0,
+      // Not the browser's own rules: a form that was saved and emptied breaks `required`.
+      invalid: !!said && said !== "false" || !!field.validity?.customError
     };
-    const maps = target.names.map(
-      (name) => elementsNamed(name, { ...options, captions: !/count|region/.test(use) || !!target.role })
-    );
-    if (isSeeing) maps.push(...target.names.map((name) => elementsSaying(name, within2)));
-    const isNeighbour = ([e, { caption }]) => caption && use !== "select" && hasOtherName(e, target.names);
-    const named = [...merge(maps)].filter(([e]) => use === "upload" || !isFileInput(e) || clickablesOf(e).length).filter((pair) => !isNeighbour(pair));
-    if (!selects && !target.role)
-      return new Map(named.filter(([e, { caption }]) => use !== "click" || !isOwnTarget(caption, e)));
-    const selected2 = selects && new Set(bySelector(target));
-    const isWanted = (element) => selected2 ? selected2.has(element) : hasRole(element, target.role);
-    const byWords = (holder, match) => match.byWords && isControl(holder);
-    const held = named.map(
-      ([element, match]) => [holderOf(element, match, isWanted), match]
-    );
-    return merge(
-      held.filter(([holder, match]) => holder && !byWords(holder, match)).map((pair) => [pair])
-    );
   }
-  function regionsNamed(target) {
-    let anchors = resolve(target, "region");
-    const exact = anchors.filter((match) => match.likeness === EXACT);
-    if (exact.some((match) => !isControl(match.element))) anchors = exact;
-    const byName = !(target.css || target.testId || target.role);
-    const anchorOf = /* @__PURE__ */ new Map();
-    for (const { element, text } of anchors) {
-      const isTitle = /^(?:heading|cell|gridcell|rowheader)$/.test(roleOf(element));
-      const isLeaf = isControl(element) && !isList(element);
-      const region = isTitle || byName && (text || isLeaf) ? regionOf(element) : [element];
-      for (const part of region) anchorOf.set(part, target.names?.length ? element : null);
-    }
-    return anchorOf;
-  }
-  var testOf = (regions) => (node) => !!closest(node, (element) => regions.has(element));
-  var regionTest = (target) => testOf(regionsNamed(target));
-  function isOfNestedItem({ element, caption }, anchor, names = []) {
-    const title = anchor && isControl(element) && nestedTitleOf(element, anchor);
-    if (!title || caption && contains(caption, title)) return false;
-    return !names.some((name) => likeness(name, lineAround(title).text));
-  }
-  function gapBetween(a, b) {
-    const apart = (low, high) => Math.max(0, a[low] - b[high], b[low] - a[high]);
-    const centres = Math.hypot(
-      a.left + a.right - b.left - b.right,
-      a.top + a.bottom - b.top - b.bottom
-    );
-    return Math.hypot(apart("left", "right"), apart("top", "bottom")) + centres / 50;
-  }
-  function closestTo(words2, allMatches, names) {
-    const named = elementsNamed(words2, { captions: false, as: "anchor" });
-    const isWithin = ([, { text }]) => {
-      const line = lineAround(text).text;
-      return !line.split(words2).slice(1).some((rest) => /^ ?[([]\d/.test(rest));
-    };
-    const anchors = named.size ? [...named] : [...elementsSaying(words2)].filter(isWithin);
-    const picked = /* @__PURE__ */ new Set();
-    for (const [element, { text }] of anchors) {
-      const matches = allMatches.filter((match) => !isOfNestedItem(match, element, names));
-      const from = text ? textBox(text) : boxOf(element);
-      const region = new Set(regionOf(element));
-      const own = matches.filter((match) => closest(match.element, (at) => region.has(at)));
-      const rivals = own.length ? own : matches;
-      const gaps = rivals.map((match) => gapBetween(from, boxOf(match.element)));
-      const least = gaps.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
-      for (const match of rivals.filter((_, at) => gaps[at] - least < 0.01)) {
-        if (own.length || !isInOtherItem(match.element, element)) picked.add(match);
+  function read(handle) {
+    const fields = selectAll(MAY_BE_FIELD).filter(isField);
+    const buttons = selectAll(BUTTON);
+    const [formOf, keys] = [formFinder(fields, buttons), keysOf(fields)];
+    const lastButtons = new Map(buttons.map((button) => [formOf(button), button]));
+    const [members, described] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
+    fields.forEach((field, at) => {
+      const form2 = formOf(field);
+      members.set(form2, [...members.get(form2) ?? [], keys[at]].slice(0, 5));
+      const ids = ["aria-errormessage", "aria-describedby"].map((it) => field.getAttribute(it) ?? "");
+      for (const id of ids.join(" ").split(/\s+/).filter(Boolean)) {
+        const note = field.getRootNode().getElementById(id);
+        if (note) described.set(note, [keys[at]]);
       }
-    }
-    return [...picked];
-  }
-  function withoutEchoes(matches, byName) {
-    if (!byName || matches.length < 2) return matches;
-    const echoes = /* @__PURE__ */ new Set();
-    const present = new Map(matches.map((match) => [match.element, match]));
-    for (const { element, caption } of matches) {
-      if (caption) echoes.add(caption);
-      for (const popup of roleOf(element) === "combobox" ? ownPopups(element) : [])
-        echoes.add(popup).add(someBelow(popup, (at) => roleOf(at) === "listbox"));
-      for (const outer of [...lineage(element)].slice(1)) {
-        if (!present.has(outer)) continue;
-        echoes.add(isControl(outer) && !isControl(element) ? element : outer);
-      }
-    }
-    return matches.filter((match) => !echoes.has(match.element));
-  }
-  function byColumn({ names, role }, use, within2) {
-    const headings = names.flatMap((name) => [...elementsNamed(name, { captions: false }).keys()]);
-    return cellsUnder(headings, within2).map((cell) => workedThrough(cell, use)).map((element) => use === "read" && someBelow(element, isField) || element).filter((element) => use === "read" || WORKED_BY[use](element)).filter((element) => !role || hasRole(element, role)).map((element) => ({ element, rank: 0, likeness: NORMALISED }));
-  }
-  function pointedAt(target, use) {
-    const hit = target.at ? elementAt(target.at.x, target.at.y) : document.hasFocus() && focusedElement();
-    if (!hit || hit.localName === "iframe") return [];
-    const element = workedThrough(
-      closest(hit, (at) => isControl(at) || at.localName === "label") ?? hit,
-      target.at ? use : ""
-    );
-    return SUITS[use](element) === UNSUITED ? [] : [{ element, rank: 0, likeness: EXACT }];
-  }
-  function bestMatches(target, use) {
-    const { names, css, testId, role, inside, near, onlyField } = target;
-    if (target.at || !(names?.length || css || testId || role || inside || near || onlyField)) {
-      return pointedAt(target, use);
-    }
-    const regions = inside && regionsNamed(inside);
-    const within2 = regions ? testOf(regions) : () => true;
-    const isPlain = /see|count|region/.test(use);
-    const ranked = /* @__PURE__ */ new Map();
-    for (const [found2, match] of candidatesFor(target, use, within2)) {
-      const element = standsFor(found2, match, use);
-      const suits = SUITS[use](element);
-      if (suits === UNSUITED || !(within2(element) || match.text && within2(match.text))) continue;
-      const weighed = names?.length || !(css || testId || role);
-      const rank = isPlain || !weighed ? 0 : suits * 2 + (match.likeness === EXACT ? 1 : 0);
-      if (rank >= (ranked.get(element)?.rank ?? 0)) ranked.set(element, { ...match, element, rank });
-    }
-    let matches = [...ranked.values()];
-    if (regions && !/count|region/.test(use) && !target.nth) {
-      const anchorOf = ({ element }) => regions.get(closest(element, (at) => regions.has(at)));
-      matches = matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
-    }
-    const isFieldInRow = inside && names?.length && !css && !testId && !PARTS[use];
-    if (isFieldInRow && !matches.length) matches = byColumn(target, use, within2);
-    const level = (match) => near || target.nth ? match.rank >> 1 : match.rank;
-    const best = matches.reduce((most, match) => Math.max(most, level(match)), 0);
-    matches = withoutEchoes(
-      matches.filter((match) => level(match) === best),
-      names?.length
-    );
-    if (!isPlain && matches.length > 1) matches = inFront(matches);
-    const literal = (match) => roleOf(match.element) === role;
-    if (role && !isPlain && !near && !target.nth && matches.some(literal))
-      matches = matches.filter(literal);
-    if (near) matches = closestTo(near, matches, names);
-    return matches.sort((a, b) => inReadingOrder(a.element, b.element));
-  }
-  function resolve(target, use) {
-    const matches = bestMatches(target, use);
-    return target.nth ? matches.slice(target.nth - 1, target.nth) : matches;
-  }
-  function find({ target, use, handle }, pickNth = true) {
-    return withReadCache(() => {
-      const earlier = handle ? elementOf(handle) : null;
-      if (use === "option") return optionsOf(earlier, target.names[0]);
-      if (earlier && (clickablesOf(earlier).length || isFileInput(earlier))) {
-        return [{ element: earlier, rank: 9, isPinned: true }];
-      }
-      const matches = pickNth ? resolve(target, use) : bestMatches(target, use);
-      if (use === "click") for (const { element } of matches) rememberNames(element, target.names);
-      return matches;
     });
+    const placeOf3 = (node) => {
+      if (closest(node, (at) => at.matches(ALERT))) return { place: "alert", fieldKeys: [] };
+      const note = closest(node, (at) => described.has(at));
+      if (note) return { place: "field", fieldKeys: described.get(note) };
+      if (closest(node, (at) => isPressable(at) || isEditable(at) || at.localName === "option"))
+        return { place: "control", fieldKeys: [] };
+      const form2 = closest(node, (at) => members.has(at));
+      const last = form2 && lastButtons.get(form2);
+      const follows2 = last && last.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING;
+      if (!form2 || follows2 || closest(node, (at) => at.matches(STATUS)))
+        return { place: "page", fieldKeys: [] };
+      return { place: "field", fieldKeys: members.get(form2) };
+    };
+    const nodes = [...allTextNodes()].filter((node) => node.data.trim());
+    const texts = nodes.slice(0, MOST_TEXTS2).filter(isTextShown).map((node) => ({ text: wordsOf2(node), handle: textHandle(node), ...placeOf3(node) }));
+    const asked = handle ? elementOf(handle) : null;
+    if (asked) alertsSince = /* @__PURE__ */ new Map();
+    for (const [node, text] of alertsSince ?? []) {
+      if (text) texts.push({ text, handle: textHandle(node), place: "alert", fieldKeys: [] });
+    }
+    const form = asked && formOf(asked);
+    return {
+      document: documentId,
+      fields: fields.map((field, at) => ({
+        ...describeField(field),
+        key: keys[at],
+        inForm: !!form && (formOf(field) === form || contains(form, field))
+      })),
+      texts,
+      complete: nodes.length <= MOST_TEXTS2
+    };
   }
-  function queryForFrame(query, frame) {
-    const { inside, at, ...rest } = query.target;
-    if (at) return elementAt(at.x, at.y) === frame ? query : null;
-    const isCaptioned = () => query.use === "type" && rest.names?.some((name) => elementsNamed(name, { frames: true, parts: "field" }).has(frame));
-    const inRegion = inside && regionTest(inside)(frame);
-    if ((inRegion || !inside) && isCaptioned()) return { ...query, target: { onlyField: true } };
-    return inRegion ? { ...query, target: { ...rest, onlyField: true } } : query;
-  }
-  var shownFrames = () => selectByMarkup("iframe, frame").filter(isShown);
+  var readForms = ({ handle }) => withReadCache(() => read(handle));
 
   // js/src/observer/freezeAnimations.ts
   var undo = [];
@@ -3276,7 +3466,7 @@
 
   // js/src/observer/listElements.ts
   var MOST_CONTROLS2 = 500;
-  var MOST_TEXTS2 = 300;
+  var MOST_TEXTS3 = 300;
   function nearestFirst(elements2, most) {
     if (elements2.length <= most) return elements2;
     const distance = new Map(
@@ -3303,7 +3493,7 @@
     const taken = new Set(controls);
     const lines = /* @__PURE__ */ new Map();
     for (const node of allTextNodes()) {
-      if (lines.size >= MOST_TEXTS2) break;
+      if (lines.size >= MOST_TEXTS3) break;
       if (!node.data.trim() || closest(node, (at) => taken.has(at.control ?? at)) || !isTextShown(node))
         continue;
       const { text, block } = lineAround(node);
@@ -3315,6 +3505,270 @@
       });
     }
     return [...listed, ...lines.values()];
+  }
+
+  // js/src/observer/pageErrors.ts
+  var channels = (colour) => (colour.match(/[\d.]+/g) ?? []).map(Number);
+  function isRed(colour) {
+    const [red, green, blue, alpha = 1] = channels(colour);
+    return colour.startsWith("rgb") && alpha > 0.5 && red > 110 && red > 2 * Math.max(green, blue);
+  }
+  var hasBackground = (element) => channels(styleOf(element).backgroundColor)[3] !== 0;
+  var complaintsIn = cachedRead((root) => {
+    const idsOf = (field) => (field.getAttribute("aria-errormessage") ?? field.getAttribute("aria-describedby"))?.split(" ");
+    const fields = selectByMarkup("[aria-invalid=true]");
+    return new Set(
+      fields.flatMap((field) => {
+        const all = (idsOf(field) ?? []).map((id) => root.getElementById(id)).filter(Boolean);
+        return all.some((each) => isRed(styleOf(each.firstElementChild ?? each).color)) ? [] : all;
+      })
+    );
+  });
+  function isErrorText(text) {
+    const element = parentOf(text);
+    const complaints = complaintsIn(text.getRootNode());
+    if (closest(element, (at) => complaints.has(at))) return true;
+    if (closest(element, (at) => hasRole(at, "cell"))) return false;
+    const ground = closest(element, hasBackground);
+    const isBanner = !!ground && ground.textContent.length < 500;
+    return isRed(styleOf(element).color) || isBanner && isRed(styleOf(ground).backgroundColor);
+  }
+
+  // js/src/observer/listTree.ts
+  var MOST_ITEMS2 = 2500;
+  var MOST_OPTIONS = 1e3;
+  var LONGEST_TEXT2 = 2e3;
+  var LARGE_DOCUMENT = 5e3;
+  var SCREENS_ABOVE = 3;
+  var words2 = (list) => new Set(list.split(" "));
+  var CELLS = words2("cell gridcell rowheader columnheader");
+  var HOLDERS = words2(
+    "alert alertdialog dialog grid heading listbox menu menubar navigation radiogroup row status table tablist tabpanel toolbar tree treegrid"
+  );
+  var NAMED_HOLDERS = words2("article complementary figure form group region search");
+  var READINGS = words2("progressbar meter");
+  var ARIA_STATES = ["selected", "current", "invalid", "required", "readonly", "busy"];
+  var nodeFor = (element, role, name = "", children = []) => ({ element, role, name, children });
+  var isInView = ({ top: top2, bottom, left, right }) => bottom >= 0 && top2 <= innerHeight && right >= 0 && left <= innerWidth;
+  var isLeaf = (node) => !node.children.length;
+  var isText = (node) => node?.role === "text";
+  function hintFor(element) {
+    const inner = element.firstElementChild;
+    const file = element.getAttribute("src") ?? element.getAttribute("href");
+    const isFile = file && element.localName !== "a" && !file.startsWith("data:");
+    const glyph = generatedBy(element).find(({ text }) => text && !/\p{Co}/u.test(text))?.text;
+    const own = isFile ? file.split("?")[0].split(/[/#]/).at(-1) : glyph ?? (element.id || [...element.classList].slice(-2).join(" "));
+    return inner && hintFor(inner) || own || "";
+  }
+  function statesOf(element) {
+    const given = (name) => element.getAttribute(`aria-${name}`) ?? "false";
+    const states = new Set(ARIA_STATES.filter((name) => !["", "false"].includes(given(name))));
+    const details = element.localName === "summary" ? parentOf(element) : null;
+    const expanded = details ? String(details.open) : element.getAttribute("aria-expanded");
+    if (expanded) states.add(expanded === "true" ? "expanded" : "collapsed");
+    if (isDisabled(element)) states.add("disabled");
+    if (element.matches(":required")) states.add("required");
+    if (element.matches("input:user-invalid, textarea:user-invalid, select:user-invalid"))
+      states.add("invalid");
+    if (element.readOnly) states.add("readonly");
+    if (element.multiple) states.add("multiple");
+    return [...states];
+  }
+  function withoutCaptions(nodes, holderName) {
+    const repeats = (node, name) => !!name && normalise(name) === normalise(node.name);
+    const fieldName = (node) => node?.isControl && isField(node.element) && node.name;
+    return nodes.filter(
+      (node, at) => !(/^(?:text|img|heading)$/.test(node.role) && isLeaf(node)) || !(at === 0 && nodes.length > 1 && repeats(node, holderName) || node.role !== "heading" && [-1, 1].some((step) => repeats(node, fieldName(nodes[at + step]))))
+    );
+  }
+  function isRowLike(element, nodes) {
+    if (nodes.length < 2 || nodes.length > 12 || !nodes.every(isLeaf) || isInline(element))
+      return false;
+    const isInput = (node) => isEditable(node.element) || node.role === "combobox";
+    if (nodes.some(isInput) || !nodes.some((node) => isText(node) || node.role === "heading"))
+      return false;
+    return [element.previousElementSibling, element.nextElementSibling].some(
+      (other) => other && signatureOf(other) === signatureOf(element) && (element.classList.length || element.localName !== "div" || !element.id)
+    );
+  }
+  function asSentence(element, nodes) {
+    const first = nodes.find((node) => isText(node) && hasLetters(node.name))?.text;
+    const links = nodes.filter((node) => !isText(node));
+    if (!first || !links.length || !nodes.every(isLeaf)) return null;
+    if (!links.every((node) => node.role === "link" && isInline(node.element))) return null;
+    const { text } = lineAround(first);
+    if (!nodes.every((node) => text.includes(node.name))) return null;
+    return [{ ...nodeFor(element, "text", text.slice(0, LONGEST_TEXT2), links), text: first }];
+  }
+  var TreeReader = class {
+    count = 0;
+    hasSkipped = false;
+    isLarge = document.getElementsByTagName("*").length > LARGE_DOCUMENT;
+    /** Within a control, whose name has its text already, only other controls count. */
+    content(parent, inControl) {
+      const nodes = [];
+      let run = [];
+      let line = "";
+      const endRun = () => {
+        const name = squeeze(line).slice(0, LONGEST_TEXT2);
+        if (run.length && (hasLetters(name) || /[^\p{P}|\s]/u.test(name) || !nodes.length)) {
+          const isOneElement = run.every((text) => parentOf(text) === parentOf(run[0]));
+          const element = isOneElement ? parentOf(run[0]) : parent;
+          nodes.push({ ...nodeFor(element, "text", name), text: run[0] });
+          this.count++;
+        }
+        [run, line] = [[], ""];
+      };
+      const walk = (element) => {
+        for (const child of childrenOf(element)) {
+          if (child instanceof Text && !inControl) {
+            const isBlank = !child.data.trim();
+            if (!isBlank && isTextShown(child)) run.push(child);
+            if (isBlank || run.at(-1) === child) line += child.data;
+          }
+          if (!(child instanceof Element)) continue;
+          if (this.isPartOfLine(child)) walk(child);
+          else {
+            const inner = this.nodesOf(child, inControl);
+            if (inner.length || !isInline(child) || child.localName === "br") endRun();
+            nodes.push(...inner);
+          }
+        }
+      };
+      walk(parent);
+      endRun();
+      return nodes;
+    }
+    isPartOfLine(element) {
+      return isInline(element) && !!element.textContent.trim() && element.localName !== "label" && !roleOf(element) && !looksClickable(element);
+    }
+    /** Of a very long page, what is far from the view is skipped. */
+    isTooFar(element) {
+      if (!this.isLarge && this.count < MOST_ITEMS2) return false;
+      const box = element.getBoundingClientRect();
+      if (!box.height) return false;
+      return this.count >= MOST_ITEMS2 ? !isInView(box) : box.bottom < -SCREENS_ABOVE * innerHeight;
+    }
+    nodesOf(element, inControl) {
+      if (styleOf(element).display === "none" && !element.labels?.length) return [];
+      if (this.isTooFar(element)) {
+        const isFirst = !this.hasSkipped;
+        this.hasSkipped = true;
+        return isFirst ? [{ ...nodeFor(element, "group"), states: ["not read"] }] : [];
+      }
+      this.hasSkipped = false;
+      const role = isDialog(element) && !roleOf(element) ? "dialog" : roleOf(element);
+      const isHolder = HOLDERS.has(role) && element.localName !== "select";
+      if (isControl(element) && !isHolder || READINGS.has(role)) return this.control(element, role);
+      if (element.matches("iframe, frame"))
+        return isShown(element) ? [nodeFor(element, "iframe", nameOf(element))] : [];
+      if (role === "img") return inControl ? [] : this.picture(element, role);
+      if (inControl) return this.content(element, true);
+      const parts = withoutCaptions(this.content(element, false), givenNames(element)[0]);
+      const nodes = element.localName !== "label" && asSentence(element, parts) || parts;
+      const field = controlOf(element);
+      if (field && clickablesOf(field).length) {
+        const name = normalise(nameOf(field));
+        return nodes.filter((node) => !(isText(node) && name.includes(normalise(node.name))));
+      }
+      if (CELLS.has(role)) return isShown(element) ? [this.cell(element, role, nodes)] : nodes;
+      if (!nodes.length) return this.picture(element, "img");
+      return this.held(element, role, nodes);
+    }
+    control(element, role) {
+      if (!clickablesOf(element).length) return this.content(element, false);
+      this.count++;
+      const isWhole = isEditable(element) || element.localName === "select";
+      const inner = isWhole ? [] : this.content(element, true);
+      const name = nameOf(element);
+      const node = { ...nodeFor(element, role || "button", name, inner), isControl: true };
+      if (!(name || isField(element) || shownText(element, 20))) node.hint = hintFor(element);
+      const refusal = isWhole && element.matches(":user-invalid") && element.matches(":focus");
+      const said = refusal ? element.validationMessage : "";
+      return said ? [node, { ...nodeFor(element, "text", said), states: ["error"] }] : [node];
+    }
+    /** Something with no text. It counts if it has a name, or was made to be clicked. */
+    picture(element, role) {
+      const acts3 = looksClickable(element) && !HOLDERS.has(roleOf(element));
+      if (!(acts3 || element.matches("img, svg, [role=img], [title], [aria-label]"))) return [];
+      const name = isShown(element) && nameOf(element);
+      const isBox = !acts3 && roleOf(element) && roleOf(element) !== role;
+      if (name === false || isBox || !(acts3 || name)) return [];
+      this.count++;
+      const node = nodeFor(element, acts3 ? "clickable" : role, name);
+      return [{ ...node, hint: name ? void 0 : hintFor(element) }];
+    }
+    /** Each cell is one node, so that it can be counted to its column. */
+    cell(element, role, nodes) {
+      const [only] = nodes;
+      if (nodes.length === 1 && isLeaf(only)) return isText(only) ? { ...only, element, role } : only;
+      if (nodes.length) return nodeFor(element, role, "", nodes);
+      const icon = [...element.children].find(isShown);
+      const name = squeeze(element.textContent) || element.ariaLabel || "";
+      const hint = icon && !name ? hintFor(icon) : void 0;
+      return { ...nodeFor(element, icon ? "img" : role, name), hint };
+    }
+    held(element, role, nodes) {
+      const name = squeeze(givenNames(element)[0] ?? "");
+      const [only] = nodes;
+      const isOneText = nodes.length === 1 && isText(only);
+      if (isOneText && /^(?:heading|alert|status)$/.test(role)) return [{ ...only, element, role }];
+      if (HOLDERS.has(role) || NAMED_HOLDERS.has(role) && (name || role === "article"))
+        return [nodeFor(element, role, name, nodes)];
+      const isPlain = nodes.every((node) => isText(node) && isLeaf(node) || node.role === "img");
+      if (isPlain && looksClickable(element) && shownText(element, 100).length < 80) {
+        const said = nodes.map((node) => node.name).join(" ");
+        return [{ ...nodeFor(element, "clickable", said), isControl: true }];
+      }
+      return isRowLike(element, nodes) ? [nodeFor(element, "row", "", nodes)] : nodes;
+    }
+  };
+  function elementOf2({ element, role, name, hint, isControl: acts3 }) {
+    if (acts3) {
+      const described = describe(element, /combobox|listbox/.test(role) ? "read" : "see");
+      const text = isEditable(element) || element.localName === "select" ? "" : described.text;
+      const chosen = element.localName === "select" ? [...element.selectedOptions].map((option) => option.label) : described.chosen.slice(0, described.widget === "file" ? void 0 : 1);
+      return { ...described, role, name, text: hint ?? text, chosen };
+    }
+    return {
+      handle: handleOf(element),
+      role,
+      name,
+      box: plainBox(element.getBoundingClientRect()),
+      text: hint ?? "",
+      value: null,
+      checked: null,
+      mixed: false,
+      chosen: [],
+      widget: "other",
+      listIsOpen: false,
+      selfChanging: false
+    };
+  }
+  function optionsIn(element) {
+    const list = element.localName === "select" ? element : element.list;
+    const options = [...list?.options ?? []].filter((option) => !option.hidden);
+    return options.slice(0, MOST_OPTIONS).map((option) => option.label || option.value);
+  }
+  function listTree() {
+    const items = [];
+    const add = (node, depth) => {
+      const { element, text } = node;
+      const acts3 = node.isControl || node.role === "clickable";
+      const isError = text && hasWord(node.name) && isErrorText(text);
+      items.push({
+        element: elementOf2(node),
+        depth,
+        inside: acts3 ? placeOf(element) : null,
+        states: node.states ?? (isError ? ["error"] : isText(node) ? [] : statesOf(element)),
+        options: node.isControl ? optionsIn(element) : [],
+        inView: isInView((clickablesOf(element)[0] ?? element).getBoundingClientRect())
+      });
+      for (const child of node.children) add(child, depth + 1);
+    };
+    const top2 = document.documentElement ? new TreeReader().content(document.documentElement, false) : [];
+    for (const node of top2) add(node, 0);
+    return items;
   }
 
   // js/src/observer/maskSecrets.ts
@@ -3514,7 +3968,7 @@
   }
 
   // js/src/observer/scrollSearch.ts
-  var MOST_TEXTS3 = 4e3;
+  var MOST_TEXTS4 = 4e3;
   var LAZY_AFTER_MS = 800;
   var mutations = 0;
   onMutation(() => mutations++);
@@ -3537,7 +3991,7 @@
       const box = textBox(node);
       if (!box.height) continue;
       const top2 = box.top - origin + scroller.scrollTop;
-      if (drawn.push({ text: fold(node.data).trim(), top: top2 }) > MOST_TEXTS3) return null;
+      if (drawn.push({ text: fold(node.data).trim(), top: top2 }) > MOST_TEXTS4) return null;
     }
     return drawn.sort((a, b) => a.top - b.top);
   }
@@ -4218,7 +4672,13 @@
     pauseDrag,
     freezeAnimations,
     resumeAnimations,
+    readForms,
     listElements: () => withReadCache(listElements),
+    listTree: () => withReadCache(listTree),
+    suggestTargets({ handle, use }) {
+      const element = elementOf(handle);
+      return element ? withReadCache(() => targetsFor(element, [use])) : [];
+    },
     stillness,
     ...surveyCalls
   };

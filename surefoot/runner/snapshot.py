@@ -42,7 +42,7 @@ class _SnapshotDriver:
             if not (result := await ui.act(step)).succeeded:
                 self.stopped = result
                 break
-        self.snapshot = await ui.snapshot(settle=True)
+        self.snapshot = await ui.snapshot(settle=True, durable=True)
 
 
 async def look_after_steps(

@@ -61,7 +61,8 @@ def test_a_note_comes_after_the_stored_verdict_and_changes_nothing(
     [stored] = on_disk
     assert (stored.verdict, stored.reason_code, stored.triage) == ("failed", "check_false", None)
     assert result.triage.startswith("This passed.")
-    assert result.model_copy(update={"triage": None, "trace": stored.trace}) == stored
+    before_note = {"triage": None, "usage": None, "trace": stored.trace}
+    assert (result.model_copy(update=before_note), result.usage.calls) == (stored, 1)
     assert read_run(tmp_path / "scenario").result.triage == result.triage
     report = json.loads((tmp_path / "report.json").read_text())
     assert (report["failed"], report["results"][0]["triage"]) == (1, result.triage)
