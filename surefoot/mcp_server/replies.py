@@ -28,16 +28,31 @@ def of_act(acted: ActReply) -> str:
     lines = [f"{step.status}: {excerpt(step.action, 2000)}", *complaints, *_indented(facts)]
     if acted.text_read is not None:
         lines.append(f"  Read: {excerpt(acted.text_read, _LONGEST_READ)}")
-    if is_harmless_miss(step):
-        lines.append("No input was sent, and this step is left out of the run.")
-    elif step.status == "unconfirmed":
-        lines.append(
-            "Do not repeat it. Call `finish` now and the state checks decide; "
-            "after any further step, this session cannot pass."
-        )
-    elif not step.succeeded:
-        lines.append("This session can no longer pass. You can still look, and act.")
+    if not step.succeeded:
+        lines.append(_after_miss(acted))
     return "\n".join([*lines, *changes])
+
+
+def _after_miss(acted: ActReply) -> str:
+    step = acted.result
+    if is_harmless_miss(step):
+        return "No input was sent, and this step is left out of the run."
+    if step.excused_because:
+        return f"This miss does not count against the run: {step.excused_because}. Go on."
+    correct = "If a form was rejected, correct a field and submit it again."
+    if step.status != "unconfirmed":
+        if acted.sees_writes:
+            return f"This session cannot pass until a later step replaces this one. {correct}"
+        return "This session can no longer pass. You can still look, and act."
+    if acted.sees_writes:
+        return (
+            "Do not repeat it. If it worked, confirm it with a `wait` for what it brought up. "
+            f"{correct} Otherwise call `finish` now, and the state checks decide."
+        )
+    return (
+        "Do not repeat it. Call `finish` now and the state checks decide; "
+        "after any further step, this session cannot pass."
+    )
 
 
 def of_result(result: Result) -> str:

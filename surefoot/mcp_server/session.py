@@ -1,7 +1,7 @@
 """One run whose steps come from the client, a call at a time."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -19,7 +19,6 @@ from surefoot.core.secrets import Secrets
 from surefoot.core.targets import Target, replace_targets
 from surefoot.core.text import excerpt
 from surefoot.mcp_server.access import ClientAccess, Written
-from surefoot.policies.misses import is_harmless_miss
 from surefoot.scenarios.writer import step_data, to_yaml
 from surefoot.tools.pixels.preflight import refuse_unsuitable
 
@@ -34,6 +33,8 @@ class ActReply:
     text_read: str | None
     changes: ScreenChanges
     """What has changed on the screen since the client last read it."""
+    sees_writes: bool
+    """Only then can a later step settle a miss."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +48,12 @@ class McpSession:
         self, keys: Mapping[str, Any], scenario: Scenario, access: ClientAccess, *, pixels: bool
     ) -> None:
         self.scenario = scenario
+        self.replay: Sequence[Step] = ()
+        """Once the run has ended, the steps that do its work again."""
         self._keys = keys
         self._access = access
         self._pixels = pixels
         self._driver = QueuedDriver()
-        self._steps: list[Step] = []
         self._writer = SnapshotWriter(_LONGEST_TREE)
         self._scaling: Scaling | None = None
 
@@ -92,12 +94,9 @@ class McpSession:
             refuse_unsuitable(replace(self.scenario, steps=(step,)), pixels=self._pixels)
             step = await ui.resolve(replace_targets(step, self._on_screen))
             result = await ui.act(step)
-            if not is_harmless_miss(result):
-                self._steps.append(step)
             read = isinstance(step.action, Read) and result.succeeded and step.action.variable
-            return ActReply(
-                result, ui.variables[read] if read else None, await self._changes(ui, result)
-            )
+            text, changes = ui.variables[read] if read else None, await self._changes(ui, result)
+            return ActReply(result, text, changes, bool(self.scenario.url) and not self._pixels)
 
         return await self._submit(act)
 
@@ -127,7 +126,7 @@ class McpSession:
         given = head.pop("vars", {})
         if plain := {name: value for name, value in given.items() if name not in secrets.values}:
             head["vars"] = plain
-        steps = [step_data(step, secrets) for step in self._steps]
+        steps = [step_data(step, secrets) for step in self.replay]
         body = {"steps": steps, "verify": head.pop("verify", None)}
         if used := [name for name in secrets.values if f"${{{name}" in to_yaml(head | body)]:
             head["secrets"] = used

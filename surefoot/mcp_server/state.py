@@ -51,7 +51,7 @@ class ServerState:
                 self._session = None
                 await earlier.abandon()
             session = McpSession(keys, scenario, self.access, pixels=self._observer == "pixels")
-            await session.start(lambda driver: self._execute(scenario, driver))
+            await session.start(lambda driver: self._execute(scenario, driver, session))
             self._session = session
         return session
 
@@ -87,7 +87,9 @@ class ServerState:
         refuse_unsuitable(scenario, pixels=self._observer == "pixels")
         return scenario
 
-    async def _execute(self, scenario: Scenario, driver: Driver | None = None) -> Result:
+    async def _execute(
+        self, scenario: Scenario, driver: Driver | None = None, session: McpSession | None = None
+    ) -> Result:
         """Runs in a task of its own, so that one cancellation lets it store its trace."""
         task = asyncio.current_task()
         assert task is not None
@@ -105,6 +107,8 @@ class ServerState:
                 reference_numbers=self._reference_numbers,
             )
             result = await run.execute(self._chromium)
+        if session:
+            session.replay = run.replay
         return result.model_copy(update={"trace": str(folder)})
 
 

@@ -25,9 +25,11 @@ def session_on(site, chromium, tmp_path):
         access = ClientAccess(out=tmp_path)
         session = McpSession(keys, access.session(keys), access, pixels=False)
 
-        def run(driver):
+        async def run(driver):
             made = Run(session.scenario, Options(), None, driver=driver, trusted=False)
-            return made.execute(chromium)
+            result = await made.execute(chromium)
+            session.replay = made.replay
+            return result
 
         await session.start(run)
         try:

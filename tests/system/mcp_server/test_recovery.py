@@ -50,11 +50,14 @@ async def test_a_client_recovers_and_its_scenario_replays(admin, serve, tmp_path
     forget_the_email(admin)
     async with serve("--allow=files", "--secret=PASSWORD", env={"PASSWORD": PASSWORD}) as agent:
         await agent.say("open", url=f"{admin.url}/admin/", verify=admin.checks)
-        for step, status in STEPS:
-            said = (await agent.call("act", step=step)).content[0].text
-            assert f"\n{status}: " in f"\n{said}", said
+        answers = [(await agent.call("act", step=step)).content[0].text for step, _ in STEPS]
         result = await agent.verdict()
 
+    assert [said.partition(":")[0] for said in answers] == [status for _, status in STEPS]
+    assert "does not count against the run" in answers[3]
+    assert answers[6].splitlines()[1].startswith("Error on the page: ")
+    assert "correct a field" in answers[6]
+    assert "confirm it with a `wait`" in answers[9]
     assert result["verdict"] == "passed", result["reason"]
     assert result["scenario"].count("click: Save") == 1
     forget_the_email(admin)
