@@ -5,15 +5,22 @@ import unicodedata
 from decimal import Decimal, InvalidOperation
 
 from surefoot.core.observation import Element
+from surefoot.core.segments import holds_parts, split_into
 
 _THOUSANDS = re.compile(r"(?<![\d.,'’])[1-9]\d{0,2}([.,'’])\d{3}(?:\1\d{3})*(?!\d)([.,]\d)?")
 _AREA_CODE = re.compile(r"\(\d+\)(?=[\s-]*\d)")
-_PLAIN_AMOUNT = re.compile(r"-?(?:0|[1-9]\d*)(?:[.,](\d+))?")
+_PLAIN_AMOUNT = re.compile(r"-?(?:0|[1-9]\d*)(?:[.,]\d+)?")
 _NO_SECONDS = re.compile(r"(?<=\d\d:\d\d):00(?:\.0+)?$|\.0+$")
+_UNFILLED = re.compile(r"[-/ ]*_[-/_ ]*$")
+_UNIT = re.compile(r"^(?:[A-Z]{3}|[A-Z]{1,2}(?=\$))|(?:%|[A-Z]{3}|(?<=\s)[^\W\d_]{2,3}\.?)$")
+_PHONE = re.compile(r"\+?[\d ().\xa0-]{7,25}")
+_LONGEST_NATIONAL_NUMBER = 10
 
 
 def is_same_value(field: Element, typed: str) -> bool:
     shown = field.value or ""
+    if holds_parts(field.segments, typed) or (field.tags and _is_tagged(field, typed)):
+        return True
     match field.input_type:
         case "color":
             return shown == typed.strip().lower()
@@ -24,7 +31,34 @@ def is_same_value(field: Element, typed: str) -> bool:
         case "email" | "url" if shown == typed.strip():
             return True
     mark = field.decimal_mark
-    return is_masked_form(shown, typed, mark) or is_same_amount(shown, typed, mark)
+    if typed[-1:].isdecimal():
+        shown = _UNFILLED.sub("", shown)
+    return (
+        is_masked_form(shown, typed, mark)
+        or is_same_amount(shown, typed, mark)
+        or _is_same_phone_number(shown, typed, is_phone=field.input_type == "tel")
+    )
+
+
+def _is_tagged(field: Element, typed: str) -> bool:
+    held = " ".join([*field.tags, field.value or ""])
+    words = [re.findall(r"[^\s,;\u200b]+", text) for text in (held, typed)]
+    return words[0] == words[1]
+
+
+def _is_same_phone_number(shown: str, typed: str, *, is_phone: bool) -> bool:
+    """A mask may group the digits its own way, and put a country's code before them."""
+    if not (_PHONE.fullmatch(shown) and _PHONE.fullmatch(typed)):
+        return False
+    if not (is_phone or any("+" in text or _AREA_CODE.search(text) for text in (shown, typed))):
+        return False
+    held, wanted = (re.sub(r"\D", "", text) for text in (shown, typed))
+    if shown.startswith("+") == typed.startswith("+"):
+        return held == wanted
+    if held == wanted:  # A field may have taken the start of a national number for a country.
+        return len(wanted) > _LONGEST_NATIONAL_NUMBER
+    code = re.match(r"\+(\d{1,3})\D", shown)
+    return code is not None and held.removeprefix(code[1]) in (wanted, wanted.removeprefix("0"))
 
 
 def is_masked_form(shown: str, typed: str, decimal_mark: str = ".") -> bool:
@@ -57,11 +91,15 @@ def _thousands_marks(text: str, decimal_mark: str) -> set[int]:
 
 
 def is_same_amount(shown: str, typed: str, decimal_mark: str = ".") -> bool:
-    """A plain number may gain a currency sign, thousands marks and trailing zeros."""
-    plain, amount = _PLAIN_AMOUNT.fullmatch(typed), _amount(shown, decimal_mark)
-    if plain is None or amount is None or amount != _amount(typed, decimal_mark):
+    """A number may gain a currency, a unit and trailing zeros, and gain or lose thousands marks."""
+    signs = [{c for c in text if unicodedata.category(c) == "Sc"} for text in (shown, typed)]
+    unit = _UNIT.search(shown)
+    if signs[1] and (unit or signs[0]) and signs[0] != signs[1]:
         return False
-    return -int(amount.as_tuple().exponent) >= len(plain[1] or "")
+    amount, wanted = _amount(_UNIT.sub("", shown), decimal_mark), _amount(typed, decimal_mark)
+    if amount is None or wanted is None or amount != wanted:
+        return False
+    return int(amount.as_tuple().exponent) <= int(wanted.as_tuple().exponent)
 
 
 def _amount(text: str, decimal_mark: str) -> Decimal | None:
@@ -82,6 +120,8 @@ def _number(text: str) -> Decimal | None:
 def keeps_text(field: Element, typed: str) -> bool:
     """Whether the page only tidied or completed the text: no letter, digit or amount is lost."""
     shown = field.value or ""
+    if split_into(field.segments, typed):
+        return holds_parts(field.segments, typed)
     amounts = [_amount(text, field.decimal_mark) for text in (shown, typed)]
     if None not in amounts:
         return amounts[0] == amounts[1]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, TypeAlias
 from urllib.parse import urlsplit
 
 from surefoot.core.forms import FormReading
@@ -58,6 +58,17 @@ class Capabilities:
     """One look may be wrong, so a skip or a retry needs two that agree."""
 
 
+SegmentUnit: TypeAlias = Literal["year", "month", "day", "hour", "minute", "second", "period"]
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """One part of a date or time field. A "period" is AM or PM."""
+
+    unit: SegmentUnit
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class Element:
     handle: str
@@ -90,6 +101,10 @@ class Element:
     """That of the language that the field is in."""
     search_field: str | None = field(default=None, compare=False)
     """The handle of the text field in an open list's popup."""
+    segments: tuple[Segment, ...] = field(default=(), compare=False)
+    """The parts of the date or time that it is, or is one of."""
+    tags: tuple[str, ...] = field(default=(), compare=False)
+    """What the field made of the text last typed into it, apart from what it still holds."""
 
     def __str__(self) -> str:
         label = excerpt(self.name or self.text, 60)
@@ -290,6 +305,10 @@ class Observation:
     uncertain_because: str | None = None
     """Why this may not be the page that was meant. What its title lacks then proves nothing."""
     forms: FormReading | None = None
+    settling: bool = False
+    """The page has work under way that an input must not get ahead of. That ends in seconds."""
+    starting: bool = False
+    """The first page is still on its way, so the time for finding a target has not begun."""
 
 
 @dataclass(frozen=True, slots=True)

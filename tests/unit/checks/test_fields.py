@@ -3,6 +3,7 @@ import pytest
 from surefoot.checks.fields import judge_setting
 from surefoot.checks.values import is_masked_form, is_same_value, keeps_text
 from surefoot.core.actions import Select, Type, Upload
+from surefoot.core.observation import Segment
 from surefoot.core.targets import Target
 from tests.support.sights import element
 
@@ -112,3 +113,44 @@ def test_a_value_may_be_spelled_another_way_but_never_be_another(shown, typed, k
 )
 def test_tidying_loses_no_letter_digit_or_amount(shown, typed, kept):
     assert keeps_text(element(value=shown), typed) is kept
+
+
+@pytest.mark.parametrize(
+    ("shown", "typed", "same"),
+    [
+        ("+1 (202) 555-0143", "2025550143", True),
+        ("(202) 555-0143", "202-555-0143", True),
+        ("+44 7700 900123", "07700 900123", True),
+        ("+20 2555 0143", "2025550143", False),
+        ("+1 (202) 555-014_", "2025550143", False),
+        ("+1 202 555 0143", "+44 202 555 0143", False),
+        ("192.16.81.10", "192.168.1.10", False),
+        ("12345-____", "12345", True),
+        ("USD 1,250.50", "1250.5", True),
+        ("70.0 kg", "70", True),
+        ("1250.75", "$1,250.75", True),
+        ("€5", "$5", False),
+        ("5k", "5", False),
+    ],
+)
+def test_a_mask_may_add_a_country_or_a_unit(shown, typed, same):
+    assert is_same_value(element(value=shown), typed) is same
+
+
+@pytest.mark.parametrize(
+    ("parts", "typed", "same"),
+    [
+        ({"month": "3", "day": "14", "year": "2031"}, "03/14/2031", True),
+        ({"day": "04", "month": "Mar", "year": "2031"}, "2031-03-04", True),
+        ({"day": "03", "month": "04", "year": "2031"}, "2031-03-04", False),
+        ({"hour": "5", "minute": "45", "period": "PM"}, "17:45", True),
+        ({"hour": "5", "minute": "45", "period": "AM"}, "17:45", False),
+        ({"hour": "12", "minute": "05", "period": "a.m."}, "00:05", True),
+        ({"hour": "17", "minute": "45", "second": "00"}, "5:45pm", True),
+        ({"hour": "05", "minute": "45"}, "5:45 PM", False),
+        ({"hour": "23", "minute": "15"}, "17:45", False),
+    ],
+)
+def test_a_date_or_time_is_compared_part_by_part(parts, typed, same):
+    segments = tuple(Segment(unit, text) for unit, text in parts.items())
+    assert is_same_value(element(value="", segments=segments), typed) is same
