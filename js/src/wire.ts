@@ -4,6 +4,7 @@ export type WireMessage =
   | Coordinates
   | WireTarget
   | WireQuery
+  | WireSegment
   | WireElement
   | WireMatches
   | WireClickPoint
@@ -123,6 +124,10 @@ export interface WireQuery {
   use: Purpose;
   handle?: string | null;
 }
+export interface WireSegment {
+  unit: "year" | "month" | "day" | "hour" | "minute" | "second" | "period";
+  text: string;
+}
 export interface WireElement {
   handle: string;
   role: string;
@@ -141,6 +146,8 @@ export interface WireElement {
   changedBy?: number | null;
   inputType?: string;
   decimalMark?: string;
+  segments?: WireSegment[];
+  tags?: string[];
 }
 /**
  * Among frames, the matches with the highest `rank` win.
@@ -252,6 +259,9 @@ export interface LookResult {
   title: string;
   parsing: boolean;
   loading: boolean;
+  settling: boolean;
+  showsProgress: boolean;
+  isTargetNew: boolean;
   seconds: number;
   found: WireMatches[];
   actionability: WireActionability | null;
@@ -308,16 +318,17 @@ export interface ArmArgs {
   ends?: string;
   text?: string;
   otherWay?: boolean;
+  inParts?: boolean;
   option?: string;
 }
 /**
- * `keys` says which characters of a text must come as key presses.
+ * `keys` says which characters of a text must come as key presses, or how else it goes in.
  */
 export interface ArmResult {
   problem?: string;
   locked?: boolean;
   done?: boolean;
-  keys?: "none" | "last" | "all";
+  keys?: "none" | "last" | "all" | "parts" | "paste";
 }
 export interface DisarmArgs {
   point?: WirePoint | null;

@@ -35,6 +35,8 @@
   var current = {
     action: 0,
     actedAt: Number.NEGATIVE_INFINITY,
+    /** When an event of the action last came. */
+    heardAt: 0,
     cause: UNKNOWN,
     everyEventCounts: false,
     /** A press that no known listener takes. Anything done while it is dispatched proves one. */
@@ -87,6 +89,7 @@
     });
   }
   function heard() {
+    current.heardAt = now();
     enter(current.action);
     if (!current.told.heard) tell("heard");
     current.told.heard = true;
@@ -441,6 +444,8 @@
 
   // js/src/hooks/timers.ts
   var SHORT_MS = 1500;
+  var DEBOUNCE_MS = 1e3;
+  var FOCUS_MS = 50;
   var timeouts = /* @__PURE__ */ Object.create(null);
   var intervals = /* @__PURE__ */ Object.create(null);
   function countTimeouts(fits) {
@@ -448,8 +453,19 @@
     for (const id in timeouts) if (fits(timeouts[id])) count++;
     return count;
   }
-  var shortTimers = () => countTimeouts(() => true);
-  var actionsTimers = (longest) => countTimeouts(({ cause, delay }) => cause > 0 && cause === current.action && delay <= longest);
+  var isShort = ({ delay, isInterval }) => !isInterval && delay <= SHORT_MS;
+  var shortTimers = () => countTimeouts(isShort);
+  var focusTimers = () => countTimeouts((timer) => timer.cause === HOVER && isShort(timer) && timer.delay <= FOCUS_MS);
+  var debounceTimers = () => countTimeouts(
+    ({ cause, delay, due }) => cause === current.action && delay <= DEBOUNCE_MS && due <= current.heardAt + SHORT_MS
+  );
+  function hasTimers() {
+    for (const _ in intervals) return true;
+    return countTimeouts(() => true) > 0;
+  }
+  var actionsTimers = (longest) => countTimeouts(
+    ({ cause, delay, isInterval }) => cause > 0 && cause === current.action && !isInterval && delay <= longest
+  );
   function hasIntervalToRun() {
     for (const id in intervals) if (intervals[id] !== current.action) return true;
     return false;
@@ -466,15 +482,16 @@
         if (typeof callback !== "function") return apply(method, self, rest);
         const cause = currentCause() === UNKNOWN ? OWN : current.cause;
         if (name === "setTimeout") extendBarrier(Number(rest[1]) || 0);
-        const isShort = name === "setTimeout" && !(rest[1] > SHORT_MS);
+        const isTimed = repeats || name === "setTimeout";
+        const delay = isTimed ? Number(rest[1]) || 0 : 0;
         rest[0] = function(...given) {
-          if (isShort) delete timeouts[id];
+          if (isTimed) delete timeouts[id];
           if (repeats) intervals[id] = current.action;
           enter(repeats && cause !== current.action && !barrierOf(cause) ? OWN : cause);
           return apply(callback, this, given);
         };
         const id = apply(method, self, rest);
-        if (isShort) timeouts[id] = { cause, delay: Number(rest[1]) || 0 };
+        if (isTimed) timeouts[id] = { cause, delay, due: now() + delay, isInterval: repeats };
         if (repeats) intervals[id] = current.action;
         return id;
       }
@@ -496,6 +513,9 @@
     else if (detail === "timers") tell(`timers ${shortTimers()}`);
     else if (detail === "settling") tell(`settling ${actionsTimers(SETTLING_MS)}`);
     else if (detail === "deferred") tell(`deferred ${actionsTimers(DEFERRED_MS)}`);
+    else if (detail === "debounced") tell(`debounced ${debounceTimers()}`);
+    else if (detail === "focusing") tell(`focusing ${focusTimers()}`);
+    else if (detail === "scheduled") tell(`scheduled ${hasTimers()}`);
     else if (detail === "interval") tell(`interval ${hasIntervalToRun()}`);
     else if (detail === "late") tell(`late ${late}`);
     else if (detail === "listen") listenToInput();

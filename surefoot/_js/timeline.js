@@ -197,12 +197,12 @@
   var plainDigits = (text) => PLAIN_ASCII.test(text) ? text : text.replace(/(?![0-9])\p{Nd}/gu, (digit) => "1".repeat(digit.length));
   function symbolsIn(name) {
     const form = tidy(name).toLowerCase().replace(ENDING, "");
-    const typed = [...form.matchAll(TYPED_SYMBOLS)].map((found2) => found2.index);
+    const typed2 = [...form.matchAll(TYPED_SYMBOLS)].map((found2) => found2.index);
     const runs = /* @__PURE__ */ new Map();
-    if (!typed.length && PLAIN_ASCII.test(form)) return runs;
+    if (!typed2.length && PLAIN_ASCII.test(form)) return runs;
     let [at, place] = [0, 0];
     for (const char of form) {
-      if (!(typed.includes(at) || isSymbol(char))) place += char === " " ? 0 : 1;
+      if (!(typed2.includes(at) || isSymbol(char))) place += char === " " ? 0 : 1;
       else if (!/\p{Co}/u.test(char)) runs.set(place, (runs.get(place) ?? "") + char);
       at += char.length;
     }
@@ -308,6 +308,26 @@
     };
   }
 
+  // js/src/dom/editors.ts
+  var isMonospace = (element) => /mono/i.test(styleOf(element).fontFamily);
+  function areaOf(element) {
+    const { width, height } = element.getBoundingClientRect();
+    return width * height;
+  }
+  var editorAround = cachedRead((field) => {
+    if (field.localName !== "textarea" && !field.editContext) return null;
+    if (field.ariaHidden === "true" || !isRendered(field)) return null;
+    const { color, zIndex } = styleOf(field);
+    const isUnseen = !isShown(field) || Number(zIndex) < 0;
+    if (!isUnseen && !/^rgba\(.*, 0\)$/.test(color)) return null;
+    const [, parent, outer] = lineage(field);
+    const box = [parent, outer].find((at) => at && at.offsetHeight > 10 && isShown(at));
+    if (!box || box === document.body || !(floats(field) || floats(parent))) return null;
+    if (!isUnseen && areaOf(field) > areaOf(box) / 2) return null;
+    const drawsCode = () => someBelow(box, (at) => at !== field && isMonospace(at));
+    return field.spellcheck === false || drawsCode() ? box : null;
+  });
+
   // js/src/dom/visibility.ts
   var MAY_HIDE = "input:is([role=combobox], [aria-haspopup=listbox], [role=switch], [type=range])";
   var STYLED = "select, input:is([type=checkbox], [type=radio], [type=file]), button[aria-checked]";
@@ -401,7 +421,8 @@
   }
   var isFramed = (element) => Number.parseFloat(styleOf(element).borderBottomWidth) > 0;
   function boxAround(element) {
-    if (!element.matches(MAY_HIDE) || !isRendered(element) || isShown(element)) return null;
+    if (!element.matches(MAY_HIDE)) return editorAround(element);
+    if (!isRendered(element) || isShown(element)) return null;
     if (element.type === "checkbox") {
       const drawn = !element.labels.length && !isSeeThrough(element) && element.nextElementSibling;
       return drawn && styleOf(drawn).cursor === "pointer" && isShown(drawn) ? drawn : null;
@@ -507,7 +528,7 @@
   var isEditingHost = (element) => element.isContentEditable && (element === document.body || !parentOf(element)?.isContentEditable) && element !== document.documentElement;
   function isEditable(element) {
     if (element.localName !== "input")
-      return element.localName === "textarea" || isEditingHost(element);
+      return element.localName === "textarea" || isEditingHost(element) || !!element.editContext;
     return !/^(?:button|checkbox|file|hidden|image|radio|reset|submit)$/.test(element.type);
   }
   var isFileInput = (element) => element.matches("input[type=file]");
@@ -546,6 +567,92 @@
     return Number(element.getAttribute("aria-level") ?? element.localName[1]) || 2;
   }
 
+  // js/src/dom/segments.ts
+  var MOST_LEVELS = 5;
+  var MOST_NODES = 150;
+  var PARTS = "[role=spinbutton], input:is([type=number], [inputmode], [maxlength], [size])";
+  var PERIOD = /^[ap]\.?\s?m\.?$/i;
+  var UNITS_BY_WORD = [
+    ["period", /am.?pm|meridie|day.?period/i],
+    ["year", /year|^y{2,4}$/im],
+    ["month", /month/i],
+    ["day", /day(?!s)|^dd$/im],
+    ["hour", /hour|^hh$/im],
+    ["minute", /minute/i],
+    ["second", /second|^ss$/im]
+  ];
+  var NAMING = ["data-type", "aria-label", "autocomplete", "placeholder", "name"];
+  var segmentText = (element) => (element.value || element.textContent).replace(/\p{Cf}/gu, "").trim();
+  var holdsPeriod = (element) => PERIOD.test(segmentText(element)) && element.matches(`input, select, button, [tabindex], ${PARTS}`);
+  function unitOf(element, before) {
+    if (holdsPeriod(element)) return "period";
+    if (!element.matches(`${PARTS}, select`)) return;
+    const names = [element.labels?.[0]?.textContent, ...NAMING.map((a) => element.getAttribute(a))];
+    for (const name of names.filter(Boolean)) {
+      const named = UNITS_BY_WORD.find(([, words2]) => words2.test(name.split(",")[0].trim()));
+      if (named) return named[0];
+    }
+    const most = Number(element.ariaValueMax ?? element.getAttribute("max"));
+    if (most === 59 || before === "hour" && !most) return before === "minute" ? "second" : "minute";
+    if (most === 23 || most === 24) return "hour";
+    if (most >= 28 && most <= 31) return "day";
+    if (most === 11 || most === 12 || /^mm$/i.test(element.placeholder ?? "")) return "month";
+    return most >= 2e3 ? "year" : void 0;
+  }
+  var segmentsIn = cachedRead((group) => {
+    const parts = [];
+    if (!group.firstElementChild || !group.querySelector(PARTS)) return parts;
+    let left = MOST_NODES;
+    for (const element of descendants(group, (at) => isRendered(at) && !isField(at))) {
+      if (!left--) return [];
+      if (!(element instanceof Element && (isField(element) || holdsPeriod(element)))) continue;
+      if (!isShown(element) || element.ariaHidden === "true") continue;
+      const unit = unitOf(element, parts.at(-1)?.unit);
+      if (!unit) return [];
+      if (unit === "minute" && parts.at(-1)?.unit === "month") parts.at(-1).unit = "hour";
+      parts.push({ element, unit });
+    }
+    const has = (unit) => parts.some((part) => part.unit === unit);
+    const isWhole = has("month") && (has("day") || has("year")) || has("hour") && has("minute");
+    return isWhole ? parts : [];
+  });
+  var isSegmented = (element) => segmentsIn(element).length > 0;
+  function segmentedAround(element) {
+    if (!element.matches(PARTS)) return isSegmented(element) ? element : null;
+    let group = null;
+    for (const at of [...lineage(element)].slice(1, 1 + MOST_LEVELS)) {
+      const units = segmentsIn(at).map(({ unit }) => unit);
+      const isOne = new Set(units).size === units.length;
+      if (isOne && units.length > (group ? segmentsIn(group).length : 0)) group = at;
+    }
+    return group;
+  }
+  function nativeSegments({ type, value }) {
+    const [year = "", month = "", day = ""] = value.split(/[-T]/);
+    const [hour = "", minute = ""] = value.split("T").at(-1).split(":");
+    const texts = { year, month, day, hour, minute };
+    const order = new Intl.DateTimeFormat(navigator.language).formatToParts(0).map((p) => p.type);
+    const units = [...type === "time" ? [] : order, ...type === "date" ? [] : ["hour", "minute"]];
+    return units.filter((unit) => unit in texts).map((unit) => ({ unit, text: texts[unit] }));
+  }
+  function describeSegments(element) {
+    if (element.matches("input:is([type=date], [type=time], [type=datetime-local])"))
+      return nativeSegments(element);
+    const group = segmentedAround(element);
+    if (group)
+      return segmentsIn(group).map((at) => ({ unit: at.unit, text: segmentText(at.element) }));
+  }
+  function segmentedValue(group) {
+    const parts = segmentsIn(group);
+    let value = "";
+    for (const [at, { element, unit }] of parts.entries()) {
+      const isDate = (some) => /year|month|day/.test(some ?? "");
+      const mark = /minute|second/.test(unit) ? ":" : isDate(unit) && isDate(parts[at - 1]?.unit) ? "/" : " ";
+      value += (at ? mark : "") + segmentText(element);
+    }
+    return /\d/.test(value) ? value : "";
+  }
+
   // js/src/dom/styleRules.ts
   function* styleRules(holder) {
     let rules = [];
@@ -560,7 +667,7 @@
   }
 
   // js/src/dom/textIndex.ts
-  var NAMING = [
+  var NAMING2 = [
     "aria-label",
     "title",
     "placeholder",
@@ -568,7 +675,7 @@
     "alt",
     "data-placeholder"
   ];
-  var NAMED = `${NAMING.map((name) => `[${name}]`).join()},input[type=submit],input[type=button],input[type=reset],optgroup,option[label]`;
+  var NAMED = `${NAMING2.map((name) => `[${name}]`).join()},input[type=submit],input[type=button],input[type=reset],optgroup,option[label]`;
   var MOST_UPDATED = 100;
   var index = null;
   var isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
@@ -709,7 +816,7 @@
       return text && (words2.every((word) => text.includes(word)) || goal.includes(text));
     };
     return selectByMarkup(NAMED).filter(
-      (element) => NAMING.some((attribute) => fits(element.getAttribute(attribute))) || fits(element.label) || element.localName === "input" && fits(element.value || element.type)
+      (element) => NAMING2.some((attribute) => fits(element.getAttribute(attribute))) || fits(element.label) || element.localName === "input" && fits(element.value || element.type)
     );
   }
 
@@ -948,11 +1055,11 @@
   }
 
   // js/src/observer/captions.ts
-  var MOST_LEVELS = 6;
+  var MOST_LEVELS2 = 6;
   var MOST_ITEMS = 3e3;
   var STATE_WORDS = /\b(?:on|off|yes|no|enabled|disabled)\b|^(?:onoff|offon|yesno|noyes)$/g;
   var isToolButton = (element) => element.matches("[aria-pressed]:is([aria-label], [title])");
-  var takesCaption = (element) => isField(element) && !isToolButton(element) || element.matches("iframe, [aria-haspopup=listbox], output");
+  var takesCaption = (element) => isField(element) && !isToolButton(element) && !element.matches("[readonly][aria-hidden=true]") || element.matches("iframe, [aria-haspopup=listbox], output");
   var signatureOf = (element) => `${element.localName}.${element.classList[0] ?? ""}`;
   var isLoose = (label) => !label.control || !clickablesOf(label.control).length;
   var looseLabelOf = (text) => closest(text, (at) => at.localName === "label" && isLoose(at));
@@ -969,9 +1076,10 @@
   }
   function isRival(text, caption, field) {
     if (!isTextShown(text) || !/\p{L}{2}/u.test(text.data)) return false;
+    if (contains(editorAround(field) ?? field, text)) return false;
     const [line, own] = [lineAround(text), lineAround(caption)];
     if (line.block === own.block && line.text === own.text) return false;
-    const frame = roleOf(field) === "combobox" && closest(parentOf(field), isFramed);
+    const frame = /combobox|textbox/.test(roleOf(field)) && closest(parentOf(field), isFramed);
     if (frame && contains(frame, text) && !contains(frame, caption)) return false;
     const element = parentOf(text);
     if (closest(text, (at) => at.localName === "label" || roleOf(at) === "heading")) return true;
@@ -1022,11 +1130,12 @@
   function fieldBeside(caption) {
     let levels = 0;
     for (const container of lineage(caption)) {
-      if (levels++ >= MOST_LEVELS) return null;
+      if (levels++ >= MOST_LEVELS2) return null;
       const items = itemsOf(container, caption);
       if (items.some((item) => item instanceof Element)) {
         const field = fieldAmong(items, caption);
-        if (!field || !givenNames(field).length) return field;
+        if (!field || !givenNames(field).length || editorAround(field)) return field;
+        if (segmentedAround(field) && !contains(segmentedAround(field), caption)) return field;
         const isUnseen = !field.labels?.length && labelledBy(field).every((label) => contains(field, label));
         return isUnseen && looseLabelOf(caption) ? field : null;
       }
@@ -1050,12 +1159,12 @@
   function choicesAfter(caption) {
     const own = shownText(caption, 200);
     const holdsItAlone = (at) => shownText(at, 200) === own && !someBelow(at, isControl);
-    const wrapper = [...lineage(caption)].slice(0, MOST_LEVELS).findLast(holdsItAlone);
+    const wrapper = [...lineage(caption)].slice(0, MOST_LEVELS2).findLast(holdsItAlone);
     const next = wrapper?.nextElementSibling;
     return next && isShown(next) && isChoiceSet(next) ? next : null;
   }
   function uploaderOf(title) {
-    const zone = [...lineage(title)].slice(1, MOST_LEVELS).find((at) => someBelow(at, isField));
+    const zone = [...lineage(title)].slice(1, MOST_LEVELS2).find((at) => someBelow(at, isField));
     const field = zone && someBelow(zone, isFileInput);
     if (!field || someBelow(zone, (at) => isField(at) && at !== field)) return null;
     const isWord = (node) => node instanceof Text && /\p{L}{2}/u.test(node.data) && isTextShown(node);
@@ -1080,7 +1189,7 @@
   function captionOf(field) {
     let levels = 0;
     for (const container of lineage(parentOf(field) ?? field)) {
-      if (levels++ >= MOST_LEVELS) break;
+      if (levels++ >= MOST_LEVELS2) break;
       const items = itemsOf(container, field);
       const at = items.indexOf(field);
       const texts = items.slice(Math.max(0, at - 4), at + 2).filter((item) => item instanceof Text);
@@ -1461,10 +1570,10 @@
   var opens = (container, anchor) => anchor.contains(firstText(container));
 
   // js/src/observer/counts.ts
-  var MOST_LEVELS2 = 4;
+  var MOST_LEVELS3 = 4;
   var MOST_PEERS = 50;
   var CAPTIONS = "label, legend, caption, figcaption, summary";
-  var nearby = (element) => [...lineage(element)].slice(0, MOST_LEVELS2);
+  var nearby = (element) => [...lineage(element)].slice(0, MOST_LEVELS3);
   var isNavigation = (element) => /^(?:navigation|menu|menubar|tablist)$/.test(roleOf(element));
   var sharesLine2 = (a, b) => a.top < b.bottom - 1 && b.top < a.bottom - 1;
   function siblingsLike(element) {
@@ -1548,11 +1657,11 @@
   }
 
   // js/src/observer/drawn.ts
-  var MOST_LEVELS3 = 3;
+  var MOST_LEVELS4 = 3;
   var MOST_NEIGHBOURS = 12;
   function* neighboursOf(text, block, side) {
     let [isInLine, levels] = [true, 0];
-    for (let at = text; at && levels < MOST_LEVELS3; at = parentOf(at)) {
+    for (let at = text; at && levels < MOST_LEVELS4; at = parentOf(at)) {
       if (at === block || levels) [isInLine, levels] = [false, levels + 1];
       for (let node = at[side]; node; node = node[side]) {
         if (node instanceof Element && (!isInline(node) || node.localName === "br")) isInLine = false;
@@ -1628,7 +1737,7 @@
   }
 
   // js/src/observer/matching.ts
-  var MOST_LEVELS4 = 8;
+  var MOST_LEVELS5 = 8;
   function elementsNamed(name, {
     within: within2 = () => true,
     parts = "control",
@@ -1671,7 +1780,7 @@
     const tryAround = (source) => {
       let levels = 0;
       for (const element of lineage(source)) {
-        if (levels++ >= MOST_LEVELS4) break;
+        if (levels++ >= MOST_LEVELS5) break;
         const isGraphic = element.localName === "svg" && source instanceof Text;
         if (element === source || isPressable(element) || isGraphic) tryNamesOf(element);
         else if (roleOf(element) === "combobox") tryNamesOf(element);
@@ -2042,89 +2151,8 @@
     return [.../* @__PURE__ */ new Set([...told, ...untoldChoice(list, told)])];
   }
 
-  // js/src/observer/handles.ts
-  var documentId = Math.random().toString(36).slice(2, 10);
-  var handles = /* @__PURE__ */ new WeakMap();
-  var elements = /* @__PURE__ */ new Map();
-  var collected2 = new FinalizationRegistry((handle) => elements.delete(handle));
-  var handed = 0;
-  function handleOf(element) {
-    if (!handles.has(element)) {
-      const handle = `${documentId}:${++handed}`;
-      handles.set(element, handle);
-      elements.set(handle, new WeakRef(element));
-      collected2.register(element, handle);
-    }
-    return handles.get(element);
-  }
-  function elementOf(handle, { orRemoved = false } = {}) {
-    const element = elements.get(handle)?.deref();
-    return element && (element.isConnected || orRemoved) ? element : null;
-  }
-
-  // js/src/observer/describe.ts
-  var plainBox = ({ x, y, width, height }) => [x, y, width, height];
-  var clickableBox = (element) => plainBox(boxOf(clickablesOf(element)[0] ?? element));
-  var keptInAria = /* @__PURE__ */ new WeakSet();
-  onMutation((records) => {
-    for (const { attributeName, oldValue, target } of records) {
-      if (attributeName === "aria-checked" && oldValue !== null) keptInAria.add(target);
-    }
-  });
-  var MIXED = "mixed";
-  function checkedState(element) {
-    const said = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
-    const isInAria = keptInAria.has(element) && element.hasAttribute("aria-checked");
-    if (said === MIXED || element.type === "checkbox" && element.indeterminate) return MIXED;
-    if (element.matches("input:is([type=checkbox], [type=radio])") && !isInAria)
-      return element.checked;
-    if (said !== null) return said === "true";
-    return isEditable(element) ? null : spelledState(shownText(element, 100));
-  }
-  function fieldValue(element) {
-    if (isSplitField(element))
-      return [...element.querySelectorAll("input:not([type=hidden])")].map((box) => box.value).join("");
-    if (element.localName === "select")
-      return element.selectedOptions[0]?.label ?? "";
-    if (element.matches("progress, meter")) return String(element.value);
-    if (!isEditable(element)) return element.getAttribute("aria-valuenow");
-    const placeholder = element.querySelector(".cm-placeholder, [data-slate-placeholder]");
-    return element.value ?? (placeholder ? "" : element.innerText.replace(/\n$/, ""));
-  }
-  function widgetOf(element, use) {
-    if (element.localName === "select" || use === "select" && isNativeList(element))
-      return "native_list";
-    if (isFileInput(element)) return "file";
-    if (isSplitField(element)) return element.querySelector("[type=password]") ? "password" : "text";
-    const isLocked = element.readOnly || element.ariaReadOnly === "true" || element.inputMode === "none";
-    if (!isEditable(element) || isLocked && isList(element)) return "other";
-    return element.type === "password" ? "password" : "text";
-  }
-  var nameOf = (element) => namesOf(element)[0] ?? (isField(element) ? captionOf(element) : "");
-  function describe(element, use = "see") {
-    const widget = widgetOf(element, use);
-    const state = checkedState(element);
-    const isChoice2 = use === "select" || use === "read" && isList(element);
-    const search = use === "select" && widget === "other" && searchFieldOf(element);
-    return {
-      handle: handleOf(element),
-      role: roleOf(element) || "text",
-      name: nameOf(element),
-      box: clickableBox(element),
-      text: shownText(element, use === "read" ? 1e5 : 200),
-      value: fieldValue(element),
-      checked: state === MIXED ? null : state,
-      mixed: state === MIXED,
-      chosen: widget === "file" ? [...element.files].map((file) => file.name) : isChoice2 ? choicesOf(element) : [],
-      widget,
-      listIsOpen: use === "select" && isListOpen(element),
-      selfChanging: changesByItself(element) || redrawnBeforeInput(element),
-      searchField: search ? handleOf(search) : null
-    };
-  }
-
   // js/src/observer/hitTest.ts
-  var MOST_NODES = 300;
+  var MOST_NODES2 = 300;
   var REMOVES = /(?:^|[\s_-])(?:clear|close|delete|remove)(?:$|[\s_-])/i;
   var SPOTS = [
     [0.5, 0.5],
@@ -2146,11 +2174,11 @@
   var bearsName = (element, target) => [...namesOf(element), shownText(element, 200)].some(
     (own) => namesMeant(target).some((name) => likeness(name, own, true))
   );
-  var areaOf = (element) => boxOf(element).width * boxOf(element).height;
+  var areaOf2 = (element) => boxOf(element).width * boxOf(element).height;
   function isBareControl(element, target) {
     if (!looksClickable(element) || isCheckable(target) || isList(target)) return false;
     const words2 = shownText(element, 200) || namesOf(element)[0];
-    if (!words2) return areaOf(element) < 0.6 * areaOf(target);
+    if (!words2) return areaOf2(element) < 0.6 * areaOf2(target);
     return !namesMeant(target).some((name) => hasWords(normalise(words2), normalise(name)));
   }
   function isOtherControl(hit, clickable, target, use) {
@@ -2212,7 +2240,7 @@
     if (!hit || !contains(target, hit)) return;
     const nodes = [];
     for (const node of descendants(target, (at) => at.localName !== "svg"))
-      if (nodes.push(node) >= MOST_NODES) break;
+      if (nodes.push(node) >= MOST_NODES2) break;
     const texts = nodes.filter((node) => node instanceof Text && hasLetters(node.data));
     const isName = (text) => [text.data, lineAround(text).text].some(
       (own) => namesMeant(target).some((name) => likeness(name, own, true))
@@ -2233,6 +2261,155 @@
       for (const [x, y] of spotsOn(part)) if (belongsTo(elementAt(x, y), target, use)) return [x, y];
     }
     return null;
+  }
+
+  // js/src/observer/loading.ts
+  var LONGEST_LOAD_WAIT_MS = 2e3;
+  function isLoading() {
+    if (document.readyState !== "interactive") return document.readyState === "loading";
+    const [timing] = performance.getEntriesByType("navigation");
+    return performance.now() - (timing?.domInteractive ?? 0) < LONGEST_LOAD_WAIT_MS;
+  }
+
+  // js/src/observer/handles.ts
+  var documentId = Math.random().toString(36).slice(2, 10);
+  var handles = /* @__PURE__ */ new WeakMap();
+  var elements = /* @__PURE__ */ new Map();
+  var collected2 = new FinalizationRegistry((handle) => elements.delete(handle));
+  var handed = 0;
+  function handleOf(element) {
+    if (!handles.has(element)) {
+      const handle = `${documentId}:${++handed}`;
+      handles.set(element, handle);
+      elements.set(handle, new WeakRef(element));
+      collected2.register(element, handle);
+    }
+    return handles.get(element);
+  }
+  function elementOf(handle, { orRemoved = false } = {}) {
+    const element = elements.get(handle)?.deref();
+    return element && (element.isConnected || orRemoved) ? element : null;
+  }
+
+  // js/src/observer/editors.ts
+  var copies = /* @__PURE__ */ new WeakMap();
+  var withoutSpace = (text) => text.replace(/[\s\p{Cf}]/gu, "");
+  var drawnIn = (field) => (editorAround(field) ?? field).textContent;
+  function listenForKeys() {
+    const onKey = (event) => {
+      const copied = copies.get(event.composedPath()[0]);
+      if (copied && !event.key.startsWith("Arrow")) copied.gotKey = true;
+    };
+    addEventListener("keydown", onKey, true);
+  }
+  listenForKeys();
+  onReopen(listenForKeys);
+  function editorValue(field) {
+    const copied = copies.get(field);
+    const unknown = editorAround(field) ? null : void 0;
+    if (!copied) return unknown;
+    const drawn = withoutSpace(drawnIn(field));
+    if (drawn === copied.drawn) return copied.text;
+    if (copied.gotKey || !copied.lines.length) return unknown;
+    const isDrawn = (line) => drawn.includes(line);
+    const shows = copied.isWhole ? copied.lines.every(isDrawn) : copied.lines.some(isDrawn);
+    return shows ? copied.text : unknown === null ? drawnIn(field) : void 0;
+  }
+
+  // js/src/observer/tags.ts
+  var MOST_LEVELS6 = 4;
+  var MOST_NODES3 = 500;
+  var typed = /* @__PURE__ */ new WeakMap();
+  function linesAround(field) {
+    const isOtherField = (at) => at !== field && isEditable(at) && isShown(at);
+    const outer = [...lineage(field)].slice(1, 1 + MOST_LEVELS6);
+    const box = outer.findLast((at) => !someBelow(at, isOtherField));
+    const lines = /* @__PURE__ */ new Set();
+    let left = MOST_NODES3;
+    for (const node of box ? descendants(box, (at) => at !== field) : []) {
+      if (!left--) break;
+      if (!(node instanceof Text && node.data.trim() && isTextShown(node))) continue;
+      const isOffered = closest(node, (at) => roleOf(at) === "option" && at.ariaSelected !== "true");
+      if (!isOffered) lines.add(lineAround(node).text.replace(/^[×✕✖]\s*|\s*[×✕✖]$/g, ""));
+    }
+    return lines;
+  }
+  function tagsOf(field, value) {
+    const [text = "", rest] = [typed.get(field)?.trim(), value?.replace(/\p{Cf}/gu, "").trim() ?? ""];
+    if (!/[,;\s]/.test(text) || text === rest || !text.endsWith(rest)) return [];
+    const head = text.slice(0, text.length - rest.length);
+    if (rest && !/[,;\s]$/.test(head)) return [];
+    const lines = linesAround(field);
+    const ways = [/\s*[,;]\s*/, /[,;\s]+/].map((marks) => head.trim().split(marks).filter(Boolean));
+    return ways.find((tags) => tags.every((tag) => lines.has(tag))) ?? [];
+  }
+
+  // js/src/observer/describe.ts
+  var plainBox = ({ x, y, width, height }) => [x, y, width, height];
+  var clickableBox = (element) => plainBox(boxOf(clickablesOf(element)[0] ?? element));
+  var keptInAria = /* @__PURE__ */ new WeakSet();
+  onMutation((records) => {
+    for (const { attributeName, oldValue, target } of records) {
+      if (attributeName === "aria-checked" && oldValue !== null) keptInAria.add(target);
+    }
+  });
+  var MIXED = "mixed";
+  function checkedState(element) {
+    const said = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
+    const isInAria = keptInAria.has(element) && element.hasAttribute("aria-checked");
+    if (said === MIXED || element.type === "checkbox" && element.indeterminate) return MIXED;
+    if (element.matches("input:is([type=checkbox], [type=radio])") && !isInAria)
+      return element.checked;
+    if (said !== null) return said === "true";
+    return isEditable(element) ? null : spelledState(shownText(element, 100));
+  }
+  function fieldValue(element) {
+    if (isSplitField(element))
+      return [...element.querySelectorAll("input:not([type=hidden])")].map((box) => box.value).join("");
+    if (element.localName === "select")
+      return element.selectedOptions[0]?.label ?? "";
+    if (element.matches("progress, meter")) return String(element.value);
+    if (isSegmented(element)) return segmentedValue(element);
+    if (!isEditable(element)) return element.getAttribute("aria-valuenow");
+    const copied = editorValue(element);
+    if (copied !== void 0) return copied;
+    const placeholder = [...element.querySelectorAll("[contenteditable=false]")].some(
+      (at) => styleOf(at).pointerEvents === "none" && shownText(at) === shownText(element)
+    );
+    return element.value ?? (placeholder ? "" : element.innerText.replace(/\n$/, ""));
+  }
+  function widgetOf(element, use) {
+    if (element.localName === "select" || use === "select" && isNativeList(element))
+      return "native_list";
+    if (isFileInput(element)) return "file";
+    if (isSplitField(element)) return element.querySelector("[type=password]") ? "password" : "text";
+    const isLocked = element.readOnly || element.ariaReadOnly === "true" || element.inputMode === "none";
+    if (!isEditable(element) || isLocked && isList(element)) return "other";
+    return element.type === "password" ? "password" : "text";
+  }
+  var nameOf = (element) => namesOf(element)[0] ?? (isField(element) ? captionOf(element) : "");
+  function describe(element, use = "see") {
+    const widget = widgetOf(element, use);
+    const state = checkedState(element);
+    const value = fieldValue(element);
+    const isChoice2 = use === "select" || use === "read" && isList(element);
+    const search = use === "select" && widget === "other" && searchFieldOf(element);
+    return {
+      handle: handleOf(element),
+      role: roleOf(element) || "text",
+      name: nameOf(element),
+      box: clickableBox(element),
+      text: shownText(element, use === "read" ? 1e5 : 200),
+      value,
+      ...use === "type" && { segments: describeSegments(element), tags: tagsOf(element, value) },
+      checked: state === MIXED ? null : state,
+      mixed: state === MIXED,
+      chosen: widget === "file" ? [...element.files].map((file) => file.name) : isChoice2 ? choicesOf(element) : [],
+      widget,
+      listIsOpen: use === "select" && isListOpen(element),
+      selfChanging: changesByItself(element) || redrawnBeforeInput(element),
+      searchField: search ? handleOf(search) : null
+    };
   }
 
   // js/src/observer/layers.ts
@@ -2275,7 +2452,7 @@
   var clickableAround = (element) => [...lineage(element)].slice(0, 4).some(looksClickable);
   var SUITS = {
     click: (e) => isPressable(e) ? 2 : isField(e) ? 1 : clickableAround(e) ? 2 : 0,
-    type: (e) => isEditable(e) || isSplitField(e) ? 2 : UNSUITED,
+    type: (e) => isEditable(e) || isSplitField(e) || segmentedAround(e) ? 2 : UNSUITED,
     toggle: (e) => {
       if (isCheckable(e) || spelledState(shownText(e, 100)) !== null) return 2;
       return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
@@ -2286,12 +2463,12 @@
       return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
     },
     upload: (e) => isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED,
-    read: (e) => isField(e) || isSplitField(e) || e.matches("output, progress, meter") ? 2 : 0,
+    read: (e) => isField(e) || isSplitField(e) || isSegmented(e) || e.matches("output, progress, meter") ? 2 : 0,
     see: () => 0,
     count: () => 0,
     region: () => 0
   };
-  var PARTS = {
+  var PARTS2 = {
     see: "none",
     click: "control",
     count: "control",
@@ -2305,7 +2482,7 @@
   };
   function workedThrough(element, use) {
     const fits = WORKED_BY[use];
-    if (!fits || fits(element)) return element;
+    if (!fits || fits(element) || use === "type" && isSegmented(element)) return element;
     if (element.control && fits(element.control)) return element.control;
     if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
     const inner = [...descendants(element)].filter(
@@ -2326,6 +2503,8 @@
       return choicesAfter(element) ?? openerBeside(element) ?? buttonSetFor(element) ?? element;
     }
     if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;
+    if (/type|read/.test(use) && caption && segmentedAround(element))
+      return segmentedAround(element);
     const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);
     const code = isBox && around(element, isSplitField);
     const labelled = code ? [...code.querySelectorAll("input")].filter((box) => box.labels.length) : [];
@@ -2371,7 +2550,7 @@
     const isSeeing = use === "see";
     const options = {
       within: use === "click" || isSeeing ? within2 : void 0,
-      parts: PARTS[use] ?? "field",
+      parts: PARTS2[use] ?? "field",
       as: use === "region" ? "anchor" : "target"
     };
     const maps = target.names.map(
@@ -2492,7 +2671,7 @@
       const anchorOf = ({ element }) => regions.get(closest(element, (at) => regions.has(at)));
       matches = matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
     }
-    const isFieldInRow = inside && names?.length && !css && !testId && !PARTS[use];
+    const isFieldInRow = inside && names?.length && !css && !testId && !PARTS2[use];
     if (isFieldInRow && !matches.length) matches = byColumn(target, use, within2);
     const level = (match) => near || target.nth ? match.rank >> 1 : match.rank;
     const best = matches.reduce((most, match) => Math.max(most, level(match)), 0);
@@ -2522,14 +2701,6 @@
       if (use === "click") for (const { element } of matches) rememberNames(element, target.names);
       return matches;
     });
-  }
-
-  // js/src/observer/loading.ts
-  var LONGEST_LOAD_WAIT_MS = 2e3;
-  function isLoading() {
-    if (document.readyState !== "interactive") return document.readyState === "loading";
-    const [timing] = performance.getEntriesByType("navigation");
-    return performance.now() - (timing?.domInteractive ?? 0) < LONGEST_LOAD_WAIT_MS;
   }
 
   // js/src/timeline/main.ts

@@ -85,6 +85,8 @@ class FilledFields:
         self._capabilities = capabilities
         self._fields: list[FilledField] = []
         self._last_number = 0
+        self._typed: dict[str, tuple[Type, str | None]] = {}
+        """By handle, the last step that typed into a field, and what the field then held."""
 
     @property
     def queries(self) -> tuple[ElementQuery, ...]:
@@ -148,6 +150,7 @@ class FilledFields:
             self._forget(planned, attempt.field)
         answered = [field for field in self._fields if self._was_changed_by(attempt, field)]
         notes = [self.accept(field, attempt.latest) for field in answered]
+        notes += self._note_typing(attempt)
         for field in self._fields:
             field.is_last_input = False
         if attempt.field:
@@ -159,6 +162,17 @@ class FilledFields:
             self._remember(planned, attempt.field, first or attempt.field)
         self.note_effects(attempt.effects)
         return notes
+
+    def _note_typing(self, attempt: AttemptState) -> list[str]:
+        """Two targets that lead to one field are seldom meant to."""
+        action, control = attempt.planned.step.action, attempt.control
+        if not (isinstance(action, Type) and control and attempt.field):
+            return []
+        earlier, held = self._typed.get(control.element.handle, (action, None))
+        self._typed[attempt.field.handle] = action, attempt.field.value
+        if earlier.target == action.target or not held or control.element.value != held:
+            return []
+        return [f"this replaced the text of an earlier step ({describe_action(earlier)})"]
 
     def _was_changed_by(self, attempt: AttemptState, field: FilledField) -> bool:
         element = field.element(attempt.latest)

@@ -101,7 +101,7 @@ const isEditingHost = (element: PageElement) =>
 
 export function isEditable(element: PageElement) {
   if (element.localName !== "input")
-    return element.localName === "textarea" || isEditingHost(element);
+    return element.localName === "textarea" || isEditingHost(element) || !!element.editContext;
   return !/^(?:button|checkbox|file|hidden|image|radio|reset|submit)$/.test(element.type!);
 }
 

@@ -8,6 +8,7 @@ export interface PageElement extends Element {
   checked?: boolean;
   control?: PageElement | null;
   dataset?: DOMStringMap;
+  editContext?: object | null;
   files?: FileList | null;
   form?: HTMLFormElement | null;
   htmlFor?: string;
@@ -31,6 +32,7 @@ export interface PageElement extends Element {
   selectionEnd?: number | null;
   selectionStart?: number | null;
   size?: number;
+  spellcheck?: boolean;
   type?: string;
   value?: string;
   focus?(options?: FocusOptions): void;

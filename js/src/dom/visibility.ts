@@ -1,4 +1,5 @@
 // Whether a person could see an element, scrolling if need be.
+import { editorAround } from "./editors";
 import { cachedRead } from "./readCache";
 import { childrenOf, lineage, parentOf, textBox } from "./tree";
 import type { Edge, PageElement } from "./types";
@@ -132,9 +133,10 @@ function isSeeThrough(element: Element) {
 export const isFramed = (element: Element) =>
   Number.parseFloat(styleOf(element).borderBottomWidth) > 0;
 
-/** The box that is drawn for a list's search field, a slider or a switch which is itself unseen. */
+/** The box that is drawn for a list's search field, a slider, switch or editor which is itself unseen. */
 export function boxAround(element: PageElement): PageElement | null {
-  if (!element.matches(MAY_HIDE) || !isRendered(element) || isShown(element)) return null;
+  if (!element.matches(MAY_HIDE)) return editorAround(element);
+  if (!isRendered(element) || isShown(element)) return null;
   if (element.type === "checkbox") {
     const drawn = !element.labels!.length && !isSeeThrough(element) && element.nextElementSibling;
     return drawn && styleOf(drawn).cursor === "pointer" && isShown(drawn) ? drawn : null;

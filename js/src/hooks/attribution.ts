@@ -12,6 +12,8 @@ export const CHANGED = "the page changed";
 export const current = {
   action: 0,
   actedAt: Number.NEGATIVE_INFINITY,
+  /** When an event of the action last came. */
+  heardAt: 0,
   cause: UNKNOWN,
   everyEventCounts: false,
   /** A press that no known listener takes. Anything done while it is dispatched proves one. */
@@ -75,6 +77,7 @@ export function withCause(promise: Promise<unknown>) {
 }
 
 export function heard() {
+  current.heardAt = now();
   enter(current.action);
   if (!current.told.heard) tell("heard");
   current.told.heard = true;

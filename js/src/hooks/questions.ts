@@ -4,7 +4,14 @@ import { beginAction, current, currentCause, heard } from "./attribution";
 import { raiseBarrier } from "./barrier";
 import { late, listen, sharedTarget, tell } from "./builtins";
 import { listenToInput } from "./input";
-import { actionsTimers, hasIntervalToRun, shortTimers } from "./timers";
+import {
+  actionsTimers,
+  debounceTimers,
+  focusTimers,
+  hasIntervalToRun,
+  hasTimers,
+  shortTimers,
+} from "./timers";
 
 const SETTLING_MS = 30;
 const DEFERRED_MS = 800;
@@ -14,6 +21,9 @@ listen(sharedTarget, "surefoot:ask", ({ detail }: CustomEvent<string>) => {
   else if (detail === "timers") tell(`timers ${shortTimers()}`);
   else if (detail === "settling") tell(`settling ${actionsTimers(SETTLING_MS)}`);
   else if (detail === "deferred") tell(`deferred ${actionsTimers(DEFERRED_MS)}`);
+  else if (detail === "debounced") tell(`debounced ${debounceTimers()}`);
+  else if (detail === "focusing") tell(`focusing ${focusTimers()}`);
+  else if (detail === "scheduled") tell(`scheduled ${hasTimers()}`);
   else if (detail === "interval") tell(`interval ${hasIntervalToRun()}`);
   else if (detail === "late") tell(`late ${late}`);
   else if (detail === "listen") listenToInput();

@@ -1,5 +1,6 @@
 // The unnamed field that a piece of text stands beside.
 
+import { editorAround } from "../dom/editors";
 import { hasWord } from "../dom/generated";
 import { hasWords, normalise } from "../dom/names";
 import {
@@ -13,6 +14,7 @@ import {
   looksClickable,
   roleOf,
 } from "../dom/roles";
+import { segmentedAround } from "../dom/segments";
 import { contentForms, givenNames, labelledBy, lineAround, shownText } from "../dom/text";
 import { closest, contains, descendants, lineage, parentOf, someBelow, textBox } from "../dom/tree";
 import type { NodeTest, PageElement } from "../dom/types";
@@ -36,7 +38,9 @@ const STATE_WORDS = /\b(?:on|off|yes|no|enabled|disabled)\b|^(?:onoff|offon|yesn
 const isToolButton = (element: Element) =>
   element.matches("[aria-pressed]:is([aria-label], [title])");
 const takesCaption = (element: Element) =>
-  (isField(element) && !isToolButton(element)) ||
+  (isField(element) &&
+    !isToolButton(element) &&
+    !element.matches("[readonly][aria-hidden=true]")) ||
   element.matches("iframe, [aria-haspopup=listbox], output");
 
 export const signatureOf = (element: Element) =>
@@ -68,10 +72,11 @@ function itemsOf(container: Element, caption: Node) {
 /** Text between a caption and a field may describe it, but may not be a caption itself. */
 function isRival(text: Text, caption: Text, field: Element) {
   if (!isTextShown(text) || !/\p{L}{2}/u.test(text.data)) return false;
+  if (contains(editorAround(field) ?? field, text)) return false;
   const [line, own] = [lineAround(text), lineAround(caption)];
   if (line.block === own.block && line.text === own.text) return false;
-  // The chips of a list are drawn inside the frame of its field.
-  const frame = roleOf(field) === "combobox" && closest(parentOf(field)!, isFramed);
+  // The chips of a list or a tag field are drawn inside the frame of its field.
+  const frame = /combobox|textbox/.test(roleOf(field)) && closest(parentOf(field)!, isFramed);
   if (frame && contains(frame, text) && !contains(frame, caption)) return false;
   const element = parentOf(text)!;
   if (closest(text, (at) => at.localName === "label" || roleOf(at) === "heading")) return true;
@@ -143,7 +148,9 @@ export function fieldBeside(caption: Text) {
     const items = itemsOf(container, caption);
     if (items.some((item) => item instanceof Element)) {
       const field = fieldAmong(items, caption);
-      if (!field || !givenNames(field).length) return field;
+      // An editor's hidden field and a date's first part have names that are not the whole's.
+      if (!field || !givenNames(field).length || editorAround(field)) return field;
+      if (segmentedAround(field) && !contains(segmentedAround(field)!, caption)) return field;
       // A label that is tied to nothing that shows still counts against a name that nobody sees.
       const isUnseen =
         !field.labels?.length && labelledBy(field).every((label) => contains(field, label));

@@ -2,16 +2,19 @@
 
 import { spelledState } from "../dom/names";
 import { isEditable, isField, isFileInput, isList, isSplitField, roleOf } from "../dom/roles";
+import { describeSegments, isSegmented, segmentedValue } from "../dom/segments";
 import { namesOf, shownText } from "../dom/text";
 import { onMutation } from "../dom/tree";
 import type { PageElement } from "../dom/types";
-import { boxOf, clickablesOf } from "../dom/visibility";
+import { boxOf, clickablesOf, styleOf } from "../dom/visibility";
 import type { Purpose, WireBox, WireElement } from "../wire";
 import { captionOf } from "./captions";
 import { choicesOf } from "./choices";
+import { editorValue } from "./editors";
 import { changesByItself, redrawnBeforeInput } from "./effects";
 import { handleOf } from "./handles";
 import { isListOpen, isNativeList, searchFieldOf } from "./options";
+import { tagsOf } from "./tags";
 
 export const plainBox = ({ x, y, width, height }: DOMRect): WireBox => [x, y, width, height];
 
@@ -47,9 +50,14 @@ export function fieldValue(element: PageElement) {
   if (element.localName === "select")
     return (element as HTMLSelectElement).selectedOptions[0]?.label ?? "";
   if (element.matches("progress, meter")) return String(element.value);
+  if (isSegmented(element)) return segmentedValue(element);
   if (!isEditable(element)) return element.getAttribute("aria-valuenow");
+  const copied = editorValue(element);
+  if (copied !== undefined) return copied;
   // An empty editor keeps a line break, and some show their placeholder as content.
-  const placeholder = element.querySelector(".cm-placeholder, [data-slate-placeholder]");
+  const placeholder = [...element.querySelectorAll("[contenteditable=false]")].some(
+    (at) => styleOf(at).pointerEvents === "none" && shownText(at) === shownText(element),
+  );
   // biome-ignore lint/performance/useDomNodeTextContent: the line breaks as drawn are the value.
   return element.value ?? (placeholder ? "" : element.innerText!.replace(/\n$/, ""));
 }
@@ -71,6 +79,7 @@ export const nameOf = (element: Element) =>
 export function describe(element: PageElement, use: Purpose = "see"): WireElement {
   const widget = widgetOf(element, use);
   const state = checkedState(element);
+  const value = fieldValue(element);
   const isChoice = use === "select" || (use === "read" && isList(element));
   const search = use === "select" && widget === "other" && searchFieldOf(element);
   return {
@@ -79,7 +88,8 @@ export function describe(element: PageElement, use: Purpose = "see"): WireElemen
     name: nameOf(element),
     box: clickableBox(element),
     text: shownText(element, use === "read" ? 100000 : 200),
-    value: fieldValue(element),
+    value,
+    ...(use === "type" && { segments: describeSegments(element), tags: tagsOf(element, value) }),
     checked: state === MIXED ? null : state,
     mixed: state === MIXED,
     chosen:

@@ -2,15 +2,22 @@
 
 import { ask, listenersOn } from "../dom/hookMessages";
 import { isSplitField } from "../dom/roles";
+import { isSegmented, segmentedAround, segmentsIn } from "../dom/segments";
 import { closest, contains, focusedElement } from "../dom/tree";
 import type { PageElement } from "../dom/types";
-import type { ArmResult } from "../wire";
+import type { ArmArgs, ArmResult } from "../wire";
+import { isCodeEditor, sendClipboardEvent } from "./editors";
+import { waitWhile } from "./loading";
 import { nativeOptions } from "./options";
+import { rememberTyped } from "./tags";
 
 type Keys = NonNullable<ArmResult["keys"]>;
 
 // Their pickers are drawn outside the page, and the order of their parts varies by locale.
 const PICKED = /^(?:date|time|datetime-local|month|week|color|range)$/;
+const DATE_OR_TIME = /^\d{1,4}([-/.:])\d\d?(?:\1\d|(?<=:\d\d))/;
+const FORMATTED_AMOUNT = /^(?:\p{Sc} ?\d|\d{1,3}[,.]\d{3})[\d,.]*$/u;
+const LONGEST_FOCUS_MS = 80;
 const EXAMPLES: Record<string, string> = {
   date: "2026-01-31",
   time: "17:30",
@@ -57,8 +64,9 @@ function keysFor(field: PageElement, text: string): Keys {
   if (keys === "none") return "none";
   // A page must cope with password managers, which send no keys.
   if (field.type === "password") return hearsInput || keys === "far" ? "last" : "all";
-  // Digits often go through a mask, which takes them one at a time.
-  return hearsInput && field.matches("input, textarea") && !/\d/.test(text) ? "last" : "all";
+  // Digits often go through a mask, which takes them one at a time. A comma may end a tag.
+  const needsKeys = field.localName === "input" ? /[\d,;]/ : /\d/;
+  return hearsInput && field.matches("input, textarea") && !needsKeys.test(text) ? "last" : "all";
 }
 
 /** A field that holds all but the last character took the insertion, and refused the key. */
@@ -67,16 +75,52 @@ function insteadOf(usual: Keys, field: PageElement, text: string): Keys {
   return usual === "all" || refusedKey ? "none" : "all";
 }
 
+/** Selects what the focused field holds, also after the page has placed the caret its own way. */
+async function selectContent(field: PageElement) {
+  const select = () => (field.select ? field.select() : getSelection()!.selectAllChildren(field));
+  const isFocusing = () => Number(ask("focusing")) > 0;
+  select();
+  if (!isFocusing()) return;
+  await waitWhile(isFocusing, LONGEST_FOCUS_MS);
+  if (contains(field, focusedElement()!)) select();
+}
+
+export async function focusSegment(group: Element | null, index: number) {
+  const part = group && segmentsIn(group)[index]?.element;
+  if (!part) return false;
+  part.focus!({ preventScroll: true });
+  if (part.localName === "input") await selectContent(part);
+  return contains(part, focusedElement()!);
+}
+
+/** A field that sets the marks of a date or an amount itself may take a typed one for a command. */
+async function takesPaste(field: PageElement, text: string) {
+  const before = field.value;
+  if (field.localName !== "input" || !(DATE_OR_TIME.test(text) || FORMATTED_AMOUNT.test(text)))
+    return false;
+  if (sendClipboardEvent(field, "paste", text) === null) return false;
+  await waitWhile(() => field.value === before, LONGEST_FOCUS_MS);
+  return field.value !== before;
+}
+
+/** The element that an input of this text goes to. */
+export const fieldFor = (element: PageElement, inParts?: boolean) =>
+  (inParts && segmentedAround(element)) || element;
+
 /** Focus the field and select what it holds. Says how the text should go in. */
-export function prepareText(
+export async function prepareText(
   field: PageElement,
-  text: string,
-  otherWay: boolean | undefined,
+  { text = "", otherWay, inParts }: Pick<ArmArgs, "text" | "otherWay" | "inParts">,
   onSet?: () => void,
-): ArmResult {
+): Promise<ArmResult> {
+  if (inParts) return { keys: "parts" };
   if (isSplitField(field)) {
-    const prepared = prepareText(field.querySelector("input:not([type=hidden])")!, text, false);
+    const prepared = await prepareText(field.querySelector("input:not([type=hidden])")!, { text });
     return prepared.keys ? { keys: otherWay ? "none" : "all" } : prepared;
+  }
+  if (isSegmented(field)) {
+    const units = segmentsIn(field).map(({ unit }) => unit);
+    return { problem: `the text does not fit the field's parts (${units.join(", ")})` };
   }
   field.focus!({ preventScroll: true });
   if (field.readOnly) return { locked: true };
@@ -89,8 +133,13 @@ export function prepareText(
     return { done: true };
   }
   if (!contains(field, focusedElement()!)) return { problem: "the field did not take the focus" };
-  if (field.select) field.select();
-  else getSelection()!.selectAllChildren(field);
+  if (isCodeEditor(field, text)) return { keys: "paste" };
+  await selectContent(field);
+  // The country's code that an empty phone field starts with stays before a national number.
+  if (/^\+\d{1,3} ?$/.test(field.value ?? "") && /^[\d(]/.test(text) && field.selectionEnd)
+    field.selectionStart = field.selectionEnd;
+  rememberTyped(field, text);
+  if (!otherWay && (await takesPaste(field, text))) return { done: true };
   const usual = keysFor(field, text);
   return { keys: otherWay ? insteadOf(usual, field, text) : usual };
 }

@@ -19,6 +19,7 @@ import {
   roleOf,
   SECTIONS,
 } from "../dom/roles";
+import { isSegmented, segmentedAround } from "../dom/segments";
 import { lineAround, shownText } from "../dom/text";
 import { selectAll, selectByMarkup } from "../dom/textIndex";
 import {
@@ -72,7 +73,7 @@ const clickableAround = (element: Element) =>
 /** How well an element suits a use. The higher wins, before exactness is weighed. */
 const SUITS: Record<Use, (element: Element) => number> = {
   click: (e) => (isPressable(e) ? 2 : isField(e) ? 1 : clickableAround(e) ? 2 : 0),
-  type: (e) => (isEditable(e) || isSplitField(e) ? 2 : UNSUITED),
+  type: (e) => (isEditable(e) || isSplitField(e) || segmentedAround(e) ? 2 : UNSUITED),
   toggle: (e) => {
     if (isCheckable(e) || spelledState(shownText(e, 100)) !== null) return 2;
     return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
@@ -83,7 +84,8 @@ const SUITS: Record<Use, (element: Element) => number> = {
     return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
   },
   upload: (e) => (isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED),
-  read: (e) => (isField(e) || isSplitField(e) || e.matches("output, progress, meter") ? 2 : 0),
+  read: (e) =>
+    isField(e) || isSplitField(e) || isSegmented(e) || e.matches("output, progress, meter") ? 2 : 0,
   see: () => 0,
   count: () => 0,
   region: () => 0,
@@ -104,7 +106,7 @@ const WORKED_BY: Partial<Record<Use | "", ElementTest>> = {
 /** A label or a wrapper stands for the one field of the right kind that it holds. */
 function workedThrough(element: PageElement, use: Use | ""): PageElement {
   const fits = WORKED_BY[use];
-  if (!fits || fits(element)) return element;
+  if (!fits || fits(element) || (use === "type" && isSegmented(element))) return element;
   if (element.control && fits(element.control)) return element.control;
   if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
   const inner = [...descendants(element)].filter(
@@ -130,6 +132,8 @@ function standsFor(found: Element, { text, caption }: NameMatch, use: Use) {
     return choicesAfter(element) ?? openerBeside(element) ?? buttonSetFor(element) ?? element;
   }
   if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;
+  if (/type|read/.test(use) && caption && segmentedAround(element))
+    return segmentedAround(element)!;
   const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);
   const code = isBox && around(element, isSplitField);
   // A caption, or the only label, is that of the whole code.

@@ -32,7 +32,8 @@ import {
 } from "./actionability";
 import { clickableBox, describe } from "./describe";
 import { dropSpot, pauseDrag } from "./drags";
-import { chooseOption, prepareText, valueFormatOf } from "./editing";
+import { chooseOption, fieldFor, focusSegment, prepareText, valueFormatOf } from "./editing";
+import { copyFrom, pasteInto } from "./editors";
 import {
   beginAction,
   effectsOf,
@@ -60,11 +61,12 @@ import { listElements } from "./listElements";
 import { listTree } from "./listTree";
 import { after, isLoading, waitWhile } from "./loading";
 import { maskSecrets } from "./maskSecrets";
-import { changedBy, noteInput } from "./origins";
+import { cameWithLastInput, changedBy, noteInput } from "./origins";
 import { controlsIn } from "./overlays";
 import { placeOf } from "./regions";
 import { report } from "./report";
 import { scrollToFind } from "./scrollSearch";
+import { awaitsPage, showsProgress } from "./settling";
 import { surveyCalls } from "./survey";
 
 interface Answer {
@@ -77,6 +79,8 @@ const LONGEST_PAUSE_MS = 250;
 const LONGEST_SETTLING_MS = 40;
 
 let lookedFor = 0;
+/** What the last input went to. */
+let inputTarget: Element | null = null;
 
 /** A look at a page that is still arriving slows it down, and is soon out of date. */
 function loadingPause({ targetOptions, isTop }: Pick<LookArgs, "targetOptions" | "isTop">) {
@@ -177,7 +181,17 @@ const calls = {
     }
     // A check whose queries match nothing is likely to be made again.
     const mayEnd = isWholePage && answers.every(({ matches }) => matches.length);
+    const target = targetOptions && answers[0].matches[0]?.element;
+    const isTargetNew = !!target && cameWithLastInput(target);
+    const isMissing = answers.some(({ matches }) => !matches.length);
     return {
+      settling: awaitsPage(action, target),
+      showsProgress:
+        !action &&
+        isTop &&
+        (isMissing || (!!targetOptions && !actionability?.point)) &&
+        showsProgress(),
+      isTargetNew,
       prefetch: prefetch.length && mayEnd ? await prefetchLook(prefetch) : null,
       document: documentId,
       url: location.href,
@@ -215,7 +229,7 @@ const calls = {
   }),
 
   /** Start counting effects and guard the input. For text and options, also do the page's part. */
-  arm({
+  async arm({
     action,
     kind,
     ends,
@@ -223,12 +237,15 @@ const calls = {
     unchanged,
     text,
     otherWay,
+    inParts,
     option,
     barrier,
-  }: ArmArgs): ArmResult {
+  }: ArmArgs): Promise<ArmResult> {
     const isHere = handle?.startsWith(`${documentId}:`);
     const known = isHere ? elementOf(handle!, { orRemoved: true }) : null;
-    const element = known && confirmed(known);
+    const found = known && confirmed(known);
+    const element = found && fieldFor(found, inParts);
+    inputTarget = element;
     beginAction(action, kind === "text" || kind === "option" ? element : null);
     noteInput({ action, kind, barrier, element: kind === "key" ? focusedElement() : element });
     if (barrier) ask(barrier);
@@ -238,12 +255,17 @@ const calls = {
     let prepared: ArmResult = {};
     // A value that is set by script can leave the page before this call has answered.
     const onSet = () => report({ inputResult: { action, delivery: "reached", final: true } });
-    if (element && kind === "text") prepared = prepareText(element, text!, otherWay, onSet);
+    if (element && kind === "text")
+      prepared = await prepareText(element, { text, otherWay, inParts }, onSet);
     if (element && kind === "option") prepared = chooseOption(element, option!, onSet);
     if (!prepared.problem && !prepared.locked)
       arm({ action, kind, ends, element, unchanged: fields });
     return prepared;
   },
+
+  focusSegment: ({ index }: { index: number }) => focusSegment(inputTarget, index),
+  paste: ({ text }: { text: string }) => pasteInto(inputTarget, text),
+  copy: () => copyFrom(inputTarget),
 
   /** Also serves as a barrier: every report of the input has been sent when this answers. */
   disarm({ point }: DisarmArgs) {

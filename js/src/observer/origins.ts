@@ -1,5 +1,6 @@
 // Which input a field's value, or an overlay, comes from.
 
+import { editorAround } from "../dom/editors";
 import { ask, askAbout } from "../dom/hookMessages";
 import { descendants, lineage, onReopen } from "../dom/tree";
 import type { ArmArgs, InputKind } from "../wire";
@@ -35,6 +36,8 @@ const shown = new WeakMap<Node, Input>();
 const used = new WeakSet<Element>();
 let input: Input = { action: 0 };
 let stepInput = input;
+
+export const lastInput = () => input;
 
 export const isUnasked = (action: number) => unasked.has(action);
 
@@ -108,7 +111,7 @@ function* editsOf(element: Element): Generator<Change | 0 | undefined> {
 
 /** The step's input that last changed its text or state, 0 if none did, or null if unknown. */
 export function changedBy(element: Element) {
-  const edits = [...editsOf(element)].filter(Boolean);
+  const edits = [...editsOf(editorAround(element) ?? element)].filter(Boolean);
   const { cause, action } = edits.sort((one, other) => other.at - one.at)[0] ?? {};
   if (cause === HOVER_CAUSE) return action;
   if (cause === OWN_CAUSE || unasked.has(cause)) return 0;
@@ -127,5 +130,8 @@ export function openerOf(overlay: Element, target: Element) {
   }
   return null;
 }
+
+export const cameWithLastInput = (element: Element) =>
+  input.action > 0 && [...lineage(element)].some((at) => added.get(at)?.action === input.action);
 
 export const wasUsed = (element: Element) => used.has(element);

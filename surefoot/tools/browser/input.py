@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, assert_never
 
@@ -12,9 +13,10 @@ from surefoot.core.geometry import Point
 from surefoot.core.inputs import Delivery, Input, InputResult
 from surefoot.core.observation import ClickPoint
 from surefoot.tools.browser.drag import drag
-from surefoot.tools.browser.keyboard import holding, send_raw, type_text
+from surefoot.tools.browser.keyboard import holding, send_raw
 from surefoot.tools.browser.observer import FrameReply
 from surefoot.tools.browser.page import BrowserPage, DocumentGoneError
+from surefoot.tools.browser.text_entry import enter_text, text_args
 from surefoot.tools.browser.wire import Wire, WireInputResult
 
 _LAST_EVENT = {"right": "contextmenu", "middle": "auxclick"}
@@ -133,8 +135,9 @@ class BrowserInput:
                 await self._drag(on, to)
             case inputs.KeyPress(chord):
                 await page.keyboard.press(str(chord))
-            case inputs.EnterText(_, text):
-                await type_text(self._page, text, prepared["keys"])
+            case inputs.EnterText(on):
+                call = partial(self._call, self._reply_of(on))
+                await enter_text(self._page, call, gesture, prepared)
             case inputs.AttachFile():
                 await self._attach(gesture)
             case inputs.Raw(action):
@@ -216,8 +219,8 @@ def _guard_args(gesture: inputs.Gesture) -> Wire:
             return {"kind": "pointer", "ends": "pointerdown"}
         case inputs.PointerMove():
             return {"kind": "hover"}
-        case inputs.EnterText(_, text, other_way):
-            return {"kind": "text", "text": text, "otherWay": other_way}
+        case inputs.EnterText():
+            return text_args(gesture)
         case inputs.ChooseOption(_, option):
             return {"kind": "option", "option": option}
         case inputs.AttachFile(on):

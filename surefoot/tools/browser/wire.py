@@ -13,7 +13,7 @@ from typing_extensions import TypeAliasType, TypedDict
 from surefoot.core.forms import FormField, FormReading, ShownText, TextPlace
 from surefoot.core.geometry import Box, Point
 from surefoot.core.inputs import Barrier
-from surefoot.core.observation import ClickPoint, Element, Overlay, Reaction
+from surefoot.core.observation import ClickPoint, Element, Overlay, Reaction, Segment, SegmentUnit
 from surefoot.core.recording import LineKind
 from surefoot.core.targets import ElementQuery, Purpose, Target
 
@@ -52,6 +52,11 @@ class WireQuery(TypedDict):
     handle: NotRequired[str | None]
 
 
+class WireSegment(TypedDict):
+    unit: SegmentUnit
+    text: str
+
+
 class WireElement(TypedDict):
     handle: str
     role: str
@@ -70,6 +75,8 @@ class WireElement(TypedDict):
     changedBy: NotRequired[int | None]
     inputType: NotRequired[str]
     decimalMark: NotRequired[str]
+    segments: NotRequired[list[WireSegment]]
+    tags: NotRequired[list[str]]
 
 
 class WireMatches(TypedDict):
@@ -182,6 +189,9 @@ class LookResult(TypedDict):
     title: str
     parsing: bool
     loading: bool
+    settling: bool
+    showsProgress: bool
+    isTargetNew: bool
     seconds: float
     found: list[WireMatches]
     actionability: WireActionability | None
@@ -247,16 +257,17 @@ class ArmArgs(TypedDict):
     ends: NotRequired[str]
     text: NotRequired[str]
     otherWay: NotRequired[bool]
+    inParts: NotRequired[bool]
     option: NotRequired[str]
 
 
 class ArmResult(TypedDict, total=False):
-    """`keys` says which characters of a text must come as key presses."""
+    """`keys` says which characters of a text must come as key presses, or how else it goes in."""
 
     problem: str
     locked: bool
     done: bool
-    keys: Literal["none", "last", "all"]
+    keys: Literal["none", "last", "all", "parts", "paste"]
 
 
 class DisarmArgs(TypedDict, total=False):
@@ -496,6 +507,8 @@ def decode_element(data: WireElement, placement: Placement) -> Element:
         input_type=data.get("inputType", ""),
         decimal_mark=data.get("decimalMark", "."),
         mixed=data["mixed"],
+        segments=tuple(Segment(**each) for each in data.get("segments", ())),
+        tags=tuple(data.get("tags", ())),
     )
 
 

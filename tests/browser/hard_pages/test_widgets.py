@@ -133,7 +133,7 @@ def test_a_column_names_the_fields_and_values_of_a_row(site, drive):
 def test_a_date_in_another_form_leaves_the_field_alone(site, drive):
     site.page("""<input type=date aria-label=Day value=2020-01-01 onchange="post('/api/day')">""")
 
-    result = drive([{"type": {"into": "Day", "text": "02/03/2026"}}])
+    result = drive([{"type": {"into": "Day", "text": "13/03/2026"}}])
 
     assert "2026-01-31" in result.reason
     assert site.writes == []
