@@ -27,6 +27,8 @@ from surefoot.core.text import excerpt
 
 _PATIENCE = 0.25
 """How long a target may be missing before lists are scrolled."""
+_LONGEST_SETTLING = 5.0
+"""For a page on which one piece of work follows another."""
 
 _KINDS = {
     Purpose.TYPE: "text field",
@@ -44,7 +46,7 @@ async def wait_until_actionable(
 
     `after` is the attempt that missed. It gets every look, since its change may still come.
     """
-    if isinstance(planned.action, actions.Goto) and not planned.step.expect:
+    if isinstance(planned.action, actions.Goto) and not (planned.step.expect or fields.queries):
         return Observation(), None
     context, retry = log.context, after is not None
     queries = queries_of(planned.step.expect) + (after.query.queries if after else ())
@@ -63,7 +65,7 @@ async def wait_until_actionable(
     with context.recorder.span(
         "look", {"surefoot.target": str(planned.act_on.target) if planned.act_on else ""}
     ):
-        async for seen in poller.looks():
+        async for seen in poller.looks(let_settle=not retry):
             if not poller.closer.sent_input:
                 fields.note_effects(seen.effects)
             if after:
@@ -97,20 +99,26 @@ class TargetPoller:
         self._deadline = context.deadline(within)
         self.closer = OverlayCloser(log, str(self._target) or "the focused field")
 
-    async def looks(self, *, close_overlays: bool = True) -> AsyncIterator[Observation]:
+    async def looks(
+        self, *, close_overlays: bool = True, let_settle: bool = False
+    ) -> AsyncIterator[Observation]:
         """Yield looks until the caller has what it needs. The last begins after the deadline.
 
-        From a noisy observer the last two do, since the caller may need two that agree.
+        From a noisy observer the last two do, since the caller may need two that agree. The time
+        in which the first page starts does not count, nor with `let_settle` any settling.
         """
         query = replace(self._query, reuse=self._reuse)
-        chances = 2 if self._context.surface.capabilities.noisy else 1
+        chances = most_chances = 2 if self._context.surface.capabilities.noisy else 1
         while True:
             chances -= self._deadline.expired
             self.last = seen = await self._context.look(query, self._deadline)
             self._note_absence(seen)
             query = replace(self._query, thorough=self._query.thorough or self._stays_missing)
+            settling = let_settle and seen.settling and self._waited < _LONGEST_SETTLING
+            if settling or (seen.starting and not _is_ambiguous(seen.actionability)):
+                self._deadline, chances = self._context.deadline(self._within), most_chances
             # Scripts often finish building a page on its load event.
-            if not seen.loading or self._waited >= self._within / 2:
+            if not settling and (not seen.loading or self._waited >= self._within / 2):
                 yield seen
                 if chances <= 0:
                     return
@@ -197,6 +205,10 @@ class TargetPoller:
             names = [offer.element.name for offer in offers]
             return [near for wanted in self._target.names for near in nearest(wanted, names)]
         return []
+
+
+def _is_ambiguous(actionability: Actionability | None) -> bool:
+    return actionability is not None and actionability.matches.count > 1
 
 
 def _ambiguous(target: str, matches: Matches) -> StepError:

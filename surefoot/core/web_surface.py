@@ -25,7 +25,10 @@ class WebSurface(Surface):
         return None
 
     async def open(self, url: str, deadline: Deadline) -> InputResult:
-        """Go to the first page. That is no input, so what it sends is the page's own doing."""
+        """Go to the first page. That is no input, so what it sends is the page's own doing.
+
+        The app has until the deadline to start, also after this has returned.
+        """
         return await self.send(Input(Navigate(url)), deadline)
 
     async def cookies(self, url: str) -> str:

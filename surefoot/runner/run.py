@@ -46,6 +46,10 @@ from surefoot.traces.recorder import RunRecorder
 if TYPE_CHECKING:
     from surefoot.tools.browser.page import BrowserLauncher
 
+_FIRST_PAGE_FACTOR = 6
+_FIRST_PAGE_SECONDS = 120.0
+"""An app may take this many times the first step's `within` to start, up to so many seconds."""
+
 
 async def run_scenario(
     scenario: Scenario,
@@ -224,7 +228,8 @@ class Run:
     async def _open_first_page(self, web: WebSurface, surface: Surface) -> None:
         if self.scenario.url is None:
             return
-        within = max([DEFAULT_WITHIN, *(step.within for step in self.scenario.steps[:1])])
+        first = self.scenario.steps[0].within if self.scenario.steps else DEFAULT_WITHIN
+        within = max(DEFAULT_WITHIN, first, min(_FIRST_PAGE_FACTOR * first, _FIRST_PAGE_SECONDS))
         opened = await web.open(self.scenario.url, Deadline.after(self.clock, within))
         self._state.first_status = opened.status
         if opened.problem:

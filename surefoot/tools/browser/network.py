@@ -24,6 +24,9 @@ _PAIRING_SECONDS = 1.0
 _LOOKUP_SECONDS = 1.0
 """How long a GET that no action is known to have sent is waited for. It may be a long poll."""
 _BURST_SECONDS = 0.1
+_FIRST_DATA_SECONDS = 3.0
+_DRAWING_SECONDS = 0.03
+"""After an answer's headers, for the page to read it and to ask for what it needs next."""
 
 
 @dataclass(slots=True)
@@ -37,11 +40,13 @@ class _LoggedRequest:
     """None until the browser has reported it."""
     page: Page | None = None
     navigation: bool = False
+    is_document: bool = False
     beacon: bool = False
     """The page never learns its answer, so that says nothing about what the page shows."""
     open: bool = True
     status: int | None = None
     failure: str | None = None
+    ended_at: float | None = None
     number: int = field(default_factory=itertools.count().__next__)
 
     @property
@@ -79,6 +84,8 @@ class WriteLog:
         self._entries: deque[_LoggedRequest] = deque(maxlen=_MOST_KEPT)
         self._unanswered: dict[Request, _LoggedRequest] = {}
         self._by_request: WeakKeyDictionary[Request, _LoggedRequest] = WeakKeyDictionary()
+        self._scripts: dict[Request, _LoggedRequest] = {}
+        """Those asked for since the last input."""
         self._background: set[int] = set()
         self._untraced: defaultdict[int, list[float]] = defaultdict(list)
         """When each signature was sent since the last input, by no known doing of it."""
@@ -88,6 +95,7 @@ class WriteLog:
         if not last_was_heard:
             self._background.update(key for key, times in self._untraced.items() if times)
         self._untraced.clear()
+        self._scripts.clear()
         self.action = action
         self.loaded_resources = self.sent_beacon = self.navigates_by_itself = False
 
@@ -95,6 +103,26 @@ class WriteLog:
     def awaits_earlier_reply(self) -> bool:
         """A handler may be waiting for it, to go on from there."""
         return any(entry.action != self.action for entry in self._unanswered.values())
+
+    @property
+    def is_fetching(self) -> bool:
+        return any(not self._is_background(entry) for entry in self._unanswered.values())
+
+    def awaits_data(self, *, is_target_new: bool) -> bool:
+        """Whether a new document has yet to get its first data, or the last input what it shows.
+
+        A target that the input has drawn is what it shows. A long poll soon ceases to count.
+        """
+        recent = itertools.takewhile(lambda e: e.action == self.action, reversed(self._entries))
+        loads = [entry for entry in recent if not self._is_background(entry)]
+        arrived = next((entry.at for entry in loads if entry.navigation), None)
+        if arrived is not None or not self.action:
+            data = [e for e in loads if e.at > (arrived or 0) and not e.is_document]
+            return any(_is_awaited(entry, _FIRST_DATA_SECONDS) for entry in data)
+        lookups = (e for e in loads if e.is_traced and e.method == "GET" and not e.is_document)
+        return not is_target_new and any(
+            _is_awaited(entry, _LOOKUP_SECONDS) for entry in (*lookups, *self._scripts.values())
+        )
 
     def writes(self, *, heard: bool) -> dict[int, Write]:
         """Since the last input, by number. If no listener heard it, only its own requests count."""
@@ -150,11 +178,14 @@ class WriteLog:
             return
         if request.resource_type not in _KINDS and method == "GET":
             self.loaded_resources |= not url.endswith("/favicon.ico")
+            if request.resource_type == "script":
+                self._scripts[request] = _LoggedRequest(self.action, method, url, time.monotonic())
             return
         navigation = request.is_navigation_request() and not self.navigates_by_itself
         caused = navigation and (method != "GET" or page is None or not request.frame.parent_frame)
         entry = self._reported(method, url, request.post_data_buffer or b"", caused=caused)
         entry.page, entry.navigation = page, caused
+        entry.is_document = request.resource_type == "document"
         self._unanswered[request] = self._by_request[request] = entry
 
     def on_socket_message(self, url: str, payload: str | bytes) -> None:
@@ -163,14 +194,18 @@ class WriteLog:
             self._reported(_SOCKET, url, body, caused=False)
 
     def on_response(self, response: Response) -> None:
-        if entry := self._unanswered.pop(response.request, None):
-            entry.open, entry.status = False, response.status
-            self._on_change()
+        if entry := self._end(response.request):
+            entry.status = response.status
 
     def on_failure(self, request: Request) -> None:
-        if entry := self._unanswered.pop(request, None):
-            entry.open, entry.failure = False, request.failure or "failed"
+        if entry := self._end(request):
+            entry.failure = request.failure or "failed"
+
+    def _end(self, request: Request) -> _LoggedRequest | None:
+        if entry := self._unanswered.pop(request, None) or self._scripts.get(request):
+            entry.open, entry.ended_at = False, time.monotonic()
             self._on_change()
+        return entry
 
     def _reported(self, method: str, url: str, body: bytes, *, caused: bool) -> _LoggedRequest:
         announced = self._recent(method, url, lambda e: e.signature is None)
@@ -215,6 +250,11 @@ class WriteLog:
 
 def _age(entry: _LoggedRequest) -> float:
     return time.monotonic() - entry.at
+
+
+def _is_awaited(entry: _LoggedRequest, longest: float) -> bool:
+    just_ended = entry.ended_at is not None and time.monotonic() - entry.ended_at < _DRAWING_SECONDS
+    return (entry.open or just_ended) and not entry.beacon and _age(entry) < longest
 
 
 def page_of(request: Request) -> Page | None:

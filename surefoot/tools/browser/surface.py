@@ -48,6 +48,8 @@ _POLL_SECONDS = 0.025
 _SHORTEST_REST, _LONGEST_REST = 0.005, 0.25
 _OPENING_SECONDS = 5.0
 _SCROLL_MS = 200
+_BLOCKED_SECONDS = 0.5
+"""A look that takes this long was held up by the page's own scripts."""
 
 
 class BrowserSurface(PageSurface):
@@ -78,6 +80,8 @@ class BrowserSurface(PageSurface):
         self._opening_apart = False
         """The tab that is opening has no opener to announce it."""
         self._look_seconds = 0.0
+        self._first_page_deadline: Deadline | None = None
+        """Until the first input."""
 
     @property
     def browser_page(self) -> BrowserPage:
@@ -110,6 +114,10 @@ class BrowserSurface(PageSurface):
         if (query.reuse or query.prefetch) and self._writes.pending():
             # The answer to a pending write may change the page.
             query = replace(query, reuse=False, prefetch=None)
+        began, first_page = self._clock.now(), self._first_page_deadline
+        is_first_page = first_page is not None and not first_page.expired
+        if first_page and first_page.at > deadline.at:
+            deadline = first_page
         try:
             if self._tabs_attaching or time.monotonic() < self._opening_until:
                 raise DocumentGoneError
@@ -122,13 +130,27 @@ class BrowserSurface(PageSurface):
             seen = unread_page(query, current.page.playwright.url, "the next page has not arrived")
         self._tabs.note_look(query, seen)
         self._look_seconds = current.busy_seconds if reported else 0.0
-        return replace(seen, effects=self._effects.joined(reported, settled))
+        replies = [reply.data for reply in current.replies] if reported else []
+        is_target_new = any(data["isTargetNew"] for data in replies)
+        return replace(
+            seen,
+            effects=self._effects.joined(reported, settled),
+            settling=any(data["settling"] for data in replies)
+            or self._writes.awaits_data(is_target_new=is_target_new),
+            starting=is_first_page
+            and (
+                seen.loading
+                or self._writes.is_fetching
+                or any(data["showsProgress"] for data in replies)
+                or self._clock.now() - began - self._look_seconds > _BLOCKED_SECONDS
+            ),
+        )
 
     async def send(self, event: Input, deadline: Deadline) -> InputResult:
         current = self._current
         self._effects.begin_input(event.dialog)
         self._tabs.begin_input()
-        self._input = None
+        self._input = self._first_page_deadline = None
         if isinstance(event.gesture, Navigate):
             return await current.page.goto(event.gesture.url, deadline)
         if not current.replies:
@@ -137,6 +159,7 @@ class BrowserSurface(PageSurface):
         return replace(await self._input.send(event), number=self._writes.action)
 
     async def open(self, url: str, deadline: Deadline) -> InputResult:
+        self._first_page_deadline = deadline
         result = await self._current.page.goto(url, deadline)
         self._effects.forget()
         return result
