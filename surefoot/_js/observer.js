@@ -108,12 +108,12 @@
   var plainDigits = (text) => PLAIN_ASCII.test(text) ? text : text.replace(/(?![0-9])\p{Nd}/gu, (digit) => "1".repeat(digit.length));
   function symbolsIn(name) {
     const form = tidy(name).toLowerCase().replace(ENDING, "");
-    const typed = [...form.matchAll(TYPED_SYMBOLS)].map((found2) => found2.index);
+    const typed2 = [...form.matchAll(TYPED_SYMBOLS)].map((found2) => found2.index);
     const runs = /* @__PURE__ */ new Map();
-    if (!typed.length && PLAIN_ASCII.test(form)) return runs;
+    if (!typed2.length && PLAIN_ASCII.test(form)) return runs;
     let [at, place] = [0, 0];
     for (const char of form) {
-      if (!(typed.includes(at) || isSymbol(char))) place += char === " " ? 0 : 1;
+      if (!(typed2.includes(at) || isSymbol(char))) place += char === " " ? 0 : 1;
       else if (!/\p{Co}/u.test(char)) runs.set(place, (runs.get(place) ?? "") + char);
       at += char.length;
     }
@@ -345,15 +345,15 @@
   var index = null;
   var isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
   function outdate({ type, target, attributeName, addedNodes, removedNodes }) {
-    const { selected: selected2, changed, canUpdate } = index;
+    const { selected: selected2, changed: changed2, canUpdate } = index;
     if (type === "attributes") {
       for (const css of selected2.keys()) if (css.includes(attributeName)) selected2.delete(css);
       return;
     }
     index.isStale = true;
-    for (const node of type === "childList" ? addedNodes : [target]) changed.add(node);
+    for (const node of type === "childList" ? addedNodes : [target]) changed2.add(node);
     if ([...addedNodes, ...removedNodes].some(isElement)) selected2.clear();
-    if (!canUpdate || changed.size > MOST_UPDATED) index = null;
+    if (!canUpdate || changed2.size > MOST_UPDATED) index = null;
   }
   onMutationFirst((records) => {
     for (const record of records) if (index) outdate(record);
@@ -406,9 +406,9 @@
     }
     return low;
   }
-  function updated({ roots, nodes: old, pieces: oldPieces, changed, selected: selected2 }) {
+  function updated({ roots, nodes: old, pieces: oldPieces, changed: changed2, selected: selected2 }) {
     const isHere = (node) => document.contains(node);
-    const sources = [...changed].filter((node) => isHere(node) && !isCode(node.parentNode));
+    const sources = [...changed2].filter((node) => isHere(node) && !isCode(node.parentNode));
     const fresh = new Set(sources.flatMap((node) => textsFrom(node, roots)));
     if (roots.length > 1 || fresh.size > MOST_UPDATED) return null;
     const stays = old.map((node) => isHere(node) && !fresh.has(node));
@@ -551,6 +551,26 @@
     return [...new Set(hosts)].filter((at) => generatedBy(at).some(({ text }) => shares(fold(text))));
   }
 
+  // js/src/dom/editors.ts
+  var isMonospace = (element) => /mono/i.test(styleOf(element).fontFamily);
+  function areaOf(element) {
+    const { width, height } = element.getBoundingClientRect();
+    return width * height;
+  }
+  var editorAround = cachedRead((field) => {
+    if (field.localName !== "textarea" && !field.editContext) return null;
+    if (field.ariaHidden === "true" || !isRendered(field)) return null;
+    const { color, zIndex } = styleOf(field);
+    const isUnseen = !isShown(field) || Number(zIndex) < 0;
+    if (!isUnseen && !/^rgba\(.*, 0\)$/.test(color)) return null;
+    const [, parent, outer] = lineage(field);
+    const box = [parent, outer].find((at) => at && at.offsetHeight > 10 && isShown(at));
+    if (!box || box === document.body || !(floats(field) || floats(parent))) return null;
+    if (!isUnseen && areaOf(field) > areaOf(box) / 2) return null;
+    const drawsCode = () => someBelow(box, (at) => at !== field && isMonospace(at));
+    return field.spellcheck === false || drawsCode() ? box : null;
+  });
+
   // js/src/dom/visibility.ts
   var MAY_HIDE = "input:is([role=combobox], [aria-haspopup=listbox], [role=switch], [type=range])";
   var STYLED = "select, input:is([type=checkbox], [type=radio], [type=file]), button[aria-checked]";
@@ -644,7 +664,8 @@
   }
   var isFramed = (element) => Number.parseFloat(styleOf(element).borderBottomWidth) > 0;
   function boxAround(element) {
-    if (!element.matches(MAY_HIDE) || !isRendered(element) || isShown(element)) return null;
+    if (!element.matches(MAY_HIDE)) return editorAround(element);
+    if (!isRendered(element) || isShown(element)) return null;
     if (element.type === "checkbox") {
       const drawn = !element.labels.length && !isSeeThrough(element) && element.nextElementSibling;
       return drawn && styleOf(drawn).cursor === "pointer" && isShown(drawn) ? drawn : null;
@@ -750,7 +771,7 @@
   var isEditingHost = (element) => element.isContentEditable && (element === document.body || !parentOf(element)?.isContentEditable) && element !== document.documentElement;
   function isEditable(element) {
     if (element.localName !== "input")
-      return element.localName === "textarea" || isEditingHost(element);
+      return element.localName === "textarea" || isEditingHost(element) || !!element.editContext;
     return !/^(?:button|checkbox|file|hidden|image|radio|reset|submit)$/.test(element.type);
   }
   var isFileInput = (element) => element.matches("input[type=file]");
@@ -959,12 +980,98 @@
     return change === "capitalize" ? text.replace(/(?<!\S)\p{L}/gu, (c) => c.toUpperCase()) : text;
   }
 
+  // js/src/dom/segments.ts
+  var MOST_LEVELS = 5;
+  var MOST_NODES = 150;
+  var PARTS = "[role=spinbutton], input:is([type=number], [inputmode], [maxlength], [size])";
+  var PERIOD = /^[ap]\.?\s?m\.?$/i;
+  var UNITS_BY_WORD = [
+    ["period", /am.?pm|meridie|day.?period/i],
+    ["year", /year|^y{2,4}$/im],
+    ["month", /month/i],
+    ["day", /day(?!s)|^dd$/im],
+    ["hour", /hour|^hh$/im],
+    ["minute", /minute/i],
+    ["second", /second|^ss$/im]
+  ];
+  var NAMING2 = ["data-type", "aria-label", "autocomplete", "placeholder", "name"];
+  var segmentText = (element) => (element.value || element.textContent).replace(/\p{Cf}/gu, "").trim();
+  var holdsPeriod = (element) => PERIOD.test(segmentText(element)) && element.matches(`input, select, button, [tabindex], ${PARTS}`);
+  function unitOf(element, before) {
+    if (holdsPeriod(element)) return "period";
+    if (!element.matches(`${PARTS}, select`)) return;
+    const names = [element.labels?.[0]?.textContent, ...NAMING2.map((a) => element.getAttribute(a))];
+    for (const name of names.filter(Boolean)) {
+      const named = UNITS_BY_WORD.find(([, words3]) => words3.test(name.split(",")[0].trim()));
+      if (named) return named[0];
+    }
+    const most = Number(element.ariaValueMax ?? element.getAttribute("max"));
+    if (most === 59 || before === "hour" && !most) return before === "minute" ? "second" : "minute";
+    if (most === 23 || most === 24) return "hour";
+    if (most >= 28 && most <= 31) return "day";
+    if (most === 11 || most === 12 || /^mm$/i.test(element.placeholder ?? "")) return "month";
+    return most >= 2e3 ? "year" : void 0;
+  }
+  var segmentsIn = cachedRead((group) => {
+    const parts = [];
+    if (!group.firstElementChild || !group.querySelector(PARTS)) return parts;
+    let left = MOST_NODES;
+    for (const element of descendants(group, (at) => isRendered(at) && !isField(at))) {
+      if (!left--) return [];
+      if (!(element instanceof Element && (isField(element) || holdsPeriod(element)))) continue;
+      if (!isShown(element) || element.ariaHidden === "true") continue;
+      const unit = unitOf(element, parts.at(-1)?.unit);
+      if (!unit) return [];
+      if (unit === "minute" && parts.at(-1)?.unit === "month") parts.at(-1).unit = "hour";
+      parts.push({ element, unit });
+    }
+    const has = (unit) => parts.some((part) => part.unit === unit);
+    const isWhole = has("month") && (has("day") || has("year")) || has("hour") && has("minute");
+    return isWhole ? parts : [];
+  });
+  var isSegmented = (element) => segmentsIn(element).length > 0;
+  function segmentedAround(element) {
+    if (!element.matches(PARTS)) return isSegmented(element) ? element : null;
+    let group = null;
+    for (const at of [...lineage(element)].slice(1, 1 + MOST_LEVELS)) {
+      const units = segmentsIn(at).map(({ unit }) => unit);
+      const isOne = new Set(units).size === units.length;
+      if (isOne && units.length > (group ? segmentsIn(group).length : 0)) group = at;
+    }
+    return group;
+  }
+  function nativeSegments({ type, value }) {
+    const [year = "", month = "", day = ""] = value.split(/[-T]/);
+    const [hour = "", minute = ""] = value.split("T").at(-1).split(":");
+    const texts = { year, month, day, hour, minute };
+    const order = new Intl.DateTimeFormat(navigator.language).formatToParts(0).map((p) => p.type);
+    const units = [...type === "time" ? [] : order, ...type === "date" ? [] : ["hour", "minute"]];
+    return units.filter((unit) => unit in texts).map((unit) => ({ unit, text: texts[unit] }));
+  }
+  function describeSegments(element) {
+    if (element.matches("input:is([type=date], [type=time], [type=datetime-local])"))
+      return nativeSegments(element);
+    const group = segmentedAround(element);
+    if (group)
+      return segmentsIn(group).map((at) => ({ unit: at.unit, text: segmentText(at.element) }));
+  }
+  function segmentedValue(group) {
+    const parts = segmentsIn(group);
+    let value = "";
+    for (const [at, { element, unit }] of parts.entries()) {
+      const isDate = (some) => /year|month|day/.test(some ?? "");
+      const mark = /minute|second/.test(unit) ? ":" : isDate(unit) && isDate(parts[at - 1]?.unit) ? "/" : " ";
+      value += (at ? mark : "") + segmentText(element);
+    }
+    return /\d/.test(value) ? value : "";
+  }
+
   // js/src/observer/captions.ts
-  var MOST_LEVELS = 6;
+  var MOST_LEVELS2 = 6;
   var MOST_ITEMS = 3e3;
   var STATE_WORDS = /\b(?:on|off|yes|no|enabled|disabled)\b|^(?:onoff|offon|yesno|noyes)$/g;
   var isToolButton = (element) => element.matches("[aria-pressed]:is([aria-label], [title])");
-  var takesCaption = (element) => isField(element) && !isToolButton(element) || element.matches("iframe, [aria-haspopup=listbox], output");
+  var takesCaption = (element) => isField(element) && !isToolButton(element) && !element.matches("[readonly][aria-hidden=true]") || element.matches("iframe, [aria-haspopup=listbox], output");
   var signatureOf = (element) => `${element.localName}.${element.classList[0] ?? ""}`;
   var isLoose = (label) => !label.control || !clickablesOf(label.control).length;
   var looseLabelOf = (text) => closest(text, (at) => at.localName === "label" && isLoose(at));
@@ -981,9 +1088,10 @@
   }
   function isRival(text, caption, field) {
     if (!isTextShown(text) || !/\p{L}{2}/u.test(text.data)) return false;
+    if (contains(editorAround(field) ?? field, text)) return false;
     const [line, own] = [lineAround(text), lineAround(caption)];
     if (line.block === own.block && line.text === own.text) return false;
-    const frame = roleOf(field) === "combobox" && closest(parentOf(field), isFramed);
+    const frame = /combobox|textbox/.test(roleOf(field)) && closest(parentOf(field), isFramed);
     if (frame && contains(frame, text) && !contains(frame, caption)) return false;
     const element = parentOf(text);
     if (closest(text, (at) => at.localName === "label" || roleOf(at) === "heading")) return true;
@@ -1034,11 +1142,12 @@
   function fieldBeside(caption) {
     let levels = 0;
     for (const container of lineage(caption)) {
-      if (levels++ >= MOST_LEVELS) return null;
+      if (levels++ >= MOST_LEVELS2) return null;
       const items = itemsOf(container, caption);
       if (items.some((item) => item instanceof Element)) {
         const field = fieldAmong(items, caption);
-        if (!field || !givenNames(field).length) return field;
+        if (!field || !givenNames(field).length || editorAround(field)) return field;
+        if (segmentedAround(field) && !contains(segmentedAround(field), caption)) return field;
         const isUnseen = !field.labels?.length && labelledBy(field).every((label) => contains(field, label));
         return isUnseen && looseLabelOf(caption) ? field : null;
       }
@@ -1062,12 +1171,12 @@
   function choicesAfter(caption) {
     const own = shownText(caption, 200);
     const holdsItAlone = (at) => shownText(at, 200) === own && !someBelow(at, isControl);
-    const wrapper = [...lineage(caption)].slice(0, MOST_LEVELS).findLast(holdsItAlone);
+    const wrapper = [...lineage(caption)].slice(0, MOST_LEVELS2).findLast(holdsItAlone);
     const next = wrapper?.nextElementSibling;
     return next && isShown(next) && isChoiceSet(next) ? next : null;
   }
   function uploaderOf(title) {
-    const zone = [...lineage(title)].slice(1, MOST_LEVELS).find((at) => someBelow(at, isField));
+    const zone = [...lineage(title)].slice(1, MOST_LEVELS2).find((at) => someBelow(at, isField));
     const field = zone && someBelow(zone, isFileInput);
     if (!field || someBelow(zone, (at) => isField(at) && at !== field)) return null;
     const isWord = (node) => node instanceof Text && /\p{L}{2}/u.test(node.data) && isTextShown(node);
@@ -1092,7 +1201,7 @@
   function captionOf(field) {
     let levels = 0;
     for (const container of lineage(parentOf(field) ?? field)) {
-      if (levels++ >= MOST_LEVELS) break;
+      if (levels++ >= MOST_LEVELS2) break;
       const items = itemsOf(container, field);
       const at = items.indexOf(field);
       const texts = items.slice(Math.max(0, at - 4), at + 2).filter((item) => item instanceof Text);
@@ -1191,7 +1300,7 @@
   var HOVER_CAUSE = -1;
   var OWN_CAUSE = -2;
   var SOON_MS = 1500;
-  var MOST_NODES = 100;
+  var MOST_NODES2 = 100;
   var SHOWS_NOTHING = /aria-|^inert$|^tabindex$/;
   var unasked = /* @__PURE__ */ new Set();
   var added = /* @__PURE__ */ new WeakMap();
@@ -1200,6 +1309,7 @@
   var used = /* @__PURE__ */ new WeakSet();
   var input = { action: 0 };
   var stepInput = input;
+  var lastInput = () => input;
   function noteInput({
     action,
     kind,
@@ -1248,14 +1358,14 @@
       const [cause, action, at] = askAbout(element, "edit").map(Number);
       return yield at && { cause, action, at };
     }
-    let left = MOST_NODES;
+    let left = MOST_NODES2;
     for (const node of descendants(element)) {
       if (!left--) return;
       yield edited.get(node);
     }
   }
   function changedBy(element) {
-    const edits = [...editsOf(element)].filter(Boolean);
+    const edits = [...editsOf(editorAround(element) ?? element)].filter(Boolean);
     const { cause, action } = edits.sort((one, other) => other.at - one.at)[0] ?? {};
     if (cause === HOVER_CAUSE) return action;
     if (cause === OWN_CAUSE || unasked.has(cause)) return 0;
@@ -1271,6 +1381,7 @@
     }
     return null;
   }
+  var cameWithLastInput = (element) => input.action > 0 && [...lineage(element)].some((at) => added.get(at)?.action === input.action);
   var wasUsed = (element) => used.has(element);
 
   // js/src/observer/report.ts
@@ -1625,10 +1736,10 @@
   }
 
   // js/src/observer/counts.ts
-  var MOST_LEVELS2 = 4;
+  var MOST_LEVELS3 = 4;
   var MOST_PEERS = 50;
   var CAPTIONS = "label, legend, caption, figcaption, summary";
-  var nearby = (element) => [...lineage(element)].slice(0, MOST_LEVELS2);
+  var nearby = (element) => [...lineage(element)].slice(0, MOST_LEVELS3);
   var isNavigation = (element) => /^(?:navigation|menu|menubar|tablist)$/.test(roleOf(element));
   var sharesLine2 = (a, b) => a.top < b.bottom - 1 && b.top < a.bottom - 1;
   function siblingsLike(element) {
@@ -1712,11 +1823,11 @@
   }
 
   // js/src/observer/drawn.ts
-  var MOST_LEVELS3 = 3;
+  var MOST_LEVELS4 = 3;
   var MOST_NEIGHBOURS = 12;
   function* neighboursOf(text, block, side) {
     let [isInLine, levels] = [true, 0];
-    for (let at = text; at && levels < MOST_LEVELS3; at = parentOf(at)) {
+    for (let at = text; at && levels < MOST_LEVELS4; at = parentOf(at)) {
       if (at === block || levels) [isInLine, levels] = [false, levels + 1];
       for (let node = at[side]; node; node = node[side]) {
         if (node instanceof Element && (!isInline(node) || node.localName === "br")) isInLine = false;
@@ -1792,7 +1903,7 @@
   }
 
   // js/src/observer/matching.ts
-  var MOST_LEVELS4 = 8;
+  var MOST_LEVELS5 = 8;
   function elementsNamed(name, {
     within: within2 = () => true,
     parts = "control",
@@ -1835,7 +1946,7 @@
     const tryAround = (source) => {
       let levels = 0;
       for (const element of lineage(source)) {
-        if (levels++ >= MOST_LEVELS4) break;
+        if (levels++ >= MOST_LEVELS5) break;
         const isGraphic = element.localName === "svg" && source instanceof Text;
         if (element === source || isPressable(element) || isGraphic) tryNamesOf(element);
         else if (roleOf(element) === "combobox") tryNamesOf(element);
@@ -2220,93 +2331,8 @@
     return [.../* @__PURE__ */ new Set([...told, ...untoldChoice(list, told)])];
   }
 
-  // js/src/observer/handles.ts
-  var documentId = Math.random().toString(36).slice(2, 10);
-  var handles = /* @__PURE__ */ new WeakMap();
-  var elements = /* @__PURE__ */ new Map();
-  var collected2 = new FinalizationRegistry((handle) => elements.delete(handle));
-  var handed = 0;
-  function handleOf(element) {
-    if (!handles.has(element)) {
-      const handle = `${documentId}:${++handed}`;
-      handles.set(element, handle);
-      elements.set(handle, new WeakRef(element));
-      collected2.register(element, handle);
-    }
-    return handles.get(element);
-  }
-  function elementOf(handle, { orRemoved = false } = {}) {
-    const element = elements.get(handle)?.deref();
-    return element && (element.isConnected || orRemoved) ? element : null;
-  }
-
-  // js/src/observer/describe.ts
-  var plainBox = ({ x, y, width, height }) => [x, y, width, height];
-  var clickableBox = (element) => plainBox(boxOf(clickablesOf(element)[0] ?? element));
-  var keptInAria = /* @__PURE__ */ new WeakSet();
-  onMutation((records) => {
-    for (const { attributeName, oldValue, target } of records) {
-      if (attributeName === "aria-checked" && oldValue !== null) keptInAria.add(target);
-    }
-  });
-  var MIXED = "mixed";
-  function checkedState(element) {
-    const said = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
-    const isInAria = keptInAria.has(element) && element.hasAttribute("aria-checked");
-    if (said === MIXED || element.type === "checkbox" && element.indeterminate) return MIXED;
-    if (element.matches("input:is([type=checkbox], [type=radio])") && !isInAria)
-      return element.checked;
-    if (said !== null) return said === "true";
-    return isEditable(element) ? null : spelledState(shownText(element, 100));
-  }
-  function fieldValue(element) {
-    if (isSplitField(element))
-      return [...element.querySelectorAll("input:not([type=hidden])")].map((box) => box.value).join("");
-    if (element.localName === "select")
-      return element.selectedOptions[0]?.label ?? "";
-    if (element.matches("progress, meter")) return String(element.value);
-    if (!isEditable(element)) return element.getAttribute("aria-valuenow");
-    const placeholder = element.querySelector(".cm-placeholder, [data-slate-placeholder]");
-    return element.value ?? (placeholder ? "" : element.innerText.replace(/\n$/, ""));
-  }
-  function widgetOf(element, use) {
-    if (element.localName === "select" || use === "select" && isNativeList(element))
-      return "native_list";
-    if (isFileInput(element)) return "file";
-    if (isSplitField(element)) return element.querySelector("[type=password]") ? "password" : "text";
-    const isLocked = element.readOnly || element.ariaReadOnly === "true" || element.inputMode === "none";
-    if (!isEditable(element) || isLocked && isList(element)) return "other";
-    return element.type === "password" ? "password" : "text";
-  }
-  var nameOf = (element) => namesOf(element)[0] ?? (isField(element) ? captionOf(element) : "");
-  function describe(element, use = "see") {
-    const widget = widgetOf(element, use);
-    const state = checkedState(element);
-    const isChoice2 = use === "select" || use === "read" && isList(element);
-    const search3 = use === "select" && widget === "other" && searchFieldOf(element);
-    return {
-      handle: handleOf(element),
-      role: roleOf(element) || "text",
-      name: nameOf(element),
-      box: clickableBox(element),
-      text: shownText(element, use === "read" ? 1e5 : 200),
-      value: fieldValue(element),
-      checked: state === MIXED ? null : state,
-      mixed: state === MIXED,
-      chosen: widget === "file" ? [...element.files].map((file) => file.name) : isChoice2 ? choicesOf(element) : [],
-      widget,
-      listIsOpen: use === "select" && isListOpen(element),
-      selfChanging: changesByItself(element) || redrawnBeforeInput(element),
-      searchField: search3 ? handleOf(search3) : null
-    };
-  }
-  function labelOf(element) {
-    const id = element.getAttribute("id");
-    return element.localName + (id ? `#${id}` : element.classList[0] ? `.${element.classList[0]}` : "");
-  }
-
   // js/src/observer/hitTest.ts
-  var MOST_NODES2 = 300;
+  var MOST_NODES3 = 300;
   var REMOVES = /(?:^|[\s_-])(?:clear|close|delete|remove)(?:$|[\s_-])/i;
   var SPOTS = [
     [0.5, 0.5],
@@ -2328,11 +2354,11 @@
   var bearsName = (element, target) => [...namesOf(element), shownText(element, 200)].some(
     (own) => namesMeant(target).some((name) => likeness(name, own, true))
   );
-  var areaOf = (element) => boxOf(element).width * boxOf(element).height;
+  var areaOf2 = (element) => boxOf(element).width * boxOf(element).height;
   function isBareControl(element, target) {
     if (!looksClickable(element) || isCheckable(target) || isList(target)) return false;
     const words3 = shownText(element, 200) || namesOf(element)[0];
-    if (!words3) return areaOf(element) < 0.6 * areaOf(target);
+    if (!words3) return areaOf2(element) < 0.6 * areaOf2(target);
     return !namesMeant(target).some((name) => hasWords(normalise(words3), normalise(name)));
   }
   function isOtherControl(hit, clickable, target, use) {
@@ -2342,7 +2368,7 @@
     if (!inner || inner === clickable || inner === target) return false;
     return clickable !== target || !bearsName(inner, target);
   }
-  var cameBetween = (hit, expectedHit, target) => expectedHit === target && hit !== target && !!askedFor.get(target)?.length && !isField(target) && areaOf(hit) < areaOf(target) / 4 && !bearsName(hit, target);
+  var cameBetween = (hit, expectedHit, target) => expectedHit === target && hit !== target && !!askedFor.get(target)?.length && !isField(target) && areaOf2(hit) < areaOf2(target) / 4 && !bearsName(hit, target);
   var isFilledBy = (target, hit) => contains(target, hit) && !askedFor.get(target)?.length && shownText(closest(hit, isPressable) ?? hit, 200) === shownText(target, 200);
   var removesChoice = (hit) => [...lineage(hit)].slice(0, 3).some((at) => REMOVES.test(at.getAttribute("class")) && boxOf(at).width < 40);
   function belongsTo(hit, target, use) {
@@ -2396,7 +2422,7 @@
     if (!hit || !contains(target, hit)) return;
     const nodes = [];
     for (const node of descendants(target, (at) => at.localName !== "svg"))
-      if (nodes.push(node) >= MOST_NODES2) break;
+      if (nodes.push(node) >= MOST_NODES3) break;
     const texts = nodes.filter((node) => node instanceof Text && hasLetters(node.data));
     const isName = (text) => [text.data, lineAround(text).text].some(
       (own) => namesMeant(target).some((name) => likeness(name, own, true))
@@ -2419,390 +2445,6 @@
     return null;
   }
 
-  // js/src/observer/layers.ts
-  var isFixed = (element) => styleOf(element).position === "fixed";
-  function inModal(elements2) {
-    const isModal = (e) => isDialog(e) && e.matches(":modal, [aria-modal=true]") && openedByAction(e);
-    return elements2.filter((element) => closest(element, isModal));
-  }
-  function overBackdrop(elements2) {
-    const backdrop = document.elementsFromPoint(innerWidth / 2, innerHeight / 2).find((element) => {
-      const { width, height } = element.getBoundingClientRect();
-      return isFixed(element) && width > innerWidth * 0.95 && height > innerHeight * 0.95;
-    });
-    if (!backdrop || !openedByAction(backdrop)) return [];
-    const isBeneath = cachedRead((at) => !spotsOn(at).next().done && !pointOn(at, "onTop"));
-    return elements2.filter((element) => {
-      if (contains(backdrop, element) || pointOn(element, "onTop")) return true;
-      const part = [...lineage(element)].findLast((at) => !contains(at, backdrop));
-      return !(part && isBeneath(part));
-    });
-  }
-  function inFreshPopup(elements2) {
-    const isPopup2 = (e) => (isDialog(e) || /^(?:menu|tooltip)$/.test(roleOf(e))) && closest(e, floats) && openedByLastAction(e);
-    const inside = elements2.filter((element) => closest(element, isPopup2));
-    const stayed = (element) => !inside.includes(element) && !changedByAction(parentOf(element));
-    return inside.length && elements2.some(stayed) ? inside : [];
-  }
-  function inFront(matches) {
-    let front = matches.map((match) => match.element);
-    for (const narrow of [overBackdrop, inModal, inFreshPopup]) {
-      const fewer = front.length > 1 ? narrow(front) : [];
-      if (fewer.length) front = fewer;
-    }
-    const kept = new Set(front);
-    return matches.filter((match) => kept.has(match.element));
-  }
-
-  // js/src/observer/finding.ts
-  var UNSUITED = -1;
-  var clickableAround = (element) => [...lineage(element)].slice(0, 4).some(looksClickable);
-  var SUITS = {
-    click: (e) => isPressable(e) ? 2 : isField(e) ? 1 : clickableAround(e) ? 2 : 0,
-    type: (e) => isEditable(e) || isSplitField(e) ? 2 : UNSUITED,
-    toggle: (e) => {
-      if (isCheckable(e) || spelledState(shownText(e, 100)) !== null) return 2;
-      return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
-    },
-    select: (e) => {
-      if (isList(e) || isChoiceSet(e) || isBareCustomSelect(e)) return 2;
-      if (isButtonSet(e)) return 1;
-      return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
-    },
-    upload: (e) => isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED,
-    read: (e) => isField(e) || isSplitField(e) || e.matches("output, progress, meter") ? 2 : 0,
-    see: () => 0,
-    count: () => 0,
-    region: () => 0
-  };
-  var PARTS = {
-    see: "none",
-    click: "control",
-    count: "control",
-    region: "region"
-  };
-  var WORKED_BY = {
-    type: isEditable,
-    toggle: isCheckable,
-    select: isList,
-    upload: isFileInput
-  };
-  function workedThrough(element, use) {
-    const fits = WORKED_BY[use];
-    if (!fits || fits(element)) return element;
-    if (element.control && fits(element.control)) return element.control;
-    if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
-    const inner = [...descendants(element)].filter(
-      (node) => node instanceof Element && !!(fits(node) && (clickablesOf(node).length || use === "upload"))
-    );
-    return inner.length === 1 ? inner[0] : element;
-  }
-  function standsFor(found2, { text, caption }, use) {
-    const around = (element2, test) => [...lineage(element2)].slice(1, 4).find(test);
-    const element = text && !isControl(found2) ? found2 : workedThrough(found2, use);
-    if (use === "select" && caption && isCheckable(element))
-      return around(element, isChoiceSet) ?? caption;
-    if (use === "select" && SUITS.select(element) === UNSUITED) {
-      const choices = around(element, isChoiceSet);
-      if (choices && opens(choices, element)) return choices;
-      const list = around(element, isList);
-      if (list && shownText(list, 200) === shownText(element, 200)) return list;
-      return choicesAfter(element) ?? openerBeside(element) ?? buttonSetFor(element) ?? element;
-    }
-    if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;
-    const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);
-    const code = isBox && around(element, isSplitField);
-    const labelled = code ? [...code.querySelectorAll("input")].filter((box) => box.labels.length) : [];
-    return code && (caption || labelled.length === 1 && labelled[0] === element) ? code : element;
-  }
-  function merge(maps) {
-    const all = /* @__PURE__ */ new Map();
-    for (const [element, match] of maps.flatMap((map) => [...map])) {
-      if (match.likeness > (all.get(element)?.likeness ?? 0)) all.set(element, match);
-    }
-    return all;
-  }
-  function bySelector({ css, testId, role }) {
-    const quoted = `"${CSS.escape(testId ?? "")}"`;
-    const byId = ["testid", "test-id", "test", "cy"].map((name) => `[data-${name}=${quoted}]`).join();
-    let elements2 = selectAll(css ?? (testId ? byId : "*"));
-    if (css && testId) elements2 = elements2.filter((element) => element.matches(byId));
-    return role ? elements2.filter((element) => hasRole(element, role)) : elements2;
-  }
-  function holderOf(element, match, isWanted) {
-    if (isWanted(element)) return element;
-    if (match.caption) return null;
-    const holder = closest(element, isWanted);
-    if (!holder) return null;
-    const isTitle = closest(element, headingLevel) && regionOf(element).some((at) => contains(at, holder));
-    const sameText = shownText(holder, 400) === shownText(element, 400);
-    const isWide = ROWS.has(roleOf(holder)) || /^(?:alert|status)$/.test(roleOf(holder));
-    return isWide || isTitle || sameText ? holder : null;
-  }
-  function isOwnTarget(caption, field) {
-    if (!caption || !isCheckable(field) || closest(caption, (at) => at.localName === "label"))
-      return false;
-    const cellOf2 = (element) => closest(element, (at) => hasRole(at, "cell"));
-    return [...lineage(caption)].slice(0, 2).some(looksClickable) || cellOf2(caption) !== cellOf2(field);
-  }
-  function candidatesFor(target, use, within2) {
-    const selects = target.css || target.testId;
-    if (!target.names?.length) {
-      const elements2 = selects || target.role ? bySelector(target) : selectAll("*").filter(isControl);
-      const usable = (e) => within2(e) && (clickablesOf(e).length || use === "upload" && isFileInput(e));
-      return new Map(elements2.filter(usable).map((element) => [element, { likeness: EXACT }]));
-    }
-    const isSeeing = use === "see";
-    const options = {
-      within: use === "click" || isSeeing ? within2 : void 0,
-      parts: PARTS[use] ?? "field",
-      as: use === "region" ? "anchor" : "target"
-    };
-    const maps = target.names.map(
-      (name) => elementsNamed(name, { ...options, captions: !/count|region/.test(use) || !!target.role })
-    );
-    if (isSeeing) maps.push(...target.names.map((name) => elementsSaying(name, within2)));
-    const isNeighbour = ([e, { caption }]) => caption && use !== "select" && hasOtherName(e, target.names);
-    const named = [...merge(maps)].filter(([e]) => use === "upload" || !isFileInput(e) || clickablesOf(e).length).filter((pair) => !isNeighbour(pair));
-    if (!selects && !target.role)
-      return new Map(named.filter(([e, { caption }]) => use !== "click" || !isOwnTarget(caption, e)));
-    const selected2 = selects && new Set(bySelector(target));
-    const isWanted = (element) => selected2 ? selected2.has(element) : hasRole(element, target.role);
-    const byWords = (holder, match) => match.byWords && isControl(holder);
-    const held = named.map(
-      ([element, match]) => [holderOf(element, match, isWanted), match]
-    );
-    return merge(
-      held.filter(([holder, match]) => holder && !byWords(holder, match)).map((pair) => [pair])
-    );
-  }
-  function regionsNamed(target) {
-    let anchors = resolve(target, "region");
-    const exact = anchors.filter((match) => match.likeness === EXACT);
-    if (exact.some((match) => !isControl(match.element))) anchors = exact;
-    const byName = !(target.css || target.testId || target.role);
-    const anchorOf = /* @__PURE__ */ new Map();
-    for (const { element, text } of anchors) {
-      const isTitle = /^(?:heading|cell|gridcell|rowheader)$/.test(roleOf(element));
-      const isLeaf2 = isControl(element) && !isList(element);
-      const region = isTitle || byName && (text || isLeaf2) ? regionOf(element) : [element];
-      for (const part of region) anchorOf.set(part, target.names?.length ? element : null);
-    }
-    return anchorOf;
-  }
-  var testOf = (regions) => (node) => !!closest(node, (element) => regions.has(element));
-  var regionTest = (target) => testOf(regionsNamed(target));
-  function isOfNestedItem({ element, caption }, anchor, names = []) {
-    const title = anchor && isControl(element) && nestedTitleOf(element, anchor);
-    if (!title || caption && contains(caption, title)) return false;
-    return !names.some((name) => likeness(name, lineAround(title).text));
-  }
-  function gapBetween(a, b) {
-    const apart = (low, high) => Math.max(0, a[low] - b[high], b[low] - a[high]);
-    const centres = Math.hypot(
-      a.left + a.right - b.left - b.right,
-      a.top + a.bottom - b.top - b.bottom
-    );
-    return Math.hypot(apart("left", "right"), apart("top", "bottom")) + centres / 50;
-  }
-  function closestTo(words3, allMatches, names) {
-    const named = elementsNamed(words3, { captions: false, as: "anchor" });
-    const isWithin = ([, { text }]) => {
-      const line = lineAround(text).text;
-      return !line.split(words3).slice(1).some((rest) => /^ ?[([]\d/.test(rest));
-    };
-    const anchors = named.size ? [...named] : [...elementsSaying(words3)].filter(isWithin);
-    const picked = /* @__PURE__ */ new Set();
-    for (const [element, { text }] of anchors) {
-      const matches = allMatches.filter((match) => !isOfNestedItem(match, element, names));
-      const from = text ? textBox(text) : boxOf(element);
-      const region = new Set(regionOf(element));
-      const own = matches.filter((match) => closest(match.element, (at) => region.has(at)));
-      const rivals = own.length ? own : matches;
-      const gaps = rivals.map((match) => gapBetween(from, boxOf(match.element)));
-      const least = gaps.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
-      for (const match of rivals.filter((_, at) => gaps[at] - least < 0.01)) {
-        if (own.length || !isInOtherItem(match.element, element)) picked.add(match);
-      }
-    }
-    return [...picked];
-  }
-  function withoutEchoes(matches, byName) {
-    if (!byName || matches.length < 2) return matches;
-    const echoes = /* @__PURE__ */ new Set();
-    const present = new Map(matches.map((match) => [match.element, match]));
-    for (const { element, caption } of matches) {
-      if (caption) echoes.add(caption);
-      for (const popup of roleOf(element) === "combobox" ? ownPopups(element) : [])
-        echoes.add(popup).add(someBelow(popup, (at) => roleOf(at) === "listbox"));
-      for (const outer of [...lineage(element)].slice(1)) {
-        if (!present.has(outer)) continue;
-        echoes.add(isControl(outer) && !isControl(element) ? element : outer);
-      }
-    }
-    return matches.filter((match) => !echoes.has(match.element));
-  }
-  function byColumn({ names, role }, use, within2) {
-    const headings = names.flatMap((name) => [...elementsNamed(name, { captions: false }).keys()]);
-    return cellsUnder(headings, within2).map((cell) => workedThrough(cell, use)).map((element) => use === "read" && someBelow(element, isField) || element).filter((element) => use === "read" || WORKED_BY[use](element)).filter((element) => !role || hasRole(element, role)).map((element) => ({ element, rank: 0, likeness: NORMALISED }));
-  }
-  function pointedAt(target, use) {
-    const hit = target.at ? elementAt(target.at.x, target.at.y) : document.hasFocus() && focusedElement();
-    if (!hit || hit.localName === "iframe") return [];
-    const element = workedThrough(
-      closest(hit, (at) => isControl(at) || at.localName === "label") ?? hit,
-      target.at ? use : ""
-    );
-    return SUITS[use](element) === UNSUITED ? [] : [{ element, rank: 0, likeness: EXACT }];
-  }
-  function bestMatches(target, use) {
-    const { names, css, testId, role, inside, near, onlyField } = target;
-    if (target.at || !(names?.length || css || testId || role || inside || near || onlyField)) {
-      return pointedAt(target, use);
-    }
-    const regions = inside && regionsNamed(inside);
-    const within2 = regions ? testOf(regions) : () => true;
-    const isPlain = /see|count|region/.test(use);
-    const ranked = /* @__PURE__ */ new Map();
-    for (const [found2, match] of candidatesFor(target, use, within2)) {
-      const element = standsFor(found2, match, use);
-      const suits = SUITS[use](element);
-      if (suits === UNSUITED || !(within2(element) || match.text && within2(match.text))) continue;
-      const weighed = names?.length || !(css || testId || role);
-      const rank = isPlain || !weighed ? 0 : suits * 2 + (match.likeness === EXACT ? 1 : 0);
-      if (rank >= (ranked.get(element)?.rank ?? 0)) ranked.set(element, { ...match, element, rank });
-    }
-    let matches = [...ranked.values()];
-    if (regions && !/count|region/.test(use) && !target.nth) {
-      const anchorOf = ({ element }) => regions.get(closest(element, (at) => regions.has(at)));
-      matches = matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
-    }
-    const isFieldInRow = inside && names?.length && !css && !testId && !PARTS[use];
-    if (isFieldInRow && !matches.length) matches = byColumn(target, use, within2);
-    const level = (match) => near || target.nth ? match.rank >> 1 : match.rank;
-    const best = matches.reduce((most, match) => Math.max(most, level(match)), 0);
-    matches = withoutEchoes(
-      matches.filter((match) => level(match) === best),
-      names?.length
-    );
-    if (!isPlain && matches.length > 1) matches = inFront(matches);
-    const literal = (match) => roleOf(match.element) === role;
-    if (role && !isPlain && !near && !target.nth && matches.some(literal))
-      matches = matches.filter(literal);
-    if (near) matches = closestTo(near, matches, names);
-    return matches.sort((a, b) => inReadingOrder(a.element, b.element));
-  }
-  function resolve(target, use) {
-    const matches = bestMatches(target, use);
-    return target.nth ? matches.slice(target.nth - 1, target.nth) : matches;
-  }
-  function find({ target, use, handle }, pickNth = true) {
-    return withReadCache(() => {
-      const earlier = handle ? elementOf(handle) : null;
-      if (use === "option") return optionsOf(earlier, target.names[0]);
-      if (earlier && (clickablesOf(earlier).length || isFileInput(earlier))) {
-        return [{ element: earlier, rank: 9, isPinned: true }];
-      }
-      const matches = pickNth ? resolve(target, use) : bestMatches(target, use);
-      if (use === "click") for (const { element } of matches) rememberNames(element, target.names);
-      return matches;
-    });
-  }
-  function queryForFrame(query, frame) {
-    const { inside, at, ...rest } = query.target;
-    if (at) return elementAt(at.x, at.y) === frame ? query : null;
-    const isCaptioned = () => query.use === "type" && rest.names?.some((name) => elementsNamed(name, { frames: true, parts: "field" }).has(frame));
-    const inRegion = inside && regionTest(inside)(frame);
-    if ((inRegion || !inside) && isCaptioned()) return { ...query, target: { onlyField: true } };
-    return inRegion ? { ...query, target: { ...rest, onlyField: true } } : query;
-  }
-  var shownFrames = () => selectByMarkup("iframe, frame").filter(isShown);
-
-  // js/src/recorder/selectorGenerator.ts
-  var LONGEST_NAME = 80;
-  var MOST_TARGETS = 4;
-  var TEST_IDS = ["testid", "test-id", "test", "cy"].map((name) => `data-${name}`);
-  var isUsable = (name) => !!name && name.length <= LONGEST_NAME;
-  var tidied = (name) => name.replace(/(?:\s*[:*…])+$/, "").replace(/\s*[([]\d+\+?[)\]]$/, "").replace(/[\s:,(-]+(?:on|off)\)?$/i, "");
-  function phrasesIn(element, most) {
-    const phrases = /* @__PURE__ */ new Set();
-    for (const node of descendants(element)) {
-      if (node instanceof Text && hasLetters(node.data) && isTextShown(node))
-        phrases.add(lineAround(node).text);
-      if (phrases.size >= most) break;
-    }
-    return [...phrases];
-  }
-  function namesFor(element) {
-    const holdsValue = isEditable(element) || element.localName === "select";
-    const content = holdsValue ? [] : [shownText(element, 200), ...phrasesIn(element, 1)];
-    const all = [nameOf(element), ...namesOf(element), ...content].filter(isUsable);
-    const names = [...new Set(all.flatMap((name) => [tidied(name), name]))].filter(Boolean);
-    return names.sort((a, b) => Number(/\d/.test(a)) - Number(/\d/.test(b))).slice(0, 4);
-  }
-  function placesFor(element) {
-    const row = closest(element, (at) => at !== element && ROWS.has(roleOf(at)));
-    const places = [placeOf(element), ...row ? phrasesIn(row, 3) : []].filter(isUsable);
-    const steadiestFirst = [...new Set(places)].sort(
-      (a, b) => Number(/\d/.test(a)) - Number(/\d/.test(b))
-    );
-    return steadiestFirst.map((place) => ({ names: [tidied(place) || place] }));
-  }
-  function selectorsFor(element) {
-    const byAttribute = (at, name) => at.hasAttribute(name) && `${at.localName}[${name}=${JSON.stringify(at.getAttribute(name))}]`;
-    const byId = (at) => /^[^\d:]+$/.test(at.getAttribute("id") ?? "") && `#${CSS.escape(at.getAttribute("id"))}`;
-    const path = [];
-    for (const at of lineage(element)) {
-      if (at.getRootNode() !== element.getRootNode()) break;
-      const twins = [...at.parentNode.children].filter((other) => other.localName === at.localName);
-      const position = twins.length > 1 ? `:nth-of-type(${twins.indexOf(at) + 1})` : "";
-      path.unshift(byId(at) || CSS.escape(at.localName) + position);
-      if (byId(at) || at === document.body) break;
-    }
-    const byClass = element.classList[0] && `${CSS.escape(element.localName)}.${CSS.escape(element.classList[0])}`;
-    const own = [byId(element), byAttribute(element, "name"), byClass];
-    return { own: own.filter(Boolean), path: path.join(" > ") };
-  }
-  function* candidatesFor2(element, picks2) {
-    const role = roleOf(element);
-    const names = namesFor(element);
-    const named = names.flatMap((name) => [
-      { names: [name] },
-      ...role ? [{ names: [name], role }] : []
-    ]);
-    const places = placesFor(element);
-    yield* named.slice(0, 2);
-    for (const inside of places) for (const target of named.slice(0, 2)) yield { ...target, inside };
-    yield* named.slice(2);
-    const testId = TEST_IDS.map((name) => element.getAttribute(name)).find(Boolean);
-    if (testId) yield* [{ testId }, ...places.map((inside) => ({ testId, inside }))];
-    if (role && isField(element)) yield* [...places.map((inside) => ({ role, inside })), { role }];
-    const { own, path } = selectorsFor(element);
-    if (names.length) yield* own.map((css) => ({ names: [names[0]], css }));
-    yield* own.map((css) => ({ css }));
-    for (const inside of places) yield* own.map((css) => ({ css, inside }));
-    for (const target of [...named.slice(0, 2), { css: path }]) {
-      yield target;
-      const nth = picks2({ ...target, nth: 1 }) + 1;
-      if (nth) yield { ...target, nth };
-    }
-  }
-  function targetsFor(element, uses) {
-    const isIt = ({ element: found3 }) => found3 === element || uses[0] === "click" && !roleOf(element) && !roleOf(found3) && contains(element, found3);
-    const position = (target) => find({ target, use: uses[0] }, false).findIndex(isIt);
-    const fits = (target) => uses.every((use) => {
-      const matches = find({ target, use });
-      return matches.length === 1 && isIt(matches[0]);
-    });
-    const wanted = window.length || window !== top ? MOST_TARGETS : 1;
-    const found2 = [];
-    for (const target of candidatesFor2(element, position)) {
-      if (fits(target) && found2.push(target) >= wanted) break;
-    }
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return found2.length ? found2 : [{ at: { x: Math.round(x + width / 2), y: Math.round(y + height / 2) } }];
-  }
-
   // js/src/observer/loading.ts
   var LONGEST_LOAD_WAIT_MS = 2e3;
   function isLoading() {
@@ -2822,7 +2464,7 @@
   }
 
   // js/src/observer/drags.ts
-  var MOST_LEVELS5 = 4;
+  var MOST_LEVELS6 = 4;
   var STILL_MS = 70;
   var FIRST_ITEM_PIXELS = 30;
   var hasGripCursor = (element) => !!element && /grab|move|all-scroll|(?:ns|row)-resize/.test(styleOf(element).cursor);
@@ -2831,7 +2473,7 @@
   function gripFor(target) {
     if (hasGripCursor(target)) return null;
     const { top: top2, bottom } = boxOf(target);
-    for (const row of [...lineage(target)].slice(0, MOST_LEVELS5)) {
+    for (const row of [...lineage(target)].slice(0, MOST_LEVELS6)) {
       const isBeside = (at) => contains(target, at) || !hasWords2(at);
       const grips = [...descendants(row, isBeside)].filter(
         (node) => node instanceof Element && isGrip(node) && !hasWords2(node) && !contains(node, target)
@@ -2892,6 +2534,26 @@
       await nextFrame();
       if (!isBusy()) await nextFrame();
     }
+  }
+
+  // js/src/observer/handles.ts
+  var documentId = Math.random().toString(36).slice(2, 10);
+  var handles = /* @__PURE__ */ new WeakMap();
+  var elements = /* @__PURE__ */ new Map();
+  var collected2 = new FinalizationRegistry((handle) => elements.delete(handle));
+  var handed = 0;
+  function handleOf(element) {
+    if (!handles.has(element)) {
+      const handle = `${documentId}:${++handed}`;
+      handles.set(element, handle);
+      elements.set(handle, new WeakRef(element));
+      collected2.register(element, handle);
+    }
+    return handles.get(element);
+  }
+  function elementOf(handle, { orRemoved = false } = {}) {
+    const element = elements.get(handle)?.deref();
+    return element && (element.isConnected || orRemoved) ? element : null;
   }
 
   // js/src/observer/overlays.ts
@@ -2972,8 +2634,8 @@
         const point = [innerWidth * across, innerHeight * down];
         const hit = elementAt(...point);
         if (!hit || closest(hit, takesClicks)) continue;
-        const isBackdrop = fillsViewport(hit) && floats2(hit) && !shownText(hit, 20);
-        if (contains(hit, target) || isBackdrop || contains(hit, overlay) && fillsViewport(hit))
+        const isBackdrop2 = fillsViewport(hit) && floats2(hit) && !shownText(hit, 20);
+        if (contains(hit, target) || isBackdrop2 || contains(hit, overlay) && fillsViewport(hit))
           return { element: describe(hit), point };
       }
     }
@@ -3133,8 +2795,552 @@
     };
   }
 
+  // js/src/observer/editors.ts
+  var copies = /* @__PURE__ */ new WeakMap();
+  var withoutSpace = (text) => text.replace(/[\s\p{Cf}]/gu, "");
+  var drawnIn = (field) => (editorAround(field) ?? field).textContent;
+  function listenForKeys() {
+    const onKey2 = (event) => {
+      const copied = copies.get(event.composedPath()[0]);
+      if (copied && !event.key.startsWith("Arrow")) copied.gotKey = true;
+    };
+    addEventListener("keydown", onKey2, true);
+  }
+  listenForKeys();
+  onReopen(listenForKeys);
+  function isCodeEditor(field, text) {
+    if (editorAround(field) || field.editContext) return true;
+    if (!field.isContentEditable) return false;
+    return isMonospace(field) || field.spellcheck === false && /[([{<"'`]/.test(text);
+  }
+  function sendClipboardEvent(field, type, text) {
+    const clipboardData = new DataTransfer();
+    if (text) clipboardData.setData("text/plain", text);
+    const how = { clipboardData, bubbles: true, cancelable: true, composed: true };
+    ask("hear");
+    const isTaken = !field.dispatchEvent(new ClipboardEvent(type, how));
+    return isTaken ? clipboardData.getData("text/plain") : null;
+  }
+  var hasFocus = (field) => !!field && contains(field, focusedElement());
+  async function pasteInto(field, text) {
+    await nextFrame();
+    return hasFocus(field) && sendClipboardEvent(field, "paste", text) === null;
+  }
+  async function copyFrom(field) {
+    await nextFrame();
+    if (!hasFocus(field)) return null;
+    const text = (sendClipboardEvent(field, "copy") ?? field.value)?.replace(/\r\n/g, "\n");
+    if (text === void 0) return null;
+    const drawn = withoutSpace(drawnIn(field));
+    const all = text.split("\n").map(withoutSpace).filter(Boolean);
+    const lines = all.filter((line) => drawn.includes(line));
+    copies.set(field, { text, drawn, lines, isWhole: lines.length === all.length });
+    return text;
+  }
+  function editorValue(field) {
+    const copied = copies.get(field);
+    const unknown = editorAround(field) ? null : void 0;
+    if (!copied) return unknown;
+    const drawn = withoutSpace(drawnIn(field));
+    if (drawn === copied.drawn) return copied.text;
+    if (copied.gotKey || !copied.lines.length) return unknown;
+    const isDrawn = (line) => drawn.includes(line);
+    const shows = copied.isWhole ? copied.lines.every(isDrawn) : copied.lines.some(isDrawn);
+    return shows ? copied.text : unknown === null ? drawnIn(field) : void 0;
+  }
+
+  // js/src/observer/tags.ts
+  var MOST_LEVELS7 = 4;
+  var MOST_NODES4 = 500;
+  var typed = /* @__PURE__ */ new WeakMap();
+  var rememberTyped = (field, text) => typed.set(field, text);
+  function linesAround(field) {
+    const isOtherField = (at) => at !== field && isEditable(at) && isShown(at);
+    const outer = [...lineage(field)].slice(1, 1 + MOST_LEVELS7);
+    const box = outer.findLast((at) => !someBelow(at, isOtherField));
+    const lines = /* @__PURE__ */ new Set();
+    let left = MOST_NODES4;
+    for (const node of box ? descendants(box, (at) => at !== field) : []) {
+      if (!left--) break;
+      if (!(node instanceof Text && node.data.trim() && isTextShown(node))) continue;
+      const isOffered = closest(node, (at) => roleOf(at) === "option" && at.ariaSelected !== "true");
+      if (!isOffered) lines.add(lineAround(node).text.replace(/^[×✕✖]\s*|\s*[×✕✖]$/g, ""));
+    }
+    return lines;
+  }
+  function tagsOf(field, value) {
+    const [text = "", rest] = [typed.get(field)?.trim(), value?.replace(/\p{Cf}/gu, "").trim() ?? ""];
+    if (!/[,;\s]/.test(text) || text === rest || !text.endsWith(rest)) return [];
+    const head = text.slice(0, text.length - rest.length);
+    if (rest && !/[,;\s]$/.test(head)) return [];
+    const lines = linesAround(field);
+    const ways = [/\s*[,;]\s*/, /[,;\s]+/].map((marks) => head.trim().split(marks).filter(Boolean));
+    return ways.find((tags) => tags.every((tag) => lines.has(tag))) ?? [];
+  }
+
+  // js/src/observer/describe.ts
+  var plainBox = ({ x, y, width, height }) => [x, y, width, height];
+  var clickableBox = (element) => plainBox(boxOf(clickablesOf(element)[0] ?? element));
+  var keptInAria = /* @__PURE__ */ new WeakSet();
+  onMutation((records) => {
+    for (const { attributeName, oldValue, target } of records) {
+      if (attributeName === "aria-checked" && oldValue !== null) keptInAria.add(target);
+    }
+  });
+  var MIXED = "mixed";
+  function checkedState(element) {
+    const said = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
+    const isInAria = keptInAria.has(element) && element.hasAttribute("aria-checked");
+    if (said === MIXED || element.type === "checkbox" && element.indeterminate) return MIXED;
+    if (element.matches("input:is([type=checkbox], [type=radio])") && !isInAria)
+      return element.checked;
+    if (said !== null) return said === "true";
+    return isEditable(element) ? null : spelledState(shownText(element, 100));
+  }
+  function fieldValue(element) {
+    if (isSplitField(element))
+      return [...element.querySelectorAll("input:not([type=hidden])")].map((box) => box.value).join("");
+    if (element.localName === "select")
+      return element.selectedOptions[0]?.label ?? "";
+    if (element.matches("progress, meter")) return String(element.value);
+    if (isSegmented(element)) return segmentedValue(element);
+    if (!isEditable(element)) return element.getAttribute("aria-valuenow");
+    const copied = editorValue(element);
+    if (copied !== void 0) return copied;
+    const placeholder = [...element.querySelectorAll("[contenteditable=false]")].some(
+      (at) => styleOf(at).pointerEvents === "none" && shownText(at) === shownText(element)
+    );
+    return element.value ?? (placeholder ? "" : element.innerText.replace(/\n$/, ""));
+  }
+  function widgetOf(element, use) {
+    if (element.localName === "select" || use === "select" && isNativeList(element))
+      return "native_list";
+    if (isFileInput(element)) return "file";
+    if (isSplitField(element)) return element.querySelector("[type=password]") ? "password" : "text";
+    const isLocked = element.readOnly || element.ariaReadOnly === "true" || element.inputMode === "none";
+    if (!isEditable(element) || isLocked && isList(element)) return "other";
+    return element.type === "password" ? "password" : "text";
+  }
+  var nameOf = (element) => namesOf(element)[0] ?? (isField(element) ? captionOf(element) : "");
+  function describe(element, use = "see") {
+    const widget = widgetOf(element, use);
+    const state = checkedState(element);
+    const value = fieldValue(element);
+    const isChoice2 = use === "select" || use === "read" && isList(element);
+    const search3 = use === "select" && widget === "other" && searchFieldOf(element);
+    return {
+      handle: handleOf(element),
+      role: roleOf(element) || "text",
+      name: nameOf(element),
+      box: clickableBox(element),
+      text: shownText(element, use === "read" ? 1e5 : 200),
+      value,
+      ...use === "type" && { segments: describeSegments(element), tags: tagsOf(element, value) },
+      checked: state === MIXED ? null : state,
+      mixed: state === MIXED,
+      chosen: widget === "file" ? [...element.files].map((file) => file.name) : isChoice2 ? choicesOf(element) : [],
+      widget,
+      listIsOpen: use === "select" && isListOpen(element),
+      selfChanging: changesByItself(element) || redrawnBeforeInput(element),
+      searchField: search3 ? handleOf(search3) : null
+    };
+  }
+  function labelOf(element) {
+    const id = element.getAttribute("id");
+    return element.localName + (id ? `#${id}` : element.classList[0] ? `.${element.classList[0]}` : "");
+  }
+
+  // js/src/observer/layers.ts
+  var isFixed = (element) => styleOf(element).position === "fixed";
+  function inModal(elements2) {
+    const isModal = (e) => isDialog(e) && e.matches(":modal, [aria-modal=true]") && openedByAction(e);
+    return elements2.filter((element) => closest(element, isModal));
+  }
+  function overBackdrop(elements2) {
+    const backdrop = document.elementsFromPoint(innerWidth / 2, innerHeight / 2).find((element) => {
+      const { width, height } = element.getBoundingClientRect();
+      return isFixed(element) && width > innerWidth * 0.95 && height > innerHeight * 0.95;
+    });
+    if (!backdrop || !openedByAction(backdrop)) return [];
+    const isBeneath = cachedRead((at) => !spotsOn(at).next().done && !pointOn(at, "onTop"));
+    return elements2.filter((element) => {
+      if (contains(backdrop, element) || pointOn(element, "onTop")) return true;
+      const part = [...lineage(element)].findLast((at) => !contains(at, backdrop));
+      return !(part && isBeneath(part));
+    });
+  }
+  function inFreshPopup(elements2) {
+    const isPopup2 = (e) => (isDialog(e) || /^(?:menu|tooltip)$/.test(roleOf(e))) && closest(e, floats) && openedByLastAction(e);
+    const inside = elements2.filter((element) => closest(element, isPopup2));
+    const stayed = (element) => !inside.includes(element) && !changedByAction(parentOf(element));
+    return inside.length && elements2.some(stayed) ? inside : [];
+  }
+  function inFront(matches) {
+    let front = matches.map((match) => match.element);
+    for (const narrow of [overBackdrop, inModal, inFreshPopup]) {
+      const fewer = front.length > 1 ? narrow(front) : [];
+      if (fewer.length) front = fewer;
+    }
+    const kept = new Set(front);
+    return matches.filter((match) => kept.has(match.element));
+  }
+
+  // js/src/observer/finding.ts
+  var UNSUITED = -1;
+  var clickableAround = (element) => [...lineage(element)].slice(0, 4).some(looksClickable);
+  var SUITS = {
+    click: (e) => isPressable(e) ? 2 : isField(e) ? 1 : clickableAround(e) ? 2 : 0,
+    type: (e) => isEditable(e) || isSplitField(e) || segmentedAround(e) ? 2 : UNSUITED,
+    toggle: (e) => {
+      if (isCheckable(e) || spelledState(shownText(e, 100)) !== null) return 2;
+      return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
+    },
+    select: (e) => {
+      if (isList(e) || isChoiceSet(e) || isBareCustomSelect(e)) return 2;
+      if (isButtonSet(e)) return 1;
+      return isEditable(e) || isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
+    },
+    upload: (e) => isFileInput(e) ? 2 : isPressable(e) || clickableAround(e) ? 1 : UNSUITED,
+    read: (e) => isField(e) || isSplitField(e) || isSegmented(e) || e.matches("output, progress, meter") ? 2 : 0,
+    see: () => 0,
+    count: () => 0,
+    region: () => 0
+  };
+  var PARTS2 = {
+    see: "none",
+    click: "control",
+    count: "control",
+    region: "region"
+  };
+  var WORKED_BY = {
+    type: isEditable,
+    toggle: isCheckable,
+    select: isList,
+    upload: isFileInput
+  };
+  function workedThrough(element, use) {
+    const fits = WORKED_BY[use];
+    if (!fits || fits(element) || use === "type" && isSegmented(element)) return element;
+    if (element.control && fits(element.control)) return element.control;
+    if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
+    const inner = [...descendants(element)].filter(
+      (node) => node instanceof Element && !!(fits(node) && (clickablesOf(node).length || use === "upload"))
+    );
+    return inner.length === 1 ? inner[0] : element;
+  }
+  function standsFor(found2, { text, caption }, use) {
+    const around = (element2, test) => [...lineage(element2)].slice(1, 4).find(test);
+    const element = text && !isControl(found2) ? found2 : workedThrough(found2, use);
+    if (use === "select" && caption && isCheckable(element))
+      return around(element, isChoiceSet) ?? caption;
+    if (use === "select" && SUITS.select(element) === UNSUITED) {
+      const choices = around(element, isChoiceSet);
+      if (choices && opens(choices, element)) return choices;
+      const list = around(element, isList);
+      if (list && shownText(list, 200) === shownText(element, 200)) return list;
+      return choicesAfter(element) ?? openerBeside(element) ?? buttonSetFor(element) ?? element;
+    }
+    if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;
+    if (/type|read/.test(use) && caption && segmentedAround(element))
+      return segmentedAround(element);
+    const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);
+    const code = isBox && around(element, isSplitField);
+    const labelled = code ? [...code.querySelectorAll("input")].filter((box) => box.labels.length) : [];
+    return code && (caption || labelled.length === 1 && labelled[0] === element) ? code : element;
+  }
+  function merge(maps) {
+    const all = /* @__PURE__ */ new Map();
+    for (const [element, match] of maps.flatMap((map) => [...map])) {
+      if (match.likeness > (all.get(element)?.likeness ?? 0)) all.set(element, match);
+    }
+    return all;
+  }
+  function bySelector({ css, testId, role }) {
+    const quoted = `"${CSS.escape(testId ?? "")}"`;
+    const byId = ["testid", "test-id", "test", "cy"].map((name) => `[data-${name}=${quoted}]`).join();
+    let elements2 = selectAll(css ?? (testId ? byId : "*"));
+    if (css && testId) elements2 = elements2.filter((element) => element.matches(byId));
+    return role ? elements2.filter((element) => hasRole(element, role)) : elements2;
+  }
+  function holderOf(element, match, isWanted) {
+    if (isWanted(element)) return element;
+    if (match.caption) return null;
+    const holder = closest(element, isWanted);
+    if (!holder) return null;
+    const isTitle = closest(element, headingLevel) && regionOf(element).some((at) => contains(at, holder));
+    const sameText = shownText(holder, 400) === shownText(element, 400);
+    const isWide = ROWS.has(roleOf(holder)) || /^(?:alert|status)$/.test(roleOf(holder));
+    return isWide || isTitle || sameText ? holder : null;
+  }
+  function isOwnTarget(caption, field) {
+    if (!caption || !isCheckable(field) || closest(caption, (at) => at.localName === "label"))
+      return false;
+    const cellOf2 = (element) => closest(element, (at) => hasRole(at, "cell"));
+    return [...lineage(caption)].slice(0, 2).some(looksClickable) || cellOf2(caption) !== cellOf2(field);
+  }
+  function candidatesFor(target, use, within2) {
+    const selects = target.css || target.testId;
+    if (!target.names?.length) {
+      const elements2 = selects || target.role ? bySelector(target) : selectAll("*").filter(isControl);
+      const usable = (e) => within2(e) && (clickablesOf(e).length || use === "upload" && isFileInput(e));
+      return new Map(elements2.filter(usable).map((element) => [element, { likeness: EXACT }]));
+    }
+    const isSeeing = use === "see";
+    const options = {
+      within: use === "click" || isSeeing ? within2 : void 0,
+      parts: PARTS2[use] ?? "field",
+      as: use === "region" ? "anchor" : "target"
+    };
+    const maps = target.names.map(
+      (name) => elementsNamed(name, { ...options, captions: !/count|region/.test(use) || !!target.role })
+    );
+    if (isSeeing) maps.push(...target.names.map((name) => elementsSaying(name, within2)));
+    const isNeighbour = ([e, { caption }]) => caption && use !== "select" && hasOtherName(e, target.names);
+    const named = [...merge(maps)].filter(([e]) => use === "upload" || !isFileInput(e) || clickablesOf(e).length).filter((pair) => !isNeighbour(pair));
+    if (!selects && !target.role)
+      return new Map(named.filter(([e, { caption }]) => use !== "click" || !isOwnTarget(caption, e)));
+    const selected2 = selects && new Set(bySelector(target));
+    const isWanted = (element) => selected2 ? selected2.has(element) : hasRole(element, target.role);
+    const byWords = (holder, match) => match.byWords && isControl(holder);
+    const held = named.map(
+      ([element, match]) => [holderOf(element, match, isWanted), match]
+    );
+    return merge(
+      held.filter(([holder, match]) => holder && !byWords(holder, match)).map((pair) => [pair])
+    );
+  }
+  function regionsNamed(target) {
+    let anchors = resolve(target, "region");
+    const exact = anchors.filter((match) => match.likeness === EXACT);
+    if (exact.some((match) => !isControl(match.element))) anchors = exact;
+    const byName = !(target.css || target.testId || target.role);
+    const anchorOf = /* @__PURE__ */ new Map();
+    for (const { element, text } of anchors) {
+      const isTitle = /^(?:heading|cell|gridcell|rowheader)$/.test(roleOf(element));
+      const isLeaf2 = isControl(element) && !isList(element);
+      const region = isTitle || byName && (text || isLeaf2) ? regionOf(element) : [element];
+      for (const part of region) anchorOf.set(part, target.names?.length ? element : null);
+    }
+    return anchorOf;
+  }
+  var testOf = (regions) => (node) => !!closest(node, (element) => regions.has(element));
+  var regionTest = (target) => testOf(regionsNamed(target));
+  function isOfNestedItem({ element, caption }, anchor, names = []) {
+    const title = anchor && isControl(element) && nestedTitleOf(element, anchor);
+    if (!title || caption && contains(caption, title)) return false;
+    return !names.some((name) => likeness(name, lineAround(title).text));
+  }
+  function gapBetween(a, b) {
+    const apart = (low, high) => Math.max(0, a[low] - b[high], b[low] - a[high]);
+    const centres = Math.hypot(
+      a.left + a.right - b.left - b.right,
+      a.top + a.bottom - b.top - b.bottom
+    );
+    return Math.hypot(apart("left", "right"), apart("top", "bottom")) + centres / 50;
+  }
+  function closestTo(words3, allMatches, names) {
+    const named = elementsNamed(words3, { captions: false, as: "anchor" });
+    const isWithin = ([, { text }]) => {
+      const line = lineAround(text).text;
+      return !line.split(words3).slice(1).some((rest) => /^ ?[([]\d/.test(rest));
+    };
+    const anchors = named.size ? [...named] : [...elementsSaying(words3)].filter(isWithin);
+    const picked = /* @__PURE__ */ new Set();
+    for (const [element, { text }] of anchors) {
+      const matches = allMatches.filter((match) => !isOfNestedItem(match, element, names));
+      const from = text ? textBox(text) : boxOf(element);
+      const region = new Set(regionOf(element));
+      const own = matches.filter((match) => closest(match.element, (at) => region.has(at)));
+      const rivals = own.length ? own : matches;
+      const gaps = rivals.map((match) => gapBetween(from, boxOf(match.element)));
+      const least = gaps.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+      for (const match of rivals.filter((_, at) => gaps[at] - least < 0.01)) {
+        if (own.length || !isInOtherItem(match.element, element)) picked.add(match);
+      }
+    }
+    return [...picked];
+  }
+  function withoutEchoes(matches, byName) {
+    if (!byName || matches.length < 2) return matches;
+    const echoes = /* @__PURE__ */ new Set();
+    const present = new Map(matches.map((match) => [match.element, match]));
+    for (const { element, caption } of matches) {
+      if (caption) echoes.add(caption);
+      for (const popup of roleOf(element) === "combobox" ? ownPopups(element) : [])
+        echoes.add(popup).add(someBelow(popup, (at) => roleOf(at) === "listbox"));
+      for (const outer of [...lineage(element)].slice(1)) {
+        if (!present.has(outer)) continue;
+        echoes.add(isControl(outer) && !isControl(element) ? element : outer);
+      }
+    }
+    return matches.filter((match) => !echoes.has(match.element));
+  }
+  function byColumn({ names, role }, use, within2) {
+    const headings = names.flatMap((name) => [...elementsNamed(name, { captions: false }).keys()]);
+    return cellsUnder(headings, within2).map((cell) => workedThrough(cell, use)).map((element) => use === "read" && someBelow(element, isField) || element).filter((element) => use === "read" || WORKED_BY[use](element)).filter((element) => !role || hasRole(element, role)).map((element) => ({ element, rank: 0, likeness: NORMALISED }));
+  }
+  function pointedAt(target, use) {
+    const hit = target.at ? elementAt(target.at.x, target.at.y) : document.hasFocus() && focusedElement();
+    if (!hit || hit.localName === "iframe") return [];
+    const element = workedThrough(
+      closest(hit, (at) => isControl(at) || at.localName === "label") ?? hit,
+      target.at ? use : ""
+    );
+    return SUITS[use](element) === UNSUITED ? [] : [{ element, rank: 0, likeness: EXACT }];
+  }
+  function bestMatches(target, use) {
+    const { names, css, testId, role, inside, near, onlyField } = target;
+    if (target.at || !(names?.length || css || testId || role || inside || near || onlyField)) {
+      return pointedAt(target, use);
+    }
+    const regions = inside && regionsNamed(inside);
+    const within2 = regions ? testOf(regions) : () => true;
+    const isPlain = /see|count|region/.test(use);
+    const ranked = /* @__PURE__ */ new Map();
+    for (const [found2, match] of candidatesFor(target, use, within2)) {
+      const element = standsFor(found2, match, use);
+      const suits = SUITS[use](element);
+      if (suits === UNSUITED || !(within2(element) || match.text && within2(match.text))) continue;
+      const weighed = names?.length || !(css || testId || role);
+      const rank = isPlain || !weighed ? 0 : suits * 2 + (match.likeness === EXACT ? 1 : 0);
+      if (rank >= (ranked.get(element)?.rank ?? 0)) ranked.set(element, { ...match, element, rank });
+    }
+    let matches = [...ranked.values()];
+    if (regions && !/count|region/.test(use) && !target.nth) {
+      const anchorOf = ({ element }) => regions.get(closest(element, (at) => regions.has(at)));
+      matches = matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
+    }
+    const isFieldInRow = inside && names?.length && !css && !testId && !PARTS2[use];
+    if (isFieldInRow && !matches.length) matches = byColumn(target, use, within2);
+    const level = (match) => near || target.nth ? match.rank >> 1 : match.rank;
+    const best = matches.reduce((most, match) => Math.max(most, level(match)), 0);
+    matches = withoutEchoes(
+      matches.filter((match) => level(match) === best),
+      names?.length
+    );
+    if (!isPlain && matches.length > 1) matches = inFront(matches);
+    const literal = (match) => roleOf(match.element) === role;
+    if (role && !isPlain && !near && !target.nth && matches.some(literal))
+      matches = matches.filter(literal);
+    if (near) matches = closestTo(near, matches, names);
+    return matches.sort((a, b) => inReadingOrder(a.element, b.element));
+  }
+  function resolve(target, use) {
+    const matches = bestMatches(target, use);
+    return target.nth ? matches.slice(target.nth - 1, target.nth) : matches;
+  }
+  function find({ target, use, handle }, pickNth = true) {
+    return withReadCache(() => {
+      const earlier = handle ? elementOf(handle) : null;
+      if (use === "option") return optionsOf(earlier, target.names[0]);
+      if (earlier && (clickablesOf(earlier).length || isFileInput(earlier))) {
+        return [{ element: earlier, rank: 9, isPinned: true }];
+      }
+      const matches = pickNth ? resolve(target, use) : bestMatches(target, use);
+      if (use === "click") for (const { element } of matches) rememberNames(element, target.names);
+      return matches;
+    });
+  }
+  function queryForFrame(query, frame) {
+    const { inside, at, ...rest } = query.target;
+    if (at) return elementAt(at.x, at.y) === frame ? query : null;
+    const isCaptioned = () => query.use === "type" && rest.names?.some((name) => elementsNamed(name, { frames: true, parts: "field" }).has(frame));
+    const inRegion = inside && regionTest(inside)(frame);
+    if ((inRegion || !inside) && isCaptioned()) return { ...query, target: { onlyField: true } };
+    return inRegion ? { ...query, target: { ...rest, onlyField: true } } : query;
+  }
+  var shownFrames = () => selectByMarkup("iframe, frame").filter(isShown);
+
+  // js/src/recorder/selectorGenerator.ts
+  var LONGEST_NAME = 80;
+  var MOST_TARGETS = 4;
+  var TEST_IDS = ["testid", "test-id", "test", "cy"].map((name) => `data-${name}`);
+  var isUsable = (name) => !!name && name.length <= LONGEST_NAME;
+  var tidied = (name) => name.replace(/(?:\s*[:*…])+$/, "").replace(/\s*[([]\d+\+?[)\]]$/, "").replace(/[\s:,(-]+(?:on|off)\)?$/i, "");
+  function phrasesIn(element, most) {
+    const phrases = /* @__PURE__ */ new Set();
+    for (const node of descendants(element)) {
+      if (node instanceof Text && hasLetters(node.data) && isTextShown(node))
+        phrases.add(lineAround(node).text);
+      if (phrases.size >= most) break;
+    }
+    return [...phrases];
+  }
+  function namesFor(element) {
+    const holdsValue = isEditable(element) || element.localName === "select";
+    const content = holdsValue ? [] : [shownText(element, 200), ...phrasesIn(element, 1)];
+    const all = [nameOf(element), ...namesOf(element), ...content].filter(isUsable);
+    const names = [...new Set(all.flatMap((name) => [tidied(name), name]))].filter(Boolean);
+    return names.sort((a, b) => Number(/\d/.test(a)) - Number(/\d/.test(b))).slice(0, 4);
+  }
+  function placesFor(element) {
+    const row = closest(element, (at) => at !== element && ROWS.has(roleOf(at)));
+    const places = [placeOf(element), ...row ? phrasesIn(row, 3) : []].filter(isUsable);
+    const steadiestFirst = [...new Set(places)].sort(
+      (a, b) => Number(/\d/.test(a)) - Number(/\d/.test(b))
+    );
+    return steadiestFirst.map((place) => ({ names: [tidied(place) || place] }));
+  }
+  function selectorsFor(element) {
+    const byAttribute = (at, name) => at.hasAttribute(name) && `${at.localName}[${name}=${JSON.stringify(at.getAttribute(name))}]`;
+    const byId = (at) => /^[^\d:]+$/.test(at.getAttribute("id") ?? "") && `#${CSS.escape(at.getAttribute("id"))}`;
+    const path = [];
+    for (const at of lineage(element)) {
+      if (at.getRootNode() !== element.getRootNode()) break;
+      const twins = [...at.parentNode.children].filter((other) => other.localName === at.localName);
+      const position = twins.length > 1 ? `:nth-of-type(${twins.indexOf(at) + 1})` : "";
+      path.unshift(byId(at) || CSS.escape(at.localName) + position);
+      if (byId(at) || at === document.body) break;
+    }
+    const byClass = element.classList[0] && `${CSS.escape(element.localName)}.${CSS.escape(element.classList[0])}`;
+    const own = [byId(element), byAttribute(element, "name"), byClass];
+    return { own: own.filter(Boolean), path: path.join(" > ") };
+  }
+  function* candidatesFor2(element, picks2) {
+    const role = roleOf(element);
+    const names = namesFor(element);
+    const named = names.flatMap((name) => [
+      { names: [name] },
+      ...role ? [{ names: [name], role }] : []
+    ]);
+    const places = placesFor(element);
+    yield* named.slice(0, 2);
+    for (const inside of places) for (const target of named.slice(0, 2)) yield { ...target, inside };
+    yield* named.slice(2);
+    const testId = TEST_IDS.map((name) => element.getAttribute(name)).find(Boolean);
+    if (testId) yield* [{ testId }, ...places.map((inside) => ({ testId, inside }))];
+    if (role && isField(element)) yield* [...places.map((inside) => ({ role, inside })), { role }];
+    const { own, path } = selectorsFor(element);
+    if (names.length) yield* own.map((css) => ({ names: [names[0]], css }));
+    yield* own.map((css) => ({ css }));
+    for (const inside of places) yield* own.map((css) => ({ css, inside }));
+    for (const target of [...named.slice(0, 2), { css: path }]) {
+      yield target;
+      const nth = picks2({ ...target, nth: 1 }) + 1;
+      if (nth) yield { ...target, nth };
+    }
+  }
+  function targetsFor(element, uses) {
+    const isIt = ({ element: found3 }) => found3 === element || uses[0] === "click" && !roleOf(element) && !roleOf(found3) && contains(element, found3);
+    const position = (target) => find({ target, use: uses[0] }, false).findIndex(isIt);
+    const fits = (target) => uses.every((use) => {
+      const matches = find({ target, use });
+      return matches.length === 1 && isIt(matches[0]);
+    });
+    const wanted = window.length || window !== top ? MOST_TARGETS : 1;
+    const found2 = [];
+    for (const target of candidatesFor2(element, position)) {
+      if (fits(target) && found2.push(target) >= wanted) break;
+    }
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return found2.length ? found2 : [{ at: { x: Math.round(x + width / 2), y: Math.round(y + height / 2) } }];
+  }
+
   // js/src/observer/editing.ts
   var PICKED = /^(?:date|time|datetime-local|month|week|color|range)$/;
+  var DATE_OR_TIME = /^\d{1,4}([-/.:])\d\d?(?:\1\d|(?<=:\d\d))/;
+  var FORMATTED_AMOUNT = /^(?:\p{Sc} ?\d|\d{1,3}[,.]\d{3})[\d,.]*$/u;
+  var LONGEST_FOCUS_MS = 80;
   var EXAMPLES = {
     date: "2026-01-31",
     time: "17:30",
@@ -3171,16 +3377,46 @@
     const { keys, hearsInput } = listenersOn(field);
     if (keys === "none") return "none";
     if (field.type === "password") return hearsInput || keys === "far" ? "last" : "all";
-    return hearsInput && field.matches("input, textarea") && !/\d/.test(text) ? "last" : "all";
+    const needsKeys = field.localName === "input" ? /[\d,;]/ : /\d/;
+    return hearsInput && field.matches("input, textarea") && !needsKeys.test(text) ? "last" : "all";
   }
   function insteadOf(usual, field, text) {
     const refusedKey = usual === "last" && !!field.value && text.startsWith(field.value);
     return usual === "all" || refusedKey ? "none" : "all";
   }
-  function prepareText(field, text, otherWay, onSet) {
+  async function selectContent(field) {
+    const select = () => field.select ? field.select() : getSelection().selectAllChildren(field);
+    const isFocusing = () => Number(ask("focusing")) > 0;
+    select();
+    if (!isFocusing()) return;
+    await waitWhile(isFocusing, LONGEST_FOCUS_MS);
+    if (contains(field, focusedElement())) select();
+  }
+  async function focusSegment(group, index2) {
+    const part = group && segmentsIn(group)[index2]?.element;
+    if (!part) return false;
+    part.focus({ preventScroll: true });
+    if (part.localName === "input") await selectContent(part);
+    return contains(part, focusedElement());
+  }
+  async function takesPaste(field, text) {
+    const before = field.value;
+    if (field.localName !== "input" || !(DATE_OR_TIME.test(text) || FORMATTED_AMOUNT.test(text)))
+      return false;
+    if (sendClipboardEvent(field, "paste", text) === null) return false;
+    await waitWhile(() => field.value === before, LONGEST_FOCUS_MS);
+    return field.value !== before;
+  }
+  var fieldFor = (element, inParts) => inParts && segmentedAround(element) || element;
+  async function prepareText(field, { text = "", otherWay, inParts }, onSet) {
+    if (inParts) return { keys: "parts" };
     if (isSplitField(field)) {
-      const prepared = prepareText(field.querySelector("input:not([type=hidden])"), text, false);
+      const prepared = await prepareText(field.querySelector("input:not([type=hidden])"), { text });
       return prepared.keys ? { keys: otherWay ? "none" : "all" } : prepared;
+    }
+    if (isSegmented(field)) {
+      const units = segmentsIn(field).map(({ unit }) => unit);
+      return { problem: `the text does not fit the field's parts (${units.join(", ")})` };
     }
     field.focus({ preventScroll: true });
     if (field.readOnly) return { locked: true };
@@ -3193,8 +3429,12 @@
       return { done: true };
     }
     if (!contains(field, focusedElement())) return { problem: "the field did not take the focus" };
-    if (field.select) field.select();
-    else getSelection().selectAllChildren(field);
+    if (isCodeEditor(field, text)) return { keys: "paste" };
+    await selectContent(field);
+    if (/^\+\d{1,3} ?$/.test(field.value ?? "") && /^[\d(]/.test(text) && field.selectionEnd)
+      field.selectionStart = field.selectionEnd;
+    rememberTyped(field, text);
+    if (!otherWay && await takesPaste(field, text)) return { done: true };
     const usual = keysFor(field, text);
     return { keys: otherWay ? insteadOf(usual, field, text) : usual };
   }
@@ -3880,16 +4120,16 @@
     const anywhere = new RegExp(source, "gi");
     const given = /* @__PURE__ */ new Set();
     const forms = /* @__PURE__ */ new Map();
-    let typed = [];
+    let typed2 = [];
     let begun = /* @__PURE__ */ new Set();
     let lastKey = null;
     const holdsOne = (field) => (given.has(field) || begun.has(field)) && field.type !== "password" && heldBy(field) !== "";
-    const fieldsFrom = (index2) => typed.slice(index2).map(({ field }) => field);
+    const fieldsFrom = (index2) => typed2.slice(index2).map(({ field }) => field);
     function note(field, text) {
       if (isAllSelected(field)) given.delete(field);
       const added2 = text.split("").map((char) => ({ field, char }));
-      typed = [...typed.slice(-MOST_TYPED), ...added2];
-      const all = typed.map(({ char }) => char).join("");
+      typed2 = [...typed2.slice(-MOST_TYPED), ...added2];
+      const all = typed2.map(({ char }) => char).join("");
       for (const { index: index2, 0: found2 } of all.matchAll(anywhere)) {
         if (index2 + found2.length <= all.length - text.length) continue;
         for (const each of fieldsFrom(index2)) given.add(each);
@@ -3914,7 +4154,7 @@
     listen2();
     onReopen(listen2);
     return () => {
-      let changed = false;
+      let changed2 = false;
       for (const field of [...given, ...begun].filter(holdsOne)) {
         mask(field, holdsOne);
         const form = heldBy(field);
@@ -3922,9 +4162,9 @@
         if (form.match(anywhere)?.[0] === form) continue;
         if (form.replace(/[^\p{L}\p{N}]/gu, "").length < SHORTEST_FORM) continue;
         forms.set(field, form);
-        changed = true;
+        changed2 = true;
       }
-      if (changed) maskForms([...forms.values()]);
+      if (changed2) maskForms([...forms.values()]);
     };
   }
   function maskFields(source, starts) {
@@ -4074,6 +4314,49 @@
     }
   }
 
+  // js/src/observer/settling.ts
+  var LONGEST_OPENING_MS = 1e3;
+  var MOST_CHANGED = 200;
+  var changed = { action: 0, elements: /* @__PURE__ */ new Set() };
+  onMutation((records) => {
+    const { action, at } = lastInput();
+    if (!action || performance.now() - at > LONGEST_OPENING_MS) return;
+    if (changed.action !== action) changed = { action, elements: /* @__PURE__ */ new Set() };
+    for (const { type, target, addedNodes } of records)
+      for (const node of type === "attributes" ? [target] : addedNodes)
+        if (changed.elements.size < MOST_CHANGED) changed.elements.add(node);
+  });
+  function isBackdrop(element) {
+    if (styleOf(element).position !== "fixed") return false;
+    const { width, height } = element.getBoundingClientRect();
+    return width > innerWidth * 0.95 && height > innerHeight * 0.95;
+  }
+  function isOpening(layer) {
+    if (!(layer instanceof Element) || !(isDialog(layer) || isBackdrop(layer))) return false;
+    if (!isRendered(layer) || !openedByLastAction(layer)) return false;
+    const dialog = isDialog(layer) ? layer : someBelow(layer, isDialog) ?? layer;
+    const isRunning = ({ playState, effect }) => playState === "running" && Number.isFinite(effect.getComputedTiming().endTime);
+    if ([...lineage(dialog)].some((at) => at.getAnimations().some(isRunning))) return true;
+    return !(isDialog(dialog) && isShown(dialog)) && Number(ask("deferred")) > 0;
+  }
+  function awaitsPage(action, target) {
+    const input2 = lastInput();
+    if (!action || input2.action !== action) return false;
+    const age = performance.now() - input2.at;
+    if (input2.kind === "text") return Number(ask("debounced")) > 0;
+    if (changed.action !== action || age > LONGEST_OPENING_MS) return false;
+    if (target && cameWithLastInput(target)) return false;
+    const layers = [...changed.elements].flatMap((at) => [at, at.firstChild, at.lastChild]);
+    return layers.some((layer) => layer && !(target && contains(layer, target)) && isOpening(layer));
+  }
+  function showsProgress() {
+    if (document.readyState !== "complete") return true;
+    const marks = selectByMarkup("[aria-busy=true], [role=progressbar]:not([aria-valuenow])");
+    if (marks.some(isShown)) return true;
+    if (selectAll("*").some((element) => isControl(element) && isShown(element))) return false;
+    return ask("scheduled") === "true" || document.getAnimations().length > 0;
+  }
+
   // js/src/observer/pending.ts
   var answer = 0;
   performance.addEventListener("surefoot:pending", ({ detail }) => {
@@ -4165,43 +4448,43 @@
       askPending("scrolling");
       track.moveTo(position);
       await nextTask();
-      let changed = reread();
-      const isDrawn = () => changed && !isUnfilled() && !track.isAtEnd();
+      let changed2 = reread();
+      const isDrawn = () => changed2 && !isUnfilled() && !track.isAtEnd();
       for (let frames = 0; frames < 2 && !isDrawn(); frames++) {
         await nextFrame();
         await nextTask();
-        changed = reread() || changed;
+        changed2 = reread() || changed2;
       }
       askPending("scrolled");
-      return changed;
+      return changed2;
     }
     async function* repeat() {
       askPending("scrolling");
       await pause(THROTTLE_MS);
-      const changed = await move(track.position());
+      const changed2 = await move(track.position());
       yield* awaitWork(true);
-      return reread() || changed;
+      return reread() || changed2;
     }
     async function* visit(position) {
-      let changed = await move(position);
+      let changed2 = await move(position);
       yield* awaitWork(false);
-      changed = reread() || changed;
+      changed2 = reread() || changed2;
       const isTest = Number.isInteger(Math.log2(++stops2));
       const isDue = !scan.isInOrder || isUnfilled() || track.isAtEnd();
-      if (isDue || isTest || awaitsTimers || !changed) {
+      if (isDue || isTest || awaitsTimers || !changed2) {
         const length = track.length();
         yield* awaitWork(true);
         const isLate = reread();
-        awaitsTimers ||= isLate && changed && !isDue && length === track.length();
-        changed ||= isLate;
+        awaitsTimers ||= isLate && changed2 && !isDue && length === track.length();
+        changed2 ||= isLate;
       }
       if (isUnfilled() && uselessPauses < (scan.dropsRows ? 3 : 1)) {
         const isLate = yield* repeat();
         uselessPauses = isLate ? 0 : uselessPauses + 1;
-        changed ||= isLate;
+        changed2 ||= isLate;
       }
       yield true;
-      return changed;
+      return changed2;
     }
     async function* advance(stride) {
       const [from, view] = [track.position(), track.view()];
@@ -4210,10 +4493,10 @@
       if (edge < from + view / 5) return yield* visit(from + view * STEP * stride);
       if (edge > from + view * 4) return yield* visit(Math.min(from + view * STEP * stride, edge));
       const isStillDrawn = () => drawn.some(({ text, start }) => text === blank.last.text && Math.abs(start - edge) < 40);
-      let changed = yield* visit(Math.floor(edge));
+      let changed2 = yield* visit(Math.floor(edge));
       for (let back = 1; back < 4 && !isStillDrawn(); back++)
-        changed = (yield* visit(edge - (edge - from) * back / 4)) || changed;
-      return changed;
+        changed2 = (yield* visit(edge - (edge - from) * back / 4)) || changed2;
+      return changed2;
     }
     async function* around(position) {
       if (position > track.length()) return false;
@@ -4231,15 +4514,15 @@
       while (loadsMore || track.position() + track.view() < firstLength - 2) {
         const from = track.position();
         const stride = from < changedAt ? 1 : 2 ** Math.max(0, idle - IDLE_STOPS);
-        const changed = track.isAtEnd() ? yield* repeat() : yield* advance(stride);
+        const changed2 = track.isAtEnd() ? yield* repeat() : yield* advance(stride);
         const hasGrown = track.length() > length + 2;
         length = track.length();
-        idle = changed ? 0 : idle + 1;
+        idle = changed2 ? 0 : idle + 1;
         if (hasGrown) scan.growths++;
         if (awaitsTimers && !awaitedTimers) {
           awaitedTimers = true;
           yield* visit(0);
-        } else if (changed && stride > 1 && !hasGrown) {
+        } else if (changed2 && stride > 1 && !hasGrown) {
           changedAt = track.position();
           yield* visit(from);
         } else if (track.position() <= from && !hasGrown) {
@@ -4513,6 +4796,7 @@
   var LONGEST_PAUSE_MS = 250;
   var LONGEST_SETTLING_MS = 40;
   var lookedFor = 0;
+  var inputTarget = null;
   function loadingPause({ targetOptions, isTop }) {
     if (!(isTop ? isLoading() : document.readyState === "loading")) return null;
     const pause2 = targetOptions ? LONGEST_PAUSE_MS : Math.min(10 * lookedFor, LONGEST_PAUSE_MS);
@@ -4598,7 +4882,13 @@
         if (targetOptions.steady) answers3 = [answers3[0], ...answersTo(queries.slice(1))];
       }
       const mayEnd = isWholePage && answers3.every(({ matches }) => matches.length);
+      const target = targetOptions && answers3[0].matches[0]?.element;
+      const isTargetNew = !!target && cameWithLastInput(target);
+      const isMissing = answers3.some(({ matches }) => !matches.length);
       return {
+        settling: awaitsPage(action, target),
+        showsProgress: !action && isTop && (isMissing || !!targetOptions && !actionability?.point) && showsProgress(),
+        isTargetNew,
         prefetch: prefetch.length && mayEnd ? await prefetchLook(prefetch) : null,
         document: documentId,
         url: location.href,
@@ -4630,7 +4920,7 @@
       controls: document.body ? controlsIn(document.body) : []
     }),
     /** Start counting effects and guard the input. For text and options, also do the page's part. */
-    arm({
+    async arm({
       action,
       kind,
       ends,
@@ -4638,12 +4928,15 @@
       unchanged,
       text,
       otherWay,
+      inParts,
       option,
       barrier
     }) {
       const isHere = handle?.startsWith(`${documentId}:`);
       const known = isHere ? elementOf(handle, { orRemoved: true }) : null;
-      const element = known && confirmed(known);
+      const found2 = known && confirmed(known);
+      const element = found2 && fieldFor(found2, inParts);
+      inputTarget = element;
       beginAction(action, kind === "text" || kind === "option" ? element : null);
       noteInput({ action, kind, barrier, element: kind === "key" ? focusedElement() : element });
       if (barrier) ask(barrier);
@@ -4652,12 +4945,16 @@
       if (fields.some(hasChanged)) return { problem: "a field changed just before the input" };
       let prepared = {};
       const onSet = () => report({ inputResult: { action, delivery: "reached", final: true } });
-      if (element && kind === "text") prepared = prepareText(element, text, otherWay, onSet);
+      if (element && kind === "text")
+        prepared = await prepareText(element, { text, otherWay, inParts }, onSet);
       if (element && kind === "option") prepared = chooseOption(element, option, onSet);
       if (!prepared.problem && !prepared.locked)
         arm({ action, kind, ends, element, unchanged: fields });
       return prepared;
     },
+    focusSegment: ({ index: index2 }) => focusSegment(inputTarget, index2),
+    paste: ({ text }) => pasteInto(inputTarget, text),
+    copy: () => copyFrom(inputTarget),
     /** Also serves as a barrier: every report of the input has been sent when this answers. */
     disarm({ point }) {
       disarm();
