@@ -34,6 +34,9 @@ _FIRST_ROUNDS_SECONDS = 3.0
 """A request that is sent again this early may be a second part of the start, and no poll."""
 _PAUSE_SECONDS = 0.04
 _BUSY = "a part of the page is marked as busy"
+_STILL_LOADING = (
+    "the page is still loading data from {path} (if it is a long poll, name it in ignore_requests)"
+)
 _TIMERS = "the page's start-up timers have not ended"
 
 
@@ -68,6 +71,16 @@ class FreshLoad:
         """The URLs that have been asked for, and have never answered."""
         asked = map(_asked_for, self._open)
         return frozenset(each[0] for each in asked if each not in self._arrived)
+
+    def turn_of(self, url: str) -> str:
+        """An open request apart from its cursor or token, which differ from one load to the next.
+
+        It counts those like it that have answered and are open, so page 1 never passes for page 2.
+        """
+        kind = _without_numbers(url)
+        answered = sum(_without_numbers(each) == kind for each, _ in self._arrived)
+        waiting = sum(_without_numbers(each.url) == kind for each in self._open)
+        return f"{kind} {answered} {waiting}"
 
     def may_get_more(self, sent_before: float) -> bool:
         """An event stream is new, or a request from before then is open, be it a poll or not."""
@@ -146,6 +159,7 @@ class Startup:
         self._had_timers = False
         self._is_read = False
         self._unfinished: frozenset[str] = frozenset()
+        self._turns: dict[str, str] = {}
 
     async def is_running(self) -> bool:
         """Wait a little. False once the page has been read after its start, or out of time."""
@@ -158,6 +172,7 @@ class Startup:
         self._had_timers = has_timers
         marks = {_TIMERS: any(e.timers for e in work), _BUSY: any(e.busy for e in work)}
         self._unfinished = self._load.awaited | {why for why, is_so in marks.items() if is_so}
+        self._turns = {url: self._load.turn_of(url) for url in self._load.awaited}
         is_loading = self._load.awaits_data or self._load.may_get_more(self._requests_count_until)
         if self.deadline.expired:
             return False
@@ -178,11 +193,15 @@ class Startup:
     ) -> PageReading:
         """Unfinished work makes it incomplete, unless all showed despite it before the run."""
         earlier = [page_search.places.get(wanted) for wanted in page_search.absent]
-        excused = [place.shown_despite if place else frozenset() for place in earlier]
-        left = self._unfinished - (frozenset.intersection(*excused) if excused else frozenset())
-        why = self._load.why_incomplete(seen, data_arrived=left <= {_TIMERS, _BUSY})
+        each = [place.shown_despite if place else frozenset() for place in earlier]
+        excused = frozenset.intersection(*each) if each else frozenset()
+        left = {work for work in self._unfinished - excused if self._turns.get(work) not in excused}
+        why = self._load.why_incomplete(seen, data_arrived=True)
+        if not why and (loading := left - {_TIMERS, _BUSY}):
+            why = _STILL_LOADING.format(path=urlsplit(min(loading)).path)
         why = why or min(left, default=None)
-        places = {p: replace(at, shown_despite=self._unfinished) for p, at in places.items()}
+        despite = self._unfinished.union(self._turns.values())
+        places = {p: replace(at, shown_despite=despite) for p, at in places.items()}
         return PageReading(mark_incomplete(seen, why) if why else seen, first, places)
 
 
@@ -193,6 +212,14 @@ def startup_script() -> str:
 def _asked_for(request: Request) -> tuple[str, bytes | None]:
     """Without the time stamp that keeps a poll out of caches."""
     return re.sub(r"=[\d.]{10,}", "=", request.url), request.post_data_buffer
+
+
+def _without_numbers(url: str) -> str:
+    """Without the values in its query that have a digit."""
+    address, _, query = url.partition("?")
+    pairs = (pair.partition("=") for pair in query.split("&"))
+    kept = (name if re.search(r"\d", value) else f"{name}={value}" for name, _, value in pairs)
+    return f"{address}?{'&'.join(kept)}"
 
 
 def mark_incomplete(seen: Observation, why: str) -> Observation:

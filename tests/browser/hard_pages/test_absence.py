@@ -65,6 +65,7 @@ RESTLESS = {
         (function tick() { document.title = Date.now(); setTimeout(tick, 1000 - Date.now() % 1000) })()""",
     "long-timers": "show(); setTimeout(show, 10000); setTimeout(show, 60000)",
     "long-poll": "show(); load(60)",
+    "long-poll-with-a-cursor": "show(); load('60&since=' + (removed ? 8 : 7))",
     "endless-feed": "feed(rowsOf(10, 2), true)",
     "5000-rows": "windowed($('#out'), rowsOf(5000, 3100))",
 }
@@ -105,6 +106,16 @@ def test_a_row_that_was_removed_is_gone(site, drive, name):
     check = after_removing(drive, {"reload": GONE})
 
     assert (check.held_before, check.holds) == (False, True), check.seen
+
+
+def test_a_slow_list_does_not_pass_for_the_long_poll_that_follows_it(site, drive):
+    rows = "load(removed ? 60 : 0).then(() => { $('#out').textContent = 'Crate kilo'; load(61) })"
+    site.page(depot(rows))
+
+    check = after_removing(drive, {"reload": GONE})
+
+    assert (check.held_before, check.holds) == (False, None)
+    assert "still loading data from /api/state" in check.seen
 
 
 def test_a_list_in_a_frame_is_searched(site, drive):
