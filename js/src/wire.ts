@@ -328,7 +328,7 @@ export interface ArmResult {
   problem?: string;
   locked?: boolean;
   done?: boolean;
-  keys?: "none" | "last" | "all" | "parts" | "paste";
+  keys?: "none" | "last" | "all" | "parts" | "paste" | "arrows";
 }
 export interface DisarmArgs {
   point?: WirePoint | null;

@@ -2985,12 +2985,33 @@
     return matches.filter((match) => kept.has(match.element));
   }
 
+  // js/src/observer/sliders.ts
+  var LONGEST_MOVE_MS = 300;
+  var isBareSlider = (element) => roleOf(element) === "slider" && !isEditable(element) && !!element.ariaValueNow;
+  function prepareSlider(slider, text) {
+    if (!/^-?\d+(?:\.\d+)?$/.test(text)) return { problem: "a slider takes a plain number" };
+    const { ariaValueMin: least, ariaValueMax: most } = slider;
+    if (least && Number(text) < Number(least) || most && Number(text) > Number(most))
+      return { problem: `the slider goes from ${least ?? 0} to ${most ?? 100}` };
+    slider.focus({ preventScroll: true });
+    const hasFocus2 = contains(slider, focusedElement());
+    return hasFocus2 ? { keys: "arrows" } : { problem: "the slider did not take the focus" };
+  }
+  async function sliderValue(slider, before) {
+    const read2 = () => Number(slider?.ariaValueNow);
+    await waitWhile(() => read2() === before, LONGEST_MOVE_MS);
+    return Number.isFinite(read2()) ? read2() : before ?? 0;
+  }
+
   // js/src/observer/finding.ts
   var UNSUITED = -1;
   var clickableAround = (element) => [...lineage(element)].slice(0, 4).some(looksClickable);
   var SUITS = {
     click: (e) => isPressable(e) ? 2 : isField(e) ? 1 : clickableAround(e) ? 2 : 0,
-    type: (e) => isEditable(e) || isSplitField(e) || segmentedAround(e) ? 2 : UNSUITED,
+    type: (e) => {
+      if (isEditable(e) || isSplitField(e) || segmentedAround(e)) return 2;
+      return isBareSlider(e) ? 1 : UNSUITED;
+    },
     toggle: (e) => {
       if (isCheckable(e) || spelledState(shownText(e, 100)) !== null) return 2;
       return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
@@ -3023,9 +3044,11 @@
     if (!fits2 || fits2(element) || use === "type" && isSegmented(element)) return element;
     if (element.control && fits2(element.control)) return element.control;
     if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
-    const inner = [...descendants(element)].filter(
-      (node) => node instanceof Element && !!(fits2(node) && (clickablesOf(node).length || use === "upload"))
+    const holding = (test) => [...descendants(element)].filter(
+      (node) => node instanceof Element && !!(test(node) && (clickablesOf(node).length || use === "upload"))
     );
+    const fields = holding(fits2);
+    const inner = !fields.length && use === "type" ? holding(isBareSlider) : fields;
     return inner.length === 1 ? inner[0] : element;
   }
   function standsFor(found2, { text, caption }, use) {
@@ -3353,6 +3376,7 @@
     return text && !trial.value && `a ${type} field takes the form ${EXAMPLES[type]}`;
   }
   function valueFormatOf(field) {
+    if (isBareSlider(field)) return { inputType: "range" };
     if (field.localName !== "input") return {};
     const language = closest(field, (at) => at.lang)?.lang ?? "en";
     return { inputType: field.type, decimalMark: decimalMarkOf(language) };
@@ -3410,6 +3434,7 @@
   var fieldFor = (element, inParts) => inParts && segmentedAround(element) || element;
   async function prepareText(field, { text = "", otherWay, inParts }, onSet) {
     if (inParts) return { keys: "parts" };
+    if (isBareSlider(field)) return prepareSlider(field, text);
     if (isSplitField(field)) {
       const prepared = await prepareText(field.querySelector("input:not([type=hidden])"), { text });
       return prepared.keys ? { keys: otherWay ? "none" : "all" } : prepared;
@@ -4955,6 +4980,7 @@
     focusSegment: ({ index: index2 }) => focusSegment(inputTarget, index2),
     paste: ({ text }) => pasteInto(inputTarget, text),
     copy: () => copyFrom(inputTarget),
+    sliderValue: ({ before }) => sliderValue(inputTarget, before),
     /** Also serves as a barrier: every report of the input has been sent when this answers. */
     disarm({ point }) {
       disarm();

@@ -2447,12 +2447,18 @@
     return matches.filter((match) => kept.has(match.element));
   }
 
+  // js/src/observer/sliders.ts
+  var isBareSlider = (element) => roleOf(element) === "slider" && !isEditable(element) && !!element.ariaValueNow;
+
   // js/src/observer/finding.ts
   var UNSUITED = -1;
   var clickableAround = (element) => [...lineage(element)].slice(0, 4).some(looksClickable);
   var SUITS = {
     click: (e) => isPressable(e) ? 2 : isField(e) ? 1 : clickableAround(e) ? 2 : 0,
-    type: (e) => isEditable(e) || isSplitField(e) || segmentedAround(e) ? 2 : UNSUITED,
+    type: (e) => {
+      if (isEditable(e) || isSplitField(e) || segmentedAround(e)) return 2;
+      return isBareSlider(e) ? 1 : UNSUITED;
+    },
     toggle: (e) => {
       if (isCheckable(e) || spelledState(shownText(e, 100)) !== null) return 2;
       return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
@@ -2485,9 +2491,11 @@
     if (!fits || fits(element) || use === "type" && isSegmented(element)) return element;
     if (element.control && fits(element.control)) return element.control;
     if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
-    const inner = [...descendants(element)].filter(
-      (node) => node instanceof Element && !!(fits(node) && (clickablesOf(node).length || use === "upload"))
+    const holding = (test) => [...descendants(element)].filter(
+      (node) => node instanceof Element && !!(test(node) && (clickablesOf(node).length || use === "upload"))
     );
+    const fields = holding(fits);
+    const inner = !fields.length && use === "type" ? holding(isBareSlider) : fields;
     return inner.length === 1 ? inner[0] : element;
   }
   function standsFor(found2, { text, caption }, use) {

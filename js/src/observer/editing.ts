@@ -9,6 +9,7 @@ import type { ArmArgs, ArmResult } from "../wire";
 import { isCodeEditor, sendClipboardEvent } from "./editors";
 import { waitWhile } from "./loading";
 import { nativeOptions } from "./options";
+import { isBareSlider, prepareSlider } from "./sliders";
 import { rememberTyped } from "./tags";
 
 type Keys = NonNullable<ArmResult["keys"]>;
@@ -34,6 +35,7 @@ function wrongForm({ type }: PageElement, text: string) {
 
 /** What decides whether two texts are the same value in this field. */
 export function valueFormatOf(field: PageElement) {
+  if (isBareSlider(field)) return { inputType: "range" };
   if (field.localName !== "input") return {};
   const language = closest(field, (at) => at.lang)?.lang ?? "en";
   return { inputType: field.type, decimalMark: decimalMarkOf(language) };
@@ -114,6 +116,7 @@ export async function prepareText(
   onSet?: () => void,
 ): Promise<ArmResult> {
   if (inParts) return { keys: "parts" };
+  if (isBareSlider(field)) return prepareSlider(field, text);
   if (isSplitField(field)) {
     const prepared = await prepareText(field.querySelector("input:not([type=hidden])")!, { text });
     return prepared.keys ? { keys: otherWay ? "none" : "all" } : prepared;

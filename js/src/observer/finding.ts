@@ -51,6 +51,7 @@ import {
 } from "./matching";
 import { optionsOf, ownPopups } from "./options";
 import { isInOtherItem, nestedTitleOf, opens, regionOf } from "./regions";
+import { isBareSlider } from "./sliders";
 
 /** "region" finds what an `inside` names. */
 type Use = Exclude<Purpose, "option"> | "region";
@@ -73,7 +74,10 @@ const clickableAround = (element: Element) =>
 /** How well an element suits a use. The higher wins, before exactness is weighed. */
 const SUITS: Record<Use, (element: Element) => number> = {
   click: (e) => (isPressable(e) ? 2 : isField(e) ? 1 : clickableAround(e) ? 2 : 0),
-  type: (e) => (isEditable(e) || isSplitField(e) || segmentedAround(e) ? 2 : UNSUITED),
+  type: (e) => {
+    if (isEditable(e) || isSplitField(e) || segmentedAround(e)) return 2;
+    return isBareSlider(e) ? 1 : UNSUITED;
+  },
   toggle: (e) => {
     if (isCheckable(e) || spelledState(shownText(e, 100)) !== null) return 2;
     return isPressable(e) || clickableAround(e) ? 1 : UNSUITED;
@@ -109,10 +113,14 @@ function workedThrough(element: PageElement, use: Use | ""): PageElement {
   if (!fits || fits(element) || (use === "type" && isSegmented(element))) return element;
   if (element.control && fits(element.control)) return element.control;
   if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
-  const inner = [...descendants(element)].filter(
-    (node): node is Element =>
-      node instanceof Element && !!(fits(node) && (clickablesOf(node).length || use === "upload")),
-  );
+  const holding = (test: ElementTest) =>
+    [...descendants(element)].filter(
+      (node): node is Element =>
+        node instanceof Element &&
+        !!(test(node) && (clickablesOf(node).length || use === "upload")),
+    );
+  const fields = holding(fits);
+  const inner = !fields.length && use === "type" ? holding(isBareSlider) : fields;
   return inner.length === 1 ? inner[0] : element;
 }
 

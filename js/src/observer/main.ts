@@ -67,6 +67,7 @@ import { placeOf } from "./regions";
 import { report } from "./report";
 import { scrollToFind } from "./scrollSearch";
 import { awaitsPage, showsProgress } from "./settling";
+import { sliderValue } from "./sliders";
 import { surveyCalls } from "./survey";
 
 interface Answer {
@@ -266,6 +267,7 @@ const calls = {
   focusSegment: ({ index }: { index: number }) => focusSegment(inputTarget, index),
   paste: ({ text }: { text: string }) => pasteInto(inputTarget, text),
   copy: () => copyFrom(inputTarget),
+  sliderValue: ({ before }: { before?: number }) => sliderValue(inputTarget, before),
 
   /** Also serves as a barrier: every report of the input has been sent when this answers. */
   disarm({ point }: DisarmArgs) {

@@ -7,6 +7,7 @@ from surefoot.core.inputs import EnterText
 from surefoot.core.segments import DATE_UNITS, as_iso, split_into
 from surefoot.tools.browser.keyboard import type_text
 from surefoot.tools.browser.page import BrowserPage
+from surefoot.tools.browser.slider import move_slider
 from surefoot.tools.browser.wire import Wire
 
 PageCall: TypeAlias = Callable[[str, Wire], Awaitable[Any]]
@@ -32,6 +33,12 @@ async def enter_text(page: BrowserPage, call: PageCall, typing: EnterText, prepa
             await _type_parts(page, call, typing)
         case "paste":
             await _replace_in_editor(page, call, typing)
+        case "arrows":
+            await move_slider(
+                page.playwright.keyboard,
+                lambda before: call("sliderValue", {"before": before}),
+                float(typing.text),
+            )
         case keys:
             await type_text(page, typing.text, keys)
 

@@ -267,7 +267,7 @@ class ArmResult(TypedDict, total=False):
     problem: str
     locked: bool
     done: bool
-    keys: Literal["none", "last", "all", "parts", "paste"]
+    keys: Literal["none", "last", "all", "parts", "paste", "arrows"]
 
 
 class DisarmArgs(TypedDict, total=False):

@@ -1,4 +1,4 @@
-"""Editors, dates in parts, masks and tags."""
+"""Editors, dates in parts, masks, tags and sliders."""
 
 import pytest
 
@@ -34,6 +34,13 @@ f.onkeydown = (e) => { if (e.key != ',') return; e.preventDefault();
 </script>"""
 
 
+def slider(**moves):
+    return f"""<p>Field</p><div id=f role=slider tabindex=0 aria-valuemin=0 aria-valuemax=900
+      aria-valuenow=20.0 style='width: 20px; height: 20px; background: red'></div><script>
+      const read = () => +f.ariaValueNow; f.onkeydown = (e) =>
+        setTimeout(() => f.ariaValueNow = (read() + ({moves}[e.key] ?? 0)).toFixed(1))</script>"""
+
+
 def plain(attributes):
     return f"<label>Field <input id=f {attributes}></label><script>read = () => f.value</script>"
 
@@ -49,6 +56,9 @@ FIELDS = {
     "native-date": (plain("type=date"), "03/14/2031", "2031-03-14"),
     "native-time": (plain("type=time"), "5:45 PM", "17:45"),
     "tags": (TAGS, "red, dark blue,", ["red", "dark blue"]),
+    "slider": (slider(ArrowRight=1, ArrowLeft=-1, PageUp=50), "807", 807),
+    "mirrored-slider": (slider(ArrowRight=-0.5, ArrowLeft=0.5), "18.5", 18.5),
+    "upright-slider": (slider(ArrowUp=5, ArrowDown=-5), "35", 35),
     "country-code": (plain("value='+1 '"), "2025550143", "+1 2025550143"),
     "caret-placed-late": (
         plain("value=old onfocus='setTimeout(() => this.setSelectionRange(0, 0), 20)'"),
@@ -75,8 +85,9 @@ def test_the_app_gets_the_text(site, drive, case):
         (EDITOR.replace("MOST", "12"), CODE),
         (TIME.replace("onkeydown", "title"), "17:45"),
         (TAGS.replace("REFUSED", "red"), "red, blue,"),
+        (slider(ArrowRight=5, ArrowLeft=-5), "33"),
     ],
-    ids=["editor-cuts", "stays-am", "tag-refused"],
+    ids=["editor-cuts", "stays-am", "tag-refused", "between-steps"],
 )
 def test_other_text_stops_the_run_before_the_submit(site, drive, body, text):
     site.page(body + SAVE)
@@ -85,6 +96,16 @@ def test_other_text_stops_the_run_before_the_submit(site, drive, body, text):
 
     assert (result.failed_step, site.writes) == (1, [])
     assert "holds" in result.reason
+
+
+@pytest.mark.parametrize(("text", "why"), [("901", "from 0 to 900"), ("loud", "a plain number")])
+def test_a_slider_gets_no_key_for_a_value_that_it_cannot_have(site, drive, text, why):
+    site.page(slider() + "<script>f.onkeydown = () => post('/api/key')</script>")
+
+    result = fill(drive, text)
+
+    assert why in result.reason
+    assert site.writes == []
 
 
 def test_typing_over_another_steps_text_is_noted(site, drive):
