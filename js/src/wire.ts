@@ -2,6 +2,8 @@
 
 export type WireMessage =
   | Coordinates
+  | WireState
+  | WireRegex
   | WireTarget
   | WireQuery
   | WireSegment
@@ -105,11 +107,21 @@ export interface Coordinates {
   x: number;
   y: number;
 }
+export interface WireState {
+  test: string;
+  following: number[];
+}
+export interface WireRegex {
+  states: WireState[];
+  ignoreCase: boolean;
+}
 /**
  * `onlyField` stands for the one field of a frame whose caption is outside the frame.
  */
 export interface WireTarget {
   names?: string[];
+  contains?: string;
+  matches?: WireRegex;
   role?: string;
   inside?: WireTarget;
   near?: string;

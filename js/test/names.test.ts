@@ -1,7 +1,14 @@
 // Python passes the same table, in tests/unit/core/test_name_table.py.
 import { describe, expect, test } from "vitest";
 import table from "../../tests/data/names.json";
-import { countsAlike, hasWords, likeness, numbersIn, spelledState } from "../src/dom/names";
+import {
+  countsAlike,
+  hasPart,
+  hasWords,
+  likeness,
+  numbersIn,
+  spelledState,
+} from "../src/dom/names";
 
 type Group = keyof typeof table;
 
@@ -10,6 +17,8 @@ const RIGHT: Record<Group, object> = {
   other_name: { plain: 0, uncounted: 0 },
   same_only_with_a_count: { plain: 1, uncounted: 0 },
   same_only_for_a_toggle: { plain: 0, toggle: 1 },
+  name_has_part: { part: true },
+  name_lacks_part: { part: false },
   text_has_words: { words: true },
   text_lacks_words: { words: false },
   count_is_like_the_others: { alike: true },
@@ -22,6 +31,7 @@ function answers(a: string, b: string | string[]) {
     plain: likeness(a, b),
     toggle: likeness(a, b, true),
     uncounted: likeness(a, b, false, false),
+    part: hasPart(a, b),
     words: hasWords(a, b),
   };
 }

@@ -194,6 +194,16 @@
     }
     return false;
   }
+  function hasPart(name, wanted) {
+    const [shown2, part] = [tidy(name), tidy(wanted)];
+    const [text, goal] = [shown2.toLowerCase(), part.toLowerCase()];
+    if (!goal || !text.includes(goal)) return false;
+    const numbers = hasDigits(part) ? numberSpans(shown2.length === text.length ? shown2 : text) : [];
+    const cuts = (edge) => numbers.some(([low, high]) => low < edge && edge < high);
+    for (let at = text.indexOf(goal); at >= 0; at = text.indexOf(goal, at + 1))
+      if (!cuts(at) && !cuts(at + goal.length)) return true;
+    return false;
+  }
 
   // js/src/dom/styleRules.ts
   function* styleRules(holder) {
@@ -474,6 +484,7 @@
     }
     return [...hits].filter((node) => !NO_TEXT.has(node.parentNode?.localName));
   }
+  var attributed = () => selectByMarkup(NAMED);
   function attributedFor(name) {
     const words3 = wordsOf(name);
     const goal = normalise(name);
@@ -481,7 +492,7 @@
       const text = value && fold(value).trim();
       return text && (words3.every((word) => text.includes(word)) || goal.includes(text));
     };
-    return selectByMarkup(NAMED).filter(
+    return attributed().filter(
       (element) => NAMING.some((attribute) => fits(element.getAttribute(attribute))) || fits(element.label) || element.localName === "input" && fits(element.value || element.type)
     );
   }
@@ -980,6 +991,33 @@
     return change === "capitalize" ? text.replace(/(?<!\S)\p{L}/gu, (c) => c.toUpperCase()) : text;
   }
 
+  // js/src/dom/drawnSwitches.ts
+  var isRounded = ({ borderTopLeftRadius: radius }, height) => Number.parseFloat(radius) >= (radius.endsWith("%") ? 30 : height * 0.3);
+  function generatedKnob(track, side) {
+    const style = getComputedStyle(track, side);
+    if (style.content === "none" || style.position !== "absolute") return [];
+    const [width, height] = [style.width, style.height].map(Number.parseFloat);
+    const moved = Number.parseFloat(style.translate) * (/^\S+%/.test(style.translate) ? width / 100 : 1);
+    const left = [style.left, style.marginLeft].reduce((sum, px) => sum + Number.parseFloat(px), 0);
+    const shift = track.clientLeft + new DOMMatrix(style.transform).e + (moved || 0);
+    return isRounded(style, height) ? [{ left: left + shift, width, height }] : [];
+  }
+  function knobState(track) {
+    const { left, width, height } = track.getBoundingClientRect();
+    const isPill = height >= 10 && height <= 48 && width >= height * 1.4 && width <= height * 3;
+    if (!isPill || !isRounded(styleOf(track), height)) return null;
+    if (!/^(?:on|off|\s)*$/i.test(track.textContent)) return null;
+    const drawn = [...descendants(track, (at) => at.localName !== "svg")].flatMap((node) => {
+      if (!(node instanceof Element && isShown(node))) return [];
+      const box = node.getBoundingClientRect();
+      const knob = { left: box.left - left, width: box.width, height: box.height };
+      return isRounded(styleOf(node), box.height) ? [knob] : [];
+    });
+    const knobs = [...drawn, ...generatedKnob(track, "::before"), ...generatedKnob(track, "::after")].filter((knob) => Math.abs(knob.width - knob.height) < 3 && knob.height >= height * 0.55).map((knob) => (knob.left + knob.width / 2 - width / 2) / ((width - height) / 2));
+    if (!knobs.length || knobs.some((at) => Math.abs(at) < 0.7 || at * knobs[0] < 0)) return null;
+    return knobs[0] > 0 !== (styleOf(track).direction === "rtl");
+  }
+
   // js/src/dom/segments.ts
   var MOST_LEVELS = 5;
   var MOST_NODES = 150;
@@ -1183,20 +1221,6 @@
     const firstWords = (at) => [...descendants(at, (inner) => !isControl(inner))].find(isWord);
     const nearest = closest(parentOf(field), (at) => !closest(at, isControl) && firstWords(at));
     return nearest && contains(title, firstWords(nearest)) ? field : null;
-  }
-  function cellsUnder(elements2, within2) {
-    const isTable = (at) => /^(?:table|grid|treegrid)$/.test(roleOf(at));
-    const cellsOf = "td, [role=cell], [role=gridcell]";
-    return elements2.flatMap((element) => {
-      const heading = closest(element, (at) => at.matches("th, [role=columnheader]"));
-      if (!heading) return [];
-      const body = closest(closest(heading, isTable) ?? heading, (at) => at.querySelector(cellsOf));
-      const { left, right, top: top2 } = heading.getBoundingClientRect();
-      return [...body?.querySelectorAll(cellsOf) ?? []].filter(within2).filter((cell) => {
-        const box = cell.getBoundingClientRect();
-        return Math.abs(box.left - left) + Math.abs(box.right - right) < 8 && box.top !== top2;
-      });
-    });
   }
   function captionOf(field) {
     let levels = 0;
@@ -1583,6 +1607,90 @@
     timers: Number(ask("timers") ?? 0)
   });
 
+  // js/src/observer/gridRows.ts
+  var MOST_LEVELS3 = 6;
+  var TALLEST_ROW = 200;
+  var gridOf = (element) => closest(element, (at) => hasRole(at, "table"));
+  var sidewaysScrollerOf = cachedRead(
+    (element) => closest(element, (at) => scrolls(styleOf(at).overflowX) && at.scrollWidth > at.clientWidth + 2)
+  );
+  function isPinnedBeside(pinned, moving) {
+    const scroller = sidewaysScrollerOf(moving);
+    if (!scroller || contains(scroller, pinned)) return false;
+    const [box, frame] = [pinned, scroller].map((at) => at.getBoundingClientRect());
+    const touches2 = box.left < frame.right + 3 && frame.left < box.right + 3;
+    return touches2 && pinned.childElementCount === moving.childElementCount;
+  }
+  var partnersOf = cachedRead((body) => {
+    const [grid, top2] = [gridOf(body), [...lineage(body)].slice(0, MOST_LEVELS3).at(-1)];
+    const first = body.firstElementChild;
+    const like = first?.classList[0] ? `.${CSS.escape(first.classList[0])}` : "tr";
+    const rows = (grid && grid.localName !== "table" ? grid : top2).querySelectorAll(
+      grid ? "tr, [role=row]" : like
+    );
+    const others = [...new Set([...rows].map((row) => row.parentElement))].filter(
+      (other) => !contains(other, body) && !contains(body, other)
+    );
+    const isOfGrid = (other) => grid && gridOf(other) === grid;
+    const beside = (one) => others.filter((other) => isPinnedBeside(one, other) || isPinnedBeside(other, one));
+    return [
+      .../* @__PURE__ */ new Set([...others.filter(isOfGrid), ...beside(body), ...beside(body).flatMap(beside)])
+    ];
+  });
+  function otherPartsOf(row) {
+    const [body, box] = [parentOf(row), row.getBoundingClientRect()];
+    if (!body || box.height > TALLEST_ROW || !(roleOf(row) === "row" || row.className)) return [];
+    const isLevel = (other) => {
+      const { top: top2, bottom, left } = other.getBoundingClientRect();
+      const isSameIndex = !row.ariaRowIndex || row.ariaRowIndex === other.ariaRowIndex;
+      const isOnLine = Math.abs(top2 - box.top) < 3 && Math.abs(bottom - box.bottom) < 3;
+      return isOnLine && (isSameIndex || !other.ariaRowIndex && left !== box.left);
+    };
+    return partnersOf(body).flatMap((other) => [...other.children].filter(isLevel).filter(isShown));
+  }
+  function splitRowAround(title) {
+    if (closest(title, (at) => roleOf(at) === "row")) return null;
+    const isStacked = (row2) => {
+      const other = row2.nextElementSibling ?? row2.previousElementSibling;
+      if (!other || other.classList[0] !== row2.classList[0]) return false;
+      return other.getBoundingClientRect().top !== row2.getBoundingClientRect().top;
+    };
+    const row = [...lineage(title)].slice(0, 4).find(isStacked);
+    const others = row ? otherPartsOf(row) : [];
+    return others.length ? [row, ...others] : null;
+  }
+  var seenRows = /* @__PURE__ */ new Map();
+  var placeIn = (scroller, node) => Math.round(textBox(node).left - scroller.getBoundingClientRect().left + scroller.scrollLeft);
+  function textsOf(row, scroller) {
+    const texts = [...descendants(row)].filter((at) => at instanceof Text && at.data.trim());
+    return new Map(texts.map((text) => [placeIn(scroller, text), text.textContent]));
+  }
+  function rememberRows(key, titles) {
+    const rows = /* @__PURE__ */ new Map();
+    for (const [row, title] of titles) {
+      const scroller = title && title !== row && sidewaysScrollerOf(row);
+      if (!scroller || scroller === row || row.getBoundingClientRect().height > TALLEST_ROW) continue;
+      const [texts, { scrollLeft }] = [textsOf(row, scroller), scroller];
+      rows.set(row, { scroller, scrollLeft, title: placeIn(scroller, title), texts });
+    }
+    if (rows.size) seenRows.set(key, rows);
+    else seenRows.delete(key);
+  }
+  function rememberedRows(key) {
+    const rows = seenRows.get(key) ?? /* @__PURE__ */ new Map();
+    for (const [row, seen] of rows) {
+      const { scroller, title } = seen;
+      const texts = textsOf(row, scroller);
+      const shared = [...texts].filter(([place]) => seen.texts.has(place));
+      const isSame = shared.length && shared.every(([place, text]) => seen.texts.get(place) === text);
+      const isOut = title < scroller.scrollLeft || title > scroller.scrollLeft + scroller.clientWidth;
+      const hasLeft = isOut && !texts.has(title) && scroller.scrollLeft !== seen.scrollLeft;
+      if (isShown(row) && isSame && hasLeft) seen.texts = texts;
+      else rows.delete(row);
+    }
+    return [...rows.keys()];
+  }
+
   // js/src/observer/regions.ts
   var isBoundary = (element) => ROWS.has(roleOf(element)) || SECTIONS.has(roleOf(element));
   var isIconButton = (element) => !element.textContent.trim() && looksClickable(element);
@@ -1592,8 +1700,10 @@
     if (heading) return underHeading(heading);
     const title = closest(anchor, (at) => at.matches("legend, caption, figcaption, summary"));
     if (title) return [parentOf(title)];
+    const split = splitRowAround(anchor);
+    if (split) return split;
     const item = itemAround(anchor);
-    return [...ownLineOf(item, anchor), ...rowsSpanned(anchor, item)];
+    return [...ownLineOf(item, anchor), ...rowsSpanned(anchor, item), ...otherPartsOf(item)];
   }
   function rowsSpanned(anchor, row) {
     const cell = roleOf(row) === "row" && closest(anchor, (at) => parentOf(at) === row);
@@ -1736,10 +1846,10 @@
   }
 
   // js/src/observer/counts.ts
-  var MOST_LEVELS3 = 4;
+  var MOST_LEVELS4 = 4;
   var MOST_PEERS = 50;
   var CAPTIONS = "label, legend, caption, figcaption, summary";
-  var nearby = (element) => [...lineage(element)].slice(0, MOST_LEVELS3);
+  var nearby = (element) => [...lineage(element)].slice(0, MOST_LEVELS4);
   var isNavigation = (element) => /^(?:navigation|menu|menubar|tablist)$/.test(roleOf(element));
   var sharesLine2 = (a, b) => a.top < b.bottom - 1 && b.top < a.bottom - 1;
   function siblingsLike(element) {
@@ -1823,11 +1933,11 @@
   }
 
   // js/src/observer/drawn.ts
-  var MOST_LEVELS4 = 3;
+  var MOST_LEVELS5 = 3;
   var MOST_NEIGHBOURS = 12;
   function* neighboursOf(text, block, side) {
     let [isInLine, levels] = [true, 0];
-    for (let at = text; at && levels < MOST_LEVELS4; at = parentOf(at)) {
+    for (let at = text; at && levels < MOST_LEVELS5; at = parentOf(at)) {
       if (at === block || levels) [isInLine, levels] = [false, levels + 1];
       for (let node = at[side]; node; node = node[side]) {
         if (node instanceof Element && (!isInline(node) || node.localName === "br")) isInLine = false;
@@ -1903,13 +2013,14 @@
   }
 
   // js/src/observer/matching.ts
-  var MOST_LEVELS5 = 8;
+  var MOST_LEVELS6 = 8;
   function elementsNamed(name, {
     within: within2 = () => true,
     parts = "control",
     captions = true,
     frames = false,
-    as = "target"
+    as = "target",
+    source: only
   } = {}) {
     const found2 = /* @__PURE__ */ new Map();
     const add = (element, fit, more = {}) => {
@@ -1941,12 +2052,12 @@
       add(shown2, fit);
       namedControls.add(element);
     };
-    const referrers = labelReferrers();
-    const texts = textNodesFor(name).filter(within2);
+    const referrers = labelReferrers(document);
+    const texts = only ? [only].filter((at) => at instanceof Text) : textNodesFor(name).filter(within2);
     const tryAround = (source) => {
       let levels = 0;
       for (const element of lineage(source)) {
-        if (levels++ >= MOST_LEVELS5) break;
+        if (levels++ >= MOST_LEVELS6) break;
         const isGraphic = element.localName === "svg" && source instanceof Text;
         if (element === source || isPressable(element) || isGraphic) tryNamesOf(element);
         else if (roleOf(element) === "combobox") tryNamesOf(element);
@@ -1956,7 +2067,8 @@
         referrers.get(element)?.forEach(tryNamesOf);
       }
     };
-    for (const source of [...texts, ...attributedFor(name).filter(within2)]) tryAround(source);
+    const sources = only ? [only] : [...texts, ...attributedFor(name).filter(within2)];
+    for (const source of sources) tryAround(source);
     const isNamed = (at) => (found2.has(at) || namedControls.has(at)) && isControl(at);
     const namesControl = (text) => closest(text, (at) => isNamed(controlOf(at) ?? at));
     for (const text of texts.filter(isTextShown)) {
@@ -1977,6 +2089,7 @@
       if (field && (frames || field.localName !== "iframe"))
         add(field, match.fit, { caption: match.element });
     }
+    if (only) return found2;
     if (parts === "none" || as === "anchor" ? found2.size : [...found2.keys()].some(isControl))
       return found2;
     for (const element of generatorsFor(name).filter(within2).filter(isShown)) {
@@ -2004,14 +2117,14 @@
     const isBlank = element.localName === "select" && element.selectedIndex === 0 && !element.value;
     return isBlank && !namesOf(element).length ? [element.options[0].label] : [];
   }
-  function labelReferrers() {
+  var labelReferrers = cachedRead((_) => {
     const referrers = /* @__PURE__ */ new Map();
     for (const element of selectByMarkup("[aria-labelledby]")) {
       for (const label of labelledBy(element))
         referrers.set(label, [...referrers.get(label) ?? [], element]);
     }
     return referrers;
-  }
+  });
   function bestFit(name, names, element) {
     const fits = names.map((shown2) => {
       const toggles = isCheckable(element) || spelledState(shown2) !== null;
@@ -2232,11 +2345,11 @@
     });
     const best = Math.max(...ranked.map((match) => match.rank));
     const options = ranked.filter((match) => match.rank === best);
-    const outermost = options.filter(
+    const outermost2 = options.filter(
       ({ element }) => !options.some((other) => contains(other.element, parentOf(element)))
     );
-    if (list && outermost.length === 1) noteOffer(list, outermost[0].element, wanted);
-    return outermost;
+    if (list && outermost2.length === 1) noteOffer(list, outermost2[0].element, wanted);
+    return outermost2;
   }
 
   // js/src/observer/choices.ts
@@ -2464,7 +2577,7 @@
   }
 
   // js/src/observer/drags.ts
-  var MOST_LEVELS6 = 4;
+  var MOST_LEVELS7 = 4;
   var STILL_MS = 70;
   var FIRST_ITEM_PIXELS = 30;
   var hasGripCursor = (element) => !!element && /grab|move|all-scroll|(?:ns|row)-resize/.test(styleOf(element).cursor);
@@ -2473,7 +2586,7 @@
   function gripFor(target) {
     if (hasGripCursor(target)) return null;
     const { top: top2, bottom } = boxOf(target);
-    for (const row of [...lineage(target)].slice(0, MOST_LEVELS6)) {
+    for (const row of [...lineage(target)].slice(0, MOST_LEVELS7)) {
       const isBeside = (at) => contains(target, at) || !hasWords2(at);
       const grips = [...descendants(row, isBeside)].filter(
         (node) => node instanceof Element && isGrip(node) && !hasWords2(node) && !contains(node, target)
@@ -2850,13 +2963,13 @@
   }
 
   // js/src/observer/tags.ts
-  var MOST_LEVELS7 = 4;
+  var MOST_LEVELS8 = 4;
   var MOST_NODES4 = 500;
   var typed = /* @__PURE__ */ new WeakMap();
   var rememberTyped = (field, text) => typed.set(field, text);
   function linesAround(field) {
     const isOtherField = (at) => at !== field && isEditable(at) && isShown(at);
-    const outer = [...lineage(field)].slice(1, 1 + MOST_LEVELS7);
+    const outer = [...lineage(field)].slice(1, 1 + MOST_LEVELS8);
     const box = outer.findLast((at) => !someBelow(at, isOtherField));
     const lines = /* @__PURE__ */ new Set();
     let left = MOST_NODES4;
@@ -2895,7 +3008,7 @@
     if (element.matches("input:is([type=checkbox], [type=radio])") && !isInAria)
       return element.checked;
     if (said !== null) return said === "true";
-    return isEditable(element) ? null : spelledState(shownText(element, 100));
+    return isEditable(element) ? null : knobState(element) ?? spelledState(shownText(element, 100));
   }
   function fieldValue(element) {
     if (isSplitField(element))
@@ -2950,6 +3063,224 @@
     return element.localName + (id ? `#${id}` : element.classList[0] ? `.${element.classList[0]}` : "");
   }
 
+  // js/src/dom/icons.ts
+  var ICONS = "svg, use, img, [icon], [data-icon], [class*=icon i], :empty:is([class], [name])";
+  var STYLE = /^(?:icons?|svg|outlined?|fill(?:ed)?|solid|rounded|sharp|line|regular|bold|two|tone|alt|o|\d+|px|dp)$/;
+  var MEANINGS = [
+    [/^(?:trash(?: can| bin)?|(?:delete )?bin)$/, ["delete", "remove"]],
+    [/^(?:pencil(?: square| simple)?|pen(?: to square)?|square pen)$/, ["edit"]],
+    [/^(?:gear|cog)$/, ["settings"]],
+    [/^(?:magnify|magnifying glass)$/, ["search"]],
+    [/^(?:ellipsis|more|(?:three )?dots)(?: vert(?:ical)?| horiz(?:ontal)?| [vh])?$/, ["more"]],
+    [/^plus$/, ["add"]]
+  ];
+  var wordsOf2 = (token) => token.replace(/([a-z])(?=[A-Z])/g, "$1 ").toLowerCase().match(/[a-z]+|\d+/g) ?? [];
+  function afterPrefix(token, classes) {
+    const words3 = wordsOf2(token);
+    const icon = words3.findIndex((word) => /icons?$/.test(word));
+    if (icon >= 0) {
+      const rest = words3.slice(icon + 1);
+      return rest.every((word) => STYLE.test(word)) ? words3.slice(0, icon) : rest;
+    }
+    if (/^i-\w+[-:]/.test(token)) return words3.slice(2);
+    const isSet = /^(?!no|un|is|up|on|go)..$/.test(words3[0]) || classes.includes(words3[0]);
+    return isSet && words3.length > 1 ? words3.slice(1) : null;
+  }
+  function ownIconNames(icon) {
+    const classes = [...icon.classList];
+    const isCustom = icon.localName.includes("-");
+    const attribute = (name) => icon.getAttribute(name) ?? "";
+    const file = (address2) => /([^/#]+?)(?:\.[^/#]*)?$/.exec(address2.replace(/\?[^#]*/, ""));
+    const address = attribute("href") || attribute("xlink:href") || attribute("src");
+    const given = [
+      ...icon.getAttributeNames().filter((name) => /icon|^data-test-?id$/.test(name) || isCustom && name === "name").map((name) => attribute(name).replace(/.*:/, "")),
+      icon.matches("use, img") && !address.startsWith("data:") && file(address)?.[1],
+      !icon.firstElementChild && icon.textContent && isIconFont(styleOf(icon)) && icon.textContent
+    ].filter(Boolean);
+    const isWordsAlone = icon.localName === "i" && classes.includes("icon");
+    return [
+      ...given.map((token) => afterPrefix(token, []) ?? wordsOf2(token)),
+      ...classes.map((token) => afterPrefix(token, classes) ?? []),
+      isWordsAlone && !classes.join().includes("-") ? classes : []
+    ].map((words3) => words3.filter((word) => !STYLE.test(word)).join(" ")).filter((name) => name.length > 2);
+  }
+  function iconNamesOf(control, meanings = false) {
+    const isIcon = (at) => at.matches(ICONS) || isIconFont(styleOf(at));
+    const isDrawn = (at) => isShown(at.localName === "use" ? parentOf(at) : at);
+    const names = [control, ...descendants(control)].filter((at) => at instanceof Element && isIcon(at)).flatMap((icon) => ownIconNames(icon).filter(() => isDrawn(icon)));
+    const meant = MEANINGS.filter(([picture]) => meanings && names.some((one) => picture.test(one)));
+    return [...meant.flatMap(([, words3]) => words3), ...names];
+  }
+  function showsWords(control) {
+    for (const node of descendants(control)) {
+      const isWord = node instanceof Text && hasWord(node.data) && isTextShown(node);
+      if (isWord && !isIconFont(styleOf(parentOf(node)))) return true;
+    }
+    return false;
+  }
+
+  // js/src/observer/gridCells.ts
+  var CELLS = "td, [role=cell], [role=gridcell]";
+  var HEADINGS = "th, [role=columnheader]";
+  var LOOKS2 = ["fontWeight", "fontSize", "color", "textTransform"];
+  var boxAt = (element) => element.getBoundingClientRect();
+  var outermost = (parts, test) => parts.flatMap(
+    (part) => (test(part) ? [part] : [...descendants(part, (at) => !test(at))]).filter(
+      (at) => at instanceof Element && !!test(at)
+    )
+  );
+  function cellsOf(parts) {
+    const marked = outermost(parts, (at) => at.matches(`${CELLS}, th, [role=rowheader]`));
+    if (marked.length) return marked;
+    const unwrapped = (at) => at.childElementCount === 1 ? unwrapped(at.firstElementChild) : [...at.children];
+    const isFlat = parts.length > 1 && parts.every((at) => parentOf(at) === parentOf(parts[0]));
+    return isFlat ? parts : parts.flatMap(unwrapped);
+  }
+  var spanOf = (cell) => Number(cell.ariaColSpan ?? cell.getAttribute("colspan") ?? 1);
+  function sharesColumn2(heading, cell) {
+    const [from, at] = [heading, cell].map((one) => Number(one.ariaColIndex));
+    if (from && at) return from < at + spanOf(cell) && at < from + spanOf(heading);
+    const [over, box] = [boxAt(heading), boxAt(cell)];
+    if (spanOf(heading) > 1 || spanOf(cell) > 1)
+      return Math.min(over.right, box.right) - Math.max(over.left, box.left) > 4;
+    const slack = Math.min(20, over.width / 4, box.width / 4);
+    return Math.abs(box.left - over.left) < slack && Math.abs(box.right - over.right) < slack;
+  }
+  function plainHeadingOver(words3, cell, cells) {
+    const heading = [...lineage(words3)].findLast(
+      (at) => !contains(at, cell) && sharesColumn2(at, cell)
+    );
+    if (!heading || closest(words3, (at) => roleOf(at) === "link" || isField(at))) return null;
+    const line = [...parentOf(heading).children].filter(
+      (at) => Math.abs(boxAt(at).top - boxAt(heading).top) < boxAt(heading).height
+    );
+    const linesUp2 = cells.every((one) => line.some((at) => sharesColumn2(at, one)));
+    if (cells.length < 2 || !linesUp2) return null;
+    const isOver = (at) => boxAt(at).bottom <= boxAt(heading).top + 2 && boxAt(at).height && sharesColumn2(at, heading);
+    const grid = closest(heading, (at) => contains(at, cell));
+    const titleOf2 = (at) => styleOf(parentOf(firstText(at) ?? at.firstChild ?? at));
+    const looksOther = (one) => {
+      const over = line.find((at) => sharesColumn2(at, one));
+      return LOOKS2.some((look) => titleOf2(over)[look] !== titleOf2(one)[look]);
+    };
+    const worded = line.filter(firstText);
+    const isAlike = worded.every((at) => LOOKS2.every((to) => titleOf2(at)[to] === titleOf2(words3)[to]));
+    const isHead = isAlike && cells.some(looksOther) && !closest(words3, isButton);
+    return isHead && !someBelow(grid, isOver) ? heading : null;
+  }
+  var isButton = (element) => roleOf(element) === "button";
+  function headingOver(words3, cell, cells) {
+    const heading = closest(words3, (at) => at.matches(HEADINGS));
+    if (!heading) return plainHeadingOver(words3, cell, cells);
+    const body = closest(gridOf(heading) ?? heading, (at) => at.querySelector(CELLS));
+    const [own, other] = [gridOf(heading), gridOf(cell)];
+    const isHeaded = () => [...other?.querySelectorAll(HEADINGS) ?? []].some(
+      (at) => isHeadRow(parentOf(at)) && boxAt(at).height > 8 && isShown(at) && firstText(at)
+    );
+    const isSplit = () => body && contains(body, cell) && !own?.querySelector(CELLS) && !isHeaded();
+    const isOwn = own === other || isSplit();
+    const opensRow = heading.nextElementSibling?.matches(CELLS) && roleOf(heading) === "rowheader";
+    return isOwn && !opensRow && sharesColumn2(heading, cell) ? heading : null;
+  }
+  var isPinned = (cell) => !!closest(cell, (at) => {
+    const { position, left, right } = styleOf(at);
+    return position === "sticky" && (left !== "auto" || right !== "auto") && at.matches("td, th");
+  }) || !closest(parentOf(cell), (at) => at.scrollWidth > at.clientWidth + 2);
+  function cellsUnder(words3, parts) {
+    const lines = Map.groupBy(parts, (part) => Math.round(boxAt(part).top + boxAt(part).height / 2));
+    return [...lines.values()].flatMap((line) => {
+      const cells = cellsOf(line).filter((cell) => isShown(cell) && !closest(cell, isHeadRow));
+      return words3.flatMap((word) => {
+        const under = cells.filter(
+          (cell) => boxOf(word).top < boxAt(cell).top || closest(word, (at) => at.matches(HEADINGS))
+        );
+        const found2 = under.filter((cell) => !contains(cell, word) && headingOver(word, cell, cells));
+        const mayPassUnder = found2.length > 1 && found2.some(sidewaysScrollerOf);
+        return found2.filter((cell) => !mayPassUnder || isPinned(cell) === isPinned(word));
+      });
+    });
+  }
+  function controlFilling(cell) {
+    const controls = outermost([...cell.children], (at) => isControl(at) || looksClickable(at));
+    const [only, ...more] = controls.filter((at) => clickablesOf(at).length);
+    if (!only || more.length || shownText(only, 200) !== shownText(cell, 200)) return null;
+    const isRealLink = only.matches("a[href]:not([href^='#'], [href^='javascript:'], [role])");
+    return isRealLink || isField(only) || !(namesOf(only).length || showsWords(only)) ? only : null;
+  }
+  var mayHideField = (cell) => roleOf(cell) === "gridcell" && !closest(cell, (at) => at.ariaReadOnly === "true") && !someBelow(cell, isControl);
+  function isHeadRow(row) {
+    if (roleOf(row) !== "row") return false;
+    return !!row.querySelector(HEADINGS) && (!row.querySelector(CELLS) || !!row.closest("thead"));
+  }
+  function togglesBeside(title, name) {
+    const parts = regionOf(title);
+    const isDrawnSwitch = (at) => knobState(at) !== null && !!closest(at, looksClickable) && !someBelow(at, isField);
+    const isToggle = (at) => /^(?:checkbox|switch|radio)$/.test(roleOf(at)) || !isCheckable(at) && isDrawnSwitch(at);
+    const hasLike = (row) => [row.previousElementSibling, row.nextElementSibling].some(
+      (other) => other && signatureOf(other) === signatureOf(row) && someBelow(other, isToggle)
+    );
+    if (closest(title, (at) => isHeadRow(at) || at.matches("[role=columnheader]"))) return [];
+    const isRow = parts.some((part) => ROWS.has(roleOf(part)) || hasLike(part));
+    const line = boxOf(title);
+    return outermost(parts, isToggle).filter((toggle) => {
+      const [drawn] = clickablesOf(toggle);
+      const box = drawn && boxOf(drawn);
+      if (!box || box.top > line.bottom + line.height || box.bottom < line.top - 4) return false;
+      if ([...toggle.labels ?? []].some(showsWords)) return false;
+      const isLeading = box.left < line.left !== (styleOf(title).direction === "rtl");
+      if (!isCheckable(toggle)) {
+        const rivals = parts.flatMap((part) => [...descendants(part)]).filter(isCaption(title, toggle));
+        return !rivals.length;
+      }
+      if (showsWords(toggle) || hasOtherCaption(toggle, title, parts)) return false;
+      const quotes = namesOf(toggle).some((own) => hasWords(normalise(own), normalise(name)));
+      return quotes || isRow && (isLeading || !namesOf(toggle).length);
+    });
+  }
+  function isCaption(title, toggle) {
+    const [own, box] = [boxOf(title), boxOf(toggle)];
+    return (node) => {
+      if (!(node instanceof Element) || node.firstElementChild || !firstText(node)) return false;
+      const other = boxOf(node);
+      const isBetween = (other.left - own.left) * (box.left - other.left) > 0;
+      return isBetween && other.top < box.bottom && box.top < other.bottom && !contains(title, node);
+    };
+  }
+  function hasOtherCaption(toggle, title, parts) {
+    const wrapper = [...lineage(toggle)].findLast(
+      (at) => !contains(at, title) && !parts.includes(at)
+    );
+    const words3 = wrapper && wrapper !== toggle && firstText(wrapper);
+    return !!words3 && (fieldBeside(words3) === toggle || wrapper.matches(CELLS));
+  }
+
+  // js/src/observer/iconControls.ts
+  var LARGEST_ICON = 100;
+  function controlsAround(sources) {
+    const controls = sources.map((source) => {
+      const around = [...lineage(source)].slice(0, 5);
+      return around.find(isPressable) ?? around.find(looksClickable);
+    });
+    return [...new Set(controls)].filter(Boolean).filter((at) => isShown(at) && boxOf(at).height < LARGEST_ICON && !showsWords(at)).filter((at) => !at.matches("input:not([type=image])")).filter((at) => !generatedBy(at).some(({ text }) => hasWord(text)));
+  }
+  var iconNamesFor = (control) => iconNamesOf(control, !control.matches("[aria-label], [aria-labelledby], [title]"));
+  function controlsByIcon(name, within2) {
+    if (hasSymbols(name)) return [];
+    const wanted = normalise(name);
+    const has = (control) => iconNamesFor(control).includes(wanted);
+    const ligatures = textNodesFor(name).map(parentOf).filter(Boolean);
+    const icons = [...selectAll(ICONS), ...ligatures].filter((icon) => within2(icon) && has(icon));
+    return controlsAround(icons).filter(has);
+  }
+  function controlsByFirstWord(name, within2) {
+    if (hasSymbols(name)) return [];
+    const wanted = normalise(name);
+    const starts = (label) => /^[:,]? /.test(label.slice(wanted.length)) && label.startsWith(wanted) && hasWords(label, wanted);
+    return controlsAround([...attributedFor(name), ...textNodesFor(name)].filter(within2)).filter(
+      (control) => namesOf(control).map(normalise).some(starts)
+    );
+  }
+
   // js/src/observer/layers.ts
   var isFixed = (element) => styleOf(element).position === "fixed";
   function inModal(elements2) {
@@ -2983,6 +3314,58 @@
     }
     const kept = new Set(front);
     return matches.filter((match) => kept.has(match.element));
+  }
+
+  // js/src/dom/regex.ts
+  var asCodePoint = (_, char) => `\\u{${char.codePointAt(0).toString(16)}}`;
+  function regexTest({ states, ignoreCase }) {
+    const tests = states.map(
+      ({ test }) => new RegExp(test.replace(/\\([^\da-zA-Z])/gu, asCodePoint), ignoreCase ? "iuy" : "uy")
+    );
+    return (text) => {
+      let waiting = [];
+      for (let at = 0; at <= text.length; at += text.codePointAt(at) > 65535 ? 2 : 1) {
+        const todo = /* @__PURE__ */ new Set([...waiting, states.length - 1]);
+        waiting = [];
+        for (const state of todo) {
+          if (state === 0) return true;
+          tests[state].lastIndex = at;
+          if (!tests[state].test(text)) continue;
+          if (tests[state].lastIndex > at) waiting.push(...states[state].following);
+          else for (const next of states[state].following) todo.add(next);
+        }
+      }
+      return false;
+    };
+  }
+
+  // js/src/observer/patterns.ts
+  function namesAt(text) {
+    const parent = parentOf(text);
+    if (!parent || !text.data.trim() || NO_TEXT.has(parent.localName)) return [];
+    const holder = closest(text, (at) => isPressable(at) || controlOf(at));
+    return [
+      ...holder ? namesOf(controlOf(holder) ?? holder) : [],
+      ...standsAlone(parent) ? [lineAround(text, parent).text] : [],
+      lineAround(text, holder ?? closest(text, looksClickable)).text
+    ];
+  }
+  function elementsFitting({ contains: contains2, matches }, options) {
+    const fits = matches ? regexTest(matches) : (name) => hasPart(name, contains2);
+    const sources = contains2 ? [...textNodesFor(contains2), ...attributedFor(contains2)] : [...allTextNodes(), ...attributed()];
+    const found2 = /* @__PURE__ */ new Map();
+    for (const source of sources.filter(options.within ?? (() => true))) {
+      const names = new Set(
+        (source instanceof Text ? namesAt(source) : namesOf(source)).map(squeeze)
+      );
+      for (const name of [...names].filter((name2) => name2 && fits(name2))) {
+        const named = elementsNamed(name, { ...options, source });
+        for (const [element, match] of named)
+          if (!found2.has(element)) found2.set(element, { ...match, likeness: NORMALISED, name });
+        if (named.size) break;
+      }
+    }
+    return found2;
   }
 
   // js/src/observer/sliders.ts
@@ -3078,6 +3461,11 @@
     }
     return all;
   }
+  var isByName = ({ names, contains: contains2, matches }) => !!(names?.length || contains2 || matches);
+  function elementsCalled(target, options) {
+    if (!target.names?.length) return elementsFitting(target, options);
+    return merge(target.names.map((name) => elementsNamed(name, options)));
+  }
   function bySelector({ css, testId, role }) {
     const quoted = `"${CSS.escape(testId ?? "")}"`;
     const byId = ["testid", "test-id", "test", "cy"].map((name) => `[data-${name}=${quoted}]`).join();
@@ -3103,7 +3491,7 @@
   }
   function candidatesFor(target, use, within2) {
     const selects = target.css || target.testId;
-    if (!target.names?.length) {
+    if (!isByName(target)) {
       const elements2 = selects || target.role ? bySelector(target) : selectAll("*").filter(isControl);
       const usable = (e) => within2(e) && (clickablesOf(e).length || use === "upload" && isFileInput(e));
       return new Map(elements2.filter(usable).map((element) => [element, { likeness: EXACT }]));
@@ -3114,11 +3502,11 @@
       parts: PARTS2[use] ?? "field",
       as: use === "region" ? "anchor" : "target"
     };
-    const maps = target.names.map(
-      (name) => elementsNamed(name, { ...options, captions: !/count|region/.test(use) || !!target.role })
-    );
-    if (isSeeing) maps.push(...target.names.map((name) => elementsSaying(name, within2)));
-    const isNeighbour = ([e, { caption }]) => caption && use !== "select" && hasOtherName(e, target.names);
+    const maps = [
+      elementsCalled(target, { ...options, captions: !/count|region/.test(use) || !!target.role }),
+      ...isSeeing ? (target.names ?? []).map((name) => elementsSaying(name, within2)) : []
+    ];
+    const isNeighbour = ([e, { caption, name }]) => caption && use !== "select" && hasOtherName(e, name ? [name] : target.names);
     const named = [...merge(maps)].filter(([e]) => use === "upload" || !isFileInput(e) || clickablesOf(e).length).filter((pair) => !isNeighbour(pair));
     if (!selects && !target.role)
       return new Map(named.filter(([e, { caption }]) => use !== "click" || !isOwnTarget(caption, e)));
@@ -3142,16 +3530,19 @@
       const isTitle = /^(?:heading|cell|gridcell|rowheader)$/.test(roleOf(element));
       const isLeaf2 = isControl(element) && !isList(element);
       const region = isTitle || byName && (text || isLeaf2) ? regionOf(element) : [element];
-      for (const part of region) anchorOf.set(part, target.names?.length ? element : null);
+      for (const part of region) anchorOf.set(part, isByName(target) ? element : null);
     }
+    const key = JSON.stringify(target);
+    if (anchorOf.size) rememberRows(key, anchorOf);
+    else for (const row of rememberedRows(key)) anchorOf.set(row, null);
     return anchorOf;
   }
   var testOf = (regions) => (node) => !!closest(node, (element) => regions.has(element));
   var regionTest = (target) => testOf(regionsNamed(target));
-  function isOfNestedItem({ element, caption }, anchor, names = []) {
+  function isOfNestedItem({ element, caption, name: own }, anchor, names = []) {
     const title = anchor && isControl(element) && nestedTitleOf(element, anchor);
     if (!title || caption && contains(caption, title)) return false;
-    return !names.some((name) => likeness(name, lineAround(title).text));
+    return !(own ? [own] : names).some((name) => likeness(name, lineAround(title).text));
   }
   function gapBetween(a, b) {
     const apart = (low, high) => Math.max(0, a[low] - b[high], b[low] - a[high]);
@@ -3198,9 +3589,60 @@
     }
     return matches.filter((match) => !echoes.has(match.element));
   }
-  function byColumn({ names, role }, use, within2) {
-    const headings = names.flatMap((name) => [...elementsNamed(name, { captions: false }).keys()]);
-    return cellsUnder(headings, within2).map((cell) => workedThrough(cell, use)).map((element) => use === "read" && someBelow(element, isField) || element).filter((element) => use === "read" || WORKED_BY[use](element)).filter((element) => !role || hasRole(element, role)).map((element) => ({ element, rank: 0, likeness: NORMALISED }));
+  var asMatch = (element, name) => ({
+    element,
+    rank: 0,
+    likeness: NORMALISED,
+    name
+  });
+  function byColumn(target, use, rows) {
+    const { role } = target;
+    if (/see|count/.test(use) && !role) return [];
+    const usedIn = (cell) => {
+      if (role) return hasRole(cell, role) ? cell : someBelow(cell, (at) => hasRole(at, role));
+      if (use === "read") return someBelow(cell, isField) ?? cell;
+      if (use === "click") return controlFilling(cell) ?? cell;
+      return workedThrough(cell, use);
+    };
+    const mayOpen = (cell) => /type|select/.test(use) && mayHideField(cell);
+    const headings = elementsCalled(target, { captions: false });
+    return [...headings].flatMap(
+      ([heading, { name }]) => cellsUnder([heading], rows).map((cell) => [usedIn(cell), name])
+    ).filter(
+      ([element]) => element && (!WORKED_BY[use] || WORKED_BY[use](element) || mayOpen(element))
+    ).map(([element, name]) => asMatch(element, name));
+  }
+  function byIcon({ names = [], role }, use, regions) {
+    if (!(/click|toggle|select|upload/.test(use) || role && use !== "region")) return [];
+    const within2 = regions ? testOf(regions) : () => true;
+    const icons = names.flatMap((name) => controlsByIcon(name, within2));
+    const labelled = regions || icons.length ? names.flatMap((name) => controlsByFirstWord(name, within2)) : [];
+    return [...icons, ...labelled].filter((control) => SUITS[use](control) !== UNSUITED && (!role || hasRole(control, role))).map((control) => asMatch(control, namesOf(control)[0]));
+  }
+  function looserMatches(target, use, inside) {
+    const { names, near, nth } = target;
+    const beside = near && regionsNamed({ names: [near], inside: target.inside });
+    const regions = beside || inside;
+    const own = (matches) => {
+      const distinct = [...new Map(matches.map((match) => [match.element, match])).values()];
+      return regions && !nth ? withoutNested(distinct, regions, names) : distinct;
+    };
+    const icons = own(byIcon(target, use, regions));
+    return icons.length || !regions ? icons : own(byColumn(target, use, [...regions.keys()]));
+  }
+  function byRowTitle(target, within2) {
+    const titles = [...elementsCalled(target, { within: within2, captions: false, as: "anchor" })].filter(
+      ([element, { text }]) => text && !isControl(element) || /^(?:link|\w*cell)$/.test(roleOf(element))
+    );
+    const isExact = ([, match]) => match.likeness === EXACT;
+    const toggles = (titles.some(isExact) ? titles.filter(isExact) : titles).flatMap(
+      ([title]) => togglesBeside(title, shownText(title, 200))
+    );
+    return [...new Set(toggles)].filter((toggle) => within2(toggle) && (!target.role || hasRole(toggle, target.role))).map((toggle) => ({ ...asMatch(toggle), rank: 4 }));
+  }
+  function withoutNested(matches, regions, names) {
+    const anchorOf = ({ element }) => regions.get(closest(element, (at) => regions.has(at)));
+    return matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
   }
   function pointedAt(target, use) {
     const hit = target.at ? elementAt(target.at.x, target.at.y) : document.hasFocus() && focusedElement();
@@ -3213,7 +3655,8 @@
   }
   function bestMatches(target, use) {
     const { names, css, testId, role, inside, near, onlyField } = target;
-    if (target.at || !(names?.length || css || testId || role || inside || near || onlyField)) {
+    const byName = isByName(target);
+    if (target.at || !(byName || css || testId || role || inside || near || onlyField)) {
       return pointedAt(target, use);
     }
     const regions = inside && regionsNamed(inside);
@@ -3224,28 +3667,32 @@
       const element = standsFor(found2, match, use);
       const suits = SUITS[use](element);
       if (suits === UNSUITED || !(within2(element) || match.text && within2(match.text))) continue;
-      const weighed = names?.length || !(css || testId || role);
+      const weighed = byName || !(css || testId || role);
       const rank = isPlain || !weighed ? 0 : suits * 2 + (match.likeness === EXACT ? 1 : 0);
       if (rank >= (ranked.get(element)?.rank ?? 0)) ranked.set(element, { ...match, element, rank });
     }
     let matches = [...ranked.values()];
-    if (regions && !/count|region/.test(use) && !target.nth) {
-      const anchorOf = ({ element }) => regions.get(closest(element, (at) => regions.has(at)));
-      matches = matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
-    }
-    const isFieldInRow = inside && names?.length && !css && !testId && !PARTS2[use];
-    if (isFieldInRow && !matches.length) matches = byColumn(target, use, within2);
+    if (regions && !/count|region/.test(use) && !target.nth)
+      matches = withoutNested(matches, regions, names);
+    const mayBeLooser = byName && !css && !testId;
+    const isSwitchOrButton = ({ element, rank }) => rank >= 4 || roleOf(element) === "button";
+    if (mayBeLooser && use === "toggle" && !matches.some(isSwitchOrButton))
+      matches.push(...byRowTitle(target, within2));
     const level = (match) => near || target.nth ? match.rank >> 1 : match.rank;
     const best = matches.reduce((most, match) => Math.max(most, level(match)), 0);
     matches = withoutEchoes(
       matches.filter((match) => level(match) === best),
-      names?.length
+      byName
     );
     if (!isPlain && matches.length > 1) matches = inFront(matches);
     const literal = (match) => roleOf(match.element) === role;
     if (role && !isPlain && !near && !target.nth && matches.some(literal))
       matches = matches.filter(literal);
     if (near) matches = closestTo(near, matches, names);
+    if (mayBeLooser && !matches.length) {
+      matches = looserMatches(target, use, regions);
+      if (!isPlain && matches.length > 1) matches = inFront(matches);
+    }
     return matches.sort((a, b) => inReadingOrder(a.element, b.element));
   }
   function resolve(target, use) {
@@ -3260,14 +3707,15 @@
         return [{ element: earlier, rank: 9, isPinned: true }];
       }
       const matches = pickNth ? resolve(target, use) : bestMatches(target, use);
-      if (use === "click") for (const { element } of matches) rememberNames(element, target.names);
+      if (use === "click")
+        for (const { element, name } of matches) rememberNames(element, name ? [name] : target.names);
       return matches;
     });
   }
   function queryForFrame(query, frame) {
     const { inside, at, ...rest } = query.target;
     if (at) return elementAt(at.x, at.y) === frame ? query : null;
-    const isCaptioned = () => query.use === "type" && rest.names?.some((name) => elementsNamed(name, { frames: true, parts: "field" }).has(frame));
+    const isCaptioned = () => query.use === "type" && isByName(rest) && elementsCalled(rest, { frames: true, parts: "field" }).has(frame);
     const inRegion = inside && regionTest(inside)(frame);
     if ((inRegion || !inside) && isCaptioned()) return { ...query, target: { onlyField: true } };
     return inRegion ? { ...query, target: { ...rest, onlyField: true } } : query;
@@ -3488,7 +3936,7 @@
     if (!textHandles.has(node)) textHandles.set(node, `${documentId}:text${++handed2}`);
     return textHandles.get(node);
   }
-  var wordsOf2 = (node) => node.data.slice(0, LONGEST_TEXT).replace(/\s+/g, " ").trim();
+  var wordsOf3 = (node) => node.data.slice(0, LONGEST_TEXT).replace(/\s+/g, " ").trim();
   onMutation((records) => {
     if (!alertsSince) return;
     for (const { type, target, addedNodes } of records) {
@@ -3499,7 +3947,7 @@
           const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
           for (let at = root; at; at = walker.nextNode()) {
             const isShown2 = at instanceof Text && at.parentElement?.checkVisibility();
-            if (isShown2 && alertsSince.size < 50) alertsSince.set(at, wordsOf2(at));
+            if (isShown2 && alertsSince.size < 50) alertsSince.set(at, wordsOf3(at));
           }
         }
       }
@@ -3559,7 +4007,7 @@
       return { place: "field", fieldKeys: members.get(form2) };
     };
     const nodes = [...allTextNodes()].filter((node) => node.data.trim());
-    const texts = nodes.slice(0, MOST_TEXTS2).filter(isTextShown).map((node) => ({ text: wordsOf2(node), handle: textHandle(node), ...placeOf3(node) }));
+    const texts = nodes.slice(0, MOST_TEXTS2).filter(isTextShown).map((node) => ({ text: wordsOf3(node), handle: textHandle(node), ...placeOf3(node) }));
     const asked = handle ? elementOf(handle) : null;
     if (asked) alertsSince = /* @__PURE__ */ new Map();
     for (const [node, text] of alertsSince ?? []) {
@@ -3739,6 +4187,7 @@
     );
     return elements2.sort((a, b) => distance.get(a) - distance.get(b)).slice(0, most);
   }
+  var iconNameOf = (control) => (iconNamesFor(control)[0] ?? "").replace(/^./, (first) => first.toUpperCase());
   function listElements() {
     const isListed = (element) => isControl(element) ? element.localName !== "option" : element.localName !== "label" && looksClickable(element) && !closest(element, isControl) && shownText(element, 80).length < 80;
     const present = selectAll("body, body *, :host *").filter(
@@ -3750,7 +4199,7 @@
     const listed = controls.sort(inReadingOrder).map((element) => {
       const described = describe(element);
       return {
-        element: { ...described, name: described.name || described.text },
+        element: { ...described, name: described.name || described.text || iconNameOf(element) },
         inside: placeOf(element),
         isText: false
       };
@@ -3806,7 +4255,7 @@
   var LARGE_DOCUMENT = 5e3;
   var SCREENS_ABOVE = 3;
   var words2 = (list) => new Set(list.split(" "));
-  var CELLS = words2("cell gridcell rowheader columnheader");
+  var CELLS2 = words2("cell gridcell rowheader columnheader");
   var HOLDERS = words2(
     "alert alertdialog dialog grid heading listbox menu menubar navigation radiogroup row status table tablist tabpanel toolbar tree treegrid"
   );
@@ -3936,7 +4385,7 @@
         const name = normalise(nameOf(field));
         return nodes.filter((node) => !(isText(node) && name.includes(normalise(node.name))));
       }
-      if (CELLS.has(role)) return isShown(element) ? [this.cell(element, role, nodes)] : nodes;
+      if (CELLS2.has(role)) return isShown(element) ? [this.cell(element, role, nodes)] : nodes;
       if (!nodes.length) return this.picture(element, "img");
       return this.held(element, role, nodes);
     }
@@ -4232,6 +4681,107 @@
     eachFrame();
   }
 
+  // js/src/observer/track.ts
+  var DOWN2 = {
+    near: "top",
+    far: "bottom",
+    scroll: "scrollTop",
+    length: "scrollHeight",
+    view: "clientHeight",
+    overflow: "overflowY"
+  };
+  var ACROSS = {
+    near: "left",
+    far: "right",
+    scroll: "scrollLeft",
+    length: "scrollWidth",
+    view: "clientWidth",
+    overflow: "overflowX"
+  };
+  var PICTURES = /^(?:img|canvas|video|svg|iframe|textarea|select|object|embed)$/;
+  var isRoot = (element) => element === document.scrollingElement;
+  var overflows = (element, axis) => element[axis.length] > element[axis.view] + 2 && element[axis.view] > 0;
+  var scrollsDown = (element) => overflows(element, DOWN2) && scrolls(styleOf(element).overflowY);
+  var pathOf = (element) => [...lineage(element)].map((at) => at.localName).join("<");
+  function trackOf(element, axis = DOWN2) {
+    const set = (value) => element.scrollTo({ [axis.near]: value, behavior: "instant" });
+    const home = element[axis.scroll];
+    const most = () => element[axis.length] - element[axis.view];
+    const style = styleOf(element);
+    const isNegative = axis === DOWN2 ? style.flexDirection === "column-reverse" && /flex/.test(style.display) && !isRoot(element) : style.direction === "rtl";
+    const isReversed = isNegative || home > 0 && home >= most() - 2;
+    const track = {
+      element,
+      isDown: axis === DOWN2,
+      name: `${axis.near} ${pathOf(element)}`,
+      view: () => element[axis.view],
+      length: () => element[axis.length],
+      position() {
+        const scrolled = element[axis.scroll];
+        return isNegative ? -scrolled : isReversed ? most() - scrolled : scrolled;
+      },
+      isAtEnd: () => track.position() >= most() - 2,
+      holds: (node) => isRoot(element) || !!closest(node, (at) => at === element),
+      /** Also tells the page at once: a list that redraws in its handler need not wait a frame. */
+      moveTo(position) {
+        set(isNegative ? -position : isReversed ? most() - position : position);
+        const event = new Event("scroll", { bubbles: isRoot(element) });
+        (isRoot(element) ? document : element).dispatchEvent(event);
+      },
+      goHome: () => set(home),
+      /** A function from a box on the screen, as the track stands now, to its place on the track. */
+      ruler() {
+        const near = isRoot(element) ? 0 : element.getBoundingClientRect()[axis.near];
+        const [position, far] = [track.position(), near + track.view()];
+        return (box) => {
+          const start = position + (isReversed ? far - box[axis.far] : box[axis.near] - near);
+          return { start, end: start + box[axis.far] - box[axis.near] };
+        };
+      },
+      /** Texts, pictures and inner scrollers, in order. */
+      drawn() {
+        const [items, place] = [[], track.ruler()];
+        const add = (box, text) => box.height && items.push({ ...place(box), text });
+        const enter = (inner) => {
+          const isSolid = PICTURES.test(inner.localName) || scrollsDown(inner);
+          if (isSolid) add(inner.getBoundingClientRect(), "");
+          return !isSolid && styleOf(inner).position !== "fixed";
+        };
+        for (const node of descendants(element, enter))
+          if (node instanceof Text && node.data.trim()) add(textBox(node), node.data);
+        return items.sort((a, b) => a.start - b.start);
+      },
+      /** The stretches with nothing drawn that are longer than `least`. `last` is what is drawn before one. */
+      blanks(drawn, least) {
+        const blanks = [];
+        let [edge, last] = [0, null];
+        for (const item of [...drawn, { start: track.length(), end: 0 }]) {
+          if (item.start - edge > least) blanks.push({ start: edge, end: item.start, last });
+          if (item.end > edge) [edge, last] = [item.end, item];
+        }
+        return blanks;
+      },
+      keepsRoom: (views) => track.blanks(track.drawn(), track.view() * views).length > 0
+    };
+    return track;
+  }
+  function findTracks(isKnown) {
+    const root = document.scrollingElement;
+    const elements2 = [...selectAll("*").filter((element) => element !== root), root].filter(Boolean);
+    return [DOWN2, ACROSS].flatMap(
+      (axis) => elements2.flatMap((element) => {
+        if (!overflows(element, axis) || isKnown(element, axis === DOWN2)) return [];
+        const overflow = isRoot(element) ? "auto" : styleOf(element)[axis.overflow];
+        const moves = scrolls(overflow) || overflow === "hidden";
+        if (!moves || element.matches("input, textarea, select")) return [];
+        if (!isRoot(element) && !isShown(element)) return [];
+        const track = trackOf(element, axis);
+        return axis === DOWN2 && scrolls(overflow) || track.keepsRoom(2) ? [track] : [];
+      })
+    );
+  }
+  var trackAround = (element) => trackOf([...lineage(element)].slice(1).find(scrollsDown) ?? document.scrollingElement);
+
   // js/src/observer/scrollSearch.ts
   var MOST_TEXTS4 = 4e3;
   var LAZY_AFTER_MS = 800;
@@ -4265,25 +4815,31 @@
     const edges = [0, ...tops ?? [], scroller.scrollHeight];
     return !!tops && edges.some((top2, at) => top2 - edges[at - 1] > scroller.clientHeight * 1.5);
   }
-  async function moveTo(scroller, top2) {
+  async function moveTo(scroller, position) {
     const before = mutations;
-    scroller.scrollTo({ top: top2, behavior: "instant" });
+    scroller.scrollTo({ ...position, behavior: "instant" });
     (scroller === document.scrollingElement ? document : scroller).dispatchEvent(
       new Event("scroll", { bubbles: scroller === document.scrollingElement })
     );
     await Promise.resolve();
     for (let frames = 0; frames < 3; frames++) {
       flushMutations();
-      if (mutations > before) return;
+      if (mutations > before) break;
       await nextFrame();
     }
+    for (let [frames, seen] = [0, before]; "left" in position && frames < 6; frames++) {
+      if (seen === mutations) break;
+      seen = mutations;
+      await nextFrame();
+      flushMutations();
+    }
   }
-  function estimate(scroller, { names = [], inside, near }) {
+  function estimate(scroller, { names = [], contains: contains2, inside, near }) {
     const shape = (text) => text.replace(/\d[\d,]*/g, "#");
     const numberIn = (text) => Number(
       text.match(/\d[\d,]*/g).at(-1).replaceAll(",", "")
     );
-    const wanted = [...names, ...inside?.names ?? [], near ?? ""].map(fold).find((name) => /\d/.test(name));
+    const wanted = [...names, ...inside?.names ?? [], near ?? contains2 ?? inside?.contains ?? ""].map(fold).find((name) => /\d/.test(name));
     const rows = wanted ? (drawnText3(scroller) ?? []).filter(({ text }) => shape(text) === shape(wanted)) : [];
     if (rows.length < 2) return null;
     const [first, last] = [rows[0], rows.at(-1)];
@@ -4307,20 +4863,76 @@
     }
     yield home;
   }
+  function hidesColumns(scroller) {
+    if (sidewaysScrollerOf(scroller) !== scroller || !isShown(scroller)) return false;
+    if (!drawnText3(scroller)?.length) return false;
+    const track = trackOf(scroller, ACROSS);
+    const [from, to] = [track.position(), track.position() + track.view()];
+    return track.blanks(track.drawn(), 100).some(({ start, end }) => start < from || end > to + 40);
+  }
+  function* stopsAcross(scroller) {
+    const [home, most] = [scroller.scrollLeft, scroller.scrollWidth - scroller.clientWidth];
+    const ends = styleOf(scroller).direction === "rtl" ? [-most, 0] : [most, 0];
+    const step = scroller.clientWidth / 2;
+    let left = home;
+    for (const end of [...ends, home]) {
+      while (Math.abs(end - left) > 1) {
+        left += Math.max(-step, Math.min(step, end - left));
+        yield [scroller, { left }];
+      }
+    }
+  }
+  var hasRow = ({ target }) => target.inside || target.near;
+  function gridsFor({ target: { inside, near }, use }) {
+    const row = inside ?? (near && { names: [near] });
+    return withReadCache(() => {
+      const around = row ? [...regionsNamed(row).keys()].flatMap((part) => [
+        sidewaysScrollerOf(part),
+        someBelow(part, (at) => at.scrollWidth > at.clientWidth + 2 && hidesColumns(at))
+      ]) : selectAll("*").filter((at) => at.scrollWidth > at.clientWidth + 2);
+      return use === "option" ? [] : [...new Set(around)].filter(Boolean).filter(hidesColumns);
+    });
+  }
+  function* stopsDown(scroller, query) {
+    for (const top2 of stopsIn(scroller, query.target)) {
+      yield [scroller, { top: top2 }];
+      for (const grid of hasRow(query) ? gridsFor(query) : []) yield* stopsAcross(grid);
+    }
+  }
+  function* stopsInOtherColumns(grid, query) {
+    const down = trackAround(grid.firstElementChild ?? grid).element;
+    const searched = [grid.scrollLeft];
+    for (const stop2 of stopsAcross(grid)) {
+      yield stop2;
+      const isEnd = !grid.scrollLeft || Math.abs(grid.scrollLeft) + grid.clientWidth >= grid.scrollWidth - 2;
+      const least = isEnd ? 2 : grid.clientWidth * 0.6;
+      if (searched.some((left) => Math.abs(left - grid.scrollLeft) < least)) continue;
+      searched.push(grid.scrollLeft);
+      for (const own of hasRow(query) ? gridsFor(query) : []) yield* stopsAcross(own);
+      if (isVirtual(down)) yield* stopsDown(down, query);
+    }
+  }
   function* stops(query) {
     const startedAt = performance.now();
     const scanned2 = /* @__PURE__ */ new WeakSet();
+    const swept = /* @__PURE__ */ new WeakSet();
     while (true) {
+      const grids = gridsFor({ ...query, target: {} }).filter((grid) => !swept.has(grid));
+      for (const grid of grids.length ? gridsFor(query) : []) yield* stopsAcross(grid);
       for (const scroller of scrollers(query)) {
         if (!scanned2.has(scroller) && isVirtual(scroller)) {
           scanned2.add(scroller);
-          for (const top2 of stopsIn(scroller, query.target)) yield [scroller, top2];
+          yield* stopsDown(scroller, query);
         } else if (query.use !== "option" && performance.now() - startedAt > LAZY_AFTER_MS) {
           const atEnd = scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - 2;
           const isMenuOpen = selectAll("[aria-haspopup][aria-expanded=true]").length > 0;
           if (!atEnd && !isMenuOpen && !scanned2.has(scroller))
-            yield [scroller, scroller.scrollHeight];
+            yield [scroller, { top: scroller.scrollHeight }];
         }
+      }
+      for (const grid of grids) {
+        swept.add(grid);
+        yield* stopsInOtherColumns(grid, query);
       }
       yield null;
     }
@@ -4563,107 +5175,6 @@
     return scan;
   }
 
-  // js/src/observer/track.ts
-  var DOWN2 = {
-    near: "top",
-    far: "bottom",
-    scroll: "scrollTop",
-    length: "scrollHeight",
-    view: "clientHeight",
-    overflow: "overflowY"
-  };
-  var ACROSS = {
-    near: "left",
-    far: "right",
-    scroll: "scrollLeft",
-    length: "scrollWidth",
-    view: "clientWidth",
-    overflow: "overflowX"
-  };
-  var PICTURES = /^(?:img|canvas|video|svg|iframe|textarea|select|object|embed)$/;
-  var isRoot = (element) => element === document.scrollingElement;
-  var overflows = (element, axis) => element[axis.length] > element[axis.view] + 2 && element[axis.view] > 0;
-  var scrollsDown = (element) => overflows(element, DOWN2) && scrolls(styleOf(element).overflowY);
-  var pathOf = (element) => [...lineage(element)].map((at) => at.localName).join("<");
-  function trackOf(element, axis = DOWN2) {
-    const set = (value) => element.scrollTo({ [axis.near]: value, behavior: "instant" });
-    const home = element[axis.scroll];
-    const most = () => element[axis.length] - element[axis.view];
-    const style = styleOf(element);
-    const isNegative = axis === DOWN2 ? style.flexDirection === "column-reverse" && /flex/.test(style.display) && !isRoot(element) : style.direction === "rtl";
-    const isReversed = isNegative || home > 0 && home >= most() - 2;
-    const track = {
-      element,
-      isDown: axis === DOWN2,
-      name: `${axis.near} ${pathOf(element)}`,
-      view: () => element[axis.view],
-      length: () => element[axis.length],
-      position() {
-        const scrolled = element[axis.scroll];
-        return isNegative ? -scrolled : isReversed ? most() - scrolled : scrolled;
-      },
-      isAtEnd: () => track.position() >= most() - 2,
-      holds: (node) => isRoot(element) || !!closest(node, (at) => at === element),
-      /** Also tells the page at once: a list that redraws in its handler need not wait a frame. */
-      moveTo(position) {
-        set(isNegative ? -position : isReversed ? most() - position : position);
-        const event = new Event("scroll", { bubbles: isRoot(element) });
-        (isRoot(element) ? document : element).dispatchEvent(event);
-      },
-      goHome: () => set(home),
-      /** A function from a box on the screen, as the track stands now, to its place on the track. */
-      ruler() {
-        const near = isRoot(element) ? 0 : element.getBoundingClientRect()[axis.near];
-        const [position, far] = [track.position(), near + track.view()];
-        return (box) => {
-          const start = position + (isReversed ? far - box[axis.far] : box[axis.near] - near);
-          return { start, end: start + box[axis.far] - box[axis.near] };
-        };
-      },
-      /** Texts, pictures and inner scrollers, in order. */
-      drawn() {
-        const [items, place] = [[], track.ruler()];
-        const add = (box, text) => box.height && items.push({ ...place(box), text });
-        const enter = (inner) => {
-          const isSolid = PICTURES.test(inner.localName) || scrollsDown(inner);
-          if (isSolid) add(inner.getBoundingClientRect(), "");
-          return !isSolid && styleOf(inner).position !== "fixed";
-        };
-        for (const node of descendants(element, enter))
-          if (node instanceof Text && node.data.trim()) add(textBox(node), node.data);
-        return items.sort((a, b) => a.start - b.start);
-      },
-      /** The stretches with nothing drawn that are longer than `least`. `last` is what is drawn before one. */
-      blanks(drawn, least) {
-        const blanks = [];
-        let [edge, last] = [0, null];
-        for (const item of [...drawn, { start: track.length(), end: 0 }]) {
-          if (item.start - edge > least) blanks.push({ start: edge, end: item.start, last });
-          if (item.end > edge) [edge, last] = [item.end, item];
-        }
-        return blanks;
-      },
-      keepsRoom: (views) => track.blanks(track.drawn(), track.view() * views).length > 0
-    };
-    return track;
-  }
-  function findTracks(isKnown) {
-    const root = document.scrollingElement;
-    const elements2 = [...selectAll("*").filter((element) => element !== root), root].filter(Boolean);
-    return [DOWN2, ACROSS].flatMap(
-      (axis) => elements2.flatMap((element) => {
-        if (!overflows(element, axis) || isKnown(element, axis === DOWN2)) return [];
-        const overflow = isRoot(element) ? "auto" : styleOf(element)[axis.overflow];
-        const moves = scrolls(overflow) || overflow === "hidden";
-        if (!moves || element.matches("input, textarea, select")) return [];
-        if (!isRoot(element) && !isShown(element)) return [];
-        const track = trackOf(element, axis);
-        return axis === DOWN2 && scrolls(overflow) || track.keepsRoom(2) ? [track] : [];
-      })
-    );
-  }
-  var trackAround = (element) => trackOf([...lineage(element)].slice(1).find(scrollsDown) ?? document.scrollingElement);
-
   // js/src/observer/survey.ts
   var MOST_DESCRIBED = 5;
   var GUESSES = 3;
@@ -4850,8 +5361,8 @@
         ...valueFormatOf(element)
       };
     });
-    const { rank, isPinned } = matches[0] ?? {};
-    return { matches, reply: { count: matches.length, rank, isPinned, elements: elements2 } };
+    const { rank, isPinned: isPinned2 } = matches[0] ?? {};
+    return { matches, reply: { count: matches.length, rank, isPinned: isPinned2, elements: elements2 } };
   }
   function describeFrames(frames, queries) {
     return frames.map((frame) => ({

@@ -149,141 +149,6 @@
     return element;
   }
 
-  // js/src/dom/names.ts
-  var NORMALISED = 1;
-  var EXACT = 2;
-  var PLAIN_ASCII = /^[\t\n\r -~]*$/;
-  var MODIFIER = /^[\u{1f3fb}-\u{1f3ff}\u{e0020}-\u{e007f}]/u;
-  var SYMBOLS = /[\p{So}\p{Co}\u2190-\u21ff\u25a0-\u25ff\u27f0-\u27ff\u2900-\u297f‹›«»×•·⋮⋯]|[\u{1f3fb}-\u{1f3ff}\u{e0020}-\u{e007f}]/gu;
-  var TYPED_SYMBOLS = /^[+<](?= [a-z]{2})|(?<=[a-z]{2} )>$/g;
-  var ENDING = /(?:\s*(?:[:*]|\.\.\.))+$/;
-  var CHORD = String.raw`(?:(?:ctrl|control|cmd|command|alt|option|shift|meta)\s*[+-]\s*)+(?:\w+|\S)`;
-  var SHORTCUT = new RegExp(
-    String.raw`(?:\s+-)?\s*(?:[(\[]${CHORD}[)\]]|\b${CHORD}|[⌘⌃⌥⇧]+\s*\w{1,6})$`
-  );
-  var NEED = /\s*[([](?:optional|required)[)\]]$/;
-  var COUNT = /\s*[([]\d+(?:[,.' ]\d{3})*\+?(?: ([^()[\]]*))?[)\]]$/;
-  var STATE = /[\s:,(-]+(on|off)\)?$/;
-  var NEGATION = /(?:\b(?:not|cannot|never)|n't)(?: (?:be|been|yet))* $|[未不没沒无無非]$/i;
-  var UNSPACED = /[\u0e00-\u0e7f\u3005-\u30ff\u3400-\u9fff\u{20000}-\u{3ffff}]/u;
-  var CURRENCY = "(?:[A-Z]{0,2}[$¢-¥฿₠-⃏]|[A-Z]{3})";
-  var DIGITS = String.raw`(?:(?<![:/])[1-9]\d{0,2}(?:[ ']\d{3}(?!\d))+|\d+)(?:[.,٫٬]\d+)*`;
-  var CENTS = String.raw`${DIGITS}(?<=[.,]\d\d)`;
-  var MONEY = `(?:${CURRENCY} ?${DIGITS}|${DIGITS} ?${CURRENCY})`;
-  var APART = String.raw`(?<![\w\u00c0-\u052f%)\].-])(?<!\d[$€£])`;
-  var NUMBERS = new RegExp(
-    [
-      String.raw`\(${CENTS}\)|(?<![\w\u00c0-\u052f] )\((?:${MONEY}|${DIGITS}(?<=[.,' ]\d\d\d))\)`,
-      String.raw`(?:^|(?<=: ))- (?:${MONEY}|${CENTS})|${CENTS}-(?!\S)`,
-      String.raw`${APART}(?:-(?:${CURRENCY} ?)?\.?|\.)${DIGITS}|${DIGITS}`
-    ].join("|"),
-    "g"
-  );
-  var hasLetters = (text) => /[a-z\d]/i.test(text) || !PLAIN_ASCII.test(text) && /[\p{L}\p{N}]/u.test(text);
-  var wordsIn = (text) => text.match(PLAIN_ASCII.test(text) ? /[a-z\d]+/gi : /[\p{L}\p{N}]+/gu) ?? [];
-  var squeeze = (text) => text.replace(/\s+/g, " ").trim();
-  function plainForm(text) {
-    if (PLAIN_ASCII.test(text)) return text;
-    return text.normalize("NFKC").replace(/[‘’‚‛ʼ]/g, "'").replace(/[“”„‟]/g, '"').replace(/[‐‑‒–—−]/g, "-").replace(/\p{Cf}|\ufe0e|\ufe0f/gu, (char) => MODIFIER.test(char) ? char : "");
-  }
-  var tidy = (text) => squeeze(plainForm(text));
-  var fold = (text) => plainForm(text).toLowerCase();
-  function normalise(name) {
-    const folded = tidy(name).toLowerCase();
-    const plain = PLAIN_ASCII.test(folded) ? folded : squeeze(folded.replace(SYMBOLS, " "));
-    return plain.replace(ENDING, "") || folded;
-  }
-  var isSymbol = (char) => char > "~" && char.search(SYMBOLS) === 0;
-  var plainDigits = (text) => PLAIN_ASCII.test(text) ? text : text.replace(/(?![0-9])\p{Nd}/gu, (digit) => "1".repeat(digit.length));
-  function symbolsIn(name) {
-    const form = tidy(name).toLowerCase().replace(ENDING, "");
-    const typed2 = [...form.matchAll(TYPED_SYMBOLS)].map((found2) => found2.index);
-    const runs = /* @__PURE__ */ new Map();
-    if (!typed2.length && PLAIN_ASCII.test(form)) return runs;
-    let [at, place] = [0, 0];
-    for (const char of form) {
-      if (!(typed2.includes(at) || isSymbol(char))) place += char === " " ? 0 : 1;
-      else if (!/\p{Co}/u.test(char)) runs.set(place, (runs.get(place) ?? "") + char);
-      at += char.length;
-    }
-    return runs;
-  }
-  var hasSymbols = (name) => symbolsIn(name).size > 0;
-  function symbolsAgree(one, other) {
-    const [fewer, more] = [symbolsIn(one), symbolsIn(other)].sort((a, b) => a.size - b.size);
-    const runs = [...more.values()];
-    let next = 0;
-    return [...fewer].every(([place, run]) => {
-      next = runs.indexOf(run, next) + 1;
-      return next > 0 && (more.get(place) ?? run) === run;
-    });
-  }
-  var wording = (form) => normalise(form.replace(ENDING, "").replace(TYPED_SYMBOLS, "") || form);
-  function cut(form, suffix) {
-    const bare = form.replace(ENDING, "");
-    return bare.slice(0, suffix.exec(suffix === COUNT ? plainDigits(bare) : bare)?.index);
-  }
-  var withoutShortcut = (name) => cut(tidy(name).toLowerCase(), SHORTCUT);
-  function likeness(wanted, shown2, toggle = false, counted = true) {
-    if (shown2.length > wanted.length + 300) return 0;
-    if (squeeze(wanted) === squeeze(shown2)) return EXACT;
-    const goal = wording(tidy(wanted).toLowerCase());
-    let form = tidy(shown2).toLowerCase();
-    const fits = () => form && wording(form) === goal && symbolsAgree(wanted, form);
-    if (fits()) return NORMALISED;
-    for (const suffix of [SHORTCUT, NEED, counted && COUNT, toggle && STATE].filter(Boolean)) {
-      const longer = form;
-      form = cut(form, suffix);
-      if (form !== longer && fits()) return NORMALISED;
-    }
-    return 0;
-  }
-  function unitCounted(name) {
-    const found2 = COUNT.exec(plainDigits(tidy(name).toLowerCase().replace(ENDING, "")));
-    return found2 && (found2[1] ?? "").slice(0, 3);
-  }
-  function countsAlike(option, others) {
-    const unit = unitCounted(option);
-    const alike = others.filter((other) => unitCounted(other) === unit).length;
-    if (unit === null || !alike) return false;
-    return 2 * alike >= others.length - (unitCounted(others[0]) === unit ? 0 : 1);
-  }
-  function spelledState(text) {
-    const form = normalise(text);
-    if (/^(?:turn|switch|log|sign|power|go|move|carry|add)\b/.test(form)) return null;
-    const word = /^(on|off)$/.exec(form)?.[1] ?? STATE.exec(form)?.[1];
-    return word ? word === "on" : null;
-  }
-  var isWordy = (char) => /\w/.test(char) || char > "~" && /[\p{L}\p{M}\p{N}]/u.test(char);
-  function runsOn(end, beyond) {
-    if (!beyond) return false;
-    if (isSymbol(end)) return end === beyond;
-    return isWordy(end) && !UNSPACED.test(end) && isWordy(beyond);
-  }
-  var hasDigits = (text) => /\d/.test(plainDigits(text));
-  var numberSpans = (text) => [...plainDigits(text).matchAll(NUMBERS)].map(({ index: index2, 0: all }) => [index2, index2 + all.length]);
-  function numbersIn(text) {
-    const plain = tidy(text);
-    return numberSpans(plain).map((span) => plain.slice(...span));
-  }
-  function hasWords(text, wanted) {
-    const [shown2, words2] = [tidy(text), tidy(wanted)];
-    if (!words2) return true;
-    const letters = [...words2];
-    let numbers = hasDigits(words2) ? null : [];
-    for (let at = shown2.indexOf(words2); at >= 0; at = shown2.indexOf(words2, at + 1)) {
-      const end = at + words2.length;
-      const before = shown2.slice(0, at);
-      const [[after = ""], last = ""] = [shown2.slice(end, end + 2), [...before.slice(-2)].at(-1)];
-      numbers ??= numberSpans(shown2);
-      const cuts = numbers.some(([low, high]) => [at, end].some((edge) => low < edge && edge < high));
-      const isRange = letters[0] === "-" && hasDigits(last);
-      const isPart = runsOn(letters[0], last) || runsOn(letters.at(-1), after);
-      if (!(cuts || isRange || isPart || MODIFIER.test(after) || NEGATION.test(before))) return true;
-    }
-    return false;
-  }
-
   // js/src/dom/readCache.ts
   var answers2 = null;
   function withReadCache(read2) {
@@ -439,6 +304,178 @@
     const own = isShown(element) || isWorked && isSeeThrough(element) ? [element] : [];
     return byLabel ? [...own, ...[...element.labels].filter(isShown)] : own;
   });
+
+  // js/src/dom/drawnSwitches.ts
+  var isRounded = ({ borderTopLeftRadius: radius }, height) => Number.parseFloat(radius) >= (radius.endsWith("%") ? 30 : height * 0.3);
+  function generatedKnob(track, side) {
+    const style = getComputedStyle(track, side);
+    if (style.content === "none" || style.position !== "absolute") return [];
+    const [width, height] = [style.width, style.height].map(Number.parseFloat);
+    const moved = Number.parseFloat(style.translate) * (/^\S+%/.test(style.translate) ? width / 100 : 1);
+    const left = [style.left, style.marginLeft].reduce((sum, px) => sum + Number.parseFloat(px), 0);
+    const shift = track.clientLeft + new DOMMatrix(style.transform).e + (moved || 0);
+    return isRounded(style, height) ? [{ left: left + shift, width, height }] : [];
+  }
+  function knobState(track) {
+    const { left, width, height } = track.getBoundingClientRect();
+    const isPill = height >= 10 && height <= 48 && width >= height * 1.4 && width <= height * 3;
+    if (!isPill || !isRounded(styleOf(track), height)) return null;
+    if (!/^(?:on|off|\s)*$/i.test(track.textContent)) return null;
+    const drawn = [...descendants(track, (at) => at.localName !== "svg")].flatMap((node) => {
+      if (!(node instanceof Element && isShown(node))) return [];
+      const box = node.getBoundingClientRect();
+      const knob = { left: box.left - left, width: box.width, height: box.height };
+      return isRounded(styleOf(node), box.height) ? [knob] : [];
+    });
+    const knobs = [...drawn, ...generatedKnob(track, "::before"), ...generatedKnob(track, "::after")].filter((knob) => Math.abs(knob.width - knob.height) < 3 && knob.height >= height * 0.55).map((knob) => (knob.left + knob.width / 2 - width / 2) / ((width - height) / 2));
+    if (!knobs.length || knobs.some((at) => Math.abs(at) < 0.7 || at * knobs[0] < 0)) return null;
+    return knobs[0] > 0 !== (styleOf(track).direction === "rtl");
+  }
+
+  // js/src/dom/names.ts
+  var NORMALISED = 1;
+  var EXACT = 2;
+  var PLAIN_ASCII = /^[\t\n\r -~]*$/;
+  var MODIFIER = /^[\u{1f3fb}-\u{1f3ff}\u{e0020}-\u{e007f}]/u;
+  var SYMBOLS = /[\p{So}\p{Co}\u2190-\u21ff\u25a0-\u25ff\u27f0-\u27ff\u2900-\u297f‹›«»×•·⋮⋯]|[\u{1f3fb}-\u{1f3ff}\u{e0020}-\u{e007f}]/gu;
+  var TYPED_SYMBOLS = /^[+<](?= [a-z]{2})|(?<=[a-z]{2} )>$/g;
+  var ENDING = /(?:\s*(?:[:*]|\.\.\.))+$/;
+  var CHORD = String.raw`(?:(?:ctrl|control|cmd|command|alt|option|shift|meta)\s*[+-]\s*)+(?:\w+|\S)`;
+  var SHORTCUT = new RegExp(
+    String.raw`(?:\s+-)?\s*(?:[(\[]${CHORD}[)\]]|\b${CHORD}|[⌘⌃⌥⇧]+\s*\w{1,6})$`
+  );
+  var NEED = /\s*[([](?:optional|required)[)\]]$/;
+  var COUNT = /\s*[([]\d+(?:[,.' ]\d{3})*\+?(?: ([^()[\]]*))?[)\]]$/;
+  var STATE = /[\s:,(-]+(on|off)\)?$/;
+  var NEGATION = /(?:\b(?:not|cannot|never)|n't)(?: (?:be|been|yet))* $|[未不没沒无無非]$/i;
+  var UNSPACED = /[\u0e00-\u0e7f\u3005-\u30ff\u3400-\u9fff\u{20000}-\u{3ffff}]/u;
+  var CURRENCY = "(?:[A-Z]{0,2}[$¢-¥฿₠-⃏]|[A-Z]{3})";
+  var DIGITS = String.raw`(?:(?<![:/])[1-9]\d{0,2}(?:[ ']\d{3}(?!\d))+|\d+)(?:[.,٫٬]\d+)*`;
+  var CENTS = String.raw`${DIGITS}(?<=[.,]\d\d)`;
+  var MONEY = `(?:${CURRENCY} ?${DIGITS}|${DIGITS} ?${CURRENCY})`;
+  var APART = String.raw`(?<![\w\u00c0-\u052f%)\].-])(?<!\d[$€£])`;
+  var NUMBERS = new RegExp(
+    [
+      String.raw`\(${CENTS}\)|(?<![\w\u00c0-\u052f] )\((?:${MONEY}|${DIGITS}(?<=[.,' ]\d\d\d))\)`,
+      String.raw`(?:^|(?<=: ))- (?:${MONEY}|${CENTS})|${CENTS}-(?!\S)`,
+      String.raw`${APART}(?:-(?:${CURRENCY} ?)?\.?|\.)${DIGITS}|${DIGITS}`
+    ].join("|"),
+    "g"
+  );
+  var hasLetters = (text) => /[a-z\d]/i.test(text) || !PLAIN_ASCII.test(text) && /[\p{L}\p{N}]/u.test(text);
+  var wordsIn = (text) => text.match(PLAIN_ASCII.test(text) ? /[a-z\d]+/gi : /[\p{L}\p{N}]+/gu) ?? [];
+  var squeeze = (text) => text.replace(/\s+/g, " ").trim();
+  function plainForm(text) {
+    if (PLAIN_ASCII.test(text)) return text;
+    return text.normalize("NFKC").replace(/[‘’‚‛ʼ]/g, "'").replace(/[“”„‟]/g, '"').replace(/[‐‑‒–—−]/g, "-").replace(/\p{Cf}|\ufe0e|\ufe0f/gu, (char) => MODIFIER.test(char) ? char : "");
+  }
+  var tidy = (text) => squeeze(plainForm(text));
+  var fold = (text) => plainForm(text).toLowerCase();
+  function normalise(name) {
+    const folded = tidy(name).toLowerCase();
+    const plain = PLAIN_ASCII.test(folded) ? folded : squeeze(folded.replace(SYMBOLS, " "));
+    return plain.replace(ENDING, "") || folded;
+  }
+  var isSymbol = (char) => char > "~" && char.search(SYMBOLS) === 0;
+  var plainDigits = (text) => PLAIN_ASCII.test(text) ? text : text.replace(/(?![0-9])\p{Nd}/gu, (digit) => "1".repeat(digit.length));
+  function symbolsIn(name) {
+    const form = tidy(name).toLowerCase().replace(ENDING, "");
+    const typed2 = [...form.matchAll(TYPED_SYMBOLS)].map((found2) => found2.index);
+    const runs = /* @__PURE__ */ new Map();
+    if (!typed2.length && PLAIN_ASCII.test(form)) return runs;
+    let [at, place] = [0, 0];
+    for (const char of form) {
+      if (!(typed2.includes(at) || isSymbol(char))) place += char === " " ? 0 : 1;
+      else if (!/\p{Co}/u.test(char)) runs.set(place, (runs.get(place) ?? "") + char);
+      at += char.length;
+    }
+    return runs;
+  }
+  var hasSymbols = (name) => symbolsIn(name).size > 0;
+  function symbolsAgree(one, other) {
+    const [fewer, more] = [symbolsIn(one), symbolsIn(other)].sort((a, b) => a.size - b.size);
+    const runs = [...more.values()];
+    let next = 0;
+    return [...fewer].every(([place, run]) => {
+      next = runs.indexOf(run, next) + 1;
+      return next > 0 && (more.get(place) ?? run) === run;
+    });
+  }
+  var wording = (form) => normalise(form.replace(ENDING, "").replace(TYPED_SYMBOLS, "") || form);
+  function cut(form, suffix) {
+    const bare = form.replace(ENDING, "");
+    return bare.slice(0, suffix.exec(suffix === COUNT ? plainDigits(bare) : bare)?.index);
+  }
+  var withoutShortcut = (name) => cut(tidy(name).toLowerCase(), SHORTCUT);
+  function likeness(wanted, shown2, toggle = false, counted = true) {
+    if (shown2.length > wanted.length + 300) return 0;
+    if (squeeze(wanted) === squeeze(shown2)) return EXACT;
+    const goal = wording(tidy(wanted).toLowerCase());
+    let form = tidy(shown2).toLowerCase();
+    const fits = () => form && wording(form) === goal && symbolsAgree(wanted, form);
+    if (fits()) return NORMALISED;
+    for (const suffix of [SHORTCUT, NEED, counted && COUNT, toggle && STATE].filter(Boolean)) {
+      const longer = form;
+      form = cut(form, suffix);
+      if (form !== longer && fits()) return NORMALISED;
+    }
+    return 0;
+  }
+  function unitCounted(name) {
+    const found2 = COUNT.exec(plainDigits(tidy(name).toLowerCase().replace(ENDING, "")));
+    return found2 && (found2[1] ?? "").slice(0, 3);
+  }
+  function countsAlike(option, others) {
+    const unit = unitCounted(option);
+    const alike = others.filter((other) => unitCounted(other) === unit).length;
+    if (unit === null || !alike) return false;
+    return 2 * alike >= others.length - (unitCounted(others[0]) === unit ? 0 : 1);
+  }
+  function spelledState(text) {
+    const form = normalise(text);
+    if (/^(?:turn|switch|log|sign|power|go|move|carry|add)\b/.test(form)) return null;
+    const word = /^(on|off)$/.exec(form)?.[1] ?? STATE.exec(form)?.[1];
+    return word ? word === "on" : null;
+  }
+  var isWordy = (char) => /\w/.test(char) || char > "~" && /[\p{L}\p{M}\p{N}]/u.test(char);
+  function runsOn(end, beyond) {
+    if (!beyond) return false;
+    if (isSymbol(end)) return end === beyond;
+    return isWordy(end) && !UNSPACED.test(end) && isWordy(beyond);
+  }
+  var hasDigits = (text) => /\d/.test(plainDigits(text));
+  var numberSpans = (text) => [...plainDigits(text).matchAll(NUMBERS)].map(({ index: index2, 0: all }) => [index2, index2 + all.length]);
+  function numbersIn(text) {
+    const plain = tidy(text);
+    return numberSpans(plain).map((span) => plain.slice(...span));
+  }
+  function hasWords(text, wanted) {
+    const [shown2, words2] = [tidy(text), tidy(wanted)];
+    if (!words2) return true;
+    const letters = [...words2];
+    let numbers = hasDigits(words2) ? null : [];
+    for (let at = shown2.indexOf(words2); at >= 0; at = shown2.indexOf(words2, at + 1)) {
+      const end = at + words2.length;
+      const before = shown2.slice(0, at);
+      const [[after = ""], last = ""] = [shown2.slice(end, end + 2), [...before.slice(-2)].at(-1)];
+      numbers ??= numberSpans(shown2);
+      const cuts = numbers.some(([low, high]) => [at, end].some((edge) => low < edge && edge < high));
+      const isRange = letters[0] === "-" && hasDigits(last);
+      const isPart = runsOn(letters[0], last) || runsOn(letters.at(-1), after);
+      if (!(cuts || isRange || isPart || MODIFIER.test(after) || NEGATION.test(before))) return true;
+    }
+    return false;
+  }
+  function hasPart(name, wanted) {
+    const [shown2, part] = [tidy(name), tidy(wanted)];
+    const [text, goal] = [shown2.toLowerCase(), part.toLowerCase()];
+    if (!goal || !text.includes(goal)) return false;
+    const numbers = hasDigits(part) ? numberSpans(shown2.length === text.length ? shown2 : text) : [];
+    const cuts = (edge) => numbers.some(([low, high]) => low < edge && edge < high);
+    for (let at = text.indexOf(goal); at >= 0; at = text.indexOf(goal, at + 1))
+      if (!cuts(at) && !cuts(at + goal.length)) return true;
+    return false;
+  }
 
   // js/src/dom/roles.ts
   var words = (list) => new Set(list.split(" "));
@@ -763,6 +800,7 @@
     return index;
   }
   var allRoots = () => currentIndex().roots;
+  var allTextNodes = () => currentIndex().nodes;
   var selectAll = (css) => allRoots().flatMap((root) => [...root.querySelectorAll(css)]);
   function selectByMarkup(css) {
     const { selected: selected2 } = currentIndex();
@@ -808,6 +846,7 @@
     }
     return [...hits].filter((node) => !NO_TEXT.has(node.parentNode?.localName));
   }
+  var attributed = () => selectByMarkup(NAMED);
   function attributedFor(name) {
     const words2 = wordsOf(name);
     const goal = normalise(name);
@@ -815,7 +854,7 @@
       const text = value && fold(value).trim();
       return text && (words2.every((word) => text.includes(word)) || goal.includes(text));
     };
-    return selectByMarkup(NAMED).filter(
+    return attributed().filter(
       (element) => NAMING2.some((attribute) => fits(element.getAttribute(attribute))) || fits(element.label) || element.localName === "input" && fits(element.value || element.type)
     );
   }
@@ -1172,20 +1211,6 @@
     const nearest = closest(parentOf(field), (at) => !closest(at, isControl) && firstWords(at));
     return nearest && contains(title, firstWords(nearest)) ? field : null;
   }
-  function cellsUnder(elements2, within2) {
-    const isTable = (at) => /^(?:table|grid|treegrid)$/.test(roleOf(at));
-    const cellsOf = "td, [role=cell], [role=gridcell]";
-    return elements2.flatMap((element) => {
-      const heading = closest(element, (at) => at.matches("th, [role=columnheader]"));
-      if (!heading) return [];
-      const body = closest(closest(heading, isTable) ?? heading, (at) => at.querySelector(cellsOf));
-      const { left, right, top: top2 } = heading.getBoundingClientRect();
-      return [...body?.querySelectorAll(cellsOf) ?? []].filter(within2).filter((cell) => {
-        const box = cell.getBoundingClientRect();
-        return Math.abs(box.left - left) + Math.abs(box.right - right) < 8 && box.top !== top2;
-      });
-    });
-  }
   function captionOf(field) {
     let levels = 0;
     for (const container of lineage(parentOf(field) ?? field)) {
@@ -1435,6 +1460,90 @@
     return isActionsOwn(change) && change.action === current.action && current.heard;
   }
 
+  // js/src/observer/gridRows.ts
+  var MOST_LEVELS3 = 6;
+  var TALLEST_ROW = 200;
+  var gridOf = (element) => closest(element, (at) => hasRole(at, "table"));
+  var sidewaysScrollerOf = cachedRead(
+    (element) => closest(element, (at) => scrolls(styleOf(at).overflowX) && at.scrollWidth > at.clientWidth + 2)
+  );
+  function isPinnedBeside(pinned, moving) {
+    const scroller = sidewaysScrollerOf(moving);
+    if (!scroller || contains(scroller, pinned)) return false;
+    const [box, frame] = [pinned, scroller].map((at) => at.getBoundingClientRect());
+    const touches2 = box.left < frame.right + 3 && frame.left < box.right + 3;
+    return touches2 && pinned.childElementCount === moving.childElementCount;
+  }
+  var partnersOf = cachedRead((body) => {
+    const [grid, top2] = [gridOf(body), [...lineage(body)].slice(0, MOST_LEVELS3).at(-1)];
+    const first = body.firstElementChild;
+    const like = first?.classList[0] ? `.${CSS.escape(first.classList[0])}` : "tr";
+    const rows = (grid && grid.localName !== "table" ? grid : top2).querySelectorAll(
+      grid ? "tr, [role=row]" : like
+    );
+    const others = [...new Set([...rows].map((row) => row.parentElement))].filter(
+      (other) => !contains(other, body) && !contains(body, other)
+    );
+    const isOfGrid = (other) => grid && gridOf(other) === grid;
+    const beside = (one) => others.filter((other) => isPinnedBeside(one, other) || isPinnedBeside(other, one));
+    return [
+      .../* @__PURE__ */ new Set([...others.filter(isOfGrid), ...beside(body), ...beside(body).flatMap(beside)])
+    ];
+  });
+  function otherPartsOf(row) {
+    const [body, box] = [parentOf(row), row.getBoundingClientRect()];
+    if (!body || box.height > TALLEST_ROW || !(roleOf(row) === "row" || row.className)) return [];
+    const isLevel = (other) => {
+      const { top: top2, bottom, left } = other.getBoundingClientRect();
+      const isSameIndex = !row.ariaRowIndex || row.ariaRowIndex === other.ariaRowIndex;
+      const isOnLine = Math.abs(top2 - box.top) < 3 && Math.abs(bottom - box.bottom) < 3;
+      return isOnLine && (isSameIndex || !other.ariaRowIndex && left !== box.left);
+    };
+    return partnersOf(body).flatMap((other) => [...other.children].filter(isLevel).filter(isShown));
+  }
+  function splitRowAround(title) {
+    if (closest(title, (at) => roleOf(at) === "row")) return null;
+    const isStacked = (row2) => {
+      const other = row2.nextElementSibling ?? row2.previousElementSibling;
+      if (!other || other.classList[0] !== row2.classList[0]) return false;
+      return other.getBoundingClientRect().top !== row2.getBoundingClientRect().top;
+    };
+    const row = [...lineage(title)].slice(0, 4).find(isStacked);
+    const others = row ? otherPartsOf(row) : [];
+    return others.length ? [row, ...others] : null;
+  }
+  var seenRows = /* @__PURE__ */ new Map();
+  var placeIn = (scroller, node) => Math.round(textBox(node).left - scroller.getBoundingClientRect().left + scroller.scrollLeft);
+  function textsOf(row, scroller) {
+    const texts = [...descendants(row)].filter((at) => at instanceof Text && at.data.trim());
+    return new Map(texts.map((text) => [placeIn(scroller, text), text.textContent]));
+  }
+  function rememberRows(key, titles) {
+    const rows = /* @__PURE__ */ new Map();
+    for (const [row, title] of titles) {
+      const scroller = title && title !== row && sidewaysScrollerOf(row);
+      if (!scroller || scroller === row || row.getBoundingClientRect().height > TALLEST_ROW) continue;
+      const [texts, { scrollLeft }] = [textsOf(row, scroller), scroller];
+      rows.set(row, { scroller, scrollLeft, title: placeIn(scroller, title), texts });
+    }
+    if (rows.size) seenRows.set(key, rows);
+    else seenRows.delete(key);
+  }
+  function rememberedRows(key) {
+    const rows = seenRows.get(key) ?? /* @__PURE__ */ new Map();
+    for (const [row, seen] of rows) {
+      const { scroller, title } = seen;
+      const texts = textsOf(row, scroller);
+      const shared = [...texts].filter(([place]) => seen.texts.has(place));
+      const isSame = shared.length && shared.every(([place, text]) => seen.texts.get(place) === text);
+      const isOut = title < scroller.scrollLeft || title > scroller.scrollLeft + scroller.clientWidth;
+      const hasLeft = isOut && !texts.has(title) && scroller.scrollLeft !== seen.scrollLeft;
+      if (isShown(row) && isSame && hasLeft) seen.texts = texts;
+      else rows.delete(row);
+    }
+    return [...rows.keys()];
+  }
+
   // js/src/observer/regions.ts
   var isBoundary = (element) => ROWS.has(roleOf(element)) || SECTIONS.has(roleOf(element));
   var isIconButton = (element) => !element.textContent.trim() && looksClickable(element);
@@ -1444,8 +1553,10 @@
     if (heading) return underHeading(heading);
     const title = closest(anchor, (at) => at.matches("legend, caption, figcaption, summary"));
     if (title) return [parentOf(title)];
+    const split = splitRowAround(anchor);
+    if (split) return split;
     const item = itemAround(anchor);
-    return [...ownLineOf(item, anchor), ...rowsSpanned(anchor, item)];
+    return [...ownLineOf(item, anchor), ...rowsSpanned(anchor, item), ...otherPartsOf(item)];
   }
   function rowsSpanned(anchor, row) {
     const cell = roleOf(row) === "row" && closest(anchor, (at) => parentOf(at) === row);
@@ -1570,10 +1681,10 @@
   var opens = (container, anchor) => anchor.contains(firstText(container));
 
   // js/src/observer/counts.ts
-  var MOST_LEVELS3 = 4;
+  var MOST_LEVELS4 = 4;
   var MOST_PEERS = 50;
   var CAPTIONS = "label, legend, caption, figcaption, summary";
-  var nearby = (element) => [...lineage(element)].slice(0, MOST_LEVELS3);
+  var nearby = (element) => [...lineage(element)].slice(0, MOST_LEVELS4);
   var isNavigation = (element) => /^(?:navigation|menu|menubar|tablist)$/.test(roleOf(element));
   var sharesLine2 = (a, b) => a.top < b.bottom - 1 && b.top < a.bottom - 1;
   function siblingsLike(element) {
@@ -1657,11 +1768,11 @@
   }
 
   // js/src/observer/drawn.ts
-  var MOST_LEVELS4 = 3;
+  var MOST_LEVELS5 = 3;
   var MOST_NEIGHBOURS = 12;
   function* neighboursOf(text, block, side) {
     let [isInLine, levels] = [true, 0];
-    for (let at = text; at && levels < MOST_LEVELS4; at = parentOf(at)) {
+    for (let at = text; at && levels < MOST_LEVELS5; at = parentOf(at)) {
       if (at === block || levels) [isInLine, levels] = [false, levels + 1];
       for (let node = at[side]; node; node = node[side]) {
         if (node instanceof Element && (!isInline(node) || node.localName === "br")) isInLine = false;
@@ -1737,13 +1848,14 @@
   }
 
   // js/src/observer/matching.ts
-  var MOST_LEVELS5 = 8;
+  var MOST_LEVELS6 = 8;
   function elementsNamed(name, {
     within: within2 = () => true,
     parts = "control",
     captions = true,
     frames = false,
-    as = "target"
+    as = "target",
+    source: only
   } = {}) {
     const found2 = /* @__PURE__ */ new Map();
     const add = (element, fit, more = {}) => {
@@ -1775,12 +1887,12 @@
       add(shown2, fit);
       namedControls.add(element);
     };
-    const referrers = labelReferrers();
-    const texts = textNodesFor(name).filter(within2);
+    const referrers = labelReferrers(document);
+    const texts = only ? [only].filter((at) => at instanceof Text) : textNodesFor(name).filter(within2);
     const tryAround = (source) => {
       let levels = 0;
       for (const element of lineage(source)) {
-        if (levels++ >= MOST_LEVELS5) break;
+        if (levels++ >= MOST_LEVELS6) break;
         const isGraphic = element.localName === "svg" && source instanceof Text;
         if (element === source || isPressable(element) || isGraphic) tryNamesOf(element);
         else if (roleOf(element) === "combobox") tryNamesOf(element);
@@ -1790,7 +1902,8 @@
         referrers.get(element)?.forEach(tryNamesOf);
       }
     };
-    for (const source of [...texts, ...attributedFor(name).filter(within2)]) tryAround(source);
+    const sources = only ? [only] : [...texts, ...attributedFor(name).filter(within2)];
+    for (const source of sources) tryAround(source);
     const isNamed = (at) => (found2.has(at) || namedControls.has(at)) && isControl(at);
     const namesControl = (text) => closest(text, (at) => isNamed(controlOf(at) ?? at));
     for (const text of texts.filter(isTextShown)) {
@@ -1811,6 +1924,7 @@
       if (field && (frames || field.localName !== "iframe"))
         add(field, match.fit, { caption: match.element });
     }
+    if (only) return found2;
     if (parts === "none" || as === "anchor" ? found2.size : [...found2.keys()].some(isControl))
       return found2;
     for (const element of generatorsFor(name).filter(within2).filter(isShown)) {
@@ -1838,14 +1952,14 @@
     const isBlank = element.localName === "select" && element.selectedIndex === 0 && !element.value;
     return isBlank && !namesOf(element).length ? [element.options[0].label] : [];
   }
-  function labelReferrers() {
+  var labelReferrers = cachedRead((_) => {
     const referrers = /* @__PURE__ */ new Map();
     for (const element of selectByMarkup("[aria-labelledby]")) {
       for (const label of labelledBy(element))
         referrers.set(label, [...referrers.get(label) ?? [], element]);
     }
     return referrers;
-  }
+  });
   function bestFit(name, names, element) {
     const fits = names.map((shown2) => {
       const toggles = isCheckable(element) || spelledState(shown2) !== null;
@@ -2052,11 +2166,11 @@
     });
     const best = Math.max(...ranked.map((match) => match.rank));
     const options = ranked.filter((match) => match.rank === best);
-    const outermost = options.filter(
+    const outermost2 = options.filter(
       ({ element }) => !options.some((other) => contains(other.element, parentOf(element)))
     );
-    if (list && outermost.length === 1) noteOffer(list, outermost[0].element, wanted);
-    return outermost;
+    if (list && outermost2.length === 1) noteOffer(list, outermost2[0].element, wanted);
+    return outermost2;
   }
 
   // js/src/observer/choices.ts
@@ -2317,12 +2431,12 @@
   }
 
   // js/src/observer/tags.ts
-  var MOST_LEVELS6 = 4;
+  var MOST_LEVELS7 = 4;
   var MOST_NODES3 = 500;
   var typed = /* @__PURE__ */ new WeakMap();
   function linesAround(field) {
     const isOtherField = (at) => at !== field && isEditable(at) && isShown(at);
-    const outer = [...lineage(field)].slice(1, 1 + MOST_LEVELS6);
+    const outer = [...lineage(field)].slice(1, 1 + MOST_LEVELS7);
     const box = outer.findLast((at) => !someBelow(at, isOtherField));
     const lines = /* @__PURE__ */ new Set();
     let left = MOST_NODES3;
@@ -2361,7 +2475,7 @@
     if (element.matches("input:is([type=checkbox], [type=radio])") && !isInAria)
       return element.checked;
     if (said !== null) return said === "true";
-    return isEditable(element) ? null : spelledState(shownText(element, 100));
+    return isEditable(element) ? null : knobState(element) ?? spelledState(shownText(element, 100));
   }
   function fieldValue(element) {
     if (isSplitField(element))
@@ -2412,6 +2526,224 @@
     };
   }
 
+  // js/src/dom/icons.ts
+  var ICONS = "svg, use, img, [icon], [data-icon], [class*=icon i], :empty:is([class], [name])";
+  var STYLE = /^(?:icons?|svg|outlined?|fill(?:ed)?|solid|rounded|sharp|line|regular|bold|two|tone|alt|o|\d+|px|dp)$/;
+  var MEANINGS = [
+    [/^(?:trash(?: can| bin)?|(?:delete )?bin)$/, ["delete", "remove"]],
+    [/^(?:pencil(?: square| simple)?|pen(?: to square)?|square pen)$/, ["edit"]],
+    [/^(?:gear|cog)$/, ["settings"]],
+    [/^(?:magnify|magnifying glass)$/, ["search"]],
+    [/^(?:ellipsis|more|(?:three )?dots)(?: vert(?:ical)?| horiz(?:ontal)?| [vh])?$/, ["more"]],
+    [/^plus$/, ["add"]]
+  ];
+  var wordsOf2 = (token) => token.replace(/([a-z])(?=[A-Z])/g, "$1 ").toLowerCase().match(/[a-z]+|\d+/g) ?? [];
+  function afterPrefix(token, classes) {
+    const words2 = wordsOf2(token);
+    const icon = words2.findIndex((word) => /icons?$/.test(word));
+    if (icon >= 0) {
+      const rest = words2.slice(icon + 1);
+      return rest.every((word) => STYLE.test(word)) ? words2.slice(0, icon) : rest;
+    }
+    if (/^i-\w+[-:]/.test(token)) return words2.slice(2);
+    const isSet = /^(?!no|un|is|up|on|go)..$/.test(words2[0]) || classes.includes(words2[0]);
+    return isSet && words2.length > 1 ? words2.slice(1) : null;
+  }
+  function ownIconNames(icon) {
+    const classes = [...icon.classList];
+    const isCustom = icon.localName.includes("-");
+    const attribute = (name) => icon.getAttribute(name) ?? "";
+    const file = (address2) => /([^/#]+?)(?:\.[^/#]*)?$/.exec(address2.replace(/\?[^#]*/, ""));
+    const address = attribute("href") || attribute("xlink:href") || attribute("src");
+    const given = [
+      ...icon.getAttributeNames().filter((name) => /icon|^data-test-?id$/.test(name) || isCustom && name === "name").map((name) => attribute(name).replace(/.*:/, "")),
+      icon.matches("use, img") && !address.startsWith("data:") && file(address)?.[1],
+      !icon.firstElementChild && icon.textContent && isIconFont(styleOf(icon)) && icon.textContent
+    ].filter(Boolean);
+    const isWordsAlone = icon.localName === "i" && classes.includes("icon");
+    return [
+      ...given.map((token) => afterPrefix(token, []) ?? wordsOf2(token)),
+      ...classes.map((token) => afterPrefix(token, classes) ?? []),
+      isWordsAlone && !classes.join().includes("-") ? classes : []
+    ].map((words2) => words2.filter((word) => !STYLE.test(word)).join(" ")).filter((name) => name.length > 2);
+  }
+  function iconNamesOf(control, meanings = false) {
+    const isIcon = (at) => at.matches(ICONS) || isIconFont(styleOf(at));
+    const isDrawn = (at) => isShown(at.localName === "use" ? parentOf(at) : at);
+    const names = [control, ...descendants(control)].filter((at) => at instanceof Element && isIcon(at)).flatMap((icon) => ownIconNames(icon).filter(() => isDrawn(icon)));
+    const meant = MEANINGS.filter(([picture]) => meanings && names.some((one) => picture.test(one)));
+    return [...meant.flatMap(([, words2]) => words2), ...names];
+  }
+  function showsWords(control) {
+    for (const node of descendants(control)) {
+      const isWord = node instanceof Text && hasWord(node.data) && isTextShown(node);
+      if (isWord && !isIconFont(styleOf(parentOf(node)))) return true;
+    }
+    return false;
+  }
+
+  // js/src/observer/gridCells.ts
+  var CELLS = "td, [role=cell], [role=gridcell]";
+  var HEADINGS = "th, [role=columnheader]";
+  var LOOKS2 = ["fontWeight", "fontSize", "color", "textTransform"];
+  var boxAt = (element) => element.getBoundingClientRect();
+  var outermost = (parts, test) => parts.flatMap(
+    (part) => (test(part) ? [part] : [...descendants(part, (at) => !test(at))]).filter(
+      (at) => at instanceof Element && !!test(at)
+    )
+  );
+  function cellsOf(parts) {
+    const marked = outermost(parts, (at) => at.matches(`${CELLS}, th, [role=rowheader]`));
+    if (marked.length) return marked;
+    const unwrapped = (at) => at.childElementCount === 1 ? unwrapped(at.firstElementChild) : [...at.children];
+    const isFlat = parts.length > 1 && parts.every((at) => parentOf(at) === parentOf(parts[0]));
+    return isFlat ? parts : parts.flatMap(unwrapped);
+  }
+  var spanOf = (cell) => Number(cell.ariaColSpan ?? cell.getAttribute("colspan") ?? 1);
+  function sharesColumn2(heading, cell) {
+    const [from, at] = [heading, cell].map((one) => Number(one.ariaColIndex));
+    if (from && at) return from < at + spanOf(cell) && at < from + spanOf(heading);
+    const [over, box] = [boxAt(heading), boxAt(cell)];
+    if (spanOf(heading) > 1 || spanOf(cell) > 1)
+      return Math.min(over.right, box.right) - Math.max(over.left, box.left) > 4;
+    const slack = Math.min(20, over.width / 4, box.width / 4);
+    return Math.abs(box.left - over.left) < slack && Math.abs(box.right - over.right) < slack;
+  }
+  function plainHeadingOver(words2, cell, cells) {
+    const heading = [...lineage(words2)].findLast(
+      (at) => !contains(at, cell) && sharesColumn2(at, cell)
+    );
+    if (!heading || closest(words2, (at) => roleOf(at) === "link" || isField(at))) return null;
+    const line = [...parentOf(heading).children].filter(
+      (at) => Math.abs(boxAt(at).top - boxAt(heading).top) < boxAt(heading).height
+    );
+    const linesUp2 = cells.every((one) => line.some((at) => sharesColumn2(at, one)));
+    if (cells.length < 2 || !linesUp2) return null;
+    const isOver = (at) => boxAt(at).bottom <= boxAt(heading).top + 2 && boxAt(at).height && sharesColumn2(at, heading);
+    const grid = closest(heading, (at) => contains(at, cell));
+    const titleOf = (at) => styleOf(parentOf(firstText(at) ?? at.firstChild ?? at));
+    const looksOther = (one) => {
+      const over = line.find((at) => sharesColumn2(at, one));
+      return LOOKS2.some((look) => titleOf(over)[look] !== titleOf(one)[look]);
+    };
+    const worded = line.filter(firstText);
+    const isAlike = worded.every((at) => LOOKS2.every((to) => titleOf(at)[to] === titleOf(words2)[to]));
+    const isHead = isAlike && cells.some(looksOther) && !closest(words2, isButton);
+    return isHead && !someBelow(grid, isOver) ? heading : null;
+  }
+  var isButton = (element) => roleOf(element) === "button";
+  function headingOver(words2, cell, cells) {
+    const heading = closest(words2, (at) => at.matches(HEADINGS));
+    if (!heading) return plainHeadingOver(words2, cell, cells);
+    const body = closest(gridOf(heading) ?? heading, (at) => at.querySelector(CELLS));
+    const [own, other] = [gridOf(heading), gridOf(cell)];
+    const isHeaded = () => [...other?.querySelectorAll(HEADINGS) ?? []].some(
+      (at) => isHeadRow(parentOf(at)) && boxAt(at).height > 8 && isShown(at) && firstText(at)
+    );
+    const isSplit = () => body && contains(body, cell) && !own?.querySelector(CELLS) && !isHeaded();
+    const isOwn = own === other || isSplit();
+    const opensRow = heading.nextElementSibling?.matches(CELLS) && roleOf(heading) === "rowheader";
+    return isOwn && !opensRow && sharesColumn2(heading, cell) ? heading : null;
+  }
+  var isPinned = (cell) => !!closest(cell, (at) => {
+    const { position, left, right } = styleOf(at);
+    return position === "sticky" && (left !== "auto" || right !== "auto") && at.matches("td, th");
+  }) || !closest(parentOf(cell), (at) => at.scrollWidth > at.clientWidth + 2);
+  function cellsUnder(words2, parts) {
+    const lines = Map.groupBy(parts, (part) => Math.round(boxAt(part).top + boxAt(part).height / 2));
+    return [...lines.values()].flatMap((line) => {
+      const cells = cellsOf(line).filter((cell) => isShown(cell) && !closest(cell, isHeadRow));
+      return words2.flatMap((word) => {
+        const under = cells.filter(
+          (cell) => boxOf(word).top < boxAt(cell).top || closest(word, (at) => at.matches(HEADINGS))
+        );
+        const found2 = under.filter((cell) => !contains(cell, word) && headingOver(word, cell, cells));
+        const mayPassUnder = found2.length > 1 && found2.some(sidewaysScrollerOf);
+        return found2.filter((cell) => !mayPassUnder || isPinned(cell) === isPinned(word));
+      });
+    });
+  }
+  function controlFilling(cell) {
+    const controls = outermost([...cell.children], (at) => isControl(at) || looksClickable(at));
+    const [only, ...more] = controls.filter((at) => clickablesOf(at).length);
+    if (!only || more.length || shownText(only, 200) !== shownText(cell, 200)) return null;
+    const isRealLink = only.matches("a[href]:not([href^='#'], [href^='javascript:'], [role])");
+    return isRealLink || isField(only) || !(namesOf(only).length || showsWords(only)) ? only : null;
+  }
+  var mayHideField = (cell) => roleOf(cell) === "gridcell" && !closest(cell, (at) => at.ariaReadOnly === "true") && !someBelow(cell, isControl);
+  function isHeadRow(row) {
+    if (roleOf(row) !== "row") return false;
+    return !!row.querySelector(HEADINGS) && (!row.querySelector(CELLS) || !!row.closest("thead"));
+  }
+  function togglesBeside(title, name) {
+    const parts = regionOf(title);
+    const isDrawnSwitch = (at) => knobState(at) !== null && !!closest(at, looksClickable) && !someBelow(at, isField);
+    const isToggle = (at) => /^(?:checkbox|switch|radio)$/.test(roleOf(at)) || !isCheckable(at) && isDrawnSwitch(at);
+    const hasLike = (row) => [row.previousElementSibling, row.nextElementSibling].some(
+      (other) => other && signatureOf(other) === signatureOf(row) && someBelow(other, isToggle)
+    );
+    if (closest(title, (at) => isHeadRow(at) || at.matches("[role=columnheader]"))) return [];
+    const isRow = parts.some((part) => ROWS.has(roleOf(part)) || hasLike(part));
+    const line = boxOf(title);
+    return outermost(parts, isToggle).filter((toggle) => {
+      const [drawn] = clickablesOf(toggle);
+      const box = drawn && boxOf(drawn);
+      if (!box || box.top > line.bottom + line.height || box.bottom < line.top - 4) return false;
+      if ([...toggle.labels ?? []].some(showsWords)) return false;
+      const isLeading = box.left < line.left !== (styleOf(title).direction === "rtl");
+      if (!isCheckable(toggle)) {
+        const rivals = parts.flatMap((part) => [...descendants(part)]).filter(isCaption(title, toggle));
+        return !rivals.length;
+      }
+      if (showsWords(toggle) || hasOtherCaption(toggle, title, parts)) return false;
+      const quotes = namesOf(toggle).some((own) => hasWords(normalise(own), normalise(name)));
+      return quotes || isRow && (isLeading || !namesOf(toggle).length);
+    });
+  }
+  function isCaption(title, toggle) {
+    const [own, box] = [boxOf(title), boxOf(toggle)];
+    return (node) => {
+      if (!(node instanceof Element) || node.firstElementChild || !firstText(node)) return false;
+      const other = boxOf(node);
+      const isBetween = (other.left - own.left) * (box.left - other.left) > 0;
+      return isBetween && other.top < box.bottom && box.top < other.bottom && !contains(title, node);
+    };
+  }
+  function hasOtherCaption(toggle, title, parts) {
+    const wrapper = [...lineage(toggle)].findLast(
+      (at) => !contains(at, title) && !parts.includes(at)
+    );
+    const words2 = wrapper && wrapper !== toggle && firstText(wrapper);
+    return !!words2 && (fieldBeside(words2) === toggle || wrapper.matches(CELLS));
+  }
+
+  // js/src/observer/iconControls.ts
+  var LARGEST_ICON = 100;
+  function controlsAround(sources) {
+    const controls = sources.map((source) => {
+      const around = [...lineage(source)].slice(0, 5);
+      return around.find(isPressable) ?? around.find(looksClickable);
+    });
+    return [...new Set(controls)].filter(Boolean).filter((at) => isShown(at) && boxOf(at).height < LARGEST_ICON && !showsWords(at)).filter((at) => !at.matches("input:not([type=image])")).filter((at) => !generatedBy(at).some(({ text }) => hasWord(text)));
+  }
+  var iconNamesFor = (control) => iconNamesOf(control, !control.matches("[aria-label], [aria-labelledby], [title]"));
+  function controlsByIcon(name, within2) {
+    if (hasSymbols(name)) return [];
+    const wanted = normalise(name);
+    const has = (control) => iconNamesFor(control).includes(wanted);
+    const ligatures = textNodesFor(name).map(parentOf).filter(Boolean);
+    const icons = [...selectAll(ICONS), ...ligatures].filter((icon) => within2(icon) && has(icon));
+    return controlsAround(icons).filter(has);
+  }
+  function controlsByFirstWord(name, within2) {
+    if (hasSymbols(name)) return [];
+    const wanted = normalise(name);
+    const starts = (label) => /^[:,]? /.test(label.slice(wanted.length)) && label.startsWith(wanted) && hasWords(label, wanted);
+    return controlsAround([...attributedFor(name), ...textNodesFor(name)].filter(within2)).filter(
+      (control) => namesOf(control).map(normalise).some(starts)
+    );
+  }
+
   // js/src/observer/layers.ts
   var isFixed = (element) => styleOf(element).position === "fixed";
   function inModal(elements2) {
@@ -2445,6 +2777,58 @@
     }
     const kept = new Set(front);
     return matches.filter((match) => kept.has(match.element));
+  }
+
+  // js/src/dom/regex.ts
+  var asCodePoint = (_, char) => `\\u{${char.codePointAt(0).toString(16)}}`;
+  function regexTest({ states, ignoreCase }) {
+    const tests = states.map(
+      ({ test }) => new RegExp(test.replace(/\\([^\da-zA-Z])/gu, asCodePoint), ignoreCase ? "iuy" : "uy")
+    );
+    return (text) => {
+      let waiting = [];
+      for (let at = 0; at <= text.length; at += text.codePointAt(at) > 65535 ? 2 : 1) {
+        const todo = /* @__PURE__ */ new Set([...waiting, states.length - 1]);
+        waiting = [];
+        for (const state of todo) {
+          if (state === 0) return true;
+          tests[state].lastIndex = at;
+          if (!tests[state].test(text)) continue;
+          if (tests[state].lastIndex > at) waiting.push(...states[state].following);
+          else for (const next of states[state].following) todo.add(next);
+        }
+      }
+      return false;
+    };
+  }
+
+  // js/src/observer/patterns.ts
+  function namesAt(text) {
+    const parent = parentOf(text);
+    if (!parent || !text.data.trim() || NO_TEXT.has(parent.localName)) return [];
+    const holder = closest(text, (at) => isPressable(at) || controlOf(at));
+    return [
+      ...holder ? namesOf(controlOf(holder) ?? holder) : [],
+      ...standsAlone(parent) ? [lineAround(text, parent).text] : [],
+      lineAround(text, holder ?? closest(text, looksClickable)).text
+    ];
+  }
+  function elementsFitting({ contains: contains2, matches }, options) {
+    const fits = matches ? regexTest(matches) : (name) => hasPart(name, contains2);
+    const sources = contains2 ? [...textNodesFor(contains2), ...attributedFor(contains2)] : [...allTextNodes(), ...attributed()];
+    const found2 = /* @__PURE__ */ new Map();
+    for (const source of sources.filter(options.within ?? (() => true))) {
+      const names = new Set(
+        (source instanceof Text ? namesAt(source) : namesOf(source)).map(squeeze)
+      );
+      for (const name of [...names].filter((name2) => name2 && fits(name2))) {
+        const named = elementsNamed(name, { ...options, source });
+        for (const [element, match] of named)
+          if (!found2.has(element)) found2.set(element, { ...match, likeness: NORMALISED, name });
+        if (named.size) break;
+      }
+    }
+    return found2;
   }
 
   // js/src/observer/sliders.ts
@@ -2525,6 +2909,11 @@
     }
     return all;
   }
+  var isByName = ({ names, contains: contains2, matches }) => !!(names?.length || contains2 || matches);
+  function elementsCalled(target, options) {
+    if (!target.names?.length) return elementsFitting(target, options);
+    return merge(target.names.map((name) => elementsNamed(name, options)));
+  }
   function bySelector({ css, testId, role }) {
     const quoted = `"${CSS.escape(testId ?? "")}"`;
     const byId = ["testid", "test-id", "test", "cy"].map((name) => `[data-${name}=${quoted}]`).join();
@@ -2550,7 +2939,7 @@
   }
   function candidatesFor(target, use, within2) {
     const selects = target.css || target.testId;
-    if (!target.names?.length) {
+    if (!isByName(target)) {
       const elements2 = selects || target.role ? bySelector(target) : selectAll("*").filter(isControl);
       const usable = (e) => within2(e) && (clickablesOf(e).length || use === "upload" && isFileInput(e));
       return new Map(elements2.filter(usable).map((element) => [element, { likeness: EXACT }]));
@@ -2561,11 +2950,11 @@
       parts: PARTS2[use] ?? "field",
       as: use === "region" ? "anchor" : "target"
     };
-    const maps = target.names.map(
-      (name) => elementsNamed(name, { ...options, captions: !/count|region/.test(use) || !!target.role })
-    );
-    if (isSeeing) maps.push(...target.names.map((name) => elementsSaying(name, within2)));
-    const isNeighbour = ([e, { caption }]) => caption && use !== "select" && hasOtherName(e, target.names);
+    const maps = [
+      elementsCalled(target, { ...options, captions: !/count|region/.test(use) || !!target.role }),
+      ...isSeeing ? (target.names ?? []).map((name) => elementsSaying(name, within2)) : []
+    ];
+    const isNeighbour = ([e, { caption, name }]) => caption && use !== "select" && hasOtherName(e, name ? [name] : target.names);
     const named = [...merge(maps)].filter(([e]) => use === "upload" || !isFileInput(e) || clickablesOf(e).length).filter((pair) => !isNeighbour(pair));
     if (!selects && !target.role)
       return new Map(named.filter(([e, { caption }]) => use !== "click" || !isOwnTarget(caption, e)));
@@ -2589,15 +2978,18 @@
       const isTitle = /^(?:heading|cell|gridcell|rowheader)$/.test(roleOf(element));
       const isLeaf = isControl(element) && !isList(element);
       const region = isTitle || byName && (text || isLeaf) ? regionOf(element) : [element];
-      for (const part of region) anchorOf.set(part, target.names?.length ? element : null);
+      for (const part of region) anchorOf.set(part, isByName(target) ? element : null);
     }
+    const key = JSON.stringify(target);
+    if (anchorOf.size) rememberRows(key, anchorOf);
+    else for (const row of rememberedRows(key)) anchorOf.set(row, null);
     return anchorOf;
   }
   var testOf = (regions) => (node) => !!closest(node, (element) => regions.has(element));
-  function isOfNestedItem({ element, caption }, anchor, names = []) {
+  function isOfNestedItem({ element, caption, name: own }, anchor, names = []) {
     const title = anchor && isControl(element) && nestedTitleOf(element, anchor);
     if (!title || caption && contains(caption, title)) return false;
-    return !names.some((name) => likeness(name, lineAround(title).text));
+    return !(own ? [own] : names).some((name) => likeness(name, lineAround(title).text));
   }
   function gapBetween(a, b) {
     const apart = (low, high) => Math.max(0, a[low] - b[high], b[low] - a[high]);
@@ -2644,9 +3036,60 @@
     }
     return matches.filter((match) => !echoes.has(match.element));
   }
-  function byColumn({ names, role }, use, within2) {
-    const headings = names.flatMap((name) => [...elementsNamed(name, { captions: false }).keys()]);
-    return cellsUnder(headings, within2).map((cell) => workedThrough(cell, use)).map((element) => use === "read" && someBelow(element, isField) || element).filter((element) => use === "read" || WORKED_BY[use](element)).filter((element) => !role || hasRole(element, role)).map((element) => ({ element, rank: 0, likeness: NORMALISED }));
+  var asMatch = (element, name) => ({
+    element,
+    rank: 0,
+    likeness: NORMALISED,
+    name
+  });
+  function byColumn(target, use, rows) {
+    const { role } = target;
+    if (/see|count/.test(use) && !role) return [];
+    const usedIn = (cell) => {
+      if (role) return hasRole(cell, role) ? cell : someBelow(cell, (at) => hasRole(at, role));
+      if (use === "read") return someBelow(cell, isField) ?? cell;
+      if (use === "click") return controlFilling(cell) ?? cell;
+      return workedThrough(cell, use);
+    };
+    const mayOpen = (cell) => /type|select/.test(use) && mayHideField(cell);
+    const headings = elementsCalled(target, { captions: false });
+    return [...headings].flatMap(
+      ([heading, { name }]) => cellsUnder([heading], rows).map((cell) => [usedIn(cell), name])
+    ).filter(
+      ([element]) => element && (!WORKED_BY[use] || WORKED_BY[use](element) || mayOpen(element))
+    ).map(([element, name]) => asMatch(element, name));
+  }
+  function byIcon({ names = [], role }, use, regions) {
+    if (!(/click|toggle|select|upload/.test(use) || role && use !== "region")) return [];
+    const within2 = regions ? testOf(regions) : () => true;
+    const icons = names.flatMap((name) => controlsByIcon(name, within2));
+    const labelled = regions || icons.length ? names.flatMap((name) => controlsByFirstWord(name, within2)) : [];
+    return [...icons, ...labelled].filter((control) => SUITS[use](control) !== UNSUITED && (!role || hasRole(control, role))).map((control) => asMatch(control, namesOf(control)[0]));
+  }
+  function looserMatches(target, use, inside) {
+    const { names, near, nth } = target;
+    const beside = near && regionsNamed({ names: [near], inside: target.inside });
+    const regions = beside || inside;
+    const own = (matches) => {
+      const distinct = [...new Map(matches.map((match) => [match.element, match])).values()];
+      return regions && !nth ? withoutNested(distinct, regions, names) : distinct;
+    };
+    const icons = own(byIcon(target, use, regions));
+    return icons.length || !regions ? icons : own(byColumn(target, use, [...regions.keys()]));
+  }
+  function byRowTitle(target, within2) {
+    const titles = [...elementsCalled(target, { within: within2, captions: false, as: "anchor" })].filter(
+      ([element, { text }]) => text && !isControl(element) || /^(?:link|\w*cell)$/.test(roleOf(element))
+    );
+    const isExact = ([, match]) => match.likeness === EXACT;
+    const toggles = (titles.some(isExact) ? titles.filter(isExact) : titles).flatMap(
+      ([title]) => togglesBeside(title, shownText(title, 200))
+    );
+    return [...new Set(toggles)].filter((toggle) => within2(toggle) && (!target.role || hasRole(toggle, target.role))).map((toggle) => ({ ...asMatch(toggle), rank: 4 }));
+  }
+  function withoutNested(matches, regions, names) {
+    const anchorOf = ({ element }) => regions.get(closest(element, (at) => regions.has(at)));
+    return matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
   }
   function pointedAt(target, use) {
     const hit = target.at ? elementAt(target.at.x, target.at.y) : document.hasFocus() && focusedElement();
@@ -2659,7 +3102,8 @@
   }
   function bestMatches(target, use) {
     const { names, css, testId, role, inside, near, onlyField } = target;
-    if (target.at || !(names?.length || css || testId || role || inside || near || onlyField)) {
+    const byName = isByName(target);
+    if (target.at || !(byName || css || testId || role || inside || near || onlyField)) {
       return pointedAt(target, use);
     }
     const regions = inside && regionsNamed(inside);
@@ -2670,28 +3114,32 @@
       const element = standsFor(found2, match, use);
       const suits = SUITS[use](element);
       if (suits === UNSUITED || !(within2(element) || match.text && within2(match.text))) continue;
-      const weighed = names?.length || !(css || testId || role);
+      const weighed = byName || !(css || testId || role);
       const rank = isPlain || !weighed ? 0 : suits * 2 + (match.likeness === EXACT ? 1 : 0);
       if (rank >= (ranked.get(element)?.rank ?? 0)) ranked.set(element, { ...match, element, rank });
     }
     let matches = [...ranked.values()];
-    if (regions && !/count|region/.test(use) && !target.nth) {
-      const anchorOf = ({ element }) => regions.get(closest(element, (at) => regions.has(at)));
-      matches = matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
-    }
-    const isFieldInRow = inside && names?.length && !css && !testId && !PARTS2[use];
-    if (isFieldInRow && !matches.length) matches = byColumn(target, use, within2);
+    if (regions && !/count|region/.test(use) && !target.nth)
+      matches = withoutNested(matches, regions, names);
+    const mayBeLooser = byName && !css && !testId;
+    const isSwitchOrButton = ({ element, rank }) => rank >= 4 || roleOf(element) === "button";
+    if (mayBeLooser && use === "toggle" && !matches.some(isSwitchOrButton))
+      matches.push(...byRowTitle(target, within2));
     const level = (match) => near || target.nth ? match.rank >> 1 : match.rank;
     const best = matches.reduce((most, match) => Math.max(most, level(match)), 0);
     matches = withoutEchoes(
       matches.filter((match) => level(match) === best),
-      names?.length
+      byName
     );
     if (!isPlain && matches.length > 1) matches = inFront(matches);
     const literal = (match) => roleOf(match.element) === role;
     if (role && !isPlain && !near && !target.nth && matches.some(literal))
       matches = matches.filter(literal);
     if (near) matches = closestTo(near, matches, names);
+    if (mayBeLooser && !matches.length) {
+      matches = looserMatches(target, use, regions);
+      if (!isPlain && matches.length > 1) matches = inFront(matches);
+    }
     return matches.sort((a, b) => inReadingOrder(a.element, b.element));
   }
   function resolve(target, use) {
@@ -2706,7 +3154,8 @@
         return [{ element: earlier, rank: 9, isPinned: true }];
       }
       const matches = pickNth ? resolve(target, use) : bestMatches(target, use);
-      if (use === "click") for (const { element } of matches) rememberNames(element, target.names);
+      if (use === "click")
+        for (const { element, name } of matches) rememberNames(element, name ? [name] : target.names);
       return matches;
     });
   }

@@ -6,6 +6,7 @@ from dataclasses import replace
 from tenacity import AsyncRetrying, retry_if_result, stop_after_attempt
 
 from surefoot.agent.attempt_state import AttemptState, describe_expectation
+from surefoot.agent.cells import plan_cell_edit
 from surefoot.agent.check import send_and_check
 from surefoot.agent.failures import explain_failure
 from surefoot.agent.fields import FilledFields
@@ -81,8 +82,11 @@ class Executor:
         if state := self._fields.skip_if_set(planned, before):
             log.seen = state.seen
             return "already_done"
-        if choice := plan_list_choice(planned, before):  # A custom list takes several inputs.
-            async for each in inputs_to_choose(choice, log):
+        inputs = plan_cell_edit(planned, before, log)
+        if inputs is None and (choice := plan_list_choice(planned, before)):
+            inputs = inputs_to_choose(choice, log)
+        if inputs is not None:  # A cell or a custom list takes several.
+            async for each in inputs:
                 status = await self._perform(each, log)
             return status
         attempts: list[AttemptState] = []

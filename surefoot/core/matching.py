@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from surefoot.core.names import NameMatch, has_words, likeness
 from surefoot.core.observation import Actionability, Element, Matches, Observation, Query
@@ -17,6 +18,10 @@ _SUITS: dict[Purpose, Callable[[Element], bool]] = {
     Purpose.READ: lambda element: element.value is not None,
 }
 _ANY_ELEMENT_WILL_DO = (Purpose.CLICK, Purpose.READ)
+_KNOWN_PARTS: dict[str, Any] = {
+    "names": (),
+    **dict.fromkeys(("contains", "matches", "role", "nth")),
+}
 
 
 def observe(query: Query, elements: Iterable[Element]) -> Observation:
@@ -35,8 +40,8 @@ def observe(query: Query, elements: Iterable[Element]) -> Observation:
 
 def find_matches(query: ElementQuery, elements: Sequence[Element]) -> Matches:
     target = query.target
-    has_other_parts = replace(target, names=(), role=None, nth=None) != Target()
-    if has_other_parts or not (target.names or target.role):
+    has_other_parts = replace(target, **_KNOWN_PARTS) != Target()
+    if has_other_parts or not (target.names or target.has_pattern or target.role):
         return Matches(incomplete_because="this surface finds only by `name`, `role` and `nth`")
     found = [e for e in elements if target.role in (None, e.role) and _name_match(query, e)]
     if suits := _SUITS.get(query.use):
@@ -49,6 +54,9 @@ def find_matches(query: ElementQuery, elements: Sequence[Element]) -> Matches:
 
 
 def _name_match(query: ElementQuery, element: Element) -> NameMatch:
+    if query.target.has_pattern:
+        shown = (element.name, element.text) if query.use is Purpose.SEE else (element.name,)
+        return NameMatch(any(map(query.target.fits_pattern, shown)))
     names, toggle = query.target.names, element.checked is not None
     fits = (likeness(name, element.name, toggle=toggle) for name in names)
     if best := max(fits, default=NameMatch.EXACT):

@@ -168,6 +168,20 @@ def has_words(text: str, words: str) -> bool:
     return any(is_whole(found.start()) for found in re.finditer(f"(?={re.escape(words)})", text))
 
 
+def has_part(name: str, part: str) -> bool:
+    """Whether the name has this part, in any case. A number in it must be whole."""
+    shown, text, goal = tidy(name), tidy(name).lower(), tidy(part).lower()
+    if not goal or goal not in text:
+        return False
+    plain = re.sub(r"(?![0-9])\d", "1", shown if len(shown) == len(text) else text)
+    numbers = [n.span() for n in _NUMBER.finditer(plain)] if any(map(str.isdecimal, goal)) else []
+    starts = (found.start() for found in re.finditer(f"(?={re.escape(goal)})", text))
+    return any(
+        not any(low < at < high for low, high in numbers for at in (start, start + len(goal)))
+        for start in starts
+    )
+
+
 def nearest(wanted: str, names: Iterable[str], most: int = 3) -> list[str]:
     """The names that someone who wrote `wanted` may have meant. For messages only."""
     goal = normalise(wanted)

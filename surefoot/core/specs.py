@@ -15,8 +15,13 @@ Texts: TypeAlias = str | Sequence[str]
 Argv: TypeAlias = Sequence[FilePath]
 
 
+class NamePatternKeys(TypedDict, total=False):
+    contains: str
+    matches: str
+
+
 class TargetKeys(TypedDict, total=False):
-    name: Texts
+    name: Texts | NamePatternKeys
     role: str
     inside: "TargetSpec"
     near: str

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from surefoot.core.geometry import Point
+from surefoot.core.names import has_part
+from surefoot.core.regex import compile_regex
 
 _Value = TypeVar("_Value")
 
@@ -26,6 +28,10 @@ class Target:
     css: str | None = None
     at: Point | None = None
     image: Path | None = None
+    contains: str | None = None
+    """A part of the name, in place of `names`."""
+    matches: str | None = None
+    """A regular expression to find in the name, in place of `names`."""
 
     @classmethod
     def named(cls, name: str) -> "Target":
@@ -35,10 +41,21 @@ class Target:
     def is_bare_name(self) -> bool:
         return bool(self.names) and self == Target(names=self.names)
 
+    @property
+    def has_pattern(self) -> bool:
+        return bool(self.contains or self.matches)
+
+    def fits_pattern(self, name: str) -> bool:
+        if self.matches:
+            return bool(name.strip()) and compile_regex(self.matches).search(" ".join(name.split()))
+        return has_part(name, self.contains or "")
+
     def __str__(self) -> str:
         parts = [
-            self.role,
+            self.role and self.role + " with" * self.has_pattern,
             " or ".join(f'"{name}"' for name in self.names),
+            self.contains and f'a name that contains "{self.contains}"',
+            self.matches and f'a name that matches "{self.matches}"',
             self.test_id and f'test id "{self.test_id}"',
             self.css and f'css "{self.css}"',
             self.image and f'image "{self.image.name}"',

@@ -79,8 +79,10 @@ class Writer:
         names = [self.text(name) for name in target.names]
         if target.is_bare_name and len(names) == 1:
             return names[0]
+        parts = {"contains": target.contains, "matches": target.matches}
+        pattern = {key: self.text(text) for key, text in parts.items() if text}
         data = {
-            "name": names[0] if len(names) == 1 else names,
+            "name": pattern or (names[0] if len(names) == 1 else names),
             "role": target.role,
             "test_id": target.test_id and self.text(target.test_id),
             "css": target.css and self.text(target.css),

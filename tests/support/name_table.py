@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from surefoot.core.names import counts_alike, has_words, likeness
+from surefoot.core.names import counts_alike, has_part, has_words, likeness
 
 TABLE = json.loads((Path(__file__).parents[1] / "data" / "names.json").read_text(encoding="utf-8"))
 
@@ -15,5 +15,6 @@ def in_python(a, b):
         "plain": likeness(a, b),
         "toggle": likeness(a, b, toggle=True),
         "uncounted": likeness(a, b, counted=False),
+        "part": has_part(a, b),
         "words": has_words(a, b),
     }

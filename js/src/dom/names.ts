@@ -203,3 +203,15 @@ export function hasWords(text: string, wanted: string) {
   }
   return false;
 }
+
+/** Whether the name has this part, in any case. A number in it must be whole. */
+export function hasPart(name: string, wanted: string) {
+  const [shown, part] = [tidy(name), tidy(wanted)];
+  const [text, goal] = [shown.toLowerCase(), part.toLowerCase()];
+  if (!goal || !text.includes(goal)) return false;
+  const numbers = hasDigits(part) ? numberSpans(shown.length === text.length ? shown : text) : [];
+  const cuts = (edge: number) => numbers.some(([low, high]) => low < edge && edge < high);
+  for (let at = text.indexOf(goal); at >= 0; at = text.indexOf(goal, at + 1))
+    if (!cuts(at) && !cuts(at + goal.length)) return true;
+  return false;
+}

@@ -195,6 +195,9 @@ export function textNodesFor(name: string) {
   return [...hits].filter((node) => !NO_TEXT.has((node.parentNode as Element)?.localName));
 }
 
+/** The elements that an attribute may name. */
+export const attributed = () => selectByMarkup(NAMED);
+
 /** The elements with an attribute that may be, or be part of, this name. */
 export function attributedFor(name: string) {
   const words = wordsOf(name);
@@ -203,7 +206,7 @@ export function attributedFor(name: string) {
     const text = value && fold(value).trim();
     return text && (words.every((word) => text.includes(word)) || goal.includes(text));
   };
-  return selectByMarkup(NAMED).filter(
+  return attributed().filter(
     (element) =>
       NAMING.some((attribute) => fits(element.getAttribute(attribute))) ||
       fits(element.label) ||

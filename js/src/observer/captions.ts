@@ -17,7 +17,7 @@ import {
 import { segmentedAround } from "../dom/segments";
 import { contentForms, givenNames, labelledBy, lineAround, shownText } from "../dom/text";
 import { closest, contains, descendants, lineage, parentOf, someBelow, textBox } from "../dom/tree";
-import type { NodeTest, PageElement } from "../dom/types";
+import type { PageElement } from "../dom/types";
 import {
   clickablesOf,
   isFramed,
@@ -201,23 +201,6 @@ export function uploaderOf(title: Element) {
     [...descendants(at, (inner) => !isControl(inner))].find(isWord);
   const nearest = closest(parentOf(field)!, (at) => !closest(at, isControl) && firstWords(at));
   return nearest && contains(title, firstWords(nearest)!) ? field : null;
-}
-
-/** The cells in the columns of those of these elements that head one. */
-export function cellsUnder(elements: Element[], within: NodeTest) {
-  const isTable = (at: Element) => /^(?:table|grid|treegrid)$/.test(roleOf(at));
-  const cellsOf = "td, [role=cell], [role=gridcell]";
-  return elements.flatMap((element) => {
-    const heading = closest(element, (at) => at.matches("th, [role=columnheader]"));
-    if (!heading) return [];
-    // A head that stays in view is often a table of its own, beside that of the rows.
-    const body = closest(closest(heading, isTable) ?? heading, (at) => at.querySelector(cellsOf));
-    const { left, right, top } = heading.getBoundingClientRect();
-    return [...(body?.querySelectorAll(cellsOf) ?? [])].filter(within).filter((cell) => {
-      const box = cell.getBoundingClientRect();
-      return Math.abs(box.left - left) + Math.abs(box.right - right) < 8 && box.top !== top;
-    });
-  });
 }
 
 /** The caption of an unnamed field, for messages and for `surefoot look`. */

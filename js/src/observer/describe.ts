@@ -1,5 +1,6 @@
 // An element as Python sees it.
 
+import { knobState } from "../dom/drawnSwitches";
 import { spelledState } from "../dom/names";
 import { isEditable, isField, isFileInput, isList, isSplitField, roleOf } from "../dom/roles";
 import { describeSegments, isSegmented, segmentedValue } from "../dom/segments";
@@ -39,7 +40,7 @@ export function checkedState(element: PageElement): boolean | typeof MIXED | nul
   if (element.matches("input:is([type=checkbox], [type=radio])") && !isInAria)
     return element.checked!;
   if (said !== null) return said === "true";
-  return isEditable(element) ? null : spelledState(shownText(element, 100));
+  return isEditable(element) ? null : (knobState(element) ?? spelledState(shownText(element, 100)));
 }
 
 export function fieldValue(element: PageElement) {

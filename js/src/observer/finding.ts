@@ -20,7 +20,7 @@ import {
   SECTIONS,
 } from "../dom/roles";
 import { isSegmented, segmentedAround } from "../dom/segments";
-import { lineAround, shownText } from "../dom/text";
+import { lineAround, namesOf, shownText } from "../dom/text";
 import { selectAll, selectByMarkup } from "../dom/textIndex";
 import {
   closest,
@@ -37,10 +37,13 @@ import type { Edge, ElementTest, NodeTest, PageElement } from "../dom/types";
 import { boxOf, clickablesOf, isShown } from "../dom/visibility";
 import type { Purpose, WireQuery, WireTarget } from "../wire";
 import { buttonSetFor, isButtonSet } from "./buttonSets";
-import { cellsUnder, choicesAfter, hasOtherName, openerBeside, uploaderOf } from "./captions";
+import { choicesAfter, hasOtherName, openerBeside, uploaderOf } from "./captions";
 import { isBareCustomSelect } from "./customSelects";
+import { cellsUnder, controlFilling, mayHideField, togglesBeside } from "./gridCells";
+import { rememberedRows, rememberRows } from "./gridRows";
 import { elementOf } from "./handles";
 import { rememberNames } from "./hitTest";
+import { controlsByFirstWord, controlsByIcon } from "./iconControls";
 import { inFront } from "./layers";
 import {
   elementsNamed,
@@ -50,6 +53,7 @@ import {
   type Parts,
 } from "./matching";
 import { optionsOf, ownPopups } from "./options";
+import { elementsFitting } from "./patterns";
 import { isInOtherItem, nestedTitleOf, opens, regionOf } from "./regions";
 import { isBareSlider } from "./sliders";
 
@@ -64,6 +68,8 @@ export interface Match extends Partial<NameMatch> {
   isPinned?: boolean;
 }
 
+/** The parts of the places that a target names, each with the element that bears the name. */
+type Regions = Map<Element, Element | null>;
 type Named = [PageElement, NameMatch];
 
 const UNSUITED = -1;
@@ -159,6 +165,15 @@ function merge(maps: Iterable<Named>[]) {
   return all;
 }
 
+const isByName = ({ names, contains, matches }: WireTarget) =>
+  !!(names?.length || contains || matches);
+
+/** What goes by the target's name, however that is given. */
+function elementsCalled(target: WireTarget, options: NameOptions) {
+  if (!target.names?.length) return elementsFitting(target, options);
+  return merge(target.names.map((name) => elementsNamed(name, options)));
+}
+
 function bySelector({ css, testId, role }: WireTarget) {
   const quoted = `"${CSS.escape(testId ?? "")}"`;
   const byId = ["testid", "test-id", "test", "cy"].map((name) => `[data-${name}=${quoted}]`).join();
@@ -196,7 +211,7 @@ function candidatesFor(
   within: NodeTest,
 ): Map<PageElement, NameMatch> {
   const selects = target.css || target.testId;
-  if (!target.names?.length) {
+  if (!isByName(target)) {
     const elements = selects || target.role ? bySelector(target) : selectAll("*").filter(isControl);
     const usable = (e: Element) =>
       within(e) && (clickablesOf(e).length || (use === "upload" && isFileInput(e)));
@@ -209,13 +224,13 @@ function candidatesFor(
     parts: PARTS[use] ?? "field",
     as: use === "region" ? "anchor" : "target",
   };
-  const maps = target.names.map((name) =>
-    elementsNamed(name, { ...options, captions: !/count|region/.test(use) || !!target.role }),
-  );
-  if (isSeeing) maps.push(...target.names.map((name) => elementsSaying(name, within)));
+  const maps = [
+    elementsCalled(target, { ...options, captions: !/count|region/.test(use) || !!target.role }),
+    ...(isSeeing ? (target.names ?? []).map((name) => elementsSaying(name, within)) : []),
+  ];
   // For `select`, the button after a caption only leads to the set of choices that it is in.
-  const isNeighbour = ([e, { caption }]: Named) =>
-    caption && use !== "select" && hasOtherName(e, target.names!);
+  const isNeighbour = ([e, { caption, name }]: Named) =>
+    caption && use !== "select" && hasOtherName(e, name ? [name] : target.names!);
   const named = [...merge(maps)]
     .filter(([e]) => use === "upload" || !isFileInput(e) || clickablesOf(e).length)
     .filter((pair) => !isNeighbour(pair));
@@ -237,7 +252,7 @@ function candidatesFor(
 }
 
 /** The elements that make up the places which a target names, each with what bears the name. */
-function regionsNamed(target: WireTarget) {
+export function regionsNamed(target: WireTarget) {
   let anchors = resolve(target, "region");
   const exact = anchors.filter((match) => match.likeness === EXACT);
   if (exact.some((match) => !isControl(match.element))) anchors = exact;
@@ -247,8 +262,11 @@ function regionsNamed(target: WireTarget) {
     const isTitle = /^(?:heading|cell|gridcell|rowheader)$/.test(roleOf(element));
     const isLeaf = isControl(element) && !isList(element);
     const region = isTitle || (byName && (text || isLeaf)) ? regionOf(element) : [element];
-    for (const part of region) anchorOf.set(part, target.names?.length ? element : null);
+    for (const part of region) anchorOf.set(part, isByName(target) ? element : null);
   }
+  const key = JSON.stringify(target);
+  if (anchorOf.size) rememberRows(key, anchorOf);
+  else for (const row of rememberedRows(key)) anchorOf.set(row, null);
   return anchorOf;
 }
 
@@ -262,13 +280,13 @@ export const regionTest = (target: WireTarget) => testOf(regionsNamed(target));
 
 /** Whether a control is that of a reply, say, and so not that of the comment which was named. */
 function isOfNestedItem(
-  { element, caption }: Match,
+  { element, caption, name: own }: Match,
   anchor: Element | null | undefined,
   names: string[] = [],
 ) {
   const title = anchor && isControl(element) && nestedTitleOf(element, anchor);
   if (!title || (caption && contains(caption, title))) return false;
-  return !names.some((name) => likeness(name, lineAround(title).text));
+  return !(own ? [own] : names).some((name) => likeness(name, lineAround(title).text));
 }
 
 function gapBetween(a: DOMRect, b: DOMRect) {
@@ -328,15 +346,80 @@ function withoutEchoes(matches: Match[], byName: unknown) {
   return matches.filter((match) => !echoes.has(match.element));
 }
 
-/** In a row, a field or a value that has no name goes by the heading of its column. */
-function byColumn({ names, role }: WireTarget, use: Use, within: NodeTest): Match[] {
-  const headings = names!.flatMap((name) => [...elementsNamed(name, { captions: false }).keys()]);
-  return cellsUnder(headings, within)
-    .map((cell) => workedThrough(cell, use))
-    .map((element) => (use === "read" && someBelow(element, isField)) || element)
-    .filter((element) => use === "read" || WORKED_BY[use]!(element))
-    .filter((element) => !role || hasRole(element, role))
-    .map((element) => ({ element, rank: 0, likeness: NORMALISED }));
+const asMatch = (element: Element, name?: string): Match => ({
+  element,
+  rank: 0,
+  likeness: NORMALISED,
+  name,
+});
+
+/** In a row, a cell and what it holds go by the heading of their column. */
+function byColumn(target: WireTarget, use: Use, rows: Element[]): Match[] {
+  const { role } = target;
+  // "Paid" does not show in a row just because its grid has such a column.
+  if (/see|count/.test(use) && !role) return [];
+  const usedIn = (cell: Element) => {
+    if (role) return hasRole(cell, role) ? cell : someBelow(cell, (at) => hasRole(at, role));
+    if (use === "read") return someBelow(cell, isField) ?? cell;
+    if (use === "click") return controlFilling(cell) ?? cell;
+    return workedThrough(cell, use);
+  };
+  const mayOpen = (cell: Element) => /type|select/.test(use) && mayHideField(cell);
+  const headings = elementsCalled(target, { captions: false });
+  return [...headings]
+    .flatMap(([heading, { name }]) =>
+      cellsUnder([heading], rows).map((cell) => [usedIn(cell), name] as const),
+    )
+    .filter(
+      ([element]) => element && (!WORKED_BY[use] || WORKED_BY[use](element) || mayOpen(element)),
+    )
+    .map(([element, name]) => asMatch(element!, name));
+}
+
+/** A control that shows no words. Outside a row or card, only the name of its icon will do. */
+function byIcon({ names = [], role }: WireTarget, use: Use, regions?: Regions): Match[] {
+  if (!(/click|toggle|select|upload/.test(use) || (role && use !== "region"))) return [];
+  const within = regions ? testOf(regions) : () => true;
+  const icons = names.flatMap((name) => controlsByIcon(name, within));
+  // A label that starts so is at least a rival.
+  const labelled =
+    regions || icons.length ? names.flatMap((name) => controlsByFirstWord(name, within)) : [];
+  return [...icons, ...labelled]
+    .filter((control) => SUITS[use](control) !== UNSUITED && (!role || hasRole(control, role)))
+    .map((control) => asMatch(control, namesOf(control)[0]));
+}
+
+/** What a name may stand for when nothing has it. The first kind that has a match decides. */
+function looserMatches(target: WireTarget, use: Use, inside?: Regions): Match[] {
+  const { names, near, nth } = target;
+  const beside = near && regionsNamed({ names: [near], inside: target.inside });
+  const regions = beside || inside;
+  const own = (matches: Match[]) => {
+    const distinct = [...new Map(matches.map((match) => [match.element, match])).values()];
+    return regions && !nth ? withoutNested(distinct, regions, names) : distinct;
+  };
+  const icons = own(byIcon(target, use, regions));
+  return icons.length || !regions ? icons : own(byColumn(target, use, [...regions.keys()]));
+}
+
+/** A row's title names its checkbox, and a caption a switch that is only drawn. */
+function byRowTitle(target: WireTarget, within: NodeTest): Match[] {
+  const titles = [...elementsCalled(target, { within, captions: false, as: "anchor" })].filter(
+    ([element, { text }]) =>
+      (text && !isControl(element)) || /^(?:link|\w*cell)$/.test(roleOf(element)),
+  );
+  const isExact = ([, match]: Named) => match.likeness === EXACT;
+  const toggles = (titles.some(isExact) ? titles.filter(isExact) : titles).flatMap(([title]) =>
+    togglesBeside(title, shownText(title, 200)),
+  );
+  return [...new Set(toggles)]
+    .filter((toggle) => within(toggle) && (!target.role || hasRole(toggle, target.role)))
+    .map((toggle) => ({ ...asMatch(toggle), rank: 4 }));
+}
+
+function withoutNested(matches: Match[], regions: Regions, names?: string[]) {
+  const anchorOf = ({ element }: Match) => regions.get(closest(element, (at) => regions.has(at))!);
+  return matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
 }
 
 function pointedAt(target: WireTarget, use: Use): Match[] {
@@ -354,7 +437,8 @@ function pointedAt(target: WireTarget, use: Use): Match[] {
 /** Matches in reading order. `nth` is left to the caller. */
 function bestMatches(target: WireTarget, use: Use): Match[] {
   const { names, css, testId, role, inside, near, onlyField } = target;
-  if (target.at || !(names?.length || css || testId || role || inside || near || onlyField)) {
+  const byName = isByName(target);
+  if (target.at || !(byName || css || testId || role || inside || near || onlyField)) {
     return pointedAt(target, use);
   }
   const regions = inside && regionsNamed(inside);
@@ -366,24 +450,23 @@ function bestMatches(target: WireTarget, use: Use): Match[] {
     const suits = SUITS[use](element);
     if (suits === UNSUITED || !(within(element) || (match.text && within(match.text)))) continue;
     // Without a name, a selector means what it says: one match does not outrank another.
-    const weighed = names?.length || !(css || testId || role);
+    const weighed = byName || !(css || testId || role);
     const rank = isPlain || !weighed ? 0 : suits * 2 + (match.likeness === EXACT ? 1 : 0);
     if (rank >= (ranked.get(element)?.rank ?? 0)) ranked.set(element, { ...match, element, rank });
   }
   let matches = [...ranked.values()];
-  if (regions && !/count|region/.test(use) && !target.nth) {
-    const anchorOf = ({ element }: Match) =>
-      regions.get(closest(element, (at) => regions.has(at))!);
-    matches = matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
-  }
-  const isFieldInRow = inside && names?.length && !css && !testId && !PARTS[use];
-  if (isFieldInRow && !matches.length) matches = byColumn(target, use, within);
+  if (regions && !/count|region/.test(use) && !target.nth)
+    matches = withoutNested(matches, regions, names);
+  const mayBeLooser = byName && !css && !testId;
+  const isSwitchOrButton = ({ element, rank }: Match) => rank >= 4 || roleOf(element) === "button";
+  if (mayBeLooser && use === "toggle" && !matches.some(isSwitchOrButton))
+    matches.push(...byRowTitle(target, within));
   // `near` and `nth` choose among all that a person would call by the name, exact or not.
   const level = (match: Match) => (near || target.nth ? match.rank >> 1 : match.rank);
   const best = matches.reduce((most, match) => Math.max(most, level(match)), 0);
   matches = withoutEchoes(
     matches.filter((match) => level(match) === best),
-    names?.length,
+    byName,
   );
   if (!isPlain && matches.length > 1) matches = inFront(matches);
   // A switch passes for a checkbox only where there is no checkbox.
@@ -391,6 +474,10 @@ function bestMatches(target: WireTarget, use: Use): Match[] {
   if (role && !isPlain && !near && !target.nth && matches.some(literal))
     matches = matches.filter(literal);
   if (near) matches = closestTo(near, matches, names);
+  if (mayBeLooser && !matches.length) {
+    matches = looserMatches(target, use, regions);
+    if (!isPlain && matches.length > 1) matches = inFront(matches);
+  }
   return matches.sort((a, b) => inReadingOrder(a.element, b.element));
 }
 
@@ -408,7 +495,8 @@ export function find({ target, use, handle }: WireQuery, pickNth = true): Match[
       return [{ element: earlier, rank: 9, isPinned: true }];
     }
     const matches = pickNth ? resolve(target, use) : bestMatches(target, use);
-    if (use === "click") for (const { element } of matches) rememberNames(element, target.names);
+    if (use === "click")
+      for (const { element, name } of matches) rememberNames(element, name ? [name] : target.names);
     return matches;
   });
 }
@@ -419,7 +507,8 @@ export function queryForFrame(query: WireQuery, frame: Element): WireQuery | nul
   if (at) return elementAt(at.x, at.y) === frame ? query : null;
   const isCaptioned = () =>
     query.use === "type" &&
-    rest.names?.some((name) => elementsNamed(name, { frames: true, parts: "field" }).has(frame));
+    isByName(rest) &&
+    elementsCalled(rest, { frames: true, parts: "field" }).has(frame);
   const inRegion = inside && regionTest(inside)(frame);
   if ((inRegion || !inside) && isCaptioned()) return { ...query, target: { onlyField: true } };
   return inRegion ? { ...query, target: { ...rest, onlyField: true } } : query;

@@ -7,6 +7,7 @@ import { closest, inReadingOrder } from "../dom/tree";
 import { boxOf, clickablesOf, isRendered, isTextShown } from "../dom/visibility";
 import type { WireListedElement } from "../wire";
 import { describe } from "./describe";
+import { iconNamesFor } from "./iconControls";
 import { placeOf } from "./regions";
 
 const MOST_CONTROLS = 500;
@@ -20,6 +21,9 @@ function nearestFirst(elements: Element[], most: number) {
   );
   return elements.sort((a, b) => distance.get(a)! - distance.get(b)!).slice(0, most);
 }
+
+const iconNameOf = (control: Element) =>
+  (iconNamesFor(control)[0] ?? "").replace(/^./, (first) => first.toUpperCase());
 
 export function listElements(): WireListedElement[] {
   const isListed = (element: Element) =>
@@ -38,7 +42,7 @@ export function listElements(): WireListedElement[] {
   const listed = controls.sort(inReadingOrder).map((element) => {
     const described = describe(element);
     return {
-      element: { ...described, name: described.name || described.text },
+      element: { ...described, name: described.name || described.text || iconNameOf(element) },
       inside: placeOf(element),
       isText: false,
     };

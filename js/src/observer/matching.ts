@@ -12,6 +12,7 @@ import {
   NORMALISED,
   spelledState,
 } from "../dom/names";
+import { cachedRead } from "../dom/readCache";
 import {
   isCheckable,
   isControl,
@@ -55,6 +56,8 @@ export interface NameMatch {
   caption?: Element;
   /** The name is only some of the words of its text. */
   byWords?: boolean;
+  /** The name that it has, where the target does not give that in full. */
+  name?: string;
 }
 
 /** What a part of a line may name. */
@@ -69,6 +72,8 @@ export interface NameOptions {
   captions?: boolean;
   frames?: boolean;
   as?: NameUse;
+  /** The one text, or element with an attribute, from which the name was read. */
+  source?: Text | Element;
 }
 
 export function elementsNamed(
@@ -79,6 +84,7 @@ export function elementsNamed(
     captions = true,
     frames = false,
     as = "target",
+    source: only,
   }: NameOptions = {},
 ) {
   const found = new Map<PageElement, NameMatch>();
@@ -113,8 +119,10 @@ export function elementsNamed(
     add(shown, fit);
     namedControls.add(element);
   };
-  const referrers = labelReferrers();
-  const texts = textNodesFor(name).filter(within);
+  const referrers = labelReferrers(document);
+  const texts = only
+    ? [only].filter((at) => at instanceof Text)
+    : textNodesFor(name).filter(within);
   const tryAround = (source: Node) => {
     let levels = 0;
     for (const element of lineage(source)) {
@@ -128,7 +136,8 @@ export function elementsNamed(
       referrers.get(element)?.forEach(tryNamesOf);
     }
   };
-  for (const source of [...texts, ...attributedFor(name).filter(within)]) tryAround(source);
+  const sources = only ? [only] : [...texts, ...attributedFor(name).filter(within)];
+  for (const source of sources) tryAround(source);
   const isNamed = (at: Element) => (found.has(at) || namedControls.has(at)) && isControl(at);
   const namesControl = (text: Text) => closest(text, (at) => isNamed(controlOf(at) ?? at));
   for (const text of texts.filter(isTextShown)) {
@@ -150,6 +159,7 @@ export function elementsNamed(
     if (field && (frames || field.localName !== "iframe"))
       add(field, match.fit, { caption: match.element });
   }
+  if (only) return found;
   // Style sheets are searched only for what the document itself lacks.
   if (parts === "none" || as === "anchor" ? found.size : [...found.keys()].some(isControl))
     return found;
@@ -190,14 +200,14 @@ function promptOf(element: PageElement) {
     : [];
 }
 
-function labelReferrers() {
+const labelReferrers = cachedRead((_: Document) => {
   const referrers = new Map<Element, Element[]>();
   for (const element of selectByMarkup("[aria-labelledby]")) {
     for (const label of labelledBy(element))
       referrers.set(label, [...(referrers.get(label) ?? []), element]);
   }
   return referrers;
-}
+});
 
 function bestFit(name: string, names: string[], element: Element) {
   const fits = names.map((shown) => {
@@ -255,7 +265,7 @@ function isFollowedOnlyByControls(text: Text) {
 }
 
 /** An inline element that is not just a stressed word of a longer phrase. */
-function standsAlone(element: Element) {
+export function standsAlone(element: Element) {
   for (const at of lineage(element)) {
     if (!isInline(at) || looksClickable(at) || at.localName === "label") return true;
     const siblings = [...childrenOf(parentOf(at)!)];

@@ -15,6 +15,7 @@ import {
 import type { ElementTest, PageElement } from "../dom/types";
 import { isShown, isTextShown, styleOf } from "../dom/visibility";
 import { signatureOf } from "./captions";
+import { otherPartsOf, splitRowAround } from "./gridRows";
 
 const isBoundary = (element: Element) => ROWS.has(roleOf(element)) || SECTIONS.has(roleOf(element));
 const isIconButton = (element: Element) => !element.textContent.trim() && looksClickable(element);
@@ -27,8 +28,10 @@ export function regionOf(anchor: Element): Element[] {
   if (heading) return underHeading(heading);
   const title = closest(anchor, (at) => at.matches("legend, caption, figcaption, summary"));
   if (title) return [parentOf(title)!];
+  const split = splitRowAround(anchor);
+  if (split) return split;
   const item = itemAround(anchor);
-  return [...ownLineOf(item, anchor), ...rowsSpanned(anchor, item)];
+  return [...ownLineOf(item, anchor), ...rowsSpanned(anchor, item), ...otherPartsOf(item)];
 }
 
 /** The rows under its own that the anchor's cell reaches into. */

@@ -24,7 +24,7 @@ const DOWN = {
   view: "clientHeight",
   overflow: "overflowY",
 } as const;
-const ACROSS = {
+export const ACROSS = {
   near: "left",
   far: "right",
   scroll: "scrollLeft",

@@ -1,13 +1,23 @@
 """A target: a name, or a mapping that narrows it down."""
 
 from difflib import get_close_matches
+from functools import cache
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    TypeAdapter,
+    ValidationInfo,
+    model_validator,
+)
 
 from surefoot.core.geometry import Point
+from surefoot.core.regex import compile_regex
 from surefoot.core.targets import Target
-from surefoot.scenarios.models.base import FormatModel, also_written_as, one_of
+from surefoot.scenarios.models.base import FormatModel, also_written_as, one_of, schema_rules
 from surefoot.scenarios.models.paths import StoredFile
 from surefoot.scenarios.models.values import WORDS_SCHEMA, Fixed, SomeWords, Words, bounded, number
 from surefoot.scenarios.nodes import FormatError
@@ -43,10 +53,52 @@ def _pair(value: Any) -> Any:
 PixelCoordinate = Annotated[float, number(0, 100_000, whole=False), bounded(0, 100_000, "number")]
 
 
+def _regex(source: str) -> str:
+    try:
+        compile_regex(source)
+    except ValueError as error:
+        raise FormatError(f"this regular expression cannot be used: {error}.") from None
+    return source
+
+
+class NamePatternModel(FormatModel):
+    model_config = schema_rules(oneOf=one_of(("contains", "matches")))
+
+    contains: Words | None = Field(None, description="A part of the name, in any case.")
+    matches: Annotated[Fixed, AfterValidator(_regex)] | None = Field(
+        None, description="A regular expression to find in the name."
+    )
+
+    @model_validator(mode="after")
+    def _has_one(self) -> Self:
+        if len(self.given("contains", "matches")) != 1:
+            raise FormatError('give one of "contains" and "matches".')
+        return self
+
+
+def _name(value: Any, info: ValidationInfo) -> Any:
+    if isinstance(value, dict):
+        return NamePatternModel.model_validate(value, context=info.context)
+    return _names().validate_python(value, context=info.context)
+
+
+@cache
+def _names() -> TypeAdapter[tuple[str, ...]]:
+    return TypeAdapter(SomeWords)
+
+
+Name = Annotated[
+    tuple[str, ...] | NamePatternModel,
+    PlainValidator(_name, json_schema_input_type=SomeWords | NamePatternModel),
+]
+
+
 class TargetModel(FormatModel):
     model_config = also_written_as(WORDS_SCHEMA, anyOf=one_of(_FINDERS))
 
-    name: SomeWords = Field((), description="A name, label or text; or a list of alternatives.")
+    name: Name = Field(
+        (), description="A name, label or text; a list of alternatives; or `contains` or `matches`."
+    )
     role: Annotated[Fixed, AfterValidator(_role)] | None = Field(
         None, description="An ARIA role, such as button or textbox."
     )
@@ -80,8 +132,11 @@ class TargetModel(FormatModel):
         return self
 
     def build(self) -> Target:
+        pattern = self.name if isinstance(self.name, NamePatternModel) else None
         return Target(
-            names=self.name,
+            names=self.name if isinstance(self.name, tuple) else (),
+            contains=pattern.contains if pattern else None,
+            matches=pattern.matches if pattern else None,
             role=self.role,
             inside=self.inside.build() if self.inside else None,
             near=self.near,

@@ -15,6 +15,7 @@ from surefoot.core.geometry import Box, Point
 from surefoot.core.inputs import Barrier
 from surefoot.core.observation import ClickPoint, Element, Overlay, Reaction, Segment, SegmentUnit
 from surefoot.core.recording import LineKind
+from surefoot.core.regex import compile_regex
 from surefoot.core.targets import ElementQuery, Purpose, Target
 
 Wire: TypeAlias = dict[str, Any]
@@ -32,10 +33,22 @@ class Coordinates(TypedDict):
     y: float
 
 
+class WireState(TypedDict):
+    test: str
+    following: list[int]
+
+
+class WireRegex(TypedDict):
+    states: list[WireState]
+    ignoreCase: bool
+
+
 class WireTarget(TypedDict, total=False):
     """`onlyField` stands for the one field of a frame whose caption is outside the frame."""
 
     names: list[str]
+    contains: str
+    matches: WireRegex
     role: str
     inside: "WireTarget"
     near: str
@@ -462,9 +475,17 @@ def encode_query(query: ElementQuery) -> WireQuery:
     return {"target": _encode_target(query.target), "use": query.use, "handle": query.handle}
 
 
+def _encode_regex(source: str) -> WireRegex:
+    regex = compile_regex(source)
+    states = [WireState(test=test, following=following) for test, following in regex.states]
+    return {"states": states, "ignoreCase": regex.ignore_case}
+
+
 def _encode_target(target: Target) -> WireTarget:
     parts = {
         "names": target.names,
+        "contains": target.contains,
+        "matches": target.matches and _encode_regex(target.matches),
         "role": target.role and target.role.lower(),
         "inside": target.inside and _encode_target(target.inside),
         "near": target.near,

@@ -5,7 +5,7 @@ from itertools import product
 
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import ElementQuery, Purpose
-from surefoot.tools.pixels.fuzzy_text import fit, nearly_shows
+from surefoot.tools.pixels.fuzzy_text import fit, may_have_part, nearly_shows
 from surefoot.tools.pixels.masking import scrubbed
 from surefoot.tools.pixels.ocr_result import OcrResult
 from surefoot.tools.pixels.overlays import Popup
@@ -48,8 +48,11 @@ class SeenHistory:
                 return "its symbol cannot be read from pixels, so leave that out of the name"
         if query.use not in (Purpose.SEE, Purpose.COUNT):
             return None
+        part = query.target.contains
         for line in ocr.lines:
-            if any(nearly_shows(line.text, name) for name in query.target.names):
+            if any(nearly_shows(line.text, name) for name in query.target.names) or (
+                part and not query.target.fits_pattern(line.text) and may_have_part(line.text, part)
+            ):
                 return f'"{scrubbed(line.text, self._secrets)}" may be a misreading of it'
         if (was := self._last.get(query)) is None:
             return None

@@ -70,7 +70,7 @@ def _by_likeness_alone(ranked: list[_Ranked]) -> list[_Ranked]:
 
 
 def _anchors(page: ScreenModel, target: Target) -> list[ScreenItem]:
-    plain = replace(target, role=None) if target.names else target
+    plain = replace(target, role=None) if target.names or target.has_pattern else target
     found = find(page, ElementQuery(plain, Purpose.COUNT))
     found = found or find(page, ElementQuery(plain, Purpose.SEE))
     return [item for item in found if item.role == "heading" or not _adds_count(item, target)]
@@ -105,6 +105,8 @@ def _candidates(page: ScreenModel, query: ElementQuery) -> Iterator[_Ranked]:
     elif target.image:
         for rect in find_template(load_template(target.image), page.ocr.image):
             yield (0, 0), ScreenItem("img", (target.image.stem,), rect)
+    elif target.has_pattern:
+        yield from _by_pattern(page, query)
     elif not target.names:
         kinds = _nameless_kinds(query)
         fitting = (item for item in page.items if item.role in kinds)
@@ -164,6 +166,22 @@ def _by_name(page: ScreenModel, query: ElementQuery) -> Iterator[_Ranked]:
         likeness = max(fits, default=NameMatch.NONE)
         if likeness and not (use is Purpose.SEE and _negated_above(page, item)):
             yield (suits - _named_by_placeholder(item, target), likeness), item
+
+
+def _by_pattern(page: ScreenModel, query: ElementQuery) -> list[_Ranked]:
+    """Text is taken as it was read. A name that wraps counts only if no line fits."""
+    target = query.target
+    for items in (page.items, page.paragraphs):
+        used = (_as_used(page, item, query.use, target.role) for item in items)
+        ranked: list[_Ranked] = [
+            ((suits, NameMatch.NORMALISED), item)
+            for item in used
+            if (suits := _suitability(item, query.use, target.role)) is not None
+            and any(map(target.fits_pattern, item.names))
+        ]
+        if ranked:
+            return ranked
+    return []
 
 
 def _named_by_placeholder(item: ScreenItem, target: Target) -> bool:

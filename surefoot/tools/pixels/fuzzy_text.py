@@ -110,6 +110,12 @@ def nearly_shows(read: str, words: str) -> bool:
     return any(len(run) == len(wanted) and sum(map(operator.ne, run, wanted)) == 1 for run in runs)
 
 
+def may_have_part(read: str, part: str) -> bool:
+    """Whether a slip or a worse misreading might hide this part of a name."""
+    has_digits = any(map(str.isdigit, part))
+    return nearly_shows(read, part) or (not has_digits and _loose(part) in _loose(read))
+
+
 def is_state_word(read: str) -> bool:
     return bool(fit("on", read) or fit("off", read))
 

@@ -61,7 +61,7 @@ class PixelObserver:
         if before and query.use is Purpose.OPTION:
             return [item for item in found if not before.item.rect.has(item.rect.center)]
         # Typing hides a placeholder, and a target with no name is known only by its place.
-        if before and (len(found) != 1 or not query.target.names):
+        if before and (len(found) != 1 or not (query.target.names or query.target.has_pattern)):
             kind = FIELDS if before.item.role in FIELDS else {before.item.role} & TOGGLES
             there = [i for i in page.items if i.role in kind and i.rect.about(before.item.rect)]
             return [i for i in there if i.caption is None or i.name == before.item.name] or found

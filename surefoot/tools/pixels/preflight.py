@@ -75,7 +75,9 @@ def _beyond_pixels(value: object) -> Iterator[str]:
             yield f'"{key}" needs a DOM. From pixels, use `name`, `near`, `image` or `at`.'
         case Target(image=Path() as image):
             yield from _unusable(image)
-        case Target(role=str() as role, names=(), at=None) if role not in _TOLD_BY_SHAPE:
+        case Target(role=str() as role, names=(), at=None, has_pattern=False) if (
+            role not in _TOLD_BY_SHAPE
+        ):
             yield f'the role "{role}" cannot be told from pixels. Add the `name` that it shows.'
         case conditions.Requested():
             yield '"request" cannot be seen in pixels. Expect what the screen shows instead.'

@@ -7,6 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support.finding import misjudged  # noqa: F401 - a fixture of this folder
+
 _HANDSHAKE_SALT = b"258EAFA5-E914-47DA-95CA-C5AB0DC85B11"  # Fixed by RFC 6455.
 
 

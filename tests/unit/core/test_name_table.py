@@ -9,6 +9,8 @@ RIGHT = {
     "other_name": {"plain": 0, "uncounted": 0},
     "same_only_with_a_count": {"plain": 1, "uncounted": 0},
     "same_only_for_a_toggle": {"plain": 0, "toggle": 1},
+    "name_has_part": {"part": True},
+    "name_lacks_part": {"part": False},
     "text_has_words": {"words": True},
     "text_lacks_words": {"words": False},
     "count_is_like_the_others": {"alike": True},

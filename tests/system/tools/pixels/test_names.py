@@ -69,3 +69,17 @@ def test_an_unread_symbol_does_not_prove_absence(page):
     assert "symbol cannot be read" in SeenHistory(Secrets()).incomplete_because(
         wanted, page.ocr, None
     )
+
+
+@pytest.mark.parametrize(
+    ("target", "count"),
+    [
+        (Target(contains="inbo"), 1),
+        (Target(matches=r"^Sum [\d ]+kr$"), 1),
+        (Target(contains="Sum 2"), 0),
+        (Target(contains="Rem", role="button"), 2),
+        (Target(contains="Rem", inside=Target(matches="^Pl")), 1),
+    ],
+)
+def test_a_name_may_be_given_by_a_part_or_a_pattern(page, target, count):
+    assert len(find(page, ElementQuery(target, Purpose.CLICK))) == count
