@@ -3922,6 +3922,43 @@
     return { done: true };
   }
 
+  // js/src/observer/errorTexts.ts
+  var MOST_NODES5 = 5e3;
+  var MOST_NEW_LINES = 2;
+  function isRed(colour) {
+    const [red, green, blue, alpha = 1] = colour.match(/[\d.]+/g)?.map(Number) ?? [];
+    const isClear = alpha < 0.5 || !colour.startsWith("rgb");
+    return !isClear && red > 1.6 * Math.max(green, blue, 50) && green < blue + 50;
+  }
+  function explanations() {
+    return selectAll("[aria-invalid=true]").flatMap((field) => [
+      ...field.ariaErrorMessageElements ?? field.ariaDescribedByElements ?? []
+    ]);
+  }
+  function validationMessages() {
+    return selectAll(":user-invalid").filter((field) => isShown(field)).map((field) => {
+      const { validationMessage } = field;
+      return [namesOf(field)[0], validationMessage].filter(Boolean).join(": ");
+    });
+  }
+  function errorTexts({ orNew }) {
+    const explaining = new Set(explanations());
+    const [brought, marked, red, plain] = [0, 1, 2, 3].map(() => /* @__PURE__ */ new Set());
+    for (const node of allTextNodes().slice(0, MOST_NODES5)) {
+      const holder = parentOf(node);
+      if (!holder || !hasLetters(node.data) || !isTextShown(node)) continue;
+      if (closest(node, (at) => isControl(at) || isEditable(at))) continue;
+      const isMarked = closest(node, (at) => explaining.has(at) || at.matches("[role^=alert]"));
+      const { color, backgroundColor } = styleOf(holder);
+      const errors = isMarked ? marked : isRed(color) || isRed(backgroundColor) ? red : null;
+      const lines = changedByAction(holder) ? errors ? brought : plain : errors;
+      lines?.add(lineAround(node).text);
+    }
+    const answers3 = [...brought, ...validationMessages()];
+    if (answers3.length) return answers3;
+    return [...orNew && plain.size <= MOST_NEW_LINES ? plain : [], ...marked, ...red];
+  }
+
   // js/src/observer/forms.ts
   var MOST_TEXTS2 = 5e3;
   var LONGEST_TEXT = 2e3;
@@ -4223,7 +4260,7 @@
 
   // js/src/observer/pageErrors.ts
   var channels = (colour) => (colour.match(/[\d.]+/g) ?? []).map(Number);
-  function isRed(colour) {
+  function isRed2(colour) {
     const [red, green, blue, alpha = 1] = channels(colour);
     return colour.startsWith("rgb") && alpha > 0.5 && red > 110 && red > 2 * Math.max(green, blue);
   }
@@ -4234,7 +4271,7 @@
     return new Set(
       fields.flatMap((field) => {
         const all = (idsOf(field) ?? []).map((id) => root.getElementById(id)).filter(Boolean);
-        return all.some((each) => isRed(styleOf(each.firstElementChild ?? each).color)) ? [] : all;
+        return all.some((each) => isRed2(styleOf(each.firstElementChild ?? each).color)) ? [] : all;
       })
     );
   });
@@ -4245,7 +4282,7 @@
     if (closest(element, (at) => hasRole(at, "cell"))) return false;
     const ground = closest(element, hasBackground);
     const isBanner = !!ground && ground.textContent.length < 500;
-    return isRed(styleOf(element).color) || isBanner && isRed(styleOf(ground).backgroundColor);
+    return isRed2(styleOf(element).color) || isBanner && isRed2(styleOf(ground).backgroundColor);
   }
 
   // js/src/observer/listTree.ts
@@ -5513,6 +5550,7 @@
       const element = elementOf(handle);
       return element ? withReadCache(() => targetsFor(element, [use])) : [];
     },
+    errorTexts: (args) => withReadCache(() => errorTexts(args)),
     stillness,
     ...surveyCalls
   };
@@ -5631,7 +5669,7 @@
   }
 
   // js/src/recorder/pageText.ts
-  var MOST_NODES5 = 1500;
+  var MOST_NODES6 = 1500;
   var LONGEST_LINE = 300;
   var MESSAGES = "output, [role=alert], [role=status], [aria-live=polite], [aria-live=assertive], [class*=toast i], [class*=snackbar i], [class~=success], [class*=-success], [class~=flash]";
   var PROMINENT = `${MESSAGES}, h1, h2, h3, [role=heading], dialog, [role=dialog], [role=menu]`;
@@ -5663,9 +5701,9 @@
   function nodesToRead() {
     const isWords = (node) => node instanceof Text && !!node.data.trim();
     const all = allTextNodes().filter(isWords);
-    if (all.length <= MOST_NODES5) return all;
+    if (all.length <= MOST_NODES6) return all;
     const prominent = selectAll(PROMINENT).flatMap((element) => [...descendants(element)]);
-    return prominent.filter(isWords).slice(-MOST_NODES5);
+    return prominent.filter(isWords).slice(-MOST_NODES6);
   }
   function pageText() {
     const lines = /* @__PURE__ */ new Map();

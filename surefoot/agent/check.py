@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from surefoot.agent.attempt_state import AttemptState, describe_expectation
-from surefoot.agent.failures import describe_write
+from surefoot.agent.failures import list_writes
 from surefoot.agent.fields import FilledFields
 from surefoot.agent.plan import PlannedInput, click_point, gesture_for, plan_input
 from surefoot.agent.step_log import StepContext, StepLog
@@ -65,7 +65,7 @@ async def send_and_check(
                     element=str(control.element) if control else None,
                     box=control.element.box if control else None,
                     point=control.point if control else None,
-                    writes=tuple(map(describe_write, attempt.effects.writes[:10])),
+                    writes=list_writes(attempt.effects)[:10],
                     retried_because=reason.value if reason else None,
                 )
             )

@@ -7,12 +7,19 @@ from surefoot.agent.step_log import StepError
 from surefoot.core import actions
 from surefoot.core.clock import spell_duration
 from surefoot.core.inputs import Delivery
-from surefoot.core.observation import Write
+from surefoot.core.observation import Effects, Write
+
+_FIX_IT = "Start with that exception. The trace has its stack."
 
 
 def describe_write(write: Write) -> str:
     answer = write.status or write.failure or ("no answer yet" if write.open else "sent")
     return f"{write} ({answer})"
+
+
+def list_writes(effects: Effects) -> tuple[str, ...]:
+    """A script that is fetched counts as an effect, since it may act. It is no write, though."""
+    return tuple(describe_write(write) for write in effects.writes if not write.loads_code)
 
 
 def explain_failure(attempts: Sequence[AttemptState]) -> StepError:
@@ -21,6 +28,7 @@ def explain_failure(attempts: Sequence[AttemptState]) -> StepError:
     seen = last.outcome.seen
     writes = [write for attempt in attempts for write in attempt.effects.writes]
     sent = ", ".join(dict.fromkeys(map(describe_write, writes[:4])))
+    thrown = next((text for attempt in attempts for text in attempt.effects.thrown), None)
     if isinstance(last.planned.action, actions.Goto) and (problem := last.sent.problem):
         return StepError("cannot_run", problem, "Start the server, or correct the URL.", seen)
     if last.evidence.wrote_elsewhere:
@@ -30,7 +38,7 @@ def explain_failure(attempts: Sequence[AttemptState]) -> StepError:
             "wrong_click", reason, "See what it changed before you run this again.", seen
         )
     if refused := _refused(writes, last):
-        advice = "The app refused the request. Its log or the last frame of the trace may say why."
+        advice = "The app refused the request. If its answer does not say why, its log may."
         return StepError("write_refused", f"{refused}", advice, seen)
     if not writes and all(_undelivered(attempt) for attempt in attempts):
         cause = last.sent.intercepted_by and f"{last.sent.intercepted_by} was in its place"
@@ -46,9 +54,11 @@ def explain_failure(attempts: Sequence[AttemptState]) -> StepError:
     )
     if certain and all(attempt.effects.quiet or _undelivered(attempt) for attempt in attempts):
         reason = f"the input had no effect{', twice' if repeated else ''}: {seen}"
+        if thrown:
+            return StepError("no_effect", f'the page threw "{thrown}", and {reason}', _FIX_IT, seen)
         advice = "The control may have no handler, or need something else to be done first."
         return StepError("no_effect", reason, advice, seen)
-    return _unconfirmed(last, sent, repeated=repeated)
+    return _unconfirmed(last, sent, thrown, repeated=repeated)
 
 
 def _undelivered(attempt: AttemptState) -> bool:
@@ -67,7 +77,7 @@ def _refused(writes: Sequence[Write], last: AttemptState) -> str | None:
     return None
 
 
-def _unconfirmed(last: AttemptState, sent: str, *, repeated: bool) -> StepError:
+def _unconfirmed(last: AttemptState, sent: str, thrown: str | None, *, repeated: bool) -> StepError:
     effects = last.effects
     if sent:
         what = f"{sent} was sent"
@@ -77,16 +87,19 @@ def _unconfirmed(last: AttemptState, sent: str, *, repeated: bool) -> StepError:
         what = (
             ", ".join((effects.reactions or effects.possible_reactions)[:2]) or "the page reacted"
         )
+    threw = f'the page threw "{thrown}", and ' if thrown else ""
     within = spell_duration(last.planned.step.within)
     if sent or effects.quiet:
         advice = "Look at what the app stored before you run this again."
+    elif thrown:
+        advice = _FIX_IT
     else:
         advice = (
             "Correct `expect` if this effect is the right one, or raise `within` if it is slow."
         )
     return StepError(
         "unconfirmed",
-        f"{what}, but after {within} {last.outcome.seen}",
+        f"{what}, but {threw}after {within} {last.outcome.seen}",
         advice if repeated else f"The input was not repeated. {advice}",
         last.outcome.seen,
         status="unconfirmed",

@@ -168,6 +168,10 @@ class Actionability:
     """Why it must be waited for, such as "disabled" or "still moving"."""
 
 
+_CODE_TYPES = ("javascript", "/css", "/wasm")
+_CODE_NAMES = (".js", ".mjs", ".css", ".wasm")
+
+
 @dataclass(frozen=True, slots=True)
 class Write:
     """A request or socket message that the page was not already sending by itself."""
@@ -181,6 +185,14 @@ class Write:
     """None while open, for a socket message, and when the connection failed."""
     failure: str | None = None
     navigation: bool = False
+    content_type: str | None = field(default=None, compare=False)
+
+    @property
+    def loads_code(self) -> bool:
+        """It fetches a script or a style sheet, by its answer or else by its name."""
+        if self.content_type and not self.refused:
+            return self.is_lookup and self.content_type.partition(";")[0].endswith(_CODE_TYPES)
+        return self.is_lookup and urlsplit(self.url).path.endswith(_CODE_NAMES)
 
     @property
     def only_reads(self) -> bool:
@@ -229,6 +241,8 @@ class Effects:
     """What the screen says has changed, apart from the field's own text."""
     held_back: tuple[str, ...] = ()
     """Writes that a barrier stopped. Each is reported once, by the next look."""
+    thrown: tuple[str, ...] = ()
+    """The page's first uncaught exceptions. They are for messages, and count as no reaction."""
 
     @property
     def unannounced_dialog(self) -> NativeDialog | None:

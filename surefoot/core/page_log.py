@@ -106,4 +106,4 @@ class PageLog(Protocol):
         """
 
     async def error_texts(self, deadline: Deadline) -> list[str]:
-        """What the page now shows as an error."""
+        """What the page has shown as an error since the last input."""

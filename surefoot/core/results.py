@@ -118,7 +118,7 @@ class RuleResult(Record):
 class Cause(Record):
     """Something that the page said or did, and that may explain a failure."""
 
-    kind: Literal["exception", "request", "page_text", "console"]
+    kind: Literal["exception", "request", "page_text", "console", "offers"]
     text: str
     step: int | None = None
     """The step that it came with. None before the first."""

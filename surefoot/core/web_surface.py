@@ -8,6 +8,7 @@ from surefoot.core.errors import SurfaceError
 from surefoot.core.evidence import Evidence, Json, PageSearch, Unreadable
 from surefoot.core.inputs import Input, InputResult, Navigate
 from surefoot.core.observation import Observation, Query, Write
+from surefoot.core.page_log import PageLog
 from surefoot.core.protocols import NavigationFilter, Surface
 from surefoot.core.rules import Rule, TimelineSample, TimelineSource
 
@@ -16,6 +17,8 @@ _FIRST_LOOK_SECONDS = 5.0
 
 class WebSurface(Surface):
     """Each default is the answer of a screen that is no browser, and fails safe."""
+
+    page_log: PageLog | None = None
 
     def renderer(self) -> str:
         """What draws the screen, for a baseline to record."""

@@ -6,16 +6,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from surefoot.core.observation import ListedElement
 from surefoot.core.page_log import NetworkRequest, PageException, PageLogEntry
 from surefoot.core.results import Cause, StepResult
+from surefoot.core.secrets import Secrets
 from surefoot.core.text import excerpt
 from surefoot.traces.step_activity import StepActivity, by_step
 
 _MOST = 5
 _MOST_OF_A_KIND = 2
 _LONGEST = 400
+_MOST_OFFERS = 12
 _NEEDED_KINDS = ("document", "fetch", "xhr", "script")
 """A missing picture or font stops nothing."""
+_SHOWS = re.compile(r'"([^"]+)" shows')
 _PLACE = re.compile(r"([^/\s(?]*)(?:\?\S*)?(:\d+):\d+\)?$")
 
 
@@ -40,7 +44,7 @@ def find_causes(
         *errors_in(last),
         *(
             Cause(kind="page_text", text=excerpt(t, _LONGEST), step=last or None)
-            for t in error_texts
+            for t in _unexpected(error_texts, steps)
         ),
         *(cause for number in earlier for cause in errors_in(number)),
         *_console_errors(activity[last], last),
@@ -53,6 +57,23 @@ def find_causes(
         if len(alike) < _MOST_OF_A_KIND and cause.text not in alike:
             kept.append(cause)
     return tuple(kept[:_MOST])
+
+
+def describe_offers(listed: Sequence[ListedElement], secrets: Secrets, step: int | None) -> Cause:
+    """What a step could have named instead. `listed` has the controls first."""
+    elements = (each.element for each in listed)
+    names = ((it.role, secrets.redact(it.name or it.text)) for it in elements)
+    offers = list(dict.fromkeys(f'{role} "{excerpt(name, 60)}"' for role, name in names if name))
+    more = len(offers) - _MOST_OFFERS
+    text = ", ".join(offers[:_MOST_OFFERS]) + (f" and {more:,} more" if more > 0 else "")
+    return Cause(kind="offers", text=text or "no control and no text", step=step)
+
+
+def _unexpected(texts: Sequence[str], steps: Sequence[StepResult]) -> list[str]:
+    """A message that the last input was meant to bring, such as "Saved", explains nothing."""
+    last = next((step for step in reversed(steps) if step.history), None)
+    wanted = _SHOWS.findall(last.expected or "") if last and last.succeeded else []
+    return [text for text in texts if not any(each.lower() in text.lower() for each in wanted)]
 
 
 def _console_errors(activity: StepActivity, number: int) -> Iterator[Cause]:

@@ -6,7 +6,7 @@ from surefoot.agent.run_record import RunRecord
 from surefoot.checks.diagnosis import advise
 from surefoot.checks.verdict import Decision
 from surefoot.core.observation import Write
-from surefoot.core.results import CheckResult, Result, RuleResult
+from surefoot.core.results import Cause, CheckResult, Result, RuleResult
 from surefoot.core.scenario import Scenario
 from surefoot.runner.state_checks import unread
 
@@ -21,6 +21,7 @@ class RunState:
     checks: tuple[CheckResult, ...] = ()
     rules: tuple[RuleResult, ...] = ()
     open_writes: tuple[str, ...] = ()
+    causes: tuple[Cause, ...] = ()
     writes: list[Write] | None = None
     """None where the surface cannot see them."""
     first_status: int | None = None
@@ -46,6 +47,7 @@ class RunState:
             checks=self.checks or unread(scenario.verify),
             rules=self.rules,
             open_writes=self.open_writes,
+            causes=self.causes,
             advice=decision.advice,
             trace=trace,
             run_id=run_id,

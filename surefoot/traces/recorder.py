@@ -14,6 +14,7 @@ from surefoot.core.clock import Clock
 from surefoot.core.errors import SurefootError
 from surefoot.core.messages import MessageImage
 from surefoot.core.observation import ScreenImage
+from surefoot.core.page_log import PageLogEntry
 from surefoot.core.protocols import Attributes, Span
 from surefoot.core.results import ModelTurn, Record, Result, StepResult, Usage
 from surefoot.core.rules import TimelineSample
@@ -99,6 +100,10 @@ class RunRecorder:
         if result.started_at is not None and not (result.history and result.succeeded):
             ended_at = result.started_at + result.duration_ms / 1000
             self._frame_buffer.want(ended_at, also_next=True, trouble=trouble)
+
+    def page_log(self, entry: PageLogEntry) -> None:
+        kinds = layout.PAGE_LOG_LINES.items()
+        self._append(next(key for key, kind in kinds if isinstance(entry, kind)), entry)
 
     def turn(self, turn: ModelTurn, images: Sequence[MessageImage]) -> None:
         self.count_call(turn.input_tokens, turn.output_tokens)

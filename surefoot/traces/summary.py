@@ -21,6 +21,7 @@ CAUSE_TITLES = {
     "request": "Request",
     "page_text": "Page says",
     "console": "Console error",
+    "offers": "Page offers",
 }
 
 

@@ -34,20 +34,24 @@ function validationMessages() {
     });
 }
 
-/** Lines that are marked or drawn as errors. With none, a short text that the last input brought. */
-export function errorTexts(): string[] {
+/**
+ * Lines that are marked or drawn as errors, and only those that the last input brought if there are
+ * any. If there are none, `orNew` adds whatever short text it did bring.
+ */
+export function errorTexts({ orNew }: { orNew: boolean }): string[] {
   const explaining = new Set<Element>(explanations());
-  const [marked, red, fresh] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const [brought, marked, red, plain] = [0, 1, 2, 3].map(() => new Set<string>());
   for (const node of allTextNodes().slice(0, MOST_NODES)) {
     const holder = parentOf(node);
     if (!holder || !hasLetters(node.data) || !isTextShown(node)) continue;
     if (closest(node, (at) => isControl(at) || isEditable(at))) continue;
     const isMarked = closest(node, (at) => explaining.has(at) || at.matches("[role^=alert]"));
     const { color, backgroundColor } = styleOf(holder);
-    const isDrawnRed = isRed(color) || isRed(backgroundColor);
-    const lines = isMarked ? marked : isDrawnRed ? red : changedByAction(holder) ? fresh : null;
+    const errors = isMarked ? marked : isRed(color) || isRed(backgroundColor) ? red : null;
+    const lines = changedByAction(holder) ? (errors ? brought : plain) : errors;
     lines?.add(lineAround(node).text);
   }
-  const errors = [...marked, ...validationMessages(), ...red];
-  return errors.length || fresh.size > MOST_NEW_LINES ? errors : [...fresh];
+  const answers = [...brought, ...validationMessages()];
+  if (answers.length) return answers;
+  return [...(orNew && plain.size <= MOST_NEW_LINES ? plain : []), ...marked, ...red];
 }

@@ -43,6 +43,7 @@ import {
   startedTimer,
   stillness,
 } from "./effects";
+import { errorTexts } from "./errorTexts";
 import { find, type Match, queryForFrame, shownFrames } from "./finding";
 import { readForms } from "./forms";
 import { freezeAnimations, resumeAnimations } from "./freezeAnimations";
@@ -293,6 +294,7 @@ const calls = {
     const element = elementOf(handle!);
     return element ? withReadCache(() => targetsFor(element, [use])) : [];
   },
+  errorTexts: (args: { orNew: boolean }) => withReadCache(() => errorTexts(args)),
   stillness,
   ...surveyCalls,
 };

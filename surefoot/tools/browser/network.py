@@ -46,6 +46,7 @@ class _LoggedRequest:
     open: bool = True
     status: int | None = None
     failure: str | None = None
+    content_type: str | None = None
     ended_at: float | None = None
     number: int = field(default_factory=itertools.count().__next__)
 
@@ -65,6 +66,7 @@ class _LoggedRequest:
             status=self.status,
             failure=self.failure,
             navigation=self.navigation,
+            content_type=self.content_type,
         )
 
 
@@ -195,7 +197,7 @@ class WriteLog:
 
     def on_response(self, response: Response) -> None:
         if entry := self._end(response.request):
-            entry.status = response.status
+            entry.status, entry.content_type = response.status, response.headers.get("content-type")
 
     def on_failure(self, request: Request) -> None:
         if entry := self._end(request):

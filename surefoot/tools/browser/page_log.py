@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from playwright.async_api import BrowserContext, ConsoleMessage, Request, Response, WebError
@@ -10,7 +10,6 @@ from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.credentials import Credentials
-from surefoot.core.errors import SurfaceError
 from surefoot.core.inputs import EnterText, Input
 from surefoot.core.page_log import (
     ConsoleEntry,
@@ -21,6 +20,7 @@ from surefoot.core.page_log import (
     UrlChange,
 )
 from surefoot.core.secrets import Secrets
+from surefoot.tools.browser.error_texts import ErrorTexts
 from surefoot.tools.browser.log_limits import Entry, LogQuota, storable, text_of_html
 from surefoot.tools.browser.network import WriteLog, page_of
 
@@ -44,12 +44,13 @@ class BrowserPageLog:
         writes: WriteLog,
         secrets: Secrets,
         clock: Clock,
-        read_errors: Callable[[Deadline], Awaitable[list[str]]],
+        error_texts: ErrorTexts | None = None,
     ) -> None:
+        """Without `error_texts`, the document is never read."""
         self._context = context
         self._writes = writes
         self._clock = clock
-        self._read_errors = read_errors
+        self._error_texts = error_texts
         self._credentials = Credentials(secrets)
         self._listeners: list[Callable[[PageException | NetworkRequest], None]] = []
         self._store: Callable[[PageLogEntry], None] | None = None
@@ -96,27 +97,30 @@ class BrowserPageLog:
             await self._store_ready()
         finally:
             self._store = None
+            if self._error_texts:
+                self._error_texts.stop()
             for task in filter(None, (self._batch, *self._body_reads)):
                 task.cancel()
         for omitted in self._omitted.values():
             store(omitted)
 
     async def error_texts(self, deadline: Deadline) -> list[str]:
-        with suppress(SurfaceError):
-            if (texts := await self._read_errors(deadline)) and await self._read_cookies():
-                return self._quote(texts)
-        return []
+        texts = await self._error_texts.read(deadline) if self._error_texts else []
+        return self._quote(texts) if texts and await self._read_cookies() else []
 
     def begin_input(self, event: Input) -> None:
         self._input_times[self._writes.action] = self._clock.now()
         self._thrown = []
         self._routine.begin_input()
         self._important.begin_input()
+        if self._error_texts and self._store:
+            self._error_texts.begin_input()
         gesture = event.gesture
         if isinstance(gesture, EnterText) and gesture.on.element.widget == "password":
             self._credentials.add_password(gesture.text)
 
-    def thrown_since_input(self) -> tuple[str, ...]:
+    def thrown(self) -> tuple[str, ...]:
+        """The first uncaught exceptions since the last input."""
         return tuple(self._quote(self._thrown))
 
     def note_url(self, url: str | None) -> None:

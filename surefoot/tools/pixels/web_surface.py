@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -11,11 +11,14 @@ from playwright.async_api import Page
 
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.evidence import Evidence, PageSearch
+from surefoot.core.inputs import Input, InputResult
 from surefoot.core.observation import Observation, Query, ScreenImage
 from surefoot.core.scenario import Scenario
 from surefoot.tools.browser.fresh_load import LEAST_SECONDS, PendingWork, mark_incomplete
+from surefoot.tools.browser.network import WriteLog
 from surefoot.tools.browser.opening import page_for
 from surefoot.tools.browser.page import BrowserLauncher, BrowserPage
+from surefoot.tools.browser.page_log import BrowserPageLog
 from surefoot.tools.browser.page_surface import PageSurface
 from surefoot.tools.browser.reload import Reload
 from surefoot.tools.pixels.browser_screen import BrowserScreen
@@ -46,12 +49,17 @@ async def open_pixel_surface(
     async with page_for(scenario, launcher, given) as page:
         surface = PixelWebSurface(launcher.wrap(page), ocr, clock, scenario, on_frame)
         try:
-            yield surface
+            with ExitStack() as listeners:
+                surface.page_log.listen(listeners)
+                yield surface
         finally:
             await surface.screen.release()
 
 
 class PixelWebSurface(PixelSurface, PageSurface):
+    page_log: BrowserPageLog
+    """For the trace. No look learns anything from it."""
+
     def __init__(
         self,
         page: BrowserPage,
@@ -64,6 +72,19 @@ class PixelWebSurface(PixelSurface, PageSurface):
         super().__init__(self.screen, ocr, clock, scenario.secrets, scenario.popups, on_frame)
         self.in_tab = partial(PixelWebSurface, ocr=ocr, clock=clock, scenario=scenario)
         self._first_page = page
+        context, writes = page.playwright.context, WriteLog((), lambda: None)
+        self.foreign_pages = writes.foreign_pages
+        self.foreign_pages.update(set(context.pages) - {page.playwright})
+        self.page_log = BrowserPageLog(context, writes, scenario.secrets, clock)
+
+    async def look(self, query: Query, deadline: Deadline) -> Observation:
+        seen = await super().look(query, deadline)
+        self.page_log.note_url(seen.url)
+        return replace(seen, effects=replace(seen.effects, thrown=self.page_log.thrown()))
+
+    async def send(self, event: Input, deadline: Deadline) -> InputResult:
+        self.page_log.begin_input(event)
+        return await super().send(event, deadline)
 
     @property
     def browser_page(self) -> BrowserPage:
@@ -89,6 +110,7 @@ class PixelReload(Reload):
         self._beside = beside
 
     async def _prepare(self) -> None:
+        self._beside.foreign_pages.add(self._page.playwright)
         size = self._beside.page.viewport_size
         width = size["width"] if size else 1280
         await self._page.playwright.set_viewport_size({"width": width, "height": _HEIGHT})
