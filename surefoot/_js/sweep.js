@@ -10,6 +10,17 @@
     Object.assign(globalThis, { surefoot: { call, ...helpers } });
   }
 
+  // js/src/sweep/accessibility.ts
+  var TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  var violations = async () => {
+    const options = { runOnly: TAGS, resultTypes: ["violations"], iframes: false, preload: false };
+    return (await axe.run(document, options)).violations.map(({ id, help, nodes }) => ({
+      rule: id,
+      help,
+      elements: nodes.map(({ target }) => target.flat().join(" "))
+    }));
+  };
+
   // js/src/sweep/tree.ts
   var roots = (root = document) => {
     const found = [root];
@@ -36,6 +47,7 @@
     const { width, height } = element.getBoundingClientRect();
     return width >= least && height >= least;
   };
+  var pageSays = (name) => dispatchEvent(new Event(`surefoot:${name}`, { cancelable: true }));
   var nextFrame = () => new Promise((resolve) => {
     requestAnimationFrame(() => setTimeout(resolve));
     setTimeout(resolve, 500);
@@ -194,10 +206,73 @@
     return { masks: masked.filter((e) => hasArea(e, 1)).map(boxOnPage), extent: extent() };
   };
 
+  // js/src/sweep/anchors.ts
+  var MOST_PLACES = 2e4;
+  var SCRIPTED = "[role=button], [role=tab], [onclick], [aria-controls], [aria-haspopup]";
+  var decoded = (fragment) => {
+    try {
+      return decodeURIComponent(fragment);
+    } catch {
+      return fragment;
+    }
+  };
+  var places = () => {
+    const names = all("[id], a[name]", [document]).flatMap((element) => [
+      element.getAttribute("id"),
+      element.localName === "a" && element.getAttribute("name")
+    ]);
+    const found = names.filter((name) => !!name);
+    return found.length > MOST_PLACES ? null : found.map((name) => name.toWellFormed());
+  };
+  var urlOf = (link) => URL.parse(link.getAttribute("href") ?? "", link.baseURI);
+  var anchorLinks = (within) => all("a[href*='#'], area[href*='#']", within).filter(
+    (link) => link.ownerDocument === document && !link.matches(SCRIPTED) && urlOf(link)?.hash
+  );
+  var routesByBareHash = (links, known) => {
+    if (!known || pageSays("ignores-hash")) return false;
+    const here = location.href.split("#")[0];
+    const own = links.map((link) => urlOf(link)).filter((to) => to.href.startsWith(`${here}#`));
+    const fragments = new Set(own.map((to) => decoded(to.hash.slice(1))));
+    if ([...fragments].some((fragment) => /^!?\//.test(fragment))) return false;
+    const [named, { size }] = [new Set(known), fragments];
+    return 2 * [...fragments].filter((fragment) => !named.has(fragment)).length > Math.max(size, 2);
+  };
+
+  // js/src/sweep/shell.ts
+  var TALLEST = 16e3;
+  var hiddenHeight = (element) => {
+    const frame = element.localName === "iframe" ? element.contentDocument : null;
+    const { scrollHeight, clientHeight } = frame?.scrollingElement ?? element;
+    return frame || /auto|scroll/.test(getComputedStyle(element).overflowY) ? scrollHeight - clientHeight : 0;
+  };
+  var shellScrollers = () => all("body, body *, :host *").filter((element) => element.clientHeight >= innerHeight / 2 && element.clientHeight < TALLEST).filter((element) => element !== element.ownerDocument.scrollingElement).filter((element) => element.localName !== "textarea" && hiddenHeight(element) > 1).filter((element) => shows(element) && isInView(element)).reverse();
+  var isInView = (element) => {
+    const { left, right } = element.getBoundingClientRect();
+    return right > 0 && left < innerWidth;
+  };
+  var unrollShell = () => {
+    const scrollers = shellScrollers();
+    for (const scroller of scrollers) {
+      const more = Math.min(hiddenHeight(scroller), TALLEST);
+      if (more <= 1) continue;
+      const heights = /* @__PURE__ */ new Map();
+      for (let at = scroller; at; at = parentOf(at))
+        heights.set(at, Number.parseFloat(getComputedStyle(at).height));
+      const root = scroller.ownerDocument.documentElement;
+      const bottom = scroller.getBoundingClientRect().bottom + scrollY;
+      heights.set(root, Math.max(heights.get(root) ?? 0, bottom, innerHeight));
+      for (const [{ style }, height] of heights) {
+        style?.setProperty("transition", "none", "important");
+        if (height >= 0) style?.setProperty("min-height", `${height + more}px`, "important");
+      }
+    }
+    return scrollers.length > 0;
+  };
+
   // js/src/sweep/settle.ts
   var LONGEST_CHANGING_MS = 1e3;
   var MOST_SCREENS = 30;
-  var pageSays = (name) => dispatchEvent(new Event(`surefoot:${name}`, { cancelable: true }));
+  var MOST_UNROLLS = 3;
   var waitForIdle = async (until) => {
     let changed = false;
     const observer = new MutationObserver(() => {
@@ -240,10 +315,15 @@
     scrollTo({ top: 0, behavior: "instant" });
     return true;
   };
-  var settle = async (milliseconds) => {
+  var settle = async (milliseconds, unroll) => {
     const until = performance.now() + milliseconds;
     await waitForIdle(until);
     if (await loadLazyContent(until)) await waitForIdle(until);
+    while (unroll && (globalThis.unrolls ?? 0) < MOST_UNROLLS && unrollShell()) {
+      globalThis.unrolls = (globalThis.unrolls ?? 0) + 1;
+      await loadLazyContent(until);
+      await waitForIdle(until);
+    }
   };
   var resetPage = (itemsByOrigin) => {
     const restore = () => {
@@ -260,10 +340,92 @@
     addEventListener("pagehide", restore);
   };
 
+  // js/src/sweep/textFlaws.ts
+  var MOST_ELEMENTS = 1e4;
+  var MOST_FOUND = 30;
+  var AROUND = 30;
+  var FAINT = 1.5;
+  var NO_VALUE = /(?<!\p{L})(?:NaN|undefined)+(?:px)?(?!\p{L})/u;
+  var UNREAD = "script, style, noscript, template, head, select, svg, math";
+  var CODE = "code, pre, kbd, samp, var, tt, textarea, [contenteditable]";
+  var DISABLED = ":disabled, [aria-disabled=true]";
+  var tidy = (text) => text.replace(/\s+/g, " ").trim().toWellFormed();
+  var pen;
+  var colorOf = (written) => {
+    if (written.startsWith("rgb")) return [...(written.match(/[\d.]+/g) ?? []).map(Number), 1];
+    pen ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    pen.clearRect(0, 0, 1, 1);
+    pen.fillStyle = written;
+    pen.fillRect(0, 0, 1, 1);
+    const [red, green, blue, alpha] = pen.getImageData(0, 0, 1, 1).data;
+    return [red, green, blue, alpha / 255];
+  };
+  var over = (top, below, opacity) => [0, 1, 2].map((at) => below[at] + (top[at] - below[at]) * top[3] * opacity);
+  var brightness = ([red, green, blue]) => 0.05 + 0.2126 * (red / 255) ** 2.2 + 0.7152 * (green / 255) ** 2.2 + 0.0722 * (blue / 255) ** 2.2;
+  var isFaint = (text, paper) => Math.abs(Math.log(brightness(text) / brightness(paper))) < Math.log(FAINT);
+  var boxOf = (text) => {
+    const range = new Range();
+    range.selectNodeContents(text);
+    const box = [...range.getClientRects()].find(({ width, height }) => width > 4 && height > 4);
+    if (!box) return null;
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    for (let at = parentOf(text); at && at !== document.documentElement; at = parentOf(at)) {
+      const style = getComputedStyle(at);
+      if (style.clip !== "auto" || style.clipPath.startsWith("inset(50%")) return null;
+      if (style.overflow === "visible" || at === document.body) continue;
+      const { left, top, right, bottom } = at.getBoundingClientRect();
+      if (x < left || x > right || y < top || y > bottom) return null;
+    }
+    return { x: box.x + scrollX, y: box.y + scrollY, width: box.width, height: box.height };
+  };
+  var textFlaws = () => {
+    const noValues = [];
+    const [faint, onPictures] = [[], []];
+    let room = MOST_ELEMENTS;
+    const noteValue = (text, element) => {
+      const at = text.search(NO_VALUE);
+      if (at >= 0 && noValues.length < MOST_FOUND && shows(element))
+        noValues.push(tidy(text.slice(Math.max(0, at - AROUND), at + AROUND)));
+    };
+    const visit = (element, outer) => {
+      if (room-- <= 0 || element.matches(UNREAD)) return;
+      const style = getComputedStyle(element);
+      if (style.display === "none" || style.opacity === "0") return;
+      const [opacity, own] = [outer.opacity * +style.opacity, colorOf(style.backgroundColor)];
+      const below = own[3] === 1 ? outer.paper ?? own : outer.paper;
+      const around = {
+        paper: below && style.backgroundImage === "none" ? over(own, below, opacity) : null,
+        opacity,
+        isCode: outer.isCode || element.matches(CODE),
+        isDisabled: outer.isDisabled || element.matches(DISABLED)
+      };
+      if (element.matches("input:not([type=password], [type=checkbox], [type=radio])"))
+        noteValue(element.value, element);
+      for (const child of childrenOf(element)) {
+        if (child.nodeType === Node.ELEMENT_NODE) visit(child, around);
+        if (!(child instanceof Text && /[\p{L}\p{N}]/u.test(child.data))) continue;
+        if (!around.isCode) noteValue(child.data, element);
+        const ink = colorOf(style.webkitTextFillColor);
+        if (around.isDisabled || !ink[3]) continue;
+        if (!around.paper) onPictures.push(child);
+        else if (isFaint(over(ink, around.paper, opacity), around.paper)) faint.push(child);
+      }
+    };
+    const white = { paper: [255, 255, 255], opacity: 1, isCode: false, isDisabled: false };
+    if (document.documentElement) visit(document.documentElement, white);
+    const maybeFaint = [...faint, ...onPictures].slice(0, 10 * MOST_FOUND).filter((text) => shows(parentOf(text))).map((text) => ({ text: tidy(text.data).slice(0, 2 * AROUND), box: boxOf(text) })).filter(({ box }) => box);
+    return { noValues, maybeFaint: maybeFaint.slice(0, MOST_FOUND) };
+  };
+  var titles = (within) => {
+    const headings = (tag) => all(tag, within).filter(shows).slice(0, 2);
+    const texts = [...headings("h1"), ...headings("h2").slice(0, 1)].map((it) => it.textContent);
+    return [document.title, ...texts].map((text) => tidy(text.slice(0, 200)));
+  };
+
   // js/src/sweep/inspect.ts
   var MOST_LINKS = 5e3;
   var SAMPLE = 200;
-  var UNREAD = /* @__PURE__ */ new Set(["script", "style", "noscript", "template", "textarea", "title", "head"]);
+  var UNREAD2 = /* @__PURE__ */ new Set(["script", "style", "noscript", "template", "textarea", "title", "head"]);
   var GRAPHICS = "img, svg, canvas, video, audio, iframe, embed, object, input, select, textarea, button";
   var ACTS = [
     "[data-method]:not([data-method=get i])",
@@ -297,7 +459,7 @@
       if (style.display === "none" || style.opacity === "0") return;
       const isField = ["input", "select", "textarea"].includes(element.localName);
       if (isField) return add(shows(element) ? ` ${fieldText(element)} ` : "");
-      if (UNREAD.has(element.localName)) return;
+      if (UNREAD2.has(element.localName)) return;
       const gap = element.localName === "br" || !/^(inline|contents)/.test(style.display);
       if (gap) add(" ");
       const frame = element.localName === "iframe" && element.contentDocument?.documentElement;
@@ -336,18 +498,28 @@
     const marked = [link, ...link.querySelectorAll("[alt], [aria-label], [title]")];
     const names = marked.flatMap((e) => ["aria-label", "title", "alt"].map((a) => e.getAttribute(a)));
     return {
-      url: URL.parse(link.getAttribute("href"), link.baseURI)?.href ?? "",
+      url: urlOf(link)?.href ?? "",
       label: [link.textContent.replace(/\s+/g, " ").slice(0, SAMPLE), ...names].filter(Boolean).join(" "),
       acts: link.matches(ACTS)
     };
   };
-  var inspect = async ({ wait, selectors, wholeText, withLinks }) => {
-    await settle(wait);
+  var inspect = async ({
+    wait,
+    selectors,
+    wholeText,
+    withLinks,
+    unroll
+  }) => {
+    await settle(wait, !!unroll);
     const within = roots();
     freeze(within);
     const isHtml = /html|plain/.test(document.contentType) && !!document.documentElement;
     const isParsed = document.readyState !== "loading";
     const text = shownText(wholeText ? Infinity : SAMPLE);
+    const [anchors, known] = [anchorLinks(within).slice(0, MOST_LINKS), places()];
+    const isRouter = routesByBareHash(anchors, known);
+    const isRoute = (link) => isRouter && anchors.includes(link) && !known?.includes(urlOf(link)?.hash.slice(1));
+    const links = withLinks ? all("a[href], area[href]", within).slice(0, MOST_LINKS) : [];
     return {
       url: location.href,
       isHtml,
@@ -361,7 +533,12 @@
       icons: all("link[rel*=icon i], link[rel=manifest i]", [document]).map(
         (link) => link.href
       ),
-      links: withLinks ? all("a[href], area[href]", within).slice(0, MOST_LINKS).map(linkFacts) : [],
+      links: links.map((link) => ({ ...linkFacts(link), routes: isRoute(link) })),
+      anchors: anchors.map(linkFacts),
+      places: isHtml && !isRouter ? known : null,
+      titles: titles(within),
+      ...textFlaws(),
+      scrollsInside: unroll === false && shellScrollers().length > 0,
       extent: extent()
     };
   };
@@ -375,5 +552,5 @@
   });
 
   // js/src/sweep/main.ts
-  exposeCalls({ badSelectors, inspect, prepareScreenshot, resetPage });
+  exposeCalls({ badSelectors, inspect, prepareScreenshot, resetPage, violations });
 })();

@@ -45,12 +45,17 @@
     spy(window, name, (_, args) => typeof args[0] === "number" && release(args[0]));
   }
   var watchesScroll = false;
+  var watchesHash = false;
   addEventListener("surefoot:idle", (event) => count > 0 && event.preventDefault());
   addEventListener("surefoot:ignores-scroll", (event) => watchesScroll && event.preventDefault());
+  addEventListener("surefoot:ignores-hash", (event) => {
+    if (watchesHash || window.onhashchange) event.preventDefault();
+  });
   spy(IntersectionObserver.prototype, "observe", () => {
     watchesScroll = true;
   });
   spy(EventTarget.prototype, "addEventListener", (_, args, self) => {
+    watchesHash ||= args[0] === "hashchange";
     watchesScroll ||= args[0] === "scroll" && (!self || self === window || self === document);
   });
 })();

@@ -206,9 +206,19 @@
   // js/src/viewer/sweep.ts
   var MOST_OPEN = 10;
   var RANK = { failed: 0, error: 1, passed: 2 };
-  var FILTERS = { all: "All", failed: "Failed", error: "Errors", passed: "Passed" };
-  var routes = sweepContent.results.toSorted((a, b) => RANK[a.verdict] - RANK[b.verdict]);
-  var having = (key) => routes.filter((route) => key === "all" || route.verdict === key);
+  var FILTERS = {
+    all: "All",
+    failed: "Failed",
+    error: "Errors",
+    warned: "Warnings",
+    passed: "Passed"
+  };
+  var isWarned = (route) => route.warnings.length > 0;
+  var rankOf = (route) => 2 * RANK[route.verdict] - +isWarned(route);
+  var routes = sweepContent.results.toSorted((a, b) => rankOf(a) - rankOf(b));
+  var having = (key) => routes.filter(
+    (route) => key === "warned" ? isWarned(route) : key === "all" || route.verdict === key
+  );
   var sentence = (clause) => `${clause[0].toUpperCase()}${clause.slice(1)}.`;
   var image = (file, alt) => html("img", { loading: "lazy", src: file, alt });
   function viewSection(route, viewport) {
@@ -254,13 +264,20 @@
       "h3",
       {},
       route.name,
-      [...kinds].map((kind) => chip(tone, kind))
+      [...kinds].map((kind) => chip(tone, kind)),
+      route.warnings.map(({ kind }) => chip("warn", kind))
     );
     const summary = html(
       "summary.result",
       {},
       icon(tone, route.verdict),
-      html("div", {}, title, route.reason && html("p", {}, route.reason)),
+      html(
+        "div",
+        {},
+        title,
+        route.reason && html("p", {}, route.reason),
+        route.warnings.map(({ seen }) => html("p", {}, `Warning: ${seen}.`))
+      ),
       html("span.thumb", {}, route.views.length > 0 && image(route.views[0].screenshot, "")),
       html("span.time", {}, duration(route.durationMs))
     );

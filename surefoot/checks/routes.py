@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from urllib.parse import urlsplit
 
 from surefoot.core.names import tidy
 from surefoot.core.results import Verdict
-from surefoot.core.sweep import ConsoleMessage, FailedRequest, PageFacts, Route, Visit
+from surefoot.core.sweep import ConsoleMessage, FailedRequest, PageFacts, Route, Violation, Visit
 from surefoot.core.sweep_results import RouteCheck
 from surefoot.core.text import excerpt
 from surefoot.core.urls import origin_of
@@ -31,7 +32,7 @@ def judge_route(route: Route, visit: Visit) -> tuple[RouteCheck, ...]:
     checks = [_status(route, visit)]
     if (page := visit.page) is None:
         return (*checks, *_content(route, None)) if checks[0].holds else tuple(checks)
-    harmless = _Allowlist((*HARMLESS, *route.allow))
+    harmless = Allowlist((*HARMLESS, *route.allow))
     if page.is_html:
         images = [_short(url, page) for url in page.broken_images if not harmless.has(url)]
         thrown, logged = (harmless.sift(said, page) for said in (visit.exceptions, visit.console))
@@ -44,6 +45,18 @@ def judge_route(route: Route, visit: Visit) -> tuple[RouteCheck, ...]:
             _not_blank(page),
         ]
     return (*checks, *_content(route, page))
+
+
+def judge_accessibility(route: Route, violations: Sequence[Violation] | str) -> RouteCheck:
+    """A text says why they could not be read."""
+    check = partial(RouteCheck, kind="accessibility", expected="no violation of WCAG A or AA")
+    if isinstance(violations, str):
+        return check(holds=None, seen=f"axe-core could not read it: {violations}")
+    allowed, found = Allowlist(route.allow), []
+    for each in violations:
+        if elements := [it for it in each.elements if not allowed.has(f"{each.rule} {it}")]:
+            found.append(f"{each.rule} ({each.help}) at {listed(map(excerpt, elements))}")
+    return check(holds=not found, seen=f"axe-core found {'; '.join(found) or 'no violation'}")
 
 
 def awaits_content(route: Route, visit: Visit) -> bool:
@@ -70,7 +83,7 @@ def route_verdict(
         everywhere = len(at) == len(viewports) or first.kind == "status"
         clauses.append(seen if everywhere else f"at {' and '.join(map(str, at))} {seen}")
     if first.kind == "status" and route.linked_from:
-        clauses.append(f"it is linked from {_listed(route.linked_from)}")
+        clauses.append(f"it is linked from {listed(route.linked_from)}")
     reason = "; ".join(clauses)
     return "failed" if failing else "error", f"{reason[0].upper()}{reason[1:]}.", first.kind
 
@@ -81,12 +94,14 @@ def route_notes(visit: Visit) -> Iterator[str]:
         return
     foreign = [_spell(r, page) for r in visit.failed_requests if not _is_own(r.url, page)]
     if foreign:
-        yield f"Requests to other origins failed: {_listed(foreign)}."
+        yield f"Requests to other origins failed: {listed(foreign)}."
+    if page.scrolls_inside:
+        yield "Its baseline ends at the fold of a part that scrolls. Record it again to see below."
     if waiting := [_short(url, page) for url in visit.open_requests]:
-        yield f"Requests were still open at the deadline: {_listed(waiting)}."
+        yield f"Requests were still open at the deadline: {listed(waiting)}."
 
 
-class _Allowlist:
+class Allowlist:
     def __init__(self, patterns: Iterable[str]) -> None:
         self._patterns = [pattern.casefold().split("*") for pattern in patterns]
 
@@ -158,7 +173,7 @@ def _sent_to_sign_in(visit: Visit) -> bool:
 def _none_of(kind: str, noun: str, found: Sequence[str]) -> RouteCheck:
     count = len(dict.fromkeys(found))
     seen = f"it has {count or 'no'} {noun}{'s' * (count != 1)}"
-    seen += f": {_listed(found)}" if found else ""
+    seen += f": {listed(found)}" if found else ""
     return RouteCheck(kind=kind, holds=not found, expected=f"no {noun}s", seen=seen)
 
 
@@ -170,7 +185,7 @@ def _console(errors: Sequence[str], *, flooded: bool) -> RouteCheck:
     return check
 
 
-def _failed(visit: Visit, page: PageFacts, harmless: _Allowlist) -> list[str]:
+def _failed(visit: Visit, page: PageFacts, harmless: Allowlist) -> list[str]:
     def is_failure(request: FailedRequest) -> bool:
         # Asking "who am I?" and being told "nobody" is how many healthy apps start.
         anonymous = request.status == 401 and request.kind in ("fetch", "xhr")
@@ -233,7 +248,7 @@ def _spell(request: FailedRequest, page: PageFacts) -> str:
     return f"{_short(request.url.partition('?')[0], page)} ({request.status or request.cause})"
 
 
-def _listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str]) -> str:
     distinct = list(dict.fromkeys(items))
     more = len(distinct) - _MOST_NAMED
     return ", ".join(distinct[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

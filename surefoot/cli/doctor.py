@@ -16,6 +16,7 @@ from surefoot.tools.open import open_launcher
 _EXTRAS = {
     "pixels": (("rapidocr", "onnxruntime"), "--observer pixels"),
     "desktop": (("rapidocr", "onnxruntime", "Xlib"), "desktop programs"),
+    "accessibility": (("axe_playwright_python",), "sweep --accessibility"),
     "dask": (("distributed",), "--scheduler"),
     "openai": (("openai",), "--model openai:NAME"),
 }

@@ -36,14 +36,18 @@ class SweepOutput:
         show_details(self._console, [("Note", note) for note in result.notes])
 
     def finish(self, report: SweepReport) -> int:
-        """Print the totals, and give the exit code."""
+        """Print the warnings and the totals, and give the exit code."""
         for result in report.results:
+            warnings = [(f"Warning on {result.name}", each.seen) for each in result.warnings]
+            show_details(self._console, warnings, "yellow")
             if result.triage:
                 note = (f"{summary.MODEL_NOTE} on {result.name}", result.triage)
                 show_details(self._console, [note], "cyan")
         self._console.print()
-        skipped = f" Links not followed: {len(report.skipped)}." if report.skipped else ""
-        show(self._console, line(f"{tally(report)}.", f"bold {COLOURS[report.verdict]}"), skipped)
+        rest = f" Links not followed: {len(report.skipped)}." if report.skipped else ""
+        count = sum(len(result.warnings) for result in report.results)
+        rest += f" Warnings: {count}." if count else ""
+        show(self._console, line(f"{tally(report)}.", f"bold {COLOURS[report.verdict]}"), rest)
         show(self._console, "Report: ", line(str(Path(report.folder) / layout.PAGE)))
         if self._as_json:
             print(to_json(report))

@@ -1,5 +1,6 @@
 """A route to sweep, and the evidence that a browser gathers about it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -32,6 +33,8 @@ class Link:
     """Its text, title and accessible name."""
     acts: bool = False
     """Its markup says that it is an action: it names a method, or asks for confirmation."""
+    routes: bool = False
+    """Its page takes a plain fragment, such as "#about", for a route."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +69,28 @@ class PageFacts:
     icons: tuple[str, ...] = ()
     """The URLs of its icons and manifest, which a browser fetches only now and then."""
     links: tuple[Link, ...] = ()
+    anchors: tuple[Link, ...] = ()
+    """The links that have a fragment."""
+    places: tuple[str, ...] | None = None
+    """What a fragment can name in it. None if that is not known."""
+    titles: tuple[str, ...] = ()
+    """Its title, and its first headings."""
+    no_values: tuple[str, ...] = ()
+    """Texts outside code that have NaN or undefined in them."""
+    unreadable: tuple[str, ...] = ()
+    """Texts that do not stand out from their background."""
+    scrolls_inside: bool = False
+    """It has a shell whose lower part was left out of the comparison."""
+
+
+@dataclass(frozen=True, slots=True)
+class Violation:
+    """Of a rule of axe-core."""
+
+    rule: str
+    help: str
+    elements: Sequence[str]
+    """As CSS selectors."""
 
 
 @dataclass(frozen=True, slots=True)

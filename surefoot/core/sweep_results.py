@@ -59,6 +59,8 @@ class RouteResult(Record):
     link_texts: tuple[str, ...] = ()
     """What the links to it say."""
     views: tuple[View, ...] = ()
+    warnings: tuple[RouteCheck, ...] = ()
+    """Likely faults that have no part in the verdict."""
     notes: tuple[str, ...] = ()
     """What is worth knowing and is no fault."""
     triage: str | None = None

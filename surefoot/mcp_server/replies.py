@@ -96,6 +96,7 @@ def of_sweep(report: SweepReport) -> str:
     lines = [f"{report.verdict.upper()}: {tally(report)}"]
     for route in sorted(report.results, key=lambda route: route.passed):
         lines.append(f"{route.verdict} {route.name}{f': {route.reason}' if route.reason else ''}")
+        lines += _indented(SummaryLine("Warning", each.seen) for each in route.warnings)
         lines += _indented([SummaryLine(summary.MODEL_NOTE, route.triage)] if route.triage else [])
     return "\n".join([*lines, f"Report: {Path(report.folder) / layout.PAGE}"])
 

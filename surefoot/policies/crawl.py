@@ -19,7 +19,7 @@ _DANGER = re.compile(
     r"|(?:logout|signout)\b|ログアウト|削除|退出|注销|登出|删除|刪除|로그아웃|삭제"
 )
 _MOST_LABELS, _LONGEST_LABEL = 3, 80
-_HAS_EFFECT = "a link that signs out, deletes or confirms"
+HAS_EFFECT = "a link that signs out, deletes or confirms"
 
 
 def is_dangerous(text: str) -> bool:
@@ -29,10 +29,31 @@ def is_dangerous(text: str) -> bool:
 
 
 def is_excluded(path: str, patterns: Iterable[str]) -> bool:
-    """A pattern covers the path that it matches, and all beneath it."""
-    plain = unquote(urlsplit(f"//site{path}").path)
+    """A pattern covers the path that it matches, and all beneath it, in a hash route too."""
+    parts = urlsplit(f"//site{path}")
+    forms = [parts.path]
+    if fragment := parts.fragment.partition("?")[0]:
+        forms += [f"{parts.path}#{fragment}", f"/{fragment.lstrip('!/')}"]
     stems = (unquote(pattern).rstrip("/") for pattern in patterns)
-    return any(fnmatchcase(plain, stem) or fnmatchcase(plain, f"{stem}/*") for stem in stems)
+    return any(
+        fnmatchcase(plain, stem) or fnmatchcase(plain, f"{stem}/*")
+        for stem in stems
+        for plain in map(unquote, forms)
+    )
+
+
+def _route_of(link: Link) -> tuple[str, str]:
+    """Its path, with the fragment if that is a route, and its query, which may be in that."""
+    parts = urlsplit(link.url)
+    path, (fragment, _, query) = parts.path or "/", parts.fragment.partition("?")
+    if fragment.strip("!/") and (link.routes or fragment.startswith(("/", "!"))):
+        return f"{path}#{fragment}", query
+    return path, parts.query
+
+
+def _key(path: str) -> str:
+    """A hash router's first page has several spellings."""
+    return re.sub(r"#!?/?$", "", unquote(path))
 
 
 class CrawlScope:
@@ -71,7 +92,7 @@ class Frontier:
 
     def __init__(self, scope: CrawlScope, first: Sequence[Route], max_routes: int) -> None:
         self._scope = scope
-        self._taken = {unquote(route.path) for route in first}
+        self._taken = {_key(route.path) for route in first}
         self._room = max_routes - len(first)
         self._skipped: dict[str, str] = {}
         self._queries: dict[str, str] = {}
@@ -93,17 +114,17 @@ class Frontier:
             for link in links:
                 if path := self._admit(link):
                     pages.setdefault(path, set()).add(page)
-                    queries.setdefault(path, set()).add(urlsplit(link.url).query)
+                    queries.setdefault(path, set()).add(_route_of(link)[1])
                     labels.setdefault(path, set()).add(excerpt(link.label, _LONGEST_LABEL))
         level = []
         for path in sorted(pages):
-            if path in self._skipped or unquote(path) in self._taken:
+            if path in self._skipped or _key(path) in self._taken:
                 continue
             if self._room <= 0:
                 self._skipped[path] = "over the limit of routes"
                 continue
             self._room -= 1
-            self._taken.add(unquote(path))
+            self._taken.add(_key(path))
             if query := min(queries[path]):
                 self._queries[path] = query
             texts = tuple(sorted(labels[path] - {""})[:_MOST_LABELS])
@@ -113,17 +134,16 @@ class Frontier:
     def _admit(self, link: Link) -> str | None:
         if not self._scope.holds(link.url):
             return None
-        parts = urlsplit(link.url)
-        path = parts.path or "/"
-        if unquote(path) in self._taken:
+        path, query = _route_of(link)
+        if _key(path) in self._taken:
             return None
-        if self._scope.excludes(path) or is_excluded(path, NOT_PAGES):
+        if self._scope.excludes(path) or is_excluded(path.partition("#")[0], NOT_PAGES):
             self._skipped[path] = "excluded"
         elif is_dangerous(unquote(path)):
-            self._skipped[path] = _HAS_EFFECT
-        elif link.acts or is_dangerous(link.label) or is_dangerous(unquote_plus(parts.query)):
+            self._skipped[path] = HAS_EFFECT
+        elif link.acts or is_dangerous(link.label) or is_dangerous(unquote_plus(query)):
             # With a query, the danger is in that: a plain link to the same path is still good.
-            self._skipped[f"{path}?…" if parts.query else path] = _HAS_EFFECT
+            self._skipped[f"{path}?…" if query else path] = HAS_EFFECT
         else:
             return path
         return None

@@ -72,7 +72,9 @@ class Comparer:
         if not still:
             seen = "no baseline was recorded, since the screen keeps changing: mask what moves"
             return Comparison(False, seen, shot.png)
-        note = BaselineNote(name=name, browser=self.browser, viewport=viewport, masks=shot.masks)
+        note = BaselineNote(
+            name=name, browser=self.browser, viewport=viewport, masks=shot.masks, unrolled=True
+        )
         write_baseline(path, shot.png, note)
         return Comparison(True, f"the baseline {path} was recorded", shot.png)
 

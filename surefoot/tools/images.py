@@ -5,7 +5,7 @@ import struct
 import warnings
 from typing import TYPE_CHECKING
 
-from surefoot.core.geometry import Size
+from surefoot.core.geometry import Box, Size
 from surefoot.core.visual import Difference, Pixels
 
 if TYPE_CHECKING:
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _MOST_PIXELS = 80_000_000
 _FLAT_BYTES_PER_PIXEL = 0.025  # A PNG of one color is smaller than this at any compression.
+_LEAST_CONTRAST = 1.5  # As WCAG measures it: about #d2d2d2 on white.
 _MARK = (230, 20, 110)
 
 
@@ -36,6 +37,19 @@ def is_one_color(png: bytes) -> bool:
     if len(png) > 1000 + size.width * size.height * _FLAT_BYTES_PER_PIXEL:
         return False
     return _opened(png).getcolors(1) is not None
+
+
+def is_faint(pixels: Pixels, box: Box) -> bool:
+    """Whether nothing in a line of text stands out. False if the picture does not have the box."""
+    import numpy as np
+
+    margin = box.height / 6  # Its edge may hold a border, or some of the line before.
+    top, bottom = round(box.y + margin), round(box.y + box.height - margin)
+    area = pixels[top:bottom, round(box.x) + 1 : round(box.x + box.width) - 1]
+    if min(box.x, box.y) < 0 or not area.size:
+        return False
+    brightness = 0.05 + (area / 255) ** 2.2 @ np.array([0.2126, 0.7152, 0.0722])
+    return bool(brightness.max() / brightness.min() < _LEAST_CONTRAST)
 
 
 def draw_difference(after: Pixels, difference: Difference) -> bytes:

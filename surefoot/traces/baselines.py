@@ -24,6 +24,8 @@ class BaselineNote(Record):
     browser: str
     viewport: str
     masks: tuple[Box, ...] = ()
+    unrolled: bool = False
+    """A shell that scrolls inside was made tall enough to show whole."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +44,17 @@ def read_baseline(path: Path) -> Baseline | None:
     """None if there is none. Raises BaselineError."""
     if (png := _read(path)) is None:
         return None
-    note = next(filter(None, map(_read_note, _note_paths(path)[::-1])), None)
+    note = _note_of(path)
     return Baseline(MaskedImage(png, note.masks if note else ()), note)
+
+
+def is_unrolled(path: Path) -> bool:
+    """Whether a picture must show all of a shell to match it. True if there is none to match."""
+    try:
+        note = _note_of(path)
+    except BaselineError:
+        return True
+    return note.unrolled if note else not os.path.lexists(path)
 
 
 def write_baseline(path: Path, png: bytes, note: BaselineNote) -> None:
@@ -69,6 +80,10 @@ def _note_paths(path: Path) -> tuple[Path, Path]:
     return path.with_suffix(".json"), path.with_name(f"{path.name}.json")
 
 
+def _note_of(path: Path) -> BaselineNote | None:
+    return next(filter(None, map(_read_note, _note_paths(path)[::-1])), None)
+
+
 def _read_note(path: Path) -> BaselineNote | None:
     """None for a file that is no note."""
     if not path.is_file() or (raw := _read(path)) is None:
@@ -88,7 +103,7 @@ def _is_our_note(path: Path) -> bool:
         BaselineNote.model_validate_json(raw)
     except (ValidationError, BaselineError):
         return False
-    return set(json.loads(raw)) == set(BaselineNote.model_fields)
+    return {*json.loads(raw), "unrolled"} == set(BaselineNote.model_fields)
 
 
 def _read(path: Path) -> bytes | None:

@@ -54,9 +54,8 @@ def texts_given_as(names, nodes):
 
 def test_the_page_lists_exactly_the_reason_codes():
     of_runs = texts_given_as(CODE_NAMES, nodes_of("surefoot/**/*.py")) - STATUSES
-    judging_routes = nodes_of("surefoot/checks/routes.py") + nodes_of(
-        "surefoot/runner/**/*route.py"
-    )
+    files = ("checks/routes.py", "checks/route_warnings.py", "runner/**/*route.py")
+    judging_routes = [node for file in files for node in nodes_of(f"surefoot/{file}")]
     of_routes = texts_given_as({"kind"}, judging_routes)
     page = (ROOT / "docs/troubleshooting.md").read_text(encoding="utf-8")
 

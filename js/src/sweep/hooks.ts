@@ -58,11 +58,16 @@ for (const name of ["clearTimeout", "clearInterval"]) {
 }
 
 let watchesScroll = false;
+let watchesHash = false;
 addEventListener("surefoot:idle", (event) => count > 0 && event.preventDefault());
 addEventListener("surefoot:ignores-scroll", (event) => watchesScroll && event.preventDefault());
+addEventListener("surefoot:ignores-hash", (event) => {
+  if (watchesHash || window.onhashchange) event.preventDefault();
+});
 spy(IntersectionObserver.prototype, "observe", () => {
   watchesScroll = true;
 });
 spy(EventTarget.prototype, "addEventListener", (_, args, self) => {
+  watchesHash ||= args[0] === "hashchange";
   watchesScroll ||= args[0] === "scroll" && (!self || self === window || self === document);
 });

@@ -1,8 +1,11 @@
 // Reading the facts about a loaded page.
 /// <reference lib="es2024.string" />
+import { anchorLinks, places, routesByBareHash, urlOf } from "./anchors";
 import { freeze } from "./freeze";
 import { extent, findOverflow } from "./overflow";
 import { settle } from "./settle";
+import { shellScrollers } from "./shell";
+import { textFlaws, titles } from "./textFlaws";
 import { all, childrenOf, hasArea, type Root, roots, shows } from "./tree";
 
 interface InspectOptions {
@@ -11,6 +14,8 @@ interface InspectOptions {
   selectors: string[];
   wholeText: boolean;
   withLinks: boolean;
+  /** Whether to show all of a shell that scrolls inside. Null if nothing is compared. */
+  unroll: boolean | null;
 }
 
 const MOST_LINKS = 5000;
@@ -106,7 +111,7 @@ const linkFacts = (link: Element) => {
   const marked = [link, ...link.querySelectorAll("[alt], [aria-label], [title]")];
   const names = marked.flatMap((e) => ["aria-label", "title", "alt"].map((a) => e.getAttribute(a)));
   return {
-    url: URL.parse(link.getAttribute("href") as string, link.baseURI)?.href ?? "",
+    url: urlOf(link)?.href ?? "",
     label: [link.textContent.replace(/\s+/g, " ").slice(0, SAMPLE), ...names]
       .filter(Boolean)
       .join(" "),
@@ -114,13 +119,24 @@ const linkFacts = (link: Element) => {
   };
 };
 
-export const inspect = async ({ wait, selectors, wholeText, withLinks }: InspectOptions) => {
-  await settle(wait);
+export const inspect = async ({
+  wait,
+  selectors,
+  wholeText,
+  withLinks,
+  unroll,
+}: InspectOptions) => {
+  await settle(wait, !!unroll);
   const within = roots();
   freeze(within);
   const isHtml = /html|plain/.test(document.contentType) && !!document.documentElement;
   const isParsed = document.readyState !== "loading";
   const text = shownText(wholeText ? Infinity : SAMPLE);
+  const [anchors, known] = [anchorLinks(within).slice(0, MOST_LINKS), places()];
+  const isRouter = routesByBareHash(anchors, known);
+  const isRoute = (link: Element) =>
+    isRouter && anchors.includes(link) && !known?.includes(urlOf(link)?.hash.slice(1) as string);
+  const links = withLinks ? all("a[href], area[href]", within).slice(0, MOST_LINKS) : [];
   return {
     url: location.href,
     isHtml,
@@ -134,7 +150,12 @@ export const inspect = async ({ wait, selectors, wholeText, withLinks }: Inspect
     icons: all<HTMLLinkElement>("link[rel*=icon i], link[rel=manifest i]", [document]).map(
       (link) => link.href,
     ),
-    links: withLinks ? all("a[href], area[href]", within).slice(0, MOST_LINKS).map(linkFacts) : [],
+    links: links.map((link) => ({ ...linkFacts(link), routes: isRoute(link) })),
+    anchors: anchors.map(linkFacts),
+    places: isHtml && !isRouter ? known : null,
+    titles: titles(within),
+    ...textFlaws(),
+    scrollsInside: unroll === false && shellScrollers().length > 0,
     extent: extent(),
   };
 };

@@ -1,18 +1,18 @@
 // Letting a page finish what it has begun, and leaving it as it was found.
-import { all, nextFrame } from "./tree";
+import { unrollShell } from "./shell";
+import { all, nextFrame, pageSays } from "./tree";
 
 // The script is loaded afresh for each call, so what must last for the document is global.
 declare global {
   var changingMs: number | undefined;
   var scrolls: number | undefined;
   var scrolledTo: number | undefined;
+  var unrolls: number | undefined;
 }
 
 const LONGEST_CHANGING_MS = 1000; // A page that changes in every frame is not waited for longer.
 const MOST_SCREENS = 30;
-
-const pageSays = (name: string) =>
-  dispatchEvent(new Event(`surefoot:${name}`, { cancelable: true }));
+const MOST_UNROLLS = 3; // A feed grows with each.
 
 const waitForIdle = async (until: number) => {
   let changed = false;
@@ -63,10 +63,15 @@ const loadLazyContent = async (until: number) => {
   return true;
 };
 
-export const settle = async (milliseconds: number) => {
+export const settle = async (milliseconds: number, unroll: boolean) => {
   const until = performance.now() + milliseconds;
   await waitForIdle(until);
   if (await loadLazyContent(until)) await waitForIdle(until);
+  while (unroll && (globalThis.unrolls ?? 0) < MOST_UNROLLS && unrollShell()) {
+    globalThis.unrolls = (globalThis.unrolls ?? 0) + 1;
+    await loadLazyContent(until);
+    await waitForIdle(until);
+  }
 };
 
 // Stops the page, and puts its storage back, so that the next route in this tab starts afresh.

@@ -18,7 +18,7 @@ export const roots = (root: Root = document): Root[] => {
 export const all = <Found extends Element = Element>(selector: string, within = roots()) =>
   within.flatMap((root) => [...root.querySelectorAll<Found>(selector)]);
 
-const parentOf = (node: Element) =>
+export const parentOf = (node: Element | Text) =>
   node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot)?.host;
 
 // As they are drawn: a slot has what is assigned to it, and a host has its shadow root's.
@@ -42,6 +42,10 @@ export const hasArea = (element: Element, least = 2) => {
   const { width, height } = element.getBoundingClientRect();
   return width >= least && height >= least;
 };
+
+// False if the hooks in the page's own world say no.
+export const pageSays = (name: string) =>
+  dispatchEvent(new Event(`surefoot:${name}`, { cancelable: true }));
 
 export const nextFrame = () =>
   new Promise((resolve) => {

@@ -211,6 +211,7 @@ export interface Route {
   views: RouteView[];
   linkedFrom: string[];
   linkTexts: string[];
+  warnings: RouteCheck[];
   notes: string[];
   triage: string | null;
 }

@@ -21,10 +21,21 @@ import { markedPictures } from "./sweepPictures";
 
 const MOST_OPEN = 10;
 const RANK = { failed: 0, error: 1, passed: 2 };
-const FILTERS = { all: "All", failed: "Failed", error: "Errors", passed: "Passed" };
+const FILTERS = {
+  all: "All",
+  failed: "Failed",
+  error: "Errors",
+  warned: "Warnings",
+  passed: "Passed",
+};
 
-const routes = content.results.toSorted((a, b) => RANK[a.verdict] - RANK[b.verdict]);
-const having = (key: string) => routes.filter((route) => key === "all" || route.verdict === key);
+const isWarned = (route: Route) => route.warnings.length > 0;
+const rankOf = (route: Route) => 2 * RANK[route.verdict] - +isWarned(route);
+const routes = content.results.toSorted((a, b) => rankOf(a) - rankOf(b));
+const having = (key: string) =>
+  routes.filter((route) =>
+    key === "warned" ? isWarned(route) : key === "all" || route.verdict === key,
+  );
 const sentence = (clause: string) => `${clause[0].toUpperCase()}${clause.slice(1)}.`;
 const image = (file: string | null | undefined, alt: string) =>
   html("img", { loading: "lazy", src: file, alt });
@@ -76,12 +87,19 @@ function routeRow(route: Route, index: number) {
     {},
     route.name,
     [...kinds].map((kind) => chip(tone, kind)),
+    route.warnings.map(({ kind }) => chip("warn", kind)),
   );
   const summary = html(
     "summary.result",
     {},
     icon(tone, route.verdict),
-    html("div", {}, title, route.reason && html("p", {}, route.reason)),
+    html(
+      "div",
+      {},
+      title,
+      route.reason && html("p", {}, route.reason),
+      route.warnings.map(({ seen }) => html("p", {}, `Warning: ${seen}.`)),
+    ),
     html("span.thumb", {}, route.views.length > 0 && image(route.views[0].screenshot, "")),
     html("span.time", {}, duration(route.durationMs)),
   );

@@ -20,7 +20,8 @@ _diff_option = partial(Option, rich_help_panel="Visual diff")
 def command(
     url: Annotated[str | None, typer.Argument(metavar="URL", help="The site's first page.")] = None,
     routes: Annotated[
-        Path | None, _route_option(metavar="FILE", help="The routes to visit, in YAML or JSON.")
+        str | None,
+        _route_option(metavar="FILE|URL", help="The routes to visit: YAML, JSON or a sitemap."),
     ] = None,
     discover: Annotated[
         bool, _route_option("--discover", help="Follow links on the same origin.")
@@ -43,6 +44,12 @@ def command(
     sign_in_from: Annotated[
         Path | None, Option(metavar="FILE", help="A saved sign-in: a Playwright storage state.")
     ] = None,
+    fail_on_warnings: Annotated[
+        bool, Option("--fail-on-warnings", help="A route with a warning fails.")
+    ] = False,
+    accessibility: Annotated[
+        bool, Option("--accessibility", help="Also check each page with axe-core.")
+    ] = False,
     within: Annotated[float, Option(help="Seconds to wait for late content.")] = 5.0,
     timeout: Annotated[float, Option(help="Seconds to wait for a page to load.")] = 15.0,
     workers: Annotated[int, Option(help="The most pages open at once.")] = 8,
@@ -91,6 +98,8 @@ def command(
             diff_mode=diff_mode,
             diff_threshold=diff_threshold,
             mask=mask or (),
+            fail_on_warnings=fail_on_warnings,
+            accessibility=accessibility,
             within=within,
             timeout=timeout,
             workers=workers,

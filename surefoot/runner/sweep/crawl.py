@@ -15,8 +15,9 @@ from surefoot.core.urls import origin_of
 from surefoot.core.visual import DiffMode
 from surefoot.policies.crawl import Frontier
 from surefoot.runner.loop_thread import background
+from surefoot.runner.sweep.anchors import Anchors
 from surefoot.runner.sweep.options import SweepOptions, SweepPlan, plan_sweep
-from surefoot.runner.sweep.route import RouteSweeper, route_result
+from surefoot.runner.sweep.route import RouteSweeper, route_result, with_warnings
 from surefoot.runner.triage import with_route_notes
 from surefoot.runner.visual import Comparer
 from surefoot.tools.browser.page import BrowserLauncher
@@ -52,7 +53,7 @@ async def asweep(
     on_result: OnResult | None = None,
 ) -> SweepReport:
     """`sweep` for async code."""
-    plan = plan_sweep(url, options or SweepOptions())
+    plan = await asyncio.to_thread(plan_sweep, url, options or SweepOptions())
     return await carry_out(plan, chromium or open_launcher(), on_result, close=chromium is None)
 
 
@@ -72,6 +73,7 @@ async def carry_out(
         results = await _crawl(RouteSweeper(plan, pool, comparer, out), frontier, on_result)
     finally:
         await (launcher.close() if close else pool.close())
+    skipped = (*plan.skipped, *frontier.skipped)[:_MOST_SKIPPED]
     report = SweepReport(
         generated_at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         total=len(results),
@@ -81,7 +83,7 @@ async def carry_out(
         duration_ms=round(1000 * (time.monotonic() - started)),
         folder=str(out),
         results=tuple(results),
-        skipped=tuple(map(plan.secrets.redact_record, frontier.skipped[:_MOST_SKIPPED])),
+        skipped=tuple(map(plan.secrets.redact_record, skipped)),
     )
     write_sweep_report(out, report)
     if (noted := await with_route_notes(report, plan.secrets)) is not report:
@@ -97,6 +99,7 @@ def _visit_settings(plan: SweepPlan) -> VisitSettings:
         within=plan.options.within,
         timeout=plan.options.timeout,
         with_links=plan.options.discover,
+        axe=plan.axe,
         state=plan.state,
         auth=plan.auth,
     )
@@ -120,17 +123,27 @@ async def _crawl(
     sweeper: RouteSweeper, frontier: Frontier, on_result: OnResult | None
 ) -> list[RouteResult]:
     plan = sweeper.plan
-    results: dict[str, RouteResult] = {}
+    results: dict[str, tuple[Route, RouteResult]] = {}
+    anchors, fail = Anchors(), plan.options.fail_on_warnings
+    untold: list[str] = []
+
+    def finished(path: str) -> RouteResult:
+        route, result = results[path]
+        result = with_warnings(result, route, anchors.warnings(path), fail=fail)
+        return plan.secrets.redact_record(result).model_copy(update={"views": result.views})
 
     async def take(route: Route) -> tuple[str, list[Link]]:
         route, query = plan.complete(route), frontier.query_for(route.path)
         url = plan.addresses.get(route.path) or origin_of(plan.url) + route.path
+        if query and "#" in route.path:  # No status would say that a hash route needs it.
+            url, query = f"{url}?{query}", None
         visits = await _together(sweeper.visit(route, url, query, v) for v in plan.viewports)
-        result = route_result(route, visits)
-        redacted = plan.secrets.redact_record(result)
-        results[route.path] = redacted.model_copy(update={"views": result.views})
-        if on_result:
-            on_result(results[route.path])
+        results[route.path] = route, route_result(route, visits)
+        anchors.add(route, [each.visit for each in visits])
+        if fail and anchors.leads_elsewhere(route.path):
+            untold.append(route.path)  # Its verdict may still change.
+        elif on_result:
+            on_result(finished(route.path))
         return route.path, [link for visit in visits for link in visit.links]
 
     level: Sequence[Route] = plan.routes
@@ -138,8 +151,11 @@ async def _crawl(
     for levels_left in range(depth, -1, -1):
         links = dict(await _together(map(take, level)))
         level = frontier.next_level(links) if levels_left else ()
+    for path in untold:
+        if on_result:
+            on_result(finished(path))
     listed = [route.path for route in plan.routes if plan.options.routes is not None]
-    return [results[path] for path in (*listed, *sorted(results.keys() - listed))]
+    return [finished(path) for path in (*listed, *sorted(results.keys() - listed))]
 
 
 async def _together(jobs: Iterable[Awaitable[_Value]]) -> list[_Value]:

@@ -13,12 +13,17 @@ from surefoot.core.geometry import Size
 from surefoot.core.scenario import DEFAULT_VIEWPORT, BasicAuth
 from surefoot.core.secrets import Secrets
 from surefoot.core.sweep import Route
+from surefoot.core.sweep_results import SkippedLink
 from surefoot.core.text import excerpt
 from surefoot.core.urls import origin_of
 from surefoot.core.visual import DiffMode
 from surefoot.policies.crawl import CrawlScope
+from surefoot.runner.sweep.sitemaps import sitemap_routes
+from surefoot.scenarios.files import read_bytes
 from surefoot.scenarios.routes import MAX_ROUTES, load_routes
+from surefoot.scenarios.sitemap import MAX_BYTES, is_sitemap
 from surefoot.scenarios.storage_state import load_storage_state
+from surefoot.tools.sweep.axe import axe_source
 
 # A stored value such as "dark" or "/orders/recent" is a setting, and no credential.
 _TOKEN = re.compile(r"(?<![\w.+=-])(?=[\w.+=-]*[0-9])[\w.+=-]{16,}", re.ASCII)
@@ -30,7 +35,7 @@ class SweepOptions:
     """The options of `surefoot sweep`, by the same names."""
 
     routes: str | os.PathLike[str] | Sequence[str | Mapping[str, Any]] | None = None
-    """A routes file, or a list shaped like one."""
+    """A routes file or a list shaped like one, or the file or URL of a sitemap."""
     discover: bool = False
     depth: int = 2
     max_routes: int = 25
@@ -43,6 +48,8 @@ class SweepOptions:
     diff_mode: str = DiffMode.FULL
     diff_threshold: float | None = None
     mask: Sequence[str] = ()
+    fail_on_warnings: bool = False
+    accessibility: bool = False
     within: float = 5.0
     timeout: float = 15.0
     workers: int = 8
@@ -63,6 +70,10 @@ class SweepPlan:
     auth: BasicAuth | None
     state: Mapping[str, Any] | None = field(repr=False)
     secrets: Secrets
+    skipped: tuple[SkippedLink, ...]
+    """What a sitemap names that is not visited."""
+    axe: str = field(repr=False)
+    """The source of axe-core, if it is wanted."""
 
     def complete(self, route: Route) -> Route:
         """The route, with what the options say of every route."""
@@ -71,7 +82,7 @@ class SweepPlan:
 
 
 def plan_sweep(url: str, options: SweepOptions) -> SweepPlan:
-    """Raises InputError."""
+    """Raises InputError, and SetupError if a sitemap's server or an extra is not there."""
     url, auth = _address(url)
     _check_numbers(options)
     _check_baseline(options)
@@ -79,9 +90,9 @@ def plan_sweep(url: str, options: SweepOptions) -> SweepPlan:
         raise InputError(
             "--allow needs some text to match: an empty pattern would hide every fault."
         )
-    exclude = [p if p[:1] in "/*" else f"/{p}" for p in _many(options.exclude)]
+    exclude = [p if p[:1] in "/*" else f"/{p.lstrip('#!/')}" for p in _many(options.exclude)]
     bounds = CrawlScope(url, exclude)
-    listed = _listed(options, url)
+    listed, skipped = _listed(options, url, auth)
     addresses = {route.path: origin_of(url) + route.path for route in listed}
     parts = urlsplit(url)  # Its query may hold a token, so it is no part of the name.
     start = Route((parts.path or "/") + (f"#{parts.fragment}" if parts.fragment else ""))
@@ -100,6 +111,8 @@ def plan_sweep(url: str, options: SweepOptions) -> SweepPlan:
         auth=auth,
         state=state,
         secrets=_secrets(auth, state or {}),
+        skipped=skipped,
+        axe=axe_source() if options.accessibility else "",
     )
 
 
@@ -107,10 +120,28 @@ def _many(values: Sequence[str]) -> Sequence[str]:
     return (values,) if isinstance(values, str) else values
 
 
-def _listed(options: SweepOptions, url: str) -> tuple[Route, ...]:
+def _listed(
+    options: SweepOptions, url: str, auth: BasicAuth | None
+) -> tuple[tuple[Route, ...], tuple[SkippedLink, ...]]:
     if (routes := options.routes) is None:
-        return ()
-    return load_routes(Path(routes) if isinstance(routes, str | os.PathLike) else list(routes), url)
+        return (), ()
+    if not isinstance(routes, str | os.PathLike):
+        return load_routes(list(routes), url), ()
+    logins = {origin_of(url): auth}
+
+    def fetch(address: str) -> bytes:
+        from surefoot.tools.sweep.download import download  # It loads httpx2.
+
+        login, site = logins.get(origin_of(address)), CrawlScope(address)
+        return download(address, login, options.timeout, MAX_BYTES, site.holds)
+
+    if re.match("https?://", name := os.fspath(routes)):
+        name, own_login = _address(name)
+        logins |= {origin_of(name): own_login} if own_login else {}
+        raw = fetch(name)
+    elif not is_sitemap(raw := read_bytes(Path(name), MAX_BYTES)):
+        return load_routes(Path(name), url), ()
+    return sitemap_routes(raw, name, url, fetch)
 
 
 def _address(written: str) -> tuple[str, BasicAuth | None]:

@@ -2,21 +2,30 @@
 
 import asyncio
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from surefoot.checks.routes import awaits_content, judge_route, route_notes, route_verdict
+from surefoot.checks.route_warnings import page_warnings
+from surefoot.checks.routes import (
+    awaits_content,
+    judge_accessibility,
+    judge_route,
+    route_notes,
+    route_verdict,
+)
 from surefoot.core.errors import SurfaceError
 from surefoot.core.geometry import Size
 from surefoot.core.sweep import Link, Overflow, Route, Visit
-from surefoot.core.sweep_results import RouteCheck, RouteResult, View
+from surefoot.core.sweep_results import Alignment, RouteCheck, RouteResult, View
 from surefoot.core.visual import spell_size
 from surefoot.runner.sweep.options import SweepPlan
 from surefoot.runner.visual import Comparer, Comparison
 from surefoot.tools.images import png_size
 from surefoot.tools.sweep.pool import VisitorPool
 from surefoot.tools.sweep.visitor import LARGEST_SCREENSHOT, RouteVisitor
+from surefoot.traces.baselines import is_unrolled
 from surefoot.traces.sweep_report import picture_name, store_picture
 
 _MOST_REGIONS = 50
@@ -28,6 +37,7 @@ class ViewportVisit:
 
     visit: Visit
     checks: tuple[RouteCheck, ...]
+    warnings: tuple[RouteCheck, ...]
     view: View | None
     seconds: float
 
@@ -49,32 +59,43 @@ class RouteSweeper:
     ) -> ViewportVisit:
         """With a query, a path that the server refuses bare is tried again as it was linked."""
         size, lacking = spell_size(viewport), partial(awaits_content, route)
+        options, path = self.plan.options, self._baseline_path(route, size)
+        unroll = (options.update_baseline or is_unrolled(path)) if path else None
         async with self.pool.borrow() as visitor:
             started = time.monotonic()
-            visit, png = await visitor.visit(url, route, viewport, lacking)
+            visit, png = await visitor.visit(url, route, viewport, lacking, unroll=unroll)
             checks = judge_route(route, visit)
             retry = query is not None and checks[0].holds is False
             compared = None
             if checks[0].holds:
                 healthy = all(check.holds for check in checks)
                 compared = await self._compare(visitor, route, size, png, healthy=healthy)
+                if options.accessibility and visit.page and visit.page.is_html:
+                    checks += (judge_accessibility(route, await visitor.violations()),)
         if retry:
             return await self.visit(route, f"{url}?{query}", None, viewport)
+        aligned = await asyncio.to_thread(compared.aligned) if compared else None
         if compared:
-            checks += (_visual_check(compared),)
-        checks = tuple(check.model_copy(update={"viewport": size}) for check in checks)
+            checks += (_visual_check(compared, aligned),)
+        checks, warnings = (
+            tuple(check.model_copy(update={"viewport": size}) for check in some)
+            for some in (checks, page_warnings(route, visit))
+        )
         overflows = any(check.kind == "overflow" and not check.holds for check in checks)
         overflow = visit.page.overflow if visit.page and overflows else None
-        view = await self._view(route, size, png, compared, overflow) if png else None
-        return ViewportVisit(visit, checks, view, time.monotonic() - started)
+        view = self._view(route, size, png, compared, aligned, overflow) if png else None
+        return ViewportVisit(visit, checks, warnings, view, time.monotonic() - started)
+
+    def _baseline_path(self, route: Route, size: str) -> Path | None:
+        folder = self.plan.options.baseline
+        return None if folder is None else Path(folder) / picture_name(route.path, size)
 
     async def _compare(
         self, visitor: RouteVisitor, route: Route, size: str, png: bytes | None, *, healthy: bool
     ) -> Comparison | None:
         options = self.plan.options
-        if options.baseline is None:
+        if (path := self._baseline_path(route, size)) is None:
             return None
-        path = Path(options.baseline) / picture_name(route.path, size)
         if png is None:
             if path.exists() and not options.update_baseline:
                 return Comparison(False, "it has a baseline, and is no page", b"")
@@ -89,12 +110,13 @@ class RouteSweeper:
         except SurfaceError as error:
             return Comparison(None, str(error), png)
 
-    async def _view(
+    def _view(
         self,
         route: Route,
         size: str,
         png: bytes,
         compared: Comparison | None,
+        aligned: Alignment | None,
         overflow: Overflow | None,
     ) -> View:
         name = picture_name(self.plan.secrets.redact(route.path), size)
@@ -107,14 +129,32 @@ class RouteSweeper:
             difference=store(compared.difference, "difference"),
             regions=compared.regions[:_MOST_REGIONS],
             size=png_size(compared.current),
-            alignment=await asyncio.to_thread(compared.aligned) if compared.baseline else None,
+            alignment=aligned,
             overflow=overflow.box if overflow else None,
         )
 
 
-def _visual_check(compared: Comparison) -> RouteCheck:
-    expected = "the look of its baseline"
-    return RouteCheck(kind="visual", holds=compared.holds, expected=expected, seen=compared.seen)
+def _visual_check(compared: Comparison, aligned: Alignment | None) -> RouteCheck:
+    expected, seen = "the look of its baseline", compared.seen
+    if aligned and aligned.changes and aligned.baseline_size != png_size(compared.current):
+        count, first = len(aligned.changes), aligned.changes[0]
+        where = "one region," if count == 1 else f"{count} regions, the first"
+        seen += f", and it differs in {where} {first.y:g} px from the top"
+    return RouteCheck(kind="visual", holds=compared.holds, expected=expected, seen=seen)
+
+
+def with_warnings(
+    result: RouteResult, route: Route, more: Iterable[RouteCheck], *, fail: bool
+) -> RouteResult:
+    """With `fail`, its warnings and these become checks like any other."""
+    warnings = (*result.warnings, *more)
+    if not fail:
+        distinct = {warning.seen: warning for warning in warnings}
+        return result.model_copy(update={"warnings": tuple(distinct.values())})
+    checks = (*result.checks, *warnings)
+    verdict, reason, kind = route_verdict(route, checks)
+    decided = {"verdict": verdict, "reason": reason, "reason_code": kind}
+    return result.model_copy(update={"checks": checks, "warnings": (), **decided})
 
 
 def route_result(route: Route, viewports: list[ViewportVisit]) -> RouteResult:
@@ -135,5 +175,6 @@ def route_result(route: Route, viewports: list[ViewportVisit]) -> RouteResult:
         linked_from=route.linked_from,
         link_texts=route.link_texts,
         views=tuple(each.view for each in viewports if each.view),
+        warnings=tuple(warning for each in viewports for warning in each.warnings),
         notes=tuple(dict.fromkeys(notes)),
     )

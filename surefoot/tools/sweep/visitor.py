@@ -15,7 +15,7 @@ from surefoot.core.clock import Deadline, SystemClock, spell_duration
 from surefoot.core.errors import SurfaceError
 from surefoot.core.geometry import Box, Size
 from surefoot.core.scenario import BasicAuth
-from surefoot.core.sweep import Link, LoadFailure, Overflow, PageFacts, Route, Visit
+from surefoot.core.sweep import Link, LoadFailure, Overflow, PageFacts, Route, Violation, Visit
 from surefoot.core.text import excerpt
 from surefoot.core.visual import MaskedImage
 from surefoot.tools.browser.page import (
@@ -26,7 +26,7 @@ from surefoot.tools.browser.page import (
     PageHungError,
     PageScript,
 )
-from surefoot.tools.images import is_one_color
+from surefoot.tools.images import decode, is_faint, is_one_color
 from surefoot.tools.sweep.log import VisitLog
 
 LARGEST_SCREENSHOT = Size(4096, 16_000)
@@ -48,6 +48,8 @@ class VisitSettings:
     timeout: float
     """For a page to load, and for the browser to answer."""
     with_links: bool = False
+    axe: str = field(default="", repr=False)
+    """The source of axe-core, if it is to be asked."""
     state: Mapping[str, Any] | None = field(default=None, repr=False)
     auth: BasicAuth | None = None
 
@@ -81,7 +83,7 @@ class RouteVisitor:
             page.on_page("dialog", _dismiss)
             page.on_page("popup", _close_popup)
             page.on_page("requestfailed", visitor._on_request_failed)
-            script = PageScript(bundle("sweep"))
+            script = PageScript(f"{bundle('sweep')}\n{settings.axe}")
             await asyncio.gather(page.install(script), page.filter_own_navigation(visitor._allows))
         except BaseException:
             await _close(context)
@@ -95,15 +97,24 @@ class RouteVisitor:
         return list(await self._call("badSelectors", selectors, self._settings.timeout))
 
     async def visit(
-        self, url: str, route: Route, viewport: Size, lacking: Callable[[Visit], bool]
+        self,
+        url: str,
+        route: Route,
+        viewport: Size,
+        lacking: Callable[[Visit], bool],
+        *,
+        unroll: bool | None = None,
     ) -> tuple[Visit, bytes | None]:
-        """The evidence, and a screenshot if there is a page. Looks again while it is `lacking`."""
+        """The evidence, and a screenshot if there is a page. Looks again while it is `lacking`.
+
+        `unroll` shows all of a shell that scrolls inside. False only tells whether there is one.
+        """
         settings, log = self._settings, VisitLog(self._page.playwright)
         visit = Visit(url, viewport, signed_in=settings.state is not None)
         try:
             if not (failure := await self._load(url, viewport, log)):
                 async with asyncio.timeout(settings.within + settings.timeout):
-                    return await self._read(visit, route, log, lacking)
+                    return await self._read(visit, route, log, lacking, unroll)
         except (TimeoutError, PageHungError):
             failure = LoadFailure("broken", "the page stopped answering: a script may never end")
         except (PlaywrightError, SurfaceError) as error:
@@ -123,6 +134,15 @@ class RouteVisitor:
             self._unusable = True
             raise SurfaceError("no screenshot could be taken: the page hung or was left") from None
         return MaskedImage(png, tuple(Box(*box) for box in frozen["masks"]))
+
+    async def violations(self) -> list[Violation] | str:
+        """What axe-core finds in the page last visited, or why it cannot tell."""
+        try:
+            found = await self._call("violations", None, self._settings.timeout)
+        except (SurfaceError, DocumentGoneError) as error:
+            self._unusable = True
+            return excerpt(str(error)) or "the page was left"
+        return [Violation(**each) for each in found]
 
     async def reset(self) -> bool:
         """Forget the last page, so that no verdict depends on the order of routes."""
@@ -209,7 +229,12 @@ class RouteVisitor:
         return _failure(message)
 
     async def _read(
-        self, visit: Visit, route: Route, log: VisitLog, lacking: Callable[[Visit], bool]
+        self,
+        visit: Visit,
+        route: Route,
+        log: VisitLog,
+        lacking: Callable[[Visit], bool],
+        unroll: bool | None,
     ) -> tuple[Visit, bytes | None]:
         """A reading counts only if no request began or ended during it, or the time is up."""
         deadline = Deadline.after(self._clock, self._settings.within)
@@ -217,6 +242,7 @@ class RouteVisitor:
             "selectors": route.require,
             "wholeText": bool(route.expect_text),
             "withLinks": self._settings.with_links,
+            "unroll": unroll,
         }
         while True:
             while log.busy and not deadline.expired:  # noqa: ASYNC110 - many events end this wait
@@ -234,7 +260,8 @@ class RouteVisitor:
                     continue
                 if last_try or not lacking(_evidence(visit, facts, log)):
                     png = await self._screenshot(Size(*found["extent"]))
-                    facts = replace(facts, one_color=is_one_color(png))
+                    faint = await _unreadable(found["maybeFaint"], png)
+                    facts = replace(facts, one_color=is_one_color(png), unreadable=faint)
                     seen = _evidence(visit, facts, log)
                     if last_try or not (lacking(seen) or log.activity != activity):
                         return seen, png
@@ -296,7 +323,19 @@ def _facts(found: Mapping[str, Any]) -> PageFacts:
         broken_images=tuple(found["brokenImages"]),
         icons=tuple(found["icons"]),
         links=tuple(Link(**link) for link in found["links"]),
+        anchors=tuple(Link(**link) for link in found["anchors"]),
+        places=None if found["places"] is None else tuple(found["places"]),
+        titles=tuple(found["titles"]),
+        no_values=tuple(found["noValues"]),
+        scrolls_inside=found["scrollsInside"],
     )
+
+
+async def _unreadable(candidates: Sequence[Mapping[str, Any]], png: bytes) -> tuple[str, ...]:
+    if not candidates:
+        return ()
+    pixels = await asyncio.to_thread(decode, png)
+    return tuple(each["text"] for each in candidates if is_faint(pixels, Box(**each["box"])))
 
 
 def _evidence(visit: Visit, facts: PageFacts, log: VisitLog) -> Visit:
