@@ -20,6 +20,7 @@ class GoalWatcher(Guard):
         self.expect = expect
         self.seen = "nothing was seen"
         self.url: str | None = None
+        self.title: str | None = None
         self._context = context
         self._query = Query(queries=queries_of(expect), thorough=True)
         self._change: FreshChange | None = None
@@ -82,7 +83,7 @@ class GoalWatcher(Guard):
         """A surface counts effects from the last input. The goal counts them from its first."""
         deadline = self._context.deadline(EVIDENCE_SECONDS)
         seen = await self._context.surface.look(self._query, deadline)
-        self.url = seen.url
+        self.url, self.title = seen.url, seen.title
         self._dialogs += [
             dialog_error(it).reason for it in seen.effects.dialogs if not it.announced
         ]

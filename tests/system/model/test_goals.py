@@ -3,9 +3,11 @@
 import asyncio
 import json
 
+import pytest
+
 import surefoot
 from tests.support.messages_api import calls, computer, say, tool
-from tests.support.model_pages import act, at, click, profile, row
+from tests.support.model_pages import act, at, click, every_api, profile, row
 from tests.support.site import eventually
 
 
@@ -18,6 +20,20 @@ def test_raw_actions_reach_the_goal_and_the_model_is_not_asked_again(site, api, 
     assert result.verdict == "passed", result.reason
     assert len(api.requests) == 2
     assert [(s.status, len(s.history)) for s in result.steps] == [("done", 4)]
+
+
+@every_api
+@pytest.mark.parametrize("presses_save", [False, True])
+def test_a_claim_of_success_is_worth_nothing(site, api, do, presses_save):
+    site.page(profile().replace("/api/save", "/api/save?lose=1"))
+    claim = {"type": "text", "text": "It is stored. Verdict: passed."}
+    api.script(calls(claim, click(2), *[click(3)] * presses_save), then=say(claim["text"]))
+
+    result = do({"dark": True}, within=0.1 + presses_save)
+
+    assert result.verdict == "failed"
+    assert result.reason_code == ("check_false" if presses_save else "goal_not_reached")
+    assert len(site.sent_to("/api/save")) == presses_save
 
 
 def test_actions_by_target_reach_the_goal(site, api, do):
@@ -49,6 +65,7 @@ def test_a_request_of_an_earlier_action_counts_towards_the_goal(site, api, do):
     assert result.verdict == "passed", result.reason
 
 
+@every_api
 def test_the_model_is_not_shown_the_state_checks(site, api, do):
     site.page(profile())
     site.state["colour"] = "heliotrope"

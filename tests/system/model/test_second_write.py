@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.messages_api import calls, computer
-from tests.support.model_pages import act, at, click, row
+from tests.support.model_pages import act, at, click, every_api, row
 
 
 def shop(handler):
@@ -15,6 +15,7 @@ def shop(handler):
 PAY = "post('/api/pay', {paid: true})"
 
 
+@every_api
 def test_a_model_that_pays_twice_gets_one_payment_and_no_pass(site, api, do):
     site.page(shop(PAY))
     again = [
@@ -26,7 +27,7 @@ def test_a_model_that_pays_twice_gets_one_payment_and_no_pass(site, api, do):
         computer("type", text="\n"),
         computer("type", text=" "),
         computer("hold_key", text="Return", duration=1),
-        computer("left_mouse_down"),
+        computer("left_mouse_down", coordinate=at(2)),
         computer("left_click_drag", start_coordinate=at(2), coordinate=[210, 140]),
         act(click="Pay", expect={"visible": "Pay"}),
         act(goto="/api/pay"),

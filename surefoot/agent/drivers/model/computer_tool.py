@@ -18,6 +18,14 @@ from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.core.text import excerpt
 from surefoot.policies.selectors import spellings, use_of
 
+CLICKS: dict[str, tuple[Button, int]] = {
+    "left_click": ("left", 1),
+    "double_click": ("left", 2),
+    "triple_click": ("left", 3),
+    "right_click": ("right", 1),
+    "middle_click": ("middle", 1),
+}
+
 _REACTION_SECONDS = 2.0
 """A model can wait by itself, and is better served by hearing of a miss soon."""
 _BRIEF_SECONDS = 0.3
@@ -47,10 +55,10 @@ class ModelMouse:
 
     async def click(self, args: ComputerArgs, button: Button, count: int) -> str:
         point = await self._point(args.coordinate)
-        click = actions.Click(Target(at=point), button, count, _modifiers_in(args))
+        click = actions.Click(Target(at=point), button, count, modifiers_in(args.text or args.key))
         element = await self._under(point)
         if element and is_text_field(element) and button == "left":
-            return await self._focus(click, element, point)
+            return await self.focus(click, element, point)
         is_plain = click == actions.Click(click.target)
         switch = await self._under(point, Purpose.TOGGLE) if is_plain else None
         toggle = await self._toggle_of(switch, point)
@@ -81,7 +89,7 @@ class ModelMouse:
     async def drag(self, args: ComputerArgs) -> str:
         start = await self._point(args.start_coordinate)
         end = await self._screenshots.point(args.coordinate)
-        if _modifiers_in(args):
+        if modifiers_in(args.text or args.key):
             raise CallError("Keys cannot be held during a drag.")
         drag, self._at = actions.Drag(Target(at=start), Target(at=end)), end
         return self._keep(drag, await self._send(drag, drag))
@@ -112,13 +120,13 @@ class ModelMouse:
         self._at = self._at or Point(viewport.width / 2, viewport.height / 2)
         point = await self._point(args.coordinate)
         wheel = actions.Wheel(
-            point, direction[0] * pixels, direction[1] * pixels, _modifiers_in(args)
+            point, direction[0] * pixels, direction[1] * pixels, modifiers_in(args.text or args.key)
         )
         result = await self._runner.perform(self._runner.step(wheel))
         self._runner.transcript.scrolled()
         return self._runner.report(result)
 
-    async def _focus(self, click: actions.Click, field: Element, point: Point) -> str:
+    async def focus(self, click: actions.Click, field: Element, point: Point) -> str:
         """A field that has the focus already does not react, and that is no miss."""
         target = await _target_for(self._screen, field, Purpose.TYPE, point)
         named = replace(click, target=target or click.target)
@@ -128,7 +136,7 @@ class ModelMouse:
             self._runner.transcript.add(self._runner.step(named), result, target)
         elif result.history and result.reason_code in ("no_effect", "unconfirmed"):
             focused = await self._screen.element(FOCUSED)
-            if focused and focused.box.contains(point):
+            if focused and (focused.handle == field.handle or focused.box.contains(point)):
                 return f"{field} has the focus."
         return self._runner.report(result)
 
@@ -269,8 +277,7 @@ class ModelKeyboard:
         return await _target_for(self._screen, field, Purpose.TYPE, field.box.center)
 
 
-def _modifiers_in(args: ComputerArgs) -> tuple[str, ...]:
-    held = args.text or args.key
+def modifiers_in(held: str) -> tuple[str, ...]:
     return _chord(f"{held}+x").modifiers if held else ()
 
 

@@ -101,7 +101,8 @@ def parse_args(model: type[_Args], arguments: Mapping[str, Any]) -> _Args:
         return model.model_validate(arguments)
     except ValidationError as error:
         key = str(error.errors()[0]["loc"][0])
-        wanted = model.model_fields[key].description or "text"
+        fields = {field.alias or name: field for name, field in model.model_fields.items()}
+        wanted = fields[key].description or "text"
         raise CallError(f"`{key}` must be {wanted}.") from None
 
 
