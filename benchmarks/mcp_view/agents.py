@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby
 
 from benchmarks.mcp_view.tasks import PASSWORD
@@ -14,6 +15,10 @@ FIELD_TYPES = {"type": "textbox", "turn_on": "checkbox"}
 
 class TaskError(Exception):
     """A fact or a target was not there, or a call failed."""
+
+
+class StaleReferenceError(TaskError):
+    pass
 
 
 @dataclass
@@ -39,6 +44,14 @@ class Transcript:
 def words_of(step):
     quoted = re.search(r'"([^"]+)', step.pattern)
     return step.words or (quoted[1] if quoted else step.pattern)
+
+
+def peer_pattern_of(step):
+    """Playwright's server leaves a control's name out where a line below it has that text."""
+    named = re.fullmatch(r'(\w+) "([^"]+)"?', step.pattern)
+    if step.peer_pattern or not named:
+        return step.peer_pattern or step.pattern
+    return rf"(?m){step.pattern}|^( *)- {named[1]}(?= \[.*:\n(?:\1 .*\n)*?\1 .*: {named[2]})"
 
 
 async def call(client, tool, arguments):
@@ -91,6 +104,7 @@ class PlaywrightAgent:
     """It takes a snapshot only when its last one lacks what it needs, and fills fields together.
 
     Waiting for an app to draw is free: of the snapshots that it takes meanwhile, one counts.
+    So is a call with a reference that has gone stale.
     """
 
     def __init__(self, client, password):
@@ -103,16 +117,22 @@ class PlaywrightAgent:
     async def do(self, url, steps):
         await self._call("browser_navigate", url=url)
         for is_field, run in groupby(steps, lambda step: step.action in FIELD_TYPES):
-            fields = []
-            for step in run:
-                if not is_field:
-                    await self._step(step)
-                    continue
-                value = step.value.replace(PASSWORD, self.password) or "true"
-                kind, ref = FIELD_TYPES[step.action], await self._ref(step)
-                fields.append({"target": ref, "name": words_of(step), "type": kind, "value": value})
-            if fields:
-                await self._call("browser_fill_form", fields=fields)
+            group = list(run)
+            singly = [partial(self._step, step) for step in group]
+            for make in [partial(self._fill, group)] if is_field else singly:
+                try:
+                    await make()
+                except StaleReferenceError:
+                    self.transcript.answers.clear()
+                    await make()
+
+    async def _fill(self, steps):
+        fields = []
+        for step in steps:
+            value = step.value.replace(PASSWORD, self.password) or "true"
+            kind, ref = FIELD_TYPES[step.action], await self._ref(step)
+            fields.append({"target": ref, "name": words_of(step), "type": kind, "value": value})
+        await self._call("browser_fill_form", fields=fields)
 
     async def _step(self, step):
         if step.action == "press":
@@ -129,7 +149,7 @@ class PlaywrightAgent:
         return re.search(r"\[ref=(\w+)\]", await self._read(step))[1]
 
     async def _read(self, step):
-        pattern, end = step.peer_pattern or step.pattern, time.monotonic() + DRAW_SECONDS
+        pattern, end = peer_pattern_of(step), time.monotonic() + DRAW_SECONDS
         if self.transcript.after(pattern) is None:
             while not re.search(
                 pattern, answer := (await call(self.client, "browser_snapshot", {}))[0]
@@ -148,6 +168,8 @@ class PlaywrightAgent:
 
     async def _call(self, tool, **arguments):
         answer, failed = await call(self.client, tool, arguments)
+        if failed and "not found in the current page snapshot" in answer:
+            raise StaleReferenceError(answer)
         url = re.search("^- Page URL: ([^#\n]*)", answer, re.M)
         for transcript in (self.transcript, self.searching):
             known = [] if url and url[1] != self._url else list(transcript.answers)

@@ -65,7 +65,7 @@ TASKS = {
     ],
     "jupyterlab/write-file.yaml": [
         *JUPYTER,
-        S("click", 'button "Text File', peer_pattern='button "Text File'),
+        S("click", 'button "Text File'),
         S("type", r"textbox(?= (?:\[active\] )?\[ref)", "first line\nsecond line", words="textbox"),
         S("press", value="Control+s"),
         S("type", r"textbox(?=.*untitled\.txt)", "notes.txt", words="untitled.txt"),
