@@ -61,7 +61,7 @@ def test_one_sheet_after_another_is_closed(site, drive):
 
 @pytest.mark.concurrent
 @pytest.mark.parametrize(
-    ("cover", "named"),
+    ("overlay", "named"),
     [
         (
             "<div id=glass style='position: fixed; inset: 0' onclick=\"post('/api/x')\"></div>",
