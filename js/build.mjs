@@ -1,7 +1,21 @@
 // Writes one script for each entry point. They are committed, so that installing needs no Node.
 import { build } from "esbuild";
 
+const BANNER = "// Generated from js/src by `npm run build`. Do not edit.";
+const shared = {
+  outdir: "surefoot/_js",
+  bundle: true,
+  format: "iife",
+  target: "es2022",
+  charset: "utf8",
+  // Python wraps each bundle and chooses its mode, so `strict` in tsconfig.json must add nothing.
+  tsconfigRaw: {},
+  banner: { js: BANNER },
+  logLevel: "warning",
+};
+
 await build({
+  ...shared,
   entryPoints: {
     observer: "./js/src/observer/main",
     hooks: "./js/src/hooks/main",
@@ -14,13 +28,15 @@ await build({
     suite_viewer: "./js/src/viewer/suite",
     sweep_viewer: "./js/src/viewer/sweep",
   },
-  outdir: "surefoot/_js",
-  bundle: true,
-  format: "iife",
-  target: "es2022",
-  charset: "utf8",
-  // Python wraps each bundle and chooses its mode, so `strict` in tsconfig.json must add nothing.
-  tsconfigRaw: {},
-  banner: { js: "// Generated from js/src by `npm run build`. Do not edit." },
-  logLevel: "warning",
+});
+
+// The finder reads the globals of the page that it is in, and no script may run in a snapshot. So
+// the viewer runs it `with` the snapshot's window. It is minified, since each run's page holds it.
+await build({
+  ...shared,
+  entryPoints: { picker: "./js/src/viewer/picker" },
+  globalName: "exported",
+  minify: true,
+  banner: { js: `${BANNER}\nfunction pickerIn(view) { with (view) {` },
+  footer: { js: "return exported.picker; } }" },
 });

@@ -4706,14 +4706,21 @@
       for (const field of fields) if (isSecret(field)) mask(field, isSecret);
     };
   }
+  var everySecret = null;
+  var refreshMasks = () => {
+  };
   function maskSecrets(source, starts) {
     const checkTyped = maskTyped(source, starts, maskText(source));
     const checkFields = maskFields(source, starts);
-    const eachFrame = () => {
-      requestAnimationFrame(eachFrame);
+    everySecret = new RegExp(source, "gi");
+    refreshMasks = () => {
       checkFields();
       checkTyped();
       removeUnneededMasks();
+    };
+    const eachFrame = () => {
+      requestAnimationFrame(eachFrame);
+      refreshMasks();
     };
     eachFrame();
   }

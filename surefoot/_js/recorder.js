@@ -4706,14 +4706,21 @@
       for (const field of fields) if (isSecret2(field)) mask(field, isSecret2);
     };
   }
+  var everySecret = null;
+  var refreshMasks = () => {
+  };
   function maskSecrets(source, starts) {
     const checkTyped = maskTyped(source, starts, maskText(source));
     const checkFields = maskFields(source, starts);
-    const eachFrame = () => {
-      requestAnimationFrame(eachFrame);
+    everySecret = new RegExp(source, "gi");
+    refreshMasks = () => {
       checkFields();
       checkTyped();
       removeUnneededMasks();
+    };
+    const eachFrame = () => {
+      requestAnimationFrame(eachFrame);
+      refreshMasks();
     };
     eachFrame();
   }
@@ -5722,6 +5729,15 @@
     return { url: location.href, isTop: window === top, lines: [...lines.values()] };
   }
 
+  // js/src/recorder/workedElement.ts
+  var workedAt = (x, y) => workedBy(elementAt(x, y) ?? document.documentElement);
+  function workedBy(hit) {
+    const control = closest(hit, (at) => isControl(at) || at.control);
+    const clickable = closest(hit, looksClickable);
+    const isInner = control && clickable && !isPressable(control) && contains(control, clickable);
+    return control?.control ?? (isInner ? clickable : control) ?? clickable ?? hit;
+  }
+
   // js/src/recorder/main.ts
   var DRAG_PIXELS = 12;
   var PAGE_TEXT_MS = 60;
@@ -5783,13 +5799,6 @@
     }
     const isMadeForIt = isPressable(element) || !isControl(element) && looksClickable(element);
     return { kind: "click", needsEffect: !isMadeForIt, ...identify(element, "click") };
-  }
-  var workedAt = (x, y) => workedBy(elementAt(x, y) ?? document.documentElement);
-  function workedBy(hit) {
-    const control = closest(hit, (at) => isControl(at) || at.control);
-    const clickable = closest(hit, looksClickable);
-    const isInner = control && clickable && !isPressable(control) && contains(control, clickable);
-    return control?.control ?? (isInner ? clickable : control) ?? clickable ?? hit;
   }
   var modifiersOf = (event) => ["Control", "Alt", "Meta", "Shift"].filter((key) => event.getModifierState(key));
   function onPointerDown(event) {

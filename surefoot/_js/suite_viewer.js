@@ -1,5 +1,25 @@
 // Generated from js/src by `npm run build`. Do not edit.
 (() => {
+  // js/src/viewer/address.ts
+  var settings = new URLSearchParams(location.search);
+  var setting = (name) => settings.get(name) ?? "";
+  function setSetting(name, value) {
+    if (value === setting(name)) return;
+    if (value) settings.set(name, value);
+    else settings.delete(name);
+    replaceAddress(location.hash);
+    for (const link of document.querySelectorAll("a[data-page]"))
+      link.setAttribute("href", withSettings(link.dataset.page));
+  }
+  var withSettings = (page) => settings.size ? `${page}?${settings}` : page;
+  function replaceAddress(hash) {
+    try {
+      history.replaceState(null, "", withSettings(location.pathname) + hash);
+    } catch {
+    }
+  }
+  var linkTo = (page) => ({ href: withSettings(page), "data-page": page });
+
   // js/src/viewer/content.ts
   var parsed = JSON.parse(document.getElementById("content").textContent);
   var suiteContent = parsed;
@@ -70,7 +90,8 @@
     };
     for (const [key, label, count] of choices) {
       const attributes = { type: "button", value: key, click: () => group.choose(key) };
-      group.append(html("button", attributes, label, " ", html("b", {}, count.toLocaleString("en"))));
+      const number = count !== void 0 && [" ", html("b", {}, count.toLocaleString("en"))];
+      group.append(html("button", attributes, label, number));
     }
     return group;
   }
@@ -78,13 +99,28 @@
     const root = document.documentElement;
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     root.style.colorScheme = (root.style.colorScheme || system) === "dark" ? "light" : "dark";
+    setSetting("theme", root.style.colorScheme);
   }
-  function masthead(keys) {
+  if (/^(light|dark)$/.test(setting("theme")))
+    document.documentElement.style.colorScheme = setting("theme");
+  var whenNeared = /* @__PURE__ */ new WeakMap();
+  var neared = new IntersectionObserver(
+    (all) => {
+      for (const { target } of all.filter((each) => each.isIntersecting)) {
+        neared.unobserve(target);
+        whenNeared.get(target)?.();
+        whenNeared.delete(target);
+      }
+    },
+    { rootMargin: "1200px" }
+  );
+  function masthead(keys, wayBack) {
     const hint = ([key, meaning]) => html("span", {}, html("kbd", {}, key), meaning);
     return html(
       "div.masthead",
       {},
       html("span.brand", {}, icon("good"), "Surefoot"),
+      wayBack,
       html("span.keys", {}, keys.map(hint)),
       html("button", { type: "button", click: switchTheme }, "Light / dark")
     );
@@ -114,7 +150,7 @@
   };
   var countOf = (key) => rows.filter(FILTERS[key][1]).length;
   function searchable(row) {
-    row.text ??= [row.name, row.reason, row.source, row.tags, row.caveats].join(" ").toLowerCase();
+    row.text ??= [row.name, row.reason, row.cause, row.source, row.tags, row.caveats].join(" ").toLowerCase();
     return row.text;
   }
   function resultRow(row) {
@@ -131,13 +167,17 @@
         html(
           "h3",
           {},
-          html(row.link ? "a" : "span", { href: row.link }, row.name ?? "(no name)"),
+          html(row.link ? "a" : "span", row.link ? linkTo(row.link) : {}, row.name ?? "(no name)"),
           tone !== "good" && chip(tone, row.verdict),
           [...new Set(row.catches)].map((title) => chip("catch", `${title.toLowerCase()} caught`)),
           row.tags?.map((tag) => chip("idle", tag))
         ),
         row.reason && html("p", {}, row.reason),
-        facts([...row.caveats ?? [], ...row.note ? [row.note] : []])
+        facts([
+          ...row.cause ? [row.cause] : [],
+          ...row.caveats ?? [],
+          ...row.note ? [row.note] : []
+        ])
       ),
       html(
         "span.dots",
@@ -185,6 +225,8 @@
     status.textContent = more.hidden ? total : `The first ${shown.toLocaleString("en")} of ${total}`;
   }
   function refresh() {
+    setSetting("filter", filter.chosen);
+    setSetting("search", search.value);
     const terms = search.value.toLowerCase().split(/\s+/).filter(Boolean);
     const fits = FILTERS[filter.chosen][1];
     matches = rows.filter((row) => fits(row) && terms.every((t) => searchable(row).includes(t)));
@@ -234,7 +276,8 @@
       html("footer", {}, status, more)
     )
   );
-  filter.choose("all");
+  search.value = setting("search");
+  filter.choose(Object.hasOwn(FILTERS, setting("filter")) ? setting("filter") : "all");
   onKeys({
     j: () => moveFocus(1),
     k: () => moveFocus(-1),

@@ -4,6 +4,25 @@
   var parsed = JSON.parse(document.getElementById("content").textContent);
   var sweepContent = parsed;
 
+  // js/src/viewer/address.ts
+  var settings = new URLSearchParams(location.search);
+  var setting = (name) => settings.get(name) ?? "";
+  function setSetting(name, value) {
+    if (value === setting(name)) return;
+    if (value) settings.set(name, value);
+    else settings.delete(name);
+    replaceAddress(location.hash);
+    for (const link of document.querySelectorAll("a[data-page]"))
+      link.setAttribute("href", withSettings(link.dataset.page));
+  }
+  var withSettings = (page) => settings.size ? `${page}?${settings}` : page;
+  function replaceAddress(hash) {
+    try {
+      history.replaceState(null, "", withSettings(location.pathname) + hash);
+    } catch {
+    }
+  }
+
   // js/src/viewer/dom.ts
   function fill(node, classes, attributes, children) {
     if (classes.length) node.setAttribute("class", classes.join(" "));
@@ -74,7 +93,8 @@
     };
     for (const [key, label, count] of choices) {
       const attributes = { type: "button", value: key, click: () => group.choose(key) };
-      group.append(html("button", attributes, label, " ", html("b", {}, count.toLocaleString("en"))));
+      const number = count !== void 0 && [" ", html("b", {}, count.toLocaleString("en"))];
+      group.append(html("button", attributes, label, number));
     }
     return group;
   }
@@ -82,13 +102,28 @@
     const root = document.documentElement;
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     root.style.colorScheme = (root.style.colorScheme || system) === "dark" ? "light" : "dark";
+    setSetting("theme", root.style.colorScheme);
   }
-  function masthead(keys) {
+  if (/^(light|dark)$/.test(setting("theme")))
+    document.documentElement.style.colorScheme = setting("theme");
+  var whenNeared = /* @__PURE__ */ new WeakMap();
+  var neared = new IntersectionObserver(
+    (all) => {
+      for (const { target } of all.filter((each) => each.isIntersecting)) {
+        neared.unobserve(target);
+        whenNeared.get(target)?.();
+        whenNeared.delete(target);
+      }
+    },
+    { rootMargin: "1200px" }
+  );
+  function masthead(keys, wayBack) {
     const hint = ([key, meaning]) => html("span", {}, html("kbd", {}, key), meaning);
     return html(
       "div.masthead",
       {},
       html("span.brand", {}, icon("good"), "Surefoot"),
+      wayBack,
       html("span.keys", {}, keys.map(hint)),
       html("button", { type: "button", click: switchTheme }, "Light / dark")
     );

@@ -3160,6 +3160,9 @@
     });
   }
 
+  // js/src/snapshots/format.ts
+  var SAMPLE_EVENT = "surefoot:sampled";
+
   // js/src/timeline/main.ts
   var FRAME_MS = 16;
   var POLL_MS = 40;
@@ -3217,7 +3220,12 @@
         flushMutations();
         const state = read(wanted);
         if (held && held.state !== state && at - held.at >= FRAME_MS) send();
-        if (held?.state !== state) held = { state, at };
+        if (held?.state !== state) {
+          held = { state, at };
+          const detail = (performance.timeOrigin + at) / 1e3;
+          if (state !== reported)
+            performance.dispatchEvent(new CustomEvent(SAMPLE_EVENT, { detail }));
+        }
         if (isFinal) send();
       } finally {
         isSampling = false;

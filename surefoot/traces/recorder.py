@@ -23,7 +23,10 @@ from surefoot.core.urls import hide_password
 from surefoot.traces import layout
 from surefoot.traces.files import Journal, refusal, slug, write_whole
 from surefoot.traces.frame_buffer import FrameBuffer
+from surefoot.traces.last_pass import set_aside
 from surefoot.traces.layout import Frame, Header, json_line
+from surefoot.traces.snapshot_log import SnapshotLog
+from surefoot.traces.source_lines import read_sources
 from surefoot.traces.spans import RunTrace
 from surefoot.traces.viewer import run_page
 
@@ -53,7 +56,10 @@ class RunRecorder:
         self._timeline = Journal(folder / layout.TIMELINE, self._refused) if folder else None
         spans = Journal(folder / layout.SPANS, self._refused) if folder else None
         self._trace = RunTrace(spans, scenario.secrets, clock)
+        self.snapshots: SnapshotLog | None = None
         if folder is not None:
+            snapshots = Journal(folder / layout.SNAPSHOTS, self._refused)
+            self.snapshots = SnapshotLog(snapshots, scenario.secrets.redact, clock)
             self._begin(folder, scenario, run_id)
 
     @property
@@ -64,14 +70,15 @@ class RunRecorder:
     @contextlib.contextmanager
     def span(self, name: str, attributes: Attributes) -> Iterator[Span]:
         if name == "act":
-            self._frame_buffer.mark(self._clock.now())
+            self._mark()
         with self._trace.span(name, attributes) as span:
             yield span
         if name in ("act", "attempt"):
-            self._frame_buffer.mark(self._clock.now())
+            self._mark()
 
     def frame(self, picture: ScreenImage) -> None:
-        if self._folder is not None:
+        if self.snapshots is not None:
+            self.snapshots.keep()  # A catch takes a picture.
             self._frame_buffer.add(picture)
 
     def keep(self, name: str, picture: ScreenImage) -> None:
@@ -91,6 +98,8 @@ class RunRecorder:
     def step(self, result: StepResult) -> None:
         self._trace.flush()
         self._append("step", result)
+        if self.snapshots is not None:
+            self.snapshots.end_step()
         trouble = bool(result.catches) or not result.succeeded or result.attempts > 1
         for attempt in result.history:
             self._frame_buffer.want(attempt.acted_at, trouble=trouble)
@@ -125,15 +134,33 @@ class RunRecorder:
                 self._frame_buffer.want(rule.broken_at, also_next=True, trouble=True)
         self._frame_buffer.close()
         self._trace.flush()
+        self._store_evidence(result)
         self._append("result", result)
         if self._folder is None:
             return
         if self._last_write is not None:
             wait([self._last_write], _FRAMES_SECONDS)
+        if result.passed:
+            with contextlib.suppress(OSError):
+                (self._folder / layout.LAST_PASS).unlink()
         try:
             write_whole(self._folder / layout.PAGE, run_page(self._folder))
         except SurefootError as error:
             self._refused(str(error))
+
+    def _mark(self) -> None:
+        """The viewer shows the screen of this moment."""
+        self._frame_buffer.mark(self._clock.now())
+        if self.snapshots is not None:
+            self.snapshots.keep()
+
+    def _store_evidence(self, result: Result) -> None:
+        if self.snapshots is None or self._journal is None:
+            return
+        self.snapshots.end_step()
+        if sources := read_sources(step.location for step in result.steps if step.location):
+            hidden = {self._secrets.redact(k): self._secrets.redact(v) for k, v in sources.items()}
+            self._journal.append(json_line({"sources": hidden}))
 
     def _begin(self, folder: Path, scenario: Scenario, run_id: str) -> None:
         try:
@@ -203,7 +230,9 @@ def clear_earlier_run(folder: Path) -> None:
     """Remove the files of a run that was stored here before, and nothing else."""
     if not (folder / layout.JOURNAL).exists():
         return
-    for name in (layout.PAGE, layout.SPANS, layout.TIMELINE, layout.REPAIR, layout.JOURNAL):
+    set_aside(folder)
+    files = (layout.SPANS, layout.TIMELINE, layout.SNAPSHOTS, layout.REPAIR)
+    for name in (layout.PAGE, *files, layout.JOURNAL):
         (folder / name).unlink(missing_ok=True)
     for path in (folder / layout.FRAMES).iterdir():
         if layout.FRAME_FILE.fullmatch(f"{layout.FRAMES}/{path.name}"):

@@ -43,6 +43,13 @@ def by_step(log: Iterable[PageLogEntry], steps: Sequence[StepResult]) -> dict[in
     return activity
 
 
+def by_position(
+    log: Iterable[PageLogEntry], steps: Sequence[StepResult]
+) -> dict[int, StepActivity]:
+    """Counted from 1, so that the actions of a goal, which share a number, are kept apart."""
+    return by_step(log, [s.model_copy(update={"number": at}) for at, s in enumerate(steps, 1)])
+
+
 def _activity(entries: Iterable[PageLogEntry], url: str | None) -> StepActivity:
     console, exceptions, requests, omitted = [], [], [], 0
     for entry in entries:

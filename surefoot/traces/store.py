@@ -1,8 +1,8 @@
 """Reading stored runs, whole or cut off by a kill or a full disk."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from surefoot.traces.step_activity import StepActivity, by_step
 
 NOT_RECORDED = "not_recorded"
 """The code of a step that the journal ends before. It may have been run all the same."""
-_SHAPE_ERRORS = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
+SHAPE_ERRORS = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,8 @@ class StoredRun:
     finished: bool
     page_log: tuple[PageLogEntry, ...] = ()
     turns: tuple[ModelTurn, ...] = ()
+    sources: Mapping[str, str] = field(default_factory=dict)
+    """The steps as they were written, by location."""
 
     def activity(self) -> dict[int, StepActivity]:
         """By the number of each step that ran. 0 is the load of the first page."""
@@ -52,13 +54,14 @@ def is_run(folder: Path) -> bool:
     return (folder / layout.JOURNAL).is_file()
 
 
-def read_run(folder: Path) -> StoredRun:
-    path = folder / layout.JOURNAL
+def read_run(folder: Path, journal: str = layout.JOURNAL) -> StoredRun:
+    path = folder / journal
     header = Header(name=folder.resolve().name, run_id="", started_at=0.0)
     steps: list[StepResult] = []
     frames: list[Frame] = []
     page_log: list[PageLogEntry] = []
     turns: list[ModelTurn] = []
+    sources: dict[str, str] = {}
     result: Result | None = None
     for index, (line, entry) in enumerate(entries(path)):
         try:
@@ -71,16 +74,25 @@ def read_run(folder: Path) -> StoredRun:
                 frames.append(Frame.model_validate(entry["frame"]))
             elif "turn" in entry:
                 turns.append(ModelTurn.model_validate(entry["turn"]))
+            elif "sources" in entry:
+                sources |= {place: str(text) for place, text in entry["sources"].items()}
             elif "result" in entry:
                 result = Result.model_validate(entry["result"])
             elif key := next(filter(entry.__contains__, layout.PAGE_LOG_LINES), None):
                 page_log.append(layout.PAGE_LOG_LINES[key].model_validate(entry[key]))
-        except _SHAPE_ERRORS as error:
+        except SHAPE_ERRORS as error:
             raise damaged(f"{path}:{line}", error) from None
     frames.sort(key=lambda frame: frame.at)
     ending = result or _interrupted(header, steps)
     return StoredRun(
-        folder, header, ending, tuple(frames), result is not None, tuple(page_log), tuple(turns)
+        folder,
+        header,
+        ending,
+        tuple(frames),
+        result is not None,
+        tuple(page_log),
+        tuple(turns),
+        sources,
     )
 
 
@@ -91,7 +103,7 @@ def read_spans(folder: Path) -> list[StoredSpan]:
     for line, request in entries(path) if path.exists() else ():
         try:
             spans.extend(map(_stored_span, otlp.spans_in(request)))
-        except _SHAPE_ERRORS as error:
+        except SHAPE_ERRORS as error:
             raise damaged(f"{path}:{line}", error) from None
     return sorted(spans, key=lambda span: (span.started_at, -span.ended_at))
 

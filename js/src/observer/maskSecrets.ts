@@ -4,6 +4,7 @@ import { cachedRead, withReadCache } from "../dom/readCache";
 import { allRoots } from "../dom/textIndex";
 import {
   adoptRoot,
+  closest,
   descendants,
   focusedElement,
   knownRoots,
@@ -259,15 +260,33 @@ function maskFields(source: string, starts: string[]) {
   };
 }
 
+let everySecret: RegExp | null = null;
+let refreshMasks = () => {};
+
+/** As of now, and not of the last frame. */
+export function maskedElements() {
+  refreshMasks();
+  return new Set(masks.keys());
+}
+
+export const isMasked = (element: Element) => masks.has(element);
+export const isInMasked = (node: Node) => masks.size > 0 && !!closest(node, isMasked);
+export const withoutSecrets = (text: string) =>
+  everySecret ? text.replace(everySecret, "•••") : text;
+
 /** `source` matches any spelling of any secret, and `starts` are their first few characters. */
 export function maskSecrets(source: string, starts: string[]) {
   const checkTyped = maskTyped(source, starts, maskText(source));
   const checkFields = maskFields(source, starts);
-  const eachFrame = () => {
-    requestAnimationFrame(eachFrame);
+  everySecret = new RegExp(source, "gi");
+  refreshMasks = () => {
     checkFields();
     checkTyped();
     removeUnneededMasks();
+  };
+  const eachFrame = () => {
+    requestAnimationFrame(eachFrame);
+    refreshMasks();
   };
   eachFrame();
 }

@@ -13,7 +13,6 @@ import {
 import {
   closest,
   contains,
-  elementAt,
   flushMutations,
   focusedElement,
   onMutation,
@@ -30,6 +29,7 @@ import { hoverFor, notePointer } from "./hovers";
 import { isTickBox, recordingRuleFor } from "./keys";
 import { noteInput, pageText } from "./pageText";
 import { targetsFor } from "./selectorGenerator";
+import { workedAt, workedBy } from "./workedElement";
 
 const DRAG_PIXELS = 12;
 const PAGE_TEXT_MS = 60;
@@ -121,17 +121,6 @@ function clickOn(element: Element): WireRecordedAction {
   }
   const isMadeForIt = isPressable(element) || (!isControl(element) && looksClickable(element));
   return { kind: "click", needsEffect: !isMadeForIt, ...identify(element, "click") };
-}
-
-/** What a press at this point works. A label works its field. */
-const workedAt = (x: number, y: number) => workedBy(elementAt(x, y) ?? document.documentElement);
-
-function workedBy(hit: Element) {
-  const control = closest(hit, (at) => isControl(at) || at.control);
-  const clickable = closest(hit, looksClickable);
-  // Something clickable inside a control, as a chip's cross in a list, is a thing of its own.
-  const isInner = control && clickable && !isPressable(control) && contains(control, clickable);
-  return control?.control ?? (isInner ? clickable : control) ?? clickable ?? hit;
 }
 
 const modifiersOf = (event: KeyboardEvent | MouseEvent) =>

@@ -7,6 +7,7 @@ import { describe } from "../observer/describe";
 import { find, type Match } from "../observer/finding";
 import { documentId } from "../observer/handles";
 import { isLoading } from "../observer/loading";
+import { SAMPLE_EVENT } from "../snapshots/format";
 import type { TimelineAnswer, TimelineArgs, TimelineState, WireQuery } from "../wire";
 
 declare global {
@@ -79,7 +80,12 @@ function watch(wanted: TimelineArgs) {
       flushMutations();
       const state = read(wanted);
       if (held && held.state !== state && at - held.at >= FRAME_MS) send();
-      if (held?.state !== state) held = { state, at };
+      if (held?.state !== state) {
+        held = { state, at };
+        const detail = (performance.timeOrigin + at) / 1000;
+        if (state !== reported)
+          performance.dispatchEvent(new CustomEvent(SAMPLE_EVENT, { detail }));
+      }
       if (isFinal) send();
     } finally {
       isSampling = false;

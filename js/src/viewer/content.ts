@@ -19,12 +19,48 @@ export interface SourceLocation {
   line: number;
 }
 
+/** One moment. It has a picture's `file`, the position of a `snapshot`, or both. */
 export interface Shot {
-  file: string;
+  file: string | null;
+  snapshot: number | null;
+  /** The snapshot lacks something, such as a video. */
+  partial: boolean;
   at: number;
   name: string | null;
   viewport: Size;
+  /** Why the picture may be of another moment. */
   warning: string | null;
+}
+
+export interface NetworkRequest {
+  method: string;
+  url: string;
+  kind: string;
+  status: number | null;
+  failure: string | null;
+  durationMs: number | null;
+  requestBody: string | null;
+  responseBody: string | null;
+  wentWrong: boolean;
+}
+
+export interface Activity {
+  url: string | null;
+  console: { at: number; level: string; text: string; source: string | null }[];
+  exceptions: { at: number; text: string; stack: string }[];
+  requests: NetworkRequest[];
+  omitted: number;
+}
+
+/** Where a run first left the path of the last one that passed. With no `subject`, nowhere. */
+export interface Difference {
+  passedAt: number;
+  /** Of the step's card. */
+  position: number | null;
+  place: string;
+  subject: string;
+  passed: string;
+  failed: string;
 }
 
 export interface Attempt {
@@ -75,6 +111,10 @@ export interface Step {
   startedAt: number | null;
   durationMs: number;
   shot?: Shot | null;
+  beforeSearch?: Shot | null;
+  /** As the scenario writes it. */
+  sourceText: string | null;
+  activity: Activity | null;
 }
 
 export type StartedStep = Step & { startedAt: number };
@@ -136,7 +176,16 @@ export interface RunContent {
   tags: string[];
   startedAt: number;
   durationMs: number;
+  reasonCode: string | null;
+  failedStep: number | null;
+  causes: LabelledText[];
   failure: LabelledText[];
+  difference: Difference | null;
+  /** What the first page did before any step. */
+  load: Activity | null;
+  inSuite: boolean;
+  /** For snapshotStore.ts. */
+  snapshots: string;
   caveats: LabelledText[];
   modelNote: string;
   triage: string | null;
@@ -156,6 +205,7 @@ export interface SuiteRow {
   verdict: Verdict;
   name?: string;
   reason?: string;
+  cause?: LabelledText;
   ms?: number;
   steps?: Status[];
   catches?: string[];

@@ -1,5 +1,6 @@
 // Building blocks for all pages. Children are appended as nodes or text, never parsed as markup.
 
+import { setSetting, setting } from "./address";
 import type { Check, Status, Verdict } from "./content";
 
 export type Tone = "good" | "bad" | "warn" | "idle" | "catch";
@@ -120,7 +121,7 @@ interface Filters<Key> extends HTMLDivElement {
 
 /** Buttons of which one is pressed. */
 export function filters<Key extends string>(
-  choices: [key: Key, label: string, count: number][],
+  choices: [key: Key, label: string, count?: number][],
   onChoice: (key: Key) => void,
 ) {
   const group = html("div.filters", { role: "group", "aria-label": "Filter" }) as Filters<Key>;
@@ -133,7 +134,8 @@ export function filters<Key extends string>(
   };
   for (const [key, label, count] of choices) {
     const attributes = { type: "button", value: key, click: () => group.choose(key) };
-    group.append(html("button", attributes, label, " ", html("b", {}, count.toLocaleString("en"))));
+    const number = count !== undefined && [" ", html("b", {}, count.toLocaleString("en"))];
+    group.append(html("button", attributes, label, number));
   }
   return group;
 }
@@ -142,16 +144,49 @@ export function switchTheme() {
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   root.style.colorScheme = (root.style.colorScheme || system) === "dark" ? "light" : "dark";
+  setSetting("theme", root.style.colorScheme);
+}
+
+if (/^(light|dark)$/.test(setting("theme")))
+  document.documentElement.style.colorScheme = setting("theme");
+
+const whenNeared = new WeakMap<Element, () => void>();
+const neared = new IntersectionObserver(
+  (all) => {
+    for (const { target } of all.filter((each) => each.isIntersecting)) {
+      neared.unobserve(target);
+      whenNeared.get(target)?.();
+      whenNeared.delete(target);
+    }
+  },
+  { rootMargin: "1200px" },
+);
+
+/** Once, when the element first comes near the window. */
+export function whenNear(element: Element, work: () => void) {
+  whenNeared.set(element, work);
+  neared.observe(element);
+}
+
+/** A disclosure whose content is made when it is first opened. */
+export function onRequest(classes: string, title: Child, make: () => Child, isOpen = false) {
+  const details = html(`details.${classes}`, {}, html("summary", {}, title));
+  const fill = () => details.children.length === 1 && details.append(html("div", {}, make()));
+  details.addEventListener("toggle", fill);
+  details.open = isOpen;
+  if (isOpen) fill();
+  return details;
 }
 
 /** The bar at the top. `keys` is a list of [key, what it does]. */
-export function masthead(keys: [string, string][]) {
+export function masthead(keys: [string, string][], wayBack?: Child) {
   const hint = ([key, meaning]: [string, string]) =>
     html("span", {}, html("kbd", {}, key), meaning);
   return html(
     "div.masthead",
     {},
     html("span.brand", {}, icon("good"), "Surefoot"),
+    wayBack,
     html("span.keys", {}, keys.map(hint)),
     html("button", { type: "button", click: switchTheme }, "Light / dark"),
   );

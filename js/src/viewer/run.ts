@@ -1,12 +1,8 @@
 // The page of one run: its verdict, an outline, and the way through its cards.
 
+import { linkTo, replaceAddress, setting } from "./address";
 import { runContent as content, type Shot, type Step } from "./content";
 import {
-  chip,
-  counted,
-  dateOf,
-  duration,
-  facts,
   filters,
   html,
   icon,
@@ -17,8 +13,12 @@ import {
   toneOf,
   toneOfChecks,
 } from "./dom";
-import { switchZoom } from "./frame";
-import { picturesCard, rulesCard, stateCard, stepCard, turnsCard } from "./sections";
+import { filmstrip, showInFilmstrip } from "./filmstrip";
+import { overview, stoppingStep } from "./overview";
+import { switchZoom } from "./screen";
+import { type Card, loadCard, picturesCard, rulesCard, stateCard, turnsCard } from "./sections";
+import { startLoading } from "./snapshotStore";
+import { stepCard } from "./stepCard";
 import { timeline } from "./timeline";
 
 // A goal's actions share their step's number, so a card is named by its position.
@@ -32,7 +32,7 @@ const wrongClicks = kinds.filter((kind) => kind === "wrong_click").length;
 
 type Entry = ReturnType<typeof entry>;
 
-function entry(card: HTMLElement, tone: Tone, label: string, caught: string[] = []) {
+function entry(card: Card, tone: Tone, label: string, caught: string[] = []) {
   const marks = caught.length > 0 && icon("catch", "has a catch");
   const link = html("a", { href: `#${card.id}` }, icon(tone), html("span", {}, label), marks);
   return { card, link, tone, caught };
@@ -42,6 +42,7 @@ function buildEntries() {
   const all = content.steps.map((step) =>
     entry(stepCard(step), toneOf(step.status), `${step.number}. ${step.action}`, caughtIn(step)),
   );
+  if (content.load) all.unshift(entry(loadCard(content.load), "idle", "The first page"));
   if (content.checks.length) {
     const tone = toneOfChecks(content.checks);
     all.push(entry(stateCard(tone), tone, "State checks"));
@@ -58,54 +59,10 @@ function buildEntries() {
   return all;
 }
 
-const entries = buildEntries();
-
-function verdict() {
-  const tone = toneOf(content.verdict);
-  const firstFailure =
-    tone !== "good" && entries.find((each) => ["bad", "warn"].includes(each.tone));
-  const firstWrong = entries.find(({ caught }) => caught.includes("wrong_click"));
-  const figures = [
-    duration(content.durationMs),
-    counted(content.steps.length, "step"),
-    counted(content.checks.length, "state check"),
-    content.startedAt > 0 && dateOf(content.startedAt * 1000),
-    content.url,
-  ];
-  return html(
-    `header.verdict.${tone}`,
-    {},
-    html("h1", {}, html(`span.badge.${tone}`, {}, icon(tone), content.verdict), " ", content.name),
-    html(
-      "p.figures",
-      {},
-      firstWrong &&
-        html(
-          "a.chip.catch",
-          { href: `#${firstWrong.card.id}` },
-          `${counted(wrongClicks, "wrong click")} caught`,
-        ),
-      content.tags.map((tag) => chip("idle", tag)),
-      figures.filter(Boolean).map((figure) => html("span", {}, figure)),
-    ),
-    (content.reason || content.failure.length > 0) &&
-      html(
-        `div.notice.${tone}`,
-        {},
-        html(
-          "p.reason",
-          {},
-          content.reason,
-          " ",
-          firstFailure && html("a", { href: `#${firstFailure.card.id}` }, "Show me"),
-        ),
-        facts(content.failure),
-      ),
-    content.caveats.length > 0 && html("div.notice.warn", {}, facts(content.caveats)),
-    content.triage &&
-      html("div.notice.idle", {}, html("h4", {}, content.modelNote), html("p", {}, content.triage)),
-  );
-}
+let entries: Entry[] = [];
+let current: Entry | undefined;
+/** The card of `current`, or one of its attempts. */
+let place: HTMLElement | undefined;
 
 const nothing = html("p.nothing", {}, "This run has none.");
 const filter = filters(
@@ -124,29 +81,53 @@ const filter = filters(
   },
 );
 
-let current: Entry | null = null;
-
 function markCurrent(chosen: Entry) {
+  if (chosen === current) return;
   current?.link.removeAttribute("aria-current");
-  current = chosen;
-  current.link.setAttribute("aria-current", "true");
+  [current, place] = [chosen, chosen.card];
+  chosen.link.setAttribute("aria-current", "true");
+  const outline = chosen.link.parentElement as HTMLElement;
+  outline.scrollTo(0, chosen.link.offsetTop - outline.clientHeight / 2);
+  showInFilmstrip(chosen.card.id);
 }
 
-function go(chosen: Entry | undefined) {
+/** Its attempts and catches. A card that has one or none is its own only stop. */
+function stopsIn({ card }: Entry) {
+  card.fill();
+  const stops = [...card.querySelectorAll<HTMLElement>(".stop")];
+  return stops.length > 1 ? stops : [card];
+}
+
+function go(chosen: Entry | undefined, part?: HTMLElement | null) {
   if (!chosen) return;
   if (chosen.card.hidden) filter.choose("all");
+  chosen.card.fill();
   markCurrent(chosen);
-  chosen.card.focus({ preventScroll: true });
-  chosen.card.scrollIntoView();
-  history.replaceState(null, "", `#${chosen.card.id}`);
+  place = part ?? chosen.card;
+  place.focus({ preventScroll: true });
+  place.scrollIntoView();
+  replaceAddress(`#${place.id}`);
 }
 
-function move(by: number) {
+function neighbour(by: number) {
   const shown = entries.filter(({ card }) => !card.hidden);
-  go(shown[Math.max(0, shown.indexOf(current as Entry) + by)]);
+  return current ? shown[shown.indexOf(current) + by] : shown[0];
 }
 
-const entryAt = (hash: string) => entries.find(({ card }) => `#${card.id}` === hash);
+function moveByAttempt(by: number) {
+  const stops = current ? stopsIn(current) : [];
+  const here = stops[stops.indexOf(place as HTMLElement) + by];
+  const next = here ? current : neighbour(by);
+  if (next) go(next, here ?? stopsIn(next).at(by > 0 ? 0 : -1));
+}
+
+function followAddress() {
+  const id = location.hash.slice(1);
+  const chosen = entries.find(({ card }) => id === card.id || id.startsWith(`${card.id}-`));
+  chosen?.card.fill();
+  go(chosen, document.getElementById(id));
+}
+
 const zoom = (): void => zoomButton.setAttribute("aria-pressed", `${switchZoom()}`);
 const zoomButton = html(
   "button",
@@ -154,50 +135,53 @@ const zoomButton = html(
   "Zoom to targets",
 );
 
-document.body.append(
-  masthead([
-    ["j k", "next, previous"],
-    ["w", "wrong clicks"],
-    ["z", "zoom"],
-  ]),
-  html(
-    "main",
-    {},
-    verdict(),
-    timeline(),
+function draw() {
+  entries = buildEntries();
+  const troubled = entries.find(({ tone }) => tone === "bad" || tone === "warn");
+  const failure =
+    content.verdict === "passed" ? undefined : (stoppingStep()?.anchor ?? troubled?.card.id);
+  const links = entries.map(({ link }) => link);
+  const cards = entries.map(({ card }) => card);
+  const isInSuite = content.inSuite || setting("filter");
+  document.body.append(
+    masthead(
+      [
+        ["j k", "steps"],
+        ["← →", "attempts"],
+        ["w", "wrong clicks"],
+        ["z", "zoom"],
+      ],
+      isInSuite && html("a.back", linkTo("../index.html"), "← Back to the suite"),
+    ),
     html(
-      "div.columns",
+      "main",
       {},
+      overview(failure),
+      timeline(filmstrip()),
       html(
-        "aside",
+        "div.columns",
         {},
-        filter,
-        html(
-          "nav",
-          { "aria-label": "Steps" },
-          entries.map(({ link }) => link),
-        ),
-        zoomButton,
-      ),
-      html(
-        "div.cards",
-        {},
-        nothing,
-        entries.map(({ card }) => card),
+        html("aside", {}, filter, html("nav", { "aria-label": "Steps" }, links), zoomButton),
+        html("div.cards", {}, nothing, cards),
       ),
     ),
-  ),
-);
-filter.choose("all");
-go(entryAt(location.hash));
-addEventListener("hashchange", () => go(entryAt(location.hash)));
-for (const each of entries) each.card.addEventListener("focusin", () => markCurrent(each));
-onKeys({
-  j: () => move(1),
-  k: () => move(-1),
-  ArrowRight: () => move(1),
-  ArrowLeft: () => move(-1),
-  w: () => filter.choose(filter.chosen === "wrong_click" ? "all" : "wrong_click"),
-  z: zoom,
-  t: switchTheme,
-});
+  );
+  filter.choose("all");
+  if (failure) showInFilmstrip(failure);
+  followAddress();
+  addEventListener("hashchange", followAddress);
+  for (const each of entries) each.card.addEventListener("focusin", () => markCurrent(each));
+  onKeys({
+    j: () => go(neighbour(1)),
+    k: () => go(neighbour(-1)),
+    ArrowRight: () => moveByAttempt(1),
+    ArrowLeft: () => moveByAttempt(-1),
+    w: () => filter.choose(filter.chosen === "wrong_click" ? "all" : "wrong_click"),
+    z: zoom,
+    t: switchTheme,
+  });
+}
+
+// The page is whole by its load event. Only the snapshots come a moment later.
+startLoading(content.snapshots);
+draw();

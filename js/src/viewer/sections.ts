@@ -1,42 +1,29 @@
-// The cards of a run: one for each step, then the state, the rules and the pictures.
+// The cards of a run besides its steps: the state, the rules, a model's turns and the pictures.
 
+import { activityOf } from "./activity";
 import {
-  type Attempt,
-  type Catch,
+  type Activity,
   type Check,
   runContent as content,
   type ModelTurn,
   type Rule,
   type Shot,
   type SourceLocation,
-  type Step,
 } from "./content";
 import {
   type Child,
   chip,
   counted,
   duration,
-  type Fact,
   facts,
   html,
   icon,
   type Tone,
-  toneOf,
   toneOfCheck,
-  words,
 } from "./dom";
 import { frame } from "./frame";
-import { spansOf } from "./timeline";
 
-const DELIVERIES: Record<string, string> = {
-  reached: "reached its target",
-  pressed: "was pressed, but the target was gone before the click",
-  stopped: "was stopped before anything got it",
-  strayed: "went to another element",
-  unknown: "was sent",
-};
-
-const placeOf = (location: SourceLocation | null) =>
+export const placeOf = (location: SourceLocation | null) =>
   location &&
   html(
     "code.place",
@@ -44,128 +31,30 @@ const placeOf = (location: SourceLocation | null) =>
     `${location.file.split(/[\\/]/).at(-1)}:${location.line}`,
   );
 
-function card(id: string, tone: Tone, title: Child, remarks: Child, ...children: Child[]) {
+export interface Card extends HTMLElement {
+  /** Make its content, if that was put off. */
+  fill(): void;
+}
+
+export function card(id: string, tone: Tone, title: Child, remarks: Child, ...children: Child[]) {
   const header = html("header", {}, icon(tone), html("h2", {}, title), html("p", {}, remarks));
-  return html(`section.card.entry.${tone}`, { id, tabindex: -1 }, header, children);
+  const made = html(`section.card.entry.${tone}`, { id, tabindex: -1 }, header, children) as Card;
+  made.fill = () => {};
+  return made;
 }
 
 type Side = [label: string, text: string | null, tone?: Tone | "plain"];
 
 /** Boxes side by side. */
-function compare(...sides: Side[]) {
+export function compare(...sides: Side[]) {
   const side = ([label, text, tone = "plain"]: Side) =>
     html(`div.${tone}`, {}, html("h4", {}, label), html("p", {}, text));
   return html("div.compare", {}, sides.filter(([, text]) => text).map(side));
 }
 
-function catchPanel(caught: Catch, attempt?: Attempt) {
-  const wrong = caught.kind === "wrong_click";
-  const [box, point] = [caught.box ?? attempt?.box, caught.point ?? attempt?.point];
-  const marks = { box, point, missed: wrong, boxLabel: wrong ? "where the target was" : "area" };
-  return html(
-    "div.panel.caught",
-    { "data-kind": caught.kind },
-    html("h3", {}, icon("catch"), `${caught.title} caught`),
-    html(
-      "div.pair",
-      {},
-      attempt && frame("Before the click", attempt.before, { box }),
-      frame("At the catch", caught.shot, marks),
-    ),
-    compare(
-      ["Intended", caught.intended],
-      [wrong ? "Under the pointer" : "Found", caught.found, "catch"],
-      ["Outcome", caught.outcome],
-    ),
-    attempt && facts([["Writes", attempt.writes.join(", ")]]),
-  );
-}
-
-function attemptPanel(attempt: Attempt, step: Step) {
-  const { box, point } = attempt;
-  const missed = ["stopped", "strayed"].includes(attempt.delivery);
-  const what = attempt.action === step.action ? "The input" : attempt.action;
-  return html(
-    "div.panel.attempt",
-    {},
-    step.history.length > 1 &&
-      html(
-        "h3",
-        {},
-        `Attempt ${attempt.number}`,
-        html("span", {}, `${what} ${DELIVERIES[attempt.delivery] ?? attempt.delivery}`),
-      ),
-    html(
-      "div.pair",
-      {},
-      frame("Before", attempt.before, { box, point, missed }),
-      frame("After", attempt.after, { focus: { box, point } }),
-    ),
-    compare(
-      ["Expected", attempt.expected],
-      ["Seen", attempt.seen, attempt.confirmed ? "good" : "bad"],
-    ),
-    facts([
-      ["Retried because", attempt.retriedBecause],
-      ["Element", attempt.element],
-      ["Writes", attempt.writes.join(", ")],
-    ]),
-  );
-}
-
-/** Attempts and catches in order of time. A wrong click stands for the attempt that made it. */
-function panels(step: Step) {
-  const sourceOf = (caught: Catch) =>
-    caught.kind === "wrong_click"
-      ? step.history.findLast((attempt) => attempt.actedAt <= caught.caughtAt)
-      : undefined;
-  const replaced = new Set(step.catches.map(sourceOf));
-  const attempts = step.history.filter((attempt) => attempt.confirmed || !replaced.has(attempt));
-  return [
-    ...step.catches.map(
-      (caught) => [caught.caughtAt, catchPanel(caught, sourceOf(caught))] as const,
-    ),
-    ...attempts.map((attempt) => [attempt.actedAt, attemptPanel(attempt, step)] as const),
-  ]
-    .sort(([a], [b]) => a - b)
-    .map(([, panel]) => panel);
-}
-
-export function stepCard(step: Step) {
-  const tone = toneOf(step.status);
-  const ran = step.status !== "not_run";
-  const status = words(step.reasonCode === "not_recorded" ? step.reasonCode : step.status);
-  const remarks = [
-    placeOf(step.location),
-    ran && html("span", {}, duration(step.durationMs)),
-    step.attempts > 1 && chip("catch", `${step.attempts} attempts`),
-    chip(tone, status),
-  ];
-  const withoutInput = ran && !step.history.length;
-  const trouble = ran && tone !== "good";
-  const summary =
-    (withoutInput || trouble) &&
-    html(
-      "div.panel",
-      {},
-      step.reason && html("p.reason", {}, step.reason),
-      withoutInput && compare(["Expected", step.expected], ["Seen", step.seen, tone]),
-      facts([["Try", step.advice]]),
-      step.shot && html("div.pair", {}, frame("No input was sent", step.shot)),
-    );
-  const title = [html("span.number", {}, `${step.number}`), " ", step.action];
-  const notes = step.notes.map((note): Fact => ["Note", note]);
-  const noted = notes.length > 0 && html("div.panel", {}, facts(notes));
-  return card(
-    step.anchor,
-    tone,
-    title,
-    remarks,
-    summary,
-    noted,
-    panels(step),
-    ran && spansOf(step),
-  );
+export function loadCard(load: Activity) {
+  const remark = load.url && html("code.place", {}, load.url);
+  return card("load", "idle", "The first page", remark, activityOf(load, false));
 }
 
 function checkPanel(check: Check) {
@@ -208,7 +97,10 @@ export function stateCard(tone: Tone) {
 function rulePanel(rule: Rule) {
   const since = (at: number) => duration((at - content.startedAt) * 1000);
   const offset = (rule.shot && rule.shot.at - (rule.brokenAt as number)) as number;
-  const label = `Nearest frame, ${duration(Math.abs(offset) * 1000)} ${offset < 0 ? "earlier" : "later"}`;
+  const label =
+    rule.shot?.snapshot !== null
+      ? "When it broke"
+      : `Nearest frame, ${duration(Math.abs(offset) * 1000)} ${offset < 0 ? "earlier" : "later"}`;
   const broken = rule.brokenAt === null ? "broken" : `broken at ${since(rule.brokenAt)}`;
   return html(
     "div.panel",

@@ -1,5 +1,6 @@
 // The page of a suite. Only a screenful or two of rows is drawn at a time, however many there are.
 
+import { linkTo, setSetting, setting } from "./address";
 import { suiteContent as content, type SuiteRow, type Verdict } from "./content";
 import {
   chip,
@@ -33,7 +34,9 @@ const FILTERS: Record<string, [label: string, fits: (row: SuiteRow) => unknown]>
 const countOf = (key: string) => rows.filter(FILTERS[key][1]).length;
 
 function searchable(row: SuiteRow) {
-  row.text ??= [row.name, row.reason, row.source, row.tags, row.caveats].join(" ").toLowerCase();
+  row.text ??= [row.name, row.reason, row.cause, row.source, row.tags, row.caveats]
+    .join(" ")
+    .toLowerCase();
   return row.text;
 }
 
@@ -51,13 +54,17 @@ function resultRow(row: SuiteRow) {
       html(
         "h3",
         {},
-        html(row.link ? "a" : "span", { href: row.link }, row.name ?? "(no name)"),
+        html(row.link ? "a" : "span", row.link ? linkTo(row.link) : {}, row.name ?? "(no name)"),
         tone !== "good" && chip(tone, row.verdict),
         [...new Set(row.catches)].map((title) => chip("catch", `${title.toLowerCase()} caught`)),
         row.tags?.map((tag) => chip("idle", tag)),
       ),
       row.reason && html("p", {}, row.reason),
-      facts([...(row.caveats ?? []), ...(row.note ? [row.note] : [])]),
+      facts([
+        ...(row.cause ? [row.cause] : []),
+        ...(row.caveats ?? []),
+        ...(row.note ? [row.note] : []),
+      ]),
     ),
     html(
       "span.dots",
@@ -110,6 +117,8 @@ function drawMore() {
 }
 
 function refresh() {
+  setSetting("filter", filter.chosen);
+  setSetting("search", search.value);
   const terms = search.value.toLowerCase().split(/\s+/).filter(Boolean);
   const fits = FILTERS[filter.chosen][1];
   matches = rows.filter((row) => fits(row) && terms.every((t) => searchable(row).includes(t)));
@@ -164,7 +173,8 @@ document.body.append(
     html("footer", {}, status, more),
   ),
 );
-filter.choose("all");
+search.value = setting("search");
+filter.choose(Object.hasOwn(FILTERS, setting("filter")) ? setting("filter") : "all");
 onKeys({
   j: () => moveFocus(1),
   k: () => moveFocus(-1),

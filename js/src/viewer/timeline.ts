@@ -7,7 +7,16 @@ import {
   type StartedStep,
   type Step,
 } from "./content";
-import { type Child, duration, html, icon, type Style, toneOf, toneOfChecks } from "./dom";
+import {
+  type Child,
+  duration,
+  html,
+  icon,
+  onRequest,
+  type Style,
+  toneOf,
+  toneOfChecks,
+} from "./dom";
 
 const PHASES = new Map(
   Object.entries({ look: "look", act: "act", check: "check", verdict: "judge" }),
@@ -30,7 +39,7 @@ function ticks(seconds: number) {
   return Array.from({ length: Math.ceil((seconds * 0.86) / gap) }, (_, index) => index * gap);
 }
 
-export function timeline() {
+export function timeline(filmstrip: Child) {
   const steps = content.steps.filter((step): step is StartedStep => step.startedAt !== null);
   const broken = content.rules.filter((rule): rule is BrokenRule => rule.brokenAt !== null);
   if (!steps.length) return null;
@@ -88,6 +97,7 @@ export function timeline() {
       html("h2", {}, "Timeline"),
       [...PHASES].map(([name, phase]) => html(`span.legend.${phase}`, {}, name)),
     ),
+    filmstrip,
     pins.length > 0 && html("div.lane.pins", {}, pins),
     html("div.lane.bars", {}, steps.map(stepBar), content.checks.length > 0 && stateBar()),
     html("div.lane.phases", {}, leaves.map(phaseBar)),
@@ -118,11 +128,5 @@ export function spansOf(step: Step) {
   const candidates = content.spans.filter((span) => span.name === "step" && distance(span) < 0.05);
   const [root] = candidates.sort((a, b) => distance(a) - distance(b));
   if (!root) return null;
-  const toggle = () => details.children.length === 1 && details.append(waterfall(root));
-  const details: HTMLDetailsElement = html(
-    "details.spans",
-    { toggle },
-    html("summary", {}, "Spans"),
-  );
-  return details;
+  return onRequest("drawer.spans", "Spans", () => waterfall(root));
 }

@@ -1,7 +1,7 @@
 """Packs a page's styles, scripts and content into one file.
 
 The content goes in as JSON and the scripts put it on the page as text, never as markup. The
-policy admits only these very scripts and styles, and no other host.
+policy admits only these very scripts, and no other host.
 """
 
 import base64
@@ -18,7 +18,7 @@ from surefoot.core.bundles import bundle
 ViewerKind: TypeAlias = Literal["run", "suite", "sweep"]
 
 _STYLES = {
-    "run": ("base.css", "run.css"),
+    "run": ("base.css", "run.css", "overview.css", "screens.css", "activity.css"),
     "suite": ("base.css", "suite.css"),
     "sweep": ("base.css", "suite.css", "sweep.css"),
 }
@@ -37,11 +37,16 @@ def _code(kind: ViewerKind) -> dict[str, str]:
     style = "".join(map(_asset, _STYLES[kind]))
     # A sweep's pictures are too many to embed, so they are files beside its page.
     images = "data: 'self' file:" if kind == "sweep" else "data:"
+    scripts, styles, classic = _digest(script), _digest(style), ""
+    if kind == "run":  # A snapshot's frame has this policy too, and styles of its own.
+        picker = bundle("picker")
+        classic = f"<script>{picker}</script>\n"
+        scripts, styles = f"{scripts} {_digest(picker)}", "'unsafe-inline'; font-src data:"
     policy = (
-        f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
+        f"default-src 'none'; script-src {scripts}; style-src {styles}; "
         f"img-src {images}; base-uri 'none'; form-action 'none'"
     )
-    return {"script": script, "style": style, "policy": policy}
+    return {"script": script, "classic": classic, "style": style, "policy": policy}
 
 
 @cache

@@ -1,11 +1,14 @@
 """The pages, in a real Chromium."""
 
+from pathlib import Path
+
 import pytest
-import pytest_asyncio
+from playwright.async_api import expect
 
 from surefoot.core.results import RuleResult
 from surefoot.testing import FakeModel
 from surefoot.traces.report import Report, write_report
+from surefoot.traces.store import read_run
 from surefoot.traces.viewer import run_page
 from tests.support.simulated_goal import Profile
 from tests.support.stored_runs import (
@@ -45,34 +48,6 @@ COLOUR_OF = """async (image) => {
   canvas.drawImage(image, 0, 0);
   return [...canvas.getImageData(0, 0, 1, 1).data.slice(0, 3)];
 }"""
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def tab(chromium):
-    return await (await chromium.browser()).new_page()
-
-
-@pytest_asyncio.fixture(loop_scope="module")
-async def visit(tab):
-    """Every page that a test opens must run without an error and ask for nothing."""
-    faults = []
-    listeners = {
-        "pageerror": lambda error: faults.append(error),
-        "console": lambda message: faults.append(message.text),
-        "request": lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url),
-    }
-
-    async def open_page(folder, width=1280):
-        await tab.set_viewport_size({"width": width, "height": 800})
-        await tab.goto((folder / "index.html").as_uri())
-        return tab
-
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-    yield open_page
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert not faults
 
 
 async def test_a_catch_shows_its_frame_with_the_target_and_the_click_on_it(visit, tmp_path):
@@ -235,3 +210,84 @@ async def test_an_index_of_5000_draws_few_rows_and_finds_any(visit, tmp_path):
     await page.get_by_role("button", name="All 5,000").click()
     await rows.first.get_by_role("link").click()
     assert "pay.yaml:21" in await page.inner_text(".notice")
+
+
+@pytest.mark.parametrize("size", [(1280, 500), (375, 667)])
+async def test_an_enlarged_frame_fits_the_window_and_closes_on_escape(visit, tmp_path, size):
+    page = await visit(store(tmp_path, CAUGHT, PICTURES), *size)
+    opener = page.locator("#step-1 .attempt .enlarge").first
+
+    await opener.click()
+    box = await page.locator("dialog .screen").bounding_box()
+    await page.keyboard.press("ArrowRight")
+    colour = await page.locator("dialog image").evaluate(COLOUR_OF)
+    await page.keyboard.press("Escape")
+
+    assert min(box["x"], box["y"]) >= 0
+    assert box["x"] + box["width"] <= size[0]
+    assert box["y"] + box["height"] <= size[1]
+    assert max(box["width"] / size[0], box["height"] / size[1]) > 0.75
+    assert colour == [0, 0, 255]
+    assert not await page.locator("dialog").is_visible()
+
+
+async def test_the_arrows_walk_through_attempts_and_each_has_a_link(visit, tmp_path):
+    page = await visit(store(tmp_path, CAUGHT, PICTURES))
+    links = []
+
+    for key in ["ArrowRight"] * 4 + ["ArrowLeft"] * 2:
+        await page.keyboard.press(key)
+        links.append(await page.evaluate("location.hash"))
+
+    there = ["#step-1-catch-1", "#step-1-attempt-1", "#step-2-attempt-1", "#step-2-attempt-2"]
+    assert links == [*there, there[2], there[1]]
+    await visit(tmp_path, fragment=there[3])
+    assert "Attempt 2" in await page.locator(":focus").inner_text()
+
+
+async def test_the_way_back_to_the_suite_keeps_its_filter_and_theme(visit, tmp_path):
+    results = [result("Fine"), failed_result(trace="pay/"), failed_result("Other")]
+    store(tmp_path / "pay", results[1])
+    write_report(tmp_path, Report.of(results))
+    page = await visit(tmp_path)
+    await page.get_by_role("button", name="Failed 2").click()
+    await page.get_by_role("searchbox").fill("pay")
+    await page.get_by_role("button", name="Light / dark").click()
+
+    await page.get_by_role("link", name="Pay").click()
+    await page.locator(".failure").wait_for()
+    themes = [await page.evaluate("document.documentElement.style.colorScheme")]
+    await page.get_by_role("link", name="Back to the suite").click()
+    await page.get_by_role("button", name="Failed 2", pressed=True).wait_for()
+    themes.append(await page.evaluate("document.documentElement.style.colorScheme"))
+
+    assert await page.locator(".result a").all_inner_texts() == ["Pay"]
+    assert themes == ["dark", "dark"]
+
+
+async def test_a_long_run_draws_few_steps_and_a_link_reaches_any(visit, tmp_path):
+    steps = tuple(step(n, attempt(n, n + 0.5, seen=f"seen {n}")) for n in range(1, 301))
+
+    page = await visit(store(tmp_path, result(steps=steps)), fragment="#step-250")
+
+    await expect(page.get_by_text("seen 250")).to_be_in_viewport()
+    assert await page.locator(".attempt").count() < 50
+
+
+@pytest.mark.parametrize("name", ["format-1", "release-0.1/stored/suite/goal"])
+async def test_a_released_trace_opens_with_its_steps_and_pictures(visit, tmp_path, name):
+    folder = Path(__file__).parents[2] / "data" / name
+    (tmp_path / "index.html").write_text(run_page(folder))
+
+    page = await visit(tmp_path)
+
+    steps = read_run(folder).result.steps
+    assert await page.locator(".entry[id^=step] h2").all_inner_texts() == [
+        f"{each.number} {each.action}" for each in steps
+    ]
+    assert await page.locator(".absent").count() == 0
+    images = await page.locator(".cards image").all()
+    assert len(images) >= len(steps)
+    for image in images:
+        await image.evaluate("image => image.decode()")
+    await page.locator(".filmstrip image").first.wait_for()

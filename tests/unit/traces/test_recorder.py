@@ -226,7 +226,8 @@ def test_a_new_run_replaces_only_the_earlier_runs_files(tmp_path, recorder, cloc
     RunRecorder(tmp_path, scenario(), "run-2", clock)
 
     assert read_run(tmp_path).result.verdict == "error"
-    assert {path.name for path in tmp_path.rglob("*")} == {"run.jsonl", "frames", "mine.png"}
+    names = {path.name for path in tmp_path.rglob("*")}
+    assert names == {"run.jsonl", "last-pass.jsonl", "frames", "mine.png"}
 
 
 def test_a_folder_that_cannot_be_made_is_a_problem_and_not_an_exception(tmp_path, clock):
