@@ -1,11 +1,12 @@
 """The look before an action: one polling loop until the target can be acted on."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from surefoot.agent.actionability import ActionabilityCheck
 from surefoot.agent.attempt_state import AttemptState
+from surefoot.agent.corrections import lines_for_none, lines_for_several, nearest_names
 from surefoot.agent.fields import FilledField, FilledFields
 from surefoot.agent.overlays import OverlayCloser
 from surefoot.agent.plan import PlannedInput, already_set, click_point
@@ -14,15 +15,15 @@ from surefoot.core import actions
 from surefoot.core.clock import Deadline, spell_duration
 from surefoot.core.conditions import queries_of
 from surefoot.core.errors import SurfaceError
-from surefoot.core.names import nearest
 from surefoot.core.observation import (
     Actionability,
+    ListedElement,
     Matches,
     Observation,
     Overlay,
     Query,
 )
-from surefoot.core.targets import Purpose, Target
+from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.core.text import excerpt
 
 _PATIENCE = 0.25
@@ -92,6 +93,7 @@ class TargetPoller:
         self.last = Observation()
         self._reuse = reuse
         self._context = context = log.context
+        self._action = log.step.action
         self._query = query
         self._within = within
         self._started = context.clock.now()
@@ -165,8 +167,10 @@ class TargetPoller:
         state = self.last.actionability or Actionability(Matches())
         target = str(self._target) or "the focused field"
         waited = spell_duration(self._within)
+        query = self._query.act_on or ElementQuery(Target(), Purpose.SEE)
         if state.matches.count > 1:
-            return _ambiguous(target, state.matches)
+            lines = await lines_for_several(self._context, self._action, query, state.matches)
+            return _ambiguous(target, state.matches, lines)
         if state.overlay:
             return self.closer.explain(state.overlay)
         if state.matches.only:
@@ -181,37 +185,36 @@ class TargetPoller:
                 f"{target} was not found within {waited}: {state.matches.incomplete_because}",
                 "Give the step a longer `within` if the page is only slow.",
             )
-        near = await self._nearest_names()
-        kind = _KINDS.get(self._query.act_on.use) if self._query.act_on else None
+        offers = await self._list_elements()
+        near, kind = nearest_names(self._target, offers), _KINDS.get(query.use)
+        lines = await lines_for_none(self._context, self._action, query, offers)
         names = self._target.names
         if kind and self._target == Target(names=names) and set(near) & set(names):
             return StepError(
                 "not_found",
                 f"{target} shows, but no {kind} of that name was found within {waited}",
-                "Give it a label or a role in the app, or reach it with `css` and `near`.",
+                lines or "Give it a label or a role in the app, or reach it with `css` and `near`.",
             )
         listed = ", ".join(f'"{excerpt(name, 60)}"' for name in near)
         return StepError(
             "not_found",
             f"{target} was not found within {waited}" + (listed and f" (nearest: {listed})"),
-            "`surefoot look URL` lists what a page offers. If it only comes late, raise `within`.",
+            (lines or "`surefoot look URL` lists what a page offers.")
+            + " If it only comes late, raise `within`.",
         )
 
-    async def _nearest_names(self) -> list[str]:
+    async def _list_elements(self) -> Sequence[ListedElement]:
         with suppress(SurfaceError):
-            offers = await self._context.surface.list_elements(
-                self._context.deadline(EVIDENCE_SECONDS)
-            )
-            names = [offer.element.name for offer in offers]
-            return [near for wanted in self._target.names for near in nearest(wanted, names)]
-        return []
+            deadline = self._context.deadline(EVIDENCE_SECONDS)
+            return await self._context.surface.list_elements(deadline)
+        return ()
 
 
 def _is_ambiguous(actionability: Actionability | None) -> bool:
     return actionability is not None and actionability.matches.count > 1
 
 
-def _ambiguous(target: str, matches: Matches) -> StepError:
+def _ambiguous(target: str, matches: Matches, lines: str) -> StepError:
     listed = "; ".join(
         f"{element} at {element.box.x:.0f}, {element.box.y:.0f}"
         + (f' in "{excerpt(element.place, 40)}"' if element.place else "")
@@ -220,5 +223,5 @@ def _ambiguous(target: str, matches: Matches) -> StepError:
     return StepError(
         "ambiguous",
         f"{matches.count} elements match {target} equally well ({listed})",
-        "Say which one with `inside`, `near`, `role` or `nth`.",
+        f"Say which one with `inside`, `near`, `role` or `nth`. {lines}".strip(),
     )
