@@ -1,0 +1,1 @@
+"""What a trace costs, and how true its snapshots are."""
