@@ -30,11 +30,13 @@ from surefoot.core.rules import Rule, TimelineSample, TimelineSource
 from surefoot.core.scenario import Scenario
 from surefoot.core.targets import ElementQuery, Target
 from surefoot.tools.browser.effects import EffectLog
+from surefoot.tools.browser.error_texts import ErrorTexts
 from surefoot.tools.browser.input import BrowserInput
 from surefoot.tools.browser.list_search import search_screen
 from surefoot.tools.browser.network import WriteLog
 from surefoot.tools.browser.observer import DomObserver, unread_page
 from surefoot.tools.browser.page import BrowserPage, DocumentGoneError, PageEvent, PageScript
+from surefoot.tools.browser.page_log import BrowserPageLog
 from surefoot.tools.browser.page_surface import PageSurface
 from surefoot.tools.browser.reload import DomReload
 from surefoot.tools.browser.scripts import hooks_script, observer_script
@@ -55,6 +57,8 @@ _BLOCKED_SECONDS = 0.5
 class BrowserSurface(PageSurface):
     """Reads the DOM. The run goes on in the newest tab that is still open."""
 
+    page_log: BrowserPageLog
+
     def __init__(
         self,
         page: BrowserPage,
@@ -74,6 +78,8 @@ class BrowserSurface(PageSurface):
         self._tabs = OpenTabs()
         self._listeners = ExitStack()
         self._effects = EffectLog(self._writes, self._woken.set)
+        errors = ErrorTexts(lambda: self._current, clock)
+        self.page_log = BrowserPageLog(self._context, self._writes, scenario.secrets, clock, errors)
         self._input: BrowserInput | None = None
         self._tabs_attaching = 0
         self._opening_until = 0.0
@@ -98,6 +104,7 @@ class BrowserSurface(PageSurface):
         }.items():
             context.on(event, listener)  # type: ignore[call-overload]
             self._listeners.callback(context.remove_listener, event, listener)
+        self.page_log.listen(self._listeners)
         await self._add_tab(self._first_page)
 
     async def release(self) -> None:
@@ -129,12 +136,13 @@ class BrowserSurface(PageSurface):
         except DocumentGoneError:
             seen = unread_page(query, current.page.playwright.url, "the next page has not arrived")
         self._tabs.note_look(query, seen)
+        self.page_log.note_url(seen.url)
         self._look_seconds = current.busy_seconds if reported else 0.0
         replies = [reply.data for reply in current.replies] if reported else []
         is_target_new = any(data["isTargetNew"] for data in replies)
         return replace(
             seen,
-            effects=self._effects.joined(reported, settled),
+            effects=replace(self._effects.joined(reported, settled), thrown=self.page_log.thrown()),
             settling=any(data["settling"] for data in replies)
             or self._writes.awaits_data(is_target_new=is_target_new),
             starting=is_first_page
@@ -150,6 +158,7 @@ class BrowserSurface(PageSurface):
         current = self._current
         self._effects.begin_input(event.dialog)
         self._tabs.begin_input()
+        self.page_log.begin_input(event)
         self._input = self._first_page_deadline = None
         if isinstance(event.gesture, Navigate):
             return await current.page.goto(event.gesture.url, deadline)
