@@ -20,6 +20,7 @@ await build({
     observer: "./js/src/observer/main",
     hooks: "./js/src/hooks/main",
     startup: "./js/src/hooks/startup",
+    clock: "./js/src/hooks/clock",
     recorder: "./js/src/recorder/main",
     timeline: "./js/src/timeline/main",
     sweep: "./js/src/sweep/main",

@@ -10,6 +10,7 @@ from django.core.management import call_command
 _CONTRIB = ["auth", "contenttypes", "sessions", "messages", "staticfiles"]
 _MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -28,7 +29,13 @@ def create(folder: Path, password: str, apps: list[str], **more: object) -> None
         "APP_DIRS": True,
         "OPTIONS": {"context_processors": _PROCESSORS},
     }
-    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "db.sqlite3"}
+    database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "db.sqlite3",
+        # Scenarios run side by side, so requests take turns at the database.
+        "ATOMIC_REQUESTS": True,
+        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30},
+    }
     settings.configure(
         INSTALLED_APPS=apps + [f"django.contrib.{name}" for name in _CONTRIB],
         MIDDLEWARE=_MIDDLEWARE,

@@ -23,7 +23,10 @@ django_project.create(
     WAGTAIL_GRAVATAR_PROVIDER_URL=None,
 )
 
-from django.urls import include, path  # noqa: E402 - it needs the settings
+from django.urls import include, path  # noqa: E402 - these need the settings
+from wagtail.models import Page  # noqa: E402
+
+Page.is_creatable = True  # In place of the page types that a real site defines.
 
 urlpatterns = [path("admin/", include("wagtail.admin.urls")), path("", include("wagtail.urls"))]
 django_project.serve(port)

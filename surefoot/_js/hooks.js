@@ -152,7 +152,9 @@
     "click",
     "dblclick",
     "auxclick",
-    "contextmenu"
+    "contextmenu",
+    "touchstart",
+    "touchend"
   ];
   var KEYS = ["keydown", "keypress", "keyup"];
   var listening = /* @__PURE__ */ Object.create(null);

@@ -4091,6 +4091,7 @@
   var DOWN = ["pointerdown", "mousedown"];
   var UP = ["pointerup", "mouseup"];
   var CLICKS = ["click", "dblclick", "auxclick", "contextmenu"];
+  var TOUCHES = ["touchstart", "touchend"];
   var KEYS = ["keydown", "keypress", "keyup", "beforeinput"];
   var LONGEST_MS = 3e4;
   var foundTargets = /* @__PURE__ */ new WeakMap();
@@ -4168,6 +4169,17 @@
       armed = null;
     }
   }
+  function onTouch(event) {
+    const tap = armed;
+    if (event.type === "touchstart") tap.touchStart = event;
+    else
+      setTimeout(() => {
+        const isTaken = event.defaultPrevented || tap.touchStart?.defaultPrevented;
+        if (armed !== tap || tap.delivery !== "pressed" || !isTaken) return;
+        reportDelivery("reached", { final: true });
+        armed = null;
+      });
+  }
   function onKey(event) {
     if (!armed) return;
     const hit = focusedElement();
@@ -4187,6 +4199,7 @@
     if (armed.stopping && !isMove) return stop(event);
     if (isKey) return armed.kind === "text" || armed.kind === "key" ? onKey(event) : void 0;
     if (armed.kind !== (isMove ? "hover" : "pointer")) return;
+    if (TOUCHES.includes(event.type)) return onTouch(event);
     if (!(isMove || event.type === "pointerdown" || CLICKS.includes(event.type))) return;
     const first = event.composedPath()[0];
     const deep = elementAt(event.clientX, event.clientY);
@@ -4199,6 +4212,8 @@
     for (const type of [...DOWN, ...UP, ...CLICKS, ...KEYS, "pointermove", "gotpointercapture"]) {
       addEventListener(type, onEvent, true);
     }
+    for (const type of navigator.maxTouchPoints ? TOUCHES : [])
+      addEventListener(type, onEvent, { capture: true, passive: false });
   }
   listenForInput();
   onReopen(listenForInput);

@@ -13,6 +13,7 @@ from surefoot.core.geometry import Box, Point
 
 Verdict: TypeAlias = Literal["passed", "failed", "error"]
 Status: TypeAlias = Literal["done", "already_done", "unconfirmed", "failed", "not_run"]
+OnReload: TypeAlias = Literal["real", "aborted", "mocked"]
 
 
 class Record(BaseModel):
@@ -124,6 +125,17 @@ class Cause(Record):
     """The step that it came with. None before the first."""
 
 
+class MockResult(Record):
+    request: str
+    effect: str
+    """Such as "answered 503", "aborted" or "delayed"."""
+    used: int
+    """How many of the run's requests it took."""
+    on_reload: OnReload | None = None
+    """What the page of a `reload` check got, if it sent such a request."""
+    location: Location | None = None
+
+
 class Usage(Record):
     """What a run asked of models."""
 
@@ -166,6 +178,9 @@ class Result(Record):
     """Writes that had no answer when the checks' deadline came."""
     causes: tuple[Cause, ...] = ()
     """For a run that did not pass, the likeliest first. They have no part in the verdict."""
+    mocks: tuple[MockResult, ...] = ()
+    teardown_failures: tuple[str, ...] = ()
+    """They have no part in the verdict."""
     advice: str | None = None
     """The likely cause and what to try, worked out by code."""
     triage: str | None = None

@@ -7,12 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from surefoot.core.actions import DEFAULT_WITHIN, Step, describe_action
+from surefoot.core.browser_settings import BrowserSettings
 from surefoot.core.checks import StateCheck
 from surefoot.core.geometry import Size
+from surefoot.core.interception import Mock
 from surefoot.core.results import StepResult
 from surefoot.core.rules import Rule
 from surefoot.core.secrets import Secrets
-from surefoot.core.variables import RUN_ID, bind_known
+from surefoot.core.setup import SetupEntry
+from surefoot.core.urls import origin_of
+from surefoot.core.variables import RUN_ID, Template, bind_known
 
 DEFAULT_VIEWPORT = Size(1280, 800)
 
@@ -50,13 +54,17 @@ class Scenario:
     viewport: Size = DEFAULT_VIEWPORT
     scale: float = 1.0
     """Device pixels per CSS pixel."""
+    browser_settings: BrowserSettings = field(default_factory=BrowserSettings)
     auth: BasicAuth | None = None
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    mocks: tuple[Mock, ...] = ()
     popups: tuple[str, ...] = ()
     ignore_requests: tuple[str, ...] = ()
     """Patterns of URLs that never count as writes."""
     allowed_origins: tuple[str, ...] = ()
     """Where a model may go, besides the origin of `url`."""
-    setup: tuple[tuple[str, ...], ...] = ()
+    setup: tuple[SetupEntry, ...] = ()
+    teardown: tuple[SetupEntry, ...] = ()
     rules: tuple[Rule, ...] = ()
     tags: tuple[str, ...] = ()
     within: float = DEFAULT_WITHIN
@@ -74,6 +82,11 @@ class Scenario:
     notes: tuple[str, ...] = ()
     """Sentences on how its files were read, which go into its result."""
 
+    def headers_for(self, url: str) -> dict[str, str]:
+        """They may hold credentials, so only the origin of `url` gets them."""
+        is_own = self.headers and self.url and origin_of(self.url) == origin_of(url)
+        return {name: value.strip() for name, value in self.headers.items()} if is_own else {}
+
 
 def new_run_id() -> str:
     return uuid.uuid4().hex[:12]
@@ -83,7 +96,8 @@ def for_run(scenario: Scenario, run_id: str) -> Scenario:
     """The scenario with `${RUN_ID}` filled in. What `read` steps set is still open."""
     values = {RUN_ID: run_id}
     secrets = bind_known(scenario.secrets.values, values)
-    same = secrets == scenario.secrets.values
+    is_open = any(isinstance(value, Template) for value in secrets.values())  # Setup fills it in.
+    same = secrets == scenario.secrets.values and not is_open
     return replace(
         bind_known(scenario, values), secrets=scenario.secrets if same else Secrets(secrets)
     )

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from surefoot.core.text import LEGACY_ENCODING
+from surefoot.core.variables import bind_known
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -71,6 +72,13 @@ class Secrets:
         """The name of a secret that the text holds."""
         redacted = self.redact(text)
         return next((name for name in self._values if f"[secret {name}]" in redacted), None)
+
+    def fill(self, variables: Mapping[str, str]) -> None:
+        """A secret may be made of what a setup request has read."""
+        filled = {name: it for name, it in bind_known(self._values, variables).items() if it}
+        if filled != self._values:
+            self._values = filled
+            self._compile()
 
     def add_form(self, name: str, form: str) -> None:
         """From now on, hide this too: it is what a field made of the secret."""

@@ -164,6 +164,47 @@ class ServeKeys(TypedDict, total=False):
     reuse: bool
 
 
+class ReplyPartKeys(TypedDict, total=False):
+    json: str
+    header: str
+    cookie: str
+
+
+class RequestKeys(TypedDict, total=False):
+    request: Required[str]
+    headers: Mapping[str, str]
+    json: Any
+    form: Mapping[str, Texts]
+    body: str
+    status: int | Sequence[int]
+    read: Mapping[str, str | ReplyPartKeys]
+    within: Duration
+
+
+class MockKeys(TypedDict, total=False):
+    request: Required[str]
+    status: int
+    json: Any
+    body: str
+    headers: Mapping[str, str]
+    abort: bool
+    delay: Duration
+    times: int
+    keep_on_reload: bool
+
+
+class ProxyKeys(TypedDict, total=False):
+    server: Required[str]
+    user: str
+    password: str
+    bypass: Texts
+
+
+class GeolocationKeys(TypedDict):
+    latitude: float
+    longitude: float
+
+
 class ScenarioSpec(TypedDict, total=False):
     format: int
     name: str
@@ -185,7 +226,19 @@ class ScenarioSpec(TypedDict, total=False):
     sign_in_from: FilePath
     save_sign_in: FilePath
     safe_to_rerun: bool
-    setup: Sequence[Argv]
+    device: str
+    locale: str
+    timezone: str
+    color_scheme: Literal["light", "dark", "no-preference"]
+    clock: str
+    permissions: Texts
+    geolocation: GeolocationKeys
+    headers: Mapping[str, str]
+    proxy: str | ProxyKeys
+    ignore_https_errors: bool
+    mocks: Sequence[MockKeys]
+    setup: Sequence[Argv | RequestKeys]
+    teardown: Sequence[Argv | RequestKeys]
     steps: Sequence[StepSpec]
     verify: Required[Sequence[CheckSpec]]
     rules: Sequence[RuleSpec]

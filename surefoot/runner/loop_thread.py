@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import cache
 from typing import Any, TypeVar
 
+from surefoot.runner.setup import INTERRUPTED_SECONDS
 from surefoot.tools.browser.page import BrowserLauncher
 from surefoot.tools.open import open_launcher
 
@@ -48,7 +49,7 @@ class LoopThread:
             return running.result()
         except BaseException:  # Ctrl-C, or any signal handler that raises: a test's timeout.
             if running.cancel():
-                wait([ended], _CLEAN_UP_SECONDS)
+                wait([ended], _CLEAN_UP_SECONDS + INTERRUPTED_SECONDS)
             raise
 
     @asynccontextmanager

@@ -22,6 +22,7 @@ from surefoot.agent.step_log import StepContext, StepError, dialog_error
 from surefoot.agent.user_code import call_user_code
 from surefoot.checks.verdict import SURFACE_LOST, Decision, decide, state_decides
 from surefoot.core.actions import DEFAULT_WITHIN, Step
+from surefoot.core.browser_settings import ACCEPT_CERTIFICATE
 from surefoot.core.clock import Clock, Deadline, SystemClock
 from surefoot.core.errors import SetupError, SurefootError, SurfaceError
 from surefoot.core.protocols import Actions, Driver, Surface
@@ -31,11 +32,12 @@ from surefoot.core.text import excerpt
 from surefoot.core.variables import RUN_ID
 from surefoot.core.web_surface import WebSurface, warm_up
 from surefoot.runner.looks_like import ComparingSurface
+from surefoot.runner.mocks import MockRouter
 from surefoot.runner.options import Options
 from surefoot.runner.rules import RuleMonitor
 from surefoot.runner.run_state import RunState
 from surefoot.runner.secret_fields import SecretFieldSurface
-from surefoot.runner.setup import run_setup
+from surefoot.runner.setup import SetupRunner
 from surefoot.runner.sign_in import require_sign_in, save_sign_in
 from surefoot.runner.state_checks import CheckRunner
 from surefoot.runner.triage import note_on_run
@@ -88,6 +90,9 @@ class Run:
         self._driver = driver or ScriptedDriver()
         self._on_step = on_step
         self._reference_numbers = reference_numbers
+        self._variables = {RUN_ID: self.id}
+        self._setup = SetupRunner(self.scenario, self._variables, self.clock, self.recorder)
+        self._mocks = MockRouter(self.scenario.mocks, self.clock)
         self._rules = RuleMonitor(self.scenario, self.clock, self.recorder)
         trusted = trusted and options.driver is None
         self._record = RunRecord(self.scenario, self._tell, trusted=trusted)
@@ -101,6 +106,8 @@ class Run:
     async def execute(self, launcher: "BrowserLauncher") -> Result:
         """What goes wrong in a run is its verdict, not an exception."""
         attributes = {"surefoot.scenario": self.scenario.name, "surefoot.run_id": self.id}
+        for key, value in self.scenario.browser_settings.described().items():
+            attributes[f"surefoot.{key}"] = value
         try:
             with self.recorder.span("run", attributes) as span:
                 try:
@@ -121,6 +128,8 @@ class Run:
                     span.set({"surefoot.verdict": self._state.decision.verdict})
                     if self._state.decision.reason:
                         span.fail(self._state.decision.reason)
+                    self._state.ended_at = self._state.ended_at or self.clock.now()
+                    await self._setup.tear_down()
         finally:
             self.result = self._store()
         model = self.options.model
@@ -135,12 +144,16 @@ class Run:
         scenario, state = self.scenario, self._state
         require_model([self._as_written], self.options.model)
         self.options.tools.require(scenario.steps, scenario.secrets)
-        await run_setup(scenario, self.clock)
+        if scenario.setup or scenario.teardown:
+            self.scenario = scenario = await self._setup.set_up()
+            self._mocks = MockRouter(scenario.mocks, self.clock)
+            self._rules = RuleMonitor(scenario, self.clock, self.recorder)
         require_sign_in(scenario)
         async with AsyncExitStack() as stack:
             web = await stack.enter_async_context(self._open_surface(launcher))
+            stack.push_async_callback(self._setup.keep_cookies, web)
             surface = await self._wrap(web, stack)
-            variables = {RUN_ID: self.id}
+            variables = self._variables
             checks = CheckRunner(scenario, surface, web, self.clock, self.recorder, variables)
             executor = self._executor(surface, variables, checks)
             setup = self._set_up_actions(executor, web, checks)
@@ -173,6 +186,7 @@ class Run:
             pixels=options.observer == "pixels",
             page=options.page,
             on_frame=self.recorder.frame if self.folder else None,
+            on_request=self._mocks.handle if self.scenario.mocks else None,
         )
 
     async def _wrap(self, web: WebSurface, stack: AsyncExitStack) -> ComparingSurface:
@@ -232,6 +246,8 @@ class Run:
         within = max(DEFAULT_WITHIN, first, min(_FIRST_PAGE_FACTOR * first, _FIRST_PAGE_SECONDS))
         opened = await web.open(self.scenario.url, Deadline.after(self.clock, within))
         self._state.first_status = opened.status
+        if opened.problem and ACCEPT_CERTIFICATE in opened.problem:
+            raise SetupError(opened.problem)
         if opened.problem:
             raise SetupError(
                 f"{opened.problem}. Start the server or correct `url`; "
@@ -273,7 +289,9 @@ class Run:
     def _store(self) -> Result:
         trace = f"{self.folder.name}/" if self.folder else None
         result = self._state.result(self.id, trace, self.clock.now())
-        result = result.model_copy(update={"usage": self.recorder.usage})
+        more = {"usage": self.recorder.usage, "mocks": self._mocks.results()}
+        more["teardown_failures"] = tuple(self._setup.teardown_failures)
+        result = self.scenario.secrets.redact_record(result.model_copy(update=more))
         self.recorder.finish(result)
         if self.recorder.problem:
             incomplete = f"The trace is incomplete: {self.recorder.problem}"

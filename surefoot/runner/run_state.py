@@ -42,7 +42,7 @@ class RunState:
             reason=decision.reason,
             reason_code=decision.reason_code,
             failed_step=decision.failed_step,
-            duration_ms=round(((self.ended_at or now) - started_at) * 1000),
+            duration_ms=round(max((self.ended_at or now) - started_at, 0) * 1000),
             steps=self.record.steps,
             checks=self.checks or unread(scenario.verify),
             rules=self.rules,

@@ -146,9 +146,9 @@ def refuse_unsuitable_for(surface: Surface, scenario: Scenario) -> None:
 
 def _problems(scenario: Scenario, capabilities: Capabilities) -> Iterator[str]:
     source = scenario.source or scenario.name
-    for key in ("app", "display", "auth", "sign_in_from", "save_sign_in"):
-        if getattr(scenario, key):
-            yield f'{source}: "{key}" cannot be used with `surface=`.'
+    keys = ("app", "display", "auth", "sign_in_from", "save_sign_in", "mocks", "headers")
+    for key in (*(it for it in keys if getattr(scenario, it)), *scenario.browser_settings.given()):
+        yield f'{source}: "{key}" cannot be used with `surface=`.'
     for part in (*scenario.steps, *scenario.verify, *scenario.rules):
         where = part.location or source
         if getattr(part, "kind", None) == "reload":

@@ -9,18 +9,24 @@ from typing import Any
 
 from surefoot.checks.state.user import UserCheck
 from surefoot.core.actions import DEFAULT_WITHIN, Step
+from surefoot.core.browser_settings import BrowserSettings
 from surefoot.core.checks import StateCheck
+from surefoot.core.geometry import Size
+from surefoot.core.interception import Mock
 from surefoot.core.rules import Rule
 from surefoot.core.scenario import DEFAULT_VIEWPORT, AppServer, BasicAuth, Scenario
 from surefoot.core.secrets import Secrets
+from surefoot.core.setup import SetupEntry
 from surefoot.core.urls import local_port
 from surefoot.core.variables import RUN_ID, Placeholder, parts_of
 from surefoot.scenarios.errors import ErrorList
 from surefoot.scenarios.models.base import Context, Permission, nearest_hint
 from surefoot.scenarios.models.checks import check_model
+from surefoot.scenarios.models.mocks import MockModel
 from surefoot.scenarios.models.rules import RuleModel
-from surefoot.scenarios.models.scenario import ScenarioModel, VariablesModel
-from surefoot.scenarios.models.values import as_written
+from surefoot.scenarios.models.scenario import ScenarioModel, SettingsModel, VariablesModel
+from surefoot.scenarios.models.setup import names_read, setup_entry
+from surefoot.scenarios.models.values import as_written, listed
 from surefoot.scenarios.nodes import Document, FormatError
 from surefoot.scenarios.project import Project
 from surefoot.scenarios.scope import Scope, TableRow
@@ -59,6 +65,8 @@ class Builder:
         self._errors = ErrorList()
         self._secret_names = list(source.project.secrets)
         self._steps = StepList(self._errors, source.read)
+        self._read_by_setup: set[str] = set()
+        self._proxy_password: str | None = None
 
     def early_path(self, key: str, resolve: Callable[[str, Context], Path]) -> Path:
         """One key's file, without the other keys, whose variables may not be known yet."""
@@ -86,15 +94,24 @@ class Builder:
         self._scope.written.update(declared.vars)
         self._secret_names += declared.secrets
         self._context.files_come_later = bool(data.get("setup"))
+        self._read_by_setup = names_read(*listed(data.get("setup")))
+        self._scope.late = set(self._read_by_setup)
         return data
 
     def _assemble(self, head: ScenarioModel) -> Scenario:
         defaults, file = self._source.project.settings, self._document.file
         within = next(it for it in (head.within, defaults.within, DEFAULT_WITHIN) if it is not None)
         self._context.url = head.url
+        self._scope.late = set()
+        setup = tuple(self._entries("setup", head.setup))
+        mocks = tuple(self._mocks(head.mocks))
         self._steps.add(head.steps or [], self._document, self._context, within)
         steps = tuple(self._steps.steps)
         stem = Path(file).stem.removesuffix(".surefoot") if file else "scenario"
+        shared = self._shared_settings(head)
+        settings = head.browser_settings(shared.browser_settings(BrowserSettings()))
+        self._proxy_password = settings.proxy.password if settings.proxy else None
+        viewport, scale = _screen(head, shared, defaults)
         return Scenario(
             name=head.name or stem,
             steps=steps,
@@ -105,13 +122,17 @@ class Builder:
             url=head.url,
             app=head.app,
             display=head.display,
-            viewport=head.viewport or defaults.viewport or DEFAULT_VIEWPORT,
-            scale=head.scale or defaults.scale or 1.0,
+            viewport=viewport,
+            scale=scale,
+            browser_settings=settings,
+            headers={**shared.headers, **head.headers},
+            mocks=mocks,
             auth=BasicAuth(head.auth.user, head.auth.password) if head.auth else None,
             popups=(*head.popups, *defaults.popups),
             ignore_requests=(*head.ignore_requests, *defaults.ignore_requests),
             allowed_origins=head.allowed_origins,
-            setup=head.setup,
+            setup=setup,
+            teardown=tuple(self._entries("teardown", head.teardown)),
             tags=head.tags,
             within=within,
             serve=self._server(head),
@@ -137,8 +158,27 @@ class Builder:
             self._add_error(
                 "a state check is required, since nothing else decides success.", "verify"
             )
+        if head.headers and not head.url:
+            self._add_error('they go to the origin of "url", which is missing.', "headers")
         if head.display:
             self._context.need("commands", "display")
+
+    def _shared_settings(self, head: ScenarioModel) -> SettingsModel:
+        """The project's settings for a browser, unless the run starts none."""
+        is_elsewhere = self._source.attached or head.app or head.display
+        return Project().settings if is_elsewhere else self._source.project.settings
+
+    def _entries(self, key: str, entries: list[Any]) -> Iterator[SetupEntry]:
+        for index, entry in enumerate(entries):
+            with self._errors.caught(self._document, key, index):
+                yield setup_entry(entry, self._context, self._document.locate(key, index))
+            self._scope.late |= names_read(entry)
+
+    def _mocks(self, entries: list[Any]) -> Iterator[Mock]:
+        for index, entry in enumerate(entries):
+            with self._errors.caught(self._document, "mocks", index):
+                model = MockModel.model_validate(entry, context=self._context)
+                yield model.build(self._document.locate("mocks", index))
 
     def _checks(self, entries: list[Any], within: float) -> Iterator[StateCheck[Any]]:
         for index, entry in enumerate(entries):
@@ -152,7 +192,7 @@ class Builder:
     def _rules(self, entries: list[Any], steps: tuple[Step, ...], within: float) -> Iterator[Rule]:
         ids = [step.id for step in steps if step.id]
         all_known = not (self._errors or self._source.steps_optional)
-        read, self._scope.late = self._scope.late, set()
+        read, self._scope.late = self._scope.late, set(self._read_by_setup)
         for index, entry in enumerate(entries):
             with self._errors.caught(self._document, "rules", index):
                 model = RuleModel.model_validate(entry, context=self._context)
@@ -189,19 +229,27 @@ class Builder:
                 if not optional and all(scope.value(name) is None for scope in scopes):
                     raise self._scope.unset(name)
         for name, value in secrets.values.items():
-            if any(
-                isinstance(part, Placeholder) and part.name != RUN_ID for part in parts_of(value)
-            ):
+            late = {part.name for part in parts_of(value) if isinstance(part, Placeholder)}
+            if late - {RUN_ID, *self._read_by_setup}:
                 self._add_error(
                     f'{name} comes from a "read" step, too late to be hidden.', "secrets"
                 )
         return secrets
 
     def _secrets(self) -> Secrets:
-        others = {}
+        others = {"PROXY_PASSWORD": self._proxy_password} if self._proxy_password else {}
         match self._document.data:
             case {"auth": {"password": written}}:
                 with suppress(FormatError):
                     others["AUTH_PASSWORD"] = self._scope.fill(as_written(written))
         names = (*self._secret_names, *self._steps.secret_names)
         return secrets_of(names, [self._scope, *self._steps.scopes], others)
+
+
+def _screen(
+    own: SettingsModel, shared: SettingsModel, project: SettingsModel
+) -> tuple[Size, float]:
+    """A key beats the device beside it, and the scenario beats its project."""
+    layers = [layer for layer in (own, own.device, project, shared.device) if layer]
+    viewport = next((layer.viewport for layer in layers if layer.viewport), DEFAULT_VIEWPORT)
+    return viewport, next((layer.scale for layer in layers if layer.scale), 1.0)

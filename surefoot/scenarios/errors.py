@@ -16,7 +16,7 @@ from surefoot.scenarios.scope import TableRow, UnsetError
 
 MOST_SHOWN = 20
 
-_ENTRIES = {"steps": "step", "verify": "check", "rules": "rule"}
+_ENTRIES = {"steps": "step", "verify": "check", "rules": "rule", "mocks": "mock"}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """A whole scenario back to data: variables filled in, shared steps in place, secrets by name."""
 
+from dataclasses import asdict
 from typing import Any, assert_never
 
 from surefoot.checks.state.command import CommandCheck
@@ -11,9 +12,12 @@ from surefoot.checks.state.page import PageCheck
 from surefoot.checks.state.reload import ReloadCheck
 from surefoot.checks.state.sql import SqlCheck
 from surefoot.core.actions import DEFAULT_WITHIN
+from surefoot.core.browser_settings import BrowserSettings
 from surefoot.core.checks import StateCheck
+from surefoot.core.interception import Mock
 from surefoot.core.rules import Always, Eventually, Never, Rule
 from surefoot.core.scenario import DEFAULT_VIEWPORT, AppServer, Scenario
+from surefoot.core.setup import SetupEntry, SetupRequest
 from surefoot.core.urls import hide_password
 from surefoot.core.variables import edit_start
 from surefoot.scenarios.writer import Writer, duration_text
@@ -21,15 +25,19 @@ from surefoot.scenarios.writer import Writer, duration_text
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
     writer = Writer(scenario.secrets, scenario.folder)
-    size, auth = scenario.viewport, scenario.auth
+    size, auth, device = scenario.viewport, scenario.auth, scenario.browser_settings.device
     data = _present(
         name=writer.value(scenario.name),
         url=scenario.url and _url(scenario.url, writer),
         app=writer.value(scenario.app),
         display=scenario.display,
         secrets=list(scenario.secrets.values),
-        viewport=size != DEFAULT_VIEWPORT and f"{size.width}x{size.height}",
-        scale=scenario.scale != 1 and scenario.scale,
+        viewport=size != (device.viewport if device else DEFAULT_VIEWPORT)
+        and f"{size.width}x{size.height}",
+        scale=scenario.scale != (device.scale if device else 1) and scenario.scale,
+        **_browser_settings(scenario.browser_settings, writer),
+        headers=writer.value(scenario.headers),
+        mocks=[_mock(mock, writer) for mock in scenario.mocks],
         auth=auth and writer.value({"user": auth.user, "password": auth.password}),
         popups=writer.value(scenario.popups),
         ignore_requests=writer.value(scenario.ignore_requests),
@@ -39,7 +47,8 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         sign_in_from=scenario.sign_in_from and writer.path(scenario.sign_in_from),
         save_sign_in=scenario.save_sign_in and writer.path(scenario.save_sign_in),
         safe_to_rerun=scenario.safe_to_rerun,
-        setup=writer.value(scenario.setup),
+        setup=[_setup_entry(entry, writer) for entry in scenario.setup],
+        teardown=[_setup_entry(entry, writer) for entry in scenario.teardown],
     )
     data["steps"] = [writer.step(step) for step in scenario.steps]
     data["verify"] = [check_data(check, writer) for check in scenario.verify]
@@ -96,6 +105,50 @@ def _rule(rule: Rule, writer: Writer) -> dict[str, Any]:
             return _present(after=after, eventually=condition, within=duration_text(within))
         case _:
             assert_never(rule)
+
+
+def _browser_settings(settings: BrowserSettings, writer: Writer) -> dict[str, Any]:
+    proxy, place = settings.proxy, settings.geolocation
+    return settings.described() | {
+        "permissions": list(settings.permissions),
+        "geolocation": place and {"latitude": place[0], "longitude": place[1]},
+        "proxy": proxy and writer.value(_present(**asdict(proxy))),
+        "ignore_https_errors": settings.ignore_https_errors,
+    }
+
+
+def _mock(mock: Mock, writer: Writer) -> dict[str, Any]:
+    return (
+        writer.condition(mock.request)
+        | _message(mock, writer)
+        | _present(
+            status=mock.status,
+            abort=mock.abort,
+            delay=mock.delay and duration_text(mock.delay),
+            times=mock.times,
+            keep_on_reload=mock.keep_on_reload,
+        )
+    )
+
+
+def _setup_entry(entry: SetupEntry, writer: Writer) -> Any:
+    if not isinstance(entry, SetupRequest):
+        return writer.value(entry)
+    return (
+        {"request": f"{entry.method} {_url(entry.url, writer)}"}
+        | _message(entry, writer)
+        | _present(
+            form=writer.value(entry.form),
+            status=list(entry.status),
+            read={name: {part.kind: part.name} for name, part in entry.read.items()},
+            within=duration_text(entry.within),
+        )
+    )
+
+
+def _message(message: Mock | SetupRequest, writer: Writer) -> dict[str, Any]:
+    data = _present(headers=writer.value(message.headers), body=writer.text(message.body))
+    return data | ({"json": writer.value(message.json[0])} if message.json else {})
 
 
 def _serve(server: AppServer, writer: Writer) -> dict[str, Any]:

@@ -25,6 +25,7 @@ def load_storage_state(path: Path) -> dict[str, Any]:
     _demand(path, origins, "origin", "origin")
     for origin in origins:
         _demand(path, origin.setdefault("localStorage", []), "stored item", "name", "value")
+        _demand(path, origin.get("sessionStorage", []), "session item", "name", "value")
     for number, cookie in enumerate(cookies, 1):
         if not (cookie.get("url") or cookie.get("domain")):
             raise InputError(f'{path}: cookie {number} needs a "domain" or a "url".')

@@ -8,6 +8,8 @@ from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING
 
 from surefoot.core.clock import Clock
+from surefoot.core.errors import SetupError
+from surefoot.core.interception import RequestHandler
 from surefoot.core.observation import ScreenImage
 from surefoot.core.scenario import Scenario
 from surefoot.core.web_surface import WebSurface
@@ -34,6 +36,7 @@ def open_surface(
     pixels: bool = False,
     page: "Page | None" = None,
     on_frame: Callable[[ScreenImage], None] | None = None,
+    on_request: RequestHandler | None = None,
 ) -> AbstractAsyncContextManager[WebSurface]:
     """In `page`, or else in a new one. The scenario's `url` is not opened. Raises SetupError."""
     if is_desktop(scenario):
@@ -42,10 +45,14 @@ def open_surface(
 
         return open_desktop_surface(scenario, clock, on_frame)
     if pixels:
+        if (device := scenario.browser_settings.device) and device.touch:
+            raise SetupError(
+                "The pixels observer cannot tap. Give `viewport` in place of `device`."
+            )
         require_extras(desktop=False)
         from surefoot.tools.pixels.web_surface import open_pixel_surface
 
-        return open_pixel_surface(scenario, launcher, clock, page, on_frame)
+        return open_pixel_surface(scenario, launcher, clock, page, on_frame, on_request)
     from surefoot.tools.browser.opening import open_dom_surface
 
-    return open_dom_surface(scenario, launcher, clock, page, on_frame)
+    return open_dom_surface(scenario, launcher, clock, page, on_frame, on_request)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from surefoot.core.results import Catch, CheckResult, Result, StepResult
+from surefoot.core.results import Catch, CheckResult, MockResult, Result, StepResult
 
 ALREADY_HELD = "already held before the run"
 WEAKEST = "reads only the screen, the weakest evidence"
@@ -100,8 +100,28 @@ def caveats(result: Result) -> Iterator[SummaryLine]:
             yield SummaryLine(
                 "Unconfirmed", f"step {step.number} ({step.action}); the state decided"
             )
+    for mock in result.mocks:
+        yield from _about_mock(mock, is_finished=result.failed_step is None)
+    for problem in result.teardown_failures:
+        yield SummaryLine("Teardown failed", problem)
     if result.passed and result.advice:
         yield SummaryLine("Note", result.advice)
+
+
+def _about_mock(mock: MockResult, *, is_finished: bool) -> Iterator[SummaryLine]:
+    if mock.used:
+        yield SummaryLine("Mocked", f"{mock.request} was {mock.effect}, {counted(mock.used, 'time')}")
+    else:
+        until = "" if is_finished else " before the run stopped"
+        at = f" ({mock.location})" if mock.location else ""
+        yield SummaryLine("Unused mock", f"{mock.request} took no request{until}{at}")
+    if mock.on_reload:
+        story = {
+            "real": f"asked for {mock.request}, and got the server's own reply",
+            "aborted": f"would have sent {mock.request}, which was aborted",
+            "mocked": f"saw the mocked reply to {mock.request}, which is not stored state",
+        }[mock.on_reload]
+        yield SummaryLine("Mock in a check", f"a reload check {story}")
 
 
 def causes(result: Result) -> Iterator[SummaryLine]:

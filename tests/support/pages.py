@@ -38,7 +38,7 @@ class _Server(ThreadingHTTPServer):
 class Pages(dict):
     """Maps a path to markup, a `Reply`, or a function of the request that gives either."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__()
         self.asked = []
         self._closed = threading.Event()
@@ -55,7 +55,9 @@ class Pages(dict):
                 pass
 
         self._server = _Server(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}"
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()

@@ -11,6 +11,8 @@ export const PRESSES = [
   "dblclick",
   "auxclick",
   "contextmenu",
+  "touchstart",
+  "touchend",
 ];
 export const KEYS = ["keydown", "keypress", "keyup"];
 

@@ -23,6 +23,7 @@ import { report } from "./report";
 const DOWN = ["pointerdown", "mousedown"];
 const UP = ["pointerup", "mouseup"];
 const CLICKS = ["click", "dblclick", "auxclick", "contextmenu"];
+const TOUCHES = ["touchstart", "touchend"];
 const KEYS = ["keydown", "keypress", "keyup", "beforeinput"];
 
 // A person at a headed browser must not stay locked out by a run that has died.
@@ -49,6 +50,7 @@ interface Armed extends ExpectedInput {
   delivery?: Delivery;
   stopping?: boolean;
   captured?: boolean;
+  touchStart?: Event;
 }
 
 type Delivery = WireInputResult["delivery"];
@@ -156,6 +158,19 @@ function onPointer(event: Event, hit: Element) {
   }
 }
 
+/** A page that cancels a touch has taken the tap itself, and gets no click. */
+function onTouch(event: Event) {
+  const tap = armed!;
+  if (event.type === "touchstart") tap.touchStart = event;
+  else
+    setTimeout(() => {
+      const isTaken = event.defaultPrevented || tap.touchStart?.defaultPrevented;
+      if (armed !== tap || tap.delivery !== "pressed" || !isTaken) return;
+      reportDelivery("reached", { final: true });
+      armed = null;
+    });
+}
+
 function onKey(event: Event) {
   if (!armed) return;
   const hit = focusedElement()!;
@@ -176,6 +191,7 @@ function onEvent(event: Event) {
   if (armed.stopping && !isMove) return stop(event);
   if (isKey) return armed.kind === "text" || armed.kind === "key" ? onKey(event) : undefined;
   if (armed.kind !== (isMove ? "hover" : "pointer")) return;
+  if (TOUCHES.includes(event.type)) return onTouch(event);
   if (!(isMove || event.type === "pointerdown" || CLICKS.includes(event.type))) return;
   const first = event.composedPath()[0] as Element;
   const deep = elementAt((event as MouseEvent).clientX, (event as MouseEvent).clientY);
@@ -192,6 +208,9 @@ function listenForInput() {
   for (const type of [...DOWN, ...UP, ...CLICKS, ...KEYS, "pointermove", "gotpointercapture"]) {
     addEventListener(type, onEvent, true);
   }
+  // Unless it is passive, a listener for touches makes scrolling wait for the page.
+  for (const type of navigator.maxTouchPoints ? TOUCHES : [])
+    addEventListener(type, onEvent, { capture: true, passive: false });
 }
 listenForInput();
 onReopen(listenForInput);

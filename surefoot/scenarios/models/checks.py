@@ -29,6 +29,7 @@ from surefoot.core.conditions import Downloaded, LooksLike, Requested
 from surefoot.core.text import excerpt
 from surefoot.scenarios.models.base import FormatModel, UnknownKeyError, kind_of
 from surefoot.scenarios.models.conditions import ConditionModel
+from surefoot.scenarios.models.http import Headers
 from surefoot.scenarios.models.paths import LocalName, PageUrl, WebUrl
 from surefoot.scenarios.models.values import (
     CommandWords,
@@ -38,7 +39,6 @@ from surefoot.scenarios.models.values import (
     Parameter,
     Seconds,
     SomeWords,
-    Text,
     a_list,
     as_written,
     bounded,
@@ -79,18 +79,9 @@ class _ContentModel(CheckModel):
         return {"json": shape, "contains": self.contains}
 
 
-def _headers(headers: dict[str, str]) -> dict[str, str]:
-    for name, value in headers.items():
-        if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII):
-            raise FormatError("this is not a header's name.", name)
-        if re.search(r"[\r\n\0]", value.strip()):
-            raise FormatError("a header's value must be on one line.", name)
-    return headers
-
-
 class HttpModel(_ContentModel):
     http: WebUrl = Field(description="A URL to GET, with the browser's cookies.")
-    headers: Annotated[dict[str, Text], AfterValidator(_headers)] = Field({})
+    headers: Headers = Field({})
     status: Annotated[int, number(100, 599), bounded(100, 599)] | None = Field(
         None, description="By default any 2xx."
     )

@@ -109,7 +109,7 @@ def _page_url(value: Any, info: ValidationInfo) -> str:
     return _address(value, info, (*_WEB, "file", "about", "data"))
 
 
-def _web_url(value: Any, info: ValidationInfo) -> str:
+def web_address(value: Any, info: ValidationInfo) -> str:
     return _address(value, info, _WEB)
 
 
@@ -159,7 +159,7 @@ def _file_to_send(value: Any, info: ValidationInfo) -> str:
 
 _SCHEMA = WithJsonSchema(WORDS_SCHEMA)
 PageUrl = Annotated[str, PlainValidator(_page_url), _SCHEMA]
-WebUrl = Annotated[str, PlainValidator(_web_url), _SCHEMA]
+WebUrl = Annotated[str, PlainValidator(web_address), _SCHEMA]
 StoredFile = Annotated[Path, PlainValidator(_fixed_file), _SCHEMA]
 OriginList = Annotated[
     tuple[Annotated[str, PlainValidator(_origin)], ...],

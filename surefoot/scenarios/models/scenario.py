@@ -1,6 +1,6 @@
 """The top level of a scenario.
 
-Steps, checks and rules are read one at a time by the loader, since each `read` step adds a
+The loader reads setup, mocks, steps, checks and rules one at a time, since each `read` adds a
 variable for what follows it. Here they only have to be lists.
 """
 
@@ -27,9 +27,12 @@ from surefoot.scenarios.models.base import (
     one_of,
     schema_rules,
 )
+from surefoot.scenarios.models.browser_settings import KEYS, BrowserSettingsModel
 from surefoot.scenarios.models.checks import WrittenCheck
+from surefoot.scenarios.models.mocks import MockModel
 from surefoot.scenarios.models.paths import AnyFile, OriginList, PageUrl, StoredFile
 from surefoot.scenarios.models.rules import RuleModel
+from surefoot.scenarios.models.setup import RequestModel
 from surefoot.scenarios.models.steps import StepModel
 from surefoot.scenarios.models.values import (
     TEXT_SCHEMA,
@@ -75,6 +78,7 @@ class UseModel(FormatModel):
 
 
 Steps = Annotated[SkipValidation[list[StepModel | UseModel]], BeforeValidator(a_list)]
+SetupEntries = Annotated[SkipValidation[list[CommandWords | RequestModel]], BeforeValidator(a_list)]
 
 
 class ServeModel(FormatModel):
@@ -140,7 +144,7 @@ class SharedModel(DocumentModel):
     steps: Steps
 
 
-class SettingsModel(FormatModel):
+class SettingsModel(BrowserSettingsModel):
     """What both a scenario and its project can set."""
 
     viewport: Viewport | None = Field(None, description="By default 1280x800.")
@@ -163,8 +167,10 @@ class ScenarioModel(SettingsModel, DocumentModel):
     auth: AuthModel | None = Field(None, description="HTTP Basic, for the origin of url.")
     allowed_origins: OriginList = Field((), description="More origins that a model may visit.")
     tags: Labels = ()
-    setup: Annotated[tuple[CommandWords, ...], BeforeValidator(a_list)] = Field(
-        (), description="Commands that run first, with no shell."
+    setup: SetupEntries = Field([], description="Commands and requests that run first.")
+    teardown: SetupEntries = Field([], description="The same, after any verdict.")
+    mocks: Annotated[SkipValidation[list[MockModel]], BeforeValidator(a_list)] = Field(
+        [], description="For the page's requests. The first that fits is used."
     )
     each_row: StoredFile | None = Field(None, description="A CSV file: one run for each row.")
     sign_in_from: AnyFile | None = Field(None, description="A browser state to start from.")
@@ -181,6 +187,8 @@ class ScenarioModel(SettingsModel, DocumentModel):
     @model_validator(mode="after")
     def _has_one_surface(self) -> Self:
         for key in self.given("app", "display"):
-            for other in self.given("url", "auth", "sign_in_from", "save_sign_in"):
+            for other in self.given(
+                "url", "auth", "sign_in_from", "save_sign_in", "mocks", "headers", *KEYS
+            ):
                 raise FormatError(f'"{other}" is for a browser, and "{key}" for a desktop.', key)
         return self

@@ -22,18 +22,27 @@ from surefoot.tools.browser.wire import Wire, WireInputResult
 _LAST_EVENT = {"right": "contextmenu", "middle": "auxclick"}
 _DRAG_PAUSE_SECONDS = 1.5
 _REPORT_SECONDS = 0.01
+_TAP_SECONDS = 1.0
+"""The click that a tap makes comes after the touch has been answered."""
 
 
 class BrowserInput:
     """Sends one input to the documents of the last look."""
 
     def __init__(
-        self, page: BrowserPage, replies: Sequence[FrameReply], action: int, deadline: Deadline
+        self,
+        page: BrowserPage,
+        replies: Sequence[FrameReply],
+        action: int,
+        deadline: Deadline,
+        *,
+        touch: bool = False,
     ) -> None:
         self._page = page
         self._replies = replies
         self._action = action
         self._deadline = deadline
+        self._touch = touch
         self._result: Wire = {}
         self._target_reply: FrameReply | None = None
         self._reported, self._final = asyncio.Event(), asyncio.Event()
@@ -150,6 +159,11 @@ class BrowserInput:
 
     async def _click(self, click: inputs.PointerClick) -> None:
         page, point = self._page.playwright, click.on.point
+        if self._touch and (click.button, click.count) == ("left", 1) and not click.modifiers:
+            await self._page.tap(point)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._final.wait(), _TAP_SECONDS)
+            return
         async with holding(page.keyboard, click.modifiers):
             await page.mouse.click(point.x, point.y, button=click.button, click_count=click.count)
 

@@ -4,17 +4,20 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 
-from playwright.async_api import BrowserContext, HttpCredentials, Page, ViewportSize
+from playwright.async_api import BrowserContext, Page, ViewportSize
 from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.clock import Clock
 from surefoot.core.errors import SetupError
+from surefoot.core.interception import RequestHandler
 from surefoot.core.observation import ScreenImage
 from surefoot.core.scenario import Scenario
 from surefoot.core.text import excerpt
-from surefoot.core.urls import origin_of
+from surefoot.tools.browser.context_options import new_context
+from surefoot.tools.browser.interception import intercepted
 from surefoot.tools.browser.page import BrowserLauncher
 from surefoot.tools.browser.scripts import hooks_script
+from surefoot.tools.browser.session_storage import restore_sessions
 from surefoot.tools.browser.surface import BrowserSurface
 
 OPEN_SECONDS = 20.0
@@ -28,8 +31,9 @@ async def open_dom_surface(
     clock: Clock,
     given: Page | None,
     on_frame: Callable[[ScreenImage], None] | None,
+    on_request: RequestHandler | None = None,
 ) -> AsyncIterator[BrowserSurface]:
-    async with page_for(scenario, launcher, given) as page, AsyncExitStack() as stack:
+    async with page_for(scenario, launcher, given, on_request) as page, AsyncExitStack() as stack:
         surface = BrowserSurface(launcher.wrap(page), scenario, clock, on_frame)
         try:
             async with launcher.watched(OPEN_SECONDS):
@@ -53,21 +57,28 @@ async def _release(surface: BrowserSurface, hooks: AbstractAsyncContextManager[o
 
 @asynccontextmanager
 async def page_for(
-    scenario: Scenario, launcher: BrowserLauncher, given: Page | None = None
+    scenario: Scenario,
+    launcher: BrowserLauncher,
+    given: Page | None = None,
+    on_request: RequestHandler | None = None,
 ) -> AsyncIterator[Page]:
     """Only what was opened here is closed. A browser that is found frozen is killed."""
     if scenario.auth and (given or launcher.attached):
         raise SetupError("`auth` needs a browser of Surefoot's own. Sign in to yours by hand.")
-    if given is not None:
-        yield given
-        return
-    page, owned = await _open(scenario, launcher)
-    try:
-        yield page
-    finally:
-        with suppress(PlaywrightError, TimeoutError):
-            async with launcher.watched(CLOSE_SECONDS):
-                await owned.close() if owned else None
+    for key in scenario.browser_settings.given() if given or launcher.attached else ():
+        raise SetupError(f"`{key}` needs a browser of Surefoot's own. Set it when you open yours.")
+    page, owned = (given, None) if given else await _open(scenario, launcher)
+    async with AsyncExitStack() as outlasting:  # A page may send a last request as it closes.
+        try:
+            await outlasting.enter_async_context(
+                intercepted(launcher.wrap(page), scenario, on_request)
+            )
+            yield page
+        finally:
+            with suppress(PlaywrightError, TimeoutError):
+                if owned:
+                    async with launcher.watched(CLOSE_SECONDS):
+                        await owned.close()
 
 
 async def _open(
@@ -97,17 +108,7 @@ async def _open_once(
             page = await context.new_page()
             await page.set_viewport_size(viewport)
             return page, page
-        credentials = None
-        if scenario.auth and scenario.url:
-            user, password = scenario.auth.user, scenario.auth.password
-            credentials = HttpCredentials(
-                username=user, password=password, origin=origin_of(scenario.url)
-            )
-        context = await browser.new_context(
-            viewport=viewport,
-            device_scale_factor=scenario.scale,
-            http_credentials=credentials,
-            storage_state=scenario.sign_in_from,
-            locale="en-US",
-        )
-        return await context.new_page(), context
+        context = await new_context(browser, scenario)
+        page = await context.new_page()
+        await restore_sessions(page, scenario.sign_in_from)
+        return page, context

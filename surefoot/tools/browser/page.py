@@ -13,8 +13,9 @@ from playwright.async_api import Browser, Page
 
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SurfaceError
-from surefoot.core.geometry import Size
+from surefoot.core.geometry import Point, Size
 from surefoot.core.inputs import InputResult
+from surefoot.core.interception import Handling, PageRequest
 from surefoot.core.observation import ScreenImage
 from surefoot.core.protocols import NavigationFilter
 from surefoot.tools.browser.wire import Wire
@@ -38,6 +39,9 @@ PageEventKind: TypeAlias = Literal[
     "dialog closed",
     "changed",  # Calls that were refused may now be answered, or the other way round.
 ]
+
+TabRequestHandler: TypeAlias = Callable[[PageRequest, Page | None], Awaitable[Handling]]
+"""It is told the tab too, which a service worker and a tab that is only opening do not have."""
 
 
 class DocumentGoneError(Exception):
@@ -166,6 +170,9 @@ class BrowserPage(Protocol):
     async def press_character(self, character: str) -> None:
         """Send key events for a character that no key of the US layout gives."""
 
+    async def tap(self, point: Point) -> None:
+        """Touch the screen of an emulated device. The point is in the page's CSS pixels."""
+
     async def title(self) -> str:
         """As the tab strip shows it."""
 
@@ -190,6 +197,12 @@ class BrowserPage(Protocol):
 
     async def filter_own_navigation(self, allows: Callable[[str], bool]) -> None:
         """For this tab's top document alone, and for good. It is asked at each redirect."""
+
+    def intercept(self, handler: TabRequestHandler) -> AbstractAsyncContextManager[None]:
+        """Ask about each HTTP request of the context, but not of other tabs that are open now.
+
+        What still waits at the end is aborted. Raises SetupError if that is not possible.
+        """
 
 
 class BrowserLauncher(Protocol):

@@ -14,6 +14,7 @@ from surefoot.core.protocols import NavigationFilter
 from surefoot.core.text import excerpt
 from surefoot.core.web_surface import WebSurface
 from surefoot.tools.browser.page import BrowserPage
+from surefoot.tools.browser.session_storage import with_session_storage
 
 _SAVE_SECONDS = 10.0
 
@@ -50,7 +51,8 @@ class PageSurface(WebSurface):
     async def storage_state(self) -> Json:
         try:
             async with asyncio.timeout(_SAVE_SECONDS):
-                return await self._context.storage_state(indexed_db=True)
+                state = await self._context.storage_state(indexed_db=True)
+                return await with_session_storage(state, [self.page, self._first_page.playwright])
         except (PlaywrightError, TimeoutError) as error:
             raise SurfaceError(excerpt(str(error)) or "the browser did not answer") from None
 

@@ -22,11 +22,13 @@ from surefoot.tools.browser.fresh_load import (
     mark_incomplete,
     startup_script,
 )
+from surefoot.tools.browser.interception import check_tabs
 from surefoot.tools.browser.list_search import SEARCH_SECONDS, ListSearch
 from surefoot.tools.browser.network import WriteLog
 from surefoot.tools.browser.observer import DomObserver
 from surefoot.tools.browser.page import BrowserPage, DocumentGoneError, PageScript
 from surefoot.tools.browser.page_surface import PageSurface
+from surefoot.tools.browser.session_storage import seed_sessions
 
 _STILL_MS = 120
 _NEVER_STILL_SECONDS = 2.0
@@ -57,6 +59,8 @@ class Reload(ABC):
             async with asyncio.timeout(self._deadline.remaining + _OPEN_GRACE):
                 page = await beside.page.context.new_page()
                 self._page = beside.browser_page.wrap(page)
+                check_tabs.add(page)
+                await seed_sessions(page)
                 await self._prepare()
                 await self._page.configure(cache=False)
                 if self._page_search:

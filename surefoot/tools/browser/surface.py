@@ -72,6 +72,7 @@ class BrowserSurface(PageSurface):
         self._first_page = page
         self._clock = clock
         self._on_frame = on_frame
+        self._touch = bool((device := scenario.browser_settings.device) and device.touch)
         self._woken = asyncio.Event()
         self._writes = WriteLog(scenario.ignore_requests, self._woken.set)
         self._script = PageScript(observer_script(scenario.secrets), hooks_script())
@@ -164,7 +165,9 @@ class BrowserSurface(PageSurface):
             return await current.page.goto(event.gesture.url, deadline)
         if not current.replies:
             return InputResult(Delivery.STOPPED, problem="the page has not arrived")
-        self._input = BrowserInput(current.page, current.replies, self._writes.action, deadline)
+        self._input = BrowserInput(
+            current.page, current.replies, self._writes.action, deadline, touch=self._touch
+        )
         return replace(await self._input.send(event), number=self._writes.action)
 
     async def open(self, url: str, deadline: Deadline) -> InputResult:

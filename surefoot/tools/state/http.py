@@ -1,4 +1,4 @@
-"""One GET for a check.
+"""One request, for a check or a setup.
 
 It uses a bare transport, which follows no redirect and keeps no cookie. Each read has its own
 connection: an idle one would block a single-threaded server that the browser needs.
@@ -14,6 +14,7 @@ from urllib.request import getproxies, proxy_bypass
 import anyio
 import httpx2
 
+from surefoot.core.browser_settings import ACCEPT_CERTIFICATE, BrowserSettings
 from surefoot.core.evidence import MAX_EVIDENCE, HttpReply, Unreadable
 from surefoot.core.scenario import Scenario
 from surefoot.core.text import decode_text, encoding_of, excerpt
@@ -22,7 +23,7 @@ from surefoot.core.urls import is_loopback, origin_of
 
 async def warm_up(url: str) -> None:
     """Load the network code, which is imported on first use. Nothing is sent."""
-    await _transport(httpx2.URL(url)).aclose()
+    await httpx2.AsyncHTTPTransport(verify=_tls(secure=url.lower().startswith("https"))).aclose()
     await anyio.lowlevel.checkpoint()
 
 
@@ -32,18 +33,27 @@ async def fetch(
     url = httpx2.URL(address)
     if url.fragment:  # "/orders/#1042" would read the list of orders, which is always there.
         return Unreadable("the server never sees what follows a # in the URL. Write it as %23")
-    request = httpx2.Request("GET", url, headers=_headers(address, headers, scenario, cookie))
+    request = httpx2.Request("GET", url, headers=headers_for(address, headers, scenario, cookie))
+    answer = await exchange(request, scenario, body=body)
+    return answer if isinstance(answer, Unreadable) else answer[0]
+
+
+async def exchange(
+    request: httpx2.Request, scenario: Scenario, *, body: bool
+) -> tuple[HttpReply, httpx2.Headers] | Unreadable:
+    url = request.url
     if url.scheme == "http" and url.host.endswith(".localhost"):
         request.url = url.copy_with(host="localhost")  # As browsers do, whatever the resolver says.
     try:
-        async with _transport(url) as transport:
+        async with _transport(url, scenario.browser_settings) as transport:
             reply = await transport.handle_async_request(request)
             try:
-                return await _read(reply, whole=body)
+                read = await _read(reply, whole=body)
+                return read if isinstance(read, Unreadable) else (read, reply.headers)
             finally:
                 await reply.aclose()
-    except httpx2.HTTPError as error:
-        return Unreadable(f"{origin_of(address)} gave no answer: {_cause(error)}")
+    except (httpx2.HTTPError, ImportError) as error:  # A SOCKS proxy needs a package.
+        return Unreadable(f"{origin_of(str(url))} gave no answer: {_cause(error)}")
 
 
 async def _read(reply: httpx2.Response, *, whole: bool) -> HttpReply | Unreadable:
@@ -65,7 +75,7 @@ def _text(body: bytes, headers: httpx2.Headers) -> str:
     return decode_text(body, whole.encoding).removeprefix("\ufeff")
 
 
-def _headers(
+def headers_for(
     address: str, given: Mapping[str, str], scenario: Scenario, cookie: str
 ) -> httpx2.Headers:
     headers = httpx2.Headers(
@@ -85,7 +95,7 @@ def _headers(
         headers["Authorization"] = _basic(url.username, url.password)
     elif scenario.auth and scenario.url and origin_of(scenario.url) == origin_of(address):
         headers["Authorization"] = _basic(scenario.auth.user, scenario.auth.password)
-    for name, value in given.items():
+    for name, value in {**scenario.headers_for(address), **given}.items():
         headers[name] = value.strip()
     return headers
 
@@ -94,8 +104,12 @@ def _basic(user: str, password: str) -> str:
     return f"Basic {base64.b64encode(f'{user}:{password}'.encode()).decode()}"
 
 
-def _transport(url: httpx2.URL) -> httpx2.AsyncHTTPTransport:
-    return httpx2.AsyncHTTPTransport(verify=_tls(secure=url.scheme == "https"), proxy=_proxy(url))
+def _transport(url: httpx2.URL, settings: BrowserSettings) -> httpx2.AsyncHTTPTransport:
+    verify = not settings.ignore_https_errors and _tls(secure=url.scheme == "https")
+    if not (own := settings.proxy):
+        return httpx2.AsyncHTTPTransport(verify=verify, proxy=_proxy(url))
+    proxy = httpx2.Proxy(own.server, auth=(own.user, own.password or "") if own.user else None)
+    return httpx2.AsyncHTTPTransport(verify=verify, proxy=proxy if own.serves(url.host) else None)
 
 
 @cache
@@ -119,6 +133,8 @@ def _cause(error: BaseException) -> str:
         if not (inner := group or error.__cause__ or error.__context__):
             break
         error = inner
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return f"its certificate is not trusted ({error.verify_message}). {ACCEPT_CERTIFICATE}"
     if isinstance(error, ConnectionError) and error.errno:
         return os.strerror(error.errno).lower()
     return excerpt(str(error) or type(error).__name__, 200)

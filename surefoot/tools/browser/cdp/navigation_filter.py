@@ -100,7 +100,7 @@ class CdpNavigationFilter:
                 trees = [await _ask_page(page, "Page.getFrameTree") for page in self._own_pages()]
         except (PlaywrightError, TimeoutError):
             return True
-        return any(frame_id in _frame_ids(tree["frameTree"]) for tree in trees)
+        return any(frame_id in frame_ids(tree["frameTree"]) for tree in trees)
 
 
 @asynccontextmanager
@@ -159,7 +159,7 @@ async def _ask_page(page: Page, method: str) -> Wire:
         await session.detach()
 
 
-def _frame_ids(tree: Wire) -> Iterator[str]:
+def frame_ids(tree: Wire) -> Iterator[str]:
     yield tree["frame"]["id"]
     for child in tree.get("childFrames", ()):
-        yield from _frame_ids(child)
+        yield from frame_ids(child)

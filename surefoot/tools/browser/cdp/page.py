@@ -12,14 +12,15 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 from tenacity import AsyncRetrying, retry_if_exception_type, wait_fixed
 
+from surefoot.core.browser_settings import ACCEPT_CERTIFICATE
 from surefoot.core.clock import Clock, Deadline, spell_duration
 from surefoot.core.errors import SurfaceError
-from surefoot.core.geometry import Size
+from surefoot.core.geometry import Point, Size
 from surefoot.core.inputs import Delivery
 from surefoot.core.observation import ScreenImage
 from surefoot.core.protocols import NavigationFilter
 from surefoot.core.text import excerpt
-from surefoot.tools.browser.cdp import elements, navigation_filter, screenshots
+from surefoot.tools.browser.cdp import elements, interception, navigation_filter, screenshots
 from surefoot.tools.browser.cdp.connection import CdpConnection
 from surefoot.tools.browser.cdp.frames import IsolatedWorld, IsolatedWorlds
 from surefoot.tools.browser.page import (
@@ -29,6 +30,7 @@ from surefoot.tools.browser.page import (
     NavigationResult,
     PageFeatures,
     PageScript,
+    TabRequestHandler,
 )
 from surefoot.tools.browser.wire import Wire
 
@@ -37,6 +39,7 @@ _CAUSES = {
     "ERR_NAME_NOT_RESOLVED": "its host name is not known",
     "ERR_FILE_NOT_FOUND": "there is no such file",
     "ERR_EMPTY_RESPONSE": "the server closed the connection",
+    "ERR_PROXY_CONNECTION_FAILED": "the proxy does not answer",
     "ERR_UNSAFE_PORT": "Chromium refuses that port",
 }
 _LEAST_CAPTURES = 5
@@ -159,6 +162,11 @@ class CdpPage(CdpConnection):
         for event in ({"type": "keyDown", "text": character}, {"type": "keyUp"}):
             await self._send("Input.dispatchKeyEvent", {"key": character, **event})
 
+    async def tap(self, point: Point) -> None:
+        # A phone shows a part of a page that is too wide. Zoomed out, it shows every point.
+        await self._send("Emulation.setPageScaleFactor", {"pageScaleFactor": 0.01})
+        await self.playwright.touchscreen.tap(point.x, point.y)
+
     async def title(self) -> str:
         return str((await self._send("Target.getTargetInfo"))["targetInfo"]["title"])
 
@@ -208,6 +216,9 @@ class CdpPage(CdpConnection):
     async def filter_own_navigation(self, allows: Callable[[str], bool]) -> None:
         await navigation_filter.filter_frame(await self._attach(), self._main_frame, allows)
 
+    def intercept(self, handler: TabRequestHandler) -> AbstractAsyncContextManager[None]:
+        return interception.intercept_context(self.playwright, handler)
+
     def _world(self, frame: FrameRef) -> IsolatedWorld:
         if world := self._worlds.find(frame):
             return world
@@ -248,4 +259,6 @@ class CdpPage(CdpConnection):
 
 def _cause(message: str) -> str:
     code = re.search(r"ERR_\w+", message)
+    if code and code[0].startswith("ERR_CERT_"):
+        return f"its certificate is not trusted ({code[0]}). {ACCEPT_CERTIFICATE}"
     return _CAUSES.get(code[0], code[0]) if code else excerpt(message.partition("\n")[0])

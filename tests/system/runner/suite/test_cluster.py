@@ -152,6 +152,27 @@ def test_a_sign_in_and_a_baseline_travel_both_ways(site, tmp_path, cluster):
     assert (suite / "hello.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_setup_mocks_and_a_device_work_on_a_worker(site, tmp_path, cluster):
+    site.state["id"] = 7
+    page = """<script>fetch('/api/rate/7').then((reply) => reply.json()).then((rate) =>
+      post('/api/tell', {rate, touch: navigator.maxTouchPoints > 0}))</script>"""
+    keys = {
+        "url": site.page(page, "/rates"),
+        "device": "Pixel 7",
+        "setup": [{"request": "GET /api/state", "read": {"id": "id"}}],
+        "mocks": [{"request": "GET /api/rate/${id}", "json": 2}],
+        "teardown": [{"request": "DELETE /api/users/${id}"}],
+        "steps": [],
+        "verify": [{**site.stored(rate=2, touch=True), "within": 30}],
+    }
+    write_suite(tmp_path / "suite", [saving(site, "uses them", **keys)])
+
+    ended = run_to_end(tmp_path, *on(cluster))
+
+    assert ended.code == 0, ended.stdout + ended.stderr
+    assert [write.path for write in site.writes] == ["/api/tell", "/api/users/7"]
+
+
 def test_ctrl_c_stops_the_runs_on_the_workers_and_withdraws_the_rest(site, tmp_path, cluster):
     write_suite(tmp_path / "suite", [holding(site, str(number)) for number in range(6)])
     with Command(tmp_path, *on(cluster)) as command:
