@@ -135,6 +135,7 @@ export interface WireQuery {
   target: WireTarget;
   use: Purpose;
   handle?: string | null;
+  attribute?: string | null;
 }
 export interface WireSegment {
   unit: "year" | "month" | "day" | "hour" | "minute" | "second" | "period";
@@ -158,6 +159,9 @@ export interface WireElement {
   changedBy?: number | null;
   inputType?: string;
   decimalMark?: string;
+  enabled?: boolean;
+  focused?: boolean;
+  attributes?: [string, string | null][];
   segments?: WireSegment[];
   tags?: string[];
 }

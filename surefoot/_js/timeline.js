@@ -598,6 +598,7 @@
     const parent = parentOf(element);
     return styleOf(element).cursor === "pointer" && (!parent || styleOf(parent).cursor !== "pointer");
   }
+  var isDisabled = (element) => element.matches(":disabled") || !!closest(element, (at) => at.matches("[aria-disabled=true], button:disabled"));
   var isDialog = (element) => hasRole(element, "dialog") || element.matches("[aria-modal=true]");
   function headingLevel(element) {
     if (roleOf(element) !== "heading") return 0;
@@ -2518,6 +2519,7 @@
       ...use === "type" && { segments: describeSegments(element), tags: tagsOf(element, value) },
       checked: state === MIXED ? null : state,
       mixed: state === MIXED,
+      ...use === "click" && { enabled: !isDisabled(element), focused: hasFocus(element) },
       chosen: widget === "file" ? [...element.files].map((file) => file.name) : isChoice2 ? choicesOf(element) : [],
       widget,
       listIsOpen: use === "select" && isListOpen(element),
@@ -2525,6 +2527,15 @@
       searchField: search ? handleOf(search) : null
     };
   }
+  function hasFocus(element) {
+    const focused = (window === top || document.hasFocus()) && focusedElement();
+    const isWhole = isField(element) || isSplitField(element) || isList(element);
+    return !!focused && (focused === element || isWhole && contains(element, focused));
+  }
+  var describeFor = (element, { use, attribute }) => ({
+    ...describe(element, use),
+    ...attribute && { attributes: [[attribute, element.getAttribute(attribute)]] }
+  });
 
   // js/src/dom/icons.ts
   var ICONS = "svg, use, img, [icon], [data-icon], [class*=icon i], :empty:is([class], [name])";
@@ -3177,7 +3188,7 @@
     }
     if (query.use === "see") return { count: Math.min(matches.length, 1) };
     if (query.use === "count" || matches.length !== 1) return { count: matches.length };
-    return { count: 1, element: { ...describe(matches[0].element, query.use), box: [0, 0, 0, 0] } };
+    return { count: 1, element: { ...describeFor(matches[0].element, query), box: [0, 0, 0, 0] } };
   }
   function isOnShow(view = window) {
     const frame = view.frameElement;

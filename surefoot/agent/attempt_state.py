@@ -8,7 +8,15 @@ from surefoot.checks.fields import judge_setting
 from surefoot.checks.freshness import FreshChange
 from surefoot.checks.values import keeps_text
 from surefoot.core import actions
-from surefoot.core.conditions import Gone, Not, ValueIs, describe_condition, leaves, queries_of
+from surefoot.core.conditions import (
+    Gone,
+    Not,
+    TextFits,
+    ValueIs,
+    describe_condition,
+    leaves,
+    queries_of,
+)
 from surefoot.core.evidence import CheckOutcome
 from surefoot.core.inputs import Delivery, InputResult
 from surefoot.core.observation import (
@@ -129,7 +137,7 @@ class AttemptState:
             or self._capabilities.noisy
         ):
             return False
-        names_value = any(isinstance(leaf, ValueIs) for leaf in leaves(expect))
+        names_value = any(isinstance(leaf, ValueIs | TextFits) for leaf in leaves(expect))
         return self._unset and not (names_value or keeps_text(field, typed.text))
 
     @property

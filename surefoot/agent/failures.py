@@ -6,6 +6,7 @@ from surefoot.agent.attempt_state import AttemptState
 from surefoot.agent.step_log import StepError
 from surefoot.core import actions
 from surefoot.core.clock import spell_duration
+from surefoot.core.conditions import Requested, leaves
 from surefoot.core.inputs import Delivery
 from surefoot.core.observation import Effects, Write
 
@@ -68,6 +69,15 @@ def _undelivered(attempt: AttemptState) -> bool:
 
 def _refused(writes: Sequence[Write], last: AttemptState) -> str | None:
     """A failed lookup beside an accepted write is not the step's own refusal."""
+    expect = last.planned.step.expect
+    announced = [it for it in (leaves(expect) if expect else ()) if isinstance(it, Requested)]
+    if any(
+        it.status and it.fits(w.method, w.url) and it.accepts(w.status)
+        for it in announced
+        for w in writes
+        if w.refused
+    ):
+        return None
     if (last.sent.status or 0) >= 400:
         return f"the page answered {last.sent.status}"
     telling = [write for write in writes if not write.is_lookup] or [w for w in writes if w.traced]

@@ -72,6 +72,7 @@ class GoalWatcher(Guard):
         self._earlier = Effects(
             writes=self._earlier.writes + tuple(filter(self._is_asked_for, latest.writes)),
             downloads=self._earlier.downloads + latest.downloads,
+            exceptions=(*(self._earlier.exceptions or ()), *(latest.exceptions or ())),
         )
         self._latest = Effects()
 
@@ -92,4 +93,6 @@ class GoalWatcher(Guard):
         self._latest = now = seen.effects
         writes = self._earlier.writes + now.writes
         downloads = self._earlier.downloads + now.downloads
+        if now.exceptions is not None:
+            now = replace(now, exceptions=(*(self._earlier.exceptions or ()), *now.exceptions))
         return replace(seen, effects=replace(now, writes=writes, downloads=downloads))

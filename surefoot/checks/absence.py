@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 
 from surefoot.core.conditions import (
+    AboutOneElement,
     AllOf,
     AnyOf,
     Checked,
     Condition,
     CountIs,
+    Enabled,
     Gone,
     Leaf,
     Not,
+    TextFits,
+    TextPattern,
     ValueIs,
     query_of,
 )
@@ -23,7 +27,7 @@ def rests_on_absence(condition: Condition) -> bool:
 
 def rests_on_state(condition: Condition) -> bool:
     """It may hold because a control that shows has yet to get its stored state."""
-    return any(isinstance(leaf, Checked | ValueIs) for leaf in _leaves_on_absence(condition))
+    return any(isinstance(leaf, AboutOneElement) for leaf in _leaves_on_absence(condition))
 
 
 def absent_queries(condition: Condition) -> frozenset[ElementQuery]:
@@ -37,9 +41,9 @@ def _leaves_on_absence(condition: Condition, *, negated: bool = False) -> Iterat
         case AllOf(parts) | AnyOf(parts):
             for part in parts:
                 yield from _leaves_on_absence(part, negated=negated)
-        case CountIs():
+        case CountIs() | Enabled():
             yield condition
-        case Gone() | Checked(on=False) | ValueIs(text=""):
+        case Gone() | Checked(on=False) | ValueIs(text="") | TextFits(pattern=TextPattern(text="")):
             if not negated:
                 yield condition
         case _:

@@ -1,34 +1,40 @@
 """Whether a condition holds in one observation."""
 
 from collections.abc import Sequence
-from fnmatch import fnmatch
 from typing import assert_never
 from urllib.parse import unquote, urlsplit
 
+from surefoot.checks.elements import judge_element
 from surefoot.core.conditions import (
+    AboutOneElement,
     AllOf,
     AnyOf,
+    AttributeFits,
     Checked,
     Condition,
     CountIs,
     Downloaded,
+    Enabled,
+    Focused,
     Gone,
     Leaf,
     LooksLike,
     Not,
     Requested,
+    TextFits,
+    Threw,
     TitleHas,
     UrlHas,
     ValueIs,
     Visible,
     query_of,
 )
+from surefoot.core.downloads import name_fits
 from surefoot.core.evidence import CheckOutcome
 from surefoot.core.names import tidy
 from surefoot.core.observation import BaselineMatch, Effects, Element, Matches, Observation
 from surefoot.core.targets import Target
 from surefoot.core.text import excerpt
-from surefoot.core.urls import url_fits
 
 _NOT_LOOKED_FOR = Matches(incomplete_because="it was not looked for")
 _NOT_COMPARED = BaselineMatch(None, "the picture was not compared")
@@ -42,12 +48,12 @@ def judge(condition: Condition, seen: Observation, *, negated: bool = False) -> 
         case AllOf(parts) | AnyOf(parts):
             outcomes = [judge(part, seen, negated=negated) for part in parts]
             return combine(outcomes, need_all=isinstance(condition, AllOf) != negated)
-        case Checked(target) | ValueIs(target):
-            matches = matches_of(condition, seen)
-            if unclear := not_one(target, matches):
-                return unclear
-            if isinstance(condition, Checked) and matches.elements[0].mixed:
-                return judge_checked(matches.elements[0], condition.on)
+    if isinstance(condition, AboutOneElement):
+        matches = matches_of(condition, seen)
+        if unclear := not_one(condition.target, matches):
+            return unclear
+        if isinstance(condition, Checked) and matches.elements[0].mixed:
+            return judge_checked(matches.elements[0], condition.on)
     outcome = _judge_leaf(condition, seen)
     return (
         outcome if outcome.holds is None else CheckOutcome(outcome.holds != negated, outcome.seen)
@@ -103,6 +109,10 @@ def _judge_leaf(leaf: Leaf, seen: Observation) -> CheckOutcome:
             return judge_checked(matches.elements[0], on)
         case ValueIs(_, text):
             return _judge_value(matches.elements[0], text)
+        case Enabled() | Focused() | TextFits() | AttributeFits():
+            return judge_element(leaf, matches.elements[0])
+        case Threw(text):
+            return _judge_exception(text, seen.effects)
         case CountIs(target, count):
             if matches.incomplete_because and matches.count <= count:
                 return _absent(target, matches)
@@ -110,8 +120,8 @@ def _judge_leaf(leaf: Leaf, seen: Observation) -> CheckOutcome:
         case Requested():
             return _judge_request(leaf, seen.effects)
         case Downloaded(pattern):
-            names, wanted = seen.effects.downloads, pattern.lower()
-            holds = any(name == wanted or fnmatch(name, wanted) for name in map(str.lower, names))
+            names = seen.effects.downloads
+            holds = any(name_fits(pattern, name) for name in names)
             return CheckOutcome(holds, f"downloaded: {', '.join(names) or 'nothing'}")
         case LooksLike():
             baseline_match = baseline_match_of(leaf, seen)
@@ -165,15 +175,20 @@ def _judge_url(text: str, url: str | None) -> CheckOutcome:
     )
 
 
+def _judge_exception(text: str, effects: Effects) -> CheckOutcome:
+    """The error is not quoted, since it may hold credentials. The trace has it without them."""
+    if effects.exceptions is None:
+        return CheckOutcome(None, "this surface cannot see a page's exceptions")
+    holds = any(text in thrown for thrown in effects.exceptions)
+    which = text and f' with "{text}"'
+    return CheckOutcome(holds, f"the page threw {'an' if holds else 'no'} uncaught error{which}")
+
+
 def _judge_request(wanted: Requested, effects: Effects) -> CheckOutcome:
-    fitting = [
-        write
-        for write in effects.writes
-        if wanted.method in (None, write.method) and url_fits(wanted.url, write.url)
-    ]
+    fitting = [write for write in effects.writes if wanted.fits(write.method, write.url)]
     if not fitting:
         return CheckOutcome(False, f"no {wanted.method or 'request to'} {wanted.url} was sent")
-    if accepted := [write for write in fitting if write.accepted]:
+    if accepted := [write for write in fitting if not write.open and wanted.accepts(write.status)]:
         return CheckOutcome(True, f"{accepted[0]} was answered {accepted[0].status}")
     last = fitting[-1]
     return CheckOutcome(

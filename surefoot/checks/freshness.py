@@ -14,6 +14,7 @@ from surefoot.core.conditions import (
     LooksLike,
     Not,
     Requested,
+    Threw,
     UrlHas,
     Visible,
     queries_of,
@@ -62,7 +63,7 @@ class FreshChange:
         return outcome, self._is_fresh(part, now, turned=turned, negated=negated)
 
     def _is_fresh(self, leaf: Leaf, now: Observation, *, turned: bool, negated: bool) -> bool:
-        if isinstance(leaf, Requested | Downloaded):
+        if isinstance(leaf, Requested | Downloaded | Threw):
             return not negated or now.effects.reacted  # These count only since the action.
         if isinstance(leaf, LooksLike) and baseline_match_of(leaf, now).recorded:
             return now.effects.reacted  # Any screen is accepted, so the one before held too.

@@ -8,7 +8,7 @@ from typing import assert_never
 
 from surefoot.checks.conditions import judge, matches_of
 from surefoot.core.clock import spell_duration
-from surefoot.core.conditions import Checked, ValueIs, leaves
+from surefoot.core.conditions import AboutOneElement, leaves
 from surefoot.core.evidence import CheckOutcome
 from surefoot.core.observation import Effects
 from surefoot.core.results import RuleResult, StepResult
@@ -60,12 +60,12 @@ def _never(rule: Never, timeline: Timeline) -> RuleStatus:
     if found := next((reading for reading in readings if reading.outcome.holds), None):
         return _broken(rule, found.sample.at, found.outcome.seen)
     for leaf in leaves(rule.condition):
-        if isinstance(leaf, Checked | ValueIs) and (why := _why_never_judged(leaf, timeline)):
+        if isinstance(leaf, AboutOneElement) and (why := _why_never_judged(leaf, timeline)):
             return _unchecked(rule, timeline, why)
     return _kept_if_seen(rule, readings, timeline, proof=False)
 
 
-def _why_never_judged(field: Checked | ValueIs, timeline: Timeline) -> str | None:
+def _why_never_judged(field: AboutOneElement, timeline: Timeline) -> str | None:
     """For a field that showed, but each time as one of several or with no state to read."""
     why = None
     for sample in timeline.samples:
@@ -151,14 +151,17 @@ def _start_of(step: StepResult) -> float | None:
 
 
 def _read(rule: Rule, samples: Sequence[TimelineSample]) -> Iterator[_RuleReading]:
-    """A request or a download, once it has happened, stays true."""
+    """A request, a download or an exception, once it has happened, stays true."""
     so_far = Effects()
     for number, sample in enumerate(samples):
         new = sample.seen.effects
+        if new.exceptions is not None:
+            thrown = dict.fromkeys((*(so_far.exceptions or ()), *new.exceptions))
+            so_far = replace(so_far, exceptions=tuple(thrown))
         if new.writes or new.downloads:
             writes = tuple(dict.fromkeys((*so_far.writes, *new.writes)))
             downloads = tuple(dict.fromkeys((*so_far.downloads, *new.downloads)))
-            so_far = Effects(writes=writes, downloads=downloads)
+            so_far = replace(so_far, writes=writes, downloads=downloads)
         seen = replace(sample.seen, effects=so_far)
         yield _RuleReading(number, sample, judge(rule.condition, seen))
 

@@ -41,6 +41,9 @@ class StateReader(Protocol):
     async def read_file(self, path: str | PathLike[str], *, content: bool = True) -> FileContent:
         """A relative path starts at the scenario's folder."""
 
+    async def read_download(self, pattern: str, *, content: bool = True) -> FileContent:
+        """The run's latest download with a name such as `*.csv`, once it is complete."""
+
     async def run_command(self, argv: Sequence[str]) -> CommandOutput:
         """In the scenario's folder, with no shell."""
 

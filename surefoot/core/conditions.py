@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias, assert_never
+from typing import Literal, TypeAlias, assert_never
 
 from surefoot.core.targets import ElementQuery, Purpose, Target
+from surefoot.core.urls import url_fits
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +48,61 @@ class CountIs:
 
 
 @dataclass(frozen=True, slots=True)
+class Enabled:
+    target: Target
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Focused:
+    target: Target
+
+
+@dataclass(frozen=True, slots=True)
+class TextPattern:
+    kind: Literal["is", "contains", "matches"]
+    text: str
+
+    def __str__(self) -> str:
+        return f'{self.kind} "{self.text}"'
+
+
+@dataclass(frozen=True, slots=True)
+class TextFits:
+    target: Target
+    pattern: TextPattern
+
+
+@dataclass(frozen=True, slots=True)
+class AttributeFits:
+    target: Target
+    name: str
+    pattern: TextPattern | None
+    """None for any value."""
+
+
+@dataclass(frozen=True, slots=True)
+class Threw:
+    text: str
+    """A part of an uncaught error, such as "TypeError: cart is undefined". Empty for any."""
+
+
+@dataclass(frozen=True, slots=True)
 class Requested:
     method: str | None
     """Upper case; None for any."""
     url: str
     """A path or a whole URL, in which `*` stands for any text."""
+    status: str | None = None
+    """Three digits, where x stands for any. None for a status under 400."""
+
+    def fits(self, method: str, url: str) -> bool:
+        return self.method in (None, method) and url_fits(self.url, url)
+
+    def accepts(self, status: int | None) -> bool:
+        if status is None or self.status is None:
+            return status is not None and status < 400
+        return str(status).startswith(self.status.rstrip("x"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,16 +132,18 @@ class Not:
     part: "Condition"
 
 
+AboutOneElement: TypeAlias = Checked | ValueIs | Enabled | Focused | TextFits | AttributeFits
+"""Each is false, under `not` too, unless its target has exactly one match."""
 Leaf: TypeAlias = (
     Visible
     | Gone
     | UrlHas
     | TitleHas
-    | Checked
-    | ValueIs
+    | AboutOneElement
     | CountIs
     | Requested
     | Downloaded
+    | Threw
     | LooksLike
 )
 Condition: TypeAlias = Leaf | AllOf | AnyOf | Not
@@ -121,13 +174,17 @@ def query_of(leaf: Leaf) -> ElementQuery | None:
             return ElementQuery(target, Purpose.SEE)
         case Checked(target):
             return ElementQuery(target, Purpose.TOGGLE)
-        case ValueIs(target):
+        case Enabled(target) | Focused(target):
+            return ElementQuery(target, Purpose.CLICK)
+        case AttributeFits(target, name):
+            return ElementQuery(target, Purpose.CLICK, attribute=name)
+        case ValueIs(target) | TextFits(target):
             return ElementQuery(target, Purpose.READ)
         case CountIs(target):
             return ElementQuery(target, Purpose.COUNT)
         case LooksLike():
             return PictureQuery(Target(), Purpose.SEE, like=leaf)
-        case UrlHas() | TitleHas() | Requested() | Downloaded():
+        case UrlHas() | TitleHas() | Requested() | Downloaded() | Threw():
             return None
         case _:
             assert_never(leaf)
@@ -138,7 +195,7 @@ def queries_of(condition: Condition | None) -> tuple[ElementQuery, ...]:
     return tuple(dict.fromkeys(wanted for wanted in found if wanted))
 
 
-def describe_condition(condition: Condition) -> str:
+def describe_condition(condition: Condition) -> str:  # noqa: C901 - one flat case per condition
     match condition:
         case Visible(target):
             return f"{target} shows"
@@ -154,8 +211,18 @@ def describe_condition(condition: Condition) -> str:
             return f'{target} holds "{text}"'
         case CountIs(target, count):
             return f"the count of {target} is {count}"
-        case Requested(method, url):
-            return f"{method or 'a request to'} {url} is answered"
+        case Enabled(target, on):
+            return f"{target} is {'enabled' if on else 'disabled'}"
+        case Focused(target):
+            return f"{target} has the focus"
+        case TextFits(target, pattern):
+            return f"the text of {target} {pattern}"
+        case AttributeFits(target, name, wanted):
+            return f"the attribute {name} of {target} {wanted or 'is set'}"
+        case Threw(text):
+            return "the page throws an uncaught error" + (text and f' with "{text}"')
+        case Requested(method, url, status):
+            return f"{method or 'a request to'} {url} is answered {status or ''}".rstrip()
         case Downloaded(pattern):
             return f'a file like "{pattern}" is downloaded'
         case LooksLike(baseline):

@@ -105,6 +105,11 @@ class Element:
     """The parts of the date or time that it is, or is one of."""
     tags: tuple[str, ...] = field(default=(), compare=False)
     """What the field made of the text last typed into it, apart from what it still holds."""
+    enabled: bool | None = field(default=None, compare=False)
+    focused: bool | None = field(default=None, compare=False)
+    """None where that cannot be told, as for `enabled`."""
+    attributes: tuple[tuple[str, str | None], ...] = field(default=(), compare=False)
+    """The one that was asked for, with None if the element lacks it."""
 
     def __str__(self) -> str:
         label = excerpt(self.name or self.text, 60)
@@ -241,6 +246,8 @@ class Effects:
     """What the screen says has changed, apart from the field's own text."""
     held_back: tuple[str, ...] = ()
     """Writes that a barrier stopped. Each is reported once, by the next look."""
+    exceptions: tuple[str, ...] | None = None
+    """The uncaught errors, whole, for conditions. None where they cannot be seen."""
     thrown: tuple[str, ...] = ()
     """The page's first uncaught exceptions. They are for messages, and count as no reaction."""
 

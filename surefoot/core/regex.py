@@ -3,6 +3,7 @@
 An expression becomes a list of states, which `search` and `js/src/dom/regex.ts` step through.
 """
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -31,6 +32,10 @@ class Regex:
     ignore_case: bool
 
     def search(self, text: str) -> bool:
+        return bool(self.search_within(text, math.inf))
+
+    def search_within(self, text: str, most_steps: float) -> bool | None:
+        """None if it takes more steps, each of which tries one state at one character."""
         waiting: list[int] = []
         for at in range(len(text) + 1):
             todo, waiting, seen = [*waiting, len(self.states) - 1], [], set()
@@ -42,6 +47,8 @@ class Regex:
                     test, following = self.states[state]
                     if found := _compiled(test, ignore_case=self.ignore_case).match(text, at):
                         (waiting if found[0] else todo).extend(following)
+            if (most_steps := most_steps - len(seen)) < 0:
+                return None
         return False
 
 

@@ -39,6 +39,22 @@ CountKeys = TypedDict("CountKeys", {"of": TargetSpec, "is": int})
 _Negation = TypedDict("_Negation", {"not": "ConditionSpec"}, total=False)
 
 
+_PatternKeys = TypedDict("_PatternKeys", {"is": str, "contains": str, "matches": str}, total=False)
+
+
+class TextKeys(_PatternKeys):
+    of: TargetSpec
+
+
+class AttributeKeys(TextKeys):
+    name: str
+
+
+class ResponseKeys(TypedDict):
+    to: str
+    status: int | str
+
+
 class LooksLikeKeys(TypedDict):
     baseline: FilePath
     mask: NotRequired[TargetSpec | Sequence[TargetSpec]]
@@ -52,7 +68,14 @@ class ConditionSpec(_Negation, total=False):
     checked: TargetSpec
     unchecked: TargetSpec
     value: ValueKeys
+    enabled: TargetSpec
+    disabled: TargetSpec
+    focused: TargetSpec
+    text: TextKeys
+    attribute: AttributeKeys
     count: CountKeys
+    response: ResponseKeys
+    exception: str
     request: str
     download: str
     looks_like: FilePath | LooksLikeKeys
@@ -122,6 +145,7 @@ class CheckKeys(TypedDict, total=False):
     http: str
     sql: str
     file: FilePath
+    download: str
     command: Argv
     reload: ConditionSpec
     page: ConditionSpec

@@ -96,6 +96,8 @@ class ElementQuery:
 
     For `OPTION`, the list that the option belongs to. A surface may ignore it.
     """
+    attribute: str | None = None
+    """The name of one to give in `Element.attributes`, on a surface that has any."""
 
 
 def targets_in(value: object) -> Iterator[Target]:

@@ -23,7 +23,10 @@ def url_fits(pattern: str, url: str) -> bool:
     parts = urlsplit(url)
     query = f"?{parts.query}" if "?" in pattern else ""
     path = parts.path + query
-    wanted = ".*".join(map(re.escape, unquote(pattern).rstrip("/").split("*")))
+    first, *rest = map(re.escape, unquote(pattern).rstrip("/").split("*"))
+    # Each part but the last keeps its first place, so that many stars cannot make it backtrack.
+    wanted = first + "".join(f"(?>.*?{part})" for part in rest[:-1])
+    wanted += f".*{rest[-1]}" if rest else ""
     forms = (path, parts.netloc + path, f"{parts.scheme}://{parts.netloc}{path}")
     return any(re.fullmatch(f"/?{wanted}/?", unquote(form), re.DOTALL) for form in forms)
 

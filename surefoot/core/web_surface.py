@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 
 from surefoot.core.clock import Clock, Deadline
+from surefoot.core.downloads import DownloadedFile
 from surefoot.core.errors import SurfaceError
 from surefoot.core.evidence import Evidence, Json, PageSearch, Unreadable
 from surefoot.core.inputs import Input, InputResult, Navigate
@@ -44,6 +45,10 @@ class WebSurface(Surface):
 
     def writes(self) -> list[Write] | None:
         """All of the run's, each with its last answer. None where they cannot be seen."""
+        return None
+
+    def downloads(self) -> Sequence[DownloadedFile] | None:
+        """All of the run's. None where there is no browser."""
         return None
 
     def pending_writes(self) -> list[Write]:

@@ -12,10 +12,12 @@ from surefoot.checks.state.user import UserCheck
 from surefoot.core.checks import StateCheck
 from surefoot.core.clock import Deadline
 from surefoot.core.conditions import Condition, queries_of
+from surefoot.core.downloads import name_fits
 from surefoot.core.errors import SurfaceError
 from surefoot.core.evidence import (
     CheckOutcome,
     Evidence,
+    FileContent,
     PageReading,
     PageSearch,
     Unreadable,
@@ -132,6 +134,18 @@ class RunStateReader(StorageReader):
         except BaseException as error:  # `sys.exit` and `pytest.fail` must not end the run.
             return CheckReading.unreadable(check, excerpt(f"{type(error).__name__}: {error}", 300))
         return CheckReading(check, evidence, outcome)
+
+    async def read_download(self, pattern: str, *, content: bool = True) -> FileContent:
+        if (downloads := self._web.downloads()) is None:
+            raise UnreadableError("only a browser has downloads")
+        fitting = [it for it in downloads if name_fits(pattern, it.name)]
+        latest = max(fitting, key=lambda it: it.began, default=None)
+        path = await latest.path() if latest else None
+        if path is None:
+            return FileContent(None)
+        if (found := await self.read_file(path, content=content)).text is None:
+            raise UnreadableError("the browser keeps its downloads on another machine")
+        return found
 
     async def reload(
         self, condition: Condition | Mapping[str, Any], url: str | None = None

@@ -151,8 +151,8 @@ def _problems(scenario: Scenario, capabilities: Capabilities) -> Iterator[str]:
         yield f'{source}: "{key}" cannot be used with `surface=`.'
     for part in (*scenario.steps, *scenario.verify, *scenario.rules):
         where = part.location or source
-        if getattr(part, "kind", None) == "reload":
-            yield f'{where}: "reload" needs a browser of Surefoot\'s, not `surface=`.'
+        if (kind := getattr(part, "kind", None)) in ("reload", "download"):
+            yield f'{where}: "{kind}" needs a browser of Surefoot\'s, not `surface=`.'
         for value in () if capabilities.all_effects else values_within(part):
             if effect := _EFFECTS.get(type(value)):  # Unseen, it would make a `never` rule hold.
                 yield f'{where}: "{effect}" needs a surface that sees all effects.'

@@ -5,6 +5,7 @@ from typing import Any, assert_never
 
 from surefoot.checks.state.command import CommandCheck
 from surefoot.checks.state.content import ContentCheck
+from surefoot.checks.state.download import DownloadCheck
 from surefoot.checks.state.file import FileCheck
 from surefoot.checks.state.function import FunctionCheck
 from surefoot.checks.state.http import HttpCheck
@@ -74,6 +75,8 @@ def _source(check: StateCheck[Any], writer: Writer) -> dict[str, Any]:
             }
         case FileCheck():
             return {"file": writer.path(check.path), **_content(check, writer)}
+        case DownloadCheck():
+            return {"download": writer.text(check.pattern), **_content(check, writer)}
         case CommandCheck():
             return {"command": writer.value(check.argv), **_content(check, writer)}
         case ReloadCheck():

@@ -107,7 +107,7 @@ class Writer:
             case _:
                 return self._leaf(condition)
 
-    def _leaf(self, leaf: conditions.Leaf) -> dict[str, Any]:
+    def _leaf(self, leaf: conditions.Leaf) -> dict[str, Any]:  # noqa: C901 - one flat case per leaf
         match leaf:
             case conditions.Visible(target):
                 return {"visible": self.target(target)}
@@ -123,8 +123,20 @@ class Writer:
                 return {"value": {"of": self.target(target), "is": self.text(text)}}
             case conditions.CountIs(target, count):
                 return {"count": {"of": self.target(target), "is": count}}
-            case conditions.Requested(method, url):
-                return {"request": f"{method} {self.text(url)}" if method else self.text(url)}
+            case conditions.Enabled(target, on):
+                return {"enabled" if on else "disabled": self.target(target)}
+            case conditions.Focused(target):
+                return {"focused": self.target(target)}
+            case conditions.TextFits(target, pattern):
+                return {"text": {"of": self.target(target), pattern.kind: self.text(pattern.text)}}
+            case conditions.AttributeFits(target, name, wanted):
+                value = {wanted.kind: self.text(wanted.text)} if wanted else {}
+                return {"attribute": {"of": self.target(target), "name": self.text(name), **value}}
+            case conditions.Threw(text):
+                return {"exception": self.text(text)}
+            case conditions.Requested(method, url, status):
+                to = f"{method} {self.text(url)}" if method else self.text(url)
+                return {"response": {"to": to, "status": status}} if status else {"request": to}
             case conditions.Downloaded(pattern):
                 return {"download": self.text(pattern)}
             case conditions.LooksLike(baseline, masks):

@@ -2,13 +2,21 @@
 
 import { knobState } from "../dom/drawnSwitches";
 import { spelledState } from "../dom/names";
-import { isEditable, isField, isFileInput, isList, isSplitField, roleOf } from "../dom/roles";
+import {
+  isDisabled,
+  isEditable,
+  isField,
+  isFileInput,
+  isList,
+  isSplitField,
+  roleOf,
+} from "../dom/roles";
 import { describeSegments, isSegmented, segmentedValue } from "../dom/segments";
 import { namesOf, shownText } from "../dom/text";
-import { onMutation } from "../dom/tree";
+import { contains, focusedElement, onMutation } from "../dom/tree";
 import type { PageElement } from "../dom/types";
 import { boxOf, clickablesOf, styleOf } from "../dom/visibility";
-import type { Purpose, WireBox, WireElement } from "../wire";
+import type { Purpose, WireBox, WireElement, WireQuery } from "../wire";
 import { captionOf } from "./captions";
 import { choicesOf } from "./choices";
 import { editorValue } from "./editors";
@@ -93,6 +101,7 @@ export function describe(element: PageElement, use: Purpose = "see"): WireElemen
     ...(use === "type" && { segments: describeSegments(element), tags: tagsOf(element, value) }),
     checked: state === MIXED ? null : state,
     mixed: state === MIXED,
+    ...(use === "click" && { enabled: !isDisabled(element), focused: hasFocus(element) }),
     chosen:
       widget === "file"
         ? [...element.files!].map((file) => file.name)
@@ -105,6 +114,19 @@ export function describe(element: PageElement, use: Purpose = "see"): WireElemen
     searchField: search ? handleOf(search) : null,
   };
 }
+
+/** A field that is made of parts has the focus if one of them has. */
+function hasFocus(element: PageElement) {
+  const focused = (window === top || document.hasFocus()) && focusedElement();
+  const isWhole = isField(element) || isSplitField(element) || isList(element);
+  return !!focused && (focused === element || (isWhole && contains(element, focused)));
+}
+
+/** With the attribute that a condition asks about. */
+export const describeFor = (element: PageElement, { use, attribute }: WireQuery): WireElement => ({
+  ...describe(element, use),
+  ...(attribute && { attributes: [[attribute, element.getAttribute(attribute)]] }),
+});
 
 export function labelOf(element: Element) {
   const id = element.getAttribute("id");

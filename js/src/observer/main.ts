@@ -30,7 +30,7 @@ import {
   checkThroughFrame,
   viewportOf,
 } from "./actionability";
-import { clickableBox, describe } from "./describe";
+import { clickableBox, describeFor } from "./describe";
 import { dropSpot, pauseDrag } from "./drags";
 import { chooseOption, fieldFor, focusSegment, prepareText, valueFormatOf } from "./editing";
 import { copyFrom, pasteInto } from "./editors";
@@ -108,7 +108,7 @@ function answer(query: WireQuery | null, pickNth: boolean): Answer {
   const elements = matches.slice(0, most).map(({ element }) => {
     if (query.handle) rememberReading(element);
     return {
-      ...describe(element, query.use),
+      ...describeFor(element, query),
       place: isListed ? placeOf(element) : null,
       changedBy: query.handle || query.use === "see" ? changedBy(element) : null,
       ...valueFormatOf(element),

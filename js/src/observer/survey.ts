@@ -13,7 +13,7 @@ import type {
   WirePlace,
   WireQuery,
 } from "../wire";
-import { describe } from "./describe";
+import { describeFor } from "./describe";
 import { find } from "./finding";
 import { askPending } from "./pending";
 import { MARGIN, type Scan, scanOf } from "./scan";
@@ -55,7 +55,7 @@ function placeOf(element: Element): WirePlace {
 }
 
 function bestMatchesOf(query: WireQuery, elements: Element[]): BestMatches {
-  const described = elements.slice(0, MOST_DESCRIBED).map((each) => describe(each, query.use));
+  const described = elements.slice(0, MOST_DESCRIBED).map((each) => describeFor(each, query));
   return { count: elements.length, elements: described, place: placeOf(elements.at(-1)!) };
 }
 

@@ -3,7 +3,7 @@
 
 import { exposeCalls } from "../dom/calls";
 import { flushMutations, onMutation } from "../dom/tree";
-import { describe } from "../observer/describe";
+import { describeFor } from "../observer/describe";
 import { find, type Match } from "../observer/finding";
 import { documentId } from "../observer/handles";
 import { isLoading } from "../observer/loading";
@@ -31,7 +31,7 @@ function answer(query: WireQuery): TimelineAnswer {
   if (query.use === "see") return { count: Math.min(matches.length, 1) };
   if (query.use === "count" || matches.length !== 1) return { count: matches.length };
   // Where it is does not matter to a rule, and would make every move a change.
-  return { count: 1, element: { ...describe(matches[0].element, query.use), box: [0, 0, 0, 0] } };
+  return { count: 1, element: { ...describeFor(matches[0].element, query), box: [0, 0, 0, 0] } };
 }
 
 function isOnShow(view: Window = window): boolean {

@@ -16,6 +16,7 @@ from pydantic import (
 
 from surefoot.checks.state.command import CommandCheck
 from surefoot.checks.state.content import JsonShape
+from surefoot.checks.state.download import DownloadCheck
 from surefoot.checks.state.file import FileCheck
 from surefoot.checks.state.function import FunctionCheck
 from surefoot.checks.state.http import HttpCheck
@@ -25,7 +26,7 @@ from surefoot.checks.state.sql import SqlCheck
 from surefoot.checks.state.user import UserCheck
 from surefoot.core.actions import Location
 from surefoot.core.checks import StateCheck
-from surefoot.core.conditions import Downloaded, LooksLike, Requested
+from surefoot.core.conditions import Downloaded, LooksLike, Requested, Threw
 from surefoot.core.text import excerpt
 from surefoot.scenarios.models.base import FormatModel, UnknownKeyError, kind_of
 from surefoot.scenarios.models.conditions import ConditionModel
@@ -39,6 +40,8 @@ from surefoot.scenarios.models.values import (
     Parameter,
     Seconds,
     SomeWords,
+    Text,
+    Words,
     a_list,
     as_written,
     bounded,
@@ -147,6 +150,13 @@ class FileModel(_ContentModel):
         return FileCheck(path=self.file, **self._content(), **common)
 
 
+class DownloadModel(_ContentModel):
+    download: Words = Field(description="A pattern for the name of a file that the run downloads.")
+
+    def _build(self, **common: Any) -> StateCheck[Any]:
+        return DownloadCheck(pattern=self.download, **self._content(), **common)
+
+
 class CommandModel(_ContentModel):
     command: CommandWords = Field(
         description="A command that must exit with 0. It is run many times."
@@ -158,7 +168,11 @@ class CommandModel(_ContentModel):
 
 def _about_the_page(model: ConditionModel) -> ConditionModel:
     if model.uses(Requested, Downloaded):
-        raise FormatError('a fresh page has no "request" or "download". Put it in "expect".')
+        raise FormatError(
+            'a fresh page has no "request", "response" or "download". Put it in "expect".'
+        )
+    if model.uses(Threw):
+        raise FormatError('"reload" cannot use "exception". Put it in a rule or in "expect".')
     if model.uses(LooksLike):
         raise FormatError('"reload" cannot use "looks_like". Put it in a step or a "page" check.')
     return model
@@ -236,6 +250,7 @@ _KINDS: dict[str, type[CheckModel]] = {
     "http": HttpModel,
     "sql": SqlModel,
     "file": FileModel,
+    "download": DownloadModel,
     "command": CommandModel,
     "reload": ReloadModel,
     "page": PageModel,
@@ -243,7 +258,9 @@ _KINDS: dict[str, type[CheckModel]] = {
     "check": UserCheckModel,
 }
 WRITTEN_KINDS = tuple(kind for kind in _KINDS if kind not in ("function", "check"))
-WrittenCheck = HttpModel | SqlModel | FileModel | CommandModel | ReloadModel | PageModel
+WrittenCheck = (
+    HttpModel | SqlModel | FileModel | DownloadModel | CommandModel | ReloadModel | PageModel
+)
 
 
 def check_model(data: Any) -> type[CheckModel]:

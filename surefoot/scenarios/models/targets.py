@@ -53,7 +53,7 @@ def _pair(value: Any) -> Any:
 PixelCoordinate = Annotated[float, number(0, 100_000, whole=False), bounded(0, 100_000, "number")]
 
 
-def _regex(source: str) -> str:
+def usable_regex(source: str) -> str:
     try:
         compile_regex(source)
     except ValueError as error:
@@ -65,7 +65,7 @@ class NamePatternModel(FormatModel):
     model_config = schema_rules(oneOf=one_of(("contains", "matches")))
 
     contains: Words | None = Field(None, description="A part of the name, in any case.")
-    matches: Annotated[Fixed, AfterValidator(_regex)] | None = Field(
+    matches: Annotated[Fixed, AfterValidator(usable_regex)] | None = Field(
         None, description="A regular expression to find in the name."
     )
 

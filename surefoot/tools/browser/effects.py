@@ -11,6 +11,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.actions import DialogAnswer
 from surefoot.core.observation import Effects, NativeDialog, Reaction, Write
+from surefoot.core.page_log import NetworkRequest, PageException
 from surefoot.tools.browser.network import WriteLog
 from surefoot.tools.browser.wire import WireEffects, decode_reaction
 
@@ -31,6 +32,7 @@ class _SinceInput:
     reactions: list[Reaction] = field(default_factory=list)
     dialogs: list[NativeDialog] = field(default_factory=list)
     downloads: list[str] = field(default_factory=list)
+    exceptions: dict[str, None] = field(default_factory=dict)
 
 
 class EffectLog:
@@ -61,6 +63,11 @@ class EffectLog:
     def held_back(self, write: str) -> None:
         if write not in self._held_back and len(self._held_back) < _MOST_HELD_BACK:
             self._held_back.append(write)
+
+    def on_logged(self, entry: PageException | NetworkRequest) -> None:
+        if isinstance(entry, PageException):
+            self._since.exceptions[entry.text] = None
+            self._on_change()
 
     def rerouted(self) -> None:
         """The URL changed within the document, as some pages make it do all the while."""
@@ -127,6 +134,7 @@ class EffectLog:
             confined=bool(reported) and since.confined and not (loaded or self._writes.sent_beacon),
             content_changed=since.content_changed,
             held_back=tuple(held_back),
+            exceptions=tuple(since.exceptions),
         )
 
     def _add(self, reaction: Reaction) -> None:

@@ -4,10 +4,12 @@ import asyncio
 from abc import abstractmethod
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, suppress
+from pathlib import Path
 
-from playwright.async_api import BrowserContext, Page
+from playwright.async_api import BrowserContext, Download, Page
 from playwright.async_api import Error as PlaywrightError
 
+from surefoot.core.downloads import DownloadedFile
 from surefoot.core.errors import SetupError, SurfaceError
 from surefoot.core.evidence import Json
 from surefoot.core.protocols import NavigationFilter
@@ -62,3 +64,13 @@ class PageSurface(WebSurface):
         if not self._first_page.features.redirects:
             raise SetupError("This browser cannot be held to the allowed origins.")
         return self._first_page.filter_navigation(allows)
+
+
+def downloaded_file(download: Download) -> DownloadedFile:
+    async def path() -> Path | None:
+        try:
+            return None if await download.failure() else await download.path()
+        except PlaywrightError as error:
+            raise SurfaceError(f"the download cannot be read: {excerpt(str(error))}") from None
+
+    return DownloadedFile(download.suggested_filename, path)

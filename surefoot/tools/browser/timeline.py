@@ -4,19 +4,19 @@ import asyncio
 import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from playwright.async_api import Download, Page, Response
+from playwright.async_api import Download, Page
 from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.bundles import bundle
 from surefoot.core.clock import Clock, Deadline
-from surefoot.core.conditions import AllOf, Requested, TitleHas, leaves, queries_of
+from surefoot.core.conditions import AllOf, Requested, Threw, TitleHas, leaves, queries_of
 from surefoot.core.errors import SurfaceError
 from surefoot.core.observation import Effects, Matches, Observation, Write
+from surefoot.core.page_log import NetworkRequest, PageException
 from surefoot.core.rules import Rule, TimelineSample
-from surefoot.core.urls import url_fits
 from surefoot.tools.browser.page import BrowserPage, FrameRef, PageEvent, PageScript
 from surefoot.tools.browser.wire import (
     Placement,
@@ -51,6 +51,7 @@ class PageWatcher:
         conditions = AllOf(tuple(rule.condition for rule in rules))
         self._queries = queries_of(conditions)
         self._requests = [leaf for leaf in leaves(conditions) if isinstance(leaf, Requested)]
+        self._errors = [leaf.text for leaf in leaves(conditions) if isinstance(leaf, Threw)]
         wanted = {
             "queries": list(map(encode_query, self._queries)),
             "withTitle": any(isinstance(leaf, TitleHas) for leaf in leaves(conditions)),
@@ -100,8 +101,6 @@ class PageWatcher:
         page.on_page("popup", partial(self._on_popup, page))
         page.on_page("close", lambda _: self._on_close(tab))
         page.on_page("download", partial(self._on_download, tab))
-        if self._requests:
-            page.on_page("response", partial(self._on_response, tab))
         page.on("started", partial(self._on_leaving, tab, True))
         page.on("stopped", partial(self._on_leaving, tab, False))
         page.on("report", partial(self._on_report, tab))
@@ -138,13 +137,16 @@ class PageWatcher:
         if event.frame and tab.documents.pop(event.frame, None) and not tab.leaving:
             self._note(tab)
 
-    def _on_response(self, tab: _WatchedTab, response: Response) -> None:
-        method, url = response.request.method, response.url
-        if any(
-            each.method in (None, method) and url_fits(each.url, url) for each in self._requests
-        ):
-            write = Write(method, url, traced=True, status=response.status)
-            self._note(tab, Effects(writes=(write,)))
+    def on_logged(self, entry: PageException | NetworkRequest) -> None:
+        """From any tab or frame, even one that is not watched yet."""
+        if not self._tabs:
+            return
+        if isinstance(entry, PageException):
+            if any(text in entry.text for text in self._errors):
+                self._note(self._tabs[-1], Effects(exceptions=(entry.text,)))
+        elif entry.status and any(it.fits(entry.method, entry.url) for it in self._requests):
+            write = Write(entry.method, entry.url, traced=True, status=entry.status)
+            self._note(self._tabs[-1], Effects(writes=(write,)))
 
     def _on_download(self, tab: _WatchedTab, download: Download) -> None:
         self._note(tab, Effects(downloads=(download.suggested_filename,)))
@@ -164,7 +166,9 @@ class PageWatcher:
         url, title, document = (
             (top["url"], top["title"], top["document"]) if top else (None, None, "")
         )
-        seen = Observation(url, title, loading, found=found, effects=effects or Effects())
+        effects = effects or Effects()
+        effects = replace(effects, exceptions=effects.exceptions or ())
+        seen = Observation(url, title, loading, found=found, effects=effects)
         in_front = self._tabs[-1:] == [tab]
         self._on_sample(TimelineSample(self._latest, seen, tab.number, in_front, document))
 

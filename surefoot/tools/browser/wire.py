@@ -63,6 +63,7 @@ class WireQuery(TypedDict):
     target: WireTarget
     use: Purpose
     handle: NotRequired[str | None]
+    attribute: NotRequired[str | None]
 
 
 class WireSegment(TypedDict):
@@ -88,6 +89,9 @@ class WireElement(TypedDict):
     changedBy: NotRequired[int | None]
     inputType: NotRequired[str]
     decimalMark: NotRequired[str]
+    enabled: NotRequired[bool]
+    focused: NotRequired[bool]
+    attributes: NotRequired[list[tuple[str, str | None]]]
     segments: NotRequired[list[WireSegment]]
     tags: NotRequired[list[str]]
 
@@ -472,7 +476,12 @@ class Placement:
 
 
 def encode_query(query: ElementQuery) -> WireQuery:
-    return {"target": _encode_target(query.target), "use": query.use, "handle": query.handle}
+    return {
+        "target": _encode_target(query.target),
+        "use": query.use,
+        "handle": query.handle,
+        "attribute": query.attribute,
+    }
 
 
 def _encode_regex(source: str) -> WireRegex:
@@ -528,6 +537,9 @@ def decode_element(data: WireElement, placement: Placement) -> Element:
         input_type=data.get("inputType", ""),
         decimal_mark=data.get("decimalMark", "."),
         mixed=data["mixed"],
+        enabled=data.get("enabled"),
+        focused=data.get("focused"),
+        attributes=tuple((name, value) for name, value in data.get("attributes", ())),
         segments=tuple(Segment(**each) for each in data.get("segments", ())),
         tags=tuple(data.get("tags", ())),
     )

@@ -12,6 +12,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.actions import Button, DialogAnswer
 from surefoot.core.clock import Deadline, SystemClock
+from surefoot.core.downloads import DownloadedFile
 from surefoot.core.errors import SurfaceError
 from surefoot.core.geometry import Point
 from surefoot.core.inputs import Delivery, InputResult
@@ -19,6 +20,7 @@ from surefoot.core.keys import Chord
 from surefoot.core.observation import Effects, NativeDialog, Reaction
 from surefoot.core.text import excerpt
 from surefoot.tools.browser.page import BrowserPage
+from surefoot.tools.browser.page_surface import downloaded_file
 from surefoot.tools.pixels.rect import Image
 from surefoot.tools.pixels.screen import Capture
 
@@ -37,6 +39,7 @@ class BrowserScreen:
         self._decoded: tuple[bytes, Image] | None = None
         self._clock = SystemClock()
         self._effects = Effects()
+        self.downloads: list[DownloadedFile] = []
         self._add(page)
 
     @property
@@ -136,6 +139,7 @@ class BrowserScreen:
         self._effects = replace(self._effects, reactions=(Reaction.TAB_OPENED,))
 
     def _on_download(self, download: Download) -> None:
+        self.downloads.append(downloaded_file(download))
         names = (*self._effects.downloads, download.suggested_filename)
         self._effects = replace(self._effects, downloads=names)
 

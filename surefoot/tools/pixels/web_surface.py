@@ -10,6 +10,7 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
 
 from surefoot.core.clock import Clock, Deadline
+from surefoot.core.downloads import DownloadedFile
 from surefoot.core.evidence import Evidence, PageSearch
 from surefoot.core.inputs import Input, InputResult
 from surefoot.core.observation import Observation, Query, ScreenImage
@@ -89,6 +90,9 @@ class PixelWebSurface(PixelSurface, PageSurface):
     @property
     def browser_page(self) -> BrowserPage:
         return self.screen.page
+
+    def downloads(self) -> list[DownloadedFile]:
+        return self.screen.downloads
 
     async def reload(
         self, url: str, query: Query, deadline: Deadline, page_search: PageSearch | None = None

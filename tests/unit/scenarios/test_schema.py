@@ -95,7 +95,7 @@ def test_the_schema_and_the_loader_agree(files, part):
         (specs.ConditionSpec, ["Condition"]),
         (specs.StepSpec, ["Step", "Use"]),
         (specs.RuleSpec, ["Rule"]),
-        (specs.CheckKeys, ["Http", "Sql", "File", "Command", "Reload", "Page"]),
+        (specs.CheckKeys, ["Http", "Sql", "File", "Download", "Command", "Reload", "Page"]),
         (specs.ScenarioSpec, []),
     ],
 )
