@@ -27,8 +27,9 @@ _START_SECONDS = 30.0
 _STOP_SECONDS = 1.5
 _ANY_ADDRESS, _THIS_HOST = 0xFFFF, 256
 """Address families of an Xauthority file."""
-_WATCHDOG = 'read -r _; kill "$1"'
-"""Its input closes when this process dies, even by SIGKILL. Programs end with their X server."""
+_WATCHDOG = 'read -r _; kill -TERM "-$1" && sleep 2 && kill -KILL "-$1"'
+"""Its input closes when this process dies, even by SIGKILL. It then ends a group of processes."""
+_NOT_INHERITED = ("WAYLAND_DISPLAY", "DISPLAY", "AT_SPI_BUS_ADDRESS")
 
 
 def find_program(name: str, folder: Path, package: str | None = None) -> str:
@@ -52,6 +53,8 @@ class Processes:
         self._server: subprocess.Popen[bytes] | None = None
         self.authority: Path | None = None
         """The key to the private display. Other users of the machine cannot open it."""
+        self._private: dict[str, str] = {}
+        """What a program on the private display is told."""
 
     async def start_server(self, size: Size) -> str:
         """Start Xvfb on a free display, and give its name."""
@@ -69,30 +72,54 @@ class Processes:
                 "server",
                 keep=number.fileno(),
             )
-        self._spawn(["sh", "-c", _WATCHDOG, "sh", str(self._server.pid)], "watchdog", piped=True)
+        display = await self._first_line(told, self._server, "server")
+        with self.authority.open("ab") as file:
+            file.write(_authority(_THIS_HOST, display, cookie))
+        # Over the user's own bus, a program would hand its work to a twin on their screen.
+        self._private = {"XAUTHORITY": str(self.authority), "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
+        self._private |= {"GTK_USE_PORTAL": "0", "GTK_IM_MODULE": "simple"}
+        return f":{display}"
+
+    async def start_bus(self, display: str) -> str | None:
+        """Start the private display's D-Bus session, and give its address, if D-Bus is there."""
+        if (program := shutil.which("dbus-daemon")) is None:
+            return None
+        runtime = {"XDG_RUNTIME_DIR": str(self._folder)}
+        with (told := self._folder / "address").open("wb") as address:
+            daemon = self._spawn(
+                [program, "--session", "--nofork", f"--print-address={address.fileno()}"],
+                "bus",
+                settings={**self._private, **runtime, "DISPLAY": display},
+                keep=address.fileno(),
+            )
+        session = await self._first_line(told, daemon, "bus")
+        self._private["DBUS_SESSION_BUS_ADDRESS"] = session
+        self._private |= {} if os.environ.get("XDG_RUNTIME_DIR") else runtime
+        return session
+
+    async def _first_line(self, told: Path, child: subprocess.Popen[bytes], who: str) -> str:
         for _ in range(int(_START_SECONDS / 0.02)):
-            if (text := told.read_text()).endswith("\n"):
-                with self.authority.open("ab") as file:
-                    file.write(_authority(_THIS_HOST, text.strip(), cookie))
-                return f":{text.strip()}"
-            if self._server.poll() is not None:
+            if (text := await asyncio.to_thread(told.read_text)).endswith("\n"):
+                return text.strip()
+            if child.poll() is not None:
                 break
             await asyncio.sleep(0.02)
-        raise SetupError(f"Xvfb did not start: {self.last_log_line('server') or 'it said nothing'}")
+        name = "Xvfb" if child is self._server else "dbus-daemon"
+        raise SetupError(f"{name} did not start: {self.last_log_line(who) or 'it said nothing'}")
 
     def start_program(
-        self, argv: Sequence[str], folder: Path, display: str, scale: float
+        self, argv: Sequence[str], folder: Path, display: str, scale: float, *, tree: bool = False
     ) -> subprocess.Popen[bytes]:
+        """With `tree`, its toolkit is asked to keep an accessibility tree."""
         command = [find_program(argv[0], folder), *argv[1:]]
         settings = {"DISPLAY": display, "GDK_BACKEND": "x11", "QT_QPA_PLATFORM": "xcb"}
         if scale != 1:
             settings |= {"GDK_SCALE": f"{scale:.0f}", "QT_SCALE_FACTOR": f"{scale:g}"}
-        if self.authority:
-            # Over the user's own bus, a program would hand its work to a twin on their screen.
-            settings |= {"XAUTHORITY": str(self.authority), "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
-            settings |= {"NO_AT_BRIDGE": "1", "GTK_USE_PORTAL": "0", "GTK_IM_MODULE": "simple"}
-            if bus := shutil.which("dbus-run-session"):
-                command = [bus, "--", *command]
+        settings |= self._private
+        if tree:
+            settings |= {"NO_AT_BRIDGE": "0", "QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1"}
+        elif self._private:
+            settings["NO_AT_BRIDGE"] = "1"
         try:
             return self._spawn(command, "program", folder=folder, settings=settings)
         except OSError as error:
@@ -140,7 +167,7 @@ class Processes:
         keep: int | None = None,
         piped: bool = False,
     ) -> subprocess.Popen[bytes]:
-        inherited = {k: v for k, v in os.environ.items() if k not in ("WAYLAND_DISPLAY", "DISPLAY")}
+        inherited = {k: v for k, v in os.environ.items() if k not in _NOT_INHERITED}
         with (self._folder / f"{who}.log").open("wb") as log:
             child = subprocess.Popen(
                 argv,
@@ -153,6 +180,8 @@ class Processes:
                 start_new_session=True,
             )
         self._children.append(child)
+        if not piped:
+            self._spawn(["sh", "-c", _WATCHDOG, "sh", str(child.pid)], "watchdog", piped=True)
         return child
 
 

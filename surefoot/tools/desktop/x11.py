@@ -11,7 +11,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-import cv2
 import numpy as np
 from Xlib import X
 from Xlib.display import Display
@@ -26,7 +25,7 @@ from surefoot.core.observation import Effects
 from surefoot.core.threads import off_loop
 from surefoot.tools.desktop.keyboard import Keyboard
 from surefoot.tools.desktop.windows import Windows
-from surefoot.tools.pixels.screen import Capture
+from surefoot.tools.pixels.screen import Capture, ScreenWindow
 
 _BUTTONS = {"left": 1, "middle": 2, "right": 3}
 _WHEEL_UP_DOWN, _WHEEL_LEFT_RIGHT = (4, 5), (6, 7)
@@ -78,6 +77,17 @@ class X11Screen:
 
     async def window_count(self) -> int:
         return await self._run(lambda: sum(not w.floating for w in self._windows.shown()))
+
+    async def accessibility_address(self) -> str | None:
+        """Where the programs on this display keep their trees, if anyone has said."""
+
+        def read() -> str | None:
+            name = self._display.get_atom("AT_SPI_BUS")
+            found = self._display.screen().root.get_full_property(name, X.AnyPropertyType)
+            is_text = found is not None and found.format == 8
+            return bytes(found.value).decode(errors="replace") if is_text else None
+
+        return await self._run(read)
 
     async def capture(self) -> Capture:
         return await self._run(self._capture)
@@ -147,8 +157,13 @@ class X11Screen:
         pixels = np.frombuffer(data, np.uint8).reshape(size.height, size.width, 4)
         above = tuple(w.rect.scaled(1 / self._scale) for w in windows[1:] if not w.tooltip)
         tooltips = tuple(w.rect.scaled(1 / self._scale) for w in windows if w.tooltip)
-        image = cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR)
-        return Capture(image, self._scale, above, tooltips, title=self._windows.title())
+        stack = tuple(
+            ScreenWindow(w.resource.id, w.rect.scaled(1 / self._scale), w.floating, w.tooltip)
+            for w in windows
+        )
+        image = np.stack([pixels[..., channel] for channel in range(3)], axis=-1)
+        title = self._windows.title()
+        return Capture(image, self._scale, above, tooltips, title=title, stack=stack)
 
     def _button(self, number: int, *, down: bool) -> None:
         self._display.xtest_fake_input(X.ButtonPress if down else X.ButtonRelease, number)

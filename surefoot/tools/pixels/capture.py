@@ -12,7 +12,8 @@ from surefoot.core.clock import Clock, Deadline
 from surefoot.core.geometry import Size
 from surefoot.core.observation import ScreenImage
 from surefoot.core.secrets import Secrets
-from surefoot.tools.pixels.changes import AnimatedRegions, differences
+from surefoot.tools.pixels.animated import AnimatedRegions
+from surefoot.tools.pixels.changes import differences
 from surefoot.tools.pixels.items import ScreenModel
 from surefoot.tools.pixels.masking import covered, secret_places
 from surefoot.tools.pixels.ocr import Ocr

@@ -1,12 +1,12 @@
 """What changed on the screen since an input, and whether the input can be given the credit."""
 
-import re
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
 from surefoot.core.observation import Effects, Reaction
+from surefoot.tools.pixels.animated import TIME, without_digits
 from surefoot.tools.pixels.foreground import apart, background, blobs, strongest
 from surefoot.tools.pixels.ocr_result import OcrResult
 from surefoot.tools.pixels.rect import Image, Rect
@@ -15,10 +15,6 @@ _NOISE = 8
 _JOIN = 6
 _RING = 8
 _RECOLOURED = 70
-_TIME = re.compile(r"\d[:.]\d\d|\d ?(?:s|ms|sec\w*|min\w*)\b")
-_SETTLED = 0.6
-"""Seconds after an input from which a change counts as the screen's own doing."""
-_REMEMBERED = 10.0
 
 
 def differences(before: Image, after: Image) -> list[Rect]:
@@ -39,29 +35,6 @@ def differences(before: Image, after: Image) -> list[Rect]:
 def _changed(before: Image, after: Image) -> Image:
     mask: Image = (strongest(cv2.absdiff(before, after)) > _NOISE).view(np.uint8)
     return mask
-
-
-class AnimatedRegions:
-    """The places that change with no input: clocks, spinners, tickers."""
-
-    def __init__(self) -> None:
-        self._places: dict[Rect, float] = {}
-        self._last_input = float("-inf")
-        self._answered = True
-
-    def input_sent(self, now: float) -> None:
-        self._last_input, self._answered = now, False
-
-    def saw(self, patches: Sequence[Rect], screen: Rect, now: float) -> None:
-        """The first change after an input is its answer, however late it comes."""
-        if self._answered and now - self._last_input > _SETTLED:
-            self._places |= {patch: now for patch in patches if patch.area < screen.area / 8}
-        self._answered |= bool(patches)
-        self._places = {p: at for p, at in self._places.items() if now - at < _REMEMBERED}
-
-    @property
-    def places(self) -> tuple[Rect, ...]:
-        return tuple(self._places)
 
 
 class ChangeTracker:
@@ -95,11 +68,11 @@ class ChangeTracker:
     def _judge(self, patch: Rect, now: OcrResult) -> None:
         was, shown = (_content(ocr, patch) for ocr in (self.before, now))
         on_target = self._target is not None and patch.overlaps(self._target.grown(_RING))
-        ticking = was != shown and _without_digits(was) == _without_digits(shown)
+        ticking = was != shown and without_digits(was) == without_digits(shown)
         animated = any(place.grown(2 * _RING).holds(patch) for place in self._animated)
         if any(tip.grown(_RING).holds(patch) for tip in (*now.tooltips, *self.before.tooltips)):
             self._possible_reactions[Reaction.TOOLTIP] = None
-        elif animated or (ticking and _TIME.search(shown)):
+        elif animated or (ticking and TIME.search(shown)):
             # A target that moved must never look quiet, or its click would count as a miss.
             if on_target or (was != shown and not ticking):
                 self._possible_reactions[Reaction.ANIMATED_REGION] = None
@@ -137,7 +110,3 @@ def _content(ocr: OcrResult, patch: Rect) -> str:
     texts = [line.text for line in ocr.lines if line.rect.overlaps(patch)]
     states = [f"[{mark.on}]" for mark in ocr.marks if mark.rect.overlaps(patch)]
     return " ".join(texts + states)
-
-
-def _without_digits(text: str) -> str:
-    return re.sub(r"\d+", "0", text)

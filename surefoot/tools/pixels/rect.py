@@ -59,6 +59,12 @@ class Rect(NamedTuple):
     def grown(self, by: int) -> "Rect":
         return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def clipped(self, to: "Rect") -> "Rect":
+        """The part that both have. It has no area if there is none."""
+        left, top = max(self.left, to.left), max(self.top, to.top)
+        right, bottom = min(self.right, to.right), min(self.bottom, to.bottom)
+        return Rect(left, top, max(left, right), max(top, bottom))
+
     def moved(self, x: int, y: int) -> "Rect":
         return Rect(self.left + x, self.top + y, self.right + x, self.bottom + y)
 

@@ -20,6 +20,15 @@ _GRACE = 3.0
 _T = TypeVar("_T")
 
 
+@dataclass(frozen=True, slots=True)
+class ScreenWindow:
+    number: int
+    rect: Rect
+    floating: bool
+    """A menu or a tooltip, which places itself and takes no focus."""
+    tooltip: bool
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Capture:
     image: Image
@@ -31,6 +40,8 @@ class Capture:
     url: str | None = None
     title: str | None = None
     loading: bool = False
+    stack: tuple[ScreenWindow, ...] = ()
+    """Every window of a desktop, from the bottom up."""
 
 
 class Screen(Protocol):

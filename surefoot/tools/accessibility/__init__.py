@@ -1,0 +1,1 @@
+"""A desktop read through its accessibility tree, on any platform that has a `TreeReader`."""

@@ -1,0 +1,150 @@
+"""Reading Linux programs' trees over AT-SPI. Calls overlap, and what does not show is skipped."""
+
+import asyncio
+import html
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from surefoot.core.clock import Deadline
+from surefoot.tools.accessibility.nodes import CONTROLS, FIELDS, TABLES, TOGGLES, Node
+from surefoot.tools.desktop.atspi_bus import DESKTOP, Address, AtspiBus
+from surefoot.tools.desktop.atspi_tables import CellSweep
+from surefoot.tools.desktop.atspi_terms import LABELLED_BY, ROLES, Bit, states_of
+from surefoot.tools.desktop.atspi_text import lines_in_view, text_of
+from surefoot.tools.pixels.rect import Rect
+
+_MOST_NODES = 6000
+_MOST_CHILDREN = 500
+_DEEPEST = 60
+_REMEMBERED = 20_000
+_STRAGGLERS = 1.0
+"""How long other programs on a display get, once one has shown its windows."""
+_LABELLED = FIELDS | TOGGLES | TABLES | {"button", "slider"}
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+
+
+@dataclass(frozen=True, slots=True)
+class _Kind:
+    """What stays the same about an object."""
+
+    role: int
+    has_text: bool
+    has_value: bool
+    is_table: bool
+
+
+class AtspiReader:
+    def __init__(self, bus: AtspiBus) -> None:
+        self._bus = bus
+        self._kinds: dict[Address, _Kind] = {}
+        self._cells = CellSweep(bus)
+        self._visited: set[Address] = set()
+
+    @property
+    def events(self) -> int:
+        return self._bus.events
+
+    async def wait_for_event(self, seconds: float) -> None:
+        await self._bus.wait_for_event(seconds)
+
+    async def read(self, deadline: Deadline, repainted: Callable[[Rect], bool]) -> Sequence[Node]:
+        self._visited = set()
+        self._cells.begin(repainted)
+        if len(self._kinds) > _REMEMBERED:
+            self._kinds.clear()
+        return await self._bus.bounded(self._windows(), deadline)
+
+    async def _windows(self) -> list[Node]:
+        """A display may have other programs, and one that is frozen must not hold up the rest."""
+        asked = [asyncio.create_task(self._children(it)) for it in await self._children(DESKTOP)]
+        try:
+            for answer in asyncio.as_completed(asked):
+                if await answer:
+                    await asyncio.wait(asked, timeout=_STRAGGLERS)
+                    break
+            windows = [window for task in asked if task.done() for window in task.result()]
+        finally:
+            for task in asked:
+                task.cancel()
+        return await self._nodes(windows, None, 0)
+
+    async def _children(self, of: Address) -> list[Address]:
+        return [Address(*it) for it in await self._bus.call(of, "Accessible.GetChildren") or ()]
+
+    async def _nodes(self, all_of: Iterable[Address], view: Rect | None, depth: int) -> list[Node]:
+        nodes = await asyncio.gather(*(self._node(it, view, depth) for it in all_of))
+        return [node for node in nodes if node]
+
+    async def _node(self, at: Address, view: Rect | None, depth: int) -> Node | None:
+        """`view` is the part of the screen that its ancestors leave it."""
+        if at in self._visited:
+            return None
+        self._visited.add(at)
+        low, high = await self._bus.call(at, "Accessible.GetState") or (0, 0)
+        bits = low | high << 32
+        if not Bit.SHOWING.of(bits) or (kind := await self._kind(at)) is None:
+            return None
+        rect = await self._bus.rect_of(at)
+        role = ROLES.get(kind.role, "generic")
+        node = Node("".join(at), role, rect, states=states_of(kind.role, bits))
+        is_popup = role in ("menu", "menuitem")
+        view = rect if view is None or is_popup else view.clipped(rect) if rect.area else view
+        await self._describe(at, node, kind)
+        if len(self._visited) > _MOST_NODES or depth > _DEEPEST:
+            node.states |= {"unread"}
+        elif view.area or is_popup:
+            await self._fill(at, node, kind, view, depth + 1)
+        return node
+
+    async def _kind(self, at: Address) -> _Kind | None:
+        if at not in self._kinds:
+            if (role := await self._bus.call(at, "Accessible.GetRole")) is None:
+                return None
+            offered = await self._bus.call(at, "Accessible.GetInterfaces") or ()
+            has = (f"org.a11y.atspi.{name}" in offered for name in ("Text", "Value", "Table"))
+            self._kinds[at] = _Kind(role, *has)
+        return self._kinds[at]
+
+    async def _describe(self, at: Address, node: Node, kind: _Kind) -> None:
+        bus, role = self._bus, node.role
+        if role in ("separator", "scrollbar"):
+            return
+        node.name = _plain(await bus.get(at, "Accessible.Name"))
+        if role in _LABELLED or (role == "img" and not node.name):
+            node.hint = _plain(await bus.get(at, "Accessible.Description"))
+        if role in FIELDS or (role in _LABELLED and not node.name):
+            relations = await bus.call(at, "Accessible.GetRelationSet") or ()
+            labels = (it for number, others in relations if number == LABELLED_BY for it in others)
+            node.labelled_by = tuple(map("".join, labels))
+        is_field = role in FIELDS or "editable" in node.states
+        if kind.has_text and (is_field or role == "cell" or not (node.name or role in CONTROLS)):
+            node.text = await text_of(bus, at, hidden="password" in node.states)
+        elif kind.has_value and (value := await bus.get(at, "Value.CurrentValue")) is not None:
+            node.text = f"{value:.10g}"
+        if role == "textbox" and not (node.hint or node.name or node.labelled_by):
+            attributes = await bus.call(at, "Accessible.GetAttributes") or {}
+            node.hint = attributes.get("placeholder-text", "")
+
+    async def _fill(self, at: Address, node: Node, kind: _Kind, view: Rect, depth: int) -> None:
+        if kind.is_table and node.role in TABLES:
+            await self._cells.fill(at, node, view, lambda cell: self._node(cell, view, depth))
+            return
+        if node.role == "textbox" and "multiline" in node.states and kind.has_text:
+            await lines_in_view(self._bus, at, node, view)
+            return
+        count = await self._bus.get(at, "Accessible.ChildCount") or 0
+        if count > _MOST_CHILDREN and node.role != "menu":
+            await self._cells.fill(at, node, view, lambda cell: self._node(cell, view, depth))
+        elif count > 0:
+            leaves = node.role in ("menu", "menuitem", "combobox", "tab", "button")
+            node.children = await self._nodes(
+                await self._children(at), None if leaves else view, depth
+            )
+
+
+def _plain(text: str | None) -> str:
+    """Qt gives rich text as its HTML."""
+    text = text or ""
+    is_rich = text.lstrip().startswith("<") and "</" in text
+    return (html.unescape(_TAG.sub(" ", text)) if is_rich else text).strip()

@@ -1,0 +1,102 @@
+"""The cells of a table that are in view. They are found by place, so its length costs nothing."""
+
+import asyncio
+import itertools
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import TypeAlias
+
+from surefoot.tools.accessibility.nodes import Node
+from surefoot.tools.desktop.atspi_bus import Address, AtspiBus
+from surefoot.tools.pixels.rect import Rect
+
+_ReadNode: TypeAlias = Callable[[Address], Awaitable[Node | None]]
+
+_STEP = 12
+"""Less than any row is high."""
+_MOST_CELLS = 2500
+_MOST_HEADERS = 40
+_SHEET_COLUMNS = 256
+"""A table with so many is a spreadsheet, whose cells are named by their address."""
+
+
+class CellSweep:
+    def __init__(self, bus: AtspiBus) -> None:
+        self._bus = bus
+        self._empty: dict[tuple[Address, Rect, int, int], Node] = {}
+        self._were_empty = self._empty
+        self._repainted: Callable[[Rect], bool] = lambda _: True
+
+    def begin(self, repainted: Callable[[Rect], bool]) -> None:
+        self._were_empty, self._empty, self._repainted = self._empty, {}, repainted
+
+    async def fill(self, table: Address, node: Node, view: Rect, read: _ReadNode) -> None:
+        """Give the node its headers and rows."""
+        node.states |= {"scrolls"}
+        count = await self._bus.get(table, "Table.NColumns") or 0
+        is_sheet = count >= _SHEET_COLUMNS
+        headers = [] if is_sheet else await self._headers(table, count, read)
+        view = view._replace(top=max([view.top, *(it.rect.bottom for it in headers)]))
+        rows, columns = await self._rows_and_columns(table, view)
+        if len(rows) * len(columns) > _MOST_CELLS:
+            node.states |= {"unread"}
+            rows = rows[: _MOST_CELLS // len(columns)]
+
+        async def cell(row: tuple[int, Rect], column: tuple[int, Rect]) -> Node | None:
+            place = Rect(column[1].left, row[1].top, column[1].right, row[1].bottom).clipped(view)
+            key = table, place, row[0], column[0]
+            # Most of a spreadsheet is empty, and stays so while it looks the same.
+            found = None if self._repainted(place) else self._were_empty.get(key)
+            if found is None:
+                at = await self._at(table, int(place.center.x), int(place.center.y))
+                found = await read(at) if at else None
+                if found and is_sheet:
+                    found = replace(found, handle=node.handle + found.name, role="gridcell")
+            if found and is_sheet and found.text == "" and "focused" not in found.states:
+                self._empty[key] = found
+            return found
+
+        cells = await asyncio.gather(*itertools.starmap(cell, itertools.product(rows, columns)))
+        lines = (cells[at : at + len(columns)] for at in range(0, len(cells), len(columns) or 1))
+        for line in (headers, *lines):
+            if held := [it for it in line if it]:
+                rect = Rect.around(it.rect for it in held)
+                node.children.append(Node(f"{held[0].handle}/row", "row", rect, children=held))
+        node.role = "grid" if is_sheet else node.role
+
+    async def _headers(self, table: Address, count: int, read: _ReadNode) -> list[Node]:
+        async def header(column: int) -> Node | None:
+            at = await self._bus.call(table, "Table.GetColumnHeader", "i", column)
+            return await read(Address(*at)) if at and not at[1].endswith("/null") else None
+
+        headers = await asyncio.gather(*map(header, range(min(count, _MOST_HEADERS))))
+        return [it for it in headers if it and it.rect.area]
+
+    async def _rows_and_columns(
+        self, table: Address, view: Rect
+    ) -> tuple[list[tuple[int, Rect]], list[tuple[int, Rect]]]:
+        """For each, the number and the place of one of its cells."""
+        for x in (view.left + _STEP, view.left + 6 * _STEP, int(view.center.x)):
+            if rows := await self._along(table, view, x, down=True):
+                y = int(rows[0][1].clipped(view).center.y)
+                return rows, await self._along(table, view, y, down=False)
+        return [], []
+
+    async def _along(
+        self, table: Address, view: Rect, level: int, *, down: bool
+    ) -> list[tuple[int, Rect]]:
+        found: dict[Rect, int] = {}
+        place, end = (view.top + 2, view.bottom) if down else (view.left + 2, view.right)
+        while place < end:
+            at = await self._at(table, *((level, place) if down else (place, level)))
+            rect = await self._bus.rect_of(at) if at else None
+            if at and rect and rect.overlaps(view) and rect not in found:
+                found[rect] = await self._bus.call(at, "Accessible.GetIndexInParent")
+                place = max(place + 1, (rect.bottom if down else rect.right) + 3)
+            else:
+                place += _STEP
+        return [(index, rect) for rect, index in found.items()]
+
+    async def _at(self, table: Address, x: int, y: int) -> Address | None:
+        at = await self._bus.call(table, "Component.GetAccessibleAtPoint", "iiu", x, y, 0)
+        return Address(*at) if at and not at[1].endswith("/null") and at[1] != table.path else None
