@@ -1,0 +1,132 @@
+"""The surface that a desktop becomes through its accessibility tree."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from surefoot.core.clock import Clock, Deadline
+from surefoot.core.inputs import Input, InputResult
+from surefoot.core.observation import Capabilities, ListedElement, Observation, Query, ScreenImage
+from surefoot.core.secrets import Secrets
+from surefoot.core.targets import ElementQuery
+from surefoot.core.web_surface import WebSurface
+from surefoot.tools.accessibility.changes import changed_places, repainted_places
+from surefoot.tools.accessibility.input import TreeInput
+from surefoot.tools.accessibility.listing import list_tree
+from surefoot.tools.accessibility.nodes import CONTROLS, TreeReader
+from surefoot.tools.accessibility.observer import TreeObserver
+from surefoot.tools.accessibility.pictures import picture_of, secret_places
+from surefoot.tools.accessibility.reader import DesktopReader
+from surefoot.tools.accessibility.screen_tree import ScreenTree
+from surefoot.tools.accessibility.scrolling import wheel_spots
+from surefoot.tools.pixels.gestures import Gestures
+from surefoot.tools.pixels.rect import Rect
+from surefoot.tools.pixels.screen import Screen
+from surefoot.tools.pixels.scrolling import WheelSearch
+from surefoot.tools.pixels.trace import note_observer
+
+_POLL = 0.1
+_BEFORE_SCROLLING = 0.6
+"""Seconds that an input is given to show its target, before the wheel goes in search of it."""
+
+
+class AccessibilitySurface(WebSurface):
+    """It knows names and states, but not who got an input or what was written."""
+
+    capabilities = Capabilities(all_effects=False, noisy=True)
+
+    def __init__(
+        self,
+        screen: Screen,
+        trees: TreeReader,
+        clock: Clock,
+        secrets: Secrets,
+        on_frame: Callable[[ScreenImage], None] | None = None,
+    ) -> None:
+        self._screen = screen
+        self._trees = trees
+        self._clock = clock
+        self._secrets = secrets
+        self._on_frame = on_frame
+        self._reader = DesktopReader(screen, trees, clock)
+        self._observer = TreeObserver()
+        self._input = TreeInput(screen, self._reader, self._observer, secrets)
+        self._search = WheelSearch()
+        self._acted_at = self._pictured_at = float("-inf")
+
+    async def look(self, query: Query, deadline: Deadline) -> Observation:
+        return self._observe(await self._read(deadline), query)
+
+    async def send(self, event: Input, deadline: Deadline) -> InputResult:
+        note_observer("accessibility")
+        try:
+            return await self._input.send(event, deadline)
+        finally:
+            self._search, self._acted_at = WheelSearch(), self._clock.now()
+
+    async def changed(self, deadline: Deadline) -> None:
+        await self._trees.wait_for_event(min(_POLL, deadline.remaining))
+
+    async def scroll_to_find(self, query: ElementQuery, deadline: Deadline) -> None:
+        before = self._reader.last
+        is_early = self._clock.now() - self._acted_at < _BEFORE_SCROLLING
+        if before is None or is_early or query.target.at or not str(query.target):
+            return
+        if turn := self._search.next_turn(list(wheel_spots(before))):
+            gestures = Gestures(self._screen, deadline)
+            await gestures.move(turn[0])
+            await gestures.wheel(0, turn[1])
+            self._reader.input_sent()
+            after = await self._reader.read(deadline)
+            moved = len(changed_places(before, after)) > 2 or self._has_scrolled(before, after)
+            self._observer.scrolls += moved
+            self._search.turned(moved=moved)
+
+    @staticmethod
+    def _has_scrolled(before: ScreenTree, after: ScreenTree) -> bool:
+        """An editor may not say which of its lines are in view."""
+        editors = [it.rect for it in after.top if "unread" in it.node.states]
+        repainted = repainted_places(before.capture, after.capture, 60) if editors else []
+        return sum(any(it.grown(-20).overlaps(place) for it in editors) for place in repainted) > 2
+
+    async def list_tree(self, deadline: Deadline) -> Sequence[ListedElement]:
+        return list_tree(await self._read(deadline), self._observer)
+
+    async def list_elements(self, deadline: Deadline) -> Sequence[ListedElement]:
+        listed = [
+            ListedElement(it.element, it.inside)
+            for it in await self.list_tree(deadline)
+            if it.element.role in CONTROLS or (it.element.text and it.element.name)
+        ]
+        return sorted(listed, key=lambda it: it.element.role not in CONTROLS)
+
+    async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:
+        return await self._picture(await self._reader.read(deadline), "png", deadline)
+
+    def _observe(self, tree: ScreenTree, query: Query) -> Observation:
+        actionability = query.act_on and self._observer.actionability(tree, query.act_on)
+        if actionability and actionability.matches.count:
+            note_observer("accessibility")
+        found = {each: self._observer.matches(tree, each) for each in query.queries}
+        effects = self._input.effects(tree)
+        return Observation(None, tree.capture.title, False, actionability, found, effects)
+
+    async def _read(self, deadline: Deadline) -> ScreenTree:
+        tree = await self._reader.read(deadline)
+        self._input.effects(tree)
+        if self._on_frame and self._reader.changed_at > self._pictured_at:
+            self._pictured_at = self._reader.changed_at
+            self._on_frame(await self._picture(tree, "jpeg", deadline))
+        return tree
+
+    async def _picture(
+        self, tree: ScreenTree, kind: Literal["png", "jpeg"], deadline: Deadline
+    ) -> ScreenImage:
+        hidden = secret_places(tree, self._secrets, self._input.secret_fields)
+        hidden += await self._untold_secrets(tree, deadline) if self._secrets else []
+        return await asyncio.to_thread(picture_of, tree, hidden, kind)
+
+    async def _untold_secrets(self, tree: ScreenTree, deadline: Deadline) -> list[Rect]:
+        """What the tree does not tell of may be anything, and so may what changed as it was read."""
+        tooltips = (it.rect for it in tree.capture.stack if it.tooltip)
+        return [*tree.drawn_places, *tooltips, *self._reader.unsettled]
