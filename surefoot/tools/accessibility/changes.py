@@ -62,7 +62,8 @@ def _facts(tree: ScreenTree) -> dict[Hashable, Item]:
 class TreeChanges:
     """Collects the effects of one input. What was seen once stays seen."""
 
-    def __init__(self, before: ScreenTree, animated: Sequence[Rect], target: Item | None) -> None:
+    def __init__(self, before: ScreenTree, animated: Sequence[Rect], target: Item | None, *, by_picture: bool) -> None:
+        self._by_picture = by_picture
         self.before = self._latest = before
         self._animated = [place.grown(2 * _RING) for place in animated]
         self._target = target
@@ -75,7 +76,7 @@ class TreeChanges:
         if now is not self._latest:
             self._latest = now
             self._judge_tree(now)
-            if Reaction.SCREEN_CHANGED not in self._reactions:
+            if self._by_picture and Reaction.SCREEN_CHANGED not in self._reactions:
                 self._judge_picture(now)
         return Effects(
             reactions=tuple(self._reactions),

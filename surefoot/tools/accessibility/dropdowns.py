@@ -10,7 +10,6 @@ from surefoot.tools.pixels.gestures import Gestures
 
 _OPENING = 2.0
 _SCROLLING = 0.5
-_MOST_TURNS = 200
 _MARGIN = 20
 """A long menu has arrows at its ends, which lie over its entries."""
 _LEAST_SECONDS = 20.0
@@ -60,9 +59,7 @@ async def choose(reader: DesktopReader, gestures: Gestures, option: str) -> str 
 
 
 def _entries(tree: ScreenTree) -> list[tuple[str, int]]:
-    return [(it.text, it.rect.top) for it in tree.top if it.text] and sorted(
-        (it.text, it.rect.top) for it in tree.top if it.text
-    )
+    return sorted((it.text, it.rect.top) for it in tree.top if it.text)
 
 
 def _is_clear(entry: Item, tree: ScreenTree) -> bool:

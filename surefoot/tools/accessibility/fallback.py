@@ -60,24 +60,27 @@ class FallbackSurface(AccessibilitySurface):
         found = dict(seen.found)
         if query.act_on and seen.actionability:
             found[query.act_on] = seen.actionability.matches
-        lacking = [each for each in found if not found[each].count]
+        lacking = [each for each in found if not found[each].count or each.handle in self._owners]
         self._missing = {each: self._missing.get(each, now) for each in lacking}
         self._drawn.cut = tree.drawn_only
         views = {each: self._view_for(each, tree, deadline) for each in lacking}
         views |= {it: self._drawn for it in found if it not in views and _may_add(it, found[it])}
+        if query.thorough:
+            seen = self._with_doubts(seen, views, deadline)
         for view in (self._drawn, self._whole):
-            if (asked := tuple(it for it in views if views[it] is view)) or view is self._sender:
+            is_needed = view is self._sender or (view is self._whole and tree.is_untold)
+            if (asked := tuple(it for it in views if views[it] is view)) or is_needed:
                 act_on = query.act_on if query.act_on in asked else None
                 read = await view.look(replace(query, act_on=act_on, queries=asked), deadline)
                 if view is self._whole:
-                    read = await self._without_old(read, tree, deadline)
+                    read = await self._without_old(read, tree)
                 seen = self._merged(seen, read, view)
         return seen
 
     async def send(self, event: Input, deadline: Deadline) -> InputResult:
         on, tree = getattr(event.gesture, "on", None), self._reader.last
         self._sender = self._owners.get(on.element.handle) if on else None
-        if tree and not tree.items:
+        if tree and tree.is_untold:
             self._sender = self._whole
         self._before, self._unchecked, self._missing = tree, set(self._missing), {}
         if self._sender is None:
@@ -88,7 +91,7 @@ class FallbackSurface(AccessibilitySurface):
 
     async def scroll_to_find(self, query: ElementQuery, deadline: Deadline) -> None:
         tree = self._reader.last
-        if tree and not tree.top:
+        if tree and len(tree.top) <= 1 and tree.drawn_places:
             await (await self._whole.surface()).scroll_to_find(query, deadline)
         else:
             await super().scroll_to_find(query, deadline)
@@ -98,7 +101,7 @@ class FallbackSurface(AccessibilitySurface):
         if tree is None or not tree.drawn_places:
             return listed
         self._drawn.cut = tree.drawn_only
-        view = self._drawn if tree.items else self._whole
+        view = self._whole if tree.is_untold else self._drawn
         drawn = await (await view.surface()).list_elements(deadline)
         return [*listed, *(replace(it, depth=0 if listed else None) for it in drawn)]
 
@@ -108,7 +111,7 @@ class FallbackSurface(AccessibilitySurface):
         target, now = query.target, self._clock.now()
         if owner := self._owners.get(query.handle or ""):
             return owner
-        if not tree.items or target.image or target in self._beyond_tree:
+        if tree.is_untold or target.image or target in self._beyond_tree:
             return self._whole
         if query.handle and query.use is not Purpose.OPTION:
             return None  # The tree had it, so it has gone.
@@ -126,27 +129,43 @@ class FallbackSurface(AccessibilitySurface):
         needs_look = doubt == UNTOLD or query.use not in (Purpose.SEE, Purpose.COUNT)
         return self._drawn if tree.drawn_places and needs_look else None
 
+    def _with_doubts(
+        self, seen: Observation, views: dict[ElementQuery, PixelView | None], deadline: Deadline
+    ) -> Observation:
+        """That the tree never had a thing proves its absence only once the picture lacks it too."""
+        found = dict(seen.found)
+        for query in found:
+            is_unknown = query in self._missing and not self._observer.has_seen(query.target)
+            if is_unknown and query.use is Purpose.SEE and views[query] is not self._whole:
+                if deadline.remaining < _AT_REST:
+                    views[query] = self._whole
+                else:
+                    found[query] = Matches(incomplete_because="the picture has not been read yet")
+        return replace(seen, found=found)
+
     async def _without_old(
-        self, read: Observation, tree: ScreenTree, deadline: Deadline
+        self, read: Observation, tree: ScreenTree
     ) -> Observation:
         """What was drawn before the input too, and was not reported then, is not its effect."""
         new = [it for it in read.found if read.found[it].count and it.use is Purpose.SEE]
         doubted = [it for it in new if it in self._unchecked and it.target not in self._beyond_tree]
         old: set[ElementQuery] = set()
-        if doubted and self._before and self._before.items:
-            then = await self._whole.matches_in(self._before.capture, doubted, deadline)
+        if doubted and self._before and not self._before.is_untold:
+            then = await self._whole.matches_in(self._before.capture, doubted)
             old = {it for it in doubted if then[it].count >= read.found[it].count}
         stale = Matches(incomplete_because="it was drawn before this action too")
         found = {it: stale if it in old else matches for it, matches in read.found.items()}
-        self._beyond_tree |= {it.target for it in found if found[it].count and tree.items}
+        self._beyond_tree |= {it.target for it in found if found[it].count and not tree.is_untold}
         return replace(read, found=found)
 
     def _merged(self, seen: Observation, read: Observation, view: PixelView) -> Observation:
         found, effects = dict(seen.found), seen.effects
         for query, matches in read.found.items():
             self._owners |= dict.fromkeys((it.handle for it in matches.elements), view)
-            if (told := found.get(query)) is not None:
-                doubt = told.incomplete_because if told.incomplete_because != UNTOLD else None
+            if query.handle in self._owners:
+                found[query] = matches
+            elif (told := found.get(query)) is not None:
+                doubt = None if told.incomplete_because == UNTOLD or query.target.image else told.incomplete_because
                 found[query] = Matches(
                     told.elements + matches.elements,
                     told.count + matches.count,
@@ -166,7 +185,7 @@ class FallbackSurface(AccessibilitySurface):
 
     async def _untold_secrets(self, tree: ScreenTree, deadline: Deadline) -> list[Rect]:
         """A tree may leave words out and give no sign of that, so the picture itself is read."""
-        places = await self._whole.secret_places(tree.capture, deadline)
+        places = await self._whole.secret_places(tree.capture)
         return places + self._drawn.secret_fields
 
 

@@ -40,7 +40,7 @@ def find(tree: ScreenTree, query: ElementQuery) -> list[Item]:
     if use is not Purpose.OPTION and (same := tree.by_handle.get(query.handle or "")):
         return [same]
     if target == Target():
-        return focus_of(tree, use)
+        return [] if query.handle else focus_of(tree, use)
     ranks = dict(_candidates(tree, query))
     if target.inside:
         anchors = _anchors(tree, target.inside)

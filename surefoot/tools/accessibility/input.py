@@ -46,9 +46,9 @@ class TreeInput:
             self._observer.own_windows |= {it.number for it in now.windows} - self._old_windows
         return self._changes.effects(now) if self._changes else Effects()
 
-    def begin(self, event: Input, tree: ScreenTree, target: Item | None = None) -> None:
-        """Count effects from this reading."""
-        self._changes = TreeChanges(tree, self._reader.animated.places, target)
+    def begin(self, event: Input, tree: ScreenTree, target: Item | None = None, *, by_picture: bool = True) -> None:
+        """Count effects from this reading. Without `by_picture`, only those that the tree tells."""
+        self._changes = TreeChanges(tree, self._reader.animated.places, target, by_picture=by_picture)
         self._old_windows = None if event.barrier else {it.number for it in tree.windows}
         if target and not event.barrier:
             self._observer.own_windows.add(target.window.number)
@@ -87,9 +87,9 @@ class TreeInput:
         await gestures.move(on.point)
         self._reader.animated.input_sent(deadline.clock.now())
         tree = await self._reader.read(deadline)  # Hover styling is no effect of the press.
-        item = tree.by_handle.get(on.element.handle)
+        item = _under_pointer(tree, on)
         self.begin(event, tree, item)
-        if item is None or not _is_under_pointer(tree, item, on):
+        if item is None:
             return InputResult(Delivery.STOPPED, intercepted_by=self._thing_at(tree, on.point))
         match gesture:
             case inputs.PointerClick(_, button, count, modifiers):
@@ -178,6 +178,9 @@ def _has_focus(tree: ScreenTree, field: Item) -> bool:
     return any(it.node.handle == field.node.handle for it in focus_of(tree))
 
 
-def _is_under_pointer(tree: ScreenTree, item: Item, on: ClickPoint) -> bool:
-    is_same = item.role == on.element.role and item.name == on.element.name
-    return is_same and item.rect.has(on.point) and cover_of(tree, item, on.point) is None
+def _under_pointer(tree: ScreenTree, on: ClickPoint) -> Item | None:
+    """The target, if it is still there and nothing has come over it."""
+    item, wanted = tree.by_handle.get(on.element.handle), on.element
+    if item is None or (item.role, item.name) != (wanted.role, wanted.name):
+        return None
+    return item if item.rect.has(on.point) and not cover_of(tree, item, on.point) else None

@@ -43,9 +43,12 @@ class TreeObserver:
             self._seen_at[query.target] = self.scrolls
         elements = tuple(self.element(item, query.use) for item in items[:_LISTED])
         unsure = not items or query.use is Purpose.COUNT
-        return Matches(elements, len(items), self._doubt(tree, query) if unsure else None)
+        return Matches(elements, len(items), self.doubt(tree, query) if unsure else None)
 
-    def _doubt(self, tree: ScreenTree, query: ElementQuery) -> str | None:
+    def has_seen(self, target: Target) -> bool:
+        return target in self._seen_at
+
+    def doubt(self, tree: ScreenTree, query: ElementQuery) -> str | None:
         target = query.target
         if target.css or target.test_id or target.image:
             return "an accessibility tree has no `css`, `test_id` or `image`"

@@ -24,6 +24,8 @@ class DesktopReader:
         self.last: ScreenTree | None = None
         self.animated = AnimatedRegions()
         self.changed_at = clock.now()
+        self.unsettled: list[Rect] = []
+        """Places that were still changing, where the tree may not be of the picture."""
         self._screen = screen
         self._trees = trees
         self._clock = clock
@@ -39,7 +41,7 @@ class DesktopReader:
     async def read(self, deadline: Deadline) -> ScreenTree:
         """A tree is not read in one go, so it is read until the program rests, if it soon does."""
         async with self._lock:
-            give_up = None
+            give_up, is_first = None, self.last is None
             while True:
                 if self._has_input:
                     self._has_input, self._events = False, -1
@@ -48,7 +50,7 @@ class DesktopReader:
                 tree = self.last = await self._read_once(deadline)
                 now = self._clock.now()
                 give_up = give_up or now + _MOST_REST
-                if self._awaits_tree(tree):
+                if self._awaits_tree(tree) and (tree.items or is_first):
                     await self._trees.wait_for_event(_REST)
                     self._events = -1
                 elif tree is before or now > give_up:
@@ -69,6 +71,7 @@ class DesktopReader:
         capture = await bounded(self._screen.capture(), deadline)
         last, now = self.last, self._clock.now()
         repainted = repainted_places(last.capture, capture) if last else []
+        self.unsettled = repainted
         is_same = last and not repainted and last.capture.stack == capture.stack
         is_same = is_same and last and last.capture.title == capture.title
         if last and is_same and self._events == self._trees.events and now - last.at < _KEPT:

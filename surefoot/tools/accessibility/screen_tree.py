@@ -75,6 +75,11 @@ class ScreenTree:
         told = {item.window for item in self.items}
         return [window for window in self.windows if window not in told]
 
+    @property
+    def is_untold(self) -> bool:
+        """No window has a tree worth the name."""
+        return bool(self.windows) and len(self.items) == len(self.roots)
+
     @cached_property
     def drawn_places(self) -> list[Rect]:
         """Where something is drawn that may be words or controls, and the tree says nothing."""
@@ -107,7 +112,8 @@ class ScreenTree:
         for window in self.untold_windows:
             yield window.rect.clipped(self.screen), window
         for item in self.items:
-            rect, is_leaf = item.rect, not item.children and item.role in _MAY_BE_DRAWN
+            is_mute = item.role in ("button", "combobox") and not (item.node.name or item.text)
+            rect, is_leaf = item.rect, not item.children and (item.role in _MAY_BE_DRAWN or is_mute)
             is_unread = "unread" in item.node.states and not item.text
             is_large = max(rect.width, rect.height) > _ICON and min(rect.width, rect.height) >= 12
             if (is_leaf or is_unread) and is_large and not item.window.tooltip:

@@ -21,6 +21,7 @@ _REMEMBERED = 20_000
 _STRAGGLERS = 1.0
 """How long other programs on a display get, once one has shown its windows."""
 _LABELLED = FIELDS | TOGGLES | TABLES | {"button", "slider"}
+_MEASURES = ("spinbutton", "slider", "progressbar")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 
@@ -89,7 +90,7 @@ class AtspiReader:
         role = ROLES.get(kind.role, "generic")
         node = Node("".join(at), role, rect, states=states_of(kind.role, bits))
         is_popup = role in ("menu", "menuitem")
-        view = rect if view is None or is_popup else view.clipped(rect) if rect.area else view
+        view = rect if view is None or is_popup else view.clipped(rect) if rect.width or rect.height else view
         await self._describe(at, node, kind)
         if len(self._visited) > _MOST_NODES or depth > _DEEPEST:
             node.states |= {"unread"}
@@ -117,14 +118,22 @@ class AtspiReader:
             relations = await bus.call(at, "Accessible.GetRelationSet") or ()
             labels = (it for number, others in relations if number == LABELLED_BY for it in others)
             node.labelled_by = tuple(map("".join, labels))
+        if role == "combobox":  # It is named after its choice, unless it was given a name.
+            chosen = await bus.call(at, "Selection.GetSelectedChild", "i", 0)
+            if chosen and not chosen[1].endswith("/null"):
+                node.text = _plain(await bus.get(Address(*chosen), "Accessible.Name"))
+            return
+        if role == "cell" and not (node.name or kind.has_text):
+            is_box = await bus.call(at, "Action.GetName", "i", 0) == "toggle"
+            node.states |= {"checkable"} if is_box else set()
         is_field = role in FIELDS or "editable" in node.states
         if kind.has_text and (is_field or role == "cell" or not (node.name or role in CONTROLS)):
             node.text = await text_of(bus, at, hidden="password" in node.states)
-        elif kind.has_value and (value := await bus.get(at, "Value.CurrentValue")) is not None:
+        elif kind.has_value and role in _MEASURES and (value := await bus.get(at, "Value.CurrentValue")) is not None:
             node.text = f"{value:.10g}"
-        if role == "textbox" and not (node.hint or node.name or node.labelled_by):
+        if role == "textbox" and not (node.name or node.labelled_by):
             attributes = await bus.call(at, "Accessible.GetAttributes") or {}
-            node.hint = attributes.get("placeholder-text", "")
+            node.hint = attributes.get("placeholder-text") or node.hint
 
     async def _fill(self, at: Address, node: Node, kind: _Kind, view: Rect, depth: int) -> None:
         if kind.is_table and node.role in TABLES:

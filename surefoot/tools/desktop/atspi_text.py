@@ -1,6 +1,7 @@
 """What a text widget holds, and which of its lines are in view."""
 
 import asyncio
+import itertools
 import re
 
 from surefoot.tools.accessibility.nodes import Node
@@ -46,5 +47,8 @@ async def lines_in_view(bus: AtspiBus, at: Address, node: Node, view: Rect) -> N
         if place and min(place[2:]) > 0:
             handle = f"{node.handle}@{start + line.start()}"
             node.children.append(Node(handle, "text", Rect.sized(*place), line[0]))
-    if lines and (len(lines) > _MOST_LINES or not node.children):
-        node.states |= {"unread"}
+    # Qt's plain editor puts every line at its top.
+    rects = [line.rect for line in node.children]
+    is_piled = any(upper.top >= lower.top for upper, lower in itertools.pairwise(rects))
+    if lines and (len(lines) > _MOST_LINES or is_piled or not rects):
+        node.children, node.states = [], node.states | {"unread"}

@@ -57,6 +57,15 @@ class Windows:
         self._display.sync()
         return bool(new)
 
+    def focus_under_pointer(self) -> None:
+        """As a manager would on a click, or keys would go on to a dialog beside it."""
+        windows = self.shown()
+        if len(windows) > 1 and not (self._has_manager() or any(w.floating for w in windows)):
+            with suppress(XError):
+                under = self._root.query_pointer().child
+                if any(window.resource == under for window in windows):
+                    under.set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
+
     def title(self) -> str | None:
         """That of the window with the focus, which may be the parent of the one that has it."""
         with suppress(XError):

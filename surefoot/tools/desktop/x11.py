@@ -98,6 +98,8 @@ class X11Screen:
         await asyncio.sleep(_REDRAW)
 
     async def button(self, button: Button, *, down: bool, count: int = 1) -> None:
+        if down:
+            await self._do(self._windows.focus_under_pointer)
         await self._do(lambda: self._button(_BUTTONS[button], down=down))
 
     async def wheel(self, right: float, down: float) -> None:

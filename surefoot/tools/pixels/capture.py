@@ -88,26 +88,32 @@ class ScreenReader:
             self._on_frame(jpeg)
         return frame
 
-    def _recognise(
-        self, capture: Capture, now: float, last: ReadFrame | None
-    ) -> tuple[ReadFrame, list[Rect], ScreenImage | None]:
+    def frame_of(self, capture: Capture, now: float) -> ReadFrame:
         ocr = read_screen(self._engine, capture.image, capture.scale)
         ocr = replace(ocr, windows=capture.windows, tooltips=capture.tooltips)
         page = ScreenModel(ocr)
         self._typed.apply(page)
-        frame = ReadFrame(capture, page, popup_on(page, self._popups), now)
-        moving = differences(last.ocr.image, ocr.image) if last else []
+        return ReadFrame(capture, page, popup_on(page, self._popups), now)
+
+    def _recognise(
+        self, capture: Capture, now: float, last: ReadFrame | None
+    ) -> tuple[ReadFrame, list[Rect], ScreenImage | None]:
+        frame = self.frame_of(capture, now)
+        moving = differences(last.ocr.image, frame.ocr.image) if last else []
         is_traced = self._on_frame is not None and (moving or last is None)
         return frame, moving, self.picture(frame, "jpeg") if is_traced else None
 
     def picture(self, frame: ReadFrame, kind: Literal["png", "jpeg"]) -> ScreenImage:
         ocr, capture = frame.ocr, frame.capture
-        places = secret_places(ocr, self._secrets) + self._secret_field_places(frame)
+        places = self.secret_places(frame)
         image = covered(capture.image, places, capture.scale) if places else capture.image
         options = (cv2.IMWRITE_JPEG_QUALITY, 80) if kind == "jpeg" else ()
         data = cv2.imencode(f".{kind}", image, options)[1].tobytes()
         whole = Rect.whole(ocr.image)
         return ScreenImage(data, kind, frame.at, Size(whole.width, whole.height))
+
+    def secret_places(self, frame: ReadFrame) -> list[Rect]:
+        return secret_places(frame.ocr, self._secrets) + self._secret_field_places(frame)
 
     def _secret_field_places(self, frame: ReadFrame) -> list[Rect]:
         """Those still on the screen, unless they show only dots."""

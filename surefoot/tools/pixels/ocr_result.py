@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from surefoot.core.names import symbols_in
 from surefoot.tools.pixels.rect import Image, Rect
-from surefoot.tools.pixels.toggles import Mark
+
+if TYPE_CHECKING:  # The accessibility observer uses this module without OpenCV.
+    from surefoot.tools.pixels.toggles import Mark
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +47,7 @@ class OcrResult:
     lines: tuple[TextLine, ...]
     panels: tuple[Rect, ...]
     """Flat boxes, largest first: cards, dialogs, cells, fields and buttons."""
-    marks: tuple[Mark, ...]
+    marks: "tuple[Mark, ...]"
     arrows: tuple[Rect, ...]
     underlined: tuple[Rect, ...]
     drawings: tuple[Rect, ...]

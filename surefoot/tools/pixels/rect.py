@@ -1,5 +1,6 @@
 """Whole-pixel rectangles, and the images that they cut."""
 
+import math
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeAlias
 
@@ -98,6 +99,11 @@ class Rect(NamedTuple):
 
     def in_row_with(self, other: "Rect") -> bool:
         return -self.gap_y(other) >= min(self.height, other.height) / 2
+
+    def distance(self, other: "Rect") -> float:
+        """Leaving the row counts on top, since rows are what a page is made of."""
+        across, down = max(self.gap_x(other), 0), max(self.gap_y(other), 0)
+        return math.hypot(across, down) + (0 if self.in_row_with(other) else down + 7)
 
     def cut(self, image: Image) -> Image:
         """A view of the part that lies on the image."""

@@ -1,10 +1,13 @@
 """Turning the wheel in search of a target that is not on the screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from surefoot.core.geometry import Point
-from surefoot.tools.pixels.items import ScreenModel
 from surefoot.tools.pixels.rect import Rect
+
+if TYPE_CHECKING:
+    from surefoot.tools.pixels.items import ScreenModel
 
 _SCROLLER = 90
 _MOST_SCROLLERS = 4
@@ -18,9 +21,8 @@ class WheelSearch:
         self._turn = 0
         self._idle = 0
 
-    def next_turn(self, page: ScreenModel, within: Rect | None) -> tuple[Point, float] | None:
+    def next_turn(self, spots: Sequence[tuple[Rect, Point]]) -> tuple[Point, float] | None:
         """Where to put the pointer, and how far to scroll down there."""
-        spots = list(_spots(page, within))
         if not spots:
             return None
         area, point = spots[self._turn // 2 % len(spots)]
@@ -33,7 +35,7 @@ class WheelSearch:
             self._turn, self._idle = self._turn + 1, 0
 
 
-def _spots(page: ScreenModel, within: Rect | None) -> Iterator[tuple[Rect, Point]]:
+def bare_spots(page: "ScreenModel", within: Rect | None) -> Iterator[tuple[Rect, Point]]:
     """On a desktop the wheel changes the list, slider or tab under it, so only bare spots do."""
     ocr = page.ocr
     whole = within or Rect.whole(ocr.image)

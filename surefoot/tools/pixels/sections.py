@@ -1,7 +1,5 @@
 """`inside` and `near`, where there is no tree to say what encloses what."""
 
-import math
-
 from surefoot.tools.pixels.captions import share_a_card
 from surefoot.tools.pixels.items import ScreenItem, ScreenModel
 from surefoot.tools.pixels.ocr_result import TextLine
@@ -72,12 +70,6 @@ def nearest_to(anchors: list[ScreenItem], items: list[ScreenItem]) -> list[Scree
     others = [item for item in items if all(item.rect != anchor.rect for anchor in anchors)]
     if not anchors or not others:
         return []
-    distances = [min(_distance(item.rect, anchor.rect) for anchor in anchors) for item in others]
+    distances = [min(item.rect.distance(anchor.rect) for anchor in anchors) for item in others]
     least = min(distances)
     return [item for item, away in zip(others, distances, strict=True) if away <= least + _TIE]
-
-
-def _distance(one: Rect, other: Rect) -> float:
-    """Leaving the row counts on top, since rows are what a page is made of."""
-    across, down = max(one.gap_x(other), 0), max(one.gap_y(other), 0)
-    return math.hypot(across, down) + (0 if one.in_row_with(other) else down + _ROW / 2)

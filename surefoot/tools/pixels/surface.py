@@ -1,7 +1,7 @@
 """The surface that any screen becomes once its pixels can be read."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from surefoot.core.clock import Clock, Deadline
@@ -11,6 +11,7 @@ from surefoot.core.observation import (
     Capabilities,
     Effects,
     ListedElement,
+    Matches,
     Observation,
     Overlay,
     Query,
@@ -27,8 +28,9 @@ from surefoot.tools.pixels.observer import PixelObserver, click_point, is_focus
 from surefoot.tools.pixels.ocr import Ocr
 from surefoot.tools.pixels.overlays import Popup, topmost
 from surefoot.tools.pixels.rect import Rect
-from surefoot.tools.pixels.screen import Screen
-from surefoot.tools.pixels.scrolling import WheelSearch
+from surefoot.tools.pixels.screen import Capture, Screen
+from surefoot.tools.pixels.scrolling import WheelSearch, bare_spots
+from surefoot.tools.pixels.trace import note_observer
 from surefoot.tools.pixels.typed_values import TypedValues
 
 _POLL = 0.05
@@ -74,10 +76,13 @@ class PixelSurface(WebSurface):
                 and deadline.remaining > _LAST_SECOND
             ):
                 actionability = replace(actionability, point=None, blocked_by="is still moving")
+        if actionability and actionability.matches.count:
+            note_observer("pixels")
         around = self._screen.effects()
         return await asyncio.to_thread(self._observation, frame, query, actionability, around)
 
     async def send(self, event: Input, deadline: Deadline) -> InputResult:
+        note_observer("pixels")
         self._search = WheelSearch()
         return await self._input.send(event, deadline)
 
@@ -89,7 +94,7 @@ class PixelSurface(WebSurface):
         before = self._reader.last
         if before is None or self._clock.now() - self._input.acted_at < _BEFORE_SCROLLING:
             return
-        turn = self._search.next_turn(before.page, topmost(before.ocr, before.popup))
+        turn = self._search.next_turn(list(bare_spots(before.page, topmost(before.ocr, before.popup))))
         if turn is None or query.target.at:
             return
         spot, down = turn
@@ -116,6 +121,20 @@ class PixelSurface(WebSurface):
     async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:
         frame = await self._reader.read(deadline)
         return await asyncio.to_thread(self._reader.picture, frame, "png")
+
+    def matches_in(
+        self, capture: Capture, queries: Sequence[ElementQuery]
+    ) -> dict[ElementQuery, Matches]:
+        """In an earlier picture. It blocks, as `secret_places` does."""
+        frame = self._reader.frame_of(capture, self._clock.now())
+        return {each: Matches(count=len(self._observer.items(frame, each))) for each in queries}
+
+    def secret_places(self, capture: Capture) -> list[Rect]:
+        return self._reader.secret_places(self._reader.frame_of(capture, self._clock.now()))
+
+    @property
+    def secret_fields(self) -> list[Rect]:
+        return list(self._reader.secret_fields)
 
     async def _read(
         self, target: ElementQuery | None, deadline: Deadline
