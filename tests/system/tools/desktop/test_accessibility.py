@@ -48,7 +48,7 @@ async def opened(log, *, rows=100, pixels=False, **keys):
 
 def observers(result):
     """Of each input, from the stored trace."""
-    lines = Path(result.trace).with_name("trace.jsonl").read_text().splitlines()
+    lines = Path(result.trace).with_name("spans.jsonl").read_text().splitlines()
     spans = (
         span
         for line in lines
