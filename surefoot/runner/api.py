@@ -123,8 +123,8 @@ def load_with(
 def refuse_unknown(settings: CommonSettings, known: frozenset[str]) -> None:
     if unknown := sorted(set(settings) - known):
         raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
-    if settings.get("observer", "dom") not in ("dom", "pixels"):
-        raise InputError('The observer is "dom" or "pixels".')
+    if settings.get("observer", "dom") not in ("dom", "accessibility", "pixels"):
+        raise InputError('The observer is "dom", "accessibility" or "pixels".')
 
 
 def options_from(settings: CommonSettings) -> Options:

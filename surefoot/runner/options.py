@@ -11,7 +11,7 @@ from surefoot.core.web_surface import WebSurface
 if TYPE_CHECKING:
     from playwright.async_api import Page
 
-ObserverName: TypeAlias = Literal["dom", "pixels"]
+ObserverName: TypeAlias = Literal["dom", "accessibility", "pixels"]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -26,7 +26,7 @@ class _TableModel(SettingsModel, VariablesModel):
     out: AnyFile | None = None
     junit: AnyFile | None = None
     workers: Annotated[int, number(1, 1024)] | None = None
-    observer: Annotated[Literal["dom", "pixels"], keyword("dom", "pixels")] | None = None
+    observer: Annotated[Literal["dom", "accessibility", "pixels"], keyword("dom", "accessibility", "pixels")] | None = None
     headed: Flag | None = None
 
 
@@ -37,7 +37,7 @@ class RunDefaults:
     out: Path | None = None
     junit: Path | None = None
     workers: int | None = None
-    observer: Literal["dom", "pixels"] | None = None
+    observer: Literal["dom", "accessibility", "pixels"] | None = None
     headed: bool | None = None
 
 

@@ -1,3 +1,5 @@
+import shlex
+import shutil
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +13,8 @@ def command(
     url: Annotated[
         str,
         typer.Argument(
-            metavar="URL", help="The page to look at, or a YAML scenario whose steps lead to it."
+            metavar="URL",
+            help="A page, a desktop program's command line, or a YAML scenario whose steps lead there.",
         ),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
@@ -25,7 +28,7 @@ def command(
     ] = None,
     var: Assignments = None,
 ) -> None:
-    """List the targets that a page offers, as steps ready to paste."""
+    """List the targets that a page or a program offers, as steps ready to paste."""
     import asyncio
 
     from surefoot.agent import snapshot
@@ -41,10 +44,12 @@ def command(
         raise InputError("A scenario has its own `viewport` and `sign_in_from`. Set them there.")
     if steps is not None and not is_scenario:
         raise InputError("--steps needs a scenario file in place of the URL.")
-    source = url if is_scenario else {"url": template(url), **keys}
+    program = None if is_scenario else _program(url)
+    start = {"app": list(map(template, program))} if program else {"url": template(url)}
+    source = url if is_scenario else {**start, **keys}
     scenario = load(source, parse_assignments(var), steps_optional=True, checks_optional=True)
     status = stopped = None
-    if is_scenario:
+    if is_scenario or program:
         page, stopped = asyncio.run(look_after_steps(scenario, steps))
     else:
         page, status = asyncio.run(look_at(scenario))
@@ -53,3 +58,13 @@ def command(
     if stopped:
         print_error(f"This is the screen where step {stopped.number} stopped: {stopped.reason}.")
         raise typer.Exit(1)
+
+
+def _program(written: str) -> list[str] | None:
+    """The command line, if its first word is a program."""
+    try:
+        words = shlex.split(written)
+    except ValueError:
+        return None
+    is_page = not words or "://" in words[0] or words[0].lower().endswith((".html", ".htm"))
+    return words if not is_page and shutil.which(words[0]) else None

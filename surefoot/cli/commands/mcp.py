@@ -18,7 +18,7 @@ def command(
     secret: SecretNames = None,
     out: TracesFolder = None,
     observer: Annotated[
-        Literal["dom", "pixels"], Option(help="How to read a browser's page.")
+        Literal["dom", "accessibility", "pixels"], Option(help="How the screen is read.")
     ] = "dom",
     headed: Annotated[bool, Option("--headed", help="Show the browser.")] = False,
 ) -> None:

@@ -68,10 +68,16 @@ def _follows(line: Rect, other: Rect, ocr: OcrResult) -> bool:
 
 
 def share_a_card(ocr: OcrResult, one: Rect, other: Rect) -> bool:
-    """No tall box, such as a sidebar or a dialog, holds one of the two alone."""
+    """No tall box, such as a sidebar or a dialog, holds one of the two alone.
+
+    A box that reaches out of the one that they share lies behind that, and parts nothing.
+    """
+    both = Rect.around((one, other))
+    shared = [box for box in (*ocr.panels, *ocr.windows) if box.holds(both) and box != both]
+    tall = (box for box in ocr.panels if box.height > 120 and box not in (one, other))
     return not any(
-        panel.height > 120 and panel not in (one, other) and panel.holds(one) != panel.holds(other)
-        for panel in ocr.panels
+        box.holds(one) != box.holds(other) and all(it.grown(2).holds(box) for it in shared)
+        for box in tall
     )
 
 

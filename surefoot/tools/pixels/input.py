@@ -74,6 +74,8 @@ class PixelInput:
         if self._changes is None or not self._may_open:
             return False
         before = self._changes.before
+        if popup in now.windows and popup not in before.windows:
+            return True
         old = {line.text for line in before.lines}
         around = [line.text for line in now.lines if not popup.has(line.rect.center)]
         same_screen = sum(text not in old for text in around) <= len(around) / 4

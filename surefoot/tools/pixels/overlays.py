@@ -61,6 +61,21 @@ def topmost(ocr: OcrResult, popup: Popup | None) -> Rect | None:
     return ocr.windows[-1] if ocr.windows else None
 
 
+def is_unasked(page: ScreenModel, popup: Popup, named: tuple[str, ...]) -> bool:
+    """Its own words say that nobody asked for it. "Close" or a cross may be on any dialog."""
+    words = _words_in(page, popup.rect)
+    return _offers_way_out(words, named) or bool(_PROMOTION.search(page.ocr.text_in(popup.rect)))
+
+
+def _words_in(page: ScreenModel, box: Rect) -> list[str]:
+    held = (item.name for item in page.items if item.role in WORDS and box.holds(item.rect))
+    return [normalise(name).rstrip(".!") for name in held if len(name) <= 30]
+
+
+def _offers_way_out(words: list[str], named: tuple[str, ...]) -> bool:
+    return any(map(_DISMISS.fullmatch, words)) or any(fit(n, w) for n in named for w in words)
+
+
 def is_in_item(control: ScreenItem, page: ScreenModel, popup: Popup) -> bool:
     """Whether it stands in a row: beside words below the title, as a cross or as one of several."""
     held = [item for item in page.items if item.name and popup.rect.holds(item.rect)]
@@ -76,8 +91,8 @@ def is_in_item(control: ScreenItem, page: ScreenModel, popup: Popup) -> bool:
 def _can_be_dismissed(page: ScreenModel, box: Rect, named: tuple[str, ...]) -> bool:
     """A cross may remove an item, and "Close" a ticket. They count only on a box that floats."""
     held = [item for item in page.items if item.role in WORDS and box.holds(item.rect)]
-    words = {normalise(item.name).rstrip(".!"): item for item in held if len(item.name) <= 30}
-    if any(map(_DISMISS.fullmatch, words)) or any(fit(n, word) for n in named for word in words):
+    words = _words_in(page, box)
+    if _offers_way_out(words, named):
         return True
     crosses = [item.rect for item in held if fit("x", item.name)]
     in_the_corner = len(crosses) == 1 and (

@@ -14,7 +14,7 @@ from surefoot.core.errors import InputError, SetupError
 from surefoot.core.scenario import Scenario
 from surefoot.core.targets import Target
 
-_MODULES = {"pixels": ("rapidocr", "onnxruntime", "cv2"), "desktop": ("Xlib",)}
+_MODULES = {"pixels": ("rapidocr", "onnxruntime", "cv2"), "accessibility": ("Xlib", "dbus_fast")}
 _TOLD_BY_SHAPE = frozenset(
     {"button", "link", "heading", "cell"}
     | {"checkbox", "switch", "radio", "textbox", "searchbox", "spinbutton", "combobox"}
@@ -30,10 +30,15 @@ def is_desktop(scenario: Scenario) -> bool:
     return bool(scenario.app or scenario.display)
 
 
-def require_extras(*, desktop: bool) -> None:
+def has_extra(name: str) -> bool:
+    return all(map(importlib.util.find_spec, _MODULES[name]))
+
+
+def require_extras(*, desktop: bool, pixels: bool = True) -> None:
+    """Unless `pixels` are asked for, a desktop may be read by either observer."""
     extra = "desktop" if desktop else "pixels"
-    needed = _MODULES["pixels"] + (_MODULES["desktop"] if desktop else ())
-    if any(importlib.util.find_spec(module) is None for module in needed):
+    by_pixels = has_extra("pixels") and (not desktop or importlib.util.find_spec("Xlib"))
+    if not (by_pixels or (desktop and not pixels and has_extra("accessibility"))):
         raise SetupError(
             f"{'A desktop scenario' if desktop else '`--observer pixels`'} needs the {extra} "
             f"extra. Run `pip install '.[{extra}]'` or `uv sync --extra {extra}` in a checkout "
@@ -45,11 +50,13 @@ def refuse_unsuitable(scenario: Scenario, *, pixels: bool) -> None:
     """Raises InputError with every step, check and rule that this observer cannot serve."""
     desktop = is_desktop(scenario)
     if pixels or desktop:
-        require_extras(desktop=desktop)
+        parts = values_within((*scenario.steps, *scenario.verify, *scenario.rules))
+        has_image = any(isinstance(part, Target) and part.image for part in parts)
+        require_extras(desktop=desktop, pixels=pixels or has_image)
     problems = [
         f"{part.location or scenario.source or scenario.name}: {problem}"
         for part in (*scenario.steps, *scenario.verify, *scenario.rules)
-        for problem in problems_with(part, pixels=pixels or desktop, desktop=desktop)
+        for problem in problems_with(part, pixels=pixels, desktop=desktop)
     ]
     if problems:
         raise InputError("\n".join(dict.fromkeys(problems)) + " Nothing was run.")
@@ -62,25 +69,25 @@ def problems_with(part: object, *, pixels: bool, desktop: bool) -> Iterator[str]
     for value in values_within(part):
         if desktop and type(value) in _BROWSER_ONLY:
             yield f'"{_BROWSER_ONLY[type(value)]}" needs a browser, not a desktop.'
-        elif pixels:
-            yield from _beyond_pixels(value)
+        elif pixels or desktop:
+            yield from _beyond_the_screen(value, has_roles=not pixels)
         elif isinstance(value, Target) and value.image:
             yield '"image" needs the pixels observer. Run with `--observer pixels`.'
 
 
-def _beyond_pixels(value: object) -> Iterator[str]:
+def _beyond_the_screen(value: object, *, has_roles: bool) -> Iterator[str]:
     match value:
         case Target(css=str()) | Target(test_id=str()):
             key = "css" if value.css else "test_id"
-            yield f'"{key}" needs a DOM. From pixels, use `name`, `near`, `image` or `at`.'
+            yield f'"{key}" needs a DOM. With none, use `name`, `near`, `image` or `at`.'
         case Target(image=Path() as image):
             yield from _unusable(image)
         case Target(role=str() as role, names=(), at=None, has_pattern=False) if (
-            role not in _TOLD_BY_SHAPE
+            not has_roles and role not in _TOLD_BY_SHAPE
         ):
             yield f'the role "{role}" cannot be told from pixels. Add the `name` that it shows.'
         case conditions.Requested():
-            yield '"request" cannot be seen in pixels. Expect what the screen shows instead.'
+            yield '"request" cannot be seen on a screen. Expect what the screen shows instead.'
         case actions.Upload():
             yield '"upload" needs a DOM. On a desktop, type the path into the file dialog.'
 

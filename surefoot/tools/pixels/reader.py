@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from surefoot.tools.pixels.foreground import background, foreground_of, solid
+from surefoot.tools.pixels.highlights import without_highlights
 from surefoot.tools.pixels.ocr import Letter, Ocr
 from surefoot.tools.pixels.ocr_result import OcrResult, TextLine, in_reading_order
 from surefoot.tools.pixels.rect import Image, Rect
@@ -27,6 +28,7 @@ _FAINTEST_SIGN = 60
 
 def read_screen(ocr: Ocr, picture: Image, scale: float = 1) -> OcrResult:
     """Read a picture that has `scale` pixels for each CSS pixel."""
+    shown, picture = picture, without_highlights(picture, scale)
     image = _shrink(picture, scale)
     outlines = trace(image)
     marks = marks_of(image, outlines)
@@ -37,6 +39,8 @@ def read_screen(ocr: Ocr, picture: Image, scale: float = 1) -> OcrResult:
     lines: list[TextLine] = []
     drawings, carets = [], []
     for strip in sorted(strips, key=lambda strip: -strip.rect.height)[:_MOST_LINES]:
+        if strip.icon and _is_digit(ocr, image, strip.icon):
+            strip = Strip(Rect.around((strip.icon, strip.rect)), strip.panel, strip.gaps)
         crop = strip.rect.grown(1).cut(image)
         caret = _caret(crop, strip.rect)
         carets += [caret] if caret else []
@@ -44,7 +48,7 @@ def read_screen(ocr: Ocr, picture: Image, scale: float = 1) -> OcrResult:
         lines += read
         drawings += [] if read or (caret and strip.rect.width <= 3) else [strip.rect]
     return OcrResult(
-        image,
+        image if picture is shown else _shrink(shown, scale),
         tuple(in_reading_order(lines)),
         tuple(panel.rect for panel in panels),
         tuple(marks),
@@ -54,6 +58,12 @@ def read_screen(ocr: Ocr, picture: Image, scale: float = 1) -> OcrResult:
         tuple(carets),
         partial=len(strips) > _MOST_LINES,
     )
+
+
+def _is_digit(ocr: Ocr, image: Image, icon: Rect) -> bool:
+    """A large or coloured count stands out from its words as an icon does."""
+    letters = ocr.read(icon.grown(1).cut(image)) if icon.width < 0.9 * icon.height else ()
+    return bool(letters) and all(it.char.isdigit() and it.certainty > _LEGIBLE for it in letters)
 
 
 def _shrink(picture: Image, scale: float) -> Image:
@@ -121,6 +131,8 @@ def _lines(
     for place, phrase in _phrases(letters, rect, strip.gaps):
         if phrase := _legible(_with_unread(phrase, place)):
             text = "".join(letter.char for letter in phrase)
+            if strip.icon and place.left == rect.left:  # It may be a symbol that a name asks for.
+                place = Rect.around((strip.icon, place))
             yield TextLine(text, place, strip.panel, tuple(letter.x for letter in phrase), contrast)
 
 
@@ -144,10 +156,30 @@ def _phrases(
         for gap in gaps
         if gap[1] - gap[0] > max(1.5 * pitch, 0.9 * rect.height) and rect.left < gap[0]
     ]
+    wide = sorted({*wide, *_between_labels(letters, gaps, pitch)})
     bounds = [(-1e9, rect.left), *(gap for gap in wide if gap[1] < rect.right), (rect.right, 1e9)]
     for before, after in itertools.pairwise(bounds):
         mine = [letter for letter in letters if sum(before) / 2 <= letter.x < sum(after) / 2]
         yield Rect(int(before[1]), rect.top, int(after[0]), rect.bottom), mine
+
+
+def _between_labels(
+    letters: list[Letter], gaps: list[tuple[int, int]], pitch: float
+) -> list[tuple[int, int]]:
+    """A toolbar's gaps are narrower than that, but there are several, each before a capital."""
+    drawn = [letter for letter in letters if letter.char != " "]
+    spaces = [gap for gap in gaps if gap[1] - gap[0] >= 0.55 * pitch]
+
+    def parts_labels(gap: tuple[int, int]) -> bool:
+        before = [letter.char for letter in drawn if letter.x < sum(gap) / 2]
+        after = drawn[len(before)].char if len(before) < len(drawn) else ""
+        is_wide = gap[1] - gap[0] >= max(8, 1.25 * pitch)
+        return is_wide and after.isupper() and bool(before) and before[-1].islower()
+
+    wide = list(filter(parts_labels, spaces))
+    widest_space = max((end - start for start, end in set(spaces) - set(wide)), default=pitch)
+    stand_out = all(end - start >= 1.33 * widest_space for start, end in wide)
+    return wide if len(wide) >= 2 and stand_out else []
 
 
 def _with_unread(letters: list[Letter], rect: Rect) -> list[Letter]:

@@ -26,7 +26,7 @@ from surefoot.tools.pixels.input import PixelInput
 from surefoot.tools.pixels.items import FIELDS, TOGGLES
 from surefoot.tools.pixels.observer import PixelObserver, click_point, is_focus
 from surefoot.tools.pixels.ocr import Ocr
-from surefoot.tools.pixels.overlays import Popup, topmost
+from surefoot.tools.pixels.overlays import Popup, is_unasked, topmost
 from surefoot.tools.pixels.rect import Rect
 from surefoot.tools.pixels.screen import Capture, Screen
 from surefoot.tools.pixels.scrolling import WheelSearch, bare_spots
@@ -60,6 +60,7 @@ class PixelSurface(WebSurface):
         typed = TypedValues(ocr)
         self._screen = screen
         self._clock = clock
+        self._popups = popups
         self._reader = ScreenReader(screen, ocr, clock, typed, secrets, popups, on_frame)
         self._observer = PixelObserver(typed, secrets)
         self._input = PixelInput(screen, self._reader, self._observer, typed, secrets)
@@ -167,8 +168,9 @@ class PixelSurface(WebSurface):
         popup = frame.popup
         matches = self._observer.matches(frame, query)
         if matches.only is None:
-            # A dialog that the steps are working in does not hide their next target.
+            # A missing target is no reason to close a dialog. It may be there, and misread.
             hides = popup and not matches.count and not self._input.has_worked_in(popup.rect)
+            hides = hides and popup and is_unasked(frame.page, popup, self._popups)
             overlay = self._overlay(frame, popup) if popup and hides else None
             return Actionability(matches, overlay=overlay)
         item = self._observer.keep_target(matches.only.handle)

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from surefoot.tools.pixels.foreground import blobs, foreground_of, solid
+from surefoot.tools.pixels.icons import is_icon
 from surefoot.tools.pixels.rect import Image, Rect
 from surefoot.tools.pixels.shapes import Outlines, Shape
 
@@ -26,6 +27,15 @@ class Strip:
     """The smallest box that it lies in."""
     gaps: list[tuple[int, int]] = field(default_factory=list)
     """The columns at which each clear stretch starts and ends."""
+    glyphs: list[Rect] = field(default_factory=list)
+    icon: Rect | None = None
+    """The one before it, which is not to be read."""
+
+    def add(self, glyph: Rect) -> None:
+        if glyph.left > self.rect.right:
+            self.gaps.append((self.rect.right, glyph.left))
+        self.rect = Rect.around((self.rect, glyph))
+        self.glyphs.append(glyph)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +74,7 @@ def lay_out(image: Image, outlines: Outlines, panels: list[Shape], skip: list[Re
         elif not (corners[y, x] or _is_frame(glyph, edges) or _is_outer_border(glyph, panels)):
             rows.setdefault(owner, []).append(glyph)
     strips = [strip for owner, glyphs in rows.items() for strip in _join(glyphs, owner)]
+    strips = [part for strip in strips for part in _cut_at_icons(image, strip)]
     textures = [patch.scaled(_TILE).grown(_TILE) for patch in blobs(textured)]
     return Layout(list(filter(_may_be_text, strips)), arrows, underlined, textures)
 
@@ -213,13 +224,26 @@ def _join(glyphs: list[Rect], panel: Rect | None) -> list[Strip]:
         growing = [strip for strip in growing if glyph.left - strip.rect.right <= _TALLEST]
         fitting = [strip for strip in growing if _continues(strip.rect, glyph)]
         if not fitting:
-            growing.append(Strip(glyph, panel))
+            growing.append(Strip(glyph, panel, glyphs=[glyph]))
             continue
-        strip = min(fitting, key=lambda strip: strip.rect.gap_y(glyph))
-        if glyph.left > strip.rect.right:
-            strip.gaps.append((strip.rect.right, glyph.left))
-        strip.rect = Rect.around((strip.rect, glyph))
+        min(fitting, key=lambda strip: strip.rect.gap_y(glyph)).add(glyph)
     return done + growing
+
+
+def _cut_at_icons(image: Image, strip: Strip) -> list[Strip]:
+    parts: list[Strip] = []
+    # The parts of an icon lie within its outline.
+    glyphs = [g for g in strip.glyphs if not any(o != g and o.holds(g) for o in strip.glyphs)]
+    icon = None
+    for index, glyph in enumerate(glyphs):
+        if is_icon(image, glyphs, index):
+            icon = glyph
+        elif icon or not parts:
+            parts.append(Strip(glyph, strip.panel, glyphs=[glyph], icon=icon))
+            icon = None
+        else:
+            parts[-1].add(glyph)
+    return parts
 
 
 def _continues(line: Rect, glyph: Rect) -> bool:
