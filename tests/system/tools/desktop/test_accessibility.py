@@ -2,6 +2,7 @@
 
 import io
 import json
+import shlex
 import subprocess
 import sys
 from contextlib import asynccontextmanager, contextmanager
@@ -134,6 +135,47 @@ def test_a_dialog_that_a_step_opened_is_left_open(log):
 
     assert result.steps[1].reason_code == "covered"
     assert log.read_text() == "Ask\n"
+
+
+def test_pixels_close_no_dialog_because_a_target_is_missing(log):
+    steps = [{"click": "Ask", "expect": {"visible": "Send the order?"}}, {"pause": "1s"}]
+    steps += [{"type": {"into": "Street", "text": "x"}, "within": "2s"}]
+
+    result = run(log, steps, observer="pixels", within="30s")
+
+    assert result.steps[2].reason_code == "not_found"
+    assert log.read_text() == "Ask\n"
+
+
+def test_a_program_with_no_tree_is_read_from_pixels(log):
+    steps = [{"click": "Save", "expect": {"visible": "Saved"}}]
+
+    result = run(log, steps, app=["env", "NO_AT_BRIDGE=1", *gtk_app(log, rows=0)], within="30s")
+
+    assert result.passed, result.reason
+    assert observers(result) == ["pixels"]
+
+
+def test_look_takes_a_program(log):
+    command = [sys.executable, "-m", "surefoot", "look", shlex.join(gtk_app(log, rows=2))]
+
+    said = subprocess.check_output(command, text=True)
+
+    assert "- click: Save " in said
+    assert "- select: {from: 'Country:', option: '...'}" in said.replace('"', "'")
+
+
+async def test_an_agent_gets_rows_and_knows_a_password_field(log):
+    deadline = Deadline.after(CLOCK, 60)
+    async with opened(log, rows=1) as surface:
+        listed = await surface.list_tree(deadline)
+
+    assert [(it.depth, it.element.role, it.element.name) for it in listed[-7:]] == [
+        (1, "table", ""),
+        *((2, "row", ""), (3, "columnheader", "Order"), (3, "columnheader", "Paid")),
+        *((2, "row", ""), (3, "cell", "Order 0"), (3, "checkbox", "Order 0")),
+    ]
+    assert [it.element.name for it in listed if it.element.widget == "password"] == ["Password:"]
 
 
 def test_a_program_that_freezes_ends_the_step(log):

@@ -53,7 +53,7 @@ def run(tmp_path, **scenario):
     return surefoot.run(scenario, out=tmp_path / "out")
 
 
-@pytest.mark.parametrize("program", ["mousepad", "galculator"])
+@pytest.mark.parametrize("program", ["mousepad", "galculator", "featherpad"])
 def test_an_unmodified_program_is_driven_to_its_stored_files(program, tmp_path, started):
     scenario = SCENARIOS / f"{program}.yaml"
 
@@ -164,13 +164,16 @@ def test_a_child_that_detaches_itself_is_stopped_too(tmp_path, started):
     assert started() == []
 
 
-def test_a_killed_run_leaves_no_server_and_no_program(tmp_path, started):
+def test_a_killed_run_leaves_no_server_no_bus_and_no_frozen_program(tmp_path, started):
     scenario = {"app": mousepad(tmp_path), "steps": [{"pause": "2m"}], "verify": [{"file": "x"}]}
     program = f"import surefoot; surefoot.run({scenario!r})"
     environment = {**os.environ, "TMPDIR": str(tmp_path)}
     with subprocess.Popen([sys.executable, "-c", program], cwd=tmp_path, env=environment) as owner:
         try:
             assert eventually(lambda: "mousepad" in started(), 90)
+            children = psutil.Process(owner.pid).children()
+            next(it for it in children if it.name() == "mousepad").suspend()
+            assert {"dbus-daemon", "at-spi2-registryd"} <= set(started())
         finally:
             owner.kill()
 

@@ -1,6 +1,7 @@
 """Reading pictures that Chromium has drawn. One browser serves them all."""
 
 import asyncio
+from dataclasses import replace
 from types import SimpleNamespace
 
 import cv2
@@ -55,7 +56,25 @@ for (let n = 0; n < 3000; n++) {
 }
 Object.assign(pen, {fillStyle: "white", font: "22px sans-serif"}).fillText("Start tour", 60, 50);
 </script>"""
+DECORATED = """<style>
+body { font: 13px "DejaVu Sans"; background: #efefef }
+mark { background: #308cc6; color: white } span { padding: 0 4px } button { font: inherit }
+svg { width: 16px; height: 16px; vertical-align: -3px; margin-right: 4px }
+</style>
+<p>The quick <mark style="background: yellow; color: black">brown</mark> fox
+<p>The lazy <mark>yellow dog</mark> sleeps <p><mark>seven eight<br>nine</mark> ten
+<p><span><svg><path d="M2 1h12v14h-12z" fill="#fff" stroke="#357" /></svg>New</span
+><span><svg><path d="M0 3h6l2 2h8v10h-16z" fill="#e9b44c" /></svg>Open</span>
+<p><span>Cut</span><span>Copy</span><span>Paste</span><span>Select all</span>
+<p style="font-family: 'DejaVu Sans Mono'">Save And Close
+<p><button style="padding: 4px 18px"><svg style="margin: 0">
+<path d="M12 1v9q0 5 -8 4" fill="none" stroke="#3a3" stroke-width="3" /></svg>OK</button>
+<p><span style="font-size: 20px; color: red; vertical-align: -3px; padding: 0">7</span> Orders
+<div style="position: absolute; inset: 290px 190px 10px 0; background: white"></div>
+<div style="position: absolute; inset: 330px 20px 60px 20px; background: #ddd; padding: 20px;
+  border: 1px solid">Street <input style="margin-left: 80px; width: 90px"></div>"""
 PAGES = {
+    "decorated 1": DECORATED,
     "light 1": STATES,
     "light 2": STATES,
     "dark 1": DARK + STATES,
@@ -100,6 +119,24 @@ def test_a_state_is_read_only_where_the_drawing_proves_it(pictures, name):
     }
 
     assert states == {label: [READABLE.get(label)] for label in states}
+
+
+def test_highlights_icons_and_toolbars_do_not_spoil_the_lines(pictures):
+    lines = read_screen(shared_ocr(), pictures["decorated 1"]).lines
+
+    assert [line.text for line in lines] == [
+        *("The quick brown fox", "The lazy yellow dog sleeps", "seven eight", "nine ten"),
+        *("New", "Open", "Cut", "Copy", "Paste", "Select all", "Save And Close"),
+        *("OK", "7 Orders", "Street"),
+    ]
+
+
+def test_a_panel_behind_a_dialog_does_not_part_a_caption_from_its_field(pictures):
+    ocr = read_screen(shared_ocr(), pictures["decorated 1"])
+    behind = Rect(0, 290, 130, 510)
+    page = ScreenModel(replace(ocr, panels=(behind, *ocr.panels)))
+
+    assert [item.role for item in found(page, "Street", Purpose.TYPE)] == ["textbox"]
 
 
 def test_only_text_that_has_changed_is_read_again(pictures):

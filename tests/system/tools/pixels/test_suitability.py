@@ -39,7 +39,7 @@ def test_what_needs_a_dom_is_refused_with_its_line(tmp_path, step, named):
     assert named in message
 
 
-def test_a_desktop_is_read_from_pixels_whatever_the_observer(tmp_path):
+def test_a_desktop_has_no_dom_whatever_the_observer(tmp_path):
     assert '"css"' in refusal(tmp_path, "click: {css: b}", head="app: [sh]", observer="dom")
     assert "needs a browser" in refusal(tmp_path, "wait: {url: /done}", head="app: [sh]")
 
