@@ -184,6 +184,7 @@ class Run:
             launcher,
             self.clock,
             pixels=options.observer == "pixels",
+            tree_only=options.observer == "accessibility",
             page=options.page,
             on_frame=self.recorder.frame if self.folder else None,
             on_request=self._mocks.handle if self.scenario.mocks else None,

@@ -13,7 +13,7 @@ from surefoot.core.interception import RequestHandler
 from surefoot.core.observation import ScreenImage
 from surefoot.core.scenario import Scenario
 from surefoot.core.web_surface import WebSurface
-from surefoot.tools.pixels.preflight import is_desktop, require_extras
+from surefoot.tools.pixels.preflight import has_extra, is_desktop, require_extras
 
 if TYPE_CHECKING:
     from playwright.async_api import Page
@@ -34,16 +34,19 @@ def open_surface(
     clock: Clock,
     *,
     pixels: bool = False,
+    tree_only: bool = False,
     page: "Page | None" = None,
     on_frame: Callable[[ScreenImage], None] | None = None,
     on_request: RequestHandler | None = None,
 ) -> AbstractAsyncContextManager[WebSurface]:
     """In `page`, or else in a new one. The scenario's `url` is not opened. Raises SetupError."""
     if is_desktop(scenario):
-        require_extras(desktop=True)
+        require_extras(desktop=True, pixels=pixels)
         from surefoot.tools.desktop.opening import open_desktop_surface
 
-        return open_desktop_surface(scenario, clock, on_frame)
+        tree = not pixels and has_extra("accessibility")
+        pixels = not tree_only and has_extra("pixels")
+        return open_desktop_surface(scenario, clock, on_frame, tree=tree, pixels=pixels)
     if pixels:
         if (device := scenario.browser_settings.device) and device.touch:
             raise SetupError(
