@@ -25,7 +25,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "--surefoot-var", action="append", metavar="NAME=VALUE", help="Set a scenario's variable."
     )
     group.addoption("--surefoot-out", metavar="DIR", help="The folder for the report and traces.")
-    group.addoption("--surefoot-observer", choices=("dom", "accessibility", "pixels"), help="How the screen is read.")
+    group.addoption(
+        "--surefoot-observer",
+        choices=("dom", "accessibility", "pixels"),
+        help="How the screen is read.",
+    )
     group.addoption("--surefoot-headed", action="store_true", help="Show the browser.")
     group.addoption(
         "--surefoot-update-baseline", action="store_true", help="Store the pictures of looks_like."

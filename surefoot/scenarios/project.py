@@ -26,7 +26,12 @@ class _TableModel(SettingsModel, VariablesModel):
     out: AnyFile | None = None
     junit: AnyFile | None = None
     workers: Annotated[int, number(1, 1024)] | None = None
-    observer: Annotated[Literal["dom", "accessibility", "pixels"], keyword("dom", "accessibility", "pixels")] | None = None
+    observer: (
+        Annotated[
+            Literal["dom", "accessibility", "pixels"], keyword("dom", "accessibility", "pixels")
+        ]
+        | None
+    ) = None
     headed: Flag | None = None
 
 

@@ -65,7 +65,9 @@ def canvas():
         area.queue_draw()
 
     def draw(_, context):
-        Gtk.render_layout(area.get_style_context(), context, 20, 10, area.create_pango_layout(words[0]))
+        Gtk.render_layout(
+            area.get_style_context(), context, 20, 10, area.create_pango_layout(words[0])
+        )
 
     area.add_events(1 << 8)
     area.connect("draw", draw)

@@ -21,7 +21,9 @@ def command(
     ] = None,
     var: Assignments = None,
     model: Annotated[str | None, Option(metavar="NAME", help="The model that drives.")] = None,
-    observer: Annotated[Literal["dom", "accessibility", "pixels"], Option(help="How the screen is read.")] = "dom",
+    observer: Annotated[
+        Literal["dom", "accessibility", "pixels"], Option(help="How the screen is read.")
+    ] = "dom",
     out: OutFolder = None,
     as_json: JsonFlag = False,
     headed: HeadedFlag = False,

@@ -14,7 +14,7 @@ def command(
         str,
         typer.Argument(
             metavar="URL",
-            help="A page, a desktop program's command line, or a YAML scenario whose steps lead there.",
+            help="A page, a program's command line, or a YAML scenario whose steps lead there.",
         ),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,

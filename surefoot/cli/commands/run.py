@@ -19,7 +19,8 @@ def command(
     paths: ScenarioPaths,
     var: Assignments = None,
     observer: Annotated[
-        Literal["dom", "accessibility", "pixels"] | None, Option(help="How the screen is read. Default: a page's DOM, a desktop's accessibility tree.")
+        Literal["dom", "accessibility", "pixels"] | None,
+        Option(help="How the screen is read. Default: its DOM or accessibility tree."),
     ] = None,
     update_baseline: Annotated[
         bool, Option("--update-baseline", help="Record the looks_like baselines of passing runs.")

@@ -25,7 +25,9 @@ def open_page(
     var: Assignments = None,
     secret: SecretNames = None,
     out: TracesFolder = None,
-    observer: Annotated[Literal["dom", "accessibility", "pixels"], Option(help="How the screen is read.")] = "dom",
+    observer: Annotated[
+        Literal["dom", "accessibility", "pixels"], Option(help="How the screen is read.")
+    ] = "dom",
     headed: HeadedFlag = False,
     idle: Annotated[
         int, Option(metavar="SECONDS", min=1, max=86_400, help="End after this long unused.")

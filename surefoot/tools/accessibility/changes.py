@@ -36,7 +36,9 @@ def repainted_places(before: Capture, after: Capture, least: int = _NOISE) -> li
         columns = np.flatnonzero(differs)
         for run in np.split(columns, np.flatnonzero(np.diff(columns) > size) + 1):
             if len(run) > _CARET * scale:
-                places.append(Rect(int(run[0]), top, int(run[-1]) + 1, top + size).scaled(1 / scale))
+                places.append(
+                    Rect(int(run[0]), top, int(run[-1]) + 1, top + size).scaled(1 / scale)
+                )
     return places
 
 
@@ -45,7 +47,7 @@ def changed_places(before: ScreenTree, after: ScreenTree) -> list[Rect]:
 
 
 def _changed_items(before: ScreenTree, after: ScreenTree) -> list[Item]:
-    """As each was, and as it is. Programs make new objects for the same things, so no handle counts."""
+    """As each was, and as it is. No handle counts, since programs make objects anew."""
     old, new = _facts(before), _facts(after)
     return [old.get(fact) or new[fact] for fact in old.keys() ^ new.keys()]
 
@@ -62,7 +64,9 @@ def _facts(tree: ScreenTree) -> dict[Hashable, Item]:
 class TreeChanges:
     """Collects the effects of one input. What was seen once stays seen."""
 
-    def __init__(self, before: ScreenTree, animated: Sequence[Rect], target: Item | None, *, by_picture: bool) -> None:
+    def __init__(
+        self, before: ScreenTree, animated: Sequence[Rect], target: Item | None, *, by_picture: bool
+    ) -> None:
         self._by_picture = by_picture
         self.before = self._latest = before
         self._animated = [place.grown(2 * _RING) for place in animated]

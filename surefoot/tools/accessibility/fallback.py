@@ -143,9 +143,7 @@ class FallbackSurface(AccessibilitySurface):
                     found[query] = Matches(incomplete_because="the picture has not been read yet")
         return replace(seen, found=found)
 
-    async def _without_old(
-        self, read: Observation, tree: ScreenTree
-    ) -> Observation:
+    async def _without_old(self, read: Observation, tree: ScreenTree) -> Observation:
         """What was drawn before the input too, and was not reported then, is not its effect."""
         new = [it for it in read.found if read.found[it].count and it.use is Purpose.SEE]
         doubted = [it for it in new if it in self._unchecked and it.target not in self._beyond_tree]
@@ -165,7 +163,11 @@ class FallbackSurface(AccessibilitySurface):
             if query.handle in self._owners:
                 found[query] = matches
             elif (told := found.get(query)) is not None:
-                doubt = None if told.incomplete_because == UNTOLD or query.target.image else told.incomplete_because
+                doubt = (
+                    None
+                    if told.incomplete_because == UNTOLD or query.target.image
+                    else told.incomplete_because
+                )
                 found[query] = Matches(
                     told.elements + matches.elements,
                     told.count + matches.count,

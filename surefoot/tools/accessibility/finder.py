@@ -176,12 +176,14 @@ def _anchors(tree: ScreenTree, target: Target) -> list[Item]:
     found = find(tree, ElementQuery(target, Purpose.COUNT))
     if target.is_bare_name:
         named = (it for it in tree.items if it.children or it.role == "gridcell")
-        found += [it for it in named if any(likeness(n, it.name, counted=False) for n in target.names)]
+        found += [
+            it for it in named if any(likeness(n, it.name, counted=False) for n in target.names)
+        ]
     return found or find(tree, ElementQuery(target, Purpose.SEE))
 
 
 def _inside(anchor: Item, items: list[Item]) -> list[Item]:
-    """What it holds, or else its row. A row that lacks a "Delete" does not borrow the next one's."""
+    """What it holds, or else its row. A row that lacks a "Delete" borrows no other's."""
     if held := [item for item in items if anchor in item.ancestors()]:
         return held
     if row := anchor.within("row", "option"):

@@ -46,9 +46,13 @@ class TreeInput:
             self._observer.own_windows |= {it.number for it in now.windows} - self._old_windows
         return self._changes.effects(now) if self._changes else Effects()
 
-    def begin(self, event: Input, tree: ScreenTree, target: Item | None = None, *, by_picture: bool = True) -> None:
+    def begin(
+        self, event: Input, tree: ScreenTree, target: Item | None = None, *, by_picture: bool = True
+    ) -> None:
         """Count effects from this reading. Without `by_picture`, only those that the tree tells."""
-        self._changes = TreeChanges(tree, self._reader.animated.places, target, by_picture=by_picture)
+        self._changes = TreeChanges(
+            tree, self._reader.animated.places, target, by_picture=by_picture
+        )
         self._old_windows = None if event.barrier else {it.number for it in tree.windows}
         if target and not event.barrier:
             self._observer.own_windows.add(target.window.number)
@@ -116,7 +120,9 @@ class TreeInput:
     async def _click_and_type(self, gestures: Gestures, field: Item, text: str) -> InputResult:
         await gestures.click()
         patience = max(_ANSWER_SECONDS, gestures.deadline.remaining / 2)
-        now = await self._reader.until(lambda it: _has_focus(it, field), gestures.deadline, patience)
+        now = await self._reader.until(
+            lambda it: _has_focus(it, field), gestures.deadline, patience
+        )
         if not _has_focus(now, field):
             return InputResult(Delivery.UNKNOWN, problem="the field did not take the focus")
         return await self._type(gestures, field, text)

@@ -50,7 +50,9 @@ def place(trees: Sequence[Node], stack: Sequence[ScreenWindow], screen: Rect) ->
     """The items of each tree that has a window here, from the bottom up."""
     placer, left, roots = _Placer(stack, screen), list(trees), []
     for window in reversed(stack):
-        best = max(left, key=lambda it: (_likeness(it, window), "active" in it.states), default=None)
+        best = max(
+            left, key=lambda it: (_likeness(it, window), "active" in it.states), default=None
+        )
         if best and _likeness(best, window) >= _SAME_WINDOW:
             left.remove(best)
             roots += placer.items(best, None, window, window.rect.clipped(screen))
@@ -59,7 +61,9 @@ def place(trees: Sequence[Node], stack: Sequence[ScreenWindow], screen: Rect) ->
 
 def _likeness(tree: Node, window: ScreenWindow) -> float:
     """A window manager's frame makes the window a little larger than its tree."""
-    return round(tree.rect.clipped(window.rect).area / Rect.around((tree.rect, window.rect)).area, 2)
+    return round(
+        tree.rect.clipped(window.rect).area / Rect.around((tree.rect, window.rect)).area, 2
+    )
 
 
 class _Placer:
@@ -67,7 +71,9 @@ class _Placer:
         self._popups = [it for it in reversed(stack) if it.floating and not it.tooltip]
         self._screen = screen
 
-    def items(self, node: Node, parent: Item | None, window: ScreenWindow, view: Rect) -> list[Item]:
+    def items(
+        self, node: Node, parent: Item | None, window: ScreenWindow, view: Rect
+    ) -> list[Item]:
         """One, or else those of its children."""
         if parent and _opens_apart(node, parent):
             popup = next((it for it in self._popups if it.rect.has(node.rect.center)), None)

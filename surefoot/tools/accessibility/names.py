@@ -67,7 +67,9 @@ def _control_names(
     groups = {it.node.name for it in related if not it.text}
     own = [name for name in item.names if name not in groups]
     is_labelled = labels or (own and (item.role not in FIELDS or item.node.labelled_by))
-    is_tool = item.role not in FIELDS and item.node.hint and item.rect.width < 1.5 * item.rect.height
+    is_tool = (
+        item.role not in FIELDS and item.node.hint and item.rect.width < 1.5 * item.rect.height
+    )
     caption = None if is_labelled or is_tool else _caption(item, neighbours)
     if not (own or is_tool) and item.role in ("button", *TOGGLES) and not (labels or caption):
         holder = next((it for it in item.ancestors() if it.node.name), None)
@@ -103,9 +105,13 @@ def _caption(item: Item, neighbours: list[Item]) -> str | None:
         if it.role == "text"
         and -3 <= rect.top - it.rect.bottom <= _ABOVE
         and abs(it.rect.left - rect.left) <= _ALIGNED
-        and it.rect.width < 0.9 * item.window.rect.width
+        and not any(_follows(it, other) for other in peers if other.role in FIELDS)
     ]
     return max(above, key=lambda it: it.rect.bottom).text if above else None
+
+
+def _follows(label: Item, field: Item) -> bool:
+    return 0 <= field.rect.left - label.rect.right < _TALL and field.rect.in_row_with(label.rect)
 
 
 def _is_tall(item: Item) -> bool:

@@ -25,9 +25,13 @@ def secret_places(tree: ScreenTree, secrets: Secrets, fields: Collection[str]) -
     ]
 
 
-def picture_of(tree: ScreenTree, hidden: Iterable[Rect], kind: Literal["png", "jpeg"]) -> ScreenImage:
+def picture_of(
+    tree: ScreenTree, hidden: Iterable[Rect], kind: Literal["png", "jpeg"]
+) -> ScreenImage:
     pixels = covered(tree.capture.image, hidden, tree.capture.scale)
     size, stored = (pixels.shape[1], pixels.shape[0]), io.BytesIO()
     image = Image.frombuffer("RGB", size, pixels.tobytes(), "raw", "BGR", 0, 1)
     image.save(stored, kind, quality=80, compress_level=1)
-    return ScreenImage(stored.getvalue(), kind, tree.at, Size(tree.screen.width, tree.screen.height))
+    return ScreenImage(
+        stored.getvalue(), kind, tree.at, Size(tree.screen.width, tree.screen.height)
+    )

@@ -1,4 +1,4 @@
-"""One reading of a desktop: its picture, its items, and the places that the tree does not tell of."""
+"""One reading of a desktop: its picture, its items, and what the tree does not tell of."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -68,7 +68,7 @@ class ScreenTree:
         """Smallest first."""
         window = next((it for it in reversed(self.windows) if it.rect.has(point)), None)
         there = [it for it in self.items if it.window == window and it.rect.has(point)]
-        return sorted(reversed(there), key=lambda it: it.rect.area)
+        return sorted(there[::-1], key=lambda it: it.rect.area)
 
     @cached_property
     def untold_windows(self) -> list[ScreenWindow]:

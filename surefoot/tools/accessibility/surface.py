@@ -104,7 +104,7 @@ class AccessibilitySurface(WebSurface):
         return await self._picture(await self._reader.read(deadline), "png", deadline)
 
     def _observe(self, tree: ScreenTree, query: Query) -> Observation:
-        actionability = query.act_on and self._observer.actionability(tree, query.act_on)
+        actionability = self._observer.actionability(tree, query.act_on) if query.act_on else None
         if actionability and actionability.matches.count:
             note_observer("accessibility")
         found = {each: self._observer.matches(tree, each) for each in query.queries}
@@ -127,6 +127,6 @@ class AccessibilitySurface(WebSurface):
         return await asyncio.to_thread(picture_of, tree, hidden, kind)
 
     async def _untold_secrets(self, tree: ScreenTree, deadline: Deadline) -> list[Rect]:
-        """What the tree does not tell of may be anything, and so may what changed as it was read."""
+        """What the tree does not tell of may be anything, as may what was still changing."""
         tooltips = (it.rect for it in tree.capture.stack if it.tooltip)
         return [*tree.drawn_places, *tooltips, *self._reader.unsettled]

@@ -90,7 +90,13 @@ class AtspiReader:
         role = ROLES.get(kind.role, "generic")
         node = Node("".join(at), role, rect, states=states_of(kind.role, bits))
         is_popup = role in ("menu", "menuitem")
-        view = rect if view is None or is_popup else view.clipped(rect) if rect.width or rect.height else view
+        view = (
+            rect
+            if view is None or is_popup
+            else view.clipped(rect)
+            if rect.width or rect.height
+            else view
+        )
         await self._describe(at, node, kind)
         if len(self._visited) > _MOST_NODES or depth > _DEEPEST:
             node.states |= {"unread"}
@@ -129,7 +135,11 @@ class AtspiReader:
         is_field = role in FIELDS or "editable" in node.states
         if kind.has_text and (is_field or role == "cell" or not (node.name or role in CONTROLS)):
             node.text = await text_of(bus, at, hidden="password" in node.states)
-        elif kind.has_value and role in _MEASURES and (value := await bus.get(at, "Value.CurrentValue")) is not None:
+        elif (
+            kind.has_value
+            and role in _MEASURES
+            and (value := await bus.get(at, "Value.CurrentValue")) is not None
+        ):
             node.text = f"{value:.10g}"
         if role == "textbox" and not (node.name or node.labelled_by):
             attributes = await bus.call(at, "Accessible.GetAttributes") or {}

@@ -58,7 +58,7 @@ class CellSweep:
 
         cells = await asyncio.gather(*itertools.starmap(cell, itertools.product(rows, columns)))
         lines = (cells[at : at + len(columns)] for at in range(0, len(cells), len(columns) or 1))
-        for line in (headers, *lines):
+        for line in [[*headers], *lines]:
             if held := [it for it in line if it]:
                 rect = Rect.around(it.rect for it in held)
                 node.children.append(Node(f"{held[0].handle}/row", "row", rect, children=held))

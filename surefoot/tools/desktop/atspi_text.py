@@ -20,7 +20,7 @@ async def text_of(bus: AtspiBus, at: Address, *, hidden: bool) -> str | None:
     if length is None or length > _LONGEST:
         return None
     if hidden or length <= 0:
-        return "•" * length
+        return "•" * int(length)
     text: str | None = await bus.call(at, "Text.GetText", "ii", 0, length)
     return text
 

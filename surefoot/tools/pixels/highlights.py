@@ -48,7 +48,9 @@ def _colours(picture: Image, scale: float) -> Iterator[tuple[int, ...]]:
 
 def _is_highlight(picture: Image, own: Image, rect: Rect, scale: float) -> bool:
     css = rect.scaled(1 / scale)
-    if not _LOWEST <= css.height <= _TALLEST or css.width < max(_NARROWEST, 1.2 * min(css.height, 20)):
+    if not _LOWEST <= css.height <= _TALLEST or css.width < max(
+        _NARROWEST, 1.2 * min(css.height, 20)
+    ):
         return False
     mine = rect.cut(own) > 0
     inked = np.flatnonzero((~mine[: round(20 * scale)]).any(axis=0))

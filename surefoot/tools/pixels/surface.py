@@ -95,7 +95,9 @@ class PixelSurface(WebSurface):
         before = self._reader.last
         if before is None or self._clock.now() - self._input.acted_at < _BEFORE_SCROLLING:
             return
-        turn = self._search.next_turn(list(bare_spots(before.page, topmost(before.ocr, before.popup))))
+        turn = self._search.next_turn(
+            list(bare_spots(before.page, topmost(before.ocr, before.popup)))
+        )
         if turn is None or query.target.at:
             return
         spot, down = turn

@@ -49,7 +49,7 @@ async def opened(log, *, rows=100, pixels=False, **keys):
 
 def observers(result):
     """Of each input, from the stored trace."""
-    lines = Path(result.trace).with_name("spans.jsonl").read_text().splitlines()
+    lines = (Path(result.trace) / "spans.jsonl").read_text().splitlines()
     spans = (
         span
         for line in lines
@@ -82,8 +82,8 @@ def test_fields_lists_and_cells_are_worked_with_no_ocr_package(log):
         {"press": "Enter"},
         {"type": {"into": "Password", "text": "pass word"}},
         {"press": "Enter"},
-        {"select": {"from": "Country", "option": "Country 31"}, "within": "30s"},
-        {"turn_on": {"role": "checkbox", "inside": "Order 25"}, "within": "30s"},
+        {"select": {"from": "Country", "option": "Country 18"}, "within": "30s"},
+        {"turn_on": {"role": "checkbox", "inside": "Order 14"}, "within": "30s"},
         {"click": "Ask", "expect": {"visible": "Send the order?"}},
         {"click": "Close", "expect": {"gone": "Send the order?"}},
         {"click": "Save", "expect": {"visible": "Saved"}},
@@ -97,7 +97,7 @@ assert result.passed, result.reason"""
     subprocess.run([sys.executable, "-c", program], cwd=log.parent, check=True)
 
     assert log.read_text().splitlines() == [
-        *("Name=Zoë Ωmega", "Password=pass word", "Country 31", "paid Order 25"),
+        *("Name=Zoë Ωmega", "Password=pass word", "Country 18", "paid Order 14"),
         *("Ask", "closed", "Save"),
     ]
 
