@@ -15,7 +15,7 @@ from surefoot.tools.open import open_launcher
 
 _EXTRAS = {
     "pixels": (("rapidocr", "onnxruntime"), "--observer pixels"),
-    "desktop": (("rapidocr", "onnxruntime", "Xlib"), "desktop programs"),
+    "desktop": (("rapidocr", "onnxruntime", "Xlib", "dbus_fast"), "desktop programs"),
     "accessibility": (("axe_playwright_python",), "sweep --accessibility"),
     "dask": (("distributed",), "--scheduler"),
     "openai": (("openai",), "--model openai:NAME"),

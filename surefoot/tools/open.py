@@ -44,7 +44,7 @@ def open_surface(
         require_extras(desktop=True, pixels=pixels)
         from surefoot.tools.desktop.opening import open_desktop_surface
 
-        tree = not pixels and has_extra("accessibility")
+        tree = not pixels and has_extra("atspi")
         pixels = not tree_only and has_extra("pixels")
         return open_desktop_surface(scenario, clock, on_frame, tree=tree, pixels=pixels)
     if pixels:

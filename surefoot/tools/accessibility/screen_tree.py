@@ -65,10 +65,10 @@ class ScreenTree:
         return (fields or having)[-1] if having else None
 
     def at_point(self, point: Point) -> list[Item]:
-        """Smallest first."""
+        """Smallest first, and a child before a parent of its size."""
         window = next((it for it in reversed(self.windows) if it.rect.has(point)), None)
         there = [it for it in self.items if it.window == window and it.rect.has(point)]
-        return sorted(there[::-1], key=lambda it: it.rect.area)
+        return sorted(there, key=lambda it: -it.rect.area)[::-1]
 
     @cached_property
     def untold_windows(self) -> list[ScreenWindow]:

@@ -14,7 +14,7 @@ from surefoot.core.errors import InputError, SetupError
 from surefoot.core.scenario import Scenario
 from surefoot.core.targets import Target
 
-_MODULES = {"pixels": ("rapidocr", "onnxruntime", "cv2"), "accessibility": ("Xlib", "dbus_fast")}
+_MODULES = {"pixels": ("rapidocr", "onnxruntime", "cv2"), "atspi": ("Xlib", "dbus_fast")}
 _TOLD_BY_SHAPE = frozenset(
     {"button", "link", "heading", "cell"}
     | {"checkbox", "switch", "radio", "textbox", "searchbox", "spinbutton", "combobox"}
@@ -38,7 +38,7 @@ def require_extras(*, desktop: bool, pixels: bool = True) -> None:
     """Unless `pixels` are asked for, a desktop may be read by either observer."""
     extra = "desktop" if desktop else "pixels"
     by_pixels = has_extra("pixels") and (not desktop or importlib.util.find_spec("Xlib"))
-    if not (by_pixels or (desktop and not pixels and has_extra("accessibility"))):
+    if not (by_pixels or (desktop and not pixels and has_extra("atspi"))):
         raise SetupError(
             f"{'A desktop scenario' if desktop else '`--observer pixels`'} needs the {extra} "
             f"extra. Run `pip install '.[{extra}]'` or `uv sync --extra {extra}` in a checkout "
