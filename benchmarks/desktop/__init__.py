@@ -1,0 +1,1 @@
+"""Everyday tasks in desktop programs, judged by the files that they store."""
