@@ -58,8 +58,8 @@ class CellSweep:
 
         cells = await asyncio.gather(*itertools.starmap(cell, itertools.product(rows, columns)))
         lines = (cells[at : at + len(columns)] for at in range(0, len(cells), len(columns) or 1))
-        for line in [[*headers], *lines]:
-            if held := [it for it in line if it]:
+        for held in (headers, *([it for it in line if it] for line in lines)):
+            if held:
                 rect = Rect.around(it.rect for it in held)
                 node.children.append(Node(f"{held[0].handle}/row", "row", rect, children=held))
         node.role = "grid" if is_sheet else node.role

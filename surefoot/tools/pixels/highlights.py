@@ -20,6 +20,8 @@ _MOST_COLOURS = 8
 
 def without_highlights(picture: Image, scale: float) -> Image:
     """The picture with such words drawn on the colour around them. Boxes with padding stay."""
+    if min(picture.shape[:2]) < _NARROWEST:
+        return picture
     plain, size = picture, round(_STROKE * scale) | 1
     for colour in _colours(picture, scale):
         own = cv2.inRange(picture, np.array(colour), np.array(colour))
