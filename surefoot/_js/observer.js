@@ -3051,6 +3051,7 @@
       ...use === "type" && { segments: describeSegments(element), tags: tagsOf(element, value) },
       checked: state === MIXED ? null : state,
       mixed: state === MIXED,
+      ...use === "click" && { enabled: !isDisabled(element), focused: hasFocus2(element) },
       chosen: widget === "file" ? [...element.files].map((file) => file.name) : isChoice2 ? choicesOf(element) : [],
       widget,
       listIsOpen: use === "select" && isListOpen(element),
@@ -3058,6 +3059,15 @@
       searchField: search3 ? handleOf(search3) : null
     };
   }
+  function hasFocus2(element) {
+    const focused = (window === top || document.hasFocus()) && focusedElement();
+    const isWhole = isField(element) || isSplitField(element) || isList(element);
+    return !!focused && (focused === element || isWhole && contains(element, focused));
+  }
+  var describeFor = (element, { use, attribute }) => ({
+    ...describe(element, use),
+    ...attribute && { attributes: [[attribute, element.getAttribute(attribute)]] }
+  });
   function labelOf(element) {
     const id = element.getAttribute("id");
     return element.localName + (id ? `#${id}` : element.classList[0] ? `.${element.classList[0]}` : "");
@@ -3377,8 +3387,8 @@
     if (least && Number(text) < Number(least) || most && Number(text) > Number(most))
       return { problem: `the slider goes from ${least ?? 0} to ${most ?? 100}` };
     slider.focus({ preventScroll: true });
-    const hasFocus2 = contains(slider, focusedElement());
-    return hasFocus2 ? { keys: "arrows" } : { problem: "the slider did not take the focus" };
+    const hasFocus3 = contains(slider, focusedElement());
+    return hasFocus3 ? { keys: "arrows" } : { problem: "the slider did not take the focus" };
   }
   async function sliderValue(slider, before) {
     const read2 = () => Number(slider?.ariaValueNow);
@@ -5246,7 +5256,7 @@
     return { track: track.name, position: track.ruler()(boxOf(element)).start };
   }
   function bestMatchesOf(query, elements2) {
-    const described = elements2.slice(0, MOST_DESCRIBED).map((each) => describe(each, query.use));
+    const described = elements2.slice(0, MOST_DESCRIBED).map((each) => describeFor(each, query));
     return { count: elements2.length, elements: described, place: placeOf2(elements2.at(-1)) };
   }
   function noteRowEnds(scan, at, elements2) {
@@ -5414,7 +5424,7 @@
     const elements2 = matches.slice(0, most).map(({ element }) => {
       if (query.handle) rememberReading(element);
       return {
-        ...describe(element, query.use),
+        ...describeFor(element, query),
         place: isListed ? placeOf(element) : null,
         changedBy: query.handle || query.use === "see" ? changedBy(element) : null,
         ...valueFormatOf(element)

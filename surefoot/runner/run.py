@@ -290,8 +290,11 @@ class Run:
     def _store(self) -> Result:
         trace = f"{self.folder.name}/" if self.folder else None
         result = self._state.result(self.id, trace, self.clock.now())
-        more = {"usage": self.recorder.usage, "mocks": self._mocks.results()}
-        more["teardown_failures"] = tuple(self._setup.teardown_failures)
+        more = {
+            "usage": self.recorder.usage,
+            "mocks": self._mocks.results(),
+            "teardown_failures": tuple(self._setup.teardown_failures),
+        }
         result = self.scenario.secrets.redact_record(result.model_copy(update=more))
         self.recorder.finish(result)
         if self.recorder.problem:

@@ -110,7 +110,9 @@ def caveats(result: Result) -> Iterator[SummaryLine]:
 
 def _about_mock(mock: MockResult, *, is_finished: bool) -> Iterator[SummaryLine]:
     if mock.used:
-        yield SummaryLine("Mocked", f"{mock.request} was {mock.effect}, {counted(mock.used, 'time')}")
+        yield SummaryLine(
+            "Mocked", f"{mock.request} was {mock.effect}, {counted(mock.used, 'time')}"
+        )
     else:
         until = "" if is_finished else " before the run stopped"
         at = f" ({mock.location})" if mock.location else ""

@@ -40,7 +40,6 @@ from surefoot.scenarios.models.values import (
     Parameter,
     Seconds,
     SomeWords,
-    Text,
     Words,
     a_list,
     as_written,

@@ -13,6 +13,7 @@ from surefoot.core.clock import Clock, Deadline
 from surefoot.core.downloads import DownloadedFile
 from surefoot.core.evidence import Evidence, PageSearch
 from surefoot.core.inputs import Input, InputResult
+from surefoot.core.interception import RequestHandler
 from surefoot.core.observation import Observation, Query, ScreenImage
 from surefoot.core.scenario import Scenario
 from surefoot.tools.browser.fresh_load import LEAST_SECONDS, PendingWork, mark_incomplete
@@ -45,9 +46,10 @@ async def open_pixel_surface(
     clock: Clock,
     given: Page | None,
     on_frame: Callable[[ScreenImage], None] | None,
+    on_request: RequestHandler | None = None,
 ) -> AsyncIterator["PixelWebSurface"]:
     ocr = await asyncio.to_thread(shared_ocr)
-    async with page_for(scenario, launcher, given) as page:
+    async with page_for(scenario, launcher, given, on_request) as page:
         surface = PixelWebSurface(launcher.wrap(page), ocr, clock, scenario, on_frame)
         try:
             with ExitStack() as listeners:

@@ -96,7 +96,11 @@ def _content(wanted: SetupRequest) -> tuple[dict[str, str], bytes]:
 
 
 def _refusal(
-    wanted: SetupRequest, reply: HttpReply, got: httpx2.Headers, sent: httpx2.Headers, scenario: Scenario
+    wanted: SetupRequest,
+    reply: HttpReply,
+    got: httpx2.Headers,
+    sent: httpx2.Headers,
+    scenario: Scenario,
 ) -> str:
     credentials = Credentials(scenario.secrets)
     credentials.add_headers(dict(sent))

@@ -3,9 +3,9 @@
 from asyncio import to_thread
 
 import pytest
-from tests.support.seeded_failures import SEEDED_FAILURES
 
 import surefoot
+from tests.support.seeded_failures import SEEDED_FAILURES
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

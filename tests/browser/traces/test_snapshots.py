@@ -1,6 +1,7 @@
 """Real runs, and what the viewer draws of them."""
 
 import json
+import os
 import re
 from asyncio import to_thread
 from pathlib import Path
@@ -25,7 +26,8 @@ RICH = """<link rel=stylesheet href=/css/main.css><style id=made></style>
 <h1>Shop</h1><h2>Appears</h2><img src=/red.svg><img srcset="/red.svg 2x"><i class=logo></i>
 <svg width=80 height=80><use href="/icons.svg#dot"/></svg><canvas width=80 height=80></canvas>
 <x-card>Slotted</x-card><b class=inserted>Inserted</b>
-<iframe src="{other}/inner" height=90></iframe><iframe srcdoc="<body bgcolor=teal>" height=90></iframe>
+<iframe src="{other}/inner" height=90></iframe>
+<iframe srcdoc="<body bgcolor=teal>" height=90></iframe>
 <label>Name <input></label><label><input type=checkbox> Gift</label><textarea></textarea>
 <select aria-label=Size><option>Small<option>Very large indeed</select>
 <div style="height: 80px; overflow: auto"><p style="height: 300px; background: orange"></p>
@@ -102,7 +104,7 @@ async def test_each_of_many_quick_steps_has_its_own_before_and_after(site, drive
         assert [text.split()[-1] for text in pair] == [str(n - 1), str(n)]
     assert await page.locator(".warning").count() == 0
     assert stored_text(result).count('"Add"') == 1  # Only changes are stored.
-    assert len(list(Path(result.trace, "frames").iterdir())) == 1
+    assert len(await to_thread(os.listdir, Path(result.trace, "frames"))) == 1
 
 
 async def test_a_search_that_scrolled_shows_where_it_began(site, drive, visit):
