@@ -38,11 +38,11 @@
 
   // js/src/dom/readCache.ts
   var answers2 = null;
-  function withReadCache(read2) {
-    if (answers2) return read2();
+  function withReadCache(read3) {
+    if (answers2) return read3();
     answers2 = /* @__PURE__ */ new Map();
     try {
-      return read2();
+      return read3();
     } finally {
       answers2 = null;
     }
@@ -355,15 +355,15 @@
   var index = null;
   var isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
   function outdate({ type, target, attributeName, addedNodes, removedNodes }) {
-    const { selected: selected2, changed: changed2, canUpdate } = index;
+    const { selected: selected2, changed: changed3, canUpdate } = index;
     if (type === "attributes") {
       for (const css of selected2.keys()) if (css.includes(attributeName)) selected2.delete(css);
       return;
     }
     index.isStale = true;
-    for (const node of type === "childList" ? addedNodes : [target]) changed2.add(node);
+    for (const node of type === "childList" ? addedNodes : [target]) changed3.add(node);
     if ([...addedNodes, ...removedNodes].some(isElement)) selected2.clear();
-    if (!canUpdate || changed2.size > MOST_UPDATED) index = null;
+    if (!canUpdate || changed3.size > MOST_UPDATED) index = null;
   }
   onMutationFirst((records) => {
     for (const record of records) if (index) outdate(record);
@@ -384,7 +384,7 @@
     }
     return texts;
   }
-  function indexFrom(roots, nodes, pieces, selected2 = /* @__PURE__ */ new Map()) {
+  function indexFrom(roots, nodes2, pieces, selected2 = /* @__PURE__ */ new Map()) {
     const starts = [];
     let length = 0;
     for (const piece of pieces) {
@@ -393,44 +393,44 @@
     }
     const canUpdate = roots.length === 1 && document.readyState !== "loading";
     const text = pieces.join("");
-    return { roots, nodes, pieces, starts, text, selected: selected2, canUpdate, changed: /* @__PURE__ */ new Set() };
+    return { roots, nodes: nodes2, pieces, starts, text, selected: selected2, canUpdate, changed: /* @__PURE__ */ new Set() };
   }
   function buildIndex() {
     const [roots, parts] = [[document], []];
     for (const root of roots) parts.push(textsFrom(root, roots));
     roots.forEach(adoptRoot);
-    const nodes = parts.flat();
+    const nodes2 = parts.flat();
     return indexFrom(
       roots,
-      nodes,
-      nodes.map((node) => fold(node.data))
+      nodes2,
+      nodes2.map((node) => fold(node.data))
     );
   }
-  function placeAmong(nodes, node) {
-    let [low, high] = [0, nodes.length];
+  function placeAmong(nodes2, node) {
+    let [low, high] = [0, nodes2.length];
     while (low < high) {
       const middle = low + high >> 1;
-      if (nodes[middle].compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING)
+      if (nodes2[middle].compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING)
         low = middle + 1;
       else high = middle;
     }
     return low;
   }
-  function updated({ roots, nodes: old, pieces: oldPieces, changed: changed2, selected: selected2 }) {
+  function updated({ roots, nodes: old, pieces: oldPieces, changed: changed3, selected: selected2 }) {
     const isHere = (node) => document.contains(node);
-    const sources = [...changed2].filter((node) => isHere(node) && !isCode(node.parentNode));
+    const sources = [...changed3].filter((node) => isHere(node) && !isCode(node.parentNode));
     const fresh = new Set(sources.flatMap((node) => textsFrom(node, roots)));
     if (roots.length > 1 || fresh.size > MOST_UPDATED) return null;
     const stays = old.map((node) => isHere(node) && !fresh.has(node));
-    const [nodes, pieces] = [old, oldPieces].map(
+    const [nodes2, pieces] = [old, oldPieces].map(
       (all) => all.filter((_, at) => stays[at])
     );
     for (const node of fresh) {
-      const at = placeAmong(nodes, node);
-      nodes.splice(at, 0, node);
+      const at = placeAmong(nodes2, node);
+      nodes2.splice(at, 0, node);
       pieces.splice(at, 0, fold(node.data));
     }
-    return indexFrom(roots, nodes, pieces, selected2);
+    return indexFrom(roots, nodes2, pieces, selected2);
   }
   function currentIndex() {
     if (index?.isStale) index = updated(index);
@@ -461,7 +461,7 @@
   var lettersOf = (text) => wordsIn(text).join("");
   var linesUp = ([before, after2], [nameBefore, nameAfter]) => (before.endsWith(nameBefore) || nameBefore.endsWith(before)) && (after2.startsWith(nameAfter) || nameAfter.startsWith(after2));
   function textNodesFor(name) {
-    const { nodes, starts, text } = currentIndex();
+    const { nodes: nodes2, starts, text } = currentIndex();
     const words3 = wordsOf(name).filter(Boolean);
     let [anchor, rarest] = ["", null];
     for (const word of words3.toSorted((a, b) => b.length - a.length)) {
@@ -480,7 +480,7 @@
         text.slice(Math.max(starts[at], position - span), position),
         text.slice(from, Math.min(to, from + span))
       ].map(lettersOf);
-      if (settings.some((setting) => linesUp(sides, setting))) hits.add(nodes[at]);
+      if (settings.some((setting) => linesUp(sides, setting))) hits.add(nodes2[at]);
     }
     return [...hits].filter((node) => !NO_TEXT.has(node.parentNode?.localName));
   }
@@ -903,8 +903,8 @@
     return forms;
   }
   function labelledBy(element) {
-    const ids = element.getAttribute("aria-labelledby")?.trim().split(/\s+/) ?? [];
-    return ids.map((id) => element.getRootNode().getElementById(id)).filter(Boolean);
+    const ids2 = element.getAttribute("aria-labelledby")?.trim().split(/\s+/) ?? [];
+    return ids2.map((id) => element.getRootNode().getElementById(id)).filter(Boolean);
   }
   function controlOf(label) {
     if (label.localName !== "label") return null;
@@ -1513,7 +1513,7 @@
   onReopen(listenForEffects);
   function storageSnapshot() {
     try {
-      return [localStorage, sessionStorage].map((store) => Object.values(store).join("\0")).join("\0");
+      return [localStorage, sessionStorage].map((store2) => Object.values(store2).join("\0")).join("\0");
     } catch {
       return "";
     }
@@ -2003,13 +2003,13 @@
     return isSmaller || hasOwnBox(other, title) || hasOwnBox(title, other);
   }
   function isTitleOf(part, text, control) {
-    const nodes = [control, ...descendants(control)];
+    const nodes2 = [control, ...descendants(control)];
     const addsWords = (node) => node instanceof Element && generatedBy(node).some((side) => side.runsOn && hasWord(side.text));
-    const rest = nodes.filter(
+    const rest = nodes2.filter(
       (node) => node instanceof Text && hasLetters(node.data) && !contains(part, node) && isTextShown(node)
     );
     const isWrapped = (node) => parentOf(node) === parentOf(text);
-    return !nodes.some(addsWords) && rest.every((node) => !isWrapped(node) && isAside(node, text, control));
+    return !nodes2.some(addsWords) && rest.every((node) => !isWrapped(node) && isAside(node, text, control));
   }
 
   // js/src/observer/matching.ts
@@ -2289,9 +2289,9 @@
   }
   var barePopupOf = (list) => isBareCustomSelect(list) && someBelow(list, (at) => hangsFrom(list, at) && isShown(at));
   function ownPopups(list) {
-    const ids = `${list.getAttribute("aria-controls") ?? ""} ${list.getAttribute("aria-owns") ?? ""}`;
+    const ids2 = `${list.getAttribute("aria-controls") ?? ""} ${list.getAttribute("aria-owns") ?? ""}`;
     const byId = (id) => list.getRootNode().getElementById(id) ?? document.getElementById(id);
-    const owned = [...ids.trim().split(/\s+/).map(byId), barePopupOf(list)].filter(Boolean);
+    const owned = [...ids2.trim().split(/\s+/).map(byId), barePopupOf(list)].filter(Boolean);
     return standsOpen(list) ? [list, ...owned] : owned;
   }
   function isListOpen(list) {
@@ -2533,16 +2533,16 @@
     const [centre] = spotsOn(target);
     const hit = centre && elementAt(...centre);
     if (!hit || !contains(target, hit)) return;
-    const nodes = [];
+    const nodes2 = [];
     for (const node of descendants(target, (at) => at.localName !== "svg"))
-      if (nodes.push(node) >= MOST_NODES3) break;
-    const texts = nodes.filter((node) => node instanceof Text && hasLetters(node.data));
+      if (nodes2.push(node) >= MOST_NODES3) break;
+    const texts = nodes2.filter((node) => node instanceof Text && hasLetters(node.data));
     const isName = (text) => [text.data, lineAround(text).text].some(
       (own) => namesMeant(target).some((name) => likeness(name, own, true))
     );
     const title = texts.find((text) => isTextShown(text) && isName(text));
     const isIcon = boxOf(target).height < 64 && boxOf(target).width < 64;
-    const hidesParts = nodes.some((node) => node instanceof Element && !isShown(node));
+    const hidesParts = nodes2.some((node) => node instanceof Element && !isShown(node));
     const isOwn = hit === target || (title ? contains(hit, title) : bearsName(hit, target));
     if (isIcon || isOwn && !hidesParts && belongsTo(hit, target, "click")) return;
     const box = title && onScreen(textBox(title));
@@ -3391,9 +3391,9 @@
     return hasFocus3 ? { keys: "arrows" } : { problem: "the slider did not take the focus" };
   }
   async function sliderValue(slider, before) {
-    const read2 = () => Number(slider?.ariaValueNow);
-    await waitWhile(() => read2() === before, LONGEST_MOVE_MS);
-    return Number.isFinite(read2()) ? read2() : before ?? 0;
+    const read3 = () => Number(slider?.ariaValueNow);
+    await waitWhile(() => read3() === before, LONGEST_MOVE_MS);
+    return Number.isFinite(read3()) ? read3() : before ?? 0;
   }
 
   // js/src/observer/finding.ts
@@ -3817,6 +3817,542 @@
     return found2.length ? found2 : [{ at: { x: Math.round(x + width / 2), y: Math.round(y + height / 2) } }];
   }
 
+  // js/src/observer/maskSecrets.ts
+  var CLEAR = "rgba(0, 0, 0, 0)";
+  var PAINTED = { color: CLEAR, backgroundColor: "#3f3f46", textShadow: "none" };
+  var MASKED = { ...PAINTED, maskImage: `linear-gradient(${CLEAR}, ${CLEAR})` };
+  var SMALL_TEXT = 2e3;
+  var MOST_SEARCHED = 5e4;
+  var MOST_TYPED = 300;
+  var SHORTEST_FORM = 4;
+  var masks = /* @__PURE__ */ new Map();
+  function showsThroughPaint(element) {
+    if (!(element instanceof HTMLElement)) return true;
+    return [null, "::first-line", "::placeholder"].some((part) => {
+      if (part === "::placeholder" && !element.placeholder) return false;
+      const style = getComputedStyle(element, part);
+      const isOutlined = style.webkitTextStrokeWidth !== "0px" || style.textShadow !== "none";
+      return style.webkitTextFillColor !== CLEAR || isOutlined || style.backgroundClip === "text";
+    });
+  }
+  function mask(element, isSecret2) {
+    if (!element) return;
+    if (masks.has(element)) return masks.get(element).reasons.push(isSecret2);
+    const look = element.firstElementChild ? PAINTED : { ...PAINTED, filter: "contrast(0)" };
+    const animation = element.animate([look, look], { duration: 0, fill: "both" });
+    if (showsThroughPaint(element))
+      animation.effect.setKeyframes([MASKED, MASKED]);
+    masks.set(element, { reasons: [isSecret2], animation });
+    const list = element.localName === "option" && element.closest("select");
+    if (list) mask(list, () => isSecret2(element));
+  }
+  function removeUnneededMasks() {
+    for (const [element, masked2] of masks) {
+      masked2.reasons = [...new Set(masked2.reasons)].filter((isSecret2) => isSecret2(element));
+      if (element.isConnected && masked2.reasons.length) continue;
+      masked2.animation.cancel();
+      masks.delete(element);
+    }
+  }
+  var isSmall = cachedRead((element) => {
+    if (!(element?.childElementCount < 50) || element === document.body) return false;
+    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    let length = 0;
+    while (length < SMALL_TEXT && walker.nextNode()) length += walker.currentNode.length;
+    return length < SMALL_TEXT;
+  });
+  function lineOf(node) {
+    const [inner, outer] = lineage(node);
+    return [outer, inner].find(isSmall) ?? node;
+  }
+  var textsIn3 = (node) => node instanceof Text ? [node] : [...descendants(node)].filter((at) => at instanceof Text);
+  var drawnText2 = (node) => textsIn3(node).map((text) => text.data).join("");
+  function maskText(source) {
+    let pattern = new RegExp(source, "i");
+    let everywhere = new RegExp(source, "gi");
+    const maskParts = cachedRead((line) => {
+      const found2 = [...drawnText2(line).matchAll(everywhere)];
+      let start = 0;
+      for (const part of found2.length ? textsIn3(line) : []) {
+        const end = start + part.length;
+        if (found2.some(({ index: index2, 0: text }) => index2 < end && index2 + text.length > start))
+          mask(parentOf(part), () => part.isConnected && pattern.test(drawnText2(line)));
+        start = end;
+      }
+    });
+    const holdsOne = (host) => shadowOf(host) && pattern.test(drawnText2(host));
+    const hidesOne = (node) => node instanceof Element && knownRoots().size > 1 && [node, ...node.querySelectorAll("*")].some(holdsOne);
+    const search3 = cachedRead((node) => {
+      const element = node instanceof Text ? parentOf(node) : node;
+      if (!(element instanceof Element) || element.matches("script, style")) return;
+      const text = node.textContent;
+      if (text.length > MOST_SEARCHED && node.querySelector?.("script, style") && !shadowOf(node)) {
+        node.childNodes.forEach(search3);
+      } else if (pattern.test(text) || hidesOne(node)) textsIn3(node).map(lineOf).forEach(maskParts);
+    });
+    function sweep(nodes2) {
+      for (const node of nodes2) if (node.shadowRoot) adoptRoot(node.shadowRoot);
+      withReadCache(() => {
+        for (const node of nodes2)
+          if (node.isConnected && !nodes2.has(node.parentNode)) search3(lineOf(node));
+      });
+    }
+    onMutation((records) => {
+      const nodes2 = /* @__PURE__ */ new Set();
+      for (const { type, target, addedNodes } of records) {
+        if (type === "characterData") nodes2.add(target);
+        else if (type === "childList") for (const node of addedNodes) nodes2.add(node);
+      }
+      if (nodes2.size) sweep(nodes2);
+    });
+    const sweepShadows = () => sweep(new Set(allRoots().flatMap((root) => root.host ?? [])));
+    addEventListener("DOMContentLoaded", sweepShadows);
+    function sweepAll() {
+      sweepShadows();
+      sweep(new Set(document.children));
+    }
+    sweepAll();
+    return (forms) => {
+      const escaped = forms.map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+      pattern = new RegExp([source, ...escaped].join("|"), "i");
+      everywhere = new RegExp(pattern.source, "gi");
+      sweepAll();
+    };
+  }
+  var heldBy = (field) => (field.value ?? field.textContent).trim();
+  var takesText = (element) => element?.matches("input, textarea") || element?.isContentEditable;
+  var isAllSelected = ({ value, selectionStart, selectionEnd }) => !!value && selectionStart === 0 && selectionEnd === value.length;
+  function maskTyped(source, starts, maskForms) {
+    const anywhere = new RegExp(source, "gi");
+    const given = /* @__PURE__ */ new Set();
+    const forms = /* @__PURE__ */ new Map();
+    let typed2 = [];
+    let begun = /* @__PURE__ */ new Set();
+    let lastKey = null;
+    const holdsOne = (field) => (given.has(field) || begun.has(field)) && field.type !== "password" && heldBy(field) !== "";
+    const fieldsFrom = (index2) => typed2.slice(index2).map(({ field }) => field);
+    function note(field, text) {
+      if (isAllSelected(field)) given.delete(field);
+      const added2 = text.split("").map((char) => ({ field, char }));
+      typed2 = [...typed2.slice(-MOST_TYPED), ...added2];
+      const all = typed2.map(({ char }) => char).join("");
+      for (const { index: index2, 0: found2 } of all.matchAll(anywhere)) {
+        if (index2 + found2.length <= all.length - text.length) continue;
+        for (const each of fieldsFrom(index2)) given.add(each);
+      }
+      const lengths = starts.flatMap(
+        (start) => Array.from(start, (_, at) => at + 1).filter((n) => n > 2 && all.endsWith(start.slice(0, n)))
+      );
+      begun = new Set(lengths.length ? fieldsFrom(-Math.max(...lengths)) : []);
+    }
+    function onTyping(event) {
+      const isKey = event.type === "keydown";
+      const text = isKey ? event.key : event.data;
+      const isEcho = !isKey && text === lastKey;
+      lastKey = isKey ? text : null;
+      if (!text || isEcho || isKey && (text.length > 1 || event.ctrlKey || event.metaKey)) return;
+      const field = focusedElement();
+      if (event.isTrusted && takesText(field)) note(field, text);
+    }
+    const listen3 = () => {
+      for (const type of ["keydown", "beforeinput"]) addEventListener(type, onTyping, true);
+    };
+    listen3();
+    onReopen(listen3);
+    return () => {
+      let changed3 = false;
+      for (const field of [...given, ...begun].filter(holdsOne)) {
+        mask(field, holdsOne);
+        const form = heldBy(field);
+        if (!given.has(field) || forms.get(field) === form) continue;
+        if (form.match(anywhere)?.[0] === form) continue;
+        if (form.replace(/[^\p{L}\p{N}]/gu, "").length < SHORTEST_FORM) continue;
+        forms.set(field, form);
+        changed3 = true;
+      }
+      if (changed3) maskForms([...forms.values()]);
+    };
+  }
+  function maskFields(source, starts) {
+    const pattern = new RegExp(source, "i");
+    const isBeingTyped = (value) => value.length > 2 && starts.some((start) => start.startsWith(value));
+    const readings2 = /* @__PURE__ */ new WeakMap();
+    function isSecret2(field) {
+      const { type, value, placeholder } = field;
+      if (type === "password" || type === "hidden") return false;
+      const last = readings2.get(field);
+      if (last?.value === value && last.placeholder === placeholder) return last.holds;
+      const holds2 = pattern.test(value) || isBeingTyped(value) || pattern.test(placeholder);
+      readings2.set(field, { value, placeholder, holds: holds2 });
+      return holds2;
+    }
+    let fields = null;
+    let roots = 0;
+    onMutation((records) => {
+      if (records.some((record) => record.type === "childList")) fields = null;
+    });
+    return () => {
+      if (!fields || roots !== knownRoots().size) {
+        fields = [...knownRoots()].flatMap((root) => [
+          ...root.deref()?.querySelectorAll("input, textarea") ?? []
+        ]);
+        roots = knownRoots().size;
+      }
+      for (const field of fields) if (isSecret2(field)) mask(field, isSecret2);
+    };
+  }
+  var everySecret = null;
+  var refreshMasks = () => {
+  };
+  function maskedElements() {
+    refreshMasks();
+    return new Set(masks.keys());
+  }
+  var isMasked = (element) => masks.has(element);
+  var isInMasked = (node) => masks.size > 0 && !!closest(node, isMasked);
+  var withoutSecrets = (text) => everySecret ? text.replace(everySecret, "•••") : text;
+  function maskSecrets(source, starts) {
+    const checkTyped = maskTyped(source, starts, maskText(source));
+    const checkFields = maskFields(source, starts);
+    everySecret = new RegExp(source, "gi");
+    refreshMasks = () => {
+      checkFields();
+      checkTyped();
+      removeUnneededMasks();
+    };
+    const eachFrame = () => {
+      requestAnimationFrame(eachFrame);
+      refreshMasks();
+    };
+    eachFrame();
+  }
+
+  // js/src/snapshots/format.ts
+  var DOCUMENT_ID = 0;
+  var SAMPLE_EVENT = "surefoot:sampled";
+
+  // js/src/snapshots/pixels.ts
+  var WIDEST = 960;
+  var POLL_MS = 250;
+  var MOST_CREDIT_MS = 60;
+  var images = /* @__PURE__ */ new WeakMap();
+  var canvases = /* @__PURE__ */ new WeakMap();
+  var [copiedAt, credit] = [-POLL_MS, MOST_CREDIT_MS];
+  function copyOf(source, width, height) {
+    const canvas = document.createElement("canvas");
+    const scale = Math.min(1, WIDEST / Math.max(width, height));
+    [canvas.width, canvas.height] = [Math.ceil(width * scale), Math.ceil(height * scale)];
+    try {
+      canvas.getContext("2d").drawImage(source, 0, 0, canvas.width, canvas.height);
+      return canvas.toDataURL();
+    } catch {
+      return void 0;
+    }
+  }
+  function imageCopy(image) {
+    const { currentSrc: url2, naturalWidth, naturalHeight } = image;
+    if (images.get(image)?.url !== url2)
+      images.set(image, { url: url2, copy: copyOf(image, naturalWidth, naturalHeight) });
+    return images.get(image).copy;
+  }
+  var canvasCopy = (canvas) => canvases.get(canvas);
+  function copyCanvases(nodes2, hasChanged2) {
+    const began = performance.now();
+    const earned = Math.min(MOST_CREDIT_MS, credit + (began - copiedAt) / 10);
+    if (earned <= 0 || !hasChanged2 && began - copiedAt < POLL_MS) return;
+    for (const node of nodes2) {
+      if (!(node instanceof HTMLCanvasElement && node.clientWidth)) continue;
+      canvases.set(node, copyOf(node, node.width, node.height));
+      if (performance.now() - began > earned) break;
+    }
+    copiedAt = performance.now();
+    credit = earned - (copiedAt - began);
+  }
+
+  // js/src/snapshots/nodeState.ts
+  var HTML = "http://www.w3.org/1999/xhtml";
+  var LONGEST_DATA = 100;
+  var UNDRAWN = /^(on|srcset$|srcdoc$|ping$|nonce$|integrity$|(form)?action$)/;
+  var CREDENTIAL = /token|secret|passw|[cx]srf|session|api-?key|auth/;
+  var KEPT_WHEN_MASKED = /^(class|style|id|type|role|name|for|aria-label(ledby)?|contenteditable)$/;
+  var PAINTED2 = /* @__PURE__ */ new Set(["canvas", "video", "embed", "object"]);
+  var LIVE = new Set(
+    "input textarea select img link style dialog iframe frame".split(" ").concat([...PAINTED2])
+  );
+  var isLate = document.readyState !== "loading" && location.protocol !== "about:";
+  var passwords = /* @__PURE__ */ new WeakSet();
+  var blanked = (text) => text.replace(/\S/g, "•");
+  var textOf = (node) => isInMasked(node) ? blanked(node.data) : withoutSecrets(node.data);
+  function attributesOf(element) {
+    const kept = {};
+    const tag = element.localName;
+    const masked2 = isMasked(element) || passwords.has(element);
+    for (const name of element.getAttributeNames()) {
+      let value = element.getAttribute(name);
+      if (UNDRAWN.test(name) || masked2 && name !== "placeholder" && !KEPT_WHEN_MASKED.test(name))
+        continue;
+      if (name === "src" || name === "value" && tag === "input") continue;
+      if (name === "href" && tag === "a") value = value.replace(/\?.*/s, "");
+      if (name.startsWith("data-") && (value.length > LONGEST_DATA || CREDENTIAL.test(name)))
+        value = "";
+      kept[name] = withoutSecrets(value);
+    }
+    return kept;
+  }
+  function imageOf(image) {
+    const url2 = image.currentSrc;
+    const hasNoResponse = url2.startsWith("blob:") || isLate && !url2.startsWith("data:");
+    return hasNoResponse && image.naturalWidth && imageCopy(image) || withoutSecrets(url2);
+  }
+  function addFieldState(field, state) {
+    if (field.type === "password") passwords.add(field);
+    if (field.checked) state.checked = true;
+    if (field.indeterminate) state.indeterminate = true;
+    if (field.type === "file") state.value = withoutSecrets(field.files?.[0]?.name ?? "");
+    else if (field.type !== "hidden" && field.value) {
+      const isSecret2 = state.masked || passwords.has(field);
+      state.value = isSecret2 ? "•".repeat(field.value.length) : withoutSecrets(field.value);
+    }
+  }
+  function stateOf(element, hasScrolled) {
+    const state = {};
+    const tag = element.localName;
+    if (element.namespaceURI !== HTML) state.namespace = element.namespaceURI ?? "";
+    if (isMasked(element)) state.masked = true;
+    if (hasScrolled && (element.scrollLeft || element.scrollTop))
+      state.scroll = [element.scrollLeft, element.scrollTop];
+    if (tag === "dialog" && element.matches(":modal")) state.layer = "modal";
+    if (element.hasAttribute("popover") && element.matches(":popover-open")) state.layer = "popover";
+    if (state.namespace !== void 0) return state;
+    if (tag === "input" || tag === "textarea") addFieldState(element, state);
+    else if (element instanceof HTMLSelectElement)
+      state.selected = Array.from(element.selectedOptions, (option) => option.index);
+    else if (element instanceof HTMLImageElement) {
+      state.url = imageOf(element);
+      if (element.naturalWidth) state.size = [element.naturalWidth, element.naturalHeight];
+    } else if (tag === "iframe" || tag === "frame") state.frame = handleOf(element);
+    else if (PAINTED2.has(tag)) state.size = [element.clientWidth, element.clientHeight];
+    if (tag === "canvas") state.url = canvasCopy(element);
+    return state;
+  }
+  var darkScheme = matchMedia("(prefers-color-scheme: dark)");
+  function documentState(idOf2, hit) {
+    const focused = focusedElement();
+    const hovered3 = hit instanceof Element && hit.matches(":hover") ? hit : null;
+    return {
+      url: withoutSecrets(document.baseURI.replace(/[?#].*/s, "")),
+      size: [innerWidth, innerHeight],
+      scroll: [scrollX, scrollY],
+      scrollbar: innerWidth - (visualViewport?.width ?? innerWidth),
+      quirks: document.compatMode === "BackCompat",
+      dark: darkScheme.matches,
+      colorScheme: document.head?.querySelector("meta[name=color-scheme]")?.content,
+      hovered: idOf2(hovered3),
+      focused: focused === document.body || !document.hasFocus() ? void 0 : idOf2(focused),
+      focusVisible: focused?.matches(":focus-visible"),
+      targeted: location.hash ? idOf2(document.querySelector(":target")) : void 0
+    };
+  }
+  var ruleCounts = /* @__PURE__ */ new WeakMap();
+  function rulesOf(sheet) {
+    try {
+      return sheet.cssRules;
+    } catch {
+      return null;
+    }
+  }
+  var sheetVersion = (sheet) => `${rulesOf(sheet)?.length} ${sheet.disabled}`;
+  function isAsWritten(text, rules) {
+    const copy = new CSSStyleSheet();
+    copy.replaceSync(text);
+    let imports = 0;
+    while (rules[imports] instanceof CSSImportRule) imports++;
+    return copy.cssRules.length + imports === rules.length;
+  }
+  function sheetState(sheet) {
+    const [rules, disabled] = [rulesOf(sheet), sheet.disabled || void 0];
+    const url2 = sheet.href ? withoutSecrets(sheet.href) : void 0;
+    if (!ruleCounts.has(sheet)) ruleCounts.set(sheet, rules?.length ?? 0);
+    if (!rules || url2 && !isLate && ruleCounts.get(sheet) === rules.length)
+      return { url: url2, disabled };
+    const written = sheet.ownerNode?.textContent;
+    const css = written && isAsWritten(written, rules) ? written : Array.from(rules, (rule) => rule.cssText).join("\n");
+    return { url: url2, disabled, css: withoutSecrets(css) };
+  }
+
+  // js/src/snapshots/record.ts
+  var MOST_ELEMENTS = 8e3;
+  var MOST_SAMPLED = 100;
+  var LEAST_PAINTED_AREA = 48 * 48;
+  var LEFT_OUT = /* @__PURE__ */ new Set(["script", "noscript", "template", "meta", "base", "source"]);
+  var isOn = false;
+  var ids = /* @__PURE__ */ new WeakMap();
+  var lastId = DOCUMENT_ID;
+  var nodes = {};
+  var coverage = null;
+  var hovered = null;
+  var masked = /* @__PURE__ */ new Set();
+  var hasNewRoot = false;
+  var changed = /* @__PURE__ */ new Set();
+  var live = /* @__PURE__ */ new Map();
+  var scrolled = /* @__PURE__ */ new WeakSet();
+  var idOf = (part) => part ? ids.get(part) : void 0;
+  function sheetsOf(node) {
+    if (node instanceof Document || node instanceof ShadowRoot) return [...node.adoptedStyleSheets];
+    const { sheet } = node;
+    return sheet instanceof CSSStyleSheet ? [sheet] : [];
+  }
+  function liveState(node) {
+    if (node instanceof Element) return stateOf(node, scrolled.has(node));
+    return node === document ? documentState(idOf, hovered) : {};
+  }
+  var versionOf = (node, state) => JSON.stringify(state) + sheetsOf(node).map((sheet) => `${idOf(sheet)} ${sheetVersion(sheet)}`);
+  var sheetVersions = /* @__PURE__ */ new WeakMap();
+  function childIds(node, tag) {
+    const children = [];
+    const add = (part) => children.push(ids.get(part) ?? store(part));
+    const shadow = node instanceof Element && shadowOf(node);
+    if (shadow) add(shadow);
+    const hasOwnContent = tag === "style" || tag === "textarea" || PAINTED2.has(tag);
+    for (let child = hasOwnContent ? null : node.firstChild; child; child = child.nextSibling) {
+      if (child instanceof Element || child instanceof Text) add(child);
+    }
+    for (const sheet of tag === "style" || tag === "link" || tag[0] === "#" ? sheetsOf(node) : []) {
+      if (sheetVersions.get(sheet) !== sheetVersion(sheet)) store(sheet);
+      add(sheet);
+    }
+    return children;
+  }
+  function describe2(part) {
+    if (part instanceof Text) return textOf(part);
+    if (part instanceof CSSStyleSheet) {
+      sheetVersions.set(part, sheetVersion(part));
+      return ["#sheet", {}, [], sheetState(part)];
+    }
+    if (part instanceof ShadowRoot) {
+      adoptRoot(part);
+      listenIn(part);
+    }
+    const isElement2 = part instanceof Element;
+    const tag = isElement2 ? part.localName : part === document ? "#document" : "#shadow";
+    if (LEFT_OUT.has(tag)) return ["template", {}, []];
+    const children = childIds(part, tag);
+    if (isLate && isElement2 && (part.scrollTop || part.scrollLeft)) scrolled.add(part);
+    const state = liveState(part);
+    if (!isElement2 || LIVE.has(tag) || scrolled.has(part) || part.hasAttribute("popover"))
+      live.set(part, versionOf(part, state));
+    const attributes = isElement2 && tag !== "link" ? attributesOf(part) : {};
+    if (tag === "link") attributes.media = part.media;
+    for (const _ in state) return [tag, attributes, children, state];
+    return [tag, attributes, children];
+  }
+  function store(part) {
+    const id = ids.get(part) ?? (part === document ? DOCUMENT_ID : ++lastId);
+    ids.set(part, id);
+    changed.delete(part);
+    nodes[id] = describe2(part);
+    return id;
+  }
+  function forget(node) {
+    if (!ids.delete(node)) return;
+    live.delete(node);
+    const shadow = node instanceof Element && shadowOf(node);
+    if (shadow) forget(shadow);
+    for (let child = node.firstChild; child; child = child.nextSibling) forget(child);
+  }
+  function noteMutations(records) {
+    for (const { target, addedNodes, removedNodes } of coverage === "none" ? [] : records) {
+      const known = ids.has(target) ? target : target.parentNode;
+      if (known && ids.has(known)) changed.add(known);
+      addedNodes.forEach(forget);
+      removedNodes.forEach(forget);
+    }
+  }
+  function noteScrolled(node) {
+    if (!(node instanceof Element) || node === document.scrollingElement) return;
+    if (!scrolled.has(node)) changed.add(node);
+    scrolled.add(node);
+  }
+  var onScroll = (event) => noteScrolled(event.target);
+  var listenIn = (root) => root.addEventListener("scroll", onScroll, true);
+  function noteMasks() {
+    const now = maskedElements();
+    for (const element of [...masked, ...now]) {
+      if (masked.has(element) === now.has(element) || !element.parentNode) continue;
+      forget(element);
+      changed.add(element.parentNode);
+    }
+    masked = now;
+  }
+  function storeChanges(target) {
+    flushMutations();
+    noteMasks();
+    for (const above of target ? lineage(target) : [])
+      if (above.scrollTop || above.scrollLeft) noteScrolled(above);
+    for (const ref of hasNewRoot ? knownRoots() : []) {
+      const root = ref.deref();
+      if (root instanceof ShadowRoot && !ids.has(root)) changed.add(root.host);
+    }
+    hasNewRoot = false;
+    if (!ids.has(document)) store(document);
+    const storeChanged = () => {
+      for (const node of changed) if (ids.has(node) && node.isConnected) store(node);
+      changed.clear();
+    };
+    storeChanged();
+    copyCanvases(live.keys(), Object.keys(nodes).length > 0);
+    for (const [node, version] of live) {
+      if (!node.isConnected) live.delete(node);
+      else if (versionOf(node, liveState(node)) !== version) changed.add(node);
+    }
+    storeChanged();
+  }
+  var isPainted = (node) => node instanceof HTMLElement && PAINTED2.has(node.localName) && node.clientWidth * node.clientHeight >= LEAST_PAINTED_AREA;
+  function read(target) {
+    try {
+      if (!document.getElementsByTagName("*")[MOST_ELEMENTS]) {
+        storeChanges(target);
+        return [...live.keys()].some(isPainted) ? "partial" : "whole";
+      }
+    } catch {
+    }
+    [ids, nodes] = [/* @__PURE__ */ new WeakMap(), {}];
+    live.clear();
+    changed.clear();
+    return "none";
+  }
+  function takeSnapshot(target, sampledAt) {
+    if (!isOn) return;
+    const before = coverage;
+    coverage = read(target);
+    if (coverage === before && !sampledAt && !Object.keys(nodes).length) return;
+    const isTop = window === top;
+    const snapshot = { document: documentId, isTop, nodes, coverage, sampledAt };
+    nodes = {};
+    globalThis.surefootReport?.(JSON.stringify({ snapshot }));
+  }
+  function recordSnapshots() {
+    if (isOn) return;
+    isOn = true;
+    onMutation(noteMutations);
+    onNewRoot(() => {
+      hasNewRoot = true;
+    });
+    const onHover = (event) => {
+      hovered = event.composedPath()[0];
+    };
+    const listen3 = () => {
+      listenIn(window);
+      addEventListener("mouseover", onHover, true);
+    };
+    listen3();
+    onReopen(listen3);
+    let sampled = 0;
+    performance.addEventListener(SAMPLE_EVENT, ({ detail }) => {
+      if (typeof detail === "number" && sampled++ < MOST_SAMPLED) takeSnapshot(void 0, detail);
+    });
+  }
+
   // js/src/observer/editing.ts
   var PICKED = /^(?:date|time|datetime-local|month|week|color|range)$/;
   var DATE_OR_TIME = /^\d{1,4}([-/.:])\d\d?(?:\1\d|(?<=:\d\d))/;
@@ -4025,7 +4561,7 @@
       invalid: !!said && said !== "false" || !!field.validity?.customError
     };
   }
-  function read(handle) {
+  function read2(handle) {
     const fields = selectAll(MAY_BE_FIELD).filter(isField);
     const buttons = selectAll(BUTTON);
     const [formOf, keys] = [formFinder(fields, buttons), keysOf(fields)];
@@ -4034,8 +4570,8 @@
     fields.forEach((field, at) => {
       const form2 = formOf(field);
       members.set(form2, [...members.get(form2) ?? [], keys[at]].slice(0, 5));
-      const ids = ["aria-errormessage", "aria-describedby"].map((it) => field.getAttribute(it) ?? "");
-      for (const id of ids.join(" ").split(/\s+/).filter(Boolean)) {
+      const ids2 = ["aria-errormessage", "aria-describedby"].map((it) => field.getAttribute(it) ?? "");
+      for (const id of ids2.join(" ").split(/\s+/).filter(Boolean)) {
         const note = field.getRootNode().getElementById(id);
         if (note) described.set(note, [keys[at]]);
       }
@@ -4053,8 +4589,8 @@
         return { place: "page", fieldKeys: [] };
       return { place: "field", fieldKeys: members.get(form2) };
     };
-    const nodes = [...allTextNodes()].filter((node) => node.data.trim());
-    const texts = nodes.slice(0, MOST_TEXTS2).filter(isTextShown).map((node) => ({ text: wordsOf3(node), handle: textHandle(node), ...placeOf3(node) }));
+    const nodes2 = [...allTextNodes()].filter((node) => node.data.trim());
+    const texts = nodes2.slice(0, MOST_TEXTS2).filter(isTextShown).map((node) => ({ text: wordsOf3(node), handle: textHandle(node), ...placeOf3(node) }));
     const asked = handle ? elementOf(handle) : null;
     if (asked) alertsSince = /* @__PURE__ */ new Map();
     for (const [node, text] of alertsSince ?? []) {
@@ -4069,10 +4605,10 @@
         inForm: !!form && (formOf(field) === form || contains(form, field))
       })),
       texts,
-      complete: nodes.length <= MOST_TEXTS2
+      complete: nodes2.length <= MOST_TEXTS2
     };
   }
-  var readForms = ({ handle }) => withReadCache(() => read(handle));
+  var readForms = ({ handle }) => withReadCache(() => read2(handle));
 
   // js/src/observer/freezeAnimations.ts
   var undo = [];
@@ -4350,30 +4886,30 @@
     if (element.multiple) states.add("multiple");
     return [...states];
   }
-  function withoutCaptions(nodes, holderName) {
+  function withoutCaptions(nodes2, holderName) {
     const repeats = (node, name) => !!name && normalise(name) === normalise(node.name);
     const fieldName = (node) => node?.isControl && isField(node.element) && node.name;
-    return nodes.filter(
-      (node, at) => !(/^(?:text|img|heading)$/.test(node.role) && isLeaf(node)) || !(at === 0 && nodes.length > 1 && repeats(node, holderName) || node.role !== "heading" && [-1, 1].some((step) => repeats(node, fieldName(nodes[at + step]))))
+    return nodes2.filter(
+      (node, at) => !(/^(?:text|img|heading)$/.test(node.role) && isLeaf(node)) || !(at === 0 && nodes2.length > 1 && repeats(node, holderName) || node.role !== "heading" && [-1, 1].some((step) => repeats(node, fieldName(nodes2[at + step]))))
     );
   }
-  function isRowLike(element, nodes) {
-    if (nodes.length < 2 || nodes.length > 12 || !nodes.every(isLeaf) || isInline(element))
+  function isRowLike(element, nodes2) {
+    if (nodes2.length < 2 || nodes2.length > 12 || !nodes2.every(isLeaf) || isInline(element))
       return false;
     const isInput = (node) => isEditable(node.element) || node.role === "combobox";
-    if (nodes.some(isInput) || !nodes.some((node) => isText(node) || node.role === "heading"))
+    if (nodes2.some(isInput) || !nodes2.some((node) => isText(node) || node.role === "heading"))
       return false;
     return [element.previousElementSibling, element.nextElementSibling].some(
       (other) => other && signatureOf(other) === signatureOf(element) && (element.classList.length || element.localName !== "div" || !element.id)
     );
   }
-  function asSentence(element, nodes) {
-    const first = nodes.find((node) => isText(node) && hasLetters(node.name))?.text;
-    const links = nodes.filter((node) => !isText(node));
-    if (!first || !links.length || !nodes.every(isLeaf)) return null;
+  function asSentence(element, nodes2) {
+    const first = nodes2.find((node) => isText(node) && hasLetters(node.name))?.text;
+    const links = nodes2.filter((node) => !isText(node));
+    if (!first || !links.length || !nodes2.every(isLeaf)) return null;
     if (!links.every((node) => node.role === "link" && isInline(node.element))) return null;
     const { text } = lineAround(first);
-    if (!nodes.every((node) => text.includes(node.name))) return null;
+    if (!nodes2.every((node) => text.includes(node.name))) return null;
     return [{ ...nodeFor(element, "text", text.slice(0, LONGEST_TEXT2), links), text: first }];
   }
   var TreeReader = class {
@@ -4382,15 +4918,15 @@
     isLarge = document.getElementsByTagName("*").length > LARGE_DOCUMENT;
     /** Within a control, whose name has its text already, only other controls count. */
     content(parent, inControl) {
-      const nodes = [];
+      const nodes2 = [];
       let run = [];
       let line = "";
       const endRun = () => {
         const name = squeeze(line).slice(0, LONGEST_TEXT2);
-        if (run.length && (hasLetters(name) || /[^\p{P}|\s]/u.test(name) || !nodes.length)) {
+        if (run.length && (hasLetters(name) || /[^\p{P}|\s]/u.test(name) || !nodes2.length)) {
           const isOneElement = run.every((text) => parentOf(text) === parentOf(run[0]));
           const element = isOneElement ? parentOf(run[0]) : parent;
-          nodes.push({ ...nodeFor(element, "text", name), text: run[0] });
+          nodes2.push({ ...nodeFor(element, "text", name), text: run[0] });
           this.count++;
         }
         [run, line] = [[], ""];
@@ -4407,13 +4943,13 @@
           else {
             const inner = this.nodesOf(child, inControl);
             if (inner.length || !isInline(child) || child.localName === "br") endRun();
-            nodes.push(...inner);
+            nodes2.push(...inner);
           }
         }
       };
       walk(parent);
       endRun();
-      return nodes;
+      return nodes2;
     }
     isPartOfLine(element) {
       return isInline(element) && !!element.textContent.trim() && element.localName !== "label" && !roleOf(element) && !looksClickable(element);
@@ -4441,15 +4977,15 @@
       if (role === "img") return inControl ? [] : this.picture(element, role);
       if (inControl) return this.content(element, true);
       const parts = withoutCaptions(this.content(element, false), givenNames(element)[0]);
-      const nodes = element.localName !== "label" && asSentence(element, parts) || parts;
+      const nodes2 = element.localName !== "label" && asSentence(element, parts) || parts;
       const field = controlOf(element);
       if (field && clickablesOf(field).length) {
         const name = normalise(nameOf(field));
-        return nodes.filter((node) => !(isText(node) && name.includes(normalise(node.name))));
+        return nodes2.filter((node) => !(isText(node) && name.includes(normalise(node.name))));
       }
-      if (CELLS2.has(role)) return isShown(element) ? [this.cell(element, role, nodes)] : nodes;
-      if (!nodes.length) return this.picture(element, "img");
-      return this.held(element, role, nodes);
+      if (CELLS2.has(role)) return isShown(element) ? [this.cell(element, role, nodes2)] : nodes2;
+      if (!nodes2.length) return this.picture(element, "img");
+      return this.held(element, role, nodes2);
     }
     control(element, role) {
       if (!clickablesOf(element).length) return this.content(element, false);
@@ -4475,28 +5011,28 @@
       return [{ ...node, hint: name ? void 0 : hintFor(element) }];
     }
     /** Each cell is one node, so that it can be counted to its column. */
-    cell(element, role, nodes) {
-      const [only] = nodes;
-      if (nodes.length === 1 && isLeaf(only)) return isText(only) ? { ...only, element, role } : only;
-      if (nodes.length) return nodeFor(element, role, "", nodes);
+    cell(element, role, nodes2) {
+      const [only] = nodes2;
+      if (nodes2.length === 1 && isLeaf(only)) return isText(only) ? { ...only, element, role } : only;
+      if (nodes2.length) return nodeFor(element, role, "", nodes2);
       const icon = [...element.children].find(isShown);
       const name = squeeze(element.textContent) || element.ariaLabel || "";
       const hint = icon && !name ? hintFor(icon) : void 0;
       return { ...nodeFor(element, icon ? "img" : role, name), hint };
     }
-    held(element, role, nodes) {
+    held(element, role, nodes2) {
       const name = squeeze(givenNames(element)[0] ?? "");
-      const [only] = nodes;
-      const isOneText = nodes.length === 1 && isText(only);
+      const [only] = nodes2;
+      const isOneText = nodes2.length === 1 && isText(only);
       if (isOneText && /^(?:heading|alert|status)$/.test(role)) return [{ ...only, element, role }];
       if (HOLDERS.has(role) || NAMED_HOLDERS.has(role) && (name || role === "article"))
-        return [nodeFor(element, role, name, nodes)];
-      const isPlain = nodes.every((node) => isText(node) && isLeaf(node) || node.role === "img");
+        return [nodeFor(element, role, name, nodes2)];
+      const isPlain = nodes2.every((node) => isText(node) && isLeaf(node) || node.role === "img");
       if (isPlain && looksClickable(element) && shownText(element, 100).length < 80) {
-        const said = nodes.map((node) => node.name).join(" ");
+        const said = nodes2.map((node) => node.name).join(" ");
         return [{ ...nodeFor(element, "clickable", said), isControl: true }];
       }
-      return isRowLike(element, nodes) ? [nodeFor(element, "row", "", nodes)] : nodes;
+      return isRowLike(element, nodes2) ? [nodeFor(element, "row", "", nodes2)] : nodes2;
     }
   };
   function elementOf2({ element, role, name, hint, isControl: acts3 }) {
@@ -4547,209 +5083,6 @@
     return items;
   }
 
-  // js/src/observer/maskSecrets.ts
-  var CLEAR = "rgba(0, 0, 0, 0)";
-  var PAINTED = { color: CLEAR, backgroundColor: "#3f3f46", textShadow: "none" };
-  var MASKED = { ...PAINTED, maskImage: `linear-gradient(${CLEAR}, ${CLEAR})` };
-  var SMALL_TEXT = 2e3;
-  var MOST_SEARCHED = 5e4;
-  var MOST_TYPED = 300;
-  var SHORTEST_FORM = 4;
-  var masks = /* @__PURE__ */ new Map();
-  function showsThroughPaint(element) {
-    if (!(element instanceof HTMLElement)) return true;
-    return [null, "::first-line", "::placeholder"].some((part) => {
-      if (part === "::placeholder" && !element.placeholder) return false;
-      const style = getComputedStyle(element, part);
-      const isOutlined = style.webkitTextStrokeWidth !== "0px" || style.textShadow !== "none";
-      return style.webkitTextFillColor !== CLEAR || isOutlined || style.backgroundClip === "text";
-    });
-  }
-  function mask(element, isSecret2) {
-    if (!element) return;
-    if (masks.has(element)) return masks.get(element).reasons.push(isSecret2);
-    const look = element.firstElementChild ? PAINTED : { ...PAINTED, filter: "contrast(0)" };
-    const animation = element.animate([look, look], { duration: 0, fill: "both" });
-    if (showsThroughPaint(element))
-      animation.effect.setKeyframes([MASKED, MASKED]);
-    masks.set(element, { reasons: [isSecret2], animation });
-    const list = element.localName === "option" && element.closest("select");
-    if (list) mask(list, () => isSecret2(element));
-  }
-  function removeUnneededMasks() {
-    for (const [element, masked] of masks) {
-      masked.reasons = [...new Set(masked.reasons)].filter((isSecret2) => isSecret2(element));
-      if (element.isConnected && masked.reasons.length) continue;
-      masked.animation.cancel();
-      masks.delete(element);
-    }
-  }
-  var isSmall = cachedRead((element) => {
-    if (!(element?.childElementCount < 50) || element === document.body) return false;
-    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-    let length = 0;
-    while (length < SMALL_TEXT && walker.nextNode()) length += walker.currentNode.length;
-    return length < SMALL_TEXT;
-  });
-  function lineOf(node) {
-    const [inner, outer] = lineage(node);
-    return [outer, inner].find(isSmall) ?? node;
-  }
-  var textsIn3 = (node) => node instanceof Text ? [node] : [...descendants(node)].filter((at) => at instanceof Text);
-  var drawnText2 = (node) => textsIn3(node).map((text) => text.data).join("");
-  function maskText(source) {
-    let pattern = new RegExp(source, "i");
-    let everywhere = new RegExp(source, "gi");
-    const maskParts = cachedRead((line) => {
-      const found2 = [...drawnText2(line).matchAll(everywhere)];
-      let start = 0;
-      for (const part of found2.length ? textsIn3(line) : []) {
-        const end = start + part.length;
-        if (found2.some(({ index: index2, 0: text }) => index2 < end && index2 + text.length > start))
-          mask(parentOf(part), () => part.isConnected && pattern.test(drawnText2(line)));
-        start = end;
-      }
-    });
-    const holdsOne = (host) => shadowOf(host) && pattern.test(drawnText2(host));
-    const hidesOne = (node) => node instanceof Element && knownRoots().size > 1 && [node, ...node.querySelectorAll("*")].some(holdsOne);
-    const search3 = cachedRead((node) => {
-      const element = node instanceof Text ? parentOf(node) : node;
-      if (!(element instanceof Element) || element.matches("script, style")) return;
-      const text = node.textContent;
-      if (text.length > MOST_SEARCHED && node.querySelector?.("script, style") && !shadowOf(node)) {
-        node.childNodes.forEach(search3);
-      } else if (pattern.test(text) || hidesOne(node)) textsIn3(node).map(lineOf).forEach(maskParts);
-    });
-    function sweep(nodes) {
-      for (const node of nodes) if (node.shadowRoot) adoptRoot(node.shadowRoot);
-      withReadCache(() => {
-        for (const node of nodes)
-          if (node.isConnected && !nodes.has(node.parentNode)) search3(lineOf(node));
-      });
-    }
-    onMutation((records) => {
-      const nodes = /* @__PURE__ */ new Set();
-      for (const { type, target, addedNodes } of records) {
-        if (type === "characterData") nodes.add(target);
-        else if (type === "childList") for (const node of addedNodes) nodes.add(node);
-      }
-      if (nodes.size) sweep(nodes);
-    });
-    const sweepShadows = () => sweep(new Set(allRoots().flatMap((root) => root.host ?? [])));
-    addEventListener("DOMContentLoaded", sweepShadows);
-    function sweepAll() {
-      sweepShadows();
-      sweep(new Set(document.children));
-    }
-    sweepAll();
-    return (forms) => {
-      const escaped = forms.map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-      pattern = new RegExp([source, ...escaped].join("|"), "i");
-      everywhere = new RegExp(pattern.source, "gi");
-      sweepAll();
-    };
-  }
-  var heldBy = (field) => (field.value ?? field.textContent).trim();
-  var takesText = (element) => element?.matches("input, textarea") || element?.isContentEditable;
-  var isAllSelected = ({ value, selectionStart, selectionEnd }) => !!value && selectionStart === 0 && selectionEnd === value.length;
-  function maskTyped(source, starts, maskForms) {
-    const anywhere = new RegExp(source, "gi");
-    const given = /* @__PURE__ */ new Set();
-    const forms = /* @__PURE__ */ new Map();
-    let typed2 = [];
-    let begun = /* @__PURE__ */ new Set();
-    let lastKey = null;
-    const holdsOne = (field) => (given.has(field) || begun.has(field)) && field.type !== "password" && heldBy(field) !== "";
-    const fieldsFrom = (index2) => typed2.slice(index2).map(({ field }) => field);
-    function note(field, text) {
-      if (isAllSelected(field)) given.delete(field);
-      const added2 = text.split("").map((char) => ({ field, char }));
-      typed2 = [...typed2.slice(-MOST_TYPED), ...added2];
-      const all = typed2.map(({ char }) => char).join("");
-      for (const { index: index2, 0: found2 } of all.matchAll(anywhere)) {
-        if (index2 + found2.length <= all.length - text.length) continue;
-        for (const each of fieldsFrom(index2)) given.add(each);
-      }
-      const lengths = starts.flatMap(
-        (start) => Array.from(start, (_, at) => at + 1).filter((n) => n > 2 && all.endsWith(start.slice(0, n)))
-      );
-      begun = new Set(lengths.length ? fieldsFrom(-Math.max(...lengths)) : []);
-    }
-    function onTyping(event) {
-      const isKey = event.type === "keydown";
-      const text = isKey ? event.key : event.data;
-      const isEcho = !isKey && text === lastKey;
-      lastKey = isKey ? text : null;
-      if (!text || isEcho || isKey && (text.length > 1 || event.ctrlKey || event.metaKey)) return;
-      const field = focusedElement();
-      if (event.isTrusted && takesText(field)) note(field, text);
-    }
-    const listen3 = () => {
-      for (const type of ["keydown", "beforeinput"]) addEventListener(type, onTyping, true);
-    };
-    listen3();
-    onReopen(listen3);
-    return () => {
-      let changed2 = false;
-      for (const field of [...given, ...begun].filter(holdsOne)) {
-        mask(field, holdsOne);
-        const form = heldBy(field);
-        if (!given.has(field) || forms.get(field) === form) continue;
-        if (form.match(anywhere)?.[0] === form) continue;
-        if (form.replace(/[^\p{L}\p{N}]/gu, "").length < SHORTEST_FORM) continue;
-        forms.set(field, form);
-        changed2 = true;
-      }
-      if (changed2) maskForms([...forms.values()]);
-    };
-  }
-  function maskFields(source, starts) {
-    const pattern = new RegExp(source, "i");
-    const isBeingTyped = (value) => value.length > 2 && starts.some((start) => start.startsWith(value));
-    const readings2 = /* @__PURE__ */ new WeakMap();
-    function isSecret2(field) {
-      const { type, value, placeholder } = field;
-      if (type === "password" || type === "hidden") return false;
-      const last = readings2.get(field);
-      if (last?.value === value && last.placeholder === placeholder) return last.holds;
-      const holds2 = pattern.test(value) || isBeingTyped(value) || pattern.test(placeholder);
-      readings2.set(field, { value, placeholder, holds: holds2 });
-      return holds2;
-    }
-    let fields = null;
-    let roots = 0;
-    onMutation((records) => {
-      if (records.some((record) => record.type === "childList")) fields = null;
-    });
-    return () => {
-      if (!fields || roots !== knownRoots().size) {
-        fields = [...knownRoots()].flatMap((root) => [
-          ...root.deref()?.querySelectorAll("input, textarea") ?? []
-        ]);
-        roots = knownRoots().size;
-      }
-      for (const field of fields) if (isSecret2(field)) mask(field, isSecret2);
-    };
-  }
-  var everySecret = null;
-  var refreshMasks = () => {
-  };
-  function maskSecrets(source, starts) {
-    const checkTyped = maskTyped(source, starts, maskText(source));
-    const checkFields = maskFields(source, starts);
-    everySecret = new RegExp(source, "gi");
-    refreshMasks = () => {
-      checkFields();
-      checkTyped();
-      removeUnneededMasks();
-    };
-    const eachFrame = () => {
-      requestAnimationFrame(eachFrame);
-      refreshMasks();
-    };
-    eachFrame();
-  }
-
   // js/src/observer/track.ts
   var DOWN2 = {
     near: "top",
@@ -4786,8 +5119,8 @@
       view: () => element[axis.view],
       length: () => element[axis.length],
       position() {
-        const scrolled = element[axis.scroll];
-        return isNegative ? -scrolled : isReversed ? most() - scrolled : scrolled;
+        const scrolled2 = element[axis.scroll];
+        return isNegative ? -scrolled2 : isReversed ? most() - scrolled2 : scrolled2;
       },
       isAtEnd: () => track.position() >= most() - 2,
       holds: (node) => isRoot(element) || !!closest(node, (at) => at === element),
@@ -5023,14 +5356,14 @@
   // js/src/observer/settling.ts
   var LONGEST_OPENING_MS = 1e3;
   var MOST_CHANGED = 200;
-  var changed = { action: 0, elements: /* @__PURE__ */ new Set() };
+  var changed2 = { action: 0, elements: /* @__PURE__ */ new Set() };
   onMutation((records) => {
     const { action, at } = lastInput();
     if (!action || performance.now() - at > LONGEST_OPENING_MS) return;
-    if (changed.action !== action) changed = { action, elements: /* @__PURE__ */ new Set() };
+    if (changed2.action !== action) changed2 = { action, elements: /* @__PURE__ */ new Set() };
     for (const { type, target, addedNodes } of records)
       for (const node of type === "attributes" ? [target] : addedNodes)
-        if (changed.elements.size < MOST_CHANGED) changed.elements.add(node);
+        if (changed2.elements.size < MOST_CHANGED) changed2.elements.add(node);
   });
   function isBackdrop(element) {
     if (styleOf(element).position !== "fixed") return false;
@@ -5050,9 +5383,9 @@
     if (!action || input2.action !== action) return false;
     const age = performance.now() - input2.at;
     if (input2.kind === "text") return Number(ask("debounced")) > 0;
-    if (changed.action !== action || age > LONGEST_OPENING_MS) return false;
+    if (changed2.action !== action || age > LONGEST_OPENING_MS) return false;
     if (target && cameWithLastInput(target)) return false;
-    const layers = [...changed.elements].flatMap((at) => [at, at.firstChild, at.lastChild]);
+    const layers = [...changed2.elements].flatMap((at) => [at, at.firstChild, at.lastChild]);
     return layers.some((layer) => layer && !(target && contains(layer, target)) && isOpening(layer));
   }
   function showsProgress() {
@@ -5154,43 +5487,43 @@
       askPending("scrolling");
       track.moveTo(position);
       await nextTask();
-      let changed2 = reread();
-      const isDrawn = () => changed2 && !isUnfilled() && !track.isAtEnd();
+      let changed3 = reread();
+      const isDrawn = () => changed3 && !isUnfilled() && !track.isAtEnd();
       for (let frames = 0; frames < 2 && !isDrawn(); frames++) {
         await nextFrame();
         await nextTask();
-        changed2 = reread() || changed2;
+        changed3 = reread() || changed3;
       }
       askPending("scrolled");
-      return changed2;
+      return changed3;
     }
     async function* repeat() {
       askPending("scrolling");
       await pause(THROTTLE_MS);
-      const changed2 = await move(track.position());
+      const changed3 = await move(track.position());
       yield* awaitWork(true);
-      return reread() || changed2;
+      return reread() || changed3;
     }
     async function* visit(position) {
-      let changed2 = await move(position);
+      let changed3 = await move(position);
       yield* awaitWork(false);
-      changed2 = reread() || changed2;
+      changed3 = reread() || changed3;
       const isTest = Number.isInteger(Math.log2(++stops2));
       const isDue = !scan.isInOrder || isUnfilled() || track.isAtEnd();
-      if (isDue || isTest || awaitsTimers || !changed2) {
+      if (isDue || isTest || awaitsTimers || !changed3) {
         const length = track.length();
         yield* awaitWork(true);
-        const isLate = reread();
-        awaitsTimers ||= isLate && changed2 && !isDue && length === track.length();
-        changed2 ||= isLate;
+        const isLate2 = reread();
+        awaitsTimers ||= isLate2 && changed3 && !isDue && length === track.length();
+        changed3 ||= isLate2;
       }
       if (isUnfilled() && uselessPauses < (scan.dropsRows ? 3 : 1)) {
-        const isLate = yield* repeat();
-        uselessPauses = isLate ? 0 : uselessPauses + 1;
-        changed2 ||= isLate;
+        const isLate2 = yield* repeat();
+        uselessPauses = isLate2 ? 0 : uselessPauses + 1;
+        changed3 ||= isLate2;
       }
       yield true;
-      return changed2;
+      return changed3;
     }
     async function* advance(stride) {
       const [from, view] = [track.position(), track.view()];
@@ -5199,10 +5532,10 @@
       if (edge < from + view / 5) return yield* visit(from + view * STEP * stride);
       if (edge > from + view * 4) return yield* visit(Math.min(from + view * STEP * stride, edge));
       const isStillDrawn = () => drawn.some(({ text, start }) => text === blank.last.text && Math.abs(start - edge) < 40);
-      let changed2 = yield* visit(Math.floor(edge));
+      let changed3 = yield* visit(Math.floor(edge));
       for (let back = 1; back < 4 && !isStillDrawn(); back++)
-        changed2 = (yield* visit(edge - (edge - from) * back / 4)) || changed2;
-      return changed2;
+        changed3 = (yield* visit(edge - (edge - from) * back / 4)) || changed3;
+      return changed3;
     }
     async function* around(position) {
       if (position > track.length()) return false;
@@ -5220,15 +5553,15 @@
       while (loadsMore || track.position() + track.view() < firstLength - 2) {
         const from = track.position();
         const stride = from < changedAt ? 1 : 2 ** Math.max(0, idle - IDLE_STOPS);
-        const changed2 = track.isAtEnd() ? yield* repeat() : yield* advance(stride);
+        const changed3 = track.isAtEnd() ? yield* repeat() : yield* advance(stride);
         const hasGrown = track.length() > length + 2;
         length = track.length();
-        idle = changed2 ? 0 : idle + 1;
+        idle = changed3 ? 0 : idle + 1;
         if (hasGrown) scan.growths++;
         if (awaitsTimers && !awaitedTimers) {
           awaitedTimers = true;
           yield* visit(0);
-        } else if (changed2 && stride > 1 && !hasGrown) {
+        } else if (changed3 && stride > 1 && !hasGrown) {
           changedAt = track.position();
           yield* visit(from);
         } else if (track.position() <= from && !hasGrown) {
@@ -5490,6 +5823,7 @@
       const target = targetOptions && answers3[0].matches[0]?.element;
       const isTargetNew = !!target && cameWithLastInput(target);
       const isMissing = answers3.some(({ matches }) => !matches.length);
+      takeSnapshot(target || void 0);
       return {
         settling: awaitsPage(action, target),
         showsProgress: !action && isTop && (isMissing || !!targetOptions && !actionability?.point) && showsProgress(),
@@ -5586,7 +5920,7 @@
     stillness,
     ...surveyCalls
   };
-  exposeCalls(calls, { adoptRoot, elementOf, maskSecrets });
+  exposeCalls(calls, { adoptRoot, elementOf, maskSecrets, recordSnapshots });
 
   // js/src/recorder/drops.ts
   var MOST_LEVELS9 = 4;
@@ -5642,8 +5976,8 @@
       for (const selector of rule.selectorText.split(",")) {
         const [outer, inner] = selector.split(":hover");
         const revealed = inner && closest(element, (at) => fits(at, selector));
-        const hovered2 = revealed && closest(revealed, (at) => at !== revealed && fits(at, outer));
-        if (hovered2 && contains(hovered2, element)) return hovered2;
+        const hovered3 = revealed && closest(revealed, (at) => at !== revealed && fits(at, outer));
+        if (hovered3 && contains(hovered3, element)) return hovered3;
       }
     }
     return null;
@@ -5652,16 +5986,16 @@
   // js/src/recorder/hovers.ts
   var HID = /display:\s*none|visibility:\s*hidden/;
   var shownBy = /* @__PURE__ */ new WeakMap();
-  var hovered = null;
+  var hovered2 = null;
   function notePointer(event) {
-    hovered = event.buttons ? null : event.composedPath()[0];
+    hovered2 = event.buttons ? null : event.composedPath()[0];
   }
   onMutation((records) => {
-    const byHover = hovered && Number(ask("cause")) === HOVER_CAUSE;
+    const byHover = hovered2 && Number(ask("cause")) === HOVER_CAUSE;
     for (const { addedNodes, attributeName, oldValue, target } of records) {
       const wasHidden = attributeName === "hidden" ? oldValue !== null : attributeName === "style" && HID.test(oldValue ?? "");
       for (const node of wasHidden ? [target] : addedNodes) {
-        if (byHover && !contains(node, hovered)) shownBy.set(node, hovered);
+        if (byHover && !contains(node, hovered2)) shownBy.set(node, hovered2);
         else shownBy.delete(node);
       }
     }

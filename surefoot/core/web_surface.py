@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 
 from surefoot.core.clock import Clock, Deadline
+from surefoot.core.dom_snapshots import SnapshotStore
 from surefoot.core.downloads import DownloadedFile
 from surefoot.core.errors import SurfaceError
 from surefoot.core.evidence import Evidence, Json, PageSearch, Unreadable
@@ -77,6 +78,10 @@ class WebSurface(Surface):
         skip_this_page: bool,
     ) -> AbstractAsyncContextManager[TimelineSource | None]:
         """Report every change that bears on the rules. None if only looks can tell of them."""
+        return nullcontext()
+
+    def snapshots(self, store: SnapshotStore) -> AbstractAsyncContextManager[None]:
+        """Hand over the DOM that each look sees, if there is one."""
         return nullcontext()
 
     def filter_navigation(

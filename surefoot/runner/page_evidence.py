@@ -23,8 +23,10 @@ class PageEvidence:
         self._recorder = recorder
         self._clock = clock
 
-    def collect(self, web: WebSurface, stack: AsyncExitStack) -> None:
+    async def collect(self, web: WebSurface, stack: AsyncExitStack) -> None:
         """Until `stack` closes. A run that has not passed by then gets its causes."""
+        if self._recorder.snapshots:
+            await stack.enter_async_context(web.snapshots(self._recorder.snapshots))
         if page_log := web.page_log:
             page_log.record(self._store)
         stack.push_async_callback(self._conclude, web, page_log)

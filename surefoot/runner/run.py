@@ -34,6 +34,7 @@ from surefoot.core.web_surface import WebSurface, warm_up
 from surefoot.runner.looks_like import ComparingSurface
 from surefoot.runner.mocks import MockRouter
 from surefoot.runner.options import Options
+from surefoot.runner.page_evidence import PageEvidence
 from surefoot.runner.rules import RuleMonitor
 from surefoot.runner.run_state import RunState
 from surefoot.runner.secret_fields import SecretFieldSurface
@@ -152,6 +153,7 @@ class Run:
         async with AsyncExitStack() as stack:
             web = await stack.enter_async_context(self._open_surface(launcher))
             stack.push_async_callback(self._setup.keep_cookies, web)
+            await PageEvidence(state, self.recorder, self.clock).collect(web, stack)
             surface = await self._wrap(web, stack)
             variables = self._variables
             checks = CheckRunner(scenario, surface, web, self.clock, self.recorder, variables)

@@ -6,6 +6,7 @@ import { withReadCache } from "../dom/readCache";
 import { shownText } from "../dom/text";
 import { adoptRoot, flushMutations, focusedElement } from "../dom/tree";
 import { targetsFor } from "../recorder/selectorGenerator";
+import { recordSnapshots, takeSnapshot } from "../snapshots/record";
 import type {
   ActionabilityArgs,
   ArmArgs,
@@ -186,6 +187,7 @@ const calls = {
     const target = targetOptions && answers[0].matches[0]?.element;
     const isTargetNew = !!target && cameWithLastInput(target);
     const isMissing = answers.some(({ matches }) => !matches.length);
+    takeSnapshot(target || undefined);
     return {
       settling: awaitsPage(action, target),
       showsProgress:
@@ -299,4 +301,4 @@ const calls = {
   ...surveyCalls,
 };
 
-exposeCalls(calls, { adoptRoot, elementOf, maskSecrets });
+exposeCalls(calls, { adoptRoot, elementOf, maskSecrets, recordSnapshots });

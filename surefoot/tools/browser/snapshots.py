@@ -37,7 +37,6 @@ class DomSnapshots:
         self._on_frame = on_frame
         self._clock = clock
         self._store: SnapshotStore | None = None
-        self._with_frames = False
         self._without_frames: list[DomObserver] = []
         self._coverage: dict[str, Coverage] = {}
         self._shown = ShownDocuments()
@@ -50,10 +49,8 @@ class DomSnapshots:
         return replace(script, source=source) if self._on_frame else script
 
     @asynccontextmanager
-    async def recording(self, store: SnapshotStore, *, with_frames: bool) -> AsyncIterator[None]:
-        self._store, self._with_frames = store, with_frames
-        for tab in list(self._without_frames) if with_frames else ():
-            self._stream_frames(tab)
+    async def recording(self, store: SnapshotStore) -> AsyncIterator[None]:
+        self._store = store
         try:
             yield
             if self._tasks:
@@ -68,8 +65,6 @@ class DomSnapshots:
             tab.page.on("report", partial(self._on_report, tab))
             tab.page.on_page("response", self._on_response)
             self._without_frames.append(tab)
-            if self._with_frames:
-                self._stream_frames(tab)
 
     def note_look(self, tab: DomObserver, *, was_read: bool) -> None:
         if self._store is None:

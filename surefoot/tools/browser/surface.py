@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import cast
@@ -12,6 +12,8 @@ from playwright.async_api import Dialog, Download, Page, WebSocket
 from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.clock import Clock, Deadline
+from surefoot.core.dom_snapshots import SnapshotStore
+from surefoot.core.downloads import DownloadedFile
 from surefoot.core.errors import SetupError
 from surefoot.core.evidence import Evidence, PageSearch
 from surefoot.core.inputs import Delivery, Input, InputResult, Navigate
@@ -37,9 +39,10 @@ from surefoot.tools.browser.network import WriteLog
 from surefoot.tools.browser.observer import DomObserver, unread_page
 from surefoot.tools.browser.page import BrowserPage, DocumentGoneError, PageEvent, PageScript
 from surefoot.tools.browser.page_log import BrowserPageLog
-from surefoot.tools.browser.page_surface import PageSurface
+from surefoot.tools.browser.page_surface import PageSurface, downloaded_file
 from surefoot.tools.browser.reload import DomReload
 from surefoot.tools.browser.scripts import hooks_script, observer_script
+from surefoot.tools.browser.snapshots import DomSnapshots
 from surefoot.tools.browser.tabs import OpenTabs
 from surefoot.tools.browser.timeline import PageWatcher
 from surefoot.tools.browser.tree import read_tree, suggest_targets
@@ -71,16 +74,18 @@ class BrowserSurface(PageSurface):
         self.capabilities = Capabilities(all_effects=page.features.all_effects, noisy=False)
         self._first_page = page
         self._clock = clock
-        self._on_frame = on_frame
         self._touch = bool((device := scenario.browser_settings.device) and device.touch)
         self._woken = asyncio.Event()
         self._writes = WriteLog(scenario.ignore_requests, self._woken.set)
         self._script = PageScript(observer_script(scenario.secrets), hooks_script())
         self._tabs = OpenTabs()
+        self._snapshots = DomSnapshots(self._tabs.is_current, on_frame, clock)
+        self._downloads: list[DownloadedFile] = []
         self._listeners = ExitStack()
         self._effects = EffectLog(self._writes, self._woken.set)
         errors = ErrorTexts(lambda: self._current, clock)
         self.page_log = BrowserPageLog(self._context, self._writes, scenario.secrets, clock, errors)
+        self.page_log.subscribe(self._effects.on_logged)
         self._input: BrowserInput | None = None
         self._tabs_attaching = 0
         self._opening_until = 0.0
@@ -137,6 +142,7 @@ class BrowserSurface(PageSurface):
         except DocumentGoneError:
             seen = unread_page(query, current.page.playwright.url, "the next page has not arrived")
         self._tabs.note_look(query, seen)
+        self._snapshots.note_look(current, was_read=bool(reported))
         self.page_log.note_url(seen.url)
         self._look_seconds = current.busy_seconds if reported else 0.0
         replies = [reply.data for reply in current.replies] if reported else []
@@ -188,6 +194,7 @@ class BrowserSurface(PageSurface):
                 await self._woken.wait()
 
     async def scroll_to_find(self, query: ElementQuery, deadline: Deadline) -> None:
+        self._snapshots.note_search()
         args = {"query": encode_query(query), "action": self._writes.action}
         await self._current.call_all("scrollToFind", {**args, "milliseconds": _SCROLL_MS}, deadline)
 
@@ -221,6 +228,12 @@ class BrowserSurface(PageSurface):
     def writes(self) -> list[Write]:
         return self._writes.of_run()
 
+    def downloads(self) -> list[DownloadedFile]:
+        return self._downloads
+
+    def snapshots(self, store: SnapshotStore) -> AbstractAsyncContextManager[None]:
+        return self._snapshots.recording(store)
+
     def pending_writes(self) -> list[Write]:
         return self._writes.pending()
 
@@ -245,6 +258,7 @@ class BrowserSurface(PageSurface):
         skip_this_page: bool,
     ) -> AsyncIterator[TimelineSource]:
         watcher = PageWatcher(rules, self._clock, on_sample)
+        self.page_log.subscribe(watcher.on_logged)
         try:
             await watcher.start(self.browser_page, skip_this_page=skip_this_page)
             yield watcher
@@ -286,14 +300,13 @@ class BrowserSurface(PageSurface):
         page.on("rerouted", self._on_rerouted)
         page.on("opening", lambda _: self._on_opening(apart=False))
         page.on("opening apart", lambda _: self._on_opening(apart=True))
-        await page.install(self._script)
-        self._tabs.add(tab := DomObserver(page))
-        if on_frame := self._on_frame:
-            await page.start_screencast(
-                lambda image: on_frame(image) if self._tabs.is_current(tab) else None, self._clock
-            )
+        self._snapshots.watch(tab := DomObserver(page))
+        await page.install(self._snapshots.added_to(self._script))
+        self._tabs.add(tab)
 
     def _on_report(self, report: PageReport) -> None:
+        if "snapshot" in report:  # A look caused it, so it is no news.
+            return
         if "inputResult" in report and self._input:
             self._input.on_result(report["inputResult"])
         elif "held" in report:
@@ -342,6 +355,7 @@ class BrowserSurface(PageSurface):
 
     async def _on_download(self, download: Download) -> None:
         self._opening_until = 0.0
+        self._downloads.append(downloaded_file(download))
         await self._effects.follow(download)
 
     def _on_socket(self, socket: WebSocket) -> None:
