@@ -26,22 +26,27 @@ _PLACE = re.compile(r"([^/\s(?]*)(?:\?\S*)?(:\d+):\d+\)?$")
 def find_causes(
     log: Sequence[PageLogEntry], steps: Sequence[StepResult], error_texts: Sequence[str]
 ) -> tuple[Cause, ...]:
-    """Those of the last step that ran come first, then what the page shows, then earlier ones."""
+    """Those during the last step that ran come first, then what the page shows, then earlier ones."""
     activity = by_step(log, steps)
     last, *earlier = reversed(activity)
     requests = sorted((r for a in activity.values() for r in a.requests), key=lambda r: r.at)
     latest = {(request.method, request.url): request for request in requests}
 
-    def errors_in(number: int) -> Iterator[Cause]:
+    began = max((step.started_at or 0 for step in steps), default=0)
+
+    def errors_in(number: int, since: float = 0) -> Iterator[Cause]:
         for thrown in activity[number].exceptions:
-            yield Cause(kind="exception", text=_describe_exception(thrown), step=number or None)
+            if thrown.at >= since:
+                yield Cause(kind="exception", text=_describe_exception(thrown), step=number or None)
         for request in sorted(activity[number].requests, key=lambda r: not r.is_write):
             still_wrong = request.went_wrong and latest[request.method, request.url].went_wrong
-            if still_wrong and (request.is_write or request.kind in _NEEDED_KINDS):
+            is_needed = request.is_write or request.kind in _NEEDED_KINDS
+            if still_wrong and is_needed and request.at >= since:
                 yield Cause(kind="request", text=_describe_answer(request), step=number or None)
 
     found = [
         *errors_in(last),
+        *(cause for number in earlier for cause in errors_in(number, since=began)),
         *(
             Cause(kind="page_text", text=excerpt(t, _LONGEST), step=last or None)
             for t in _unexpected(error_texts, steps)

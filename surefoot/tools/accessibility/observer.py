@@ -79,6 +79,8 @@ class TreeObserver:
             widget=_widget(item, use),
             place=next((it.name for it in item.ancestors() if it.name), None),
             mixed=mixed,
+            enabled="disabled" not in node.states,
+            focused="focused" in node.states and _is_in_active_window(item),
         )
 
     def actionability(self, tree: ScreenTree, query: ElementQuery) -> Actionability:
@@ -149,3 +151,8 @@ def _widget(item: Item, use: Purpose | None) -> Literal["text", "password", "nat
     if "password" in item.node.states:
         return "password"
     return "text" if takes_text(item) else "other"
+
+
+def _is_in_active_window(item: Item) -> bool:
+    """Each window keeps a focus of its own."""
+    return any("active" in each.node.states for each in item.ancestors())

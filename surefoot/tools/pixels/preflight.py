@@ -86,10 +86,22 @@ def _beyond_the_screen(value: object, *, has_roles: bool) -> Iterator[str]:
             not has_roles and role not in _TOLD_BY_SHAPE
         ):
             yield f'the role "{role}" cannot be told from pixels. Add the `name` that it shows.'
-        case conditions.Requested():
-            yield '"request" cannot be seen on a screen. Expect what the screen shows instead.'
+        case conditions.Requested(status=status):
+            yield _unseen("response" if status else "request")
+        case conditions.Threw():
+            yield _unseen("exception")
+        case conditions.AttributeFits():
+            yield _unseen("attribute")
+        case conditions.Enabled(on=on) if not has_roles:
+            yield _unseen("enabled" if on else "disabled")
+        case conditions.Focused() if not has_roles:
+            yield _unseen("focused")
         case actions.Upload():
             yield '"upload" needs a DOM. On a desktop, type the path into the file dialog.'
+
+
+def _unseen(key: str) -> str:
+    return f'"{key}" cannot be seen on a screen. Expect what the screen shows instead.'
 
 
 def _unusable(image: Path) -> Iterator[str]:

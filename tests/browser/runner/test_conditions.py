@@ -17,10 +17,10 @@ PAGE = """<style>label { cursor: pointer }</style>
 <button onclick="post('/api/pay?status=503').then(() => $('output').textContent = 'Try later')">
 Pay</button>
 <button onclick="$('output').textContent = 'Oops'; null.total">Crash</button>
-<output>Nothing yet</output><a href="/orders">Orders</a>
+<output>Nothing yet</output> <a href="/orders">Orders</a>
 <iframe srcdoc="<input title=Note>"></iframe>
 <a href="/export" download="Orders-7.csv">Export</a>
-<button onclick="open('/broken')">Report</button>"""
+<button onclick="window.open('/broken')">Report</button>"""
 STATUS = {"css": "output"}
 SAVE = [
     {"type": {"into": "Email", "text": "a@b.c"}, "expect": {"enabled": "Save"}},

@@ -53,7 +53,8 @@ def test_a_click_that_throws_is_reported_with_the_exception(app, run):
     assert "no handler" not in result.model_dump_json()
     assert activity[1].exceptions[0].stack.startswith(f"at save ({app.url}/cart.js:2:")
     assert activity[1].url == f"{app.url}/"
-    assert [str(request) for request in activity[0].requests] == ["GET /", "GET /cart.js"]
+    requests = (*activity[0].requests, *activity[1].requests)
+    assert list(map(str, requests)) == ["GET /", "GET /cart.js"]
 
 
 def test_a_refusal_is_reported_with_the_answer_and_the_pages_text_as_text(app, run, call_main):

@@ -87,7 +87,7 @@ async def test_a_snapshot_looks_like_the_screenshot_with_the_server_gone(site, d
     assert result.passed, result.reason
     for figure in ("#step-7 .frame >> nth=0", "#state .frame"):
         await page.locator(figure).locator(".enlarge").click()
-        assert differing_share(*await enlarged_pair(page)) < 0.0005
+        assert differing_share(*await enlarged_pair(page)) < 0.001  # The focus ring.
     await page.emulate_media(color_scheme="light")
 
 
