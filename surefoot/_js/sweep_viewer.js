@@ -50,6 +50,7 @@
     failed: "bad",
     error: "warn",
     unconfirmed: "warn",
+    skipped: "idle",
     not_run: "idle"
   };
   var MARKS = {

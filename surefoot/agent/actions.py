@@ -25,6 +25,7 @@ from surefoot.agent.snapshot import (
     look_once_loaded,
     redacted,
 )
+from surefoot.agent.step_conditions import StepConditions
 from surefoot.agent.step_log import StepError, StepLog
 from surefoot.agent.user_code import ToolSet, call_user_code
 from surefoot.core.actions import Do, Goto, PassiveAction, Step, UseTool, Wait
@@ -53,6 +54,7 @@ class ActionsSetup:
     before_last_step: Callable[[int], Awaitable[None]]
     recovery: Recovery | None
     """None if a person wrote each step."""
+    conditions: StepConditions
     model: ModelDriver
     origins: OriginGuard
     secrets: SecretFieldGuard
@@ -157,7 +159,8 @@ class GuardedActions:
                 await self._setup.before_last_step(self._record.number)
             self._was_group = False
             try:
-                result = await perform(bind(step, self._context.variables))
+                ended = await self._setup.conditions.rule_out(step, self._record.number)
+                result = ended or await perform(bind(step, self._context.variables))
             except UnboundError as error:
                 advice = "Have an earlier `read` step give it a value."
                 log = StepLog(self._context, step, self._record.number)
@@ -177,7 +180,8 @@ class GuardedActions:
     async def _reviewed(self, step: Step, result: StepResult) -> StepResult:
         """The result as the record has it, once the misses that it settles are excused."""
         recovery, results = self._setup.recovery, self._run_record.results
-        if recovery is None or self._was_group or len(results) != result.number:
+        is_executed = not (self._was_group or result.status == "skipped")
+        if recovery is None or not is_executed or len(results) != result.number:
             return result
         await recovery.review(step, result, self._executor.missed_attempt)
         return results[-1]

@@ -47,7 +47,7 @@ def describe_expectation(planned: PlannedInput) -> str:
             return f'{target} has "{option}" chosen'
         case actions.Upload():
             return "the file is attached"
-        case actions.Goto():
+        case actions.Goto() | actions.Go():
             return "the page loads with a status under 400"
         case actions.Press():
             return "the key is delivered"
@@ -181,7 +181,8 @@ class AttemptState:
     def retry_reason(self) -> RetryReason | None:
         # A navigation that failed is the server's word, not a lost input.
         answered = (
-            isinstance(self.planned.action, actions.Goto) and not self.planned.step.repeatable
+            isinstance(self.planned.action, actions.Goto | actions.Go)
+            and not self.planned.step.repeatable
         )
         return None if self.confirmed or answered else retry_reason(self.evidence)
 
@@ -238,7 +239,7 @@ class AttemptState:
 
     def _by_default(self, state: CheckOutcome) -> CheckOutcome:
         match self.planned.action:
-            case actions.Goto():
+            case actions.Goto() | actions.Go():
                 status = self.sent.status
                 loaded = self.sent.problem is None and (status is None or status < 400)
                 return CheckOutcome(

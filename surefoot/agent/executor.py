@@ -24,7 +24,7 @@ from surefoot.agent.plan import (
 )
 from surefoot.agent.refill import explain_refill, plan_refill
 from surefoot.agent.step_log import StepContext, StepError, StepLog
-from surefoot.core.actions import Do, Drag, PassiveAction, Step, UseTool
+from surefoot.core.actions import Do, Drag, PassiveAction, Step, SwitchTab, SwitchUser, UseTool
 from surefoot.core.observation import Effects, Observation
 from surefoot.core.results import Status, StepResult
 from surefoot.policies.retry import MOST_ATTEMPTS
@@ -68,6 +68,8 @@ class Executor:
     async def _run(self, log: StepLog, next_step: Step | None = None) -> Status:
         action = log.step.action
         assert not isinstance(action, Do | UseTool), "these run as groups of other steps"
+        if isinstance(action, SwitchTab | SwitchUser):
+            self._fields.forget_all()
         if isinstance(action, PassiveAction):  # It sends no input.
             return await run_passive(action, log)
         planned = plan_input(log.step, action, next_step)

@@ -32,6 +32,8 @@ def explain_failure(attempts: Sequence[AttemptState]) -> StepError:
     thrown = next((text for attempt in attempts for text in attempt.effects.thrown), None)
     if isinstance(last.planned.action, actions.Goto) and (problem := last.sent.problem):
         return StepError("cannot_run", problem, "Start the server, or correct the URL.", seen)
+    if isinstance(last.planned.action, actions.Go) and (problem := last.sent.problem):
+        return StepError("no_history", problem, "Open the page with `goto`.", seen)
     if last.evidence.wrote_elsewhere:
         other = last.sent.intercepted_by or "another element"
         reason = f"the input landed on {other}, and sent {sent}"

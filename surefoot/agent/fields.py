@@ -6,7 +6,7 @@ from surefoot.agent.attempt_state import AttemptState
 from surefoot.agent.plan import PlannedInput, already_set
 from surefoot.checks.fields import Setting, is_reset, judge_setting
 from surefoot.checks.values import keeps_text
-from surefoot.core.actions import Goto, Select, Type, Upload, describe_action
+from surefoot.core.actions import Go, Goto, Select, Type, Upload, describe_action
 from surefoot.core.evidence import CheckOutcome
 from surefoot.core.observation import (
     Capabilities,
@@ -119,6 +119,10 @@ class FilledFields:
         self._remember(planned, element, element)
         return state
 
+    def forget_all(self) -> None:
+        """Another page may have fields of the same names."""
+        self._fields.clear()
+
     def first_changed(self, seen: Observation) -> FilledField | None:
         return next((field for field in self._fields if field.changed(seen)), None)
 
@@ -143,7 +147,7 @@ class FilledFields:
         self._last_number = attempt.sent.number
         if planned.setting is None and planned.may_edit:
             self._fields = [field for field in self._fields if not field.is_text]
-        may_clear = planned.may_submit or isinstance(planned.action, Goto)
+        may_clear = planned.may_submit or isinstance(planned.action, Goto | Go)
         if may_clear and (attempt.confirmed or attempt.effects.reacted):
             self._fields.clear()  # A submit or a reset clears fields on purpose.
         if attempt.field:

@@ -47,7 +47,8 @@ async def wait_until_actionable(
 
     `after` is the attempt that missed. It gets every look, since its change may still come.
     """
-    if isinstance(planned.action, actions.Goto) and not (planned.step.expect or fields.queries):
+    leaves = isinstance(planned.action, actions.Goto | actions.Go)
+    if leaves and not (planned.step.expect or fields.queries):
         return Observation(), None
     context, retry = log.context, after is not None
     queries = queries_of(planned.step.expect) + (after.query.queries if after else ())

@@ -60,7 +60,7 @@ def plan_input(step: Step, action: InputAction, next_step: Step | None = None) -
     if isinstance(action, actions.RawAction):
         return PlannedInput(step, action, None, next_step=next_step)
     match action:
-        case actions.Goto() | actions.Press():
+        case actions.Goto() | actions.Go() | actions.Press():
             return PlannedInput(step, action, None, next_step=next_step)
         case actions.Click(target) | actions.Hover(target) | actions.Drag(target):
             return PlannedInput(
@@ -86,6 +86,8 @@ def gesture_for(planned: PlannedInput, on: ClickPoint | None, *, again: bool) ->
     match action:
         case actions.Goto(url):
             return inputs.Navigate(url)
+        case actions.Go(direction):
+            return inputs.MoveInHistory(direction)
         case actions.Press(keys):
             return inputs.KeyPress(parse_chord(keys))
     assert on is not None

@@ -13,6 +13,7 @@ from surefoot.core.observation import NativeDialog, Observation, Query
 from surefoot.core.protocols import Attributes, Surface, Tracer
 from surefoot.core.results import Attempt, Catch, Status, StepResult
 from surefoot.core.text import excerpt
+from surefoot.core.web_surface import WebSurface
 
 EVIDENCE_SECONDS = 1.5
 """The most that a picture or a list of names for a message may take."""
@@ -52,6 +53,8 @@ class StepContext:
     """The writes that a barrier has stopped, until the step that is running records them."""
     read_stored: Callable[[bool], Awaitable[StoredState]] | None = None
     """What the state checks see, for a guard to compare. True asks for a new reading."""
+    web: WebSurface | None = None
+    """For tabs, users and whether the page is busy."""
 
     def deadline(self, seconds: float) -> Deadline:
         return Deadline.after(self.clock, seconds)

@@ -147,7 +147,7 @@ def _start_of(step: StepResult) -> float | None:
     """Its first input, or its start if it succeeded without any."""
     if step.history:
         return step.history[0].acted_at
-    return step.started_at if step.succeeded else None
+    return step.started_at if step.succeeded and step.status != "skipped" else None
 
 
 def _read(rule: Rule, samples: Sequence[TimelineSample]) -> Iterator[_RuleReading]:

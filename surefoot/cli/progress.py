@@ -29,6 +29,7 @@ COLOURS = {
     "failed": "red",
     "error": "yellow",
     "unconfirmed": "yellow",
+    "skipped": "dim",
     "not_run": "dim",
 }
 _MOST_LIVE = 8

@@ -11,8 +11,10 @@ from surefoot.core.geometry import Point
 from surefoot.core.targets import Target
 
 DEFAULT_WITHIN = 5.0
+MAIN_USER = "main"
 
 Button: TypeAlias = Literal["left", "right", "middle"]
+Direction: TypeAlias = Literal["back", "forward", "reload"]
 DialogAnswer: TypeAlias = Literal["accept", "dismiss"]
 
 
@@ -30,6 +32,13 @@ class Location:
 @dataclass(frozen=True, slots=True)
 class Goto:
     url: str
+
+
+@dataclass(frozen=True, slots=True)
+class Go:
+    """A move in the tab's history."""
+
+    direction: Direction
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +119,17 @@ class Pause:
 
 
 @dataclass(frozen=True, slots=True)
+class SwitchTab:
+    text: str
+    """A part of its title or URL."""
+
+
+@dataclass(frozen=True, slots=True)
+class SwitchUser:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class Do:
     """A goal in words. A driver turns it into actions; the executor never sees it."""
 
@@ -157,10 +177,19 @@ class MouseButton:
 RawAction: TypeAlias = Keystrokes | HoldKey | Wheel | MouseButton
 """What a model's computer tool needs beyond the scenario format. It has no target."""
 InputAction: TypeAlias = (
-    Goto | Click | Hover | Type | Toggle | Select | Press | Upload | Drag | RawAction
+    Goto | Go | Click | Hover | Type | Toggle | Select | Press | Upload | Drag | RawAction
 )
-PassiveAction: TypeAlias = Scroll | Screenshot | Read | Wait | Pause
+PassiveAction: TypeAlias = Scroll | Screenshot | Read | Wait | Pause | SwitchTab | SwitchUser
 Action: TypeAlias = InputAction | PassiveAction | Do | UseTool
+
+
+@dataclass(frozen=True, slots=True)
+class StepCondition:
+    """What is written as `if`."""
+
+    condition: Condition
+    block: int | None = None
+    """Steps with the same number share one answer, which the first of them gets."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,6 +201,8 @@ class Step:
     repeatable: bool | None = None
     dialog: DialogAnswer | None = None
     location: Location | None = None
+    only_if: tuple[StepCondition, ...] = ()
+    """The outermost first."""
 
 
 def click_verb(click: Click) -> str:
@@ -183,6 +214,12 @@ def describe_action(action: Action) -> str:  # noqa: C901 - one flat case per ac
     match action:
         case Goto(url):
             return f"goto {url}"
+        case Go(direction):
+            return f"go {direction}"
+        case SwitchTab(text):
+            return f'go on in the tab "{text}"'
+        case SwitchUser(name):
+            return f'go on as the user "{name}"'
         case Click(target):
             return f"{click_verb(action)} {target}"
         case Hover(target):

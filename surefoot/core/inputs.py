@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
-from surefoot.core.actions import Button, DialogAnswer, RawAction
+from surefoot.core.actions import Button, DialogAnswer, Direction, RawAction
 from surefoot.core.keys import Chord
 from surefoot.core.observation import ClickPoint, Element
 
@@ -12,6 +12,13 @@ from surefoot.core.observation import ClickPoint, Element
 @dataclass(frozen=True, slots=True)
 class Navigate:
     url: str
+
+
+@dataclass(frozen=True, slots=True)
+class MoveInHistory:
+    """Never sends a form again. Only a browser of Surefoot's gets this."""
+
+    direction: Direction
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +78,7 @@ class Raw:
 
 Gesture: TypeAlias = (
     Navigate
+    | MoveInHistory
     | PointerClick
     | PointerMove
     | PointerDrag

@@ -12,7 +12,7 @@ from surefoot.core.actions import Location
 from surefoot.core.geometry import Box, Point
 
 Verdict: TypeAlias = Literal["passed", "failed", "error"]
-Status: TypeAlias = Literal["done", "already_done", "unconfirmed", "failed", "not_run"]
+Status: TypeAlias = Literal["done", "already_done", "skipped", "unconfirmed", "failed", "not_run"]
 OnReload: TypeAlias = Literal["real", "aborted", "mocked"]
 
 
@@ -85,7 +85,7 @@ class StepResult(Record):
 
     @property
     def succeeded(self) -> bool:
-        return self.status in ("done", "already_done")
+        return self.status in ("done", "already_done", "skipped")
 
     @property
     def stops_run(self) -> bool:

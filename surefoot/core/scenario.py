@@ -72,6 +72,8 @@ class Scenario:
     serve: AppServer | None = None
     sign_in_from: Path | None = None
     """A stored browser state to start from."""
+    users: Mapping[str, Path] = field(default_factory=dict)
+    """The same for other users, by name. One that is not here starts signed out."""
     save_sign_in: Path | None = None
     """Where to store the browser's state, if the run passes."""
     safe_to_rerun: bool = False
@@ -81,6 +83,11 @@ class Scenario:
     secrets: Secrets = field(default_factory=Secrets)
     notes: tuple[str, ...] = ()
     """Sentences on how its files were read, which go into its result."""
+
+    @property
+    def sign_ins(self) -> list[Path]:
+        """Those of all its users."""
+        return [path for path in (self.sign_in_from, *self.users.values()) if path]
 
     def headers_for(self, url: str) -> dict[str, str]:
         """They may hold credentials, so only the origin of `url` gets them."""

@@ -99,7 +99,10 @@ ReadKeys = TypedDict("ReadKeys", {"from": TargetSpec, "as": str})
 ToolKeys = TypedDict("ToolKeys", {"name": str, "with": NotRequired[Mapping[str, Any]]})
 
 
-class _StepOptions(TypedDict, total=False):
+_If = TypedDict("_If", {"if": ConditionSpec}, total=False)
+
+
+class _StepOptions(_If, total=False):
     expect: ConditionSpec
     within: Duration
     id: str
@@ -114,6 +117,9 @@ class StepOptions(_StepOptions, closed=True):
 
 class StepSpec(_StepOptions, total=False):
     goto: FilePath
+    go: Literal["back", "forward", "reload"]
+    tab: str
+    user: str
     click: TargetSpec
     double_click: TargetSpec
     triple_click: TargetSpec
@@ -136,6 +142,7 @@ class StepSpec(_StepOptions, total=False):
     tool: ToolKeys
     use: FilePath
     vars: Mapping[str, str]
+    steps: "Sequence[StepSpec]"
 
 
 CheckFunction: TypeAlias = Callable[[], bool | Awaitable[bool]]
@@ -229,6 +236,10 @@ class GeolocationKeys(TypedDict):
     longitude: float
 
 
+class UserKeys(TypedDict, total=False):
+    sign_in_from: FilePath
+
+
 class ScenarioSpec(TypedDict, total=False):
     format: int
     name: str
@@ -248,6 +259,7 @@ class ScenarioSpec(TypedDict, total=False):
     serve: Argv | ServeKeys
     each_row: FilePath
     sign_in_from: FilePath
+    users: Mapping[str, UserKeys]
     save_sign_in: FilePath
     safe_to_rerun: bool
     device: str

@@ -1,20 +1,32 @@
 """What the runner asks of a surface besides `Surface`. Internal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import dataclass
 
+from surefoot.core.actions import DEFAULT_WITHIN
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.dom_snapshots import SnapshotStore
 from surefoot.core.downloads import DownloadedFile
 from surefoot.core.errors import SurfaceError
 from surefoot.core.evidence import Evidence, Json, PageSearch, Unreadable
-from surefoot.core.inputs import Input, InputResult, Navigate
+from surefoot.core.inputs import Delivery, Input, InputResult, Navigate
 from surefoot.core.observation import Observation, Query, Write
 from surefoot.core.page_log import PageLog
 from surefoot.core.protocols import NavigationFilter, Surface
 from surefoot.core.rules import Rule, TimelineSample, TimelineSource
 
 _FIRST_LOOK_SECONDS = 5.0
+_FIRST_PAGE_FACTOR = 6
+_FIRST_PAGE_SECONDS = 120.0
+
+
+@dataclass(frozen=True, slots=True)
+class OpenTab:
+    title: str
+    url: str
+    select: Callable[[], Awaitable[None]]
+    """Go on in it."""
 
 
 class WebSurface(Surface):
@@ -35,6 +47,18 @@ class WebSurface(Surface):
         The app has until the deadline to start, also after this has returned.
         """
         return await self.send(Input(Navigate(url)), deadline)
+
+    async def switch_user(self, name: str, deadline: Deadline) -> InputResult:
+        """Go on in that user's browser context. A new one starts at the first page."""
+        return InputResult(Delivery.STOPPED, problem="only a browser of Surefoot's own has users")
+
+    async def tabs(self, deadline: Deadline) -> Sequence[OpenTab]:
+        """Those of the run, for the user that it goes on as."""
+        return ()
+
+    async def is_busy(self, deadline: Deadline, *, drawing: bool) -> bool:
+        """Whether the page awaits an answer. With `drawing`, a change or a timer counts too."""
+        return False
 
     async def cookies(self, url: str) -> str:
         """The Cookie header that the browser would send there."""
@@ -89,6 +113,12 @@ class WebSurface(Surface):
     ) -> AbstractAsyncContextManager[NavigationFilter | None]:
         """None where the screen has no pages. Raises SetupError."""
         return nullcontext()
+
+
+def first_page_deadline(clock: Clock, within: float) -> Deadline:
+    """An app may take longer to start than a step may take."""
+    longer = min(_FIRST_PAGE_FACTOR * within, _FIRST_PAGE_SECONDS)
+    return Deadline.after(clock, max(DEFAULT_WITHIN, within, longer))
 
 
 async def warm_up(surface: Surface, clock: Clock) -> None:

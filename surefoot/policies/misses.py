@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from surefoot.core.actions import Goto, Select, Step, Type
+from surefoot.core.actions import Go, Goto, Select, Step, Type
 from surefoot.core.observation import Write
 from surefoot.core.results import StepResult
 
@@ -34,6 +34,6 @@ def does_again(later: Step, missed: Step, *, is_next: bool) -> bool:
     match later.action, missed.action:
         case (Type(field), Type(earlier)) | (Select(field), Select(earlier)):
             return field == earlier and (field is not None or is_next)
-        case Goto(), _:
+        case Goto() | Go(), _:
             return is_next
     return later.action == missed.action

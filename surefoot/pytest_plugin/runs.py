@@ -94,8 +94,9 @@ class Runs:
         """The scenario that saves its sign-in runs first, whatever the order of the tests."""
         refuse_unsuitable(scenario, pixels=self._worker.observer == "pixels")
         self._worker.serve(scenario)
-        saver = self._savers.get(scenario.sign_in_from) if scenario.sign_in_from else None
-        if saver and waiting[-1:] != (saver,):
+        for saver in filter(None, map(self._savers.get, scenario.sign_ins)):
+            if waiting[-1:] == (saver,):
+                continue
             if saver in waiting:
                 raise InputError(f"{scenario.source}: scenarios wait for each other's sign-in.")
             require_pass(self._save_once(saver, waiting), f"The sign-in ({saver.document.file}) ")

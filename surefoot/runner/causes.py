@@ -26,7 +26,7 @@ _PLACE = re.compile(r"([^/\s(?]*)(?:\?\S*)?(:\d+):\d+\)?$")
 def find_causes(
     log: Sequence[PageLogEntry], steps: Sequence[StepResult], error_texts: Sequence[str]
 ) -> tuple[Cause, ...]:
-    """Those during the last step that ran come first, then what the page shows, then earlier ones."""
+    """Those during the last step come first, then what the page shows, then earlier ones."""
     activity = by_step(log, steps)
     last, *earlier = reversed(activity)
     requests = sorted((r for a in activity.values() for r in a.requests), key=lambda r: r.at)

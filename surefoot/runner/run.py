@@ -18,19 +18,20 @@ from surefoot.agent.guards.secret_fields import SecretFieldGuard
 from surefoot.agent.recovery import Recovery
 from surefoot.agent.references import References
 from surefoot.agent.run_record import RunRecord
+from surefoot.agent.step_conditions import StepConditions
 from surefoot.agent.step_log import StepContext, StepError, dialog_error
 from surefoot.agent.user_code import call_user_code
 from surefoot.checks.verdict import SURFACE_LOST, Decision, decide, state_decides
 from surefoot.core.actions import DEFAULT_WITHIN, Step
 from surefoot.core.browser_settings import ACCEPT_CERTIFICATE
-from surefoot.core.clock import Clock, Deadline, SystemClock
+from surefoot.core.clock import Clock, SystemClock
 from surefoot.core.errors import SetupError, SurefootError, SurfaceError
 from surefoot.core.protocols import Actions, Driver, Surface
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario, for_run, new_run_id
 from surefoot.core.text import excerpt
 from surefoot.core.variables import RUN_ID
-from surefoot.core.web_surface import WebSurface, warm_up
+from surefoot.core.web_surface import WebSurface, first_page_deadline, warm_up
 from surefoot.runner.looks_like import ComparingSurface
 from surefoot.runner.mocks import MockRouter
 from surefoot.runner.options import Options
@@ -42,16 +43,13 @@ from surefoot.runner.setup import SetupRunner
 from surefoot.runner.sign_in import require_sign_in, save_sign_in
 from surefoot.runner.state_checks import CheckRunner
 from surefoot.runner.triage import note_on_run
+from surefoot.runner.users import UserSurfaces, last_user
 from surefoot.runner.visual import Comparer
 from surefoot.tools.open import open_surface
 from surefoot.traces.recorder import RunRecorder
 
 if TYPE_CHECKING:
     from surefoot.tools.browser.page import BrowserLauncher
-
-_FIRST_PAGE_FACTOR = 6
-_FIRST_PAGE_SECONDS = 120.0
-"""An app may take this many times the first step's `within` to start, up to so many seconds."""
 
 
 async def run_scenario(
@@ -151,16 +149,17 @@ class Run:
             self._rules = RuleMonitor(scenario, self.clock, self.recorder)
         require_sign_in(scenario)
         async with AsyncExitStack() as stack:
-            web = await stack.enter_async_context(self._open_surface(launcher))
+            web = await stack.enter_async_context(self._open_users(launcher))
             stack.push_async_callback(self._setup.keep_cookies, web)
             await PageEvidence(state, self.recorder, self.clock).collect(web, stack)
             surface = await self._wrap(web, stack)
             variables = self._variables
             checks = CheckRunner(scenario, surface, web, self.clock, self.recorder, variables)
-            executor = self._executor(surface, variables, checks)
+            executor = self._executor(surface, web, checks)
             setup = self._set_up_actions(executor, web, checks)
 
-            await checks.read_before_run()
+            async with web.as_user(last_user(scenario.steps)):
+                await checks.read_before_run()
             state.started_at = self.clock.now()
             await self._open_first_page(web, surface)
             await checks.read_first_page()
@@ -168,6 +167,8 @@ class Run:
                 await self._drive(ui)
             if setup.recovery:
                 await setup.recovery.catch_up()
+            if web.user != last_user(scenario.steps):
+                checks.forget_other_user()
             await self._judge(executor.context, checks)
 
             state.writes = web.writes()
@@ -177,12 +178,19 @@ class Run:
             if state.passed and scenario.save_sign_in:
                 await save_sign_in(web, scenario.save_sign_in)
 
-    def _open_surface(self, launcher: "BrowserLauncher") -> AbstractAsyncContextManager[WebSurface]:
+    def _open_users(self, launcher: "BrowserLauncher") -> UserSurfaces:
+        is_given = self.options.surface or self.options.page or launcher.attached
+        opener = partial(self._open_surface, launcher)
+        return UserSurfaces(self.scenario, opener, self.clock, has_one_user=bool(is_given))
+
+    def _open_surface(
+        self, launcher: "BrowserLauncher", scenario: Scenario
+    ) -> AbstractAsyncContextManager[WebSurface]:
         options = self.options
         if options.surface:
             return nullcontext(options.surface)
         return open_surface(
-            self.scenario,
+            scenario,
             launcher,
             self.clock,
             pixels=options.observer == "pixels",
@@ -203,12 +211,11 @@ class Run:
         comparer, update = Comparer(web.renderer()), self.options.update_baseline
         return ComparingSurface(surface, comparer, self.clock, update=update)
 
-    def _executor(
-        self, surface: Surface, variables: dict[str, str], checks: CheckRunner
-    ) -> Executor:
+    def _executor(self, surface: Surface, web: WebSurface, checks: CheckRunner) -> Executor:
         popups, exact_frames = self.scenario.popups, self.options.exact_frames
+        variables = self._variables
         context = StepContext(surface, self.recorder, self.clock, popups, exact_frames, variables)
-        return Executor(replace(context, read_stored=checks.read_stored))
+        return Executor(replace(context, read_stored=checks.read_stored, web=web))
 
     def _set_up_actions(
         self, executor: Executor, web: WebSurface, checks: CheckRunner
@@ -226,6 +233,7 @@ class Run:
             scenario=scenario,
             before_last_step=checks.read_before_last_step,
             recovery=recovery,
+            conditions=StepConditions(context),
             model=model,
             origins=OriginGuard(scenario, web.filter_navigation),
             secrets=SecretFieldGuard(context, scenario.secrets),
@@ -246,8 +254,7 @@ class Run:
         if self.scenario.url is None:
             return
         first = self.scenario.steps[0].within if self.scenario.steps else DEFAULT_WITHIN
-        within = max(DEFAULT_WITHIN, first, min(_FIRST_PAGE_FACTOR * first, _FIRST_PAGE_SECONDS))
-        opened = await web.open(self.scenario.url, Deadline.after(self.clock, within))
+        opened = await web.open(self.scenario.url, first_page_deadline(self.clock, first))
         self._state.first_status = opened.status
         if opened.problem and ACCEPT_CERTIFICATE in opened.problem:
             raise SetupError(opened.problem)

@@ -36,6 +36,7 @@ _SLOW_ROUND = 0.5
 _LAST_READ_SECONDS = 2.0
 """How far past the deadline a read may go on."""
 _EARLIER_WRITE_SECONDS = 1.0
+_FOR_ANY_USER = ("sql", "file", "download", "command", "function")
 
 
 class CheckRunner:
@@ -71,6 +72,10 @@ class CheckRunner:
         stored = [at for at, check in enumerate(self._checks) if not isinstance(check, PageCheck)]
         readings = await asyncio.gather(*(self._read(at, self._scenario.url) for at in stored))
         self._before |= zip(stored, readings, strict=True)
+
+    def forget_other_user(self) -> None:
+        """What one user was shown before the run says nothing of another."""
+        self._before = {at: it for at, it in self._before.items() if it.check.kind in _FOR_ANY_USER}
 
     async def read_first_page(self) -> None:
         for at, check in enumerate(self._checks):

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar, Unpack
 
+from surefoot.core.actions import Direction
 from surefoot.core.specs import (
     ConditionSpec,
     Duration,
@@ -24,6 +25,15 @@ class StepMethods(ABC, Generic[_Outcome]):
 
     def goto(self, url: FilePath, **options: Unpack[StepOptions]) -> _Outcome:
         return self.step({"goto": url, **options})
+
+    def go(self, direction: Direction, **options: Unpack[StepOptions]) -> _Outcome:
+        return self.step({"go": direction, **options})
+
+    def tab(self, text: str, **options: Unpack[StepOptions]) -> _Outcome:
+        return self.step({"tab": text, **options})
+
+    def user(self, name: str, **options: Unpack[StepOptions]) -> _Outcome:
+        return self.step({"user": name, **options})
 
     def click(self, target: TargetSpec, **options: Unpack[StepOptions]) -> _Outcome:
         return self.step({"click": target, **options})

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from surefoot.core import conditions
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import InputError, SetupError, SurfaceError
-from surefoot.core.inputs import Input, InputResult, Navigate
+from surefoot.core.inputs import Delivery, Input, InputResult, MoveInHistory, Navigate
 from surefoot.core.observation import (
     Actionability,
     Capabilities,
@@ -63,6 +63,8 @@ class UserSurface(WebSurface):
         return replace(seen, actionability=actionability, found=found, effects=effects)
 
     async def send(self, event: Input, deadline: Deadline) -> InputResult:
+        if isinstance(event.gesture, MoveInHistory):
+            return InputResult(Delivery.STOPPED, problem="this surface has no history")
         self._has_sent = True
         self._has_pages |= isinstance(event.gesture, Navigate)
         return await self._call(InputResult, "send", deadline, event)
@@ -146,7 +148,7 @@ def refuse_unsuitable_for(surface: Surface, scenario: Scenario) -> None:
 
 def _problems(scenario: Scenario, capabilities: Capabilities) -> Iterator[str]:
     source = scenario.source or scenario.name
-    keys = ("app", "display", "auth", "sign_in_from", "save_sign_in", "mocks", "headers")
+    keys = ("app", "display", "auth", "sign_in_from", "users", "save_sign_in", "mocks", "headers")
     for key in (*(it for it in keys if getattr(scenario, it)), *scenario.browser_settings.given()):
         yield f'{source}: "{key}" cannot be used with `surface=`.'
     for part in (*scenario.steps, *scenario.verify, *scenario.rules):

@@ -137,6 +137,7 @@ class Builder:
             within=within,
             serve=self._server(head),
             sign_in_from=head.sign_in_from,
+            users={name: it.sign_in_from for name, it in head.users.items() if it.sign_in_from},
             save_sign_in=head.save_sign_in,
             safe_to_rerun=head.safe_to_rerun,
             variables=self._variables(),

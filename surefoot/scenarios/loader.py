@@ -125,7 +125,7 @@ def _files(roots: list[Path]) -> Iterator[tuple[Path, bool]]:
 
 def _require_sign_ins(scenarios: list[Scenario]) -> None:
     saved = saved_by(scenarios)
-    causes = [(it, missing_sign_in(it)) for it in scenarios if it.sign_in_from not in saved]
+    causes = [(it, missing_sign_in(it, saved)) for it in scenarios]
     lines = [f"{it.source or it.name}: {cause}" for it, cause in causes if cause]
     if lines:
         raise InputError("\n".join(dict.fromkeys(lines)))

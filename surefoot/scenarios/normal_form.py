@@ -46,12 +46,13 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         tags=writer.value(scenario.tags),
         serve=scenario.serve and _serve(scenario.serve, writer),
         sign_in_from=scenario.sign_in_from and writer.path(scenario.sign_in_from),
+        users={name: {"sign_in_from": writer.path(it)} for name, it in scenario.users.items()},
         save_sign_in=scenario.save_sign_in and writer.path(scenario.save_sign_in),
         safe_to_rerun=scenario.safe_to_rerun,
         setup=[_setup_entry(entry, writer) for entry in scenario.setup],
         teardown=[_setup_entry(entry, writer) for entry in scenario.teardown],
     )
-    data["steps"] = [writer.step(step) for step in scenario.steps]
+    data["steps"] = writer.steps(scenario.steps)
     data["verify"] = [check_data(check, writer) for check in scenario.verify]
     return data | _present(rules=[_rule(rule, writer) for rule in scenario.rules])
 

@@ -1,7 +1,7 @@
 """Scenarios that start from a browser state that another one saves."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from surefoot.core.errors import InputError
@@ -14,7 +14,7 @@ def saved_by(scenarios: Sequence[Scenario]) -> set[Path]:
     return {
         it.save_sign_in
         for it in scenarios
-        if it.save_sign_in and it.save_sign_in != it.sign_in_from
+        if it.save_sign_in and it.save_sign_in not in it.sign_ins
     }
 
 
@@ -26,20 +26,22 @@ def waves(scenarios: Sequence[Scenario]) -> list[list[Scenario]]:
     groups, waiting = [], list(scenarios)
     while waiting:
         unsaved = saved_by(waiting)
-        ready = [it for it in waiting if it.sign_in_from not in unsaved]
+        ready = [it for it in waiting if unsaved.isdisjoint(it.sign_ins)]
         if not ready:
             names = ", ".join(dict.fromkeys(it.source or it.name for it in waiting))
             raise InputError(f"These scenarios wait for each other's sign-in: {names}.")
         groups.append(ready)
-        waiting = [it for it in waiting if it.sign_in_from in unsaved]
+        waiting = [it for it in waiting if not unsaved.isdisjoint(it.sign_ins)]
     return groups
 
 
-def missing_sign_in(scenario: Scenario) -> str | None:
-    """Why the scenario cannot start, if its `sign_in_from` file is absent or broken."""
-    path = scenario.sign_in_from
-    if path is None:
-        return None
+def missing_sign_in(scenario: Scenario, to_come: Collection[Path] = ()) -> str | None:
+    """Why the scenario cannot start, if a `sign_in_from` file is absent or broken."""
+    problems = (_problem_with(path) for path in scenario.sign_ins if path not in to_come)
+    return next(filter(None, problems), None)
+
+
+def _problem_with(path: Path) -> str | None:
     if not os.path.isfile(path):  # noqa: PTH113 - never raises
         return f"there is no sign-in at {path}. The scenario that saves it must pass first."
     try:

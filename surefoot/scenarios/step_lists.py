@@ -1,7 +1,8 @@
 """Reading a scenario's steps in order, with each `use` replaced by the steps of its file."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,8 +10,8 @@ from typing import Any
 from surefoot.core.actions import Step
 from surefoot.scenarios.errors import ErrorList
 from surefoot.scenarios.models.base import Context
-from surefoot.scenarios.models.scenario import SharedModel, UseModel
-from surefoot.scenarios.models.steps import StepModel
+from surefoot.scenarios.models.scenario import BlockModel, SharedModel, UseModel
+from surefoot.scenarios.models.steps import ConditionalModel, StepModel
 from surefoot.scenarios.nodes import Document, FormatError, KeyPath
 from surefoot.scenarios.scope import Scope
 
@@ -33,6 +34,17 @@ class StepList:
     def add(self, entries: list[Any], document: Document, context: Context, within: float) -> None:
         self._open.append(document.file or "")
         section: KeyPath = ("steps",) if isinstance(document.data, dict) else ()
+        self._add(entries, document, section, context, within)
+        self._open.pop()
+
+    def _add(
+        self,
+        entries: list[Any],
+        document: Document,
+        section: KeyPath,
+        context: Context,
+        within: float,
+    ) -> None:
         for index, entry in enumerate(entries):
             self._count += 1
             if self._count > MAX_STEPS + 1:
@@ -41,7 +53,14 @@ class StepList:
                 if self._count > MAX_STEPS:
                     raise FormatError(f"there are over {MAX_STEPS:,} steps, which is the limit.")
                 if isinstance(entry, dict) and "use" in entry:
-                    self._use(UseModel.model_validate(entry, context=context), context, within)
+                    use = UseModel.model_validate(entry, context=context)
+                    with self._sharing_if(use):
+                        self._use(use, context, within)
+                elif isinstance(entry, dict) and "steps" in entry:
+                    block = BlockModel.model_validate(entry, context=context)
+                    with self._sharing_if(block):
+                        inner = (*section, index, "steps")
+                        self._add(block.steps, document, inner, context, within)
                 else:
                     model = StepModel.model_validate(entry, context=context)
                     self._append(model.build(within, document.locate(*section, index)))
@@ -49,7 +68,14 @@ class StepList:
                 case {"read": {"as": str(name)}}:
                     context.scope.late.add(str(name))
                     context.scope.passed.pop(name, None)
-        self._open.pop()
+
+    @contextmanager
+    def _sharing_if(self, block: ConditionalModel) -> Iterator[None]:
+        start, only_if = len(self.steps), block.only_if(self._count)
+        yield
+        self.steps[start:] = [
+            replace(it, only_if=only_if + it.only_if) for it in self.steps[start:]
+        ]
 
     def _append(self, step: Step) -> None:
         if step.id and any(step.id == earlier.id for earlier in self.steps):

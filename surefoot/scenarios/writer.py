@@ -2,12 +2,13 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any, assert_never
 
 from surefoot.core import actions, conditions
-from surefoot.core.actions import DEFAULT_WITHIN, Action, Step
+from surefoot.core.actions import DEFAULT_WITHIN, Action, Step, StepCondition
 from surefoot.core.conditions import Condition
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import Target
@@ -145,8 +146,24 @@ class Writer:
             case _:
                 assert_never(leaf)
 
+    def steps(self, steps: Sequence[Step], depth: int = 0) -> list[dict[str, Any]]:
+        """Those that share an `if` are written as one block."""
+
+        def shared(step: Step) -> StepCondition | None:
+            return next((it for it in step.only_if[depth : depth + 1] if it.block), None)
+
+        written: list[dict[str, Any]] = []
+        for block, part in groupby(steps, shared):
+            if block:
+                inner = self.steps(list(part), depth + 1)
+                written.append({"if": self.condition(block.condition), "steps": inner})
+            else:
+                written += map(self.step, part)
+        return written
+
     def step(self, step: Step) -> dict[str, Any]:
         options = {
+            "if": next((self.condition(it.condition) for it in step.only_if if not it.block), None),
             "expect": step.expect and self.condition(step.expect),
             "within": None if step.within == DEFAULT_WITHIN else duration_text(step.within),
             "dialog": step.dialog,
@@ -159,6 +176,12 @@ class Writer:
         match action:
             case actions.Goto(url):
                 return {"goto": self.text(url)}
+            case actions.Go(direction):
+                return {"go": direction}
+            case actions.SwitchTab(text):
+                return {"tab": self.text(text)}
+            case actions.SwitchUser(name):
+                return {"user": self.text(name)}
             case actions.Click(target, modifiers=modifiers):
                 holding = {"holding": "+".join(modifiers)} if modifiers else {}
                 return {actions.click_verb(action): self.target(target), **holding}

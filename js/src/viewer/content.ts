@@ -2,7 +2,7 @@
 // surefoot/traces/sweep_report.py. Fields that no page reads are left out.
 
 export type Verdict = "passed" | "failed" | "error";
-export type Status = "done" | "already_done" | "unconfirmed" | "failed" | "not_run";
+export type Status = "done" | "already_done" | "skipped" | "unconfirmed" | "failed" | "not_run";
 export type LabelledText = [label: string, text: string];
 
 export interface Point {

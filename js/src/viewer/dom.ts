@@ -58,6 +58,7 @@ const TONES: Record<Verdict | Status, Tone> = {
   failed: "bad",
   error: "warn",
   unconfirmed: "warn",
+  skipped: "idle",
   not_run: "idle",
 };
 

@@ -187,7 +187,7 @@ class DuplicateWriteGuard(Guard):
             case actions.MouseButton(at):
                 under = ElementQuery(Target(at=at), Purpose.CLICK)
                 element = await self._screen.element(under)
-            case actions.Hover() | actions.Wheel() | actions.Keystrokes():
+            case actions.Hover() | actions.Go() | actions.Wheel() | actions.Keystrokes():
                 return None
         if element is None or is_text_field(element):
             return None

@@ -61,6 +61,7 @@ def moved(scenario: Scenario, move: Relocate) -> Scenario:
         verify=_moved(scenario.verify, move),
         rules=_moved(scenario.rules, move),
         sign_in_from=scenario.sign_in_from and move(scenario.sign_in_from, "sign_in"),
+        users={name: move(path, "sign_in") for name, path in scenario.users.items()},
         save_sign_in=scenario.save_sign_in and move(scenario.save_sign_in, "saved_sign_in"),
     )
 

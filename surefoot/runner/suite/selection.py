@@ -73,7 +73,7 @@ def _with_sign_ins(chosen: list[Scenario], scenarios: Sequence[Scenario]) -> lis
     savers = [it for it in scenarios if saved_by([it])]
     kept = set(map(id, chosen))
     while chosen:
-        needed = {scenario.sign_in_from for scenario in chosen if scenario.sign_in_from}
+        needed = {path for scenario in chosen for path in scenario.sign_ins}
         chosen = [it for it in savers if it.save_sign_in in needed and id(it) not in kept]
         kept |= set(map(id, chosen))
     return [scenario for scenario in scenarios if id(scenario) in kept]

@@ -128,7 +128,7 @@ def _with_missing_sign_ins(due: list[Scenario], scenarios: list[Scenario]) -> li
     chosen = set(map(id, due))
     for scenario in reversed(scenarios):
         saves = scenario.save_sign_in
-        is_needed = saves and any(saves == it.sign_in_from for it in kept) and not saves.exists()
+        is_needed = saves and any(saves in it.sign_ins for it in kept) and not saves.exists()
         if is_needed or id(scenario) in chosen:
             kept.append(scenario)
     return kept[::-1]

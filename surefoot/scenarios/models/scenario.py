@@ -17,6 +17,7 @@ from pydantic import (
     model_validator,
 )
 
+from surefoot.core.actions import MAIN_USER
 from surefoot.core.scenario import AppServer
 from surefoot.core.urls import local_port
 from surefoot.scenarios.models.base import (
@@ -33,7 +34,7 @@ from surefoot.scenarios.models.mocks import MockModel
 from surefoot.scenarios.models.paths import AnyFile, OriginList, PageUrl, StoredFile
 from surefoot.scenarios.models.rules import RuleModel
 from surefoot.scenarios.models.setup import RequestModel
-from surefoot.scenarios.models.steps import StepModel
+from surefoot.scenarios.models.steps import ConditionalModel, StepModel
 from surefoot.scenarios.models.values import (
     TEXT_SCHEMA,
     CommandWords,
@@ -72,12 +73,18 @@ Port = Annotated[int, number(1, 65_535), bounded(1, 65_535)]
 Scale = Annotated[float, number(0.25, 4, whole=False), bounded(0.25, 4, "number")]
 
 
-class UseModel(FormatModel):
+class UseModel(ConditionalModel):
     use: StoredFile = Field(description="A file of shared steps, which take this step's place.")
     vars: dict[VariableName, Text] = Field({}, description="Values for that file alone.")
 
 
-Steps = Annotated[SkipValidation[list[StepModel | UseModel]], BeforeValidator(a_list)]
+class BlockModel(ConditionalModel):
+    """Steps that share one `if`."""
+
+    steps: "Steps"
+
+
+Steps = Annotated[SkipValidation[list[StepModel | UseModel | BlockModel]], BeforeValidator(a_list)]
 SetupEntries = Annotated[SkipValidation[list[CommandWords | RequestModel]], BeforeValidator(a_list)]
 
 
@@ -103,6 +110,10 @@ class ServeModel(FormatModel):
 class AuthModel(FormatModel):
     user: Words
     password: Text
+
+
+class UserModel(FormatModel):
+    sign_in_from: AnyFile | None = Field(None, description="A browser state to start from.")
 
 
 class VariablesModel(FormatModel):
@@ -174,6 +185,7 @@ class ScenarioModel(SettingsModel, DocumentModel):
     )
     each_row: StoredFile | None = Field(None, description="A CSV file: one run for each row.")
     sign_in_from: AnyFile | None = Field(None, description="A browser state to start from.")
+    users: dict[Fixed, UserModel] = Field({}, description="How other users start, by name.")
     save_sign_in: AnyFile | None = Field(None, description="Gets the browser's state on a pass.")
     safe_to_rerun: Flag = Field(False, description="It may start again if its worker dies.")
     steps: Steps | None = None
@@ -186,9 +198,11 @@ class ScenarioModel(SettingsModel, DocumentModel):
 
     @model_validator(mode="after")
     def _has_one_surface(self) -> Self:
+        if MAIN_USER in self.users:
+            raise FormatError('the first user starts from "sign_in_from".', "users", MAIN_USER)
         for key in self.given("app", "display"):
             for other in self.given(
-                "url", "auth", "sign_in_from", "save_sign_in", "mocks", "headers", *KEYS
+                "url", "auth", "sign_in_from", "users", "save_sign_in", "mocks", "headers", *KEYS
             ):
                 raise FormatError(f'"{other}" is for a browser, and "{key}" for a desktop.', key)
         return self

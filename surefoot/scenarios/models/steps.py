@@ -1,7 +1,7 @@
 """A step: one action, and what to expect of it."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, get_args
 
 from pydantic import (
     AfterValidator,
@@ -90,6 +90,9 @@ CLICKS: dict[str, tuple[core.Button, int]] = {
 }
 _OTHER_ACTIONS: dict[str, Callable[[Any], core.Action]] = {
     "goto": core.Goto,
+    "go": core.Go,
+    "tab": core.SwitchTab,
+    "user": core.SwitchUser,
     "hover": lambda target: core.Hover(target.build()),
     "type": lambda it: core.Type(it.into and it.into.build(), it.text),
     "turn_on": lambda target: core.Toggle(target.build(), on=True),
@@ -111,12 +114,28 @@ Modifiers = Annotated[tuple[str, ...], PlainValidator(_modifiers), WithJsonSchem
 Answer = Annotated[
     core.DialogAnswer, keyword("accept", "dismiss"), or_variable({"enum": ["accept", "dismiss"]})
 ]
+_DIRECTIONS = get_args(core.Direction)
+HistoryMove = Annotated[
+    core.Direction, keyword(*_DIRECTIONS), or_variable({"enum": list(_DIRECTIONS)})
+]
 
 
-class StepModel(FormatModel):
+class ConditionalModel(FormatModel):
+    if_: ConditionModel | None = Field(
+        None, alias="if", description="It is skipped unless this holds on the settled page."
+    )
+
+    def only_if(self, block: int | None = None) -> tuple[core.StepCondition, ...]:
+        return (core.StepCondition(self.if_.build(), block),) if self.if_ else ()
+
+
+class StepModel(ConditionalModel):
     model_config = schema_rules(oneOf=one_of(_ACTIONS), dependentRequired={"do": ["expect"]})
 
     goto: PageUrl | None = Field(None, description="Open a URL, a path on the site, or a file.")
+    go: HistoryMove | None = Field(None, description="Move in the history. It sends no form.")
+    tab: Words | None = Field(None, description="Go on in the tab with this in its title or URL.")
+    user: Fixed | None = Field(None, description="Go on as this user. The first is main.")
     click: TargetModel | None = None
     double_click: TargetModel | None = None
     triple_click: TargetModel | None = None
@@ -170,4 +189,5 @@ class StepModel(FormatModel):
             repeatable=self.repeatable,
             dialog=self.dialog,
             location=location,
+            only_if=self.only_if(),
         )

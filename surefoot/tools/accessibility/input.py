@@ -62,7 +62,7 @@ class TreeInput:
 
     async def send(self, event: Input, deadline: Deadline) -> InputResult:
         gesture, gestures = event.gesture, Gestures(self._screen, deadline)
-        if isinstance(gesture, inputs.Navigate | inputs.AttachFile):
+        if isinstance(gesture, inputs.Navigate | inputs.MoveInHistory | inputs.AttachFile):
             return InputResult(Delivery.STOPPED, problem="a desktop has no pages or file fields")
         if isinstance(gesture, _Pressing):
             return await self._press_on(gesture, event, gestures)

@@ -63,7 +63,7 @@ class BrowserInput:
 
     async def send(self, event: Input) -> InputResult:
         gesture = event.gesture
-        assert not isinstance(gesture, inputs.Navigate)
+        assert not isinstance(gesture, inputs.Navigate | inputs.MoveInHistory)
         if isinstance(gesture, inputs.AttachFile) and not Path(gesture.file).is_file():  # noqa: ASYNC240 - one stat
             return InputResult(Delivery.STOPPED, problem=f"there is no file {gesture.file}")
         try:
@@ -152,7 +152,7 @@ class BrowserInput:
             case inputs.Raw(action):
                 await send_raw(self._page, action)
                 self._result = self._result or {"delivery": Delivery.REACHED}  # It cannot miss.
-            case inputs.ChooseOption() | inputs.Navigate():
+            case inputs.ChooseOption() | inputs.Navigate() | inputs.MoveInHistory():
                 pass  # The first was done in the page, and the second is not an input event.
             case _:
                 assert_never(gesture)
@@ -243,7 +243,7 @@ def _guard_args(gesture: inputs.Gesture) -> Wire:
                 if on.element.widget == "file"
                 else {"kind": "pointer", "ends": "click"}
             )
-        case inputs.KeyPress() | inputs.Navigate() | inputs.Raw():
+        case inputs.KeyPress() | inputs.Navigate() | inputs.MoveInHistory() | inputs.Raw():
             return {"kind": "key"}
         case _:
             assert_never(gesture)

@@ -2,20 +2,22 @@
 
 import asyncio
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import AbstractAsyncContextManager, suppress
+from functools import partial
 from pathlib import Path
 
 from playwright.async_api import BrowserContext, Download, Page
 from playwright.async_api import Error as PlaywrightError
 
+from surefoot.core.clock import Deadline
 from surefoot.core.downloads import DownloadedFile
 from surefoot.core.errors import SetupError, SurfaceError
 from surefoot.core.evidence import Json
 from surefoot.core.protocols import NavigationFilter
 from surefoot.core.text import excerpt
-from surefoot.core.web_surface import WebSurface
-from surefoot.tools.browser.page import BrowserPage
+from surefoot.core.web_surface import OpenTab, WebSurface
+from surefoot.tools.browser.page import BrowserPage, DocumentGoneError
 from surefoot.tools.browser.session_storage import with_session_storage
 
 _SAVE_SECONDS = 10.0
@@ -64,6 +66,24 @@ class PageSurface(WebSurface):
         if not self._first_page.features.redirects:
             raise SetupError("This browser cannot be held to the allowed origins.")
         return self._first_page.filter_navigation(allows)
+
+
+async def describe_tabs(
+    pages: Iterable[BrowserPage],
+    on_select: Callable[[BrowserPage], Awaitable[None]],
+    deadline: Deadline,
+) -> list[OpenTab]:
+    async def select(page: BrowserPage) -> None:
+        await on_select(page)
+        with suppress(PlaywrightError, DocumentGoneError):
+            await page.bounded(page.playwright.bring_to_front(), deadline)
+
+    tabs = []
+    for page in (each for each in pages if not each.playwright.is_closed()):
+        with suppress(PlaywrightError, DocumentGoneError):  # It is closing.
+            title = await page.bounded(page.title(), deadline)
+            tabs.append(OpenTab(title, page.playwright.url, partial(select, page)))
+    return tabs
 
 
 def downloaded_file(download: Download) -> DownloadedFile:

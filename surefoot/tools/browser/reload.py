@@ -30,7 +30,6 @@ from surefoot.tools.browser.page import BrowserPage, DocumentGoneError, PageScri
 from surefoot.tools.browser.page_surface import PageSurface
 from surefoot.tools.browser.session_storage import seed_sessions
 
-_STILL_MS = 120
 _NEVER_STILL_SECONDS = 2.0
 """A page that only keeps ticking or polling is read after this long."""
 _OPEN_GRACE = 3.0
@@ -179,12 +178,11 @@ class DomReload(Reload):
             had_data = not load.awaits_data  # What comes during a look is not on the page it saw.
             try:
                 seen = await observer.look(self._query, 0, deadline)
-                calm = await self._page.call(observer.replies[0].frame, "stillness", {}, deadline)
             except DocumentGoneError:
                 if deadline.expired:
                     return None
                 continue
-            is_still = calm["stillFor"] > _STILL_MS and not calm["timers"]
+            is_still = await observer.is_still(deadline)
             self._had_data = had_data and not load.awaits_data
             is_calm = (
                 (is_still or self._never_still.expired) and self._had_data and not seen.loading

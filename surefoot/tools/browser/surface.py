@@ -16,7 +16,7 @@ from surefoot.core.dom_snapshots import SnapshotStore
 from surefoot.core.downloads import DownloadedFile
 from surefoot.core.errors import SetupError
 from surefoot.core.evidence import Evidence, PageSearch
-from surefoot.core.inputs import Delivery, Input, InputResult, Navigate
+from surefoot.core.inputs import Delivery, Input, InputResult, MoveInHistory, Navigate
 from surefoot.core.observation import (
     Actionability,
     Capabilities,
@@ -31,15 +31,17 @@ from surefoot.core.observation import (
 from surefoot.core.rules import Rule, TimelineSample, TimelineSource
 from surefoot.core.scenario import Scenario
 from surefoot.core.targets import ElementQuery, Target
+from surefoot.core.web_surface import OpenTab
 from surefoot.tools.browser.effects import EffectLog
 from surefoot.tools.browser.error_texts import ErrorTexts
+from surefoot.tools.browser.history import History
 from surefoot.tools.browser.input import BrowserInput
 from surefoot.tools.browser.list_search import search_screen
 from surefoot.tools.browser.network import WriteLog
 from surefoot.tools.browser.observer import DomObserver, unread_page
 from surefoot.tools.browser.page import BrowserPage, DocumentGoneError, PageEvent, PageScript
 from surefoot.tools.browser.page_log import BrowserPageLog
-from surefoot.tools.browser.page_surface import PageSurface, downloaded_file
+from surefoot.tools.browser.page_surface import PageSurface, describe_tabs, downloaded_file
 from surefoot.tools.browser.reload import DomReload
 from surefoot.tools.browser.scripts import hooks_script, observer_script
 from surefoot.tools.browser.snapshots import DomSnapshots
@@ -81,6 +83,8 @@ class BrowserSurface(PageSurface):
         self._tabs = OpenTabs()
         self._snapshots = DomSnapshots(self._tabs.is_current, on_frame, clock)
         self._downloads: list[DownloadedFile] = []
+        self._history = History()
+        self._watcher: PageWatcher | None = None
         self._listeners = ExitStack()
         self._effects = EffectLog(self._writes, self._woken.set)
         errors = ErrorTexts(lambda: self._current, clock)
@@ -111,6 +115,7 @@ class BrowserSurface(PageSurface):
             context.on(event, listener)  # type: ignore[call-overload]
             self._listeners.callback(context.remove_listener, event, listener)
         self.page_log.listen(self._listeners)
+        self._history.listen(context, self._listeners)
         await self._add_tab(self._first_page)
 
     async def release(self) -> None:
@@ -169,6 +174,8 @@ class BrowserSurface(PageSurface):
         self._input = self._first_page_deadline = None
         if isinstance(event.gesture, Navigate):
             return await current.page.goto(event.gesture.url, deadline)
+        if isinstance(event.gesture, MoveInHistory):
+            return await self._history.move(current.page, event.gesture.direction, deadline)
         if not current.replies:
             return InputResult(Delivery.STOPPED, problem="the page has not arrived")
         self._input = BrowserInput(
@@ -181,6 +188,19 @@ class BrowserSurface(PageSurface):
         result = await self._current.page.goto(url, deadline)
         self._effects.forget()
         return result
+
+    async def tabs(self, deadline: Deadline) -> list[OpenTab]:
+        async def select(page: BrowserPage) -> None:
+            self._tabs.go_on_in(page)
+            if self._watcher:
+                self._watcher.go_on_in(page.playwright)
+
+        if self._tabs_attaching or time.monotonic() < self._opening_until:
+            return []  # The one that is opening may fit too.
+        return await describe_tabs([tab.page for tab in self._tabs.all], select, deadline)
+
+    async def is_busy(self, deadline: Deadline, *, drawing: bool) -> bool:
+        return self._writes.is_fetching or (drawing and not await self._current.is_still(deadline))
 
     async def changed(self, deadline: Deadline) -> None:
         self._tabs.try_next()
@@ -257,7 +277,7 @@ class BrowserSurface(PageSurface):
         *,
         skip_this_page: bool,
     ) -> AsyncIterator[TimelineSource]:
-        watcher = PageWatcher(rules, self._clock, on_sample)
+        self._watcher = watcher = PageWatcher(rules, self._clock, on_sample)
         self.page_log.subscribe(watcher.on_logged)
         try:
             await watcher.start(self.browser_page, skip_this_page=skip_this_page)

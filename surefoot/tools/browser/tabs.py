@@ -5,6 +5,7 @@ import time
 from surefoot.core.errors import SurfaceError
 from surefoot.core.observation import Observation, Query
 from surefoot.tools.browser.observer import DomObserver
+from surefoot.tools.browser.page import BrowserPage
 
 _NEW_TAB_SECONDS = 1.0
 """How long new tabs alone are searched, before the one that opened them is too."""
@@ -48,6 +49,10 @@ class OpenTabs:
             self._opener, self._new, self._picked = _still_open(self.all)[-1:], [tab], False
             self._opened_at = time.monotonic()
             self.all.append(tab)
+
+    def go_on_in(self, page: BrowserPage) -> None:
+        self.all.sort(key=lambda tab: tab.page is page)
+        self.begin_input()
 
     def begin_input(self) -> None:
         self._new, self._opener, self._round = [], [], []

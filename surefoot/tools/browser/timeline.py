@@ -77,6 +77,11 @@ class PageWatcher:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._call_everywhere("sampleNow"), _ANSWER_SECONDS)
 
+    def go_on_in(self, page: Page) -> None:
+        self._tabs.sort(key=lambda tab: tab.page.playwright is page)
+        for tab in self._tabs[-1:]:
+            self._note(tab)
+
     async def stop(self) -> None:
         """For a page that outlives the run."""
         for tab in self._tabs:

@@ -49,6 +49,13 @@ class BrowserScreen:
             raise SurfaceError("the page was closed")
         return self._pages[-1]
 
+    @property
+    def pages(self) -> list[BrowserPage]:
+        return list(self._pages)
+
+    def go_on_in(self, page: BrowserPage) -> None:
+        self._pages.sort(key=lambda each: each is page)
+
     async def capture(self) -> Capture:
         page, deadline = self.page, Deadline.after(self._clock, _CAPTURE_SECONDS)
         try:

@@ -94,6 +94,10 @@ class PixelInput:
                 self._changes, self._last_point = None, None
                 self._begin(event, None, deadline)
                 return await bounded(self._screen.navigate(url, deadline.remaining), deadline)
+            case inputs.MoveInHistory():  # A browser makes the move once this has returned.
+                self._changes, self._last_point = None, None
+                self._begin(event, None, deadline)
+                return InputResult(Delivery.STOPPED, problem="a screen has no history")
             case inputs.AttachFile():
                 problem = "a file cannot be attached from pixels"
                 return InputResult(Delivery.STOPPED, problem=problem)

@@ -21,6 +21,9 @@ _TOLD_BY_SHAPE = frozenset(
 )
 _BROWSER_ONLY: dict[type, str] = {
     actions.Goto: "goto",
+    actions.Go: "go",
+    actions.SwitchTab: "tab",
+    actions.SwitchUser: "user",
     conditions.UrlHas: "url",
     conditions.Downloaded: "download",
 }

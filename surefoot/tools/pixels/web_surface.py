@@ -12,16 +12,18 @@ from playwright.async_api import Page
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.downloads import DownloadedFile
 from surefoot.core.evidence import Evidence, PageSearch
-from surefoot.core.inputs import Input, InputResult
+from surefoot.core.inputs import Input, InputResult, MoveInHistory
 from surefoot.core.interception import RequestHandler
 from surefoot.core.observation import Observation, Query, ScreenImage
 from surefoot.core.scenario import Scenario
+from surefoot.core.web_surface import OpenTab
 from surefoot.tools.browser.fresh_load import LEAST_SECONDS, PendingWork, mark_incomplete
+from surefoot.tools.browser.history import History
 from surefoot.tools.browser.network import WriteLog
 from surefoot.tools.browser.opening import page_for
 from surefoot.tools.browser.page import BrowserLauncher, BrowserPage
 from surefoot.tools.browser.page_log import BrowserPageLog
-from surefoot.tools.browser.page_surface import PageSurface
+from surefoot.tools.browser.page_surface import PageSurface, describe_tabs
 from surefoot.tools.browser.reload import Reload
 from surefoot.tools.pixels.browser_screen import BrowserScreen
 from surefoot.tools.pixels.ocr import Ocr, shared_ocr
@@ -54,6 +56,7 @@ async def open_pixel_surface(
         try:
             with ExitStack() as listeners:
                 surface.page_log.listen(listeners)
+                surface.history.listen(page.context, listeners)
                 yield surface
         finally:
             await surface.screen.release()
@@ -75,6 +78,7 @@ class PixelWebSurface(PixelSurface, PageSurface):
         super().__init__(self.screen, ocr, clock, scenario.secrets, scenario.popups, on_frame)
         self.in_tab = partial(PixelWebSurface, ocr=ocr, clock=clock, scenario=scenario)
         self._first_page = page
+        self.history = History()
         context, writes = page.playwright.context, WriteLog((), lambda: None)
         self.foreign_pages = writes.foreign_pages
         self.foreign_pages.update(set(context.pages) - {page.playwright})
@@ -87,7 +91,16 @@ class PixelWebSurface(PixelSurface, PageSurface):
 
     async def send(self, event: Input, deadline: Deadline) -> InputResult:
         self.page_log.begin_input(event)
-        return await super().send(event, deadline)
+        result = await super().send(event, deadline)
+        if isinstance(event.gesture, MoveInHistory):
+            return await self.history.move(self.browser_page, event.gesture.direction, deadline)
+        return result
+
+    async def tabs(self, deadline: Deadline) -> list[OpenTab]:
+        async def select(page: BrowserPage) -> None:
+            self.screen.go_on_in(page)
+
+        return await describe_tabs(self.screen.pages, select, deadline)
 
     @property
     def browser_page(self) -> BrowserPage:

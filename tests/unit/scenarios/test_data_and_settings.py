@@ -81,3 +81,13 @@ teardown: [[./forget, "${user}"], {request: "DELETE /users/${user}"}]
         "times": 2,
     }
     assert scenario_data(load(data)) == data == scenario_data(pickle.loads(pickle.dumps(loaded)))
+
+
+def test_blocks_users_and_the_history_are_written_back_as_they_load():
+    inner = {"if": {"gone": "B"}, "steps": [{"tab": "C"}, {"go": "back", "if": {"visible": "D"}}]}
+    steps = [{"if": {"visible": "A"}, "steps": [{"user": "bo"}, inner]}, {"go": "reload"}]
+
+    scenario = load({"url": "http://a.test/", "steps": steps, "verify": [{"http": "/"}]})
+
+    assert scenario_data(scenario)["steps"] == steps
+    assert [len(step.only_if) for step in scenario.steps] == [1, 2, 3, 0]

@@ -93,7 +93,7 @@ def test_the_schema_and_the_loader_agree(files, part):
     [
         (specs.TargetKeys, ["Target"]),
         (specs.ConditionSpec, ["Condition"]),
-        (specs.StepSpec, ["Step", "Use"]),
+        (specs.StepSpec, ["Step", "Use", "Block"]),
         (specs.RuleSpec, ["Rule"]),
         (specs.CheckKeys, ["Http", "Sql", "File", "Download", "Command", "Reload", "Page"]),
         (specs.ScenarioSpec, []),

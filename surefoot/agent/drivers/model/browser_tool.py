@@ -148,8 +148,10 @@ def _subtree(snapshot: Snapshot, ref: str) -> Snapshot:
 
 
 def _navigation(url: str) -> dict[str, Any]:
-    if not url or url in _HISTORY:
-        raise CallError("`url` must be an address. The history cannot be used.")
+    if not url:
+        raise CallError("`url` must be an address, or back, forward or reload.")
+    if url in _HISTORY:
+        return {"go": url}
     return {"goto": url if _PATH_OR_SCHEME.match(url) else f"https://{url}"}
 
 
