@@ -321,6 +321,7 @@ export interface WireTreeItem {
   states: string[];
   options: string[];
   inView: boolean;
+  hasCode: boolean;
 }
 /**
  * `ends` is the event that completes a pointer gesture.

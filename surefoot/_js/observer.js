@@ -4858,6 +4858,7 @@
     "alert alertdialog dialog grid heading listbox menu menubar navigation radiogroup row status table tablist tabpanel toolbar tree treegrid"
   );
   var NAMED_HOLDERS = words2("article complementary figure form group region search");
+  var CODE = "code, pre, kbd, samp, var, tt";
   var READINGS = words2("progressbar meter");
   var ARIA_STATES = ["selected", "current", "invalid", "required", "readonly", "busy"];
   var nodeFor = (element, role, name = "", children = []) => ({ element, role, name, children });
@@ -5040,7 +5041,7 @@
       const described = describe(element, /combobox|listbox/.test(role) ? "read" : "see");
       const text = isEditable(element) || element.localName === "select" ? "" : described.text;
       const chosen = element.localName === "select" ? [...element.selectedOptions].map((option) => option.label) : described.chosen.slice(0, described.widget === "file" ? void 0 : 1);
-      return { ...described, role, name, text: hint ?? text, chosen };
+      return { ...described, ...valueFormatOf(element), role, name, text: hint ?? text, chosen };
     }
     return {
       handle: handleOf(element),
@@ -5062,6 +5063,10 @@
     const options = [...list?.options ?? []].filter((option) => !option.hidden);
     return options.slice(0, MOST_OPTIONS).map((option) => option.label || option.value);
   }
+  function hasCode({ element, name }) {
+    const isIn = (code) => name.includes(squeeze(code.textContent));
+    return !!element.closest(CODE) || [...element.querySelectorAll(CODE)].some(isIn);
+  }
   function listTree() {
     const items = [];
     const add = (node, depth) => {
@@ -5073,6 +5078,7 @@
         depth,
         inside: acts3 ? placeOf(element) : null,
         states: node.states ?? (isError ? ["error"] : isText(node) ? [] : statesOf(element)),
+        hasCode: !!node.name && hasCode(node),
         options: node.isControl ? optionsIn(element) : [],
         inView: isInView((clickablesOf(element)[0] ?? element).getBoundingClientRect())
       });

@@ -28,7 +28,7 @@ from surefoot.agent.snapshot import (
 from surefoot.agent.step_conditions import StepConditions
 from surefoot.agent.step_log import StepError, StepLog
 from surefoot.agent.user_code import ToolSet, call_user_code
-from surefoot.core.actions import Do, Goto, PassiveAction, Step, UseTool, Wait
+from surefoot.core.actions import Do, Goto, PassiveAction, Step, UseTool, Wait, unguarded_option
 from surefoot.core.clock import Deadline
 from surefoot.core.conditions import Visible, describe_condition, queries_of
 from surefoot.core.errors import InputError
@@ -264,8 +264,8 @@ class GuardedActions:
             step = parse_step(data, scenario, self._context.variables)
         self._setup.tools.require([step], self._secrets)
         by_agent = not (self._run_record.trusted or in_tool or (group and group.replaying))
-        if step.repeatable and by_agent and step not in scenario.steps:
-            raise InputError("Only the scenario can set `repeatable: true`. Nothing was sent.")
+        if (option := unguarded_option(step)) and by_agent and step not in scenario.steps:
+            raise InputError(f"Only the scenario can set `{option}`. Nothing was sent.")
         if group and isinstance(step.action, Do):
             raise InputError("A `do` step cannot be part of another step.")
         return step

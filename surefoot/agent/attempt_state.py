@@ -38,6 +38,8 @@ _AFTER_PRESS = 0.25
 def describe_expectation(planned: PlannedInput) -> str:
     if planned.step.expect:
         return describe_condition(planned.step.expect)
+    if planned.step.expects_anything:
+        return "the input reaches the target"
     match planned.setting or planned.action:
         case actions.Type(target, text):
             return f'{target or "the focused field"} holds "{text}"'
@@ -116,6 +118,9 @@ class AttemptState:
         astray = self.sent.delivery in (Delivery.STOPPED, Delivery.STRAYED)
         if self.evidence.wrote_elsewhere or (astray and not state.holds):
             self.outcome = CheckOutcome(False, self.sent.problem or "it did not reach the target")
+        elif self.planned.step.expects_anything:
+            reached = not (self.sent.problem or self.evidence.may_still_land)
+            self.outcome = CheckOutcome(reached, self.sent.problem or "it was sent")
         elif self.outcome.holds and self.field and self._lost_text(self.field):
             self.outcome = CheckOutcome(False, describe_value(self.field))
         holds = bool(self.outcome.holds)
@@ -159,7 +164,9 @@ class AttemptState:
     @property
     def worth_waiting(self) -> bool:
         """With no `expect` to say when it is over, give what the input began time to end."""
-        if self._change or (self.planned.setting and self.field):
+        if self._change or self.planned.step.expects_anything:
+            return False
+        if self.planned.setting and self.field:
             return False
         unanswered = any(w.open and w.traced and not w.is_lookup for w in self.effects.writes)
         no_dialog_yet = self.planned.step.dialog is not None and not self.effects.dialogs

@@ -6,6 +6,7 @@ from surefoot.agent.attempt_state import AttemptState, describe_expectation
 from surefoot.agent.failures import list_writes
 from surefoot.agent.fields import FilledFields
 from surefoot.agent.plan import PlannedInput, click_point, gesture_for, plan_input
+from surefoot.agent.resting import look_at_rest
 from surefoot.agent.step_log import StepContext, StepLog
 from surefoot.core.actions import Click, Toggle, Type, describe_action
 from surefoot.core.conditions import PictureQuery, queries_of
@@ -30,7 +31,7 @@ async def send_and_check(
     number, control, started_at = (2 if reason else 1), click_point(before), context.clock.now()
     event = Input(
         gesture_for(planned, control, again=reason is not None),
-        planned.step.dialog,
+        planned.step.dialog or ("dismiss" if planned.step.expects_anything else None),
         fields.elements(before) if planned.may_submit else (),
         planned.barrier,
     )
@@ -47,6 +48,8 @@ async def send_and_check(
         try:
             with context.recorder.span("check", {"surefoot.expected": log.expected or ""}):
                 await _wait_for_change(context, attempt, fields)
+                if attempt.confirmed and planned.step.expects_anything:
+                    attempt.effects = (await look_at_rest(context, planned.step.within)).effects
             if not attempt.confirmed:
                 span.fail(attempt.outcome.seen)
                 await _catch_wrong_click(log, attempt)
@@ -105,6 +108,7 @@ def _next_look(planned: PlannedInput, fields: FilledFields) -> Query | None:
     step = planned.next_step
     if (
         step is None
+        or planned.step.expects_anything
         or step.repeatable is False
         or not isinstance(step.action, Click | Toggle | Type)
     ):

@@ -195,7 +195,11 @@ class FilledFields:
         self._forget(planned, element)
         # The text typed to filter a list is not the step's own setting.
         is_own = planned.setting == planned.step.action and not isinstance(planned.setting, Upload)
-        if is_own and judge_setting(planned.setting, element).holds:
+        if (
+            is_own
+            and not planned.step.expects_anything
+            and judge_setting(planned.setting, element).holds
+        ):
             wanted = ElementQuery(planned.field.target, planned.field.use, element.handle)
             again = planned.step.repeatable is not False
             self._fields.append(

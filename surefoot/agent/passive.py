@@ -4,6 +4,7 @@ from typing import assert_never
 from urllib.parse import unquote
 
 from surefoot.agent.look import TargetPoller
+from surefoot.agent.resting import look_at_rest
 from surefoot.agent.step_log import StepError, StepLog
 from surefoot.checks.conditions import describe_value, judge
 from surefoot.core import actions
@@ -43,6 +44,8 @@ async def run_passive(action: actions.PassiveAction, log: StepLog) -> Status:
             assert_never(action)
     if log.step.expect:
         await _wait_until(log, log.step.expect, within)
+    elif log.step.expects_anything:
+        await look_at_rest(context, within)
     return "done"
 
 

@@ -38,7 +38,14 @@ async def take_snapshot(
         await clock.sleep(min(max(rest, _POLL_SECONDS), _SLOWEST_POLL))
     items = (
         SnapshotItem(
-            it.element, Target.named(ref), ref, it.depth or 0, it.states, it.options, it.in_view
+            it.element,
+            Target.named(ref),
+            ref,
+            it.depth or 0,
+            it.states,
+            it.options,
+            it.in_view,
+            it.has_code,
         )
         for it, ref in zip(listed, references.number(listed), strict=True)
     )

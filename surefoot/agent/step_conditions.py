@@ -1,5 +1,6 @@
 """`if`: whether a step runs at all."""
 
+from surefoot.agent.resting import NEVER_STILL_SECONDS, look_and_tell_if_busy
 from surefoot.agent.step_log import StepContext, StepError, StepLog
 from surefoot.checks.conditions import judge
 from surefoot.core.actions import Step
@@ -12,10 +13,9 @@ from surefoot.core.results import StepResult
 from surefoot.core.variables import bind
 
 _POLL_SECONDS = 0.04
+_STILL_SECONDS = 0.12
 _STEADY_SECONDS, _NOISY_STEADY_SECONDS = 0.08, 0.5
 """How long the answer must stay the same, on a page that is at rest."""
-_NEVER_STILL_SECONDS = 2.0
-"""A page that only keeps ticking is judged after this long."""
 
 
 class StepConditions:
@@ -50,26 +50,17 @@ class StepConditions:
     async def _judge_at_rest(self, condition: Condition, within: float) -> CheckOutcome:
         """A page that is on its way shows what it will not keep, and lacks what is to come."""
         context, query = self._context, Query(queries=queries_of(condition), thorough=True)
-        deadline, ticking = context.deadline(within), context.deadline(_NEVER_STILL_SECONDS)
+        deadline, ticking = context.deadline(within), context.deadline(NEVER_STILL_SECONDS)
         steady = _NOISY_STEADY_SECONDS if context.surface.capabilities.noisy else _STEADY_SECONDS
         last, since = None, context.clock.now()
         with context.recorder.span("check", {"surefoot.if": describe_condition(condition)}):
             while True:
-                web, began = context.web, context.clock.now()
-                is_busy = web is not None and await web.is_busy(
-                    deadline, drawing=not ticking.expired
-                )
-                seen = await context.look(query, deadline)
+                began, still_for = context.clock.now(), None if ticking.expired else _STILL_SECONDS
+                seen, is_busy = await look_and_tell_if_busy(context, query, still_for, deadline)
                 outcome = judge(condition, seen)
                 if seen.starting:
                     deadline = context.deadline(within)
-                if (
-                    is_busy
-                    or seen.loading
-                    or seen.settling
-                    or seen.starting
-                    or outcome.holds != last
-                ):
+                if is_busy or outcome.holds != last:
                     last, since = outcome.holds, context.clock.now()
                 is_known = outcome.holds is not None and not seen.loading
                 if is_known and (began - since >= steady or deadline.expired):

@@ -203,6 +203,15 @@ class Step:
     location: Location | None = None
     only_if: tuple[StepCondition, ...] = ()
     """The outermost first."""
+    expects_anything: bool = False
+    """Its input only has to reach the target. What the page makes of it is not judged."""
+
+
+def unguarded_option(step: Step) -> str | None:
+    """One that lets a write be sent twice, as it is written. Only a person may choose that."""
+    if step.repeatable:
+        return "repeatable: true"
+    return "expect: anything" if step.expects_anything else None
 
 
 def click_verb(click: Click) -> str:

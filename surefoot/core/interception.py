@@ -25,7 +25,7 @@ class PageRequest:
     """It comes from a tab that a `reload` check opened."""
 
     @property
-    def asks_leave_for(self) -> str | None:
+    def preflight_for(self) -> str | None:
         """The method of the request to come, if this is its preflight."""
         is_options = self.method == "OPTIONS"
         return self.headers.get("access-control-request-method") if is_options else None
@@ -35,6 +35,10 @@ class PageRequest:
 class PassOn:
     headers: Mapping[str, str] = field(default_factory=dict)
     """Added to this hop alone."""
+    on_reply: "Callable[[Fulfill], None] | None" = None
+    """Gets the server's whole reply, before the page does."""
+    twice: bool = False
+    """A copy is sent first, and its reply is dropped."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +47,7 @@ class Fulfill:
 
     status: int
     headers: Mapping[str, str] = field(default_factory=dict)
+    """A header that comes several times has a line for each."""
     body: bytes = b""
 
 
@@ -73,3 +78,15 @@ class Mock:
 
     def __str__(self) -> str:
         return " ".join(filter(None, (self.request.method, self.request.url)))
+
+
+def cors_headers(request: PageRequest) -> dict[str, str]:
+    """A made-up reply from another origin lets the page have whatever it asks for."""
+    granted = {
+        "origin": "access-control-allow-origin",
+        "access-control-request-method": "access-control-allow-methods",
+        "access-control-request-headers": "access-control-allow-headers",
+    }
+    headers = {granted[name]: value for name, value in request.headers.items() if name in granted}
+    more = {"access-control-allow-credentials": "true", "access-control-max-age": "0"}
+    return headers | more if headers else {}

@@ -347,6 +347,8 @@ class ListedElement:
     options: tuple[str, ...] = ()
     """The labels that a list offers, where they are not listed as elements."""
     in_view: bool = True
+    has_code: bool = False
+    """Some of its text is marked as program code."""
 
 
 @dataclass(frozen=True, slots=True)

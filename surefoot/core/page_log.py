@@ -86,6 +86,13 @@ PageLogEntry: TypeAlias = ConsoleEntry | PageException | NetworkRequest | UrlCha
 class PageLog(Protocol):
     """Of all the run's tabs and frames. Tabs that only read a state check are left out."""
 
+    def subscribe(self, listener: Callable[[PageException | NetworkRequest], None]) -> None:
+        """Tell of each uncaught exception, and each request once it is answered or has failed.
+
+        This is for checks: it is immediate and has no limit. Nothing is hidden, and requests have
+        no bodies.
+        """
+
     def record(self, store: Callable[[PageLogEntry], None]) -> None:
         """Hand over entries for a trace, soon after they are complete, in no fixed order.
 

@@ -23,6 +23,7 @@ class SnapshotItem:
     states: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     in_view: bool = True
+    has_code: bool = False
 
 
 @dataclass(frozen=True, slots=True)

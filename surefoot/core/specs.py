@@ -103,7 +103,7 @@ _If = TypedDict("_If", {"if": ConditionSpec}, total=False)
 
 
 class _StepOptions(_If, total=False):
-    expect: ConditionSpec
+    expect: ConditionSpec | Literal["anything"]
     within: Duration
     id: str
     repeatable: bool

@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+from collections.abc import Iterable
 from urllib.parse import unquote, urlsplit
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -54,3 +55,17 @@ def local_port(url: str) -> int | None:
         return parts.port or _DEFAULT_PORTS[parts.scheme] if local else None
     except ValueError:
         return None
+
+
+def is_ignored(url: str, patterns: Iterable[str]) -> bool:
+    """Whether a request to it never counts as a write, by a scenario's `ignore_requests`."""
+    is_web = url.startswith(("http", "ws"))
+    return not is_web or any(url_fits(pattern, url) or pattern in url for pattern in patterns)
+
+
+def path_pattern(url: str) -> str:
+    """The path, with `*` for each part that may be an id: one with a digit, but not as in "v2"."""
+    parts = (urlsplit(url).path or "/").split("/")
+    return "/".join(
+        "*" if re.search(r"\d", it) and not re.fullmatch(r"v\d", it) else it for it in parts
+    )

@@ -56,8 +56,11 @@ class WebSurface(Surface):
         """Those of the run, for the user that it goes on as."""
         return ()
 
-    async def is_busy(self, deadline: Deadline, *, drawing: bool) -> bool:
-        """Whether the page awaits an answer. With `drawing`, a change or a timer counts too."""
+    async def is_busy(self, deadline: Deadline, still_for: float | None) -> bool:
+        """Whether the page awaits an answer.
+
+        With `still_for`, also whether it has a short timer, or has changed in so many seconds.
+        """
         return False
 
     async def cookies(self, url: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from surefoot.agent.snapshot_text import step_of_line
-from surefoot.core.actions import Do, Step
+from surefoot.core.actions import Do, Step, unguarded_option
 from surefoot.core.errors import InputError
 from surefoot.core.scenario import Scenario
 from surefoot.core.secrets import Secrets
@@ -122,9 +122,9 @@ def _saying_how_to_grant() -> Iterator[None]:
 
 
 def _refuse_repeatable(step: Step) -> None:
-    if step.repeatable:
+    if option := unguarded_option(step):
         raise InputError(
-            "A client cannot set `repeatable: true`: only a person may decide that an action "
+            f"A client cannot set `{option}`: only a person may decide that an action "
             "is safe to send twice. Nothing was sent."
         )
 

@@ -11,12 +11,15 @@ from surefoot.core.text import excerpt
 from surefoot.core.urls import origin_of
 
 NOT_PAGES = ("/api", "/auth", "/_next", "/cdn-cgi")
-_DANGER = re.compile(
-    r"\b(?:(?:log|sign) ?(?:me )?(?:out|off)\b|end session|(?:close|cancel) (?:my )?"
-    r"(?:account|order|subscription)\b|(?:delete|remove|revoke|erase|purge|deactivate|unsubscribe)"
-    r"(?![dr]\b)|destroy\b|del\b|abmelden|ausloggen|löschen|d[ée]connexion|déconnecter|supprimer"
-    r"|cerrar sesi[oó]n|eliminar|borrar|excluir|sair\b|uitloggen|verwijder|выйти|удалить)"
-    r"|(?:logout|signout)\b|ログアウト|削除|退出|注销|登出|删除|刪除|로그아웃|삭제"
+_SIGN_OUT = re.compile(
+    r"\b(?:(?:log|sign) ?(?:me )?(?:out|off)\b|end session|abmelden|ausloggen|d[ée]connexion"
+    r"|déconnecter|cerrar sesi[oó]n|sair\b|uitloggen|выйти)"
+    r"|(?:logout|signout)\b|ログアウト|退出|注销|登出|로그아웃"
+)
+_DELETE = re.compile(
+    r"\b(?:(?:close|cancel) (?:my )?(?:account|order|subscription)\b"
+    r"|(?:delete|remove|revoke|erase|purge|deactivate|unsubscribe)(?![dr]\b)|destroy\b|del\b"
+    r"|löschen|supprimer|eliminar|borrar|excluir|verwijder|удалить)|削除|删除|刪除|삭제"
 )
 _MOST_LABELS, _LONGEST_LABEL = 3, 80
 HAS_EFFECT = "a link that signs out, deletes or confirms"
@@ -24,8 +27,16 @@ HAS_EFFECT = "a link that signs out, deletes or confirms"
 
 def is_dangerous(text: str) -> bool:
     """Whether a path or a link's label speaks of signing out or deleting."""
+    return signs_out(text) or bool(_DELETE.search(_words(text)))
+
+
+def signs_out(text: str) -> bool:
+    return bool(_SIGN_OUT.search(_words(text)))
+
+
+def _words(text: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
-    return bool(_DANGER.search(" ".join(re.findall(r"[^\W\d_]+", spaced)).lower()))
+    return " ".join(re.findall(r"[^\W\d_]+", spaced)).lower()
 
 
 def is_excluded(path: str, patterns: Iterable[str]) -> bool:

@@ -5,7 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from surefoot.core.clock import Clock
-from surefoot.core.interception import Abort, Fulfill, Handling, Mock, PageRequest, PassOn
+from surefoot.core.interception import (
+    Abort,
+    Fulfill,
+    Handling,
+    Mock,
+    PageRequest,
+    PassOn,
+    cors_headers,
+)
 from surefoot.core.results import MockResult, OnReload
 from surefoot.core.urls import url_fits
 
@@ -20,7 +28,7 @@ class MockRouter:
         self._on_reload: dict[int, OnReload] = {}
 
     async def handle(self, request: PageRequest) -> Handling:
-        method = request.asks_leave_for or request.method
+        method = request.preflight_for or request.method
         if (at := self._first_for(method, request.url)) is None:
             return PassOn()
         mock = self._mocks[at]
@@ -31,8 +39,8 @@ class MockRouter:
                 self._on_reload[at] = fate
             if fate == "real":
                 return PassOn()
-        if request.asks_leave_for:
-            return Fulfill(204, _cors_headers(request)) if is_changed else PassOn()
+        if request.preflight_for:
+            return Fulfill(204, cors_headers(request)) if is_changed else PassOn()
         if request.for_check:
             return Abort() if fate == "aborted" else _reply(mock, request)
         self._used[at] += 1
@@ -84,22 +92,10 @@ def _reply(mock: Mock, request: PageRequest) -> Handling:
     headers = {
         "content-type": f"{kind}; charset=utf-8",
         "cache-control": "no-store",
-        **_cors_headers(request),
+        **cors_headers(request),
         **{name.lower(): value.strip() for name, value in mock.headers.items()},
     }
     if "origin" in request.headers and mock.headers:
         headers.setdefault("access-control-expose-headers", ", ".join(mock.headers))
     body = json.dumps(mock.json[0], ensure_ascii=False) if mock.json else mock.body
     return Fulfill(mock.status, headers, body.encode())
-
-
-def _cors_headers(request: PageRequest) -> dict[str, str]:
-    """A mock of another origin lets the page have whatever it asks for."""
-    granted = {
-        "origin": "access-control-allow-origin",
-        "access-control-request-method": "access-control-allow-methods",
-        "access-control-request-headers": "access-control-allow-headers",
-    }
-    headers = {granted[name]: value for name, value in request.headers.items() if name in granted}
-    more = {"access-control-allow-credentials": "true", "access-control-max-age": "0"}
-    return headers | more if headers else {}

@@ -1,7 +1,7 @@
 """One run, from its set-up to its stored verdict."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from surefoot.agent.guards.origins import OriginGuard
 from surefoot.agent.guards.secret_fields import SecretFieldGuard
 from surefoot.agent.recovery import Recovery
 from surefoot.agent.references import References
+from surefoot.agent.resting import look_at_rest
 from surefoot.agent.run_record import RunRecord
 from surefoot.agent.step_conditions import StepConditions
 from surefoot.agent.step_log import StepContext, StepError, dialog_error
@@ -26,12 +27,14 @@ from surefoot.core.actions import DEFAULT_WITHIN, Step
 from surefoot.core.browser_settings import ACCEPT_CERTIFICATE
 from surefoot.core.clock import Clock, SystemClock
 from surefoot.core.errors import SetupError, SurefootError, SurfaceError
+from surefoot.core.interception import Handling, PageRequest, PassOn
 from surefoot.core.protocols import Actions, Driver, Surface
 from surefoot.core.results import Result, StepResult
 from surefoot.core.scenario import Scenario, for_run, new_run_id
 from surefoot.core.text import excerpt
 from surefoot.core.variables import RUN_ID
 from surefoot.core.web_surface import WebSurface, first_page_deadline, warm_up
+from surefoot.runner.listener import ListeningSurface, RunListener
 from surefoot.runner.looks_like import ComparingSurface
 from surefoot.runner.mocks import MockRouter
 from surefoot.runner.options import Options
@@ -75,6 +78,7 @@ class Run:
         clock: Clock | None = None,
         run_id: str | None = None,
         reference_numbers: Iterator[int] | None = None,
+        listener: RunListener | None = None,
     ) -> None:
         """`driver` is one of ours. It is not `trusted` if it passes on the steps of an agent."""
         self.id = run_id or new_run_id()
@@ -88,6 +92,7 @@ class Run:
         self._as_written = scenario
         self._driver = driver or ScriptedDriver()
         self._on_step = on_step
+        self._listener = listener
         self._reference_numbers = reference_numbers
         self._variables = {RUN_ID: self.id}
         self._setup = SetupRunner(self.scenario, self._variables, self.clock, self.recorder)
@@ -131,6 +136,8 @@ class Run:
                     await self._setup.tear_down()
         finally:
             self.result = self._store()
+        if self._listener:  # Such a run is meant to fail, and no model need say why.
+            return self.result
         model = self.options.model
         if note := await note_on_run(self.result, self.folder, self.scenario.secrets, model):
             self.recorder.count_call(note.input_tokens, note.output_tokens)
@@ -197,13 +204,21 @@ class Run:
             tree_only=options.observer == "accessibility",
             page=options.page,
             on_frame=self.recorder.frame if self.folder else None,
-            on_request=self._mocks.handle if self.scenario.mocks else None,
+            on_request=self._handle if self.scenario.mocks or self._listener else None,
         )
+
+    async def _handle(self, request: PageRequest) -> Handling:
+        mocked = await self._mocks.handle(request)
+        if self._listener and isinstance(mocked, PassOn):
+            return await self._listener.on_request(request)
+        return mocked
 
     async def _wrap(self, web: WebSurface, stack: AsyncExitStack) -> ComparingSurface:
         """The surface that the run looks through: it keeps secrets, feeds the rules, and answers
         `looks_like`."""
         surface: Surface = web
+        if self._listener:
+            surface = ListeningSurface(web, self._listener, lambda: self._record.number)
         if self.scenario.secrets:
             surface = SecretFieldSurface(surface, self.scenario.secrets)
         if self.scenario.rules:
@@ -268,6 +283,9 @@ class Run:
     async def _judge(self, context: StepContext, checks: CheckRunner) -> None:
         state, steps = self._state, self._record.steps
         may_pass = bool(self.scenario.verify) and state_decides(steps)
+        if not steps and self.scenario.url and self.scenario.rules:
+            with suppress(StepError):  # No step has given the page time to break a rule.
+                await look_at_rest(context, self.scenario.within)
         with self.recorder.span("verdict", {}) as span:
             started_at = state.started_at or 0.0
             # A rule may need more time, and the state must be read after all that happens in it.

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.observation import Effects
-from surefoot.core.page_log import PageLog, PageLogEntry
+from surefoot.core.page_log import NetworkRequest, PageException, PageLog, PageLogEntry
 from surefoot.core.rules import TimelineSample, TimelineSource
 
 
@@ -16,23 +16,29 @@ class JoinedPageLog:
     def __init__(self) -> None:
         self._logs: list[PageLog] = []
         """The present user's is the last."""
-        self._store: Callable[[PageLogEntry], None] | None = None
+        self._for_each: list[Callable[[PageLog], None]] = []
 
     def go_on_with(self, log: PageLog) -> None:
-        if self._store and log not in self._logs:
-            log.record(self._store)
+        for apply in () if log in self._logs else self._for_each:
+            apply(log)
         self._logs = [*(other for other in self._logs if other is not log), log]
 
+    def subscribe(self, listener: Callable[[PageException | NetworkRequest], None]) -> None:
+        self._apply(lambda log: log.subscribe(listener))
+
     def record(self, store: Callable[[PageLogEntry], None]) -> None:
-        self._store = store
-        for log in self._logs:
-            log.record(store)
+        self._apply(lambda log: log.record(store))
 
     async def flush(self, deadline: Deadline, *, failed: bool) -> None:
         await asyncio.gather(*(log.flush(deadline, failed=failed) for log in self._logs))
 
     async def error_texts(self, deadline: Deadline) -> list[str]:
         return await self._logs[-1].error_texts(deadline)
+
+    def _apply(self, apply: Callable[[PageLog], None]) -> None:
+        self._for_each.append(apply)
+        for log in self._logs:
+            apply(log)
 
 
 class JoinedTimeline:

@@ -98,8 +98,8 @@ class UserSurfaces(WrappedSurface, WebSurface):
     async def tabs(self, deadline: Deadline) -> Sequence[OpenTab]:
         return await self._surface.tabs(deadline)
 
-    async def is_busy(self, deadline: Deadline, *, drawing: bool) -> bool:
-        return await self._surface.is_busy(deadline, drawing=drawing)
+    async def is_busy(self, deadline: Deadline, still_for: float | None) -> bool:
+        return await self._surface.is_busy(deadline, still_for)
 
     async def cookies(self, url: str) -> str:
         return await self._surface.cookies(url)

@@ -162,9 +162,10 @@ class Writer:
         return written
 
     def step(self, step: Step) -> dict[str, Any]:
+        anything = "anything" if step.expects_anything else None
         options = {
             "if": next((self.condition(it.condition) for it in step.only_if if not it.block), None),
-            "expect": step.expect and self.condition(step.expect),
+            "expect": self.condition(step.expect) if step.expect else anything,
             "within": None if step.within == DEFAULT_WITHIN else duration_text(step.within),
             "dialog": step.dialog,
             "repeatable": step.repeatable,

@@ -18,6 +18,7 @@ import { clickablesOf, isShown, isTextShown, styleOf } from "../dom/visibility";
 import type { WireElement, WireTreeItem } from "../wire";
 import { signatureOf } from "./captions";
 import { describe, nameOf, plainBox } from "./describe";
+import { valueFormatOf } from "./editing";
 import { handleOf } from "./handles";
 import { isErrorText } from "./pageErrors";
 import { placeOf } from "./regions";
@@ -36,6 +37,7 @@ const HOLDERS = words(
     "table tablist tabpanel toolbar tree treegrid",
 );
 const NAMED_HOLDERS = words("article complementary figure form group region search");
+const CODE = "code, pre, kbd, samp, var, tt";
 const READINGS = words("progressbar meter");
 const ARIA_STATES = ["selected", "current", "invalid", "required", "readonly", "busy"];
 
@@ -275,7 +277,7 @@ function elementOf({ element, role, name, hint, isControl: acts }: TreeNode): Wi
       element.localName === "select"
         ? [...(element as HTMLSelectElement).selectedOptions].map((option) => option.label)
         : described.chosen.slice(0, described.widget === "file" ? undefined : 1);
-    return { ...described, role, name, text: hint ?? text, chosen };
+    return { ...described, ...valueFormatOf(element), role, name, text: hint ?? text, chosen };
   }
   return {
     handle: handleOf(element),
@@ -299,6 +301,11 @@ function optionsIn(element: PageElement) {
   return options.slice(0, MOST_OPTIONS).map((option) => option.label || option.value);
 }
 
+function hasCode({ element, name }: TreeNode) {
+  const isIn = (code: Element) => name.includes(squeeze(code.textContent));
+  return !!element.closest(CODE) || [...element.querySelectorAll(CODE)].some(isIn);
+}
+
 export function listTree(): WireTreeItem[] {
   const items: WireTreeItem[] = [];
   const add = (node: TreeNode, depth: number) => {
@@ -310,6 +317,7 @@ export function listTree(): WireTreeItem[] {
       depth,
       inside: acts ? placeOf(element) : null,
       states: node.states ?? (isError ? ["error"] : isText(node) ? [] : statesOf(element)),
+      hasCode: !!node.name && hasCode(node),
       options: node.isControl ? optionsIn(element) : [],
       inView: isInView((clickablesOf(element)[0] ?? element).getBoundingClientRect()),
     });

@@ -6,9 +6,12 @@ from typing import Annotated, Any, Self, get_args
 from pydantic import (
     AfterValidator,
     Field,
+    GetJsonSchemaHandler,
     PlainValidator,
     ValidationInfo,
+    ValidatorFunctionWrapHandler,
     WithJsonSchema,
+    WrapValidator,
     model_validator,
 )
 
@@ -114,10 +117,25 @@ Modifiers = Annotated[tuple[str, ...], PlainValidator(_modifiers), WithJsonSchem
 Answer = Annotated[
     core.DialogAnswer, keyword("accept", "dismiss"), or_variable({"enum": ["accept", "dismiss"]})
 ]
+_ANYTHING = "anything"
 _DIRECTIONS = get_args(core.Direction)
 HistoryMove = Annotated[
     core.Direction, keyword(*_DIRECTIONS), or_variable({"enum": list(_DIRECTIONS)})
 ]
+
+
+def _or_anything(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    return _ANYTHING if isinstance(value, str) and value.lower() == _ANYTHING else validate(value)
+
+
+class _OrAnything:
+    """For the JSON Schema. As a union it would give two errors for each fault in a condition."""
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> Any:
+        return {"anyOf": [handler(schema), {"const": _ANYTHING}]}
+
+
+Expectation = Annotated[ConditionModel, WrapValidator(_or_anything), _OrAnything()]
 
 
 class ConditionalModel(FormatModel):
@@ -159,7 +177,7 @@ class StepModel(ConditionalModel):
     do: Words | None = Field(None, description="A goal in words, for Claude. Needs expect.")
     tool: ToolModel | None = Field(None, description="Run a Tool that was given with tools=.")
 
-    expect: ConditionModel | None = Field(None, description="The change that the action causes.")
+    expect: Expectation | None = Field(None, description="The change that the action causes.")
     within: Seconds | None = Field(None, description="To find the target, then for the change.")
     id: Fixed | None = Field(None, description="A name that rules can refer to.")
     repeatable: Flag | None = Field(None, description="Whether the action may be sent again.")
@@ -168,11 +186,15 @@ class StepModel(ConditionalModel):
 
     @model_validator(mode="after")
     def _has_one_action(self) -> Self:
-        if self.exactly_one("action", _ACTIONS) == "do" and not self.expect:
+        if self.exactly_one("action", _ACTIONS) == "do" and not self._condition:
             raise FormatError('"do" needs "expect": only a condition can tell that it is done.')
         if self.holding and not self.given(*CLICKS):
             raise FormatError("this goes only with a click.", "holding")
         return self
+
+    @property
+    def _condition(self) -> ConditionModel | None:
+        return self.expect if isinstance(self.expect, ConditionModel) else None
 
     def _action(self) -> core.Action:
         [name] = self.given(*_ACTIONS)
@@ -183,7 +205,8 @@ class StepModel(ConditionalModel):
     def build(self, within: float, location: core.Location | None) -> core.Step:
         return core.Step(
             action=self._action(),
-            expect=self.expect.build() if self.expect else None,
+            expect=self._condition.build() if self._condition else None,
+            expects_anything=bool(self.expect and not self._condition),
             within=within if self.within is None else self.within,
             id=self.id,
             repeatable=self.repeatable,

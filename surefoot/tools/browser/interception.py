@@ -24,7 +24,8 @@ def intercepted(
         request = replace(request, for_check=any(each in check_tabs for each in senders))
         handling = await on_request(request) if on_request else PassOn()
         if isinstance(handling, PassOn):
-            return PassOn({**scenario.headers_for(request.url), **handling.headers})
+            headers = {**scenario.headers_for(request.url), **handling.headers}
+            return replace(handling, headers=headers)
         return handling
 
     return page.intercept(handle) if on_request or scenario.headers else nullcontext()

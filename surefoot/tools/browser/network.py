@@ -14,7 +14,7 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page, Request, Response
 
 from surefoot.core.observation import Write
-from surefoot.core.urls import url_fits
+from surefoot.core.urls import is_ignored
 
 _KINDS = frozenset({"document", "fetch", "xhr", "ping"})
 _SOCKET, _BEACON = "SOCKET", "BEACON"
@@ -109,6 +109,10 @@ class WriteLog:
     @property
     def is_fetching(self) -> bool:
         return any(not self._is_background(entry) for entry in self._unanswered.values())
+
+    @property
+    def is_loading_script(self) -> bool:
+        return any(entry.open for entry in self._scripts.values())
 
     def awaits_data(self, *, is_target_new: bool) -> bool:
         """Whether a new document has yet to get its first data, or the last input what it shows.
@@ -246,8 +250,7 @@ class WriteLog:
         return entry.signature in self._background
 
     def is_ignored(self, url: str) -> bool:
-        is_web = url.startswith(("http", "ws"))
-        return not is_web or any(url_fits(p, url) or p in url for p in self._ignored)
+        return is_ignored(url, self._ignored)
 
 
 def _age(entry: _LoggedRequest) -> float:

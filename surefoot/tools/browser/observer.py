@@ -37,7 +37,6 @@ from surefoot.tools.browser.wire import (
 
 _MOST_FRAME_DEPTH = 6
 _MOST_LISTED = 5
-_STILL_MS = 120
 _FRESH_SECONDS = 0.01
 """About what a look's own answer takes to come back and be acted on."""
 
@@ -160,12 +159,12 @@ class DomObserver:
         read = [await self.page.call(it.frame, "readForms", args, deadline) for it in self.replies]
         return replace(seen, forms=decode_forms(read))
 
-    async def is_still(self, deadline: Deadline) -> bool:
+    async def is_still(self, seconds: float, deadline: Deadline) -> bool:
         """The document of the last look has not changed of late, and has no short timer."""
         for reply in self.replies[:1]:
             with suppress(DocumentGoneError):
                 calm = await self.page.call(reply.frame, "stillness", {}, deadline)
-                return bool(calm["stillFor"] > _STILL_MS and not calm["timers"])
+                return bool(calm["stillFor"] > seconds * 1000 and not calm["timers"])
         return False
 
     async def call_all(self, name: str, args: Wire, deadline: Deadline) -> None:

@@ -78,11 +78,6 @@ class BrowserPageLog:
             listeners.callback(self._context.remove_listener, event, listener)
 
     def subscribe(self, listener: Callable[[PageException | NetworkRequest], None]) -> None:
-        """Tell of each uncaught exception, and each request once it is answered or has failed.
-
-        This is for checks: it is immediate and has no limit. Nothing is hidden, and requests have
-        no bodies.
-        """
         self._listeners.append(listener)
 
     def record(self, store: Callable[[PageLogEntry], None]) -> None:

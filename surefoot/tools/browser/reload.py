@@ -30,6 +30,7 @@ from surefoot.tools.browser.page import BrowserPage, DocumentGoneError, PageScri
 from surefoot.tools.browser.page_surface import PageSurface
 from surefoot.tools.browser.session_storage import seed_sessions
 
+_STILL_SECONDS = 0.12
 _NEVER_STILL_SECONDS = 2.0
 """A page that only keeps ticking or polling is read after this long."""
 _OPEN_GRACE = 3.0
@@ -182,7 +183,7 @@ class DomReload(Reload):
                 if deadline.expired:
                     return None
                 continue
-            is_still = await observer.is_still(deadline)
+            is_still = await observer.is_still(_STILL_SECONDS, deadline)
             self._had_data = had_data and not load.awaits_data
             is_calm = (
                 (is_still or self._never_still.expired) and self._had_data and not seen.loading

@@ -199,8 +199,10 @@ class BrowserSurface(PageSurface):
             return []  # The one that is opening may fit too.
         return await describe_tabs([tab.page for tab in self._tabs.all], select, deadline)
 
-    async def is_busy(self, deadline: Deadline, *, drawing: bool) -> bool:
-        return self._writes.is_fetching or (drawing and not await self._current.is_still(deadline))
+    async def is_busy(self, deadline: Deadline, still_for: float | None) -> bool:
+        if self._writes.is_fetching or self._writes.is_loading_script:
+            return True
+        return still_for is not None and not await self._current.is_still(still_for, deadline)
 
     async def changed(self, deadline: Deadline) -> None:
         self._tabs.try_next()

@@ -21,7 +21,9 @@ async def read_tree(
     for item in items:
         element, own_depth = decode_element(item["element"], reply.placement), depth + item["depth"]
         states, options = tuple(item["states"]), tuple(item["options"])
-        entry = ListedElement(element, item["inside"], own_depth, states, options, item["inView"])
+        entry = ListedElement(
+            element, item["inside"], own_depth, states, options, item["inView"], item["hasCode"]
+        )
         listed.append(entry)
         if frame := frames.get(element.handle):
             with suppress(DocumentGoneError):

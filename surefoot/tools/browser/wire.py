@@ -258,6 +258,7 @@ class WireTreeItem(TypedDict):
     states: list[str]
     options: list[str]
     inView: bool
+    hasCode: bool
 
 
 # Sending an input

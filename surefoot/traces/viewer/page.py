@@ -31,6 +31,15 @@ def page(kind: ViewerKind, title: str, content: Any) -> str:
     )
 
 
+def plain_page(title: str, markup: str, style_sheet: str) -> str:
+    """A page with no script. The caller escapes what goes into `markup`."""
+    style = _asset("base.css") + _asset(style_sheet)
+    policy = f"default-src 'none'; style-src {_digest(style)}; img-src data:; base-uri 'none'"
+    head = Template(_asset("page.html").partition("<noscript>")[0])
+    opening = head.substitute(title=html.escape(title), style=style, policy=policy)
+    return f"{opening}<main>{markup}</main>\n</body>\n</html>\n"
+
+
 @cache
 def _code(kind: ViewerKind) -> dict[str, str]:
     script = bundle(f"{kind}_viewer")

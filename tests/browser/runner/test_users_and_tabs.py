@@ -165,3 +165,15 @@ def test_an_if_that_cannot_be_told_fails_its_step(run, site):
     result = run([VOTE | {"if": {"visible": {"css": "p["}}, "within": 0.5}])
 
     assert (result.reason_code, site.writes) == ("not_observable", [])
+
+
+def test_a_step_that_expects_anything_needs_only_its_target(run, site):
+    site.page("""<button>Dead</button><input aria-label=Code maxlength=2>
+        <button onclick="post('/api/x?status=422').then(() => alert('No'))">Send</button>""")
+    actions = [{"click": "Dead"}, {"type": {"into": "Code", "text": "1234"}}, {"click": "Send"}]
+    steps = [{**it, "expect": "anything", "within": 1} for it in (*actions, {"click": "Missing"})]
+
+    result = run(steps)
+
+    assert [step.status for step in result.steps] == ["done", "done", "done", "failed"]
+    assert len(site.writes) == 1

@@ -6,7 +6,7 @@ added headers on to other origins, and grants every CORS preflight.
 
 import asyncio
 import base64
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
@@ -21,6 +21,7 @@ from surefoot.tools.browser.wire import Wire
 
 _START_SECONDS = 20.0
 _CALL_SECONDS = 2.0
+_OF_THE_WIRE = ("content-encoding", "content-length", "transfer-encoding")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,7 @@ class _Interceptor:
         self._context_id: str | None = None
         self._senders: dict[str, asyncio.Task[_Sender]] = {}
         self._detaching: set[asyncio.Task[None]] = set()
+        self._awaiting_reply: dict[str, Callable[[Fulfill], None]] = {}
         self._paused: dict[asyncio.Task[None], Wire] = {}
 
     async def start(self, page: Page) -> None:
@@ -68,19 +70,52 @@ class _Interceptor:
         task.add_done_callback(self._paused.pop)
 
     async def _handle(self, paused: Wire) -> None:
+        if "responseStatusCode" in paused or "responseErrorReason" in paused:
+            await self._hand_over_reply(paused)
+            return
         handling: Handling = PassOn()
         try:
             if (sender := await self._sender(paused["frameId"])).is_ours:
                 handling = await self._handler(_request_of(paused), sender.tab)
+            if isinstance(handling, PassOn) and handling.twice:
+                await self._send_copy(_request_of(paused), handling.headers)
         except Exception:
             await self._answer(paused, Abort())
             raise
         await self._answer(paused, handling)
 
+    async def _send_copy(self, request: PageRequest, added: Mapping[str, str]) -> None:
+        with suppress(PlaywrightError):  # The page's own request then fails too.
+            await self._context.request.fetch(
+                request.url,
+                method=request.method,
+                headers={**request.headers, **added},
+                data=request.body,
+                max_redirects=0,
+            )
+
+    async def _hand_over_reply(self, paused: Wire) -> None:
+        params, body = {"requestId": paused["requestId"]}, b""
+        on_reply = self._awaiting_reply.pop(paused["requestId"], None)
+        if on_reply and (status := paused.get("responseStatusCode")):
+            with suppress(PlaywrightError):  # A redirect has no body.
+                read = await self._session.send("Fetch.getResponseBody", params)
+                body = (
+                    base64.b64decode(read["body"])
+                    if read["base64Encoded"]
+                    else read["body"].encode()
+                )
+            on_reply(Fulfill(status, _joined(paused.get("responseHeaders", ())), body))
+        with suppress(PlaywrightError):
+            await self._session.send("Fetch.continueRequest", params)
+
     async def _answer(self, paused: Wire, handling: Handling) -> None:
         params: Wire = {"requestId": paused["requestId"]}
         match handling:
-            case PassOn(added):
+            case PassOn(added, on_reply):
+                if on_reply:
+                    self._awaiting_reply[paused["requestId"]] = on_reply
+                    params |= {"interceptResponse": True}
                 method, replaced = "continueRequest", {name.lower() for name in added}
                 sent = paused["request"]["headers"].items()
                 kept = {name: value for name, value in sent if name.lower() not in replaced}
@@ -190,4 +225,13 @@ def _request_of(paused: Wire) -> PageRequest:
 
 
 def _entries(headers: Mapping[str, str]) -> list[Wire]:
-    return [{"name": name, "value": value} for name, value in headers.items()]
+    lines = ((name, line) for name, value in headers.items() for line in value.split("\n"))
+    return [{"name": name, "value": line} for name, line in lines]
+
+
+def _joined(entries: Iterable[Wire]) -> dict[str, str]:
+    """The body is handed over decoded, so what describes it on the wire is left out."""
+    headers: dict[str, list[str]] = {}
+    for entry in entries:
+        headers.setdefault(entry["name"].lower(), []).append(entry["value"])
+    return {name: "\n".join(it) for name, it in headers.items() if name not in _OF_THE_WIRE}

@@ -1,0 +1,1 @@
+"""Seeded faults, for `surefoot explore` and for a peer."""

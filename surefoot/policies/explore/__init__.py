@@ -1,0 +1,1 @@
+"""What `surefoot explore` can do on a screen, and what it does next."""

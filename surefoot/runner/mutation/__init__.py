@@ -1,0 +1,1 @@
+"""`surefoot mutate`: running a scenario again with each of its writes sabotaged."""
