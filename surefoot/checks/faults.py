@@ -32,7 +32,7 @@ NOT_BLANK: Condition = AnyOf(
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
+class AppFault:
     """Equal ones are the same fault."""
 
     kind: Literal["response", "exception", "blank", "text", "rule"]
@@ -44,17 +44,17 @@ class Fault:
     """What the page must be like afterwards."""
 
 
-def fault_in(entry: PageException | NetworkRequest) -> Fault | None:
+def fault_in(entry: PageException | NetworkRequest) -> AppFault | None:
     if isinstance(entry, PageException):
         text = _stable_start(entry.text)
         place = re.sub(r"\?[^:)]*|\w+://[^/]*", "", entry.stack.partition("\n")[0])
         key = text, re.sub(r"/[^/:]*\d[^/:]*", "/*", place)
-        return Fault("exception", key, f'the page threw "{text}"', Never(Threw(text)))
+        return AppFault("exception", key, f'the page threw "{text}"', Never(Threw(text)))
     if (entry.status or 0) < 500:
         return None
     method, path = entry.method, path_pattern(entry.url)
     reason = f"{method} {path} was answered {entry.status}"
-    return Fault("response", (method, path), reason, Never(Requested(method, path, "5xx")))
+    return AppFault("response", (method, path), reason, Never(Requested(method, path, "5xx")))
 
 
 def _stable_start(text: str) -> str:
@@ -64,15 +64,15 @@ def _stable_start(text: str) -> str:
     return start if len(start) >= _LEAST_STABLE else re.split(r"\S{20,}", line)[0].rstrip()
 
 
-def blank_page(place: str) -> Fault:
-    return Fault("blank", (place,), f"the page at {place} is blank")
+def blank_page(place: str) -> AppFault:
+    return AppFault("blank", (place,), f"the page at {place} is blank")
 
 
-def broken_rule(rule: Rule, number: int) -> Fault:
-    return Fault("rule", (str(number),), f"the rule that {describe_rule(rule)} was broken", rule)
+def broken_rule(rule: Rule, number: int) -> AppFault:
+    return AppFault("rule", (str(number),), f"the rule that {describe_rule(rule)} was broken", rule)
 
 
-def missing_values(snapshot: Snapshot) -> Iterator[Fault]:
+def missing_values(snapshot: Snapshot) -> Iterator[AppFault]:
     """Each is named by the words beside it, so that it is told from the same word in code."""
     for item in (it for it in snapshot.items if not it.has_code):
         words = item.element.name.split()
@@ -84,7 +84,9 @@ def missing_values(snapshot: Snapshot) -> Iterator[Fault]:
             while end - at <= _WORDS_AROUND and words[end:] and not re.search(r"\d", words[end]):
                 end += 1
             text = " ".join(words[start:end])
-            yield Fault("text", (text,), f'the page shows "{text}"', check=Gone(Target.named(text)))
+            yield AppFault(
+                "text", (text,), f'the page shows "{text}"', check=Gone(Target.named(text))
+            )
 
 
 def _is_prose(words: list[str], at: int) -> bool:

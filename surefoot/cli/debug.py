@@ -52,7 +52,7 @@ class DebugDriver:
                     case "quit" | "continue" as command:
                         return command == "continue"
                     case "look":
-                        show(console, printable(as_yaml(await ui.snapshot())))
+                        show(console, printable(as_yaml(await ui.snapshot(durable=True))))
                     case "retry":
                         _explain(console, result := await ui.act(step))
                     case text if ":" in text:

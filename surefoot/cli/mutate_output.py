@@ -13,7 +13,7 @@ from surefoot.tools.open import open_launcher
 from surefoot.traces.summary import counted
 
 
-class _Output:
+class _MutationOutput:
     def __init__(self, *, as_json: bool) -> None:
         self.console = open_console(stderr=as_json)
         self._done = self._planned = 0
@@ -46,7 +46,7 @@ def mutate_and_report(
     scenarios: Sequence[Scenario], out: Path, *, doubled: bool, as_json: bool
 ) -> int:
     """The exit code."""
-    output, launcher = _Output(as_json=as_json), open_launcher()
+    output, launcher = _MutationOutput(as_json=as_json), open_launcher()
     mutation = Mutation(out, launcher, output, doubled=doubled)
 
     async def work() -> None:

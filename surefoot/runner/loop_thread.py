@@ -9,11 +9,13 @@ from collections.abc import AsyncIterator, Coroutine
 from concurrent.futures import Future, wait
 from contextlib import asynccontextmanager, suppress
 from functools import cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from surefoot.runner.setup import INTERRUPTED_SECONDS
-from surefoot.tools.browser.page import BrowserLauncher
 from surefoot.tools.open import open_launcher
+
+if TYPE_CHECKING:
+    from surefoot.tools.browser.page import BrowserLauncher
 
 _Result = TypeVar("_Result")
 
@@ -53,7 +55,7 @@ class LoopThread:
             raise
 
     @asynccontextmanager
-    async def shared_launcher(self) -> AsyncIterator[BrowserLauncher]:
+    async def shared_launcher(self) -> AsyncIterator["BrowserLauncher"]:
         self._users += 1
         if self._idle:
             self._idle.cancel()

@@ -18,7 +18,7 @@ _VARYING = re.compile(
 """Origins, times, ids in paths and long numbers differ between any two runs."""
 
 
-class Difference(Record):
+class RunDifference(Record):
     passed_at: float
     position: int | None = None
     """Of the step among those of the run, counted from 1."""
@@ -29,7 +29,7 @@ class Difference(Record):
     failed: str = ""
 
 
-def first_difference(passed: StoredRun, failed: StoredRun) -> Difference:
+def first_difference(passed: StoredRun, failed: StoredRun) -> RunDifference:
     passed_at = passed.header.started_at
     has_logs = bool(passed.page_log and failed.page_log)
     for (position, place, now), (_, _, then) in zip(
@@ -38,7 +38,7 @@ def first_difference(passed: StoredRun, failed: StoredRun) -> Difference:
         for subject in now:
             old, new = _only_in(passed, then.get(subject, []), failed, now[subject])
             if old or new:
-                return Difference(
+                return RunDifference(
                     passed_at=passed_at,
                     position=position,
                     place=place,
@@ -46,7 +46,7 @@ def first_difference(passed: StoredRun, failed: StoredRun) -> Difference:
                     passed=excerpt("; ".join(old), _LONGEST) or "none",
                     failed=excerpt("; ".join(new), _LONGEST) or "none",
                 )
-    return Difference(passed_at=passed_at)
+    return RunDifference(passed_at=passed_at)
 
 
 def _only_in(

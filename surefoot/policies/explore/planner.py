@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from surefoot.core.actions import Step
-from surefoot.policies.explore.screens import Control, Move, Screen
+from surefoot.policies.explore.screens import AppScreen, Control, Move
 
 _AGAIN_IN_STATE, _AGAIN_IN_WORDING = 2.0, 4.0
 _EACH_HOP, _RESTART, _BEHIND_DIALOG = 0.8, 1.5, 8.0
@@ -22,7 +22,7 @@ class Transition:
 
 @dataclass(slots=True)
 class KnownState:
-    screen: Screen
+    screen: AppScreen
     """As it was last seen."""
     transitions: dict[Move, Transition] = field(default_factory=dict)
 
@@ -38,12 +38,12 @@ class Planner:
         self._goal: tuple[Hashable, Move] | None = None
         self._way: deque[Move] = deque()
 
-    def begin(self, screen: Screen) -> None:
+    def begin(self, screen: AppScreen) -> None:
         """The first page has been opened afresh."""
         self.start = screen.state
         self._see(screen)
 
-    def next_move(self, screen: Screen, *, is_fresh: bool) -> Move | None:
+    def next_move(self, screen: AppScreen, *, is_fresh: bool) -> Move | None:
         """None to open the first page afresh. If it `is_fresh`, None means that nothing is left."""
         if self._way and self._way[0] not in screen.moves:  # The way has changed.
             self._give_up()
@@ -55,7 +55,7 @@ class Planner:
         return move
 
     def note(
-        self, before: Screen, move: Move, steps: tuple[Step, ...], after: Screen | None
+        self, before: AppScreen, move: Move, steps: tuple[Step, ...], after: AppScreen | None
     ) -> None:
         """`after` is None if the app cannot be explored from there."""
         transitions = self.states[before.state].transitions
@@ -81,7 +81,7 @@ class Planner:
                     waiting.append(each.to)
         return ways
 
-    def _see(self, screen: Screen) -> None:
+    def _see(self, screen: AppScreen) -> None:
         self.states.setdefault(screen.state, KnownState(screen)).screen = screen
 
     def _give_up(self) -> None:
@@ -89,7 +89,7 @@ class Planner:
             self._tries[self._goal] += 2
         self._way.clear()
 
-    def _choose(self, screen: Screen, *, is_fresh: bool) -> bool:
+    def _choose(self, screen: AppScreen, *, is_fresh: bool) -> bool:
         """True if the way starts here."""
         starts = [(screen.state, 0.0), *([] if is_fresh else [(self.start, _RESTART)])]
         best = None
@@ -106,7 +106,7 @@ class Planner:
         self._goal, self._way = (state, move), deque([*(each.move for each in way), move])
         return not extra
 
-    def _cost(self, screen: Screen, move: Move) -> float:
+    def _cost(self, screen: AppScreen, move: Move) -> float:
         tries = self._tries
         return (
             move.cost

@@ -58,7 +58,7 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
-class Screen:
+class AppScreen:
     state: Hashable
     """Its place, its controls and their states."""
     wording: int
@@ -74,7 +74,7 @@ class Screen:
     """With the reason."""
 
 
-def screen_of(snapshot: Snapshot, *, types_passwords: bool) -> Screen:
+def screen_of(snapshot: Snapshot, *, types_passwords: bool) -> AppScreen:
     counts: Counter[Control] = Counter()
     items, texts, in_dialog = {}, [], set()
     parents = parents_of([item.depth for item in snapshot.items])
@@ -93,7 +93,7 @@ def screen_of(snapshot: Snapshot, *, types_passwords: bool) -> Screen:
     avoided = {control: why for control, why in reasons.items() if why}
     place = _place(snapshot.url or "")
     headings = (it.element.name for it in snapshot.items if it.element.role == "heading")
-    return Screen(
+    return AppScreen(
         state=(place, tuple((it, _state_of(item)) for it, item in items.items() if it.nth < 2)),
         wording=hash(tuple(texts)),
         names=hash(tuple(item.element.name for item in snapshot.items)),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
-from surefoot.checks.faults import ANYTHING_DRAWN, Fault, blank_page, missing_values
+from surefoot.checks.faults import ANYTHING_DRAWN, AppFault, blank_page, missing_values
 from surefoot.core import actions
 from surefoot.core.actions import Step, describe_action
 from surefoot.core.errors import InputError
@@ -13,7 +13,7 @@ from surefoot.core.snapshot import SnapshotItem
 from surefoot.core.targets import Target
 from surefoot.core.urls import origin_of
 from surefoot.policies.explore.planner import Planner
-from surefoot.policies.explore.screens import Control, Move, MoveInput, Screen, screen_of
+from surefoot.policies.explore.screens import AppScreen, Control, Move, MoveInput, screen_of
 from surefoot.policies.explore.values import values_for
 from surefoot.runner.explore.guard import ExploreGuard
 
@@ -34,20 +34,20 @@ class Sighting:
 
 
 @dataclass(kw_only=True)
-class Progress:
+class ExploreProgress:
     """What all visits share."""
 
     planner: Planner
     is_over: Callable[[], bool]
-    on_sighting: Callable[[Fault], None]
+    on_sighting: Callable[[AppFault], None]
     actions: list[str] = field(default_factory=list)
-    sightings: dict[Fault, Sighting] = field(default_factory=dict)
+    sightings: dict[AppFault, Sighting] = field(default_factory=dict)
     held_back: defaultdict[str, set[Control | None]] = field(
         default_factory=lambda: defaultdict(set)
     )
     """Each write, with the controls that it followed. None stands for the first page's loading."""
 
-    def note(self, fault: Fault, sighting: Sighting) -> None:
+    def note(self, fault: AppFault, sighting: Sighting) -> None:
         known = self.sightings.get(fault)
         if known is None:
             self.on_sighting(fault)
@@ -57,7 +57,7 @@ class Progress:
 
 class ExploreDriver:
     def __init__(
-        self, progress: Progress, guard: ExploreGuard, url: str, *, allow_writes: bool
+        self, progress: ExploreProgress, guard: ExploreGuard, url: str, *, allow_writes: bool
     ) -> None:
         self.taken: list[tuple[float, Step]] = []
         """Each with the time at which it began."""
@@ -69,8 +69,8 @@ class ExploreDriver:
         self._guard = guard
         self._origin = origin_of(url)
         self._allow_writes = allow_writes
-        self._showing: set[Fault] = set()
-        self._before_move: Screen | None = None
+        self._showing: set[AppFault] = set()
+        self._before_move: AppScreen | None = None
         self._move_start = 0
 
     async def run(self, steps: Sequence[Step], ui: Actions) -> None:
@@ -89,7 +89,7 @@ class ExploreDriver:
     def _steps(self, start: int = 0) -> tuple[Step, ...]:
         return tuple(step for _, step in self.taken[start:])
 
-    async def _make(self, move: Move, screen: Screen, ui: Actions) -> Screen | None:
+    async def _make(self, move: Move, screen: AppScreen, ui: Actions) -> AppScreen | None:
         """The screen afterwards. None if the visit cannot go on."""
         for each in move.inputs:
             item = screen.items.get(each.control)
@@ -117,7 +117,7 @@ class ExploreDriver:
                 break
         return screen
 
-    async def _judge(self, ui: Actions, control: Control | None) -> Screen | None:
+    async def _judge(self, ui: Actions, control: Control | None) -> AppScreen | None:
         snapshot = await ui.snapshot()
         self.first_url = self.first_url or snapshot.url
         if origin_of(snapshot.url or "") != self._origin:
@@ -149,7 +149,7 @@ class ExploreDriver:
             control is None or not (None in it or len(it) >= _ROUTINE_AFTER) for it in senders
         )
 
-    def _sighting(self, screen: Screen, *, follows_held_write: bool) -> Sighting:
+    def _sighting(self, screen: AppScreen, *, follows_held_write: bool) -> Sighting:
         if self._before_move is None:
             return Sighting(((),), screen.state, follows_held_write)
         state = self._before_move.state

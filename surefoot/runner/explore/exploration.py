@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from surefoot.checks.faults import Fault, broken_rule
+from surefoot.checks.faults import AppFault, broken_rule
 from surefoot.core.actions import describe_action
 from surefoot.core.errors import SetupError
 from surefoot.core.exploration import ExploreReport, Finding, ReachedState, UnusedControl
@@ -14,7 +14,7 @@ from surefoot.core.rules import describe_rule
 from surefoot.core.scenario import Scenario
 from surefoot.core.urls import hide_password
 from surefoot.policies.explore.planner import Planner
-from surefoot.runner.explore.driver import ExploreDriver, Progress, Sighting
+from surefoot.runner.explore.driver import ExploreDriver, ExploreProgress, Sighting
 from surefoot.runner.explore.guard import ExploreGuard
 from surefoot.runner.explore.replays import FollowsHeldWriteError, Replays
 from surefoot.runner.options import Options
@@ -55,7 +55,7 @@ class Exploration:
         self._on_finding = on_finding
         self._folders = TraceFolders(options.out)
         self._planner = Planner(options.seed)
-        self._progress = Progress(
+        self._progress = ExploreProgress(
             planner=self._planner, is_over=self._is_over, on_sighting=lambda it: on_seen(it.reason)
         )
         self._began = time.monotonic()
@@ -140,7 +140,7 @@ class Exploration:
                 follows_write = driver.wrote_at is not None and driver.wrote_at <= at
                 self._progress.note(fault, Sighting((steps,), self._planner.start, follows_write))
 
-    async def _confirm(self, fault: Fault, sighting: Sighting) -> None:
+    async def _confirm(self, fault: AppFault, sighting: Sighting) -> None:
         replays = Replays(
             fault, self._base, self._launcher, allow_writes=self._options.allow_writes
         )

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from surefoot.checks.faults import Fault, fault_in
+from surefoot.checks.faults import AppFault, fault_in
 from surefoot.core.interception import Abort, Fulfill, Handling, PageRequest, PassOn
 from surefoot.core.page_log import NetworkRequest, PageException
 from surefoot.core.urls import origin_of, path_pattern
@@ -17,7 +17,7 @@ class ExploreGuard(RunListener):
     """For one run. Its lists are emptied by whoever reads them."""
 
     def __init__(self, url: str, *, allow_writes: bool) -> None:
-        self.faults: list[Fault] = []
+        self.faults: list[AppFault] = []
         self.held_back: list[str] = []
         self.turned_back: list[str] = []
         """Pages on other origins."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from surefoot.checks.faults import Fault
+from surefoot.checks.faults import AppFault
 from surefoot.checks.state.page import PageCheck
 from surefoot.core.actions import DEFAULT_WITHIN, Click, Step, StepCondition
 from surefoot.core.conditions import Enabled, Requested
@@ -30,7 +30,7 @@ class Replays:
     """For one fault. Each replay is an ordinary run of the scenario that would be saved."""
 
     def __init__(
-        self, fault: Fault, base: Scenario, launcher: BrowserLauncher, *, allow_writes: bool
+        self, fault: AppFault, base: Scenario, launcher: BrowserLauncher, *, allow_writes: bool
     ) -> None:
         self._fault = fault
         self._base = base

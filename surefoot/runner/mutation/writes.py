@@ -53,7 +53,7 @@ class WriteRecorder(_WriteCounter):
         if self._passwords:
             self._step_after_password = write.step if self._passwords == 1 else None
             self._passwords = 0
-        write.follows_password = write.step == self._step_after_password
+        write.follows_password = bool(write.step) and write.step == self._step_after_password
         self.writes.append(write)
 
         def on_reply(reply: Fulfill) -> None:

@@ -41,8 +41,9 @@ def test_an_error_that_shows_for_100_ms_between_steps_fails_the_run(site, drive)
     assert [m["at"] for m in stored if m["holds"][0]] == [result.rules[0].broken_at]
 
 
-def test_the_trace_keeps_a_picture_of_the_moment(site, drive):
-    site.page(button("setTimeout(() => flash(document.body, 1500), 300)", after=2500))
+def test_the_trace_of_a_page_with_a_canvas_keeps_a_picture_of_the_moment(site, drive):
+    flashing = button("setTimeout(() => flash(document.body, 1500), 300)", after=2500)
+    site.page(f"{flashing}<canvas></canvas>")
 
     result = drive(GO, rules=NEVER)
 

@@ -50,7 +50,7 @@ async def test_a_pass_without_the_intended_catch_fails_the_demo(tmp_path, monkey
     monkeypatch.setattr(demo_module, "CASES", [replace(CASES[3], file=CASES[0].file)])
     played = demo_module.Demo(Progress())
 
-    await played.play(tmp_path, headed=False)
+    await played.run(tmp_path, headed=False)
 
     assert (played.report.failed, played.exit_code) == (0, 1)
     assert "should have passed with a wrong click caught" in capsys.readouterr().out

@@ -2,9 +2,11 @@
 
 import json
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
+from tests.support.pages import Pages, Reply
 from tests.support.site import Site
 
 PAGE = """<label>Name <input id=n></label><p id=m></p>
@@ -89,7 +91,7 @@ def test_what_is_left_alone_is_listed(site, mutate):
     site.page("""<script>post('/api/seen')</script><label>Word <input type=password></label>
         <button onclick="post('/session').then(() => post('/api/mocked'))
           .then(() => this.after(' Saved'))">Save</button>""")
-    site.page("", "/session", {"Set-Cookie": "sid=1"})
+    site.page("", "/session", {"Set-Cookie": "sid=1; HttpOnly"})
     steps = [{"pause": 0.3}, {"type": {"into": "Word", "text": "hunter22"}}, SAVE]
 
     code, report, _ = mutate(steps, {"http": "/"}, mocks=[{"request": "/api/mocked", "json": {}}])
@@ -111,3 +113,17 @@ def test_a_scenario_that_cannot_run_twice_or_at_all_is_an_error(site, mutate):
     assert [(code, report["mutants"]) for code, report, _ in (once, never)] == [(3, [])] * 2
     assert "stopped without sending it" in once[2]
     assert "does not pass as it is" in never[2]
+
+
+def test_a_lost_reply_sets_its_new_cookie_and_keeps_the_runs_own_session(mutate):
+    page = """<script>document.cookie = `sid=${Math.random()}`; own = document.cookie</script>
+        <button onclick="fetch('/note', {method: 'POST'}).then(() => /flash/.test(document.cookie)
+        && this.after(document.cookie.includes(own) ? ' Saved as me' : ' Saved'))">Save</button>"""
+    with Pages() as app:
+        cookies = {"Set-Cookie": "sid=recorded", "set-cookie": "flash=1"}
+        app.update({"/": page, "/note": Reply(headers=cookies)})
+
+        _, report, _ = mutate([SAVE], {"page": {"visible": "Saved"}}, url=app.url)
+
+    snapshots = Path(report["mutants"][0]["trace"], "snapshots.jsonl").read_text()
+    assert (report["mutants"][0]["caught"], "Saved as me" in snapshots) == (False, True)

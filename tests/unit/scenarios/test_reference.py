@@ -35,7 +35,8 @@ def table_examples():
 def folder(files):
     files.write("sign-in.yaml", next(block for block in BLOCKS if "# sign-in.yaml" in block))
     files.write("people.csv", "First Name\nAnn\n")
-    files.write(".auth/ann.json", '{"cookies": []}')
+    for user in ("ann", "bo"):
+        files.write(f".auth/{user}.json", '{"cookies": []}')
     for name in ("me.png", "gear.png"):
         files.write(name)
     return files

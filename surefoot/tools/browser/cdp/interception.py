@@ -9,6 +9,7 @@ import base64
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from playwright.async_api import Browser, CDPSession, Frame, Page
 from playwright.async_api import Error as PlaywrightError
@@ -43,7 +44,8 @@ class _Interceptor:
         self._context_id: str | None = None
         self._senders: dict[str, asyncio.Task[_Sender]] = {}
         self._detaching: set[asyncio.Task[None]] = set()
-        self._awaiting_reply: dict[str, Callable[[Fulfill], None]] = {}
+        self._awaiting_reply: dict[str, tuple[Callable[[Fulfill], None], list[str]]] = {}
+        """Each with the cookies from before its request."""
         self._paused: dict[asyncio.Task[None], Wire] = {}
 
     async def start(self, page: Page) -> None:
@@ -96,7 +98,7 @@ class _Interceptor:
 
     async def _hand_over_reply(self, paused: Wire) -> None:
         params, body = {"requestId": paused["requestId"]}, b""
-        on_reply = self._awaiting_reply.pop(paused["requestId"], None)
+        on_reply, before = self._awaiting_reply.pop(paused["requestId"], (None, []))
         if on_reply and (status := paused.get("responseStatusCode")):
             with suppress(PlaywrightError):  # A redirect has no body.
                 read = await self._session.send("Fetch.getResponseBody", params)
@@ -105,16 +107,33 @@ class _Interceptor:
                     if read["base64Encoded"]
                     else read["body"].encode()
                 )
-            on_reply(Fulfill(status, _joined(paused.get("responseHeaders", ())), body))
+            headers = _joined(paused.get("responseHeaders", ()))
+            if new := [it for it in await self._cookies(paused) if it not in before]:
+                headers["set-cookie"] = "\n".join(new)  # The browser has taken it out by now.
+            on_reply(Fulfill(status, headers, body))
         with suppress(PlaywrightError):
             await self._session.send("Fetch.continueRequest", params)
+
+    async def _cookies(self, paused: Wire) -> list[str]:
+        """For the request's host, as they would be set."""
+        host = urlsplit(paused["request"]["url"]).hostname or ""
+        with suppress(PlaywrightError):
+            return [
+                f"{it['name']}={it['value']}; Path={it['path']}" + "; HttpOnly" * it["httpOnly"]
+                for it in await self._context.cookies()
+                if host.endswith(it["domain"].lstrip("."))
+            ]
+        return []
 
     async def _answer(self, paused: Wire, handling: Handling) -> None:
         params: Wire = {"requestId": paused["requestId"]}
         match handling:
             case PassOn(added, on_reply):
                 if on_reply:
-                    self._awaiting_reply[paused["requestId"]] = on_reply
+                    self._awaiting_reply[paused["requestId"]] = (
+                        on_reply,
+                        await self._cookies(paused),
+                    )
                     params |= {"interceptResponse": True}
                 method, replaced = "continueRequest", {name.lower() for name in added}
                 sent = paused["request"]["headers"].items()

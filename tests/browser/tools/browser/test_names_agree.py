@@ -14,11 +14,11 @@ async def in_the_page(pairs):
         page = await (await chromium.browser()).new_page()
         answers = await page.evaluate(
             f"""(pairs) => {{ {source}
-            const {{ countsAlike, hasWords, likeness }} = exported;
+            const {{ countsAlike, hasPart, hasWords, likeness }} = exported;
             return JSON.stringify(JSON.parse(pairs).map(([a, b]) =>
               Array.isArray(b) ? {{alike: countsAlike(a, b)}} : {{plain: likeness(a, b),
                 toggle: likeness(a, b, true), uncounted: likeness(a, b, false, false),
-                words: hasWords(a, b)}})); }}""",
+                part: hasPart(a, b), words: hasWords(a, b)}})); }}""",
             json.dumps(pairs),
         )
     return json.loads(answers)

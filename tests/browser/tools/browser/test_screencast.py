@@ -31,8 +31,9 @@ async def test_the_paced_stream_ends_on_the_last_state_of_a_page_and_then_sends_
     )
     async with (
         Chromium() as chromium,
-        open_surface(scenario, chromium, clock, on_frame=frames.append) as surface,
+        open_surface(scenario, chromium, clock) as surface,
     ):
+        await surface.browser_page.start_screencast(frames.append, clock)
         await surface.open(FLICKER_THEN_GREEN, deadline := Deadline.after(clock, 60))
         while not (frames and is_green(frames[-1])) and not deadline.expired:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
