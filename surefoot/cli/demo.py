@@ -7,7 +7,7 @@ from rich.text import Text
 from surefoot.cli.progress import Progress, show
 from surefoot.cli.terminal import print_error
 from surefoot.core.results import Result
-from surefoot.core.scenario import Scenario
+from surefoot.core.scenario import Scenario, in_browser
 from surefoot.runner.options import Options
 from surefoot.runner.run import run_scenario
 from surefoot.scenarios.demo.app import serve
@@ -37,16 +37,18 @@ class Demo:
             return 0
         return 3 if all(result.verdict == "error" for result in self.unintended) else 1
 
-    async def run(self, out: Path | None, *, headed: bool) -> Path:
+    async def run(self, out: Path | None, *, headed: bool, browser: str | None = None) -> Path:
         """Gives the folder of the report."""
-        await provide_chromium(print_error)
+        if browser != "firefox":
+            await provide_chromium(print_error)
         async with open_launcher(headed=headed) as launcher:
-            await launcher.browser()  # One message, and not five, if it does not start.
+            # One message, and not five, if it does not start.
+            await launcher.for_browser(browser).browser()
             out = open_output(out)
             folders = TraceFolders(out)
             with serve() as site:
                 for case in CASES:
-                    scenario = load(case.path, site.variables)
+                    scenario = in_browser(load(case.path, site.variables), browser)
                     await self._run_case(case, scenario, launcher, folders.claim(scenario.name))
         write_report(out, self.report)
         self._progress.summary(self.report, out)

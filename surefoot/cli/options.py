@@ -1,7 +1,7 @@
 """Arguments and options that several commands have."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -16,6 +16,10 @@ OutFolder = Annotated[
 ]
 JsonFlag = Annotated[bool, Option("--json", help="Print only the report on stdout.")]
 HeadedFlag = Annotated[bool, Option("--headed", help="Show the browser.")]
+BrowserName = Annotated[
+    Literal["chromium", "firefox"] | None,
+    Option(help="In place of each scenario's own. Default: chromium.", case_sensitive=False),
+]
 OpenFlag = Annotated[bool, Option("--open", help="Show the report in your browser.")]
 TracesFolder = Annotated[
     Path | None, Option(metavar="DIR", help="For the traces. Default: traces/.")

@@ -6,6 +6,7 @@ from fnmatch import fnmatch
 
 from surefoot.core.geometry import Size
 
+BROWSERS = ("chromium", "firefox")
 ACCEPT_CERTIFICATE = "To accept it, set `ignore_https_errors: true`"
 
 
@@ -35,6 +36,7 @@ class Proxy:
 class BrowserSettings:
     """Each field is a key of the format, and can be set only when a browser context is made."""
 
+    browser: str | None = None
     device: Device | None = None
     locale: str | None = None
     timezone: str | None = None

@@ -95,6 +95,13 @@ class Scenario:
         return {name: value.strip() for name, value in self.headers.items()} if is_own else {}
 
 
+def in_browser(scenario: Scenario, name: str | None) -> Scenario:
+    """A desktop scenario has none, and stays as it is."""
+    if name is None or scenario.app or scenario.display:
+        return scenario
+    return replace(scenario, browser_settings=replace(scenario.browser_settings, browser=name))
+
+
 def new_run_id() -> str:
     return uuid.uuid4().hex[:12]
 

@@ -262,6 +262,7 @@ class ScenarioSpec(TypedDict, total=False):
     users: Mapping[str, UserKeys]
     save_sign_in: FilePath
     safe_to_rerun: bool
+    browser: Literal["chromium", "firefox"]
     device: str
     locale: str
     timezone: str

@@ -14,7 +14,7 @@ def start_of(url: str, rules: Path | None, sign_in_from: Path | None) -> Scenari
     """`rules` holds a list of them, or a mapping with `rules`. Raises InputError."""
     if not url.lower().startswith(("http://", "https://")):
         raise InputError("Give the app's URL, as in: surefoot explore http://localhost:3000")
-    keys: dict[str, object] = {"url": template(url), "steps": []}
+    keys: dict[str, object] = {"url": template(url), "steps": [], "browser": "chromium"}
     if sign_in_from:
         keys["sign_in_from"] = template(str(sign_in_from.absolute()))
     if rules is None:

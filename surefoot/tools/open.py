@@ -25,7 +25,12 @@ def open_launcher(*, headed: bool = False, attach: str | None = None) -> "Browse
     """The browser starts on first use. `attach` is the DevTools address of one that runs."""
     from surefoot.tools.browser.cdp.launcher import Chromium
 
-    return Chromium(headed=headed, attach=attach)
+    def open_firefox(_: str) -> "BrowserLauncher":
+        from surefoot.tools.browser.portable.launcher import Firefox
+
+        return Firefox(headed=headed)
+
+    return Chromium(headed=headed, attach=attach, others=None if attach else open_firefox)
 
 
 def open_surface(
@@ -47,6 +52,7 @@ def open_surface(
         tree = not pixels and has_extra("atspi")
         pixels = not tree_only and has_extra("pixels")
         return open_desktop_surface(scenario, clock, on_frame, tree=tree, pixels=pixels)
+    launcher = launcher.for_browser(scenario.browser_settings.browser)
     if pixels:
         if (device := scenario.browser_settings.device) and device.touch:
             raise SetupError(

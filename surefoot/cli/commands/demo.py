@@ -1,6 +1,6 @@
 import typer
 
-from surefoot.cli.options import HeadedFlag, JsonFlag, OpenFlag, OutFolder
+from surefoot.cli.options import BrowserName, HeadedFlag, JsonFlag, OpenFlag, OutFolder
 
 
 def command(
@@ -8,6 +8,7 @@ def command(
     as_json: JsonFlag = False,
     headed: HeadedFlag = False,
     open_viewer: OpenFlag = False,
+    browser: BrowserName = None,
 ) -> None:
     """Run five scenarios on a bundled site, and write their traces."""
     import asyncio
@@ -19,7 +20,7 @@ def command(
 
     with Progress(stderr=as_json) as progress:
         demo = Demo(progress)
-        folder = asyncio.run(demo.run(out, headed=headed))
+        folder = asyncio.run(demo.run(out, headed=headed, browser=browser))
     if as_json:
         typer.echo(demo.report.to_json().encode())
     if open_viewer:

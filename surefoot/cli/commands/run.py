@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 from typer import Option
 
-from surefoot.cli.options import ScenarioPaths
+from surefoot.cli.options import BrowserName, ScenarioPaths
 from surefoot.cli.variables import Assignments, parse_assignments
 from surefoot.core.errors import InputError
 
@@ -18,6 +18,7 @@ _writing_option = partial(Option, rich_help_panel="While you write them")
 def command(
     paths: ScenarioPaths,
     var: Assignments = None,
+    browser: BrowserName = None,
     observer: Annotated[
         Literal["dom", "accessibility", "pixels"] | None,
         Option(help="How the screen is read. Default: its DOM or accessibility tree."),
@@ -95,7 +96,7 @@ def command(
 ) -> None:
     """Run scenarios, and judge each by its state checks."""
     from surefoot.agent.drivers.model.options import ModelOptions
-    from surefoot.core.scenario import Scenario
+    from surefoot.core.scenario import Scenario, in_browser
     from surefoot.runner.options import Options
     from surefoot.runner.suite.selection import Shard, select
     from surefoot.scenarios.loader import load_all
@@ -115,6 +116,7 @@ def command(
 
     def load() -> list[Scenario]:
         loaded = load_all(paths, variables, attached=attach is not None)
+        loaded = [in_browser(scenario, browser) for scenario in loaded]
         return select(
             loaded, tags=tag or (), skip_tags=skip_tag or (), names=name or (), shard=part
         )

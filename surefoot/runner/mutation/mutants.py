@@ -7,7 +7,7 @@ from typing import Protocol
 
 from surefoot.core.mutants import Mutant, MutationReport, Sabotage, Untested
 from surefoot.core.results import Result
-from surefoot.core.scenario import Scenario, new_run_id
+from surefoot.core.scenario import Scenario, in_browser, new_run_id
 from surefoot.policies.sabotage import SeenWrite, can_be_doubled, why_left_alone
 from surefoot.policies.survivors import explain_survivor
 from surefoot.runner.listener import RunListener
@@ -148,7 +148,13 @@ class Mutation:
     ) -> Result:
         folder = self._folders.claim(scenario.secrets.redact(name))
         async with serving([scenario]):
-            run = Run(scenario, Options(), folder, run_id=run_id, listener=listener)
+            run = Run(
+                in_browser(scenario, "chromium"),
+                Options(),
+                folder,
+                run_id=run_id,
+                listener=listener,
+            )
             result = await run.execute(self._launcher)
         return result.model_copy(update={"trace": str(folder)})
 

@@ -118,7 +118,10 @@ class Suite:
             return cluster_engine(options.scheduler, options.run)
         from surefoot.runner.suite.browsers import local_engine  # It loads Playwright.
 
-        in_browser = sum(not is_desktop(planned.scenario) for planned in runs)
+        browsers = (
+            it.scenario.browser_settings.browser for it in runs if not is_desktop(it.scenario)
+        )
+        in_browser = sum(name != "firefox" for name in browsers)
         return local_engine(options, runs=len(runs), in_browser=in_browser)
 
     async def _run_all(

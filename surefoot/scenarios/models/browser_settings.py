@@ -17,7 +17,7 @@ from pydantic import (
     WithJsonSchema,
 )
 
-from surefoot.core.browser_settings import BrowserSettings, Device, Proxy
+from surefoot.core.browser_settings import BROWSERS, BrowserSettings, Device, Proxy
 from surefoot.scenarios.devices import devices
 from surefoot.scenarios.models.base import FormatModel, also_written_as
 from surefoot.scenarios.models.http import Headers
@@ -145,6 +145,7 @@ KEYS = tuple(it.name for it in fields(BrowserSettings))
 
 
 class BrowserSettingsModel(FormatModel):
+    browser: Annotated[str, keyword(*BROWSERS), or_variable({"enum": list(BROWSERS)})] | None = None
     device: Annotated[Device, PlainValidator(_device), _WORDS] | None = Field(
         None, description="A name from Playwright's list: viewport, scale, touch and user agent."
     )

@@ -36,15 +36,23 @@ _BY_SYSTEM = {
 }
 
 
+def named_browser(name: str) -> str | None:
+    """`SUREFOOT_BROWSER` is for Firefox if the program's name says so, and else for Chromium."""
+    named = os.environ.get("SUREFOOT_BROWSER", "")
+    if not named or ("firefox" in Path(named).name.lower()) != (name == "Firefox"):
+        return None
+    if found := shutil.which(os.path.expanduser(named)):  # noqa: PTH111 - which() takes text
+        return found
+    raise SetupError(
+        f'SUREFOOT_BROWSER is "{named}", which is not a program. '
+        f"Set it to {name}'s path, or unset it."
+    )
+
+
 def find_chromium(playwright: Playwright) -> str:
     """`SUREFOOT_BROWSER`, then Playwright's own build, then the PATH."""
-    if named := os.environ.get("SUREFOOT_BROWSER"):
-        if found := shutil.which(os.path.expanduser(named)):  # noqa: PTH111 - which() takes text
-            return found
-        raise SetupError(
-            f'SUREFOOT_BROWSER is "{named}", which is not a program. '
-            "Set it to Chromium's path, or unset it."
-        )
+    if named := named_browser("Chromium"):
+        return named
     if Path(playwright.chromium.executable_path).exists():
         return playwright.chromium.executable_path
     for program in _PROGRAMS:

@@ -6,6 +6,7 @@ from weakref import WeakSet
 
 from playwright.async_api import Page
 
+from surefoot.core.errors import SetupError
 from surefoot.core.interception import Handling, PageRequest, PassOn, RequestHandler
 from surefoot.core.scenario import Scenario
 from surefoot.tools.browser.page import BrowserPage
@@ -18,6 +19,9 @@ def intercepted(
     page: BrowserPage, scenario: Scenario, on_request: RequestHandler | None
 ) -> AbstractAsyncContextManager[None]:
     """A run that needs neither pays nothing. Raises SetupError."""
+
+    if scenario.headers and not page.features.redirects:
+        raise SetupError("This browser would carry `headers` on to other origins. Use Chromium.")
 
     async def handle(request: PageRequest, tab: Page | None) -> Handling:
         senders = [tab] if tab else page.playwright.context.pages  # In doubt, a check sent it.

@@ -57,7 +57,7 @@ class PageFeatures:
     """What a browser can do. Each lack fails safe."""
 
     isolated_world: bool
-    """Without it the page could read our scripts, so a run with secrets is refused."""
+    """Without it the page could read our scripts, so they are told no secret."""
     closed_roots: bool
     """Without them matches are incomplete, so absence proves nothing."""
     redirects: bool
@@ -74,6 +74,8 @@ class PageScript:
     """Runs first, in the page's own world."""
     binding: str = "surefootReport"
     """The global function by which it reports. Two scripts in one page need two names."""
+    holds_secret: Callable[[str], bool] | None = None
+    """For a browser with no isolated world, which must cover secrets from outside."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,6 +213,9 @@ class BrowserLauncher(Protocol):
     @property
     def attached(self) -> bool:
         """The browser is the user's own, and is never closed or killed."""
+
+    def for_browser(self, name: str | None) -> "BrowserLauncher":
+        """This one, or that of another browser, which is closed with it."""
 
     def start_soon(self) -> None:
         """Let it start while the caller does something else."""

@@ -41,7 +41,11 @@ class PageSurface(WebSurface):
 
     def renderer(self) -> str:
         browser = self._context.browser
-        return f"Chromium {browser.version}" if browser else super().renderer()
+        return (
+            f"{browser.browser_type.name.title()} {browser.version}"
+            if browser
+            else super().renderer()
+        )
 
     def url(self) -> str | None:
         with suppress(SurfaceError):

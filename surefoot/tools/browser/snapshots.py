@@ -67,7 +67,7 @@ class DomSnapshots:
             self._without_frames.append(tab)
 
     def note_look(self, tab: DomObserver, *, was_read: bool) -> None:
-        if self._store is None:
+        if self._store is None or self._on_frame is None:
             return
         if not was_read:
             self._store.show(ShownDocuments())

@@ -14,7 +14,6 @@ from playwright.async_api import Error as PlaywrightError
 from surefoot.core.clock import Clock, Deadline
 from surefoot.core.dom_snapshots import SnapshotStore
 from surefoot.core.downloads import DownloadedFile
-from surefoot.core.errors import SetupError
 from surefoot.core.evidence import Evidence, PageSearch
 from surefoot.core.inputs import Delivery, Input, InputResult, MoveInHistory, Navigate
 from surefoot.core.observation import (
@@ -30,6 +29,7 @@ from surefoot.core.observation import (
 )
 from surefoot.core.rules import Rule, TimelineSample, TimelineSource
 from surefoot.core.scenario import Scenario
+from surefoot.core.secrets import Secrets
 from surefoot.core.targets import ElementQuery, Target
 from surefoot.core.web_surface import OpenTab
 from surefoot.tools.browser.effects import EffectLog
@@ -71,8 +71,6 @@ class BrowserSurface(PageSurface):
         clock: Clock,
         on_frame: Callable[[ScreenImage], None] | None,
     ) -> None:
-        if scenario.secrets and not page.features.isolated_world:
-            raise SetupError("This browser cannot keep secrets from the page. Use Chromium.")
         self.capabilities = Capabilities(all_effects=page.features.all_effects, noisy=False)
         self._first_page = page
         self._clock = clock
@@ -80,6 +78,9 @@ class BrowserSurface(PageSurface):
         self._woken = asyncio.Event()
         self._writes = WriteLog(scenario.ignore_requests, self._woken.set)
         self._script = PageScript(observer_script(scenario.secrets), hooks_script())
+        if scenario.secrets and not page.features.isolated_world:
+            # The page could read what our script is told, and a snapshot is masked by that script.
+            self._script, on_frame = _without_secrets(scenario.secrets), None
         self._tabs = OpenTabs()
         self._snapshots = DomSnapshots(self._tabs.is_current, on_frame, clock)
         self._downloads: list[DownloadedFile] = []
@@ -383,3 +384,10 @@ class BrowserSurface(PageSurface):
     def _on_socket(self, socket: WebSocket) -> None:
         self._writes.loaded_resources = True
         socket.on("framesent", lambda payload: self._writes.on_socket_message(socket.url, payload))
+
+
+def _without_secrets(secrets: Secrets) -> PageScript:
+    def holds_secret(text: str) -> bool:
+        return secrets.redact(text) != text
+
+    return PageScript(observer_script(Secrets()), hooks_script(), holds_secret=holds_secret)

@@ -1,47 +1,34 @@
 """`BrowserPage` for Chromium."""
 
 import json
-import re
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from playwright.async_api import CDPSession, Page
 from playwright.async_api import Error as PlaywrightError
-from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 from tenacity import AsyncRetrying, retry_if_exception_type, wait_fixed
 
-from surefoot.core.browser_settings import ACCEPT_CERTIFICATE
-from surefoot.core.clock import Clock, Deadline, spell_duration
+from surefoot.core.clock import Clock, Deadline
 from surefoot.core.errors import SurfaceError
 from surefoot.core.geometry import Point, Size
-from surefoot.core.inputs import Delivery
 from surefoot.core.observation import ScreenImage
 from surefoot.core.protocols import NavigationFilter
-from surefoot.core.text import excerpt
 from surefoot.tools.browser.cdp import elements, interception, navigation_filter, screenshots
 from surefoot.tools.browser.cdp.connection import CdpConnection
 from surefoot.tools.browser.cdp.frames import IsolatedWorld, IsolatedWorlds
+from surefoot.tools.browser.connection import cause_of
 from surefoot.tools.browser.page import (
     BrowserPage,
     DocumentGoneError,
     FrameRef,
-    NavigationResult,
     PageFeatures,
     PageScript,
     TabRequestHandler,
 )
 from surefoot.tools.browser.wire import Wire
 
-_CAUSES = {
-    "ERR_CONNECTION_REFUSED": "no server answers there",
-    "ERR_NAME_NOT_RESOLVED": "its host name is not known",
-    "ERR_FILE_NOT_FOUND": "there is no such file",
-    "ERR_EMPTY_RESPONSE": "the server closed the connection",
-    "ERR_PROXY_CONNECTION_FAILED": "the proxy does not answer",
-    "ERR_UNSAFE_PORT": "Chromium refuses that port",
-}
 _LEAST_CAPTURES = 5
 _CAPTURE_MS = 2000
 """A capture that a new document overtakes may never be answered."""
@@ -86,32 +73,6 @@ class CdpPage(CdpConnection):
         if not cache:
             await self._send("Network.enable")
             await self._send("Network.setCacheDisabled", {"cacheDisabled": True})
-
-    async def goto(
-        self, url: str, deadline: Deadline, until: Literal["commit", "domcontentloaded"] = "commit"
-    ) -> NavigationResult:
-        seconds, result = max(deadline.remaining, 0.1), partial(NavigationResult, Delivery.REACHED)
-        failure = f"{url} could not be opened"
-
-        async def go() -> NavigationResult:
-            try:
-                response = await self.playwright.goto(url, wait_until=until, timeout=seconds * 1000)
-            except PlaywrightTimeoutError:
-                cause = f"the server did not answer within {spell_duration(round(seconds, 1))}"
-                return result(problem=f"{failure}: {cause}", timed_out=True)
-            except PlaywrightError as error:
-                await self._require_alive_after(error)
-                if "Download is starting" in error.message:
-                    return result(error=error.message)
-                if "ERR_INVALID_AUTH_CREDENTIALS" in error.message:
-                    return result(status=401, error=error.message)
-                return result(problem=f"{failure}: {_cause(error.message)}", error=error.message)
-            return result(status=response.status if response else None)
-
-        try:
-            return await self.bounded(go(), deadline)
-        except DocumentGoneError:
-            return result(problem=f"{failure}: it did not answer", timed_out=True)
 
     async def frame(
         self, deadline: Deadline, parent: FrameRef | None = None, handle: str = ""
@@ -202,7 +163,7 @@ class CdpPage(CdpConnection):
         try:
             return await retrying(attempt)
         except DocumentGoneError as error:
-            cause = _cause(str(error)) or "the page is closed, or between two documents"
+            cause = cause_of(str(error)) or "the page is closed, or between two documents"
             raise SurfaceError(f"no screenshot could be taken: {cause}") from None
 
     async def start_screencast(self, on_frame: Callable[[ScreenImage], None], clock: Clock) -> None:
@@ -255,10 +216,3 @@ class CdpPage(CdpConnection):
         self, session: CDPSession, deadline: Deadline, method: str, params: Wire
     ) -> Wire:
         return await self._ask(partial(session.send, method, params), deadline)
-
-
-def _cause(message: str) -> str:
-    code = re.search(r"ERR_\w+", message)
-    if code and code[0].startswith("ERR_CERT_"):
-        return f"its certificate is not trusted ({code[0]}). {ACCEPT_CERTIFICATE}"
-    return _CAUSES.get(code[0], code[0]) if code else excerpt(message.partition("\n")[0])

@@ -17,7 +17,7 @@ import psutil
 from playwright.async_api import Browser
 from playwright.async_api import Error as PlaywrightError
 
-_PROFILE = re.compile(r"--user-data-dir=(.*?playwright_\w+_profile-\w+)")
+_PROFILE = re.compile(r"(?:--user-data-dir=|-profile )(.*?playwright_\w+_profile-\w+)")
 _MAKERS = ("org.chromium.", "com.google.", "com.microsoft.")
 _DYING_SECONDS = 1.0
 _IDLE_CPU_SECONDS = 0.015
@@ -64,6 +64,11 @@ class Heartbeat:
             asking.cancel()
 
     async def _keep_asking(self) -> None:
+        if self._browser.browser_type.name != "chromium":  # No portable call is that cheap.
+            while self._browser.is_connected():
+                self._missed = 0.0
+                await asyncio.sleep(_BEAT_SECONDS)
+            return
         try:
             session = await self._browser.new_browser_cdp_session()
             while True:

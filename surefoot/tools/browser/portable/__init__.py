@@ -1,0 +1,1 @@
+"""Firefox, through those calls of Playwright that every browser has."""
