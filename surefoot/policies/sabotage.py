@@ -10,6 +10,7 @@ from surefoot.core.urls import path_pattern
 
 _SIGN_IN = re.compile(r"(?:^|/)(?:log[-_]?in|sign[-_]?in)(?:\.\w+)?/?$", re.IGNORECASE)
 _TOKEN = re.compile(r"[\w.~+/=-]{16,}")
+_FIELD = re.compile(rb'(?:^|&)([\w%.\[\]-]+)=|; name="([^"]*)"')
 _FILE_PART = re.compile(rb'; filename="[^"]')
 
 
@@ -37,8 +38,10 @@ def kind_of(request: PageRequest) -> tuple[str, str]:
     return request.method, path_pattern(request.url)
 
 
-def why_left_alone(write: SeenWrite, authorizations: Sequence[str]) -> str | None:
-    """`authorizations` are the headers of that name which the run went on to send."""
+def why_left_alone(
+    write: SeenWrite, later: Sequence[SeenWrite], authorizations: Sequence[str]
+) -> str | None:
+    """`authorizations` are the headers of that name which the run sent."""
     status = write.reply.status if write.reply else None
     if write.step is None:
         return "the page sent it by itself, before any input"
@@ -46,7 +49,20 @@ def why_left_alone(write: SeenWrite, authorizations: Sequence[str]) -> str | Non
         return "it signs in"
     if status and status >= 400:
         return f"the server refused it anyway, with {status}"
+    if write.request.navigation and status == 200 and any(_corrects(it, write) for it in later):
+        return "the server sent the form back, and took it only later"
     return "the server only passed it on" if status in (307, 308) else None
+
+
+def _corrects(later: SeenWrite, write: SeenWrite) -> bool:
+    is_redirected = later.reply is not None and later.reply.status in (302, 303)
+    return is_redirected and later.request.url == write.request.url and _same_fields(later, write)
+
+
+def _same_fields(one: SeenWrite, other: SeenWrite) -> bool:
+    """A page that asks for a confirmation gets other fields the second time."""
+    first, second = (set(_FIELD.findall(it.request.body)) for it in (one, other))
+    return first == second
 
 
 def can_be_doubled(write: SeenWrite) -> bool:

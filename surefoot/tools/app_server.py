@@ -2,10 +2,12 @@
 
 import asyncio
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Iterable, Iterator
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from pathlib import Path
 from typing import IO
 
 from surefoot.core.clock import spell_duration
@@ -13,11 +15,10 @@ from surefoot.core.errors import SetupError
 from surefoot.core.scenario import AppServer, Scenario
 from surefoot.core.secrets import Secrets
 from surefoot.core.text import excerpt
-from surefoot.tools.commands import cannot_start, end_of_log, signal_group
+from surefoot.tools.commands import cannot_start, end_of_log, resolved, signal_group
 
 _POLL = 0.02
 _TIME_TO_STOP = 3.0
-_KILL_GROUP_ON_EOF = 'read -r _; kill -s TERM -- "-$1" && sleep "$2" && kill -s KILL -- "-$1"'
 
 
 @asynccontextmanager
@@ -58,7 +59,7 @@ async def _running(server: AppServer, secrets: Secrets) -> AsyncIterator[None]:
 def _start(server: AppServer, log: IO[bytes]) -> subprocess.Popen[bytes]:
     try:
         return subprocess.Popen(
-            server.argv,
+            resolved(server.argv, server.folder),
             cwd=server.folder,
             stdin=subprocess.PIPE,  # Some development servers quit when their input ends.
             stdout=log,
@@ -71,26 +72,20 @@ def _start(server: AppServer, log: IO[bytes]) -> subprocess.Popen[bytes]:
 
 @contextmanager
 def _ending_with_us(leader: subprocess.Popen[bytes]) -> Iterator[None]:
-    """A shell ends the group when its own input closes, as it does even if we get SIGKILL."""
-    with ExitStack() as stack:
-        with suppress(OSError):  # Windows has no such shell.
-            shell = subprocess.Popen(
-                [
-                    "/bin/sh",
-                    "-c",
-                    _KILL_GROUP_ON_EOF,
-                    "sh",
-                    str(leader.pid),
-                    f"{_TIME_TO_STOP:.0f}",
-                ],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-            )
-            stack.enter_context(shell)
-            stack.callback(shell.kill)
-        yield
+    """Another process ends the server once its own input closes, as it does if we are killed."""
+    script = Path(__file__).with_name("end_with_parent.py")
+    watcher = subprocess.Popen(
+        [sys.executable, "-P", script, str(leader.pid), str(_TIME_TO_STOP)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+    with watcher:
+        try:
+            yield
+        finally:
+            watcher.kill()
 
 
 async def _until_open(server: AppServer, process: subprocess.Popen[bytes]) -> str | None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -9,6 +10,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
+
+import psutil
 
 from surefoot.core.clock import Deadline
 from surefoot.core.evidence import MAX_EVIDENCE, CommandOutput, Unreadable
@@ -51,7 +54,7 @@ async def run_command(
     """
     try:
         transport, output = await asyncio.get_running_loop().subprocess_exec(
-            _Output, *argv, cwd=cwd, stdin=subprocess.DEVNULL, start_new_session=True
+            _Output, *resolved(argv, cwd), cwd=cwd, stdin=subprocess.DEVNULL, start_new_session=True
         )
     except (OSError, ValueError) as error:
         return Unreadable(cannot_start(argv[0], error))
@@ -72,6 +75,13 @@ async def run_command(
     stdout, stderr = (bytes(output.streams[fd]) for fd in (1, 2))
     printed = _end_of(stdout, secrets) if exit_code else decode_text(stdout)
     return CommandOutput(exit_code, printed, _end_of(stderr, secrets))
+
+
+def resolved(argv: Sequence[str], cwd: Path) -> list[str]:
+    """With the program's own file: Windows would not find `npm.cmd` by the name `npm`."""
+    program = argv[0]
+    found = shutil.which(program if Path(program).name == program else cwd.absolute() / program)
+    return [found or program, *argv[1:]]
 
 
 def end_of_log(log: IO[bytes], secrets: Secrets) -> str:
@@ -95,9 +105,17 @@ def signal_group(pid: int, *, force: bool) -> None:
     """End a process that leads its own group, and the rest of the group."""
     with suppress(ProcessLookupError, PermissionError):
         if sys.platform == "win32":
-            os.kill(pid, signal.SIGTERM)
-        else:
+            kill_with_children(pid)
+        else:  # A group also has the processes whose parent has ended.
             os.killpg(pid, signal.SIGKILL if force else signal.SIGTERM)
+
+
+def kill_with_children(pid: int) -> None:
+    with suppress(psutil.Error):
+        parent = psutil.Process(pid)
+        for member in (*parent.children(recursive=True), parent):
+            with suppress(psutil.Error):
+                member.kill()
 
 
 async def _wait(event: asyncio.Event, seconds: float) -> None:

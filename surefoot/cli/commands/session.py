@@ -34,6 +34,9 @@ def open_page(
     ] = 900,
 ) -> None:
     """Start a session and print its page. With no --verify, it cannot pass."""
+    from surefoot.shell_session.client import session_path
+
+    session_path("sock")  # It says so on a system that could not even import the next module.
     from surefoot.shell_session.launch import SessionOptions, open_session
 
     variables = parse_assignments(var)

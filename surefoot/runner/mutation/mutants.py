@@ -102,8 +102,9 @@ class Mutation:
                 )
         if not first.recorded.writes:
             self._untested(scenario, None, "it sent the server no request but GET and HEAD")
-        for write in list(first.recorded.writes):
-            if why := why_left_alone(write, first.recorded.authorizations):
+        writes = list(first.recorded.writes)
+        for at, write in enumerate(writes, 1):
+            if why := why_left_alone(write, writes[at:], first.recorded.authorizations):
                 self._untested(scenario, write, why)
                 continue
             yield from ((write, "lost"), (write, "refused"))

@@ -9,11 +9,11 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-import psutil
 from playwright.async_api import Playwright, async_playwright
 
 from surefoot.core.errors import SetupError
 from surefoot.core.text import excerpt
+from surefoot.tools.commands import kill_with_children
 
 INSTALL_ADVICE = (
     "Run `surefoot doctor --install`, or install Chromium with your package manager "
@@ -100,15 +100,8 @@ async def _download() -> str | None:
         return f"it took more than {_DOWNLOAD_SECONDS // 60} minutes"
     finally:
         if process.returncode is None:
-            _kill_with_children(process.pid)
+            kill_with_children(process.pid)
     if process.returncode == 0:
         return None
     errors = (line for line in output.decode(errors="replace").splitlines() if "Error" in line)
     return excerpt(next(errors, f"the installer exited with {process.returncode}"), 160)
-
-
-def _kill_with_children(pid: int) -> None:
-    with contextlib.suppress(psutil.Error):
-        parent = psutil.Process(pid)
-        for member in (*parent.children(recursive=True), parent):
-            member.kill()

@@ -29,6 +29,9 @@ _FLAGS = (
     f"--disable-features={','.join(_FEATURES_OFF)}",
     "--disable-background-networking",
     "--disable-component-update",
+    # With all of those it still asks its update server, and which Google accounts are signed in.
+    "--component-updater=url-source=about:blank",
+    "--gaia-url=http://accounts.invalid",
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",

@@ -38,6 +38,8 @@ class Documents:
         self.script = PageScript("")
         self.refs: dict[Frame, FrameRef] = {}
         """The last known document of each frame."""
+        self.in_doubt: set[Frame] = set()
+        """They have navigated since they were last asked, perhaps within that document."""
         self._page = page
         self._emit = emit
 
@@ -51,6 +53,7 @@ class Documents:
 
     async def learn(self, frame: Frame) -> FrameRef:
         """The script is run first, if this document began before it was installed."""
+        self.in_doubt.discard(frame)
         ask = f"(name) => {_SCOPE}?.document === document ? {_SCOPE}.documentRef : null"
         if (ref := await frame.evaluate(ask, self.name)) is None:
             await frame.evaluate(self._source)

@@ -2,14 +2,16 @@
 
 import asyncio
 import json
+import mimetypes
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from playwright.async_api import ElementHandle, Frame, Page, Request, Response
+from playwright.async_api import ElementHandle, FilePayload, Frame, Page, Request, Response
 from playwright.async_api import Error as PlaywrightError
 
 from surefoot.core.clock import Clock, Deadline
@@ -84,7 +86,7 @@ class PortablePage(PageConnection):
             frame = await self._ask(element.content_frame, deadline)
         if frame is None:
             raise DocumentGoneError
-        known = self._documents.refs.get(frame)
+        known = None if frame in self._documents.in_doubt else self._documents.refs.get(frame)
         return known or await self._ask(partial(self._documents.learn, frame), deadline)
 
     async def call(self, frame: FrameRef, name: str, args: object, deadline: Deadline) -> Any:
@@ -112,7 +114,7 @@ class PortablePage(PageConnection):
 
     async def set_files(self, frame: FrameRef, handle: str, path: str, deadline: Deadline) -> None:
         field = await self._element(frame, handle, deadline)
-        await self._ask(partial(field.set_input_files, path), deadline)
+        await self._ask(partial(field.set_input_files, await _payload(path)), deadline)
 
     async def choose_file(
         self, frame: FrameRef, click: Callable[[], Awaitable[bool]], path: str, deadline: Deadline
@@ -127,7 +129,7 @@ class PortablePage(PageConnection):
             return False
         finally:
             opening.cancel()
-        await self._ask(partial(chooser.set_files, path), deadline)
+        await self._ask(partial(chooser.set_files, await _payload(path)), deadline)
         return True
 
     async def press_character(self, character: str) -> None:
@@ -198,6 +200,7 @@ class PortablePage(PageConnection):
             self.cancel_navigation()
 
     def _on_arrived(self, frame: Frame) -> None:
+        self._documents.in_doubt.add(frame)
         if frame is self.playwright.main_frame:
             is_new, self._awaited, self._navigating_until = self._awaited is not None, None, 0.0
             self._emit("navigated" if is_new else "rerouted")
@@ -205,3 +208,10 @@ class PortablePage(PageConnection):
     def _on_stopped(self) -> None:
         self.loading = False
         self._emit("stopped")
+
+
+async def _payload(path: str) -> FilePayload:
+    """Given as a path, a file does not reach a field in a frame of a stock Firefox."""
+    kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
+    content = await asyncio.to_thread(Path(path).read_bytes)
+    return FilePayload(name=Path(path).name, mimeType=kind, buffer=content)

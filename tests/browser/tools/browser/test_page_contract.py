@@ -1,4 +1,4 @@
-"""What every `BrowserPage` promises. Another browser adds its launcher to `LAUNCHERS`."""
+"""What every `BrowserPage` promises. With `--firefox`, that browser is held to it."""
 
 import asyncio
 import socket
@@ -18,9 +18,8 @@ from surefoot.tools.browser.surface import BrowserSurface
 from surefoot.tools.images import png_size
 from surefoot.tools.open import open_launcher
 
-LAUNCHERS = {"chromium": open_launcher}
 SCRIPT = PageScript("""globalThis.surefoot = {
-  call: async (name, code) => JSON.stringify((await (0, eval)(code)) ?? null),
+  call: async (name, code) => JSON.stringify((await eval(code)) ?? null),
   elementOf: (id) => document.getElementById(id),
 };""")
 
@@ -40,10 +39,10 @@ async def show(page, url):
     await page.playwright.wait_for_load_state()
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module", params=LAUNCHERS)
-async def launcher(request):
-    async with LAUNCHERS[request.param]() as launched:
-        yield launched
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def launcher():
+    async with open_launcher() as launched:
+        yield launched.for_browser(None)
 
 
 @pytest_asyncio.fixture(loop_scope="module")
@@ -106,7 +105,8 @@ async def test_every_call_to_a_hung_page_ends(page, site):
         lambda: page.call(frame, "run", "for (;;);", within(0)),
         lambda: page.screenshot(within(0)),
         lambda: page.screenshot(within(0), while_navigating=True),
-        lambda: page.find_closed_roots(frame, within(0)),
+        # With no isolated world, it reads the server's reply and not the page.
+        *[lambda: page.find_closed_roots(frame, within(0))] * page.features.isolated_world,
         lambda: page.set_files(frame, "field", __file__, within(0)),
     ):
         with pytest.raises(SurfaceError, match="stopped answering"):
@@ -117,7 +117,8 @@ async def test_a_screenshot_shows_the_viewport_or_an_area_until_the_page_closes(
     await show(page, site.page('<p style="height: 900px">Tall'))
     image, area = await page.screenshot(within(20)), Size(300, 700)
     assert png_size(image.data) == image.viewport == Size(300, 200)
-    assert png_size((await page.screenshot(within(20), area)).data) == area
+    whole = png_size((await page.screenshot(within(20), area)).data)
+    assert (whole.height, whole.width) == (700, pytest.approx(300, abs=15))  # A scroll bar.
 
     await page.playwright.close()
     with pytest.raises(SurfaceError, match="no screenshot"):
@@ -125,6 +126,10 @@ async def test_a_screenshot_shows_the_viewport_or_an_area_until_the_page_closes(
 
 
 async def test_a_redirect_that_is_not_allowed_is_never_requested(page, site):
+    if not page.features.redirects:
+        with pytest.raises(SetupError, match="allowed origins"):
+            await page.filter_own_navigation(lambda _: True)
+        return
     await page.filter_own_navigation(lambda url: url.startswith(site.url))
     result = await page.goto(f"{site.url}/api/go?then={site.other_origin}/api/away", within(20))
     assert result.problem
@@ -134,7 +139,7 @@ async def test_a_redirect_that_is_not_allowed_is_never_requested(page, site):
 async def test_a_detached_page_works_and_reports_nothing(page, site):
     events = []
     page.on("navigated", events.append)
-    page.on_page("load", events.append)
+    page.on_page("load", lambda loaded: events.append(loaded))
     await page.detach()
     await page.playwright.goto(site.page("<title>Still here</title>"))
     assert (await page.playwright.title(), events) == ("Still here", [])
@@ -146,10 +151,9 @@ async def test_each_missing_feature_fails_safe(bare_page, site):
         page.features, isolated_world=False, closed_roots=False, redirects=False, all_effects=False
     )
     scenario = {"url": site.page("Empty"), "steps": [], "verify": [site.stored(a=1)]}
-    with pytest.raises(SetupError, match="secrets"):
-        BrowserSurface(
-            page, load({**scenario, "auth": {"user": "a", "password": "tangerine"}}), clock, None
-        )
+    scenario["auth"] = {"user": "a", "password": "tangerine"}
+    install, sources = page.install, []
+    page.install = lambda script: sources.append(script.source) or install(script)
 
     surface = BrowserSurface(page, load(scenario), clock, None)
     await surface.start()
@@ -159,5 +163,6 @@ async def test_each_missing_feature_fails_safe(bare_page, site):
 
     assert "closed shadow roots" in seen.found[absent].incomplete_because
     assert not surface.capabilities.all_effects
+    assert "tanger" not in sources[0]
     with pytest.raises(SetupError, match="allowed origins"):
         surface.filter_navigation(lambda _: True)
