@@ -8,6 +8,7 @@ serve:
   within: 5m   # the first start installs the app
   reuse: true
 auth: {user: admin, password: "${PASSWORD}"}
+ignore_requests: [StoryList]   # Which notes are open.
 steps:
   - click: control panel
     within: 20s

@@ -8,6 +8,7 @@ serve:
   within: 5m   # the first start installs the app
   reuse: true
 auth: {user: admin, password: "${PASSWORD}"}
+ignore_requests: [StoryList, /Draft]   # Which notes are open, and what is not confirmed yet.
 steps:
   - click: new tiddler
     expect: {visible: Confirm changes to this tiddler}

@@ -66,6 +66,5 @@ def is_ignored(url: str, patterns: Iterable[str]) -> bool:
 def path_pattern(url: str) -> str:
     """The path, with `*` for each part that may be an id: one with a digit, but not as in "v2"."""
     parts = (urlsplit(url).path or "/").split("/")
-    return "/".join(
-        "*" if re.search(r"\d", it) and not re.fullmatch(r"v\d", it) else it for it in parts
-    )
+    has_id = (re.search(r"\d", unquote(it)) and not re.fullmatch(r"v\d", it) for it in parts)
+    return "/".join("*" if is_id else part for part, is_id in zip(parts, has_id, strict=True))

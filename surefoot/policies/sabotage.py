@@ -10,7 +10,8 @@ from surefoot.core.urls import path_pattern
 
 _SIGN_IN = re.compile(r"(?:^|/)(?:log[-_]?in|sign[-_]?in)(?:\.\w+)?/?$", re.IGNORECASE)
 _TOKEN = re.compile(r"[\w.~+/=-]{16,}")
-_FIELD = re.compile(rb'(?:^|&)([\w%.\[\]-]+)=|; name="([^"]*)"')
+_FIELD = re.compile(rb'(?:^|&)([\w%.\[\]-]+)=|; name="([^"]*)"|"([\w.-]+)"\s*:')
+_STAMP = re.compile(rb"[\d.]{9,}")
 _FILE_PART = re.compile(rb'; filename="[^"]')
 
 
@@ -38,6 +39,15 @@ def kind_of(request: PageRequest) -> tuple[str, str]:
     return request.method, path_pattern(request.url)
 
 
+def repeats(request: PageRequest, step: int | None, earlier: SeenWrite) -> bool:
+    """Whether it is that write once more, as when an app tries again. Time stamps may differ."""
+    first = earlier.request
+    is_same = (request.method, request.url) == (first.method, first.url) and (
+        _STAMP.sub(b"", request.body) == _STAMP.sub(b"", first.body)
+    )
+    return is_same and (step == earlier.step or (request.method == "PUT" and bool(earlier.step)))
+
+
 def why_left_alone(
     write: SeenWrite, later: Sequence[SeenWrite], authorizations: Sequence[str]
 ) -> str | None:
@@ -49,6 +59,8 @@ def why_left_alone(
         return "it signs in"
     if status and status >= 400:
         return f"the server refused it anyway, with {status}"
+    if any(_replaces(it, write) for it in later):
+        return "a later PUT of the same fields replaced it"
     if write.request.navigation and status == 200 and any(_corrects(it, write) for it in later):
         return "the server sent the form back, and took it only later"
     return "the server only passed it on" if status in (307, 308) else None
@@ -57,6 +69,11 @@ def why_left_alone(
 def _corrects(later: SeenWrite, write: SeenWrite) -> bool:
     is_redirected = later.reply is not None and later.reply.status in (302, 303)
     return is_redirected and later.request.url == write.request.url and _same_fields(later, write)
+
+
+def _replaces(later: SeenWrite, write: SeenWrite) -> bool:
+    is_put = later.request.method == write.request.method == "PUT"
+    return is_put and later.request.url == write.request.url and _same_fields(later, write)
 
 
 def _same_fields(one: SeenWrite, other: SeenWrite) -> bool:

@@ -1,13 +1,13 @@
 """Recording a run's writes, and sabotaging one of them in a later run."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from surefoot.core.inputs import EnterText, Input
 from surefoot.core.interception import Fulfill, Handling, PageRequest, PassOn
 from surefoot.core.mutants import Sabotage
 from surefoot.core.urls import is_ignored
-from surefoot.policies.sabotage import SeenWrite, kind_of, reply_if_lost, reply_if_refused
+from surefoot.policies.sabotage import SeenWrite, kind_of, repeats, reply_if_lost, reply_if_refused
 from surefoot.runner.listener import RunListener
 
 
@@ -15,7 +15,7 @@ class _WriteCounter(RunListener):
     def __init__(self, ignored: Sequence[str]) -> None:
         self._ignored = ignored
         self._step: int | None = None
-        self._counts: Counter[tuple[bool, tuple[str, str]]] = Counter()
+        self._by_kind: defaultdict[object, list[SeenWrite]] = defaultdict(list)
 
     def on_input(self, event: Input, step: int) -> None:
         self._step = step
@@ -24,9 +24,10 @@ class _WriteCounter(RunListener):
         only_reads = request.method in ("GET", "HEAD") or request.preflight_for
         if only_reads or request.for_check or is_ignored(request.url, self._ignored):
             return None
-        key = self._step is None, kind_of(request)
-        self._counts[key] += 1
-        return SeenWrite(request, self._step, self._counts[key] - 1)
+        alike = self._by_kind[self._step is None, kind_of(request)]
+        if not (alike and repeats(request, self._step, alike[-1])):
+            alike.append(SeenWrite(request, self._step, len(alike)))
+        return alike[-1]
 
 
 class WriteRecorder(_WriteCounter):
@@ -48,7 +49,7 @@ class WriteRecorder(_WriteCounter):
     async def on_request(self, request: PageRequest) -> Handling:
         if (header := request.headers.get("authorization")) and header not in self.authorizations:
             self.authorizations.append(header)
-        if (write := self._as_write(request)) is None:
+        if (write := self._as_write(request)) is None or write.request is not request:
             return PassOn()
         if self._passwords:
             self._step_after_password = write.step if self._passwords == 1 else None

@@ -127,3 +127,15 @@ def test_a_lost_reply_sets_its_new_cookie_and_keeps_the_runs_own_session(mutate)
 
     snapshots = Path(report["mutants"][0]["trace"], "snapshots.jsonl").read_text()
     assert (report["mutants"][0]["caught"], "Saved as me" in snapshots) == (False, True)
+
+
+def test_a_retry_of_the_write_is_sabotaged_too(site, mutate):
+    site.page(
+        PAGE.replace("n.value}).then(", "n.value}).then(again).then(")
+        + """<script>
+        const again = (r) => (r.ok ? r : post('/api/save', {name: n.value}))</script>"""
+    )
+
+    code, _, _ = mutate([typed("${RUN_ID}"), SAVE], site.stored(name="${RUN_ID}"))
+
+    assert (code, len(site.writes)) == (0, 1)
