@@ -8,6 +8,7 @@ serve:
   within: 5m   # the first start installs the app
   reuse: true
 within: 20s
+ignore_requests: [/api/workspaces/]   # Which tabs are open.
 steps:
   - use: sign-in.yaml
   - click: {name: Settings, role: menuitem}

@@ -8,6 +8,7 @@ serve:
   within: 5m   # the first start installs the app
   reuse: true
 within: 20s
+ignore_requests: [/api/workspaces/, /checkpoints]   # Open tabs, and copies for undoing.
 steps:
   - use: sign-in.yaml
   - click: Text File

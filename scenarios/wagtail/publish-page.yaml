@@ -8,6 +8,7 @@ serve:
   within: 5m   # the first start installs the app
   reuse: true
 within: 15s
+ignore_requests: [/editing-sessions/]   # Who else is editing.
 steps:
   - use: sign-in.yaml
   - click: {name: Pages, role: button}
@@ -27,3 +28,7 @@ verify:
     database: sqlite:///${DATA}/db.sqlite3
     rows: [[Spring catalogue, 1, 0]]
     must_change: true
+  # The title was saved as a draft before it was published.
+  - sql: select count(*) from wagtailcore_revision where object_str = 'Spring catalogue'
+    database: sqlite:///${DATA}/db.sqlite3
+    rows: [[2]]

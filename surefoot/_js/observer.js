@@ -50,13 +50,13 @@
   function cachedRead(ask2) {
     return (node) => {
       if (!answers2) return ask2(node);
-      let known = answers2.get(ask2);
-      if (!known) {
-        known = /* @__PURE__ */ new Map();
-        answers2.set(ask2, known);
+      let known2 = answers2.get(ask2);
+      if (!known2) {
+        known2 = /* @__PURE__ */ new Map();
+        answers2.set(ask2, known2);
       }
-      if (!known.has(node)) known.set(node, ask2(node));
-      return known.get(node);
+      if (!known2.has(node)) known2.set(node, ask2(node));
+      return known2.get(node);
     };
   }
 
@@ -802,11 +802,16 @@
     }
     return names.length > 1 && [1, names.length].includes(new Set(names).size);
   }
+  function isCodeBox(field) {
+    if (field.matches("[maxlength='1'], [size='1']")) return true;
+    if (!field.matches("input[autocomplete=one-time-code]")) return false;
+    const { width, height } = field.getBoundingClientRect();
+    return width < 1.5 * height;
+  }
   function isSplitField(element) {
     if (!element.firstElementChild) return false;
     const fields = [...element.querySelectorAll("input:not([type=hidden]), select, textarea")];
-    const isBox = (field) => field.matches("[maxlength='1'], [size='1']");
-    return fields.length >= 4 && fields.every(isBox) && !/[a-z\d]/i.test(element.textContent);
+    return fields.length >= 4 && fields.every(isCodeBox) && !/[a-z\d]/i.test(element.textContent);
   }
   function looksClickable(element) {
     if (element.matches("[onclick], a, [tabindex]:not([tabindex='-1'], pre, main, section)")) {
@@ -2074,7 +2079,8 @@
     for (const text of texts.filter(isTextShown)) {
       if (refused.size && closest(text, (at) => refused.has(controlOf(at) ?? at))) continue;
       const named = namesControl(text);
-      if (named && !(captions && roleOf(named) === "link")) continue;
+      const mayCaption = named && (roleOf(named) === "link" || isOpenHeader(named));
+      if (named && !(captions && mayCaption)) continue;
       const control = closest(text, isPressable);
       const match = plainMatch(name, text, parts, !!control && !named);
       if (!match) continue;
@@ -2101,6 +2107,7 @@
     }
     return found2;
   }
+  var isOpenHeader = (control) => control.ariaExpanded === "true" && !control.ariaHasPopup;
   var needsCountDropped = (name, shown2) => /[([]/.test(shown2) && likeness(name, shown2, true) && !likeness(name, shown2, true, false);
   function isDrawnOtherwise(name, names, element) {
     const fitting = (some) => some.filter((own) => likeness(name, own, true));
@@ -2297,6 +2304,9 @@
   function isListOpen(list) {
     const teller = list.ariaExpanded ? list : closest(list, (at) => roleOf(at) === "combobox");
     if (teller?.ariaExpanded === "true" || standsOpen(list)) return true;
+    const isSilent = !teller?.ariaExpanded && list.hasAttribute("aria-controls");
+    if (isSilent && ownPopups(list).some((at) => roleOf(at) === "listbox" && isShown(at)))
+      return true;
     if (!isEditable(list) && popupLeftOpen(list)) return true;
     const popup = barePopupOf(list);
     return !!popup && !popup.getAnimations().length;
@@ -3008,6 +3018,8 @@
     if (element.matches("input:is([type=checkbox], [type=radio])") && !isInAria)
       return element.checked;
     if (said !== null) return said === "true";
+    const [box, ...more] = element.matches("[role=checkbox], [role=switch], [role=radio]") ? element.querySelectorAll("input:is([type=checkbox], [type=radio])") : [];
+    if (box && !more.length) return box.indeterminate ? MIXED : box.checked;
     return isEditable(element) ? null : knobState(element) ?? spelledState(shownText(element, 100));
   }
   function fieldValue(element) {
@@ -3073,6 +3085,216 @@
     return element.localName + (id ? `#${id}` : element.classList[0] ? `.${element.classList[0]}` : "");
   }
 
+  // js/src/dom/shapes.ts
+  function patchOf(points) {
+    const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+    const [left, top2] = [Math.min(...xs), Math.min(...ys)];
+    return {
+      points,
+      left,
+      top: top2,
+      width: Math.max(...xs) - left + 1,
+      height: Math.max(...ys) - top2 + 1
+    };
+  }
+  function patchesOf({ size, isSet }) {
+    const seen = new Uint8Array(size * size);
+    const patches = [];
+    for (let start = 0; start < size * size; start++) {
+      const points = [];
+      const waiting = [[start % size, Math.floor(start / size)]];
+      for (let next = waiting.pop(); next; next = waiting.pop()) {
+        const [x, y] = next;
+        if (x < 0 || y < 0 || x >= size || y >= size || seen[y * size + x] || !isSet(x, y)) continue;
+        seen[y * size + x] = 1;
+        points.push([x, y]);
+        waiting.push([x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]);
+      }
+      if (points.length > 2) patches.push(patchOf(points));
+    }
+    return patches.sort((a, b) => b.width * b.height - a.width * a.height);
+  }
+  var holesOf = ({ size, isSet }) => patchesOf({ size, isSet: (x, y) => !isSet(x, y) }).filter(
+    ({ left, top: top2, width, height }) => left && top2 && left + width < size && top2 + height < size
+  );
+  var isAbout = (a, b, share) => Math.abs(a - b) <= share * Math.max(a, b);
+  var isSquare = ({ width, height }) => isAbout(width, height, 0.2);
+  var middleOf = ({ left, top: top2, width, height }) => [left + width / 2, top2 + height / 2];
+  var joined = (patches) => patchOf(patches.flatMap(({ points }) => points));
+  function scaled(patch) {
+    const [x, y] = middleOf(patch);
+    return patch.points.map(([a, b]) => [
+      (a + 0.5 - x) / (patch.width / 2),
+      (b + 0.5 - y) / (patch.height / 2)
+    ]);
+  }
+  function isDrawnAlong(patch, lines, slack) {
+    const points = scaled(patch);
+    const marks = lines.flatMap(
+      ([x, y, toX, toY]) => Array.from({ length: 13 }, (_, at) => [x + (toX - x) * at / 12, y + (toY - y) * at / 12])
+    );
+    const isNear = (some, most) => (point) => some.some(([x, y]) => Math.hypot(x - point[0], y - point[1]) < most);
+    return marks.every(isNear(points, 0.14)) && points.every(isNear(marks, slack));
+  }
+  var isDot = ({ points, width, height }) => isAbout(width, height, 0.34) && (points.length > 0.66 * width * height || width < 8);
+  function threeAlike(patches) {
+    const [first] = patches;
+    const isAlike = (at) => Math.abs(at.width - first.width) <= 2 && Math.abs(at.height - first.height) <= 2;
+    if (patches.length !== 3 || !patches.every(isAlike)) return null;
+    const whole = joined(patches);
+    const [isColumn, isRow] = [whole.width <= first.width + 2, whole.height <= first.height + 2];
+    if (isColumn && first.width > 4 * first.height) return "menu";
+    return (isColumn || isRow) && patches.every(isDot) ? "ellipsis" : null;
+  }
+  var STROKES = [
+    ["plus", [[-0.9, 0, 0.9, 0], [0, -0.9, 0, 0.9]]],
+    ["cross", [[-0.85, -0.85, 0.85, 0.85], [-0.85, 0.85, 0.85, -0.85]]]
+  ];
+  var CHEVRONS = [
+    ["chevron right", [[-0.75, -0.85, 0.75, 0], [-0.75, 0.85, 0.75, 0]]],
+    ["chevron left", [[0.75, -0.85, -0.75, 0], [0.75, 0.85, -0.75, 0]]],
+    ["chevron down", [[-0.85, -0.75, 0, 0.75], [0.85, -0.75, 0, 0.75]]],
+    ["chevron up", [[-0.85, 0.75, 0, -0.75], [0.85, 0.75, 0, -0.75]]]
+  ];
+  function simpleShape(patches) {
+    if (patches.length !== 1) return threeAlike(patches);
+    const [patch] = patches;
+    const fitting = (shapes, slack) => shapes.find(([, lines]) => isDrawnAlong(patch, lines, slack))?.[0] ?? null;
+    if (patch.width > 4 * patch.height) return "minus";
+    if (isSquare(patch)) return fitting(STROKES, 0.32);
+    const isWide = patch.width > patch.height;
+    const facing = CHEVRONS.filter(([name]) => /up|down/.test(name) === isWide);
+    const isThin = patch.points.length < 0.55 * patch.width * patch.height;
+    return isThin && isAbout(patch.width, patch.height, 0.55) ? fitting(facing, 0.36) : null;
+  }
+  function isTrashCan(whole) {
+    if (whole.width > whole.height * 1.02 || whole.width < whole.height * 0.65) return false;
+    const points = scaled(whole);
+    const rows = [...Map.groupBy(points, ([, y]) => y)].map(([y, row]) => {
+      const xs = row.map(([x]) => x);
+      return { y, reach: Math.max(...xs), lean: Math.abs(Math.max(...xs) + Math.min(...xs)), xs };
+    });
+    const between = (from, to) => rows.filter(({ y }) => y >= from && y <= to);
+    const isLid = ({ xs }) => xs.length > whole.width * 0.9;
+    return rows.every(({ lean }) => lean < 0.16) && between(-1, -0.93).every(({ reach }) => reach > 0.1 && reach < 0.55) && between(-0.9, -0.4).some(isLid) && between(-0.2, 0.7).every(({ reach }) => reach > 0.55 && reach < 0.92) && between(0.85, 1).some(({ xs, reach }) => xs.length > reach * whole.width * 0.9 && reach > 0.45);
+  }
+  function isMagnifier(whole, holes) {
+    const [lens] = holes;
+    if (holes.length !== 1 || !isSquare(lens) || lens.width < whole.width * 0.45) return false;
+    const isRound = isAbout(lens.points.length, lens.width * lens.height * Math.PI / 4, 0.1);
+    const [x, y] = middleOf(lens);
+    const radius = x - whole.left;
+    const outside = whole.points.filter(([a, b]) => Math.hypot(a - x, b - y) > radius + 2);
+    const isOnHandle = ([a, b]) => a > x && Math.abs(a - x - (b - y)) < whole.width * 0.2;
+    return isRound && outside.length > 8 && outside.every(isOnHandle);
+  }
+  function isGear(whole, patches, holes) {
+    const rim = patches[0];
+    const [x, y] = middleOf(rim);
+    const isHub = (hole) => Math.hypot(middleOf(hole)[0] - x, middleOf(hole)[1] - y) < 2 && hole.width < rim.width * 0.5 && isSquare(hole);
+    if (rim.width < whole.width || patches.length > 2 || !holes.some(isHub)) return false;
+    const reach = new Array(72).fill(0);
+    for (const [a, b] of rim.points) {
+      const at = Math.round(Math.atan2(b + 0.5 - y, a + 0.5 - x) * 36 / Math.PI + 72) % 72;
+      reach[at] = Math.max(reach[at], Math.hypot(a + 0.5 - x, b + 0.5 - y));
+    }
+    const [least, most] = [Math.min(...reach), Math.max(...reach)];
+    const isOut = reach.map((one) => one > (least + most) / 2);
+    const teeth = isOut.filter((is, at) => is && !isOut.at(at - 1)).length;
+    const isEven = reach.every((one, at) => {
+      const opposite = [35, 36, 37].map((step) => reach[(at + step) % 72]);
+      return opposite.some((other) => Math.abs(other - one) < 1.5);
+    });
+    return isEven && teeth >= 5 && teeth <= 12 && least > 0.6 * most && least < 0.87 * most;
+  }
+  function isPencil(whole) {
+    const turned = scaled(whole).map(([x, y]) => [(x - y) / 2, (x + y) / 2]);
+    const widthAt = (along) => {
+      const across = turned.filter(([at]) => Math.abs(at - along) < 0.04).map(([, off]) => off);
+      return across.length ? Math.max(...across) - Math.min(...across) : 0;
+    };
+    const bar = widthAt(0);
+    return bar > 0.28 && turned.every(([, off]) => Math.abs(off) < bar / 2 + 0.05) && [-0.5, -0.25, 0.25].every((along) => isAbout(widthAt(along), bar, 0.15)) && [0.6, 0.7].some((along) => isAbout(widthAt(along), bar, 0.15)) && widthAt(-0.93) > 0 && widthAt(-0.93) < 0.6 * bar;
+  }
+  function shapeOf(ink) {
+    const patches = patchesOf(ink);
+    if (!patches.length) return null;
+    const [whole, holes, [frame, ...inner]] = [joined(patches), holesOf(ink), patches];
+    const isFramed2 = isSquare(frame) && frame.width === whole.width && frame.height === whole.height;
+    const framed = inner.length ? inner : holes;
+    const isCentred = (some) => middleOf(joined(some)).every((at, axis) => Math.abs(at - middleOf(frame)[axis]) < 2.5);
+    const isEven = isFramed2 && framed.length && isCentred(framed) && isEvenFrame(frame);
+    const simple = simpleShape(patches) ?? (isEven ? simpleShape(framed) : null);
+    if (simple) return simple;
+    if (isTrashCan(whole)) return "trash";
+    if (!isSquare(whole)) return null;
+    if (isMagnifier(whole, holes)) return "magnify";
+    return isGear(whole, patches, holes) ? "gear" : isPencil(whole) ? "pencil" : null;
+  }
+  function isEvenFrame(frame) {
+    const points = scaled(frame);
+    const corners = [1, -1].flatMap(
+      (x) => [1, -1].map((y) => Math.max(...points.map(([a, b]) => a * x + b * y)))
+    );
+    const touches2 = (axis, side) => points.some((point) => point[axis] * side > 0.9 && Math.abs(point[1 - axis]) < 0.1);
+    const isWhole = [0, 1].every((axis) => touches2(axis, 1) && touches2(axis, -1));
+    return isWhole && Math.max(...corners) - Math.min(...corners) < 0.1;
+  }
+
+  // js/src/dom/svgShapes.ts
+  var SIZE = 48;
+  var MOST_PARTS = 12;
+  var LARGEST_ICON = 64;
+  var MOST_KNOWN = 2e3;
+  var known = /* @__PURE__ */ new Map();
+  var pen;
+  function pathOf(part) {
+    const path = new Path2D(part.getAttribute("d") ?? void 0);
+    const at = (name) => Number.parseFloat(part.getAttribute(name) ?? "") || 0;
+    const { localName } = part;
+    if (localName === "rect") path.roundRect(at("x"), at("y"), at("width"), at("height"), at("rx"));
+    if (localName === "circle" || localName === "ellipse")
+      path.ellipse(at("cx"), at("cy"), at("r") || at("rx"), at("r") || at("ry"), 0, 0, 7);
+    if (localName === "line") return new Path2D(`M${at("x1")} ${at("y1")}L${at("x2")} ${at("y2")}`);
+    const points = part.getAttribute("points");
+    return points ? new Path2D(`M${points}${localName === "polygon" ? "Z" : ""}`) : path;
+  }
+  function draw(parts, box) {
+    pen ??= new OffscreenCanvas(SIZE, SIZE).getContext("2d", { willReadFrequently: true });
+    pen.reset();
+    const scale = (SIZE - 4) / Math.max(box.width, box.height);
+    const toCanvas = new DOMMatrix().translate(2, 2).scale(scale).translate(-box.x, -box.y);
+    const paints = (color) => !/^none$|^rgba\(.*, 0\)$/.test(color);
+    for (const part of parts) {
+      const [style, path] = [styleOf(part), pathOf(part)];
+      if (style.display === "none" || Number(style.opacity) < 0.5) continue;
+      pen.setTransform(toCanvas.multiply(part.getScreenCTM() ?? void 0));
+      pen.lineWidth = Number.parseFloat(style.strokeWidth);
+      pen.lineCap = style.strokeLinecap;
+      pen.lineJoin = style.strokeLinejoin;
+      if (paints(style.fill) && Number(style.fillOpacity) >= 0.5)
+        pen.fill(path, style.fillRule);
+      if (paints(style.stroke)) pen.stroke(path);
+    }
+    return pen.getImageData(0, 0, SIZE, SIZE).data;
+  }
+  function svgShapeOf(svg) {
+    const box = svg.getBoundingClientRect();
+    const parts = [...svg.querySelectorAll("*")].filter(
+      (part) => part instanceof SVGGeometryElement && !part.closest("defs, clipPath, mask, symbol")
+    );
+    const longer = Math.max(box.width, box.height);
+    if (!parts.length || parts.length > MOST_PARTS || !longer || longer > LARGEST_ICON) return null;
+    const { a, b, d } = parts[0].getScreenCTM() ?? new DOMMatrix();
+    const key = `${a} ${b} ${d} ${svg.innerHTML}`;
+    if (!known.has(key)) {
+      if (known.size > MOST_KNOWN) known.clear();
+      const pixels = draw(parts, box);
+      known.set(key, shapeOf({ size: SIZE, isSet: (x, y) => pixels[4 * (y * SIZE + x) + 3] > 110 }));
+    }
+    return known.get(key);
+  }
+
   // js/src/dom/icons.ts
   var ICONS = "svg, use, img, [icon], [data-icon], [class*=icon i], :empty:is([class], [name])";
   var STYLE = /^(?:icons?|svg|outlined?|fill(?:ed)?|solid|rounded|sharp|line|regular|bold|two|tone|alt|o|\d+|px|dp)$/;
@@ -3114,12 +3336,25 @@
       isWordsAlone && !classes.join().includes("-") ? classes : []
     ].map((words3) => words3.filter((word) => !STYLE.test(word)).join(" ")).filter((name) => name.length > 2);
   }
-  function iconNamesOf(control, meanings = false) {
+  function drawnNames(icons) {
+    const [svg, ...more] = icons.filter((icon) => icon.localName === "svg" && isShown(icon));
+    const shape = svg && !more.length && svgShapeOf(svg);
+    if (!shape) return [];
+    if (shape === "cross") return ["cross", "close"];
+    return [shape, ...["angle", "arrow"].map((word) => shape.replace("chevron", word))];
+  }
+  function iconNamesOf(control, isLabelled) {
     const isIcon = (at) => at.matches(ICONS) || isIconFont(styleOf(at));
     const isDrawn = (at) => isShown(at.localName === "use" ? parentOf(at) : at);
-    const names = [control, ...descendants(control)].filter((at) => at instanceof Element && isIcon(at)).flatMap((icon) => ownIconNames(icon).filter(() => isDrawn(icon)));
-    const meant = MEANINGS.filter(([picture]) => meanings && names.some((one) => picture.test(one)));
-    return [...meant.flatMap(([, words3]) => words3), ...names];
+    const icons = [control, ...descendants(control)].filter(
+      (at) => at instanceof Element && isIcon(at)
+    );
+    const given = icons.flatMap((icon) => ownIconNames(icon).filter(() => isDrawn(icon)));
+    const isSpecial = given.some((name) => name.includes(" ") && /trash|delete/.test(name));
+    const drawn = isSpecial ? [] : drawnNames(icons);
+    const names = [...given, ...drawn.filter((name) => !isLabelled || name !== "close")];
+    const meant = MEANINGS.filter(([picture]) => names.some((one) => picture.test(one))).flatMap(([, words3]) => words3).filter((word) => !isLabelled || /more|add|search|settings/.test(word));
+    return [.../* @__PURE__ */ new Set([...meant, ...names])];
   }
   function showsWords(control) {
     for (const node of descendants(control)) {
@@ -3232,7 +3467,8 @@
     if (closest(title, (at) => isHeadRow(at) || at.matches("[role=columnheader]"))) return [];
     const isRow = parts.some((part) => ROWS.has(roleOf(part)) || hasLike(part));
     const line = boxOf(title);
-    return outermost(parts, isToggle).filter((toggle) => {
+    const quotesTitle = (toggle) => namesOf(toggle).some((own) => hasWords(normalise(own), normalise(name)));
+    const toggles = outermost(parts, isToggle).filter((toggle) => {
       const [drawn] = clickablesOf(toggle);
       const box = drawn && boxOf(drawn);
       if (!box || box.top > line.bottom + line.height || box.bottom < line.top - 4) return false;
@@ -3243,9 +3479,11 @@
         return !rivals.length;
       }
       if (showsWords(toggle) || hasOtherCaption(toggle, title, parts)) return false;
-      const quotes = namesOf(toggle).some((own) => hasWords(normalise(own), normalise(name)));
-      return quotes || isRow && (isLeading || !namesOf(toggle).length);
+      return quotesTitle(toggle) || isRow && (isLeading || !namesOf(toggle).length);
     });
+    const isIcon = (toggle) => [...toggle.labels ?? []].some((label) => label.querySelector("svg, img"));
+    const isOwn = (toggle) => !isIcon(toggle) && boxOf(toggle).left < line.left;
+    return toggles.some(isOwn) ? toggles.filter((toggle) => !isIcon(toggle)) : toggles;
   }
   function isCaption(title, toggle) {
     const [own, box] = [boxOf(title), boxOf(toggle)];
@@ -3265,15 +3503,15 @@
   }
 
   // js/src/observer/iconControls.ts
-  var LARGEST_ICON = 100;
+  var LARGEST_ICON2 = 100;
   function controlsAround(sources) {
     const controls = sources.map((source) => {
       const around = [...lineage(source)].slice(0, 5);
       return around.find(isPressable) ?? around.find(looksClickable);
     });
-    return [...new Set(controls)].filter(Boolean).filter((at) => isShown(at) && boxOf(at).height < LARGEST_ICON && !showsWords(at)).filter((at) => !at.matches("input:not([type=image])")).filter((at) => !generatedBy(at).some(({ text }) => hasWord(text)));
+    return [...new Set(controls)].filter(Boolean).filter((at) => isShown(at) && boxOf(at).height < LARGEST_ICON2 && !showsWords(at)).filter((at) => !at.matches("input:not([type=image])")).filter((at) => !generatedBy(at).some(({ text }) => hasWord(text)));
   }
-  var iconNamesFor = (control) => iconNamesOf(control, !control.matches("[aria-label], [aria-labelledby], [title]"));
+  var iconNamesFor = (control) => iconNamesOf(control, control.matches("[aria-label], [aria-labelledby], [title]"));
   function controlsByIcon(name, within2) {
     if (hasSymbols(name)) return [];
     const wanted = normalise(name);
@@ -3434,6 +3672,9 @@
   };
   function workedThrough(element, use) {
     const fits = WORKED_BY[use];
+    const wraps = use === "toggle" && !element.ariaChecked && element.matches("[role=checkbox]");
+    const box = wraps && element.querySelector("input[type=checkbox]");
+    if (box && clickablesOf(box).length) return box;
     if (!fits || fits(element) || use === "type" && isSegmented(element)) return element;
     if (element.control && fits(element.control)) return element.control;
     if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
@@ -3442,7 +3683,10 @@
     );
     const fields = holding(fits);
     const inner = !fields.length && use === "type" ? holding(isBareSlider) : fields;
-    return inner.length === 1 ? inner[0] : element;
+    const [only, ...more] = inner.filter(
+      (one) => !inner.some((at) => at !== one && contains(at, one))
+    );
+    return only && !more.length ? only : element;
   }
   function standsFor(found2, { text, caption }, use) {
     const around = (element2, test) => [...lineage(element2)].slice(1, 4).find(test);
@@ -3459,7 +3703,7 @@
     if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;
     if (/type|read/.test(use) && caption && segmentedAround(element))
       return segmentedAround(element);
-    const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);
+    const isBox = /type|read/.test(use) && isCodeBox(element);
     const code = isBox && around(element, isSplitField);
     const labelled = code ? [...code.querySelectorAll("input")].filter((box) => box.labels.length) : [];
     return code && (caption || labelled.length === 1 && labelled[0] === element) ? code : element;
@@ -3538,7 +3782,8 @@
     const anchorOf = /* @__PURE__ */ new Map();
     for (const { element, text } of anchors) {
       const isTitle = /^(?:heading|cell|gridcell|rowheader)$/.test(roleOf(element));
-      const isLeaf2 = isControl(element) && !isList(element);
+      const isWords = !roleOf(element) && !!shownText(element, 20) && !someBelow(element, isControl);
+      const isLeaf2 = isWords || isControl(element) && !isList(element);
       const region = isTitle || byName && (text || isLeaf2) ? regionOf(element) : [element];
       for (const part of region) anchorOf.set(part, isByName(target) ? element : null);
     }
@@ -3590,7 +3835,8 @@
     const present = new Map(matches.map((match) => [match.element, match]));
     for (const { element, caption } of matches) {
       if (caption) echoes.add(caption);
-      for (const popup of roleOf(element) === "combobox" ? ownPopups(element) : [])
+      const opensList = roleOf(element) === "combobox" || element.ariaHasPopup === "listbox";
+      for (const popup of opensList ? ownPopups(element) : [])
         echoes.add(popup).add(someBelow(popup, (at) => roleOf(at) === "listbox"));
       for (const outer of [...lineage(element)].slice(1)) {
         if (!present.has(outer)) continue;
@@ -3637,7 +3883,12 @@
       const distinct = [...new Map(matches.map((match) => [match.element, match])).values()];
       return regions && !nth ? withoutNested(distinct, regions, names) : distinct;
     };
-    const icons = own(byIcon(target, use, regions));
+    let icons = own(byIcon(target, use, regions));
+    const isInItem2 = (element) => closest(element, (at) => ROWS.has(roleOf(at)));
+    if (near && beside && icons.length !== 1 && ![...beside.keys()].some(isInItem2)) {
+      const rivals = icons.length ? icons : byIcon(target, use, inside);
+      icons = closestTo(near, rivals).filter(({ element }) => !isInItem2(element));
+    }
     return icons.length || !regions ? icons : own(byColumn(target, use, [...regions.keys()]));
   }
   function byRowTitle(target, within2) {
@@ -4262,8 +4513,8 @@
   }
   function noteMutations(records) {
     for (const { target, addedNodes, removedNodes } of coverage === "none" ? [] : records) {
-      const known = ids.has(target) ? target : target.parentNode;
-      if (known && ids.has(known)) changed.add(known);
+      const known2 = ids.has(target) ? target : target.parentNode;
+      if (known2 && ids.has(known2)) changed.add(known2);
       addedNodes.forEach(forget);
       removedNodes.forEach(forget);
     }
@@ -5110,7 +5361,7 @@
   var isRoot = (element) => element === document.scrollingElement;
   var overflows = (element, axis) => element[axis.length] > element[axis.view] + 2 && element[axis.view] > 0;
   var scrollsDown = (element) => overflows(element, DOWN2) && scrolls(styleOf(element).overflowY);
-  var pathOf = (element) => [...lineage(element)].map((at) => at.localName).join("<");
+  var pathOf2 = (element) => [...lineage(element)].map((at) => at.localName).join("<");
   function trackOf(element, axis = DOWN2) {
     const set = (value) => element.scrollTo({ [axis.near]: value, behavior: "instant" });
     const home = element[axis.scroll];
@@ -5121,7 +5372,7 @@
     const track = {
       element,
       isDown: axis === DOWN2,
-      name: `${axis.near} ${pathOf(element)}`,
+      name: `${axis.near} ${pathOf2(element)}`,
       view: () => element[axis.view],
       length: () => element[axis.length],
       position() {
@@ -5878,8 +6129,8 @@
       barrier
     }) {
       const isHere = handle?.startsWith(`${documentId}:`);
-      const known = isHere ? elementOf(handle, { orRemoved: true }) : null;
-      const found2 = known && confirmed(known);
+      const known2 = isHere ? elementOf(handle, { orRemoved: true }) : null;
+      const found2 = known2 && confirmed(known2);
       const element = found2 && fieldFor(found2, inParts);
       inputTarget = element;
       beginAction(action, kind === "text" || kind === "option" ? element : null);

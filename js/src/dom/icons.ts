@@ -1,6 +1,7 @@
 // The names that the markup of an icon gives away.
 
 import { hasWord, isIconFont } from "./generated";
+import { svgShapeOf } from "./svgShapes";
 import { descendants, parentOf } from "./tree";
 import { isShown, isTextShown, styleOf } from "./visibility";
 
@@ -65,15 +66,34 @@ function ownIconNames(icon: Element) {
     .filter((name) => name.length > 2);
 }
 
-/** The names of the icons that it shows. `meanings` adds "delete" for a trash can, and the like. */
-export function iconNamesOf(control: Element, meanings = false) {
+/** The name of its one picture by the shape alone, and the other words for that. */
+function drawnNames(icons: Element[]) {
+  const [svg, ...more] = icons.filter((icon) => icon.localName === "svg" && isShown(icon));
+  const shape = svg && !more.length && svgShapeOf(svg);
+  if (!shape) return [];
+  if (shape === "cross") return ["cross", "close"];
+  return [shape, ...["angle", "arrow"].map((word) => shape.replace("chevron", word))];
+}
+
+/**
+ * The names of the icons that it shows, after their usual meanings: "delete" for a trash can.
+ * A label says more than a picture does, so beside one only a sign that opens or adds has a meaning.
+ */
+export function iconNamesOf(control: Element, isLabelled: boolean) {
   const isIcon = (at: Element) => at.matches(ICONS) || isIconFont(styleOf(at));
   const isDrawn = (at: Element) => isShown(at.localName === "use" ? parentOf(at)! : at);
-  const names = [control, ...descendants(control)]
-    .filter((at): at is Element => at instanceof Element && isIcon(at))
-    .flatMap((icon) => ownIconNames(icon).filter(() => isDrawn(icon)));
-  const meant = MEANINGS.filter(([picture]) => meanings && names.some((one) => picture.test(one)));
-  return [...meant.flatMap(([, words]) => words), ...names];
+  const icons = [control, ...descendants(control)].filter(
+    (at): at is Element => at instanceof Element && isIcon(at),
+  );
+  const given = icons.flatMap((icon) => ownIconNames(icon).filter(() => isDrawn(icon)));
+  // "Restore from trash" and "delete forever" tell more than their shape does.
+  const isSpecial = given.some((name) => name.includes(" ") && /trash|delete/.test(name));
+  const drawn = isSpecial ? [] : drawnNames(icons);
+  const names = [...given, ...drawn.filter((name) => !isLabelled || name !== "close")];
+  const meant = MEANINGS.filter(([picture]) => names.some((one) => picture.test(one)))
+    .flatMap(([, words]) => words)
+    .filter((word) => !isLabelled || /more|add|search|settings/.test(word));
+  return [...new Set([...meant, ...names])];
 }
 
 /** A badge's number is no word, and nor is the text that an icon font draws as a picture. */

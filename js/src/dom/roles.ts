@@ -148,12 +148,19 @@ export function isChoiceSet(element: Element) {
   return names.length > 1 && [1, names.length].includes(new Set(names).size);
 }
 
+/** One that takes a pasted code has no limit, and is known by being as narrow as it is high. */
+export function isCodeBox(field: Element) {
+  if (field.matches("[maxlength='1'], [size='1']")) return true;
+  if (!field.matches("input[autocomplete=one-time-code]")) return false;
+  const { width, height } = field.getBoundingClientRect();
+  return width < 1.5 * height;
+}
+
 /** A code that is typed into a row of boxes, one for each character. */
 export function isSplitField(element: Element) {
   if (!element.firstElementChild) return false;
   const fields = [...element.querySelectorAll("input:not([type=hidden]), select, textarea")];
-  const isBox = (field: Element) => field.matches("[maxlength='1'], [size='1']");
-  return fields.length >= 4 && fields.every(isBox) && !/[a-z\d]/i.test(element.textContent);
+  return fields.length >= 4 && fields.every(isCodeBox) && !/[a-z\d]/i.test(element.textContent);
 }
 
 /** It has no role, but was made to be clicked. */

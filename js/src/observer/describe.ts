@@ -48,6 +48,10 @@ export function checkedState(element: PageElement): boolean | typeof MIXED | nul
   if (element.matches("input:is([type=checkbox], [type=radio])") && !isInAria)
     return element.checked!;
   if (said !== null) return said === "true";
+  const [box, ...more] = element.matches("[role=checkbox], [role=switch], [role=radio]")
+    ? element.querySelectorAll<HTMLInputElement>("input:is([type=checkbox], [type=radio])")
+    : [];
+  if (box && !more.length) return box.indeterminate ? MIXED : box.checked;
   return isEditable(element) ? null : (knobState(element) ?? spelledState(shownText(element, 100)));
 }
 

@@ -7,6 +7,7 @@ import {
   headingLevel,
   isCheckable,
   isChoiceSet,
+  isCodeBox,
   isControl,
   isEditable,
   isField,
@@ -116,6 +117,10 @@ const WORKED_BY: Partial<Record<Use | "", ElementTest>> = {
 /** A label or a wrapper stands for the one field of the right kind that it holds. */
 function workedThrough(element: PageElement, use: Use | ""): PageElement {
   const fits = WORKED_BY[use];
+  // A box that has a role and no state only wraps the real one.
+  const wraps = use === "toggle" && !element.ariaChecked && element.matches("[role=checkbox]");
+  const box = wraps && element.querySelector("input[type=checkbox]");
+  if (box && clickablesOf(box).length) return box;
   if (!fits || fits(element) || (use === "type" && isSegmented(element))) return element;
   if (element.control && fits(element.control)) return element.control;
   if (SECTIONS.has(roleOf(element)) && roleOf(element) !== "group") return element;
@@ -127,7 +132,10 @@ function workedThrough(element: PageElement, use: Use | ""): PageElement {
     );
   const fields = holding(fits);
   const inner = !fields.length && use === "type" ? holding(isBareSlider) : fields;
-  return inner.length === 1 ? inner[0] : element;
+  const [only, ...more] = inner.filter(
+    (one) => !inner.some((at) => at !== one && contains(at, one)),
+  );
+  return only && !more.length ? only : element;
 }
 
 /** The element that a match stands for in this use. */
@@ -148,7 +156,7 @@ function standsFor(found: Element, { text, caption }: NameMatch, use: Use) {
   if (use === "upload" && SUITS.upload(element) === UNSUITED) return uploaderOf(element) ?? element;
   if (/type|read/.test(use) && caption && segmentedAround(element))
     return segmentedAround(element)!;
-  const isBox = /type|read/.test(use) && (element.maxLength === 1 || element.size === 1);
+  const isBox = /type|read/.test(use) && isCodeBox(element);
   const code = isBox && around(element, isSplitField);
   // A caption, or the only label, is that of the whole code.
   const labelled = code
@@ -260,7 +268,9 @@ export function regionsNamed(target: WireTarget) {
   const anchorOf = new Map<Element, Element | null>();
   for (const { element, text } of anchors) {
     const isTitle = /^(?:heading|cell|gridcell|rowheader)$/.test(roleOf(element));
-    const isLeaf = isControl(element) && !isList(element);
+    // Text that may be cut short often has itself as its tooltip.
+    const isWords = !roleOf(element) && !!shownText(element, 20) && !someBelow(element, isControl);
+    const isLeaf = isWords || (isControl(element) && !isList(element));
     const region = isTitle || (byName && (text || isLeaf)) ? regionOf(element) : [element];
     for (const part of region) anchorOf.set(part, isByName(target) ? element : null);
   }
@@ -335,7 +345,8 @@ function withoutEchoes(matches: Match[], byName: unknown) {
   const present = new Map(matches.map((match) => [match.element, match]));
   for (const { element, caption } of matches) {
     if (caption) echoes.add(caption);
-    for (const popup of roleOf(element) === "combobox" ? ownPopups(element) : [])
+    const opensList = roleOf(element) === "combobox" || element.ariaHasPopup === "listbox";
+    for (const popup of opensList ? ownPopups(element) : [])
       echoes.add(popup).add(someBelow(popup, (at) => roleOf(at) === "listbox"));
     for (const outer of [...lineage(element)].slice(1)) {
       if (!present.has(outer)) continue;
@@ -398,7 +409,13 @@ function looserMatches(target: WireTarget, use: Use, inside?: Regions): Match[] 
     const distinct = [...new Map(matches.map((match) => [match.element, match])).values()];
     return regions && !nth ? withoutNested(distinct, regions, names) : distinct;
   };
-  const icons = own(byIcon(target, use, regions));
+  let icons = own(byIcon(target, use, regions));
+  // In a toolbar, `near` takes the closest, also past the text's own box. Not so in a row or card.
+  const isInItem = (element: Element) => closest(element, (at) => ROWS.has(roleOf(at)));
+  if (near && beside && icons.length !== 1 && ![...beside.keys()].some(isInItem)) {
+    const rivals = icons.length ? icons : byIcon(target, use, inside);
+    icons = closestTo(near, rivals).filter(({ element }) => !isInItem(element));
+  }
   return icons.length || !regions ? icons : own(byColumn(target, use, [...regions.keys()]));
 }
 

@@ -149,7 +149,9 @@ export function togglesBeside(title: Element, name: string) {
   if (closest(title, (at) => isHeadRow(at) || at.matches("[role=columnheader]"))) return [];
   const isRow = parts.some((part) => ROWS.has(roleOf(part)) || hasLike(part));
   const line = boxOf(title);
-  return outermost(parts, isToggle).filter((toggle) => {
+  const quotesTitle = (toggle: Element) =>
+    namesOf(toggle).some((own) => hasWords(normalise(own), normalise(name)));
+  const toggles = outermost(parts, isToggle).filter((toggle) => {
     const [drawn] = clickablesOf(toggle);
     const box = drawn && boxOf(drawn);
     if (!box || box.top > line.bottom + line.height || box.bottom < line.top - 4) return false;
@@ -162,9 +164,13 @@ export function togglesBeside(title: Element, name: string) {
       return !rivals.length;
     }
     if (showsWords(toggle) || hasOtherCaption(toggle, title, parts)) return false;
-    const quotes = namesOf(toggle).some((own) => hasWords(normalise(own), normalise(name)));
-    return quotes || (isRow && (isLeading || !namesOf(toggle).length));
+    return quotesTitle(toggle) || (isRow && (isLeading || !namesOf(toggle).length));
   });
+  // Beside the row's own box, one that is drawn as an icon pins or stars the row.
+  const isIcon = (toggle: PageElement) =>
+    [...(toggle.labels ?? [])].some((label) => label.querySelector("svg, img"));
+  const isOwn = (toggle: PageElement) => !isIcon(toggle) && boxOf(toggle).left < line.left;
+  return toggles.some(isOwn) ? toggles.filter((toggle) => !isIcon(toggle)) : toggles;
 }
 
 /** Words on a switch's line that stand closer to it than the title does, on the title's side. */

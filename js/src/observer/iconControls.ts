@@ -25,9 +25,8 @@ function controlsAround(sources: Node[]) {
     .filter((at) => !generatedBy(at).some(({ text }) => hasWord(text)));
 }
 
-/** A label for the eye or the ear says more than the usual meaning of a picture does. */
 export const iconNamesFor = (control: Element) =>
-  iconNamesOf(control, !control.matches("[aria-label], [aria-labelledby], [title]"));
+  iconNamesOf(control, control.matches("[aria-label], [aria-labelledby], [title]"));
 
 export function controlsByIcon(name: string, within: NodeTest) {
   if (hasSymbols(name)) return [];

@@ -143,8 +143,9 @@ export function elementsNamed(
   for (const text of texts.filter(isTextShown)) {
     if (refused.size && closest(text, (at) => refused.has(controlOf(at) ?? at))) continue;
     const named = namesControl(text);
-    // A caption may be a link to its own help page.
-    if (named && !(captions && roleOf(named) === "link")) continue;
+    // A caption may be a link to its own help page, or the header of a section that is open.
+    const mayCaption = named && (roleOf(named) === "link" || isOpenHeader(named));
+    if (named && !(captions && mayCaption)) continue;
     const control = closest(text, isPressable);
     const match = plainMatch(name, text, parts, !!control && !named);
     if (!match) continue;
@@ -172,6 +173,8 @@ export function elementsNamed(
   }
   return found;
 }
+
+const isOpenHeader = (control: Element) => control.ariaExpanded === "true" && !control.ariaHasPopup;
 
 const needsCountDropped = (name: string, shown: string) =>
   /[([]/.test(shown) && likeness(name, shown, true) && !likeness(name, shown, true, false);

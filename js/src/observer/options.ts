@@ -63,6 +63,9 @@ export function isListOpen(list: Element) {
   // A search field may leave it to the combobox around it to say so.
   const teller = list.ariaExpanded ? list : closest(list, (at) => roleOf(at) === "combobox");
   if (teller?.ariaExpanded === "true" || standsOpen(list)) return true;
+  const isSilent = !teller?.ariaExpanded && list.hasAttribute("aria-controls");
+  if (isSilent && ownPopups(list).some((at) => roleOf(at) === "listbox" && isShown(at)))
+    return true;
   if (!isEditable(list) && popupLeftOpen(list)) return true;
   // One that still moves is most likely closing, after an earlier choice.
   const popup = barePopupOf(list);
