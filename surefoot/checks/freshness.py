@@ -75,9 +75,22 @@ class FreshChange:
         if now.effects.reacted and not own_doing and not negated:
             handles = {element.handle for element in earlier.elements}
             replaced = any(element.handle not in handles for element in matches.elements)
-            if replaced or (isinstance(leaf, Visible) and matches.count > earlier.count):
+            if replaced or (isinstance(leaf, Visible) and _shows_more(leaf, matches, earlier)):
                 return True
         return _write_was_accepted(now)
+
+
+def _shows_more(leaf: Visible, now: Matches, before: Matches) -> bool:
+    """Letter case does not count for a match, but a change to the wanted case is a change."""
+
+    def is_spelled(matches: Matches) -> bool:
+        return any(name in it.text for it in matches.elements for name in leaf.target.names)
+
+    def words(matches: Matches) -> list[str]:
+        return [it.text.casefold() for it in matches.elements]
+
+    recased = words(now) == words(before) and is_spelled(now) and not is_spelled(before)
+    return recased or now.count > before.count
 
 
 def came_since(condition: Condition, before: Observation, now: Observation) -> bool:

@@ -75,6 +75,17 @@ def canvas():
     return area
 
 
+def notes():
+    """An expander that is far wider than its title, around a spin button and an editor."""
+    copies, editor = Gtk.SpinButton.new_with_range(0, 9999, 1), Gtk.TextView()
+    copies.connect("activate", lambda _: log(f"Copies={copies.get_text()}"))
+    editor.get_buffer().set_text("first line\nsecond line")
+    editor.get_buffer().connect("changed", lambda it: log(it.props.text.replace("\n", "|")))
+    more = Gtk.Expander(label="More")
+    more.add(row("Copies:", copies, editor))
+    return more
+
+
 def ask():
     dialog = Gtk.Dialog(title="Question", transient_for=window, modal=True)
     dialog.get_content_area().add(Gtk.Label(label="Send the order?"))
@@ -101,6 +112,7 @@ for part in (
     field("Password", visibility=False),
     row("Country:", countries, status, clock),
     *([canvas()] if "--canvas" in sys.argv else []),
+    *([notes()] if "--notes" in sys.argv else []),
 ):
     column.pack_start(part, False, False, 0)
 column.add(table(int(sys.argv[2])))

@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 
 from surefoot.core.observation import Effects, Reaction
+from surefoot.tools.accessibility.finder import editor_of
 from surefoot.tools.accessibility.items import Item
-from surefoot.tools.accessibility.nodes import FIELDS
 from surefoot.tools.accessibility.screen_tree import ScreenTree
 from surefoot.tools.pixels.animated import TIME, without_digits
 from surefoot.tools.pixels.rect import Rect
@@ -71,7 +71,8 @@ class TreeChanges:
         self.before = self._latest = before
         self._animated = [place.grown(2 * _RING) for place in animated]
         self._target = target
-        self._field = target.rect.grown(_RING) if target and target.role in FIELDS else None
+        field = target and editor_of(target)
+        self._field = field.rect.grown(_RING) if field else None
         self._reactions: dict[Reaction, None] = {}
         self._possible: dict[Reaction, None] = {}
         self._confined = True

@@ -64,6 +64,13 @@ def takes_text(item: Item) -> bool:
     return item.role in FIELDS | {"gridcell"} and not is_part
 
 
+def editor_of(item: Item) -> Item | None:
+    """What a click on it gives the caret to: a field, a paragraph, or the editor of a line."""
+    if item.role in FIELDS or (item.role == "text" and "editable" in item.node.states):
+        return item
+    return item.within("textbox") if item.role == "text" else None
+
+
 def is_toggle(item: Item) -> bool:
     return item.role in TOGGLES or bool({"checkable", "checked"} & item.node.states)
 

@@ -100,6 +100,8 @@ class TreeInput:
                 await gestures.click(button, count, modifiers)
                 if item.role in MENU_ITEMS and on.element.checked is not None:
                     return await self._menu_closed(item, deadline)
+                if item.role == "text" and "editable" in item.node.states:
+                    return await self._caret_came(item, deadline)
             case inputs.PointerDrag(_, to):
                 await gestures.drag(on.point, to.point)
             case inputs.EnterText(_, text):
@@ -116,6 +118,13 @@ class TreeInput:
         handle = item.node.handle
         now = await self._reader.until(lambda it: handle not in it.by_handle, deadline, 1.0)
         return _SENT if handle in now.by_handle else InputResult(Delivery.REACHED)
+
+    async def _caret_came(self, paragraph: Item, deadline: Deadline) -> InputResult:
+        """A tree may misplace a paragraph, and the next keys would then change another."""
+        now = await self._reader.until(lambda it: _has_focus_in(it, paragraph), deadline, 1.0)
+        if now.focused and now.focused.role == "text" and not _has_focus_in(now, paragraph):
+            return InputResult(Delivery.STRAYED, str(self._observer.element(now.focused)))
+        return _SENT
 
     async def _click_and_type(self, gestures: Gestures, field: Item, text: str) -> InputResult:
         await gestures.click()
@@ -182,6 +191,10 @@ def _has_focus(tree: ScreenTree, field: Item) -> bool:
     if tree.menus:
         return False
     return any(it.node.handle == field.node.handle for it in focus_of(tree))
+
+
+def _has_focus_in(tree: ScreenTree, paragraph: Item) -> bool:
+    return tree.focused is not None and tree.focused.node.handle == paragraph.node.handle
 
 
 def _under_pointer(tree: ScreenTree, on: ClickPoint) -> Item | None:

@@ -123,8 +123,9 @@ def free_point(tree: ScreenTree, item: Item, use: Purpose) -> Point:
     if item.role == "combobox" and takes_text(item):
         entry = next(it.rect for it in item.children if it.role == "textbox")
         x = entry.center.x if use is Purpose.TYPE else (entry.right + rect.right) / 2
-    elif item.role == "spinbutton" or (item.role in ("checkbox", "radio") and item.text):
-        x, y = min(x, rect.left + 12), y if rect.height < 48 else rect.top + 12
+    elif item.role == "spinbutton" or _starts_with_mark(item):
+        inset = min(rect.width / 4, 40) if item.role == "spinbutton" else 12
+        x, y = min(x, rect.left + inset), y if rect.height < 48 else rect.top + 12
     elif item.role == "textbox" and use is Purpose.TYPE:
         x = min(x, rect.left + 80)
     others = [Point(at, y) for at in (rect.left + _SLIVER, rect.right - _SLIVER)]
@@ -132,6 +133,12 @@ def free_point(tree: ScreenTree, item: Item, use: Purpose) -> Point:
     covers = [window.rect for window in tree.above(item.window)]
     free = (it for it in (Point(x, y), *others) if not any(cover.has(it) for cover in covers))
     return next(free, Point(x, y))
+
+
+def _starts_with_mark(item: Item) -> bool:
+    """A tick or an arrow. The rest of its box may be blank, or hold what the arrow shows."""
+    unfolds = item.role == "button" and bool({"collapsed", "expanded"} & item.node.states)
+    return bool(item.text) and (unfolds or item.role in ("checkbox", "radio"))
 
 
 def cover_of(tree: ScreenTree, item: Item, point: Point) -> ScreenWindow | None:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from surefoot.checks.freshness import FreshChange
@@ -35,6 +37,16 @@ def test_a_message_that_went_and_came_back_is_fresh():
 def test_a_replaced_message_is_fresh_only_if_the_action_had_an_effect():
     assert holds(SAVED, seeing(SAVED, OLD), seeing(SAVED, element("new"), effects=REACTED))
     assert not holds(SAVED, seeing(SAVED, OLD), seeing(SAVED, element("new")))
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "fresh"),
+    [("SAVED", "Saved", True), ("Saved", "SAVED", False), ("saved 1", "Saved 2", False)],
+)
+def test_a_change_to_the_wanted_letter_case_is_fresh(before, now, fresh):
+    old, new = (replace(OLD, text=text) for text in (before, now))
+
+    assert holds(SAVED, seeing(SAVED, old), seeing(SAVED, new, effects=REACTED)) is fresh
 
 
 def test_what_changes_by_itself_is_not_the_actions_effect():

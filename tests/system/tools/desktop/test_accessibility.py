@@ -102,6 +102,21 @@ assert result.passed, result.reason"""
     ]
 
 
+def test_an_expander_a_spin_button_and_a_line_of_an_editor_take_their_clicks(log):
+    steps = [
+        {"click": "More", "expect": {"visible": "Copies"}},
+        {"type": {"into": "Copies", "text": "25"}},
+        {"press": "Enter"},
+        *({"click": line} for line in ("second line", "first line")),
+        *({"press": key} for key in ("End", "s")),
+    ]
+
+    result = run(log, steps, "--notes", observer="accessibility", done="lines|")
+
+    assert result.passed, result.reason
+    assert log.read_text().splitlines() == ["Copies=25", "first lines|second line"]
+
+
 def test_pixels_see_what_is_only_drawn_and_the_trace_says_so(log):
     steps = [
         {"click": "Launch", "expect": {"all": [{"gone": "Launch"}, {"visible": "Airborne"}]}},
