@@ -2349,8 +2349,8 @@
       const fits = isOption(element) || isOwn && isChoice(element) ? 2 : closest(element, (at) => isPopup(at) || at.localName === "li") ? 1 : 0;
       const isValue = list && contains(list, element) && !fits && !isOwn;
       if (isValue || element.localName === "option" || isField(element) && fits < 2) return [];
-      if (popups2.length ? !isOwn : !isNew && !(fits === 2 && !list?.hasAttribute("aria-controls")))
-        return [];
+      const mayBeOwn = !list?.hasAttribute("aria-controls") || list.ariaExpanded === "true" && floatingApart(list, element);
+      if (popups2.length ? !isOwn : !isNew && !(fits === 2 && mayBeOwn)) return [];
       return [{ element, rank: (isNew || isOwn ? 12 : 0) + fits * 3 + match.likeness }];
     });
     const best = Math.max(...ranked.map((match) => match.rank));
@@ -3535,12 +3535,20 @@
     const isModal = (e) => isDialog(e) && e.matches(":modal, [aria-modal=true]") && openedByAction(e);
     return elements2.filter((element) => closest(element, isModal));
   }
-  function overBackdrop(elements2) {
+  function openedBackdrop() {
     const backdrop = document.elementsFromPoint(innerWidth / 2, innerHeight / 2).find((element) => {
       const { width, height } = element.getBoundingClientRect();
       return isFixed(element) && width > innerWidth * 0.95 && height > innerHeight * 0.95;
     });
-    if (!backdrop || !openedByAction(backdrop)) return [];
+    return backdrop && openedByAction(backdrop) ? backdrop : null;
+  }
+  function dialogWithoutRole() {
+    const backdrop = openedBackdrop();
+    return backdrop && someBelow(backdrop, isControl) ? [backdrop] : [];
+  }
+  function overBackdrop(elements2) {
+    const backdrop = openedBackdrop();
+    if (!backdrop) return [];
     const isBeneath = cachedRead((at) => !spotsOn(at).next().done && !pointOn(at, "onTop"));
     return elements2.filter((element) => {
       if (contains(backdrop, element) || pointOn(element, "onTop")) return true;
@@ -3725,7 +3733,10 @@
     const byId = ["testid", "test-id", "test", "cy"].map((name) => `[data-${name}=${quoted}]`).join();
     let elements2 = selectAll(css ?? (testId ? byId : "*"));
     if (css && testId) elements2 = elements2.filter((element) => element.matches(byId));
-    return role ? elements2.filter((element) => hasRole(element, role)) : elements2;
+    if (!role) return elements2;
+    const having = elements2.filter((element) => hasRole(element, role));
+    const lacksDialog = role === "dialog" && !css && !testId && !having.some(isShown);
+    return lacksDialog ? [...having, ...dialogWithoutRole()] : having;
   }
   function holderOf(element, match, isWanted) {
     if (isWanted(element)) return element;

@@ -45,7 +45,7 @@ import { rememberedRows, rememberRows } from "./gridRows";
 import { elementOf } from "./handles";
 import { rememberNames } from "./hitTest";
 import { controlsByFirstWord, controlsByIcon } from "./iconControls";
-import { inFront } from "./layers";
+import { dialogWithoutRole, inFront } from "./layers";
 import {
   elementsNamed,
   elementsSaying,
@@ -187,7 +187,10 @@ function bySelector({ css, testId, role }: WireTarget) {
   const byId = ["testid", "test-id", "test", "cy"].map((name) => `[data-${name}=${quoted}]`).join();
   let elements = selectAll(css ?? (testId ? byId : "*"));
   if (css && testId) elements = elements.filter((element) => element.matches(byId));
-  return role ? elements.filter((element) => hasRole(element, role)) : elements;
+  if (!role) return elements;
+  const having = elements.filter((element) => hasRole(element, role));
+  const lacksDialog = role === "dialog" && !css && !testId && !having.some(isShown);
+  return lacksDialog ? [...having, ...dialogWithoutRole()] : having;
 }
 
 /** With a role or a selector, text also names the heading, cell, row or box that it is in. */

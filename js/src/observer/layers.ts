@@ -1,8 +1,8 @@
 // Which of several matches a person would take, once a step has opened something over the page.
 
 import { cachedRead } from "../dom/readCache";
-import { isDialog, roleOf } from "../dom/roles";
-import { closest, contains, lineage, parentOf } from "../dom/tree";
+import { isControl, isDialog, roleOf } from "../dom/roles";
+import { closest, contains, lineage, parentOf, someBelow } from "../dom/tree";
 import { floats, styleOf } from "../dom/visibility";
 import { changedByAction, openedByAction, openedByLastAction } from "./effects";
 import { pointOn, spotsOn } from "./hitTest";
@@ -16,12 +16,23 @@ function inModal(elements: Element[]) {
 }
 
 /** Many dialogs, drawers and menus say that they are modal only by a layer over the whole page. */
-function overBackdrop(elements: Element[]) {
+function openedBackdrop() {
   const backdrop = document.elementsFromPoint(innerWidth / 2, innerHeight / 2).find((element) => {
     const { width, height } = element.getBoundingClientRect();
     return isFixed(element) && width > innerWidth * 0.95 && height > innerHeight * 0.95;
   });
-  if (!backdrop || !openedByAction(backdrop)) return [];
+  return backdrop && openedByAction(backdrop) ? backdrop : null;
+}
+
+/** What a person calls the dialog, if it has no role: a backdrop that holds its controls. */
+export function dialogWithoutRole() {
+  const backdrop = openedBackdrop();
+  return backdrop && someBelow(backdrop, isControl) ? [backdrop] : [];
+}
+
+function overBackdrop(elements: Element[]) {
+  const backdrop = openedBackdrop();
+  if (!backdrop) return [];
   // A background fills the viewport too. Only what is in view can show that it lies beneath.
   const isBeneath = cachedRead((at: Element) => !spotsOn(at).next().done && !pointOn(at, "onTop"));
   return elements.filter((element) => {

@@ -125,8 +125,11 @@ export function optionsOf(list: Element | null, wanted: string) {
           : 0;
     const isValue = list && contains(list, element) && !fits && !isOwn;
     if (isValue || element.localName === "option" || (isField(element) && fits < 2)) return [];
-    if (popups.length ? !isOwn : !isNew && !(fits === 2 && !list?.hasAttribute("aria-controls")))
-      return [];
+    // A list that is open may name its popup wrongly.
+    const mayBeOwn =
+      !list?.hasAttribute("aria-controls") ||
+      (list.ariaExpanded === "true" && floatingApart(list, element));
+    if (popups.length ? !isOwn : !isNew && !(fits === 2 && mayBeOwn)) return [];
     return [{ element, rank: (isNew || isOwn ? 12 : 0) + fits * 3 + match.likeness }];
   });
   const best = Math.max(...ranked.map((match) => match.rank));

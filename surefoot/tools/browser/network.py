@@ -114,10 +114,11 @@ class WriteLog:
     def is_loading_script(self) -> bool:
         return any(entry.open for entry in self._scripts.values())
 
-    def awaits_data(self, *, is_target_new: bool) -> bool:
+    def awaits_data(self, *, is_target_new: bool, is_new_route: bool) -> bool:
         """Whether a new document has yet to get its first data, or the last input what it shows.
 
-        A target that the input has drawn is what it shows. A long poll soon ceases to count.
+        A target that the input has drawn is what it shows, but a route's form may be drawn before
+        its data. A long poll soon ceases to count.
         """
         recent = itertools.takewhile(lambda e: e.action == self.action, reversed(self._entries))
         loads = [entry for entry in recent if not self._is_background(entry)]
@@ -125,9 +126,11 @@ class WriteLog:
         if arrived is not None or not self.action:
             data = [e for e in loads if e.at > (arrived or 0) and not e.is_document]
             return any(_is_awaited(entry, _FIRST_DATA_SECONDS) for entry in data)
-        lookups = (e for e in loads if e.is_traced and e.method == "GET" and not e.is_document)
-        return not is_target_new and any(
-            _is_awaited(entry, _LOOKUP_SECONDS) for entry in (*lookups, *self._scripts.values())
+        gets = (e for e in loads if e.method == "GET" and not e.is_document)
+        lookups = (e for e in gets if e.is_traced or is_new_route)
+        patience = _FIRST_DATA_SECONDS if is_new_route else _LOOKUP_SECONDS
+        return (is_new_route or not is_target_new) and any(
+            _is_awaited(entry, patience) for entry in (*lookups, *self._scripts.values())
         )
 
     def writes(self, *, heard: bool) -> dict[int, Write]:

@@ -92,6 +92,7 @@ class BrowserSurface(PageSurface):
         self.page_log = BrowserPageLog(self._context, self._writes, scenario.secrets, clock, errors)
         self.page_log.subscribe(self._effects.on_logged)
         self._input: BrowserInput | None = None
+        self._route_at_input = ""
         self._tabs_attaching = 0
         self._opening_until = 0.0
         self._opening_apart = False
@@ -153,11 +154,12 @@ class BrowserSurface(PageSurface):
         self._look_seconds = current.busy_seconds if reported else 0.0
         replies = [reply.data for reply in current.replies] if reported else []
         is_target_new = any(data["isTargetNew"] for data in replies)
+        is_new_route = _route(seen.url) != self._route_at_input
         return replace(
             seen,
             effects=replace(self._effects.joined(reported, settled), thrown=self.page_log.thrown()),
             settling=any(data["settling"] for data in replies)
-            or self._writes.awaits_data(is_target_new=is_target_new),
+            or self._writes.awaits_data(is_target_new=is_target_new, is_new_route=is_new_route),
             starting=is_first_page
             and (
                 seen.loading
@@ -173,6 +175,7 @@ class BrowserSurface(PageSurface):
         self._tabs.begin_input()
         self.page_log.begin_input(event)
         self._input = self._first_page_deadline = None
+        self._route_at_input = _route(current.page.playwright.url)
         if isinstance(event.gesture, Navigate):
             return await current.page.goto(event.gesture.url, deadline)
         if isinstance(event.gesture, MoveInHistory):
@@ -391,3 +394,8 @@ def _without_secrets(secrets: Secrets) -> PageScript:
         return secrets.redact(text) != text
 
     return PageScript(observer_script(Secrets()), hooks_script(), holds_secret=holds_secret)
+
+
+def _route(url: str | None) -> str:
+    """A query changes with a filter or a search, on the same screen."""
+    return (url or "").partition("?")[0]

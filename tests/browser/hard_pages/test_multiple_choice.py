@@ -32,6 +32,16 @@ def choose(option):
     return {"select": {"from": "Land", "option": option}}
 
 
+def test_an_open_list_that_names_its_popup_wrongly_takes_a_choice(site, drive):
+    floating = "listbox aria-multiselectable=true style='position: absolute'"
+    html = page(SUMMARIES["joined"], (floating, "option", "aria-selected"))
+    site.page(html.replace("aria-controls=l", "aria-controls=nothing"))
+
+    result = drive([{"click": "Land"}, {"hover": "Save"}, choose("Guinea"), {"click": "Save"}])
+
+    assert [sent["got"] for sent in site.sent_to("/api/save")] == [["Guinea"]], result.reason
+
+
 @pytest.mark.parametrize("marks", MARKS)
 @pytest.mark.parametrize("summary", SUMMARIES)
 def test_choices_that_a_closed_list_only_sums_up_are_not_taken_back(site, drive, summary, marks):

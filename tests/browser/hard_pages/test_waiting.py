@@ -42,6 +42,28 @@ def test_the_first_click_waits_for_the_first_data(site, drive):
     assert site.sent_to("/api/save") == [{"got": "data"}], result.reason
 
 
+def test_a_form_that_a_new_route_draws_waits_for_its_data(site, drive):
+    site.page(f"""<button onclick="edit()">Edit</button><p id=form hidden><input id=f aria-label=Name>
+        {SAVE}</p><script>let got; f.oninput = () => got = f.value; function edit() {{
+        history.pushState(0, '', '/edit'); form.hidden = false;
+        fetch('/api/state?delay=1.3').then(() => got = f.value = 'stored') }}</script>""")
+
+    result = drive(
+        [{"click": "Edit"}, TYPE, {"click": "Save"}, {"pause": "1.5s"}, {"click": "Save"}]
+    )
+
+    assert site.sent_to("/api/save") == [{"got": "Tern"}] * 2, result.reason
+
+
+def test_a_modal_layer_with_no_role_is_the_dialog(site, drive):
+    site.page(f"""<button onclick="layer.hidden = false">Save</button><script>let got = 1</script>
+        <div id=layer hidden style="position: fixed; inset: 0; background: #0008"><p>{SAVE}</div>""")
+
+    result = drive([{"click": "Save"}, {"click": {"name": "Save", "inside": {"role": "dialog"}}}])
+
+    assert site.sent_to("/api/save") == [{"got": 1}], result.reason
+
+
 def test_the_first_page_has_longer_than_a_step_to_start(site, drive):
     site.page(f"""<p>Starting</p><p id=app hidden>{SAVE}</p><script>let got = 1;
         setTimeout(() => app.hidden = false, 2000)</script>""")

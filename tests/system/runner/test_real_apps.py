@@ -13,7 +13,6 @@ from tests.support.django_site import SCENARIOS, django_admin
 @pytest.fixture
 def admin(tmp_path):
     with django_admin(tmp_path / "data") as app:
-        app.variables = {"PORT": str(app.port), "DATA": str(app.folder), "PASSWORD": app.password}
         yield app
 
 
