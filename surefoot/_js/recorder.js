@@ -2494,6 +2494,11 @@
   var cameBetween = (hit, expectedHit, target) => expectedHit === target && hit !== target && !!askedFor.get(target)?.length && !isField(target) && areaOf2(hit) < areaOf2(target) / 4 && !bearsName(hit, target);
   var isFilledBy = (target, hit) => contains(target, hit) && !askedFor.get(target)?.length && shownText(closest(hit, isPressable) ?? hit, 200) === shownText(target, 200);
   var removesChoice = (hit) => [...lineage(hit)].slice(0, 3).some((at) => REMOVES.test(at.getAttribute("class")) && boxOf(at).width < 40);
+  var worksBox = (hit, box) => styleOf(box).pointerEvents === "none" && contains(hit, box) && styleOf(hit).cursor === "pointer" && !shownText(hit, 20) && !someBelow(hit, (at) => at !== box && isControl(at));
+  function liesInList(hit, list) {
+    const wrapper = parentOf(list);
+    return roleOf(list) === "combobox" && areaOf2(wrapper) < 1.3 * areaOf2(list) && contains(wrapper, hit) && !shownText(hit, 20) && !removesChoice(hit) && !closest(hit, isPressable);
+  }
   function belongsTo(hit, target, use) {
     if (!hit) return false;
     if (use === "onTop") return contains(target, hit);
@@ -2506,6 +2511,8 @@
     }
     if (clickable)
       return use === "read" || use === "type" || !isOtherControl(hit, clickable, target, use);
+    if (use === "toggle" && worksBox(hit, target)) return true;
+    if (use === "select" && liesInList(hit, target)) return true;
     const isSearch = target.matches("input[role=combobox]");
     const mayPass = !isControl(target) || isSearch && use !== "type";
     if (mayPass && styleOf(target).pointerEvents === "none" && contains(hit, target)) {

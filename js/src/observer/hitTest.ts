@@ -111,6 +111,27 @@ const removesChoice = (hit: Element) =>
     .slice(0, 3)
     .some((at) => REMOVES.test(at.getAttribute("class")!) && boxOf(at).width < 40);
 
+/** A box that lets clicks through may be worked by a cell that holds nothing else. */
+const worksBox = (hit: Element, box: Element) =>
+  styleOf(box).pointerEvents === "none" &&
+  contains(hit, box) &&
+  styleOf(hit).cursor === "pointer" &&
+  !shownText(hit, 20) &&
+  !someBelow(hit, (at) => at !== box && isControl(at));
+
+/** A list's own search field and tags may lie over it, in a box that is no larger than the list. */
+function liesInList(hit: Element, list: Element) {
+  const wrapper = parentOf(list)!;
+  return (
+    roleOf(list) === "combobox" &&
+    areaOf(wrapper) < 1.3 * areaOf(list) &&
+    contains(wrapper, hit) &&
+    !shownText(hit, 20) &&
+    !removesChoice(hit) &&
+    !closest(hit, isPressable)
+  );
+}
+
 /** Whether an event on `hit` works the target. */
 export function belongsTo(hit: Element | null, target: PageElement, use: HitUse | undefined) {
   if (!hit) return false;
@@ -124,6 +145,8 @@ export function belongsTo(hit: Element | null, target: PageElement, use: HitUse 
   }
   if (clickable)
     return use === "read" || use === "type" || !isOtherControl(hit, clickable, target, use);
+  if (use === "toggle" && worksBox(hit, target)) return true;
+  if (use === "select" && liesInList(hit, target)) return true;
   // Plain text or a list's search field that lets clicks through is worked by its parent.
   const isSearch = target.matches("input[role=combobox]");
   const mayPass = !isControl(target) || (isSearch && use !== "type");

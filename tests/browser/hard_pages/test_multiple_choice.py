@@ -32,6 +32,17 @@ def choose(option):
     return {"select": {"from": "Land", "option": option}}
 
 
+def test_a_list_is_opened_through_the_blank_box_of_its_own_tags(site, drive):
+    before, rest = page(SUMMARIES["joined"]).split("<div id=c")
+    field, after = rest.split("<div id=l")
+    site.page(f"""{before}<div style="position: relative"><div id=c{field}
+        <div style="position: absolute; inset: 0" onclick="c.click()"></div></div><div id=l{after}""")
+
+    result = drive([choose("Togo"), {"click": "Save"}])
+
+    assert site.sent_to("/api/save") == [{"got": ["Togo"], "clicks": 1}], result.reason
+
+
 def test_an_open_list_that_names_its_popup_wrongly_takes_a_choice(site, drive):
     floating = "listbox aria-multiselectable=true style='position: absolute'"
     html = page(SUMMARIES["joined"], (floating, "option", "aria-selected"))

@@ -361,3 +361,15 @@ def test_a_name_that_shows_but_names_no_switch_is_told_apart_from_a_missing_one(
     result = drive([{"turn_on": "Alerts"}], within="300ms")
 
     assert '"Alerts" shows, but no switch' in result.reason
+
+
+@pytest.mark.parametrize(("cell", "writes"), [("", [{"on": True}]), ("Open the order", [])])
+def test_a_box_that_lets_clicks_through_is_worked_only_by_a_cell_of_its_own(
+    site, drive, cell, writes
+):
+    site.page(f"""<div style="cursor: pointer" onclick="post('/api/save', {{on: b.checked = true}})">
+        <input id=b type=checkbox aria-label=Paid style="pointer-events: none">{cell}</div>""")
+
+    drive([{"turn_on": "Paid"}], within="1s")
+
+    assert site.sent_to("/api/save") == writes
