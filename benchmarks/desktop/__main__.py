@@ -59,7 +59,7 @@ def run_task(task: dict, program: dict, observer: str, folder: Path) -> tuple[bo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("round", choices=("first", "second"))
+    parser.add_argument("round", choices=("first", "second", "third"))
     parser.add_argument("only", nargs="*", help="Parts of the names of tasks.")
     parser.add_argument("--observer", action="append", choices=("dom", "accessibility", "pixels"))
     options = parser.parse_args()
