@@ -180,7 +180,9 @@ class FallbackSurface(AccessibilitySurface):
         if view is self._sender:
             effects = Effects(
                 reactions=tuple(dict.fromkeys(effects.reactions + read.effects.reactions)),
-                possible_reactions=effects.possible_reactions + read.effects.possible_reactions,
+                possible_reactions=tuple(
+                    dict.fromkeys(effects.possible_reactions + read.effects.possible_reactions)
+                ),
                 confined=read.effects.confined and (effects.confined or view is self._whole),
             )
         return replace(seen, actionability=actionability, found=found, effects=effects)
