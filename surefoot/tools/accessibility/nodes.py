@@ -67,9 +67,12 @@ class TreeReader(Protocol):
     async def wait_for_event(self, seconds: float) -> None:
         """Return on the next event, or after that long."""
 
-    async def read(self, deadline: Deadline, repainted: Callable[[Rect], bool]) -> Sequence[Node]:
+    async def read(
+        self, deadline: Deadline, repainted: Callable[[Rect], bool], *, same_windows: bool
+    ) -> Sequence[Node]:
         """The windows, with what shows in them. Of a long table or text, only what is in view.
 
-        `repainted` tells whether a place looks different since the last reading. A program that
-        does not answer by the deadline raises `SurfaceError`.
+        `repainted` tells whether a place looks different since the last reading, and
+        `same_windows` whether none has come, gone or moved. A program that does not answer by
+        the deadline raises `SurfaceError`.
         """

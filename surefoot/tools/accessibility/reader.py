@@ -49,11 +49,13 @@ class DesktopReader:
                 before = self.last
                 tree = self.last = await self._read_once(deadline)
                 now = self._clock.now()
+                # Reading a tree can itself make a program send events.
+                is_at_rest = tree is before or (give_up is not None and self.changed_at < tree.at)
                 give_up = give_up or now + _MOST_REST
                 if self._awaits_tree(tree) and (tree.items or is_first):
                     await self._trees.wait_for_event(_REST)
                     self._events = -1
-                elif tree is before or now > give_up:
+                elif is_at_rest or now > give_up:
                     return tree
 
     async def until(
@@ -72,8 +74,8 @@ class DesktopReader:
         last, now = self.last, self._clock.now()
         repainted = repainted_places(last.capture, capture) if last else []
         self.unsettled = repainted
-        is_same = last and not repainted and last.capture.stack == capture.stack
-        is_same = is_same and last and last.capture.title == capture.title
+        same_windows = last is not None and last.capture.stack == capture.stack
+        is_same = last and same_windows and not repainted and last.capture.title == capture.title
         if last and is_same and self._events == self._trees.events and now - last.at < _KEPT:
             return last
 
@@ -81,7 +83,7 @@ class DesktopReader:
             return last is None or any(map(place.overlaps, repainted))
 
         self._events = self._trees.events
-        nodes = await self._trees.read(deadline, is_repainted)
+        nodes = await self._trees.read(deadline, is_repainted, same_windows=same_windows)
         tree = ScreenTree(nodes, capture, self._clock.now())
         changed = changed_places(last, tree) if last else []
         self.animated.saw([*changed, *repainted], tree.screen, now)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from surefoot.core.clock import Deadline
 from surefoot.tools.accessibility.nodes import CONTROLS, FIELDS, TABLES, TOGGLES, Node
 from surefoot.tools.desktop.atspi_bus import DESKTOP, Address, AtspiBus
+from surefoot.tools.desktop.atspi_cache import NodeCache
 from surefoot.tools.desktop.atspi_tables import CellSweep
 from surefoot.tools.desktop.atspi_terms import LABELLED_BY, ROLES, Bit, states_of
 from surefoot.tools.desktop.atspi_text import lines_in_view, text_of
@@ -40,6 +41,7 @@ class AtspiReader:
         self._bus = bus
         self._kinds: dict[Address, _Kind] = {}
         self._cells = CellSweep(bus)
+        self._cache = NodeCache()
         self._visited: set[Address] = set()
 
     @property
@@ -49,8 +51,13 @@ class AtspiReader:
     async def wait_for_event(self, seconds: float) -> None:
         await self._bus.wait_for_event(seconds)
 
-    async def read(self, deadline: Deadline, repainted: Callable[[Rect], bool]) -> Sequence[Node]:
+    async def read(
+        self, deadline: Deadline, repainted: Callable[[Rect], bool], *, same_windows: bool
+    ) -> Sequence[Node]:
         self._visited = set()
+        if not same_windows:
+            self._cache.clear()
+        self._cache.drop_changed(self._bus.take_named(), repainted)
         self._cells.begin(repainted)
         if len(self._kinds) > _REMEMBERED:
             self._kinds.clear()
@@ -71,7 +78,10 @@ class AtspiReader:
         return await self._nodes(windows, None, 0)
 
     async def _children(self, of: Address) -> list[Address]:
-        return [Address(*it) for it in await self._bus.call(of, "Accessible.GetChildren") or ()]
+        children = [Address(*it) for it in await self._bus.call(of, "Accessible.GetChildren") or ()]
+        for child in children:
+            self._cache.note_child(child, of)
+        return children
 
     async def _nodes(self, all_of: Iterable[Address], view: Rect | None, depth: int) -> list[Node]:
         nodes = await asyncio.gather(*(self._node(it, view, depth) for it in all_of))
@@ -82,6 +92,13 @@ class AtspiReader:
         if at in self._visited:
             return None
         self._visited.add(at)
+        if (node := self._cache.get(at, view)) is None and (
+            node := await self._read_node(at, view, depth)
+        ):
+            self._cache.put(at, view, node)
+        return node
+
+    async def _read_node(self, at: Address, view: Rect | None, depth: int) -> Node | None:
         low, high = await self._bus.call(at, "Accessible.GetState") or (0, 0)
         bits = low | high << 32
         if not Bit.SHOWING.of(bits) or (kind := await self._kind(at)) is None:
@@ -146,15 +163,19 @@ class AtspiReader:
             node.hint = attributes.get("placeholder-text") or node.hint
 
     async def _fill(self, at: Address, node: Node, kind: _Kind, view: Rect, depth: int) -> None:
+        async def read_cell(cell: Address) -> Node | None:
+            self._cache.note_child(cell, at)
+            return await self._node(cell, view, depth)
+
         if kind.is_table and node.role in TABLES:
-            await self._cells.fill(at, node, view, lambda cell: self._node(cell, view, depth))
+            await self._cells.fill(at, node, view, read_cell)
             return
         if node.role == "textbox" and "multiline" in node.states and kind.has_text:
             await lines_in_view(self._bus, at, node, view)
             return
         count = await self._bus.get(at, "Accessible.ChildCount") or 0
         if count > _MOST_CHILDREN and node.role != "menu":
-            await self._cells.fill(at, node, view, lambda cell: self._node(cell, view, depth))
+            await self._cells.fill(at, node, view, read_cell)
         elif count > 0:
             leaves = node.role in ("menu", "menuitem", "combobox", "tab", "button")
             node.children = await self._nodes(

@@ -44,6 +44,7 @@ DESKTOP = Address("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
 class AtspiBus:
     def __init__(self, connection: MessageBus) -> None:
         self.events = 0
+        self._named: set[Address] = set()
         self._connection = connection
         self._room = asyncio.Semaphore(_IN_FLIGHT)
         self._woken = asyncio.Event()
@@ -70,6 +71,11 @@ class AtspiBus:
 
     def close(self) -> None:
         self._connection.disconnect()
+
+    def take_named(self) -> set[Address]:
+        """The objects that events have come from since the last call."""
+        named, self._named = self._named, set()
+        return named
 
     async def wait_for_event(self, seconds: float) -> None:
         self._woken.clear()
@@ -120,6 +126,7 @@ class AtspiBus:
     def _note(self, message: Message) -> None:
         if message.message_type is MessageType.SIGNAL:
             self.events += 1
+            self._named.add(Address(message.sender or "", message.path or ""))
             self._woken.set()
 
 
