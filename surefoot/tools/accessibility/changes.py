@@ -7,6 +7,7 @@ import numpy as np
 from surefoot.core.observation import Effects, Reaction
 from surefoot.tools.accessibility.finder import editor_of
 from surefoot.tools.accessibility.items import Item
+from surefoot.tools.accessibility.nodes import ENTRIES
 from surefoot.tools.accessibility.screen_tree import ScreenTree
 from surefoot.tools.pixels.animated import TIME, without_digits
 from surefoot.tools.pixels.rect import Rect
@@ -98,8 +99,16 @@ class TreeChanges:
                 self._animated.append(item.rect.grown(2 * _RING))
             else:
                 self._note(item.rect)
+        if self._was_selected(now):  # No clock does that, so it counts in a changing place too.
+            self._reactions[Reaction.SCREEN_CHANGED] = None
         if self._field and now.focused and self._field.holds(now.focused.rect):
             self._reactions[Reaction.FIELD_FOCUSED] = None
+
+    def _was_selected(self, now: ScreenTree) -> bool:
+        target = self._target
+        same = now.by_handle.get(target.node.handle) if target and target.role in ENTRIES else None
+        gained = same.node.states - target.node.states if same and target else frozenset()
+        return bool(gained & {"selected", "focused"})
 
     @staticmethod
     def _is_clock(item: Item, changed: list[Item]) -> bool:

@@ -9,6 +9,7 @@ from surefoot.core.geometry import Point
 from surefoot.core.inputs import Delivery, Input, InputResult
 from surefoot.core.observation import ClickPoint, Effects
 from surefoot.core.secrets import Secrets
+from surefoot.core.targets import Purpose
 from surefoot.tools.accessibility.changes import TreeChanges
 from surefoot.tools.accessibility.dropdowns import choose
 from surefoot.tools.accessibility.finder import focus_of
@@ -90,6 +91,9 @@ class TreeInput:
                 return await self._type(gestures, field, gesture.text)
         await gestures.move(on.point)
         self._reader.animated.input_sent(deadline.clock.now())
+        seen = self._reader.last and self._reader.last.by_handle.get(on.element.handle)
+        if seen and not seen.window.floating:
+            self._reader.pointer_entered(seen.window.number)
         tree = await self._reader.read(deadline)  # Hover styling is no effect of the press.
         item = _under_pointer(tree, on)
         self.begin(event, tree, item)
@@ -100,7 +104,8 @@ class TreeInput:
                 await gestures.click(button, count, modifiers)
                 if item.role in MENU_ITEMS and on.element.checked is not None:
                     return await self._menu_closed(item, deadline)
-                if item.role == "text" and "editable" in item.node.states:
+                is_paragraph = item.role == "text" and "editable" in item.node.states
+                if (is_paragraph or item.role == "gridcell") and not modifiers:
                     return await self._caret_came(item, deadline)
             case inputs.PointerDrag(_, to):
                 await gestures.drag(on.point, to.point)
@@ -119,12 +124,11 @@ class TreeInput:
         now = await self._reader.until(lambda it: handle not in it.by_handle, deadline, 1.0)
         return _SENT if handle in now.by_handle else InputResult(Delivery.REACHED)
 
-    async def _caret_came(self, paragraph: Item, deadline: Deadline) -> InputResult:
-        """A tree may misplace a paragraph, and the next keys would then change another."""
-        now = await self._reader.until(lambda it: _has_focus_in(it, paragraph), deadline, 1.0)
-        if now.focused and now.focused.role == "text" and not _has_focus_in(now, paragraph):
-            return InputResult(Delivery.STRAYED, str(self._observer.element(now.focused)))
-        return _SENT
+    async def _caret_came(self, item: Item, deadline: Deadline) -> InputResult:
+        """A tree may misplace a paragraph or a cell, and the next steps would change another."""
+        now = await self._reader.until(lambda it: not _other_with_focus(it, item), deadline, 1.0)
+        other = _other_with_focus(now, item)
+        return InputResult(Delivery.STRAYED, str(self._observer.element(other))) if other else _SENT
 
     async def _click_and_type(self, gestures: Gestures, field: Item, text: str) -> InputResult:
         await gestures.click()
@@ -193,8 +197,9 @@ def _has_focus(tree: ScreenTree, field: Item) -> bool:
     return any(it.node.handle == field.node.handle for it in focus_of(tree))
 
 
-def _has_focus_in(tree: ScreenTree, paragraph: Item) -> bool:
-    return tree.focused is not None and tree.focused.node.handle == paragraph.node.handle
+def _other_with_focus(tree: ScreenTree, item: Item) -> Item | None:
+    alike = (it for it in focus_of(tree, Purpose.CLICK) if it.role == item.role)
+    return next((it for it in alike if it.node.handle != item.node.handle), None)
 
 
 def _under_pointer(tree: ScreenTree, on: ClickPoint) -> Item | None:

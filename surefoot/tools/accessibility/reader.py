@@ -31,12 +31,19 @@ class DesktopReader:
         self._clock = clock
         self._lock = asyncio.Lock()
         self._events = -1
-        self._has_input = False
+        self._has_input = self._is_stale = False
+        self._entered: set[int] = set()
         self._first_seen: dict[int, float] = {}
 
     def input_sent(self) -> None:
         self._has_input = True
         self.animated.input_sent(self._clock.now())
+
+    def pointer_entered(self, window: int) -> None:
+        """A program may learn where its window is only from the pointer, and tell nobody."""
+        if window not in self._entered:
+            self._entered.add(window)
+            self._has_input = self._is_stale = True
 
     async def read(self, deadline: Deadline) -> ScreenTree:
         """A tree is not read in one go, so it is read until the program rests, if it soon does."""
@@ -74,19 +81,20 @@ class DesktopReader:
         last, now = self.last, self._clock.now()
         repainted = repainted_places(last.capture, capture) if last else []
         self.unsettled = repainted
-        same_windows = last is not None and last.capture.stack == capture.stack
+        is_stale, self._is_stale = self._is_stale, False
+        same_windows = last is not None and last.capture.stack == capture.stack and not is_stale
         is_same = last and same_windows and not repainted and last.capture.title == capture.title
         if last and is_same and self._events == self._trees.events and now - last.at < _KEPT:
             return last
 
         def is_repainted(place: Rect) -> bool:
-            return last is None or any(map(place.overlaps, repainted))
+            return last is None or is_stale or any(map(place.overlaps, repainted))
 
         self._events = self._trees.events
         nodes = await self._trees.read(deadline, is_repainted, same_windows=same_windows)
         tree = ScreenTree(nodes, capture, self._clock.now())
         changed = changed_places(last, tree) if last else []
-        self.animated.saw([*changed, *repainted], tree.screen, now)
+        self.animated.saw(repainted if is_stale else [*changed, *repainted], tree.screen, now)
         if changed or not is_same:
             self.changed_at = tree.at
         return tree
