@@ -203,7 +203,6 @@
       return channel;
     }
   });
-  var isFromPressedFrame = () => currentCause() === UNKNOWN && barrierOf(current.action) && now() - current.actedAt < 1e3 && document.activeElement?.localName === "iframe";
   function forgetTransferred(options) {
     const list = options?.transfer ?? options;
     for (let at = 0; typeof list === "object" && at < list?.length; at++) {
@@ -226,7 +225,6 @@
   wrap(window, "postMessage", (method, self, rest) => {
     reacted(POSTED);
     if (barrierNow()) posted(window);
-    else if (isFromPressedFrame()) weakSet(causes, window, current.action);
     return apply(method, self, rest);
   });
 

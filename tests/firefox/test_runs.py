@@ -86,11 +86,12 @@ def test_a_secret_is_in_no_file_and_is_covered_in_pictures(site, drive):
     assert field.getpixel((100, 55)) != (255, 0, 255)
 
 
-def test_a_write_that_a_frames_message_causes_stays_behind_the_barrier(site, drive):
+def test_the_writes_of_a_frames_close_button_stay_behind_the_barrier(site, drive):
     site.page(f"""{BUTTON}<iframe id=f style="position: fixed; inset: 0; width: 100%; height: 100%"
-        srcdoc="News <button onclick='parent.postMessage(0)'>Close</button>"></iframe>
+        srcdoc="News <button onclick='fetch(`/api/own`, {{method: `POST`}}); parent.postMessage(0)'>
+        Close</button>"></iframe>
         <script>onmessage = () => {{ post('/api/unasked'); f.remove() }}</script>""")
 
     result = drive([SAVE], browser="firefox")
 
-    assert (result.reason, site.sent_to("/api/unasked")) == (None, [])
+    assert (result.reason, [it.path for it in site.writes]) == (None, ["/api/save"])

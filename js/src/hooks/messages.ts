@@ -1,8 +1,8 @@
 // A message within the page carries its cause on. One that leaves it may be a write.
 
-import { current, currentCause, enter, reacted, UNKNOWN } from "./attribution";
-import { barrierNow, barrierOf, holdBack } from "./barrier";
-import { apply, listen, now, weakGet, weakSet, wrap } from "./builtins";
+import { currentCause, enter, reacted } from "./attribution";
+import { barrierNow, holdBack } from "./barrier";
+import { apply, listen, weakGet, weakSet, wrap } from "./builtins";
 
 const POSTED = "a message was posted";
 
@@ -35,13 +35,6 @@ window.MessageChannel = new Proxy(MessageChannel, {
   },
 });
 
-/** A frame that got the press calls this window's `postMessage` in a task that has no cause here. */
-const isFromPressedFrame = () =>
-  currentCause() === UNKNOWN &&
-  barrierOf(current.action) &&
-  now() - current.actedAt < 1000 &&
-  document.activeElement?.localName === "iframe";
-
 /** The second argument of `postMessage`: a list of what is transferred, or options that hold one. */
 type Transfer = object[] & { transfer?: object[] };
 
@@ -68,6 +61,5 @@ wrap(window.RTCDataChannel?.prototype, "send", onPost);
 wrap(window, "postMessage", (method, self, rest) => {
   reacted(POSTED);
   if (barrierNow()) posted(window);
-  else if (isFromPressedFrame()) weakSet(causes, window, current.action);
   return apply(method, self, rest);
 });

@@ -9,10 +9,13 @@ _LONGEST_START = 8
 
 
 def once(name: str) -> str:
-    """For the page's own world. It may be injected twice, and installs itself once."""
+    """For the page's own world. It may be injected twice, and installs itself once.
+
+    It listens on `performance`, which Firefox replaces when a frame's first page reuses a window.
+    """
     mark = f'Symbol.for("surefoot.{name}")'
-    marking = f"Object.defineProperty(window, {mark}, {{ value: true }});"
-    return f"if (!window[{mark}]) (() => {{{marking}\n{bundle(name)}}})();"
+    marking = f"Object.defineProperty(performance, {mark}, {{ value: true }});"
+    return f"if (!performance[{mark}]) (() => {{{marking}\n{bundle(name)}}})();"
 
 
 def hooks_script() -> str:
