@@ -6263,10 +6263,12 @@
   var shownBy = /* @__PURE__ */ new WeakMap();
   var hovered2 = null;
   function notePointer(event) {
-    hovered2 = event.buttons ? null : event.composedPath()[0];
+    const [over] = event.composedPath();
+    hovered2 = event.buttons || over.matches?.("html, body") ? null : over;
   }
   onMutation((records) => {
-    const byHover = hovered2 && Number(ask("cause")) === HOVER_CAUSE;
+    const isParsed = document.readyState !== "loading";
+    const byHover = hovered2 && isParsed && Number(ask("cause")) === HOVER_CAUSE;
     for (const { addedNodes, attributeName, oldValue, target } of records) {
       const wasHidden = attributeName === "hidden" ? oldValue !== null : attributeName === "style" && HID.test(oldValue ?? "");
       for (const node of wasHidden ? [target] : addedNodes) {

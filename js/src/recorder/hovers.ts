@@ -13,11 +13,14 @@ let hovered: Element | null = null;
 
 /** With a button down it is a drag, whose changes last. */
 export function notePointer(event: PointerEvent) {
-  hovered = event.buttons ? null : (event.composedPath()[0] as Element);
+  const [over] = event.composedPath() as Element[];
+  hovered = event.buttons || over.matches?.("html, body") ? null : over;
 }
 
 onMutation((records) => {
-  const byHover = hovered && Number(ask("cause")) === HOVER_CAUSE;
+  // A page that arrives under a resting pointer hears it, and the parser then adds the rest.
+  const isParsed = document.readyState !== "loading";
+  const byHover = hovered && isParsed && Number(ask("cause")) === HOVER_CAUSE;
   for (const { addedNodes, attributeName, oldValue, target } of records) {
     const wasHidden =
       attributeName === "hidden"
