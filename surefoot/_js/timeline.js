@@ -3001,16 +3001,17 @@
   }
 
   // js/src/observer/layers.ts
-  var isFixed = (element) => styleOf(element).position === "fixed";
+  function isBackdrop(element) {
+    if (styleOf(element).position !== "fixed") return false;
+    const { width, height } = element.getBoundingClientRect();
+    return width > innerWidth * 0.95 && height > innerHeight * 0.95;
+  }
   function inModal(elements2) {
     const isModal = (e) => isDialog(e) && e.matches(":modal, [aria-modal=true]") && openedByAction(e);
     return elements2.filter((element) => closest(element, isModal));
   }
   function openedBackdrop() {
-    const backdrop = document.elementsFromPoint(innerWidth / 2, innerHeight / 2).find((element) => {
-      const { width, height } = element.getBoundingClientRect();
-      return isFixed(element) && width > innerWidth * 0.95 && height > innerHeight * 0.95;
-    });
+    const backdrop = document.elementsFromPoint(innerWidth / 2, innerHeight / 2).find(isBackdrop);
     return backdrop && openedByAction(backdrop) ? backdrop : null;
   }
   function dialogWithoutRole() {

@@ -7,7 +7,11 @@ import { floats, styleOf } from "../dom/visibility";
 import { changedByAction, openedByAction, openedByLastAction } from "./effects";
 import { pointOn, spotsOn } from "./hitTest";
 
-const isFixed = (element: Element) => styleOf(element).position === "fixed";
+export function isBackdrop(element: Element) {
+  if (styleOf(element).position !== "fixed") return false;
+  const { width, height } = element.getBoundingClientRect();
+  return width > innerWidth * 0.95 && height > innerHeight * 0.95;
+}
 
 function inModal(elements: Element[]) {
   const isModal = (e: Element) =>
@@ -17,10 +21,7 @@ function inModal(elements: Element[]) {
 
 /** Many dialogs, drawers and menus say that they are modal only by a layer over the whole page. */
 function openedBackdrop() {
-  const backdrop = document.elementsFromPoint(innerWidth / 2, innerHeight / 2).find((element) => {
-    const { width, height } = element.getBoundingClientRect();
-    return isFixed(element) && width > innerWidth * 0.95 && height > innerHeight * 0.95;
-  });
+  const backdrop = document.elementsFromPoint(innerWidth / 2, innerHeight / 2).find(isBackdrop);
   return backdrop && openedByAction(backdrop) ? backdrop : null;
 }
 

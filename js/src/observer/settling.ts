@@ -4,8 +4,9 @@ import { ask } from "../dom/hookMessages";
 import { isControl, isDialog } from "../dom/roles";
 import { selectAll, selectByMarkup } from "../dom/textIndex";
 import { contains, lineage, onMutation, someBelow } from "../dom/tree";
-import { isRendered, isShown, styleOf } from "../dom/visibility";
+import { isRendered, isShown } from "../dom/visibility";
 import { openedByLastAction } from "./effects";
+import { isBackdrop } from "./layers";
 import { cameWithLastInput, lastInput } from "./origins";
 
 const LONGEST_OPENING_MS = 1000;
@@ -21,12 +22,6 @@ onMutation((records) => {
     for (const node of type === "attributes" ? [target] : addedNodes)
       if (changed.elements.size < MOST_CHANGED) changed.elements.add(node);
 });
-
-function isBackdrop(element: Element) {
-  if (styleOf(element).position !== "fixed") return false;
-  const { width, height } = element.getBoundingClientRect();
-  return width > innerWidth * 0.95 && height > innerHeight * 0.95;
-}
 
 /** A dialog or its backdrop that is laid out, but has yet to fade or slide in. */
 function isOpening(layer: Node) {

@@ -66,7 +66,7 @@ def takes_text(item: Item) -> bool:
 
 def editor_of(item: Item) -> Item | None:
     """What a click on it gives the caret to: a field, a paragraph, or the editor of a line."""
-    if item.role in FIELDS or (item.role == "text" and "editable" in item.node.states):
+    if item.role in FIELDS or item.is_editable_text:
         return item
     return item.within("textbox") if item.role == "text" else None
 
@@ -85,7 +85,7 @@ def focus_of(tree: ScreenTree, use: Purpose = Purpose.TYPE) -> list[Item]:
         return []
     if item.parent and item.parent.role in ("combobox", "spinbutton"):
         item = item.parent
-    if item.role == "grid" or (item.role == "text" and "editable" in item.node.states):
+    if item.role == "grid" or item.is_editable_text:
         cells = [it for it in tree.items if it.role == "gridcell"]
         current = [it for it in cells if (it.value or "") != it.text]
         for state in ("focused", "selected"):

@@ -104,8 +104,7 @@ class TreeInput:
                 await gestures.click(button, count, modifiers)
                 if item.role in MENU_ITEMS and on.element.checked is not None:
                     return await self._menu_closed(item, deadline)
-                is_paragraph = item.role == "text" and "editable" in item.node.states
-                if (is_paragraph or item.role == "gridcell") and not modifiers:
+                if (item.is_editable_text or item.role == "gridcell") and not modifiers:
                     return await self._caret_came(item, deadline)
             case inputs.PointerDrag(_, to):
                 await gestures.drag(on.point, to.point)

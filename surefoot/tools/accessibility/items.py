@@ -32,6 +32,11 @@ class Item:
     def name(self) -> str:
         return self.names[0] if self.names else ""
 
+    @property
+    def is_editable_text(self) -> bool:
+        """A document's paragraph, or the editor over a spreadsheet's cell."""
+        return self.role == "text" and "editable" in self.node.states
+
     def ancestors(self) -> Iterator["Item"]:
         item = self
         while item.parent:

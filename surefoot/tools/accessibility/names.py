@@ -131,7 +131,7 @@ def _are_together(one: Item, other: Item) -> bool:
 def _show_cell_editors(items: Sequence[Item]) -> None:
     """While a spreadsheet's cell is edited, its text is in an editor that lies over it."""
     for editor in items:
-        if editor.role == "text" and {"focused", "editable"} <= editor.node.states:
+        if editor.is_editable_text and "focused" in editor.node.states:
             start = (editor.parent or editor).rect
             spot = start._replace(right=start.left + 8).center
             for cell in items:
