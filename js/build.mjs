@@ -17,7 +17,6 @@ const shared = {
 await build({
   ...shared,
   entryPoints: {
-    observer: "./js/src/observer/main",
     hooks: "./js/src/hooks/main",
     startup: "./js/src/hooks/startup",
     clock: "./js/src/hooks/clock",
@@ -30,6 +29,9 @@ await build({
     sweep_viewer: "./js/src/viewer/sweep",
   },
 });
+
+// It is sent to each tab, and read again for each document.
+await build({ ...shared, entryPoints: { observer: "./js/src/observer/main" }, minify: true });
 
 // The finder reads the globals of the page that it is in, and no script may run in a snapshot. So
 // the viewer runs it `with` the snapshot's window. It is minified, since each run's page holds it.

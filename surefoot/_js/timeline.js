@@ -898,10 +898,12 @@
       return null;
     }
     if (scanned.get(sheet)?.length !== length) {
-      const rules = [...styleRules(sheet)].flatMap(({ style: { content }, selectorText }) => {
+      const rules = [...styleRules(sheet)].flatMap((rule) => {
+        const content = rule.style.getPropertyValue("content");
+        if (!content) return [];
         const isOpen = /attr\(|var\(/.test(content);
-        const text = content && fold(stringsIn(content));
-        const host = selectorText.replace(/(^|[\s>+~,])(?=::)/g, "$1*").replace(PSEUDO, "");
+        const text = fold(stringsIn(content));
+        const host = rule.selectorText.replace(/(^|[\s>+~,])(?=::)/g, "$1*").replace(PSEUDO, "");
         const isReset = /(?:^|,)\s*\*\s*(?:,|$)/.test(host);
         return isOpen && !isReset || hasWord(text) ? [{ host, text, isOpen }] : [];
       });
@@ -2557,6 +2559,20 @@
   });
 
   // js/src/dom/shapes.ts
+  var SHAPES = [
+    ...[
+      "plus",
+      "minus",
+      "cross",
+      "menu",
+      "ellipsis",
+      "trash",
+      "magnify",
+      "gear",
+      "pencil"
+    ],
+    ...["right", "left", "down", "up"].map((side) => `chevron ${side}`)
+  ];
   function patchOf(points) {
     const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
     const [left, top2] = [Math.min(...xs), Math.min(...ys)];
@@ -2807,12 +2823,23 @@
       isWordsAlone && !classes.join().includes("-") ? classes : []
     ].map((words2) => words2.filter((word) => !STYLE.test(word)).join(" ")).filter((name) => name.length > 2);
   }
+  function wordsForShape(shape) {
+    if (shape === "cross") return ["cross", "close"];
+    return [shape, ...["angle", "arrow"].map((word) => shape.replace("chevron", word))];
+  }
   function drawnNames(icons) {
     const [svg, ...more] = icons.filter((icon) => icon.localName === "svg" && isShown(icon));
     const shape = svg && !more.length && svgShapeOf(svg);
-    if (!shape) return [];
-    if (shape === "cross") return ["cross", "close"];
-    return [shape, ...["angle", "arrow"].map((word) => shape.replace("chevron", word))];
+    return shape ? wordsForShape(shape) : [];
+  }
+  function mayHaveIconName(name) {
+    const pictures = [...SHAPES.flatMap(wordsForShape), ...MEANINGS.flatMap(([, words3]) => words3)];
+    if (pictures.includes(name)) return () => true;
+    const words2 = name.split(" ");
+    return (icon) => {
+      const markup = (icon.outerHTML + (shadowOf(icon)?.innerHTML ?? "")).toLowerCase();
+      return words2.every((word) => markup.includes(word));
+    };
   }
   function iconNamesOf(control, isLabelled) {
     const isIcon = (at) => at.matches(ICONS) || isIconFont(styleOf(at));
@@ -2988,7 +3015,7 @@
     const wanted = normalise(name);
     const has = (control) => iconNamesFor(control).includes(wanted);
     const ligatures = textNodesFor(name).map(parentOf).filter(Boolean);
-    const icons = [...selectAll(ICONS), ...ligatures].filter((icon) => within2(icon) && has(icon));
+    const icons = [...selectAll(ICONS), ...ligatures].filter(mayHaveIconName(wanted)).filter((icon) => within2(icon) && has(icon));
     return controlsAround(icons).filter(has);
   }
   function controlsByFirstWord(name, within2) {

@@ -65,10 +65,12 @@ function wordRulesOf(sheet: CSSStyleSheet) {
     return null;
   }
   if (scanned.get(sheet)?.length !== length) {
-    const rules = [...styleRules(sheet)].flatMap(({ style: { content }, selectorText }) => {
+    const rules = [...styleRules(sheet)].flatMap((rule) => {
+      const content = rule.style.getPropertyValue("content");
+      if (!content) return [];
       const isOpen = /attr\(|var\(/.test(content);
-      const text = content && fold(stringsIn(content));
-      const host = selectorText.replace(/(^|[\s>+~,])(?=::)/g, "$1*").replace(PSEUDO, "");
+      const text = fold(stringsIn(content));
+      const host = rule.selectorText.replace(/(^|[\s>+~,])(?=::)/g, "$1*").replace(PSEUDO, "");
       // A rule for every element is a reset, and draws nothing.
       const isReset = /(?:^|,)\s*\*\s*(?:,|$)/.test(host);
       return (isOpen && !isReset) || hasWord(text) ? [{ host, text, isOpen }] : [];

@@ -1,8 +1,10 @@
 // The names that the markup of an icon gives away.
 
 import { hasWord, isIconFont } from "./generated";
+import { SHAPES, type Shape } from "./shapes";
 import { svgShapeOf } from "./svgShapes";
-import { descendants, parentOf } from "./tree";
+import { descendants, parentOf, shadowOf } from "./tree";
+import type { ElementTest } from "./types";
 import { isShown, isTextShown, styleOf } from "./visibility";
 
 export const ICONS =
@@ -66,13 +68,27 @@ function ownIconNames(icon: Element) {
     .filter((name) => name.length > 2);
 }
 
-/** The name of its one picture by the shape alone, and the other words for that. */
+function wordsForShape(shape: Shape) {
+  if (shape === "cross") return ["cross", "close"];
+  return [shape, ...["angle", "arrow"].map((word) => shape.replace("chevron", word))];
+}
+
+/** The names of its one picture by the shape alone. */
 function drawnNames(icons: Element[]) {
   const [svg, ...more] = icons.filter((icon) => icon.localName === "svg" && isShown(icon));
   const shape = svg && !more.length && svgShapeOf(svg);
-  if (!shape) return [];
-  if (shape === "cross") return ["cross", "close"];
-  return [shape, ...["angle", "arrow"].map((word) => shape.replace("chevron", word))];
+  return shape ? wordsForShape(shape) : [];
+}
+
+/** A quick test that spares drawing each icon: any name but a picture's is in the markup. */
+export function mayHaveIconName(name: string): ElementTest {
+  const pictures = [...SHAPES.flatMap(wordsForShape), ...MEANINGS.flatMap(([, words]) => words)];
+  if (pictures.includes(name)) return () => true;
+  const words = name.split(" ");
+  return (icon) => {
+    const markup = (icon.outerHTML + (shadowOf(icon)?.innerHTML ?? "")).toLowerCase();
+    return words.every((word) => markup.includes(word));
+  };
 }
 
 /**

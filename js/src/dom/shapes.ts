@@ -1,6 +1,22 @@
 // What a small picture shows, from its ink alone. It knows a few shapes that have one meaning.
 
 /** A square picture, row by row. */
+export const SHAPES = [
+  ...([
+    "plus",
+    "minus",
+    "cross",
+    "menu",
+    "ellipsis",
+    "trash",
+    "magnify",
+    "gear",
+    "pencil",
+  ] as const),
+  ...(["right", "left", "down", "up"] as const).map((side) => `chevron ${side}` as const),
+];
+export type Shape = (typeof SHAPES)[number];
+
 export interface Ink {
   size: number;
   isSet: (x: number, y: number) => boolean;
@@ -93,12 +109,12 @@ function threeAlike(patches: Patch[]) {
 }
 
 // biome-ignore format: a shape to a line
-const STROKES: [string, Line[]][] = [
+const STROKES: [Shape, Line[]][] = [
   ["plus", [[-0.9, 0, 0.9, 0], [0, -0.9, 0, 0.9]]],
   ["cross", [[-0.85, -0.85, 0.85, 0.85], [-0.85, 0.85, 0.85, -0.85]]],
 ];
 // biome-ignore format: a shape to a line
-const CHEVRONS: [string, Line[]][] = [
+const CHEVRONS: [Shape, Line[]][] = [
   ["chevron right", [[-0.75, -0.85, 0.75, 0], [-0.75, 0.85, 0.75, 0]]],
   ["chevron left", [[0.75, -0.85, -0.75, 0], [0.75, 0.85, -0.75, 0]]],
   ["chevron down", [[-0.85, -0.75, 0, 0.75], [0.85, -0.75, 0, 0.75]]],
@@ -109,7 +125,7 @@ const CHEVRONS: [string, Line[]][] = [
 function simpleShape(patches: Patch[]) {
   if (patches.length !== 1) return threeAlike(patches);
   const [patch] = patches;
-  const fitting = (shapes: [string, Line[]][], slack: number) =>
+  const fitting = (shapes: [Shape, Line[]][], slack: number) =>
     shapes.find(([, lines]) => isDrawnAlong(patch, lines, slack))?.[0] ?? null;
   if (patch.width > 4 * patch.height) return "minus";
   if (isSquare(patch)) return fitting(STROKES, 0.32);
@@ -193,7 +209,7 @@ function isPencil(whole: Patch) {
 }
 
 /** The usual name of the icon, or null if it is none of those known here. */
-export function shapeOf(ink: Ink): string | null {
+export function shapeOf(ink: Ink): Shape | null {
   const patches = patchesOf(ink);
   if (!patches.length) return null;
   const [whole, holes, [frame, ...inner]] = [joined(patches), holesOf(ink), patches];

@@ -1,6 +1,6 @@
 // The shape of an inline SVG icon whose markup gives no name.
 
-import { shapeOf } from "./shapes";
+import { type Shape, shapeOf } from "./shapes";
 import { styleOf } from "./visibility";
 
 const SIZE = 48;
@@ -8,7 +8,7 @@ const MOST_PARTS = 12;
 const LARGEST_ICON = 64;
 const MOST_KNOWN = 2000;
 
-const known = new Map<string, string | null>();
+const known = new Map<string, Shape | null>();
 let pen: OffscreenCanvasRenderingContext2D | undefined;
 
 function pathOf(part: Element) {

@@ -1,7 +1,7 @@
 // Controls that show no words, for a name that nothing has in full.
 
 import { generatedBy, hasWord } from "../dom/generated";
-import { ICONS, iconNamesOf, showsWords } from "../dom/icons";
+import { ICONS, iconNamesOf, mayHaveIconName, showsWords } from "../dom/icons";
 import { hasSymbols, hasWords, normalise } from "../dom/names";
 import { isPressable, looksClickable } from "../dom/roles";
 import { namesOf } from "../dom/text";
@@ -33,7 +33,9 @@ export function controlsByIcon(name: string, within: NodeTest) {
   const wanted = normalise(name);
   const has = (control: Element) => iconNamesFor(control).includes(wanted);
   const ligatures = textNodesFor(name).map(parentOf).filter(Boolean);
-  const icons = [...selectAll(ICONS), ...ligatures].filter((icon) => within(icon) && has(icon));
+  const icons = [...selectAll(ICONS), ...ligatures]
+    .filter(mayHaveIconName(wanted))
+    .filter((icon) => within(icon) && has(icon));
   return controlsAround(icons).filter(has);
 }
 

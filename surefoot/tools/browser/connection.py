@@ -51,6 +51,7 @@ class PageConnection:
     def __init__(self, page: Page) -> None:
         self.playwright = page
         self.loading = False
+        self._browser = page.context.browser
         self._listeners: defaultdict[str, list[Callable[[PageEvent], object]]] = defaultdict(list)
         self._page_listeners = ExitStack()
         self._navigating_until = 0.0
@@ -124,8 +125,7 @@ class PageConnection:
         return answer
 
     def require_alive(self) -> None:
-        browser = self.playwright.context.browser
-        if self._disconnected or (browser is not None and not browser.is_connected()):
+        if self._disconnected or (self._browser is not None and not self._browser.is_connected()):
             raise SurfaceError("the browser was closed or killed")
         if self._crashed:
             raise SurfaceError("the page crashed")

@@ -41,7 +41,9 @@ class ErrorTexts:
     async def _read_now_and_then(self) -> None:
         for pause in _PAUSES:
             await asyncio.sleep(pause)
-            self._earlier += await self._read(or_new=False)
+            with suppress(SurfaceError):  # A reading would slow a page that is loading.
+                if not any(reply.data["loading"] for reply in self._current().replies[:1]):
+                    self._earlier += await self._read(or_new=False)
 
     async def _read(self, *, or_new: bool) -> list[str]:
         texts: list[str] = []

@@ -41,7 +41,7 @@ async def open_dom_surface(
                 hooks = await page.context.add_init_script(hooks_script())
                 if given or launcher.attached:
                     stack.push_async_callback(_release, surface, hooks)
-                await surface.start()
+                await surface.start(skip_this_page=not given and scenario.url is not None)
         except (PlaywrightError, TimeoutError) as error:
             cause = excerpt(str(error)) or "it did not answer"
             raise SetupError(f"The page cannot be driven: {cause}.") from None

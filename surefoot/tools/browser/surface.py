@@ -105,7 +105,8 @@ class BrowserSurface(PageSurface):
     def browser_page(self) -> BrowserPage:
         return self._current.page
 
-    async def start(self) -> None:
+    async def start(self, *, skip_this_page: bool = False) -> None:
+        """A blank page that is left at once needs no script."""
         context, own = self._context, self._first_page.playwright
         self._writes.foreign_pages.update(other for other in context.pages if other is not own)
         for event, listener in {
@@ -118,7 +119,7 @@ class BrowserSurface(PageSurface):
             self._listeners.callback(context.remove_listener, event, listener)
         self.page_log.listen(self._listeners)
         self._history.listen(context, self._listeners)
-        await self._add_tab(self._first_page)
+        await self._add_tab(self._first_page, now=not skip_this_page)
 
     async def release(self) -> None:
         """Leave the pages as they are, with nothing of ours listening."""
@@ -312,7 +313,7 @@ class BrowserSurface(PageSurface):
             return seen
         return replace(seen, actionability=Actionability(Matches(elements, len(elements))))
 
-    async def _add_tab(self, page: BrowserPage) -> None:
+    async def _add_tab(self, page: BrowserPage, *, now: bool = True) -> None:
         self._listeners.callback(page.remove_listeners)
         page.on_page("popup", self._on_popup)
         page.on_page("close", lambda _: self._effects.react(Reaction.TAB_CLOSED))
@@ -327,7 +328,7 @@ class BrowserSurface(PageSurface):
         page.on("opening", lambda _: self._on_opening(apart=False))
         page.on("opening apart", lambda _: self._on_opening(apart=True))
         self._snapshots.watch(tab := DomObserver(page))
-        await page.install(self._snapshots.added_to(self._script))
+        await page.install(self._snapshots.added_to(self._script), now=now)
         self._tabs.add(tab)
 
     def _on_report(self, report: PageReport) -> None:

@@ -24,11 +24,10 @@ class CdpConnection(PageConnection):
 
     async def _require_alive_after(self, error: PlaywrightError) -> None:
         """When Playwright's driver dies, no event says so: calls just fail as on a closed tab."""
-        browser = self.playwright.context.browser
-        if browser is not None and "has been closed" in error.message:
+        if self._browser is not None and "has been closed" in error.message:
             try:
                 async with asyncio.timeout(_ASK_BROWSER_SECONDS):
-                    await (await browser.new_browser_cdp_session()).detach()
+                    await (await self._browser.new_browser_cdp_session()).detach()
             except PlaywrightError:
                 self._disconnected = True
             except TimeoutError:
