@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from enum import IntEnum
+from functools import lru_cache
 
 _TYPOGRAPHY = str.maketrans("‘’‚‛ʼ“”„‟‐‑‒–—−", "'''''\"\"\"\"------", "\ufe0e\ufe0f")
 # Skin tones, and the letters that tell one regional flag from another.
@@ -102,6 +103,7 @@ def _wording(form: str) -> str:
     return normalise(_TYPED_SYMBOL.sub("", _ENDING.sub("", form)) or form)
 
 
+@lru_cache(maxsize=4096)  # Each look at a desktop compares the same names again.
 def likeness(wanted: str, shown: str, *, toggle: bool = False, counted: bool = True) -> NameMatch:
     """How well a shown name fits. Only the shown one may carry a shortcut, count or state.
 

@@ -2,49 +2,35 @@
 
 from collections.abc import Hashable, Sequence
 
-import numpy as np
-
 from surefoot.core.observation import Effects, Reaction
 from surefoot.tools.accessibility.finder import editor_of
 from surefoot.tools.accessibility.items import Item
 from surefoot.tools.accessibility.nodes import ENTRIES
+from surefoot.tools.accessibility.repaints import TILE, repainted_places
 from surefoot.tools.accessibility.screen_tree import ScreenTree
 from surefoot.tools.pixels.animated import TIME, without_digits
 from surefoot.tools.pixels.rect import Rect
-from surefoot.tools.pixels.screen import Capture
 
-_TILE = 16
-_NOISE = 8
 _STRONG = 60
 """Hover and focus styling is fainter."""
-_CARET = 2
 _RING = 8
 _SMALL = 60
 _PASSING = frozenset({"focused", "active", "unread"})
 
 
-def repainted_places(before: Capture, after: Capture, least: int = _NOISE) -> list[Rect]:
-    """Runs of tiles that differ. A blinking caret is not one."""
-    one, other, scale = before.image, after.image, after.scale
-    if one.shape != other.shape:
-        return [Rect.whole(other).scaled(1 / scale)]
-    places, size = [], round(_TILE * scale)
-    for top in range(0, len(one), size):
-        old, new = one[top : top + size], other[top : top + size]
-        if np.array_equal(old, new):
-            continue
-        differs = (np.maximum(old, new) - np.minimum(old, new)).max(axis=0).max(axis=1) > least
-        columns = np.flatnonzero(differs)
-        for run in np.split(columns, np.flatnonzero(np.diff(columns) > size) + 1):
-            if len(run) > _CARET * scale:
-                places.append(
-                    Rect(int(run[0]), top, int(run[-1]) + 1, top + size).scaled(1 / scale)
-                )
-    return places
-
-
 def changed_places(before: ScreenTree, after: ScreenTree) -> list[Rect]:
     return [item.rect for item in _changed_items(before, after)]
+
+
+def has_moved(before: ScreenTree, after: ScreenTree) -> bool:
+    """Something that both have is in another place, and may be on its way to yet another."""
+    pairs = ((before.by_handle.get(handle), it) for handle, it in after.by_handle.items())
+    return any(old and old.rect[:2] != new.rect[:2] for old, new in pairs if new.role != "text")
+
+
+def is_large(rect: Rect) -> bool:
+    """An editor or a canvas, whose hover and focus styling stays at its rim."""
+    return rect.height > _SMALL
 
 
 def _changed_items(before: ScreenTree, after: ScreenTree) -> list[Item]:
@@ -66,8 +52,16 @@ class TreeChanges:
     """Collects the effects of one input. What was seen once stays seen."""
 
     def __init__(
-        self, before: ScreenTree, animated: Sequence[Rect], target: Item | None, *, by_picture: bool
+        self,
+        before: ScreenTree,
+        animated: Sequence[Rect],
+        target: Item | None,
+        *,
+        by_picture: bool,
+        fading: Sequence[Rect] = (),
     ) -> None:
+        """`fading` are places whose picture changed just before the input, and may go on."""
+        self._fading = fading
         self._by_picture = by_picture
         self.before = self._latest = before
         self._animated = [place.grown(2 * _RING) for place in animated]
@@ -120,14 +114,15 @@ class TreeChanges:
     def _judge_picture(self, now: ScreenTree) -> None:
         """For what no tree tells: a stroke on a canvas, a larger font."""
         trees = (self.before, now)
-        styled = [it.rect for tree in trees for it in tree.capture.stack if it.tooltip]
+        styled = [*self._fading]
+        styled += [it.rect for tree in trees for it in tree.capture.stack if it.tooltip]
         styled += [it.rect for tree in trees for it in tree.items if it.role == "scrollbar"]
         for item in (self._target, self.before.focused, now.focused):
             styled += _styled_parts(item.rect) if item else ()
         if repainted_places(self.before.capture, now.capture):
             self._possible[Reaction.STYLING] = None
         for place in repainted_places(self.before.capture, now.capture, _STRONG):
-            if not any(part.grown(_TILE).holds(place) for part in styled):
+            if not any(part.grown(TILE).holds(place) for part in styled):
                 self._note(place)
 
     def _note(self, place: Rect) -> None:
@@ -140,7 +135,7 @@ class TreeChanges:
 
 def _styled_parts(rect: Rect) -> list[Rect]:
     """All of a control, but only the rim of an editor or a canvas."""
-    if rect.height <= _SMALL:
+    if not is_large(rect):
         return [rect]
     left, top, right, bottom = rect
     level = [Rect(left, y, right, y) for y in (top, bottom)]

@@ -16,13 +16,12 @@ from surefoot.core.observation import (
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.tools.accessibility.finder import takes_text
-from surefoot.tools.accessibility.nodes import TreeReader
+from surefoot.tools.accessibility.nodes import DesktopScreen, TreeReader
 from surefoot.tools.accessibility.observer import UNTOLD
 from surefoot.tools.accessibility.pixel_view import PixelView
 from surefoot.tools.accessibility.screen_tree import ScreenTree
 from surefoot.tools.accessibility.surface import AccessibilitySurface
 from surefoot.tools.pixels.rect import Rect
-from surefoot.tools.pixels.screen import Screen
 
 _AT_REST = 1.5
 """Seconds for which a screen must lack a target and not change, before it is read whole."""
@@ -35,7 +34,7 @@ class FallbackSurface(AccessibilitySurface):
 
     def __init__(
         self,
-        screen: Screen,
+        screen: DesktopScreen,
         trees: TreeReader,
         clock: Clock,
         secrets: Secrets,
@@ -55,6 +54,7 @@ class FallbackSurface(AccessibilitySurface):
         self._before: ScreenTree | None = None
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
+        is_first = self._reader.last is None  # It is not charged to a step, and OCR starts slowly.
         tree = await self._read(deadline)
         seen, now = self._observe(tree, query), self._clock.now()
         found = dict(seen.found)
@@ -69,6 +69,7 @@ class FallbackSurface(AccessibilitySurface):
             seen = self._with_doubts(seen, views, deadline)
         for view in (self._drawn, self._whole):
             is_needed = view is self._sender or (view is self._whole and tree.is_untold)
+            is_needed |= is_first and view is self._drawn and bool(tree.drawn_places)
             if (asked := tuple(it for it in views if views[it] is view)) or is_needed:
                 act_on = query.act_on if query.act_on in asked else None
                 read = await view.look(replace(query, act_on=act_on, queries=asked), deadline)

@@ -1,5 +1,6 @@
 """Sending one input as real pointer and key events, with the tree as a guard."""
 
+from collections.abc import Sequence
 from typing import TypeAlias, assert_never
 
 from surefoot.core import inputs
@@ -10,16 +11,18 @@ from surefoot.core.inputs import Delivery, Input, InputResult
 from surefoot.core.observation import ClickPoint, Effects
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import Purpose
-from surefoot.tools.accessibility.changes import TreeChanges
+from surefoot.tools.accessibility.changes import TreeChanges, is_large
 from surefoot.tools.accessibility.dropdowns import choose
 from surefoot.tools.accessibility.finder import focus_of
 from surefoot.tools.accessibility.items import Item
-from surefoot.tools.accessibility.nodes import MENU_ITEMS
+from surefoot.tools.accessibility.nodes import MENU_ITEMS, DesktopScreen
 from surefoot.tools.accessibility.observer import TreeObserver, cover_of
 from surefoot.tools.accessibility.reader import DesktopReader
+from surefoot.tools.accessibility.repaints import repainted_places
 from surefoot.tools.accessibility.screen_tree import ScreenTree
 from surefoot.tools.pixels.gestures import Gestures
-from surefoot.tools.pixels.screen import Screen
+from surefoot.tools.pixels.rect import Rect
+from surefoot.tools.pixels.screen import bounded
 
 _Pressing: TypeAlias = (
     inputs.PointerClick | inputs.PointerDrag | inputs.EnterText | inputs.ChooseOption
@@ -31,7 +34,7 @@ _ANSWER_SECONDS = 2.0
 
 class TreeInput:
     def __init__(
-        self, screen: Screen, reader: DesktopReader, observer: TreeObserver, secrets: Secrets
+        self, screen: DesktopScreen, reader: DesktopReader, observer: TreeObserver, secrets: Secrets
     ) -> None:
         self.secret_fields: set[str] = set()
         """Fields that a secret was typed into."""
@@ -48,11 +51,17 @@ class TreeInput:
         return self._changes.effects(now) if self._changes else Effects()
 
     def begin(
-        self, event: Input, tree: ScreenTree, target: Item | None = None, *, by_picture: bool = True
+        self,
+        event: Input,
+        tree: ScreenTree,
+        target: Item | None = None,
+        *,
+        by_picture: bool = True,
+        fading: Sequence[Rect] = (),
     ) -> None:
         """Count effects from this reading. Without `by_picture`, only those that the tree tells."""
         self._changes = TreeChanges(
-            tree, self._reader.animated.places, target, by_picture=by_picture
+            tree, self._reader.animated.places, target, by_picture=by_picture, fading=fading
         )
         self._old_windows = None if event.barrier else {it.number for it in tree.windows}
         if target and not event.barrier:
@@ -89,14 +98,14 @@ class TreeInput:
             if field and _has_focus(tree, field) and not gesture.other_way:
                 self.begin(event, tree, field)
                 return await self._type(gestures, field, gesture.text)
-        await gestures.move(on.point)
-        self._reader.animated.input_sent(deadline.clock.now())
-        seen = self._reader.last and self._reader.last.by_handle.get(on.element.handle)
-        if seen and not seen.window.floating:
-            self._reader.pointer_entered(seen.window.number)
-        tree = await self._reader.read(deadline)  # Hover styling is no effect of the press.
+        before, place = self._reader.last, Rect.of(on.element.box)
+        await bounded(self._screen.move_at_once(on.point), deadline)
+        await self._reader.pointer_moved(place, deadline)
+        # Hover styling is no effect of the press.
+        tree = await self._reader.read(deadline, still=place if is_large(place) else None)
         item = _under_pointer(tree, on)
-        self.begin(event, tree, item)
+        hovered = repainted_places(before.capture, tree.capture) if before else []
+        self.begin(event, tree, item, fading=[it for it in hovered if not place.holds(it)])
         if item is None:
             return InputResult(Delivery.STOPPED, intercepted_by=self._thing_at(tree, on.point))
         match gesture:
@@ -166,6 +175,7 @@ class TreeInput:
         if field.role == "spinbutton":  # It may put a number back into an empty field.
             return
         await gestures.press("Backspace")
+        self._reader.input_sent()
         if "multiline" in field.node.states:
             return
         if rest := left(await self._reader.until(lambda it: not left(it), gestures.deadline, 0.4)):

@@ -1,11 +1,13 @@
 """The seam to a platform's accessibility API: a tree of plain values, with ARIA's roles."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from surefoot.core.clock import Deadline
+from surefoot.core.geometry import Point
 from surefoot.tools.pixels.rect import Rect
+from surefoot.tools.pixels.screen import Screen
 
 State: TypeAlias = Literal[
     "active",
@@ -57,8 +59,29 @@ class Node:
             yield from child.walk()
 
 
+class ScreenChange(NamedTuple):
+    """Since the last reading."""
+
+    repainted: Sequence[Rect]
+    """Places that look different, other than by being covered or uncovered."""
+    has_other_windows: bool
+
+
+class DesktopScreen(Screen, Protocol):
+    """A platform's pictures and input."""
+
+    async def move_at_once(self, to: Point) -> None:
+        """As `move`, with no pause after it."""
+
+    async def wait_for_response(self, to_draw: float) -> None:
+        """Until the programs have handled all input, and have drawn or had so many seconds to.
+
+        Where that cannot be known, it is a short pause.
+        """
+
+
 class TreeReader(Protocol):
-    """What a platform provides, beside a `Screen` for pictures and input."""
+    """A platform's accessibility trees."""
 
     @property
     def events(self) -> int:
@@ -67,12 +90,14 @@ class TreeReader(Protocol):
     async def wait_for_event(self, seconds: float) -> None:
         """Return on the next event, or after that long."""
 
+    async def has_moved(self, place: Rect, deadline: Deadline) -> bool:
+        """Whether anything that the last reading had at this place is now said to be elsewhere."""
+
     async def read(
-        self, deadline: Deadline, repainted: Callable[[Rect], bool], *, same_windows: bool
+        self, deadline: Deadline, change: ScreenChange, *, afresh: bool
     ) -> Sequence[Node]:
         """The windows, with what shows in them. Of a long table or text, only what is in view.
 
-        `repainted` tells whether a place looks different since the last reading, and
-        `same_windows` whether none has come, gone or moved. A program that does not answer by
-        the deadline raises `SurfaceError`.
+        Unless `afresh`, what no event names and `change` leaves alone need not be read again. A
+        program that does not answer by the deadline raises `SurfaceError`.
         """

@@ -4,23 +4,27 @@ import asyncio
 from collections.abc import Callable
 
 from surefoot.core.clock import Clock, Deadline
-from surefoot.tools.accessibility.changes import changed_places, repainted_places
-from surefoot.tools.accessibility.nodes import TreeReader
+from surefoot.tools.accessibility.changes import changed_places, has_moved
+from surefoot.tools.accessibility.nodes import DesktopScreen, ScreenChange, TreeReader
+from surefoot.tools.accessibility.repaints import CoveredPlaces, repainted_places
 from surefoot.tools.accessibility.screen_tree import ScreenTree
 from surefoot.tools.pixels.animated import AnimatedRegions
 from surefoot.tools.pixels.rect import Rect
-from surefoot.tools.pixels.screen import Screen, bounded
+from surefoot.tools.pixels.screen import Capture, bounded
 
+_FRAME = 0.02
+_TO_ANSWER = 0.06
+"""Seconds in which a program may begin to draw its answer to an input."""
 _KEPT = 1.0
-"""Seconds for which a reading stands while nothing seems to change."""
-_REST = 0.06
+"""Seconds with no input until all is read again, since a tree may change and give no sign."""
 _MOST_REST = 0.6
+_LONGEST_POLL = 0.1
 _NEW_WINDOW = 1.0
 """A window shows a little before its tree does."""
 
 
 class DesktopReader:
-    def __init__(self, screen: Screen, trees: TreeReader, clock: Clock) -> None:
+    def __init__(self, screen: DesktopScreen, trees: TreeReader, clock: Clock) -> None:
         self.last: ScreenTree | None = None
         self.animated = AnimatedRegions()
         self.changed_at = clock.now()
@@ -29,41 +33,55 @@ class DesktopReader:
         self._screen = screen
         self._trees = trees
         self._clock = clock
+        self._covered = CoveredPlaces()
         self._lock = asyncio.Lock()
         self._events = -1
-        self._has_input = self._is_stale = False
-        self._entered: set[int] = set()
+        self._has_input = False
+        self._expires_at = float("-inf")
+        self._poll = _FRAME
         self._first_seen: dict[int, float] = {}
 
     def input_sent(self) -> None:
-        self._has_input = True
+        self._has_input, self._poll = True, _FRAME
+        self._expires_at = self._clock.now() + _KEPT
         self.animated.input_sent(self._clock.now())
 
-    def pointer_entered(self, window: int) -> None:
+    async def pointer_moved(self, to: Rect, deadline: Deadline) -> None:
         """A program may learn where its window is only from the pointer, and tell nobody."""
-        if window not in self._entered:
-            self._entered.add(window)
-            self._has_input = self._is_stale = True
+        self.animated.input_sent(self._clock.now())
+        await bounded(self._screen.wait_for_response(_FRAME), deadline)
+        if await self._trees.has_moved(to, deadline):
+            self._expires_at = float("-inf")
 
-    async def read(self, deadline: Deadline) -> ScreenTree:
-        """A tree is not read in one go, so it is read until the program rests, if it soon does."""
+    async def wait(self, longest: float = _LONGEST_POLL) -> None:
+        """Until a new reading may be worth taking."""
+        poll, self._poll = self._poll, min(2 * self._poll, _LONGEST_POLL)
+        await self._trees.wait_for_event(min(poll, longest))
+
+    async def read(self, deadline: Deadline, still: Rect | None = None) -> ScreenTree:
+        """A tree is not read in one go, so it is read until the program rests, if it soon does.
+
+        In the place `still`, the picture must rest too.
+        """
         async with self._lock:
             give_up, is_first = None, self.last is None
             while True:
                 if self._has_input:
                     self._has_input, self._events = False, -1
-                    await self._clock.sleep(_REST)
+                    await bounded(self._screen.wait_for_response(_TO_ANSWER), deadline)
                 before = self.last
                 tree = self.last = await self._read_once(deadline)
                 now = self._clock.now()
-                # Reading a tree can itself make a program send events.
-                is_at_rest = tree is before or (give_up is not None and self.changed_at < tree.at)
+                is_changing = tree is not before and not _is_alike(before, tree)
+                is_drawing = still is not None and any(map(still.overlaps, self.unsettled))
                 give_up = give_up or now + _MOST_REST
                 if self._awaits_tree(tree) and (tree.items or is_first):
-                    await self._trees.wait_for_event(_REST)
-                    self._events = -1
-                elif is_at_rest or now > give_up:
+                    await self._trees.wait_for_event(_TO_ANSWER)
+                    self._expires_at = float("-inf")
+                elif now > give_up or not (is_changing or is_drawing):
                     return tree
+                elif is_drawing or (before and has_moved(before, tree)):
+                    await self._clock.sleep(2 * _FRAME)
 
     async def until(
         self, holds: Callable[[ScreenTree], object], deadline: Deadline, seconds: float
@@ -74,27 +92,28 @@ class DesktopReader:
             is_last = patience.expired
             if holds(tree := await self.read(deadline)) or is_last:
                 return tree
-            await self._trees.wait_for_event(_REST)
+            await self.wait()
 
     async def _read_once(self, deadline: Deadline) -> ScreenTree:
         capture = await bounded(self._screen.capture(), deadline)
         last, now = self.last, self._clock.now()
-        repainted = repainted_places(last.capture, capture) if last else []
-        self.unsettled = repainted
-        is_stale, self._is_stale = self._is_stale, False
-        same_windows = last is not None and last.capture.stack == capture.stack and not is_stale
+        self.unsettled = repainted = repainted_places(last.capture, capture) if last else []
+        same_windows = last is not None and last.capture.stack == capture.stack
         is_same = last and same_windows and not repainted and last.capture.title == capture.title
-        if last and is_same and self._events == self._trees.events and now - last.at < _KEPT:
+        is_expired = now > self._expires_at or not last or _has_shifted(last.capture, capture)
+        if last and is_same and self._events == self._trees.events and not is_expired:
             return last
-
-        def is_repainted(place: Rect) -> bool:
-            return last is None or is_stale or any(map(place.overlaps, repainted))
-
+        if last and not same_windows:
+            change = ScreenChange(self._covered.repainted_under(last.capture, capture), True)
+        else:
+            change = ScreenChange(repainted, False)
         self._events = self._trees.events
-        nodes = await self._trees.read(deadline, is_repainted, same_windows=same_windows)
+        nodes = await self._trees.read(deadline, change, afresh=is_expired)
         tree = ScreenTree(nodes, capture, self._clock.now())
+        if is_expired:
+            self._expires_at = tree.at + _KEPT
         changed = changed_places(last, tree) if last else []
-        self.animated.saw(repainted if is_stale else [*changed, *repainted], tree.screen, now)
+        self.animated.saw(repainted and [*changed, *repainted], tree.screen, now)
         if changed or not is_same:
             self.changed_at = tree.at
         return tree
@@ -104,3 +123,15 @@ class DesktopReader:
         self._first_seen = {it.number: self._first_seen.get(it.number, now) for it in tree.windows}
         new = (it for it in tree.untold_windows if now - self._first_seen[it.number] < _NEW_WINDOW)
         return any(new)
+
+
+def _is_alike(before: ScreenTree | None, after: ScreenTree) -> bool:
+    if before is None or before.windows != after.windows:
+        return False
+    return before.capture.title == after.capture.title and not changed_places(before, after)
+
+
+def _has_shifted(before: Capture, after: Capture) -> bool:
+    """A window has moved, or changed its size."""
+    places = {window.number: window.rect for window in before.stack}
+    return any(places.get(window.number, window.rect) != window.rect for window in after.stack)

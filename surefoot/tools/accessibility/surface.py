@@ -1,6 +1,7 @@
 """The surface that a desktop becomes through its accessibility tree."""
 
 import asyncio
+import sys
 from collections.abc import Callable, Sequence
 from typing import Literal
 
@@ -10,22 +11,22 @@ from surefoot.core.observation import Capabilities, ListedElement, Observation, 
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import ElementQuery
 from surefoot.core.web_surface import WebSurface
-from surefoot.tools.accessibility.changes import changed_places, repainted_places
+from surefoot.tools.accessibility.changes import changed_places
 from surefoot.tools.accessibility.input import TreeInput
 from surefoot.tools.accessibility.listing import list_tree
-from surefoot.tools.accessibility.nodes import CONTROLS, TreeReader
+from surefoot.tools.accessibility.nodes import CONTROLS, DesktopScreen, TreeReader
 from surefoot.tools.accessibility.observer import TreeObserver
 from surefoot.tools.accessibility.pictures import picture_of, secret_places
 from surefoot.tools.accessibility.reader import DesktopReader
+from surefoot.tools.accessibility.repaints import repainted_places
 from surefoot.tools.accessibility.screen_tree import ScreenTree
 from surefoot.tools.accessibility.scrolling import wheel_spots
 from surefoot.tools.pixels.gestures import Gestures
 from surefoot.tools.pixels.rect import Rect
-from surefoot.tools.pixels.screen import Screen
 from surefoot.tools.pixels.scrolling import WheelSearch
 from surefoot.tools.pixels.trace import note_observer
 
-_POLL = 0.1
+_EVERYWHERE = Rect(0, 0, sys.maxsize, sys.maxsize)
 _BEFORE_SCROLLING = 0.6
 """Seconds that an input is given to show its target, before the wheel goes in search of it."""
 
@@ -37,14 +38,13 @@ class AccessibilitySurface(WebSurface):
 
     def __init__(
         self,
-        screen: Screen,
+        screen: DesktopScreen,
         trees: TreeReader,
         clock: Clock,
         secrets: Secrets,
         on_frame: Callable[[ScreenImage], None] | None = None,
     ) -> None:
         self._screen = screen
-        self._trees = trees
         self._clock = clock
         self._secrets = secrets
         self._on_frame = on_frame
@@ -65,7 +65,7 @@ class AccessibilitySurface(WebSurface):
             self._search, self._acted_at = WheelSearch(), self._clock.now()
 
     async def changed(self, deadline: Deadline) -> None:
-        await self._trees.wait_for_event(min(_POLL, deadline.remaining))
+        await self._reader.wait(deadline.remaining)
 
     async def scroll_to_find(self, query: ElementQuery, deadline: Deadline) -> None:
         before = self._reader.last
@@ -101,7 +101,8 @@ class AccessibilitySurface(WebSurface):
         return sorted(listed, key=lambda it: it.element.role not in CONTROLS)
 
     async def screenshot(self, deadline: Deadline, *, still: bool = False) -> ScreenImage:
-        return await self._picture(await self._reader.read(deadline), "png", deadline)
+        tree = await self._reader.read(deadline, still=_EVERYWHERE)
+        return await self._picture(tree, "png", deadline)
 
     def _observe(self, tree: ScreenTree, query: Query) -> Observation:
         actionability = self._observer.actionability(tree, query.act_on) if query.act_on else None

@@ -3,13 +3,13 @@
 import asyncio
 import html
 import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from surefoot.core.clock import Deadline
-from surefoot.tools.accessibility.nodes import CONTROLS, FIELDS, TABLES, TOGGLES, Node
-from surefoot.tools.desktop.atspi_bus import DESKTOP, Address, AtspiBus
-from surefoot.tools.desktop.atspi_cache import NodeCache
+from surefoot.tools.accessibility.nodes import CONTROLS, FIELDS, TABLES, TOGGLES, Node, ScreenChange
+from surefoot.tools.desktop.atspi_bus import DESKTOP, Address, AtspiBus, Notices
+from surefoot.tools.desktop.atspi_cache import NodeCache, is_leaf
 from surefoot.tools.desktop.atspi_tables import CellSweep
 from surefoot.tools.desktop.atspi_terms import LABELLED_BY, ROLES, Bit, states_of
 from surefoot.tools.desktop.atspi_text import lines_in_view, text_of
@@ -43,6 +43,10 @@ class AtspiReader:
         self._cells = CellSweep(bus)
         self._cache = NodeCache()
         self._visited: set[Address] = set()
+        self._last: list[Node] = []
+        self._announced: set[Address] = set()
+        """What came to show, and may be in no window's tree."""
+        self._focused: Address | None = None
 
     @property
     def events(self) -> int:
@@ -51,17 +55,78 @@ class AtspiReader:
     async def wait_for_event(self, seconds: float) -> None:
         await self._bus.wait_for_event(seconds)
 
+    async def has_moved(self, place: Rect, deadline: Deadline) -> bool:
+        async def compare(there: dict[Address, Node]) -> bool:
+            rects = await asyncio.gather(*map(self._bus.rect_of, there))
+            return rects != [node.rect for node in there.values()]
+
+        return await self._bus.bounded(compare(self._cache.overlapping(place)), deadline)
+
     async def read(
-        self, deadline: Deadline, repainted: Callable[[Rect], bool], *, same_windows: bool
+        self, deadline: Deadline, change: ScreenChange, *, afresh: bool
     ) -> Sequence[Node]:
-        self._visited = set()
-        if not same_windows:
-            self._cache.clear()
-        self._cache.drop_changed(self._bus.take_named(), repainted)
-        self._cells.begin(repainted)
         if len(self._kinds) > _REMEMBERED:
             self._kinds.clear()
-        return await self._bus.bounded(self._windows(), deadline)
+        self._last = await self._bus.bounded(self._read(change, afresh=afresh), deadline)
+        return self._last
+
+    async def _read(self, change: ScreenChange, *, afresh: bool) -> list[Node]:
+        notices, last = self._bus.take_notices(), self._last
+        self._last = []  # A reading that is broken off leaves its notices unheeded.
+        self._announced |= notices.shown
+        self._focused = notices.focused or self._focused
+        self._cells.begin(change.repainted)
+        if afresh or not last:
+            self._cache.clear()
+        elif change.has_other_windows:
+            self._cache.drop_lists()
+        elif patched := await self._with_leaves_read(last, notices, change.repainted):
+            return patched
+        self._cache.drop_changed(notices.named, change.repainted)
+        self._visited = set()
+        windows = await self._with_unlisted(await self._windows())
+        self._cache.keep_only(_all_of(windows))
+        return windows
+
+    async def _with_leaves_read(
+        self, last: list[Node], notices: Notices, repainted: Sequence[Rect]
+    ) -> list[Node] | None:
+        """Hovering, typing and ticking change single controls, and nothing that holds them."""
+        is_focus_known = notices.focused is None or self._cache.has(notices.focused)
+        if notices.shown or notices.has_new_parts or not is_focus_known:
+            return None
+        if (leaves := self._cache.leaves_behind(notices.named, repainted)) is None:
+            return None
+        self._visited = set(leaves)
+        nodes = await asyncio.gather(
+            *(self._read_node(at, it.view, 0) for at, it in leaves.items())
+        )
+        new: dict[str, Node] = {}
+        for leaf, node in zip(leaves.values(), nodes, strict=True):
+            if node is None or node.rect != leaf.node.rect or not is_leaf(node):
+                return None
+            new[node.handle] = node
+        patched = [_patched(window, new) for window in last]
+        self._cache.replace({node.handle: node for node in _all_of(patched)})
+        return patched
+
+    async def _with_unlisted(self, windows: list[Node]) -> list[Node]:
+        """Only events tell of Qt's context menus, and of the editor that it lays over an entry."""
+        listed = {node.handle for node in _all_of(windows)}
+
+        async def read(at: Address, role: str) -> Node | None:
+            kind = None if "".join(at) in listed else await self._kind(at)
+            return await self._node(at, None, 0) if kind and ROLES.get(kind.role) == role else None
+
+        announced = list(self._announced)
+        menus = await asyncio.gather(*(read(at, "menu") for at in announced))
+        self._announced -= {at for at, menu in zip(announced, menus, strict=True) if not menu}
+        if self._focused and (editor := await read(self._focused, "textbox")):
+            windows = [
+                replace(it, children=[*it.children, editor]) if "active" in it.states else it
+                for it in windows
+            ]
+        return [*windows, *filter(None, menus)]
 
     async def _windows(self) -> list[Node]:
         """A display may have other programs, and one that is frozen must not hold up the rest."""
@@ -181,6 +246,18 @@ class AtspiReader:
             node.children = await self._nodes(
                 await self._children(at), None if leaves else view, depth
             )
+
+
+def _all_of(windows: Iterable[Node]) -> Iterator[Node]:
+    return (node for window in windows for node in window.walk())
+
+
+def _patched(node: Node, new: dict[str, Node]) -> Node:
+    """Earlier readings keep their nodes, so what holds a new one is copied."""
+    if node.handle in new:
+        return new[node.handle]
+    children = [_patched(child, new) for child in node.children]
+    return node if children == node.children else replace(node, children=children)
 
 
 def _plain(text: str | None) -> str:

@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Coroutine
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from dbus_fast import Message, MessageType
@@ -26,6 +27,7 @@ _SILENCE = 2.0
 """Past its deadline, a reading goes on only while answers come at least this often."""
 _OVERTIME = 12.0
 _CONNECT_SECONDS = 10.0
+_MOST_NAMES = 5000
 
 _T = TypeVar("_T")
 
@@ -37,6 +39,18 @@ class Address(NamedTuple):
     path: str
 
 
+@dataclass(slots=True)
+class Notices:
+    """What events have said."""
+
+    named: set[Address] = field(default_factory=set)
+    """The objects that they came from."""
+    shown: set[Address] = field(default_factory=set)
+    """Those that came to show."""
+    focused: Address | None = None
+    has_new_parts: bool = False
+
+
 _DAEMON = Address("org.freedesktop.DBus", "/org/freedesktop/DBus")
 DESKTOP = Address("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
 
@@ -44,7 +58,8 @@ DESKTOP = Address("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
 class AtspiBus:
     def __init__(self, connection: MessageBus) -> None:
         self.events = 0
-        self._named: set[Address] = set()
+        self._notices = Notices()
+        self._names: dict[tuple[Address, str], object] = {}
         self._connection = connection
         self._room = asyncio.Semaphore(_IN_FLIGHT)
         self._woken = asyncio.Event()
@@ -72,10 +87,10 @@ class AtspiBus:
     def close(self) -> None:
         self._connection.disconnect()
 
-    def take_named(self) -> set[Address]:
-        """The objects that events have come from since the last call."""
-        named, self._named = self._named, set()
-        return named
+    def take_notices(self) -> Notices:
+        """Since the last call."""
+        notices, self._notices = self._notices, Notices()
+        return notices
 
     async def wait_for_event(self, seconds: float) -> None:
         self._woken.clear()
@@ -124,10 +139,25 @@ class AtspiBus:
             task.cancel()
 
     def _note(self, message: Message) -> None:
-        if message.message_type is MessageType.SIGNAL:
-            self.events += 1
-            self._named.add(Address(message.sender or "", message.path or ""))
-            self._woken.set()
+        if message.message_type is not MessageType.SIGNAL:
+            return
+        notices, source = self._notices, Address(message.sender or "", message.path or "")
+        match message.member, *message.body[:4]:
+            case "PropertyChange", "accessible-name" | "accessible-description" as key, _, _, value:
+                # Some programs name an object again whenever it is read.
+                if self._names.get((source, key)) == value:
+                    return
+                self._names = self._names if len(self._names) < _MOST_NAMES else {}
+                self._names[source, key] = value
+            case "StateChanged", "showing", 1, *_:
+                notices.shown.add(source)
+            case "StateChanged", "focused", 1, *_:
+                notices.focused = source
+            case "ChildrenChanged", *_:
+                notices.has_new_parts = True
+        notices.named.add(source)
+        self.events += 1
+        self._woken.set()
 
 
 async def launch_bus(session: str) -> str | None:

@@ -1,8 +1,8 @@
-"""The cells of a table that are in view. They are found by place, so its length costs nothing."""
+"""The cells of a table that are in view. Those of a long one are found by place."""
 
 import asyncio
 import itertools
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -11,7 +11,9 @@ from surefoot.tools.desktop.atspi_bus import Address, AtspiBus
 from surefoot.tools.pixels.rect import Rect
 
 _ReadNode: TypeAlias = Callable[[Address], Awaitable[Node | None]]
+_Lines: TypeAlias = Sequence[Sequence[Node | None]]
 
+_FEW_CELLS = 100
 _STEP = 12
 """Less than any row is high."""
 _MOST_CELLS = 2500
@@ -25,9 +27,9 @@ class CellSweep:
         self._bus = bus
         self._empty: dict[tuple[Address, Rect, int, int], Node] = {}
         self._were_empty = self._empty
-        self._repainted: Callable[[Rect], bool] = lambda _: True
+        self._repainted: Sequence[Rect] = ()
 
-    def begin(self, repainted: Callable[[Rect], bool]) -> None:
+    def begin(self, repainted: Sequence[Rect]) -> None:
         self._were_empty, self._empty, self._repainted = self._empty, {}, repainted
 
     async def fill(self, table: Address, node: Node, view: Rect, read: _ReadNode) -> None:
@@ -37,6 +39,33 @@ class CellSweep:
         is_sheet = count >= _SHEET_COLUMNS
         headers = [] if is_sheet else await self._headers(table, count, read)
         view = view._replace(top=max([view.top, *(it.rect.bottom for it in headers)]))
+        length = 0 if is_sheet else await self._bus.get(table, "Table.NRows") or 0
+        if 0 < length * count <= _FEW_CELLS:
+            lines = await self._by_number(table, length, count, view, read)
+        else:
+            lines = await self._by_place(table, node, view, read, is_sheet=is_sheet)
+        for held in (headers, *([it for it in line if it] for line in lines)):
+            if held:
+                rect = Rect.around(it.rect for it in held)
+                node.children.append(Node(f"{held[0].handle}/row", "row", rect, children=held))
+        node.role = "grid" if is_sheet else node.role
+
+    async def _by_number(
+        self, table: Address, length: int, count: int, view: Rect, read: _ReadNode
+    ) -> _Lines:
+        """This also finds entries that are laid out as icons, in no rows or columns."""
+
+        async def cell(row: int, column: int) -> Node | None:
+            at = _address(await self._bus.call(table, "Table.GetAccessibleAt", "ii", row, column))
+            found = await read(at) if at else None
+            return found if found and found.rect.overlaps(view) else None
+
+        numbers = itertools.product(range(length), range(count))
+        return _in_lines(await asyncio.gather(*itertools.starmap(cell, numbers)), count)
+
+    async def _by_place(
+        self, table: Address, node: Node, view: Rect, read: _ReadNode, *, is_sheet: bool
+    ) -> _Lines:
         rows, columns = await self._rows_and_columns(table, view)
         if len(rows) * len(columns) > _MOST_CELLS:
             node.states |= {"unread"}
@@ -46,7 +75,7 @@ class CellSweep:
             place = Rect(column[1].left, row[1].top, column[1].right, row[1].bottom).clipped(view)
             key = table, place, row[0], column[0]
             # Most of a spreadsheet is empty, and stays so while it looks the same.
-            found = None if self._repainted(place) else self._were_empty.get(key)
+            found = None if place.overlaps_any(self._repainted) else self._were_empty.get(key)
             if found is None:
                 at = await self._at(table, int(place.center.x), int(place.center.y))
                 found = await read(at) if at else None
@@ -57,17 +86,12 @@ class CellSweep:
             return found
 
         cells = await asyncio.gather(*itertools.starmap(cell, itertools.product(rows, columns)))
-        lines = (cells[at : at + len(columns)] for at in range(0, len(cells), len(columns) or 1))
-        for held in (headers, *([it for it in line if it] for line in lines)):
-            if held:
-                rect = Rect.around(it.rect for it in held)
-                node.children.append(Node(f"{held[0].handle}/row", "row", rect, children=held))
-        node.role = "grid" if is_sheet else node.role
+        return _in_lines(cells, len(columns))
 
     async def _headers(self, table: Address, count: int, read: _ReadNode) -> list[Node]:
         async def header(column: int) -> Node | None:
-            at = await self._bus.call(table, "Table.GetColumnHeader", "i", column)
-            return await read(Address(*at)) if at and not at[1].endswith("/null") else None
+            at = _address(await self._bus.call(table, "Table.GetColumnHeader", "i", column))
+            return await read(at) if at else None
 
         headers = await asyncio.gather(*map(header, range(min(count, _MOST_HEADERS))))
         return [it for it in headers if it and it.rect.area]
@@ -98,5 +122,13 @@ class CellSweep:
         return [(index, rect) for rect, index in found.items()]
 
     async def _at(self, table: Address, x: int, y: int) -> Address | None:
-        at = await self._bus.call(table, "Component.GetAccessibleAtPoint", "iiu", x, y, 0)
-        return Address(*at) if at and not at[1].endswith("/null") and at[1] != table.path else None
+        at = _address(await self._bus.call(table, "Component.GetAccessibleAtPoint", "iiu", x, y, 0))
+        return at if at and at.path != table.path else None
+
+
+def _address(answer: Sequence[str] | None) -> Address | None:
+    return Address(*answer) if answer and not answer[1].endswith("/null") else None
+
+
+def _in_lines(cells: Sequence[Node | None], width: int) -> _Lines:
+    return [cells[at : at + width] for at in range(0, len(cells), width or 1)]

@@ -57,9 +57,8 @@ class Windows:
         self._display.sync()
         return bool(new)
 
-    def focus_under_pointer(self) -> None:
+    def focus_under_pointer(self, windows: list[Window]) -> None:
         """As a manager would on a click, or keys would go on to a dialog beside it."""
-        windows = self.shown()
         if len(windows) > 1 and not (self._has_manager() or any(w.floating for w in windows)):
             with suppress(XError):
                 under = self._root.query_pointer().child

@@ -23,8 +23,10 @@ from surefoot.core.inputs import Delivery, InputResult
 from surefoot.core.keys import Chord
 from surefoot.core.observation import Effects
 from surefoot.core.threads import off_loop
+from surefoot.tools.desktop.activity import DisplayActivity
 from surefoot.tools.desktop.keyboard import Keyboard
-from surefoot.tools.desktop.windows import Windows
+from surefoot.tools.desktop.windows import Window, Windows
+from surefoot.tools.pixels.rect import Image, Rect
 from surefoot.tools.pixels.screen import Capture, ScreenWindow
 
 _BUTTONS = {"left": 1, "middle": 2, "right": 3}
@@ -32,7 +34,7 @@ _WHEEL_UP_DOWN, _WHEEL_LEFT_RIGHT = (4, 5), (6, 7)
 _NOTCH = 90
 """About how many pixels a toolkit scrolls for one notch of the wheel."""
 _REDRAW = 0.06
-"""X never says that a program has handled an event, so it is given a moment."""
+"""What a program is given to handle an input, if it does not say sooner that it has."""
 _BAND = 64
 """Rows fetched at once. python-xlib takes quadratic time over one large reply."""
 CONNECT_SECONDS = 10.0
@@ -51,6 +53,9 @@ class X11Screen:
         self._scale = scale
         self._thread = ThreadPoolExecutor(1, "surefoot-x11")
         self._display: Any = None
+        self._activity: DisplayActivity | None = None
+        self._shown: list[Window] = []
+        self._image: Image | None = None
 
     async def connect(self, name: str, authority: Path | None = None) -> None:
         """`authority` is the key to a private display, whose windows are ours to arrange."""
@@ -93,13 +98,19 @@ class X11Screen:
         return await self._run(self._capture)
 
     async def move(self, to: Point) -> None:
+        await self.move_at_once(to)
+        await asyncio.sleep(_REDRAW)
+
+    async def wait_for_response(self, to_draw: float) -> None:
+        await self._run(lambda: self._wait_for_response(to_draw, _REDRAW))
+
+    async def move_at_once(self, to: Point) -> None:
         x, y = round(to.x * self._scale), round(to.y * self._scale)
         await self._do(lambda: self._display.xtest_fake_input(X.MotionNotify, x=x, y=y))
-        await asyncio.sleep(_REDRAW)
 
     async def button(self, button: Button, *, down: bool, count: int = 1) -> None:
         if down:
-            await self._do(self._windows.focus_under_pointer)
+            await self._do(lambda: self._windows.focus_under_pointer(self._shown_now()))
         await self._do(lambda: self._button(_BUTTONS[button], down=down))
 
     async def wheel(self, right: float, down: float) -> None:
@@ -141,31 +152,58 @@ class X11Screen:
         display.set_error_handler(lambda *_: None)  # A window closed while it was being placed.
         self._keyboard = Keyboard(display)
         self._windows = Windows(display, private=authority is not None)
+        # Elsewhere a compositor may draw unannounced, and input may go to any program.
+        if authority is not None and display.has_extension("DAMAGE"):
+            self._activity = DisplayActivity(display)
         self._display = display
 
     def _capture(self) -> Capture:
-        while self._display.pending_events():  # Only notices of changes to the keyboard.
-            self._display.next_event()
-        windows = self._windows.shown()
-        if self._windows.manage(windows):
-            time.sleep(2 * _REDRAW)
-            windows = self._windows.shown()
-        root = self._display.screen().root
-        size = root.get_geometry()
-        data = b"".join(
-            root.get_image(0, y, size.width, min(_BAND, size.height - y), X.ZPixmap, 2**32 - 1).data
-            for y in range(0, size.height, _BAND)
-        )
-        pixels = np.frombuffer(data, np.uint8).reshape(size.height, size.width, 4)
+        if self._windows.manage(self._shown_now()):
+            self._wait_for_response(2 * _REDRAW, 2 * _REDRAW)
+        windows, image = self._shown_now(), self._picture()
         above = tuple(w.rect.scaled(1 / self._scale) for w in windows[1:] if not w.tooltip)
         tooltips = tuple(w.rect.scaled(1 / self._scale) for w in windows if w.tooltip)
         stack = tuple(
             ScreenWindow(w.resource.id, w.rect.scaled(1 / self._scale), w.floating, w.tooltip)
             for w in windows
         )
-        image = np.stack([pixels[..., channel] for channel in range(3)], axis=-1)
         title = self._windows.title()
         return Capture(image, self._scale, above, tooltips, title=title, stack=stack)
+
+    def _shown_now(self) -> list[Window]:
+        if self._activity is None or self._activity.take_windows_changed():
+            self._shown = self._windows.shown()
+        return self._shown
+
+    def _picture(self) -> Image:
+        """The very same image while nothing is drawn."""
+        drawn = self._activity.take_drawn() if self._activity else None
+        if self._activity is None or self._image is None:
+            while self._activity is None and self._display.pending_events():
+                self._display.next_event()  # Only notices of changes to the keyboard.
+            size = self._display.screen().root.get_geometry()
+            self._image = np.empty((size.height, size.width, 3), np.uint8)
+            self._fetch(Rect.whole(self._image), self._image)
+        elif drawn:
+            self._image = self._image.copy()
+            self._fetch(drawn.clipped(Rect.whole(self._image)), self._image)
+        return self._image
+
+    def _fetch(self, place: Rect, into: Image) -> None:
+        root = self._display.screen().root
+        for top in range(place.top, place.bottom, _BAND) if place.area else ():
+            band = place._replace(top=top, bottom=min(top + _BAND, place.bottom))
+            data = root.get_image(*band[:2], band.width, band.height, X.ZPixmap, 2**32 - 1).data
+            pixels = np.frombuffer(data, np.uint8).reshape(band.height, band.width, 4)
+            for channel in range(3):
+                band.cut(into)[..., channel] = pixels[..., channel]
+
+    def _wait_for_response(self, to_draw: float, longest: float) -> None:
+        if self._activity is None:
+            time.sleep(longest)
+        else:
+            framed = [it.resource for it in self._shown_now() if not it.floating]
+            self._activity.wait_for_response(framed, to_draw, longest)
 
     def _button(self, number: int, *, down: bool) -> None:
         self._display.xtest_fake_input(X.ButtonPress if down else X.ButtonRelease, number)

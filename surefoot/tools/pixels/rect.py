@@ -97,6 +97,10 @@ class Rect(NamedTuple):
     def overlaps(self, other: "Rect") -> bool:
         return self.gap_x(other) < 0 and self.gap_y(other) < 0
 
+    def overlaps_any(self, others: Iterable["Rect"]) -> bool:
+        left, top, right, bottom = self
+        return any(t < bottom and top < b and x < right and left < r for x, t, r, b in others)
+
     def in_row_with(self, other: "Rect") -> bool:
         return -self.gap_y(other) >= min(self.height, other.height) / 2
 
