@@ -87,6 +87,8 @@ class _Placer:
             if popup:
                 window, view = popup, popup.rect.clipped(self._screen)
         rect = node.rect.clipped(view)
+        if node.role == "text" and {"editable", "focused"} <= node.states and not rect.area:
+            rect = view  # The editor over a cell misplaces text that is aligned to the right.
         has_place = node.rect.width or node.rect.height
         is_opener = node.role in ("menu", "menuitem", "combobox")
         if has_place and not rect.area and (node.role not in _NOT_CLIPPING or not node.children):

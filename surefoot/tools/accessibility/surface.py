@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 from surefoot.core.clock import Clock, Deadline
-from surefoot.core.inputs import Input, InputResult
+from surefoot.core.inputs import Input, InputResult, KeyPress, Raw
 from surefoot.core.observation import Capabilities, ListedElement, Observation, Query, ScreenImage
 from surefoot.core.secrets import Secrets
 from surefoot.core.targets import ElementQuery
@@ -27,6 +27,8 @@ from surefoot.tools.pixels.scrolling import WheelSearch
 from surefoot.tools.pixels.trace import note_observer
 
 _EVERYWHERE = Rect(0, 0, sys.maxsize, sys.maxsize)
+_UNCHECKED = 0.3
+"""Seconds until a key follows an input with no check: nothing shows that the program is ready."""
 _BEFORE_SCROLLING = 0.6
 """Seconds that an input is given to show its target, before the wheel goes in search of it."""
 
@@ -52,6 +54,8 @@ class AccessibilitySurface(WebSurface):
         self._observer = TreeObserver()
         self._input = TreeInput(screen, self._reader, self._observer, secrets)
         self._search = WheelSearch()
+        self._was_checked: bool | None = None
+        """Whether the first look after the last input asked for any change."""
         self._acted_at = self._pictured_at = float("-inf")
 
     async def look(self, query: Query, deadline: Deadline) -> Observation:
@@ -59,6 +63,9 @@ class AccessibilitySurface(WebSurface):
 
     async def send(self, event: Input, deadline: Deadline) -> InputResult:
         note_observer("accessibility")
+        if isinstance(event.gesture, KeyPress | Raw) and not self._was_checked:
+            await self._clock.sleep(max(0, self._acted_at + _UNCHECKED - self._clock.now()))
+        self._was_checked = None
         try:
             return await self._input.send(event, deadline)
         finally:
@@ -105,6 +112,8 @@ class AccessibilitySurface(WebSurface):
         return await self._picture(tree, "png", deadline)
 
     def _observe(self, tree: ScreenTree, query: Query) -> Observation:
+        if self._was_checked is None:
+            self._was_checked = bool(query.queries)
         actionability = self._observer.actionability(tree, query.act_on) if query.act_on else None
         if actionability and actionability.matches.count:
             note_observer("accessibility")

@@ -1,8 +1,10 @@
 """What the programs on a private X display are doing: what they draw, and whether they keep up."""
 
 import select
+import socket
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from Xlib import X
@@ -14,11 +16,22 @@ from surefoot.tools.pixels.rect import Rect
 _WINDOW_EVENTS = (X.MapNotify, X.UnmapNotify, X.ConfigureNotify, X.DestroyNotify, X.ReparentNotify)
 
 
+def disconnect(display: Any) -> None:
+    """From any thread. This also frees a call that a frozen server has left hanging."""
+    with suppress(OSError):
+        display.display.socket.shutdown(socket.SHUT_RDWR)
+    display.display.socket.close()
+
+
 class DisplayActivity:
-    """It takes all events of the connection, and blocks while it waits."""
+    """It blocks while it waits.
+
+    It needs a connection of its own: X may put a notice of damage in the middle of an image.
+    """
 
     def __init__(self, display: Any) -> None:
         self._display = display
+        display.set_error_handler(lambda *_: None)  # A window closed before its ping.
         root = display.screen().root
         # GTK answers a ping to those who select the first, and Qt to those who select the second.
         root.change_attributes(event_mask=X.SubstructureNotifyMask | X.StructureNotifyMask)
@@ -29,6 +42,9 @@ class DisplayActivity:
         self._windows_changed = True
         self._pings = 0
         self._unanswered: set[tuple[int, int]] = set()
+
+    def close(self) -> None:
+        disconnect(self._display)
 
     def take_drawn(self) -> Rect | None:
         """A box around all that was drawn since the last call."""
@@ -48,7 +64,7 @@ class DisplayActivity:
         changed, self._windows_changed = self._windows_changed, False
         return changed
 
-    def wait_for_response(self, windows: Sequence[Any], to_draw: float, longest: float) -> None:
+    def wait_for_response(self, windows: Sequence[int], to_draw: float, longest: float) -> None:
         """Until these windows have handled all input, and have drawn or had `to_draw` seconds to.
 
         A ping goes through a program's queue of input. One that takes no pings gets `longest`.
@@ -58,12 +74,13 @@ class DisplayActivity:
         self._wait(lambda: self._drawn is not None, began + to_draw)
         self._ping(windows, began + longest)  # One frame may be drawn in several parts.
 
-    def _ping(self, windows: Sequence[Any], give_up: float) -> None:
+    def _ping(self, windows: Sequence[int], give_up: float) -> None:
         protocols, ping = map(self._display.get_atom, ("WM_PROTOCOLS", "_NET_WM_PING"))
         self._pings += 1
-        self._unanswered = {(window.id, self._pings) for window in windows}
-        for window in windows:
-            data = [ping, X.CurrentTime, window.id, self._pings, 0]
+        self._unanswered = {(number, self._pings) for number in windows}
+        for number in windows:
+            window = self._display.create_resource_object("window", number)
+            data = [ping, X.CurrentTime, number, self._pings, 0]
             window.send_event(ClientMessage(window=window, client_type=protocols, data=(32, data)))
         self._wait(lambda: not self._unanswered, give_up)
 

@@ -75,7 +75,7 @@ class AtspiReader:
         self._last = []  # A reading that is broken off leaves its notices unheeded.
         self._announced |= notices.shown
         self._focused = notices.focused or self._focused
-        self._cells.begin(change.repainted)
+        self._cells.drop_changed(change.repainted)
         if afresh or not last:
             self._cache.clear()
         elif change.has_other_windows:

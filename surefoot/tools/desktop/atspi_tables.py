@@ -25,12 +25,13 @@ _SHEET_COLUMNS = 256
 class CellSweep:
     def __init__(self, bus: AtspiBus) -> None:
         self._bus = bus
-        self._empty: dict[tuple[Address, Rect, int, int], Node] = {}
-        self._were_empty = self._empty
-        self._repainted: Sequence[Rect] = ()
+        self._empty: dict[Address, dict[tuple[Rect, int, int], Node]] = {}
+        """Most of a spreadsheet is empty, and stays so while it looks the same."""
 
-    def begin(self, repainted: Sequence[Rect]) -> None:
-        self._were_empty, self._empty, self._repainted = self._empty, {}, repainted
+    def drop_changed(self, repainted: Sequence[Rect]) -> None:
+        for table, cells in self._empty.items():
+            kept = (it for it in cells.items() if not it[0][0].overlaps_any(repainted))
+            self._empty[table] = dict(kept)
 
     async def fill(self, table: Address, node: Node, view: Rect, read: _ReadNode) -> None:
         """Give the node its headers and rows."""
@@ -70,19 +71,17 @@ class CellSweep:
         if len(rows) * len(columns) > _MOST_CELLS:
             node.states |= {"unread"}
             rows = rows[: _MOST_CELLS // len(columns)]
+        were_empty = self._empty.pop(table, {})
 
         async def cell(row: tuple[int, Rect], column: tuple[int, Rect]) -> Node | None:
             place = Rect(column[1].left, row[1].top, column[1].right, row[1].bottom).clipped(view)
-            key = table, place, row[0], column[0]
-            # Most of a spreadsheet is empty, and stays so while it looks the same.
-            found = None if place.overlaps_any(self._repainted) else self._were_empty.get(key)
-            if found is None:
+            if (found := were_empty.get(key := (place, row[0], column[0]))) is None:
                 at = await self._at(table, int(place.center.x), int(place.center.y))
                 found = await read(at) if at else None
                 if found and is_sheet:
                     found = replace(found, handle=node.handle + found.name, role="gridcell")
             if found and is_sheet and found.text == "" and "focused" not in found.states:
-                self._empty[key] = found
+                self._empty.setdefault(table, {})[key] = found
             return found
 
         cells = await asyncio.gather(*itertools.starmap(cell, itertools.product(rows, columns)))

@@ -67,7 +67,7 @@ class Processes:
                 [
                     *(program, "-displayfd", str(number.fileno()), "-auth", str(self.authority)),
                     *("-screen", "0", f"{size.width}x{size.height}x24", "-dpi", "96"),
-                    *("-nolisten", "tcp", "-noreset"),
+                    *("-nolisten", "tcp", "-noreset", "-nocursor"),
                 ],
                 "server",
                 keep=number.fileno(),

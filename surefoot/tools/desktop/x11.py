@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import socket
 import threading
 import time
 from collections.abc import Callable
@@ -23,7 +22,7 @@ from surefoot.core.inputs import Delivery, InputResult
 from surefoot.core.keys import Chord
 from surefoot.core.observation import Effects
 from surefoot.core.threads import off_loop
-from surefoot.tools.desktop.activity import DisplayActivity
+from surefoot.tools.desktop.activity import DisplayActivity, disconnect
 from surefoot.tools.desktop.keyboard import Keyboard
 from surefoot.tools.desktop.windows import Window, Windows
 from surefoot.tools.pixels.rect import Image, Rect
@@ -75,9 +74,9 @@ class X11Screen:
         if self._display is not None:
             with suppress(SurfaceError, TimeoutError):
                 await asyncio.wait_for(self._do(self._keyboard.restore), 1.0)
-            with suppress(OSError):  # This also frees a call that a frozen server has left hanging.
-                self._display.display.socket.shutdown(socket.SHUT_RDWR)
-            self._display.display.socket.close()
+            disconnect(self._display)
+        if self._activity:
+            self._activity.close()
         self._thread.shutdown(wait=False, cancel_futures=True)
 
     async def window_count(self) -> int:
@@ -154,10 +153,12 @@ class X11Screen:
         self._windows = Windows(display, private=authority is not None)
         # Elsewhere a compositor may draw unannounced, and input may go to any program.
         if authority is not None and display.has_extension("DAMAGE"):
-            self._activity = DisplayActivity(display)
+            self._activity = DisplayActivity(_open_display(name, authority))
         self._display = display
 
     def _capture(self) -> Capture:
+        while self._display.pending_events():  # Only notices of changes to the keyboard.
+            self._display.next_event()
         if self._windows.manage(self._shown_now()):
             self._wait_for_response(2 * _REDRAW, 2 * _REDRAW)
         windows, image = self._shown_now(), self._picture()
@@ -179,8 +180,6 @@ class X11Screen:
         """The very same image while nothing is drawn."""
         drawn = self._activity.take_drawn() if self._activity else None
         if self._activity is None or self._image is None:
-            while self._activity is None and self._display.pending_events():
-                self._display.next_event()  # Only notices of changes to the keyboard.
             size = self._display.screen().root.get_geometry()
             self._image = np.empty((size.height, size.width, 3), np.uint8)
             self._fetch(Rect.whole(self._image), self._image)
@@ -202,7 +201,7 @@ class X11Screen:
         if self._activity is None:
             time.sleep(longest)
         else:
-            framed = [it.resource for it in self._shown_now() if not it.floating]
+            framed = [it.resource.id for it in self._shown_now() if not it.floating]
             self._activity.wait_for_response(framed, to_draw, longest)
 
     def _button(self, number: int, *, down: bool) -> None:
