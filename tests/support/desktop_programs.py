@@ -13,3 +13,9 @@ def gtk_app(log, *options, rows=100):
     log.touch()
     script = Path(__file__).with_name("gtk_app.py")
     return ["/usr/bin/python3", str(script), str(log), str(rows), *options]
+
+
+def qt_app(log):
+    """As `gtk_app`."""
+    log.touch()
+    return ["/usr/bin/python3", str(Path(__file__).with_name("qt_app.py")), str(log)]

@@ -118,5 +118,6 @@ for part in (
 column.add(table(int(sys.argv[2])))
 window.add(column)
 window.show_all()
+tick()
 GLib.timeout_add(250, tick)
 Gtk.main()

@@ -60,6 +60,7 @@ class TreeInput:
         fading: Sequence[Rect] = (),
     ) -> None:
         """Count effects from this reading. Without `by_picture`, only those that the tree tells."""
+        fading = [*fading, *self._reader.yet_to_be_drawn]
         self._changes = TreeChanges(
             tree, self._reader.animated.places, target, by_picture=by_picture, fading=fading
         )

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from surefoot.core.clock import Clock, Deadline
-from surefoot.tools.accessibility.changes import changed_places, has_moved
+from surefoot.tools.accessibility.changes import changed_places, has_moved, is_large
 from surefoot.tools.accessibility.nodes import DesktopScreen, ScreenChange, TreeReader
 from surefoot.tools.accessibility.repaints import CoveredPlaces, repainted_places
 from surefoot.tools.accessibility.screen_tree import ScreenTree
@@ -18,6 +18,7 @@ _TO_ANSWER = 0.06
 _KEPT = 1.0
 """Seconds with no input until all is read again, since a tree may change and give no sign."""
 _MOST_REST = 0.6
+_DRAWN_BY = 0.3
 _LONGEST_POLL = 0.1
 _NEW_WINDOW = 1.0
 """A window shows a little before its tree does."""
@@ -39,12 +40,18 @@ class DesktopReader:
         self._has_input = False
         self._expires_at = float("-inf")
         self._poll = _FRAME
+        self._told: dict[Rect, float] = {}
         self._first_seen: dict[int, float] = {}
 
     def input_sent(self) -> None:
         self._has_input, self._poll = True, _FRAME
         self._expires_at = self._clock.now() + _KEPT
         self.animated.input_sent(self._clock.now())
+
+    @property
+    def yet_to_be_drawn(self) -> list[Rect]:
+        """Small places where the tree has just changed, and the picture may follow."""
+        return [place for place, at in self._told.items() if self._clock.now() - at < _DRAWN_BY]
 
     async def pointer_moved(self, to: Rect, deadline: Deadline) -> None:
         """A program may learn where its window is only from the pointer, and tell nobody."""
@@ -113,6 +120,10 @@ class DesktopReader:
         if is_expired:
             self._expires_at = tree.at + _KEPT
         changed = changed_places(last, tree) if last else []
+        self._told = {it: at for it, at in self._told.items() if tree.at - at < _DRAWN_BY}
+        self._told |= {place: tree.at for place in changed if not is_large(place)}
+        if last and last.windows != tree.windows:  # Much is drawn anew when a window comes or goes.
+            self.animated.input_sent(tree.at)
         self.animated.saw(repainted and [*changed, *repainted], tree.screen, now)
         if changed or not is_same:
             self.changed_at = tree.at

@@ -18,7 +18,6 @@ from surefoot.tools.pixels.rect import Rect
 _MOST_NODES = 6000
 _MOST_CHILDREN = 500
 _DEEPEST = 60
-_REMEMBERED = 20_000
 _STRAGGLERS = 1.0
 """How long other programs on a display get, once one has shown its windows."""
 _LABELLED = FIELDS | TOGGLES | TABLES | {"button", "slider"}
@@ -65,8 +64,6 @@ class AtspiReader:
     async def read(
         self, deadline: Deadline, change: ScreenChange, *, afresh: bool
     ) -> Sequence[Node]:
-        if len(self._kinds) > _REMEMBERED:
-            self._kinds.clear()
         self._last = await self._bus.bounded(self._read(change, afresh=afresh), deadline)
         return self._last
 
@@ -75,6 +72,7 @@ class AtspiReader:
         self._last = []  # A reading that is broken off leaves its notices unheeded.
         self._announced |= notices.shown
         self._focused = notices.focused or self._focused
+        kept = set(self._cache.addresses())
         self._cells.drop_changed(change.repainted)
         if afresh or not last:
             self._cache.clear()
@@ -83,7 +81,9 @@ class AtspiReader:
         elif patched := await self._with_leaves_read(last, notices, change.repainted):
             return patched
         self._cache.drop_changed(notices.named, change.repainted)
-        self._visited = set()
+        # Qt gives the address of an object that has gone to a new one.
+        known = (at for at in self._kinds if at in kept and at not in notices.shown)
+        self._kinds, self._visited = {at: self._kinds[at] for at in known}, set()
         windows = await self._with_unlisted(await self._windows())
         self._cache.keep_only(_all_of(windows))
         return windows
@@ -92,7 +92,7 @@ class AtspiReader:
         self, last: list[Node], notices: Notices, repainted: Sequence[Rect]
     ) -> list[Node] | None:
         """Hovering, typing and ticking change single controls, and nothing that holds them."""
-        is_focus_known = notices.focused is None or self._cache.has(notices.focused)
+        is_focus_known = notices.focused is None or notices.focused in self._cache.addresses()
         if notices.shown or notices.has_new_parts or not is_focus_known:
             return None
         if (leaves := self._cache.leaves_behind(notices.named, repainted)) is None:

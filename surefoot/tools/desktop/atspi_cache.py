@@ -1,6 +1,6 @@
 """The parts of a tree that need no new reading: no event names them, and they look the same."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, KeysView, Sequence
 from typing import NamedTuple
 
 from surefoot.core.geometry import Point
@@ -47,11 +47,11 @@ class NodeCache:
     def drop_lists(self) -> None:
         """Qt says that the entries of a closed list show, and not that they have a new place."""
         lists = (it.node for it in self._nodes.values() if it.node.role == "combobox")
-        self.drop_changed(self._addresses(node for each in lists for node in each.walk()), ())
+        self.drop_changed(self._addresses_of(node for each in lists for node in each.walk()), ())
 
     def keep_only(self, nodes: Iterable[Node]) -> None:
         """What comes back after it was hidden may have changed unseen."""
-        self._nodes = {at: self._nodes[at] for at in self._addresses(nodes)}
+        self._nodes = {at: self._nodes[at] for at in self._addresses_of(nodes)}
 
     def leaves_behind(
         self, named: Iterable[Address], repainted: Sequence[Rect]
@@ -72,8 +72,8 @@ class NodeCache:
     def note_child(self, at: Address, parent: Address) -> None:
         self._parents[at] = parent
 
-    def has(self, at: Address) -> bool:
-        return at in self._nodes
+    def addresses(self) -> KeysView[Address]:
+        return self._nodes.keys()
 
     def get(self, at: Address, view: Rect | None) -> Node | None:
         cached = self._nodes.get(at)
@@ -89,6 +89,6 @@ class NodeCache:
             at: it._replace(node=new.get(it.node.handle, it.node)) for at, it in self._nodes.items()
         }
 
-    def _addresses(self, nodes: Iterable[Node]) -> list[Address]:
+    def _addresses_of(self, nodes: Iterable[Node]) -> list[Address]:
         handles = {node.handle for node in nodes}
         return [at for at, it in self._nodes.items() if it.node.handle in handles]

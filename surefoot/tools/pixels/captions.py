@@ -22,12 +22,14 @@ def of_boxes(ocr: OcrResult, takes_text: Mapping[Rect, bool]) -> dict[Rect, list
         if (
             row
             and (box := min(row, key=lambda rect: rect.left)) in takes_text
-            and not _sibling(line, box)
+            and not _sibling(line, box, ocr)
         ):
             named.setdefault(box, []).append(line)
     fields = sorted((rect for rect in takes_text if takes_text[rect]), key=lambda rect: rect.top)
     for box in fields:
-        if any(box.left - line.rect.right < _ADJACENT for line in named.get(box, ())):
+        # A sign before a field, or a picture that was read as one, is not all of its caption.
+        words = (line for line in named.get(box, ()) if any(map(str.isalpha, line.text)))
+        if any(box.left - line.rect.right < _ADJACENT for line in words):
             continue
         above = [line for line in _above(box, free) if not _names_a_field(line, named, takes_text)]
         if above:
@@ -38,10 +40,12 @@ def of_boxes(ocr: OcrResult, takes_text: Mapping[Rect, bool]) -> dict[Rect, list
     return named
 
 
-def _sibling(line: TextLine, box: Rect) -> bool:
+def _sibling(line: TextLine, box: Rect, ocr: OcrResult) -> bool:
     """Cells of one row, such as a table's headers, do not name each other."""
     cell = line.panel
-    return cell is not None and abs(cell.top - box.top) + abs(cell.bottom - box.bottom) <= 3
+    if cell is None or any(cell.holds(mark.rect) for mark in ocr.marks):  # A focus ring is no cell.
+        return False
+    return abs(cell.top - box.top) + abs(cell.bottom - box.bottom) <= 3
 
 
 def _is_content(line: TextLine, takes_text: Mapping[Rect, bool]) -> bool:

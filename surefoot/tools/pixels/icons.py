@@ -1,5 +1,7 @@
 """Icons before words. OCR would read one as a letter, and join the labels on both sides of it."""
 
+import numpy as np
+
 from surefoot.tools.pixels.foreground import apart, foreground_colour, foreground_of, solid
 from surefoot.tools.pixels.rect import Image, Rect
 
@@ -7,6 +9,7 @@ _SMALLEST = 12
 _LARGEST = 40
 _LETTER_GAP = 3
 _OTHER_COLOUR = 70
+_OTHER_TINT = 15
 _FAINT = 24
 
 
@@ -32,8 +35,14 @@ def is_icon(image: Image, glyphs: list[Rect], index: int) -> bool:
         return bool(is_block and after >= _LETTER_GAP)
     is_coloured = apart(foreground_colour(drawn), foreground_colour(written)) > _OTHER_COLOUR
     is_filled = (foreground_of(drawn) > _FAINT).mean() > 0.65
-    is_large = glyph.height >= 1.4 * tallest and glyph.top < letters.top and after >= _LETTER_GAP
+    is_large = glyph.height >= 1.4 * tallest and glyph.top < letters.top
+    is_coloured |= is_large and abs(_tint(drawn) - _tint(written)) > _OTHER_TINT
     return bool(is_coloured or ((is_filled or is_large) and after >= _LETTER_GAP))
+
+
+def _tint(crop: Image) -> float:
+    """How far from grey it is. A dark outline hides that from `foreground_colour`."""
+    return float(np.ptp(crop[solid(foreground_of(crop))].mean(axis=0)))
 
 
 def _first_word(glyphs: list[Rect]) -> list[Rect]:

@@ -8,17 +8,21 @@ import sys
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
+import numpy as np
 import psutil
 import pytest
 from PIL import Image
 
 import surefoot
 from surefoot.core.clock import Deadline, SystemClock
-from surefoot.core.inputs import EnterText, Input
+from surefoot.core.geometry import Point
+from surefoot.core.inputs import EnterText, Input, KeyPress
+from surefoot.core.keys import Chord
 from surefoot.core.observation import ClickPoint, Query
 from surefoot.core.targets import ElementQuery, Purpose, Target
 from surefoot.scenarios.loader import load
 from surefoot.testing import check_surface
+from surefoot.tools.accessibility import reader
 from surefoot.tools.desktop.atspi_bus import AtspiBus
 from surefoot.tools.desktop.opening import open_desktop_surface
 from tests.support.desktop_programs import gtk_app
@@ -213,6 +217,39 @@ async def test_a_long_table_takes_no_more_calls_than_a_short_one(log, monkeypatc
         per_reading.append(len(calls) / calls.count("Table.GetColumnHeader"))
 
     assert per_reading[1] <= 1.1 * per_reading[0]
+
+
+async def test_typing_has_only_its_field_read_again(log, monkeypatch):
+    field, deadline = ElementQuery(Target.named("Name"), Purpose.TYPE), Deadline.after(CLOCK, 60)
+    asked, call = [], AtspiBus.call
+    monkeypatch.setattr(AtspiBus, "call", lambda *told: asked.append(told[2]) or call(*told))
+    monkeypatch.setattr(reader, "_KEPT", 3600)
+    async with opened(log) as surface:
+        found = (await surface.look(Query(field), deadline)).actionability
+        on = ClickPoint(found.matches.only, found.point)
+        await surface.send(Input(EnterText(on, "one")), deadline)
+        await surface.screenshot(deadline)
+        asked.clear()
+        await surface.send(Input(KeyPress(Chord((), "s"))), deadline)
+        seen = await surface.look(Query(field), deadline)
+
+    assert seen.actionability.matches.only.value == "ones"
+    assert "Accessible.GetChildren" not in asked
+
+
+async def test_a_picture_that_is_put_together_from_changes_is_that_of_the_screen(log):
+    deadline = Deadline.after(CLOCK, 60)
+    async with opened(log) as surface:
+        screen = surface._screen
+        for number in range(40):  # Hovered buttons fade while pictures are fetched.
+            await screen.move_at_once(Point(30 + 60 * (number % 3), 15 + 100 * (number % 2)))
+            await screen.capture()
+        await surface.screenshot(deadline)
+        next(it for it in psutil.Process().children() if str(log) in it.cmdline()).suspend()
+        pieced = (await screen.capture()).image
+        screen._image = None
+
+        assert np.array_equal(pieced, (await screen.capture()).image)
 
 
 async def test_a_secret_is_covered_in_pictures(log):

@@ -56,6 +56,15 @@ for (let n = 0; n < 3000; n++) {
 }
 Object.assign(pen, {fillStyle: "white", font: "22px sans-serif"}).fillText("Start tour", 60, 50);
 </script>"""
+DIALOG = """<style>body { font: 13px "DejaVu Sans" } button, input { font: inherit }
+label, input[value] { display: inline-block; box-sizing: border-box; height: 32px; padding: 5px;
+  border: 1px solid #999; vertical-align: top }</style>
+<p><button style="padding: 4px 18px"><svg width="16" height="16" style="vertical-align: -3px">
+<path d="M9 1h6v10h-8v4l-6 -6l6 -6v4h2z" fill="#6b8e5a" stroke="#333" /></svg>OK</button>
+<p style="margin: 12px 0 4px 30px">New name:
+<div style="display: flex; align-items: center"><span style="width: 30px">#=</span>
+<input value="draft"></div>
+<p><label><input type="checkbox" checked> Margin at:</label> <input value="80" size="6">"""
 DECORATED = """<style>
 body { font: 13px "DejaVu Sans"; background: #efefef }
 mark { background: #308cc6; color: white } span { padding: 0 4px } button { font: inherit }
@@ -75,6 +84,7 @@ svg { width: 16px; height: 16px; vertical-align: -3px; margin-right: 4px }
   border: 1px solid">Street <input style="margin-left: 80px; width: 90px"></div>"""
 PAGES = {
     "decorated 1": DECORATED,
+    "dialog 1": DIALOG,
     "light 1": STATES,
     "light 2": STATES,
     "dark 1": DARK + STATES,
@@ -137,6 +147,14 @@ def test_a_panel_behind_a_dialog_does_not_part_a_caption_from_its_field(pictures
     page = ScreenModel(replace(ocr, panels=(behind, *ocr.panels)))
 
     assert [item.role for item in found(page, "Street", Purpose.TYPE)] == ["textbox"]
+
+
+def test_a_dull_icon_a_picture_and_a_focus_ring_spoil_no_name(pictures):
+    page = ScreenModel(read_screen(shared_ocr(), pictures["dialog 1"]))
+
+    assert [item.role for item in found(page, "OK", Purpose.CLICK)] == ["button"]
+    assert [item.value for item in found(page, "New name", Purpose.TYPE)] == ["draft"]
+    assert [item.value for item in found(page, "Margin at", Purpose.TYPE)] == ["80"]
 
 
 def test_only_text_that_has_changed_is_read_again(pictures):
