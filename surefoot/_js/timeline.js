@@ -3000,6 +3000,21 @@
     return !!words2 && (fieldBeside(words2) === toggle || wrapper.matches(CELLS));
   }
 
+  // js/src/observer/headedFields.ts
+  var isNameless = (field) => (!namesOf(field).length || !!editorAround(field)) && /^$|[.!?]$/.test(captionOf(field));
+  function fieldUnderHeading(title) {
+    if (!closest(title, headingLevel)) return null;
+    const nodes = regionOf(title).flatMap((part) => [
+      part,
+      ...descendants(part, (at) => !isEditable(at))
+    ]);
+    const [field, ...more] = nodes.filter(
+      (at) => at instanceof Element && isEditable(at) && !!clickablesOf(at).length
+    );
+    const isOnly = field && !more.length && inReadingOrder(title, field) < 0;
+    return isOnly && isNameless(field) ? field : null;
+  }
+
   // js/src/observer/iconControls.ts
   var LARGEST_ICON2 = 100;
   function controlsAround(sources) {
@@ -3395,6 +3410,10 @@
     );
     return [...new Set(toggles)].filter((toggle) => within2(toggle) && (!target.role || hasRole(toggle, target.role))).map((toggle) => ({ ...asMatch(toggle), rank: 4 }));
   }
+  function byHeading(target, within2) {
+    const titles = elementsCalled(target, { captions: false, as: "anchor" }).keys();
+    return [...new Set([...titles].map(fieldUnderHeading))].filter(Boolean).filter((field) => within2(field) && (!target.role || hasRole(field, target.role))).map((field) => asMatch(field));
+  }
   function withoutNested(matches, regions, names) {
     const anchorOf = ({ element }) => regions.get(closest(element, (at) => regions.has(at)));
     return matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
@@ -3446,6 +3465,7 @@
     if (near) matches = closestTo(near, matches, names);
     if (mayBeLooser && !matches.length) {
       matches = looserMatches(target, use, regions);
+      if (use === "type" && !near && !matches.length) matches = byHeading(target, within2);
       if (!isPlain && matches.length > 1) matches = inFront(matches);
     }
     return matches.sort((a, b) => inReadingOrder(a.element, b.element));

@@ -43,6 +43,7 @@ import { isBareCustomSelect } from "./customSelects";
 import { cellsUnder, controlFilling, mayHideField, togglesBeside } from "./gridCells";
 import { rememberedRows, rememberRows } from "./gridRows";
 import { elementOf } from "./handles";
+import { fieldUnderHeading } from "./headedFields";
 import { rememberNames } from "./hitTest";
 import { controlsByFirstWord, controlsByIcon } from "./iconControls";
 import { dialogWithoutRole, inFront } from "./layers";
@@ -437,6 +438,14 @@ function byRowTitle(target: WireTarget, within: NodeTest): Match[] {
     .map((toggle) => ({ ...asMatch(toggle), rank: 4 }));
 }
 
+function byHeading(target: WireTarget, within: NodeTest): Match[] {
+  const titles = elementsCalled(target, { captions: false, as: "anchor" }).keys();
+  return [...new Set([...titles].map(fieldUnderHeading))]
+    .filter(Boolean)
+    .filter((field) => within(field) && (!target.role || hasRole(field, target.role)))
+    .map((field) => asMatch(field));
+}
+
 function withoutNested(matches: Match[], regions: Regions, names?: string[]) {
   const anchorOf = ({ element }: Match) => regions.get(closest(element, (at) => regions.has(at))!);
   return matches.filter((match) => !isOfNestedItem(match, anchorOf(match), names));
@@ -496,6 +505,7 @@ function bestMatches(target: WireTarget, use: Use): Match[] {
   if (near) matches = closestTo(near, matches, names);
   if (mayBeLooser && !matches.length) {
     matches = looserMatches(target, use, regions);
+    if (use === "type" && !near && !matches.length) matches = byHeading(target, within);
     if (!isPlain && matches.length > 1) matches = inFront(matches);
   }
   return matches.sort((a, b) => inReadingOrder(a.element, b.element));

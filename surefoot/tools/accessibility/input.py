@@ -78,15 +78,7 @@ class TreeInput:
         if isinstance(gesture, _Pressing):
             return await self._press_on(gesture, event, gestures)
         self.begin(event, await self._reader.read(deadline))
-        match gesture:
-            case inputs.KeyPress(chord):
-                await gestures.press(chord.key, *chord.modifiers)
-            case inputs.Raw(action):
-                await gestures.raw(action)
-            case inputs.PointerMove(on):
-                await gestures.move(on.point)
-            case _:
-                assert_never(gesture)
+        await gestures.unguarded(gesture)
         return _SENT
 
     async def _press_on(self, gesture: _Pressing, event: Input, gestures: Gestures) -> InputResult:

@@ -9,6 +9,7 @@ from typing import assert_never
 from surefoot.core.actions import Button, HoldKey, Keystrokes, MouseButton, RawAction, Wheel
 from surefoot.core.clock import Deadline
 from surefoot.core.geometry import Point
+from surefoot.core.inputs import KeyPress, PointerMove, Raw
 from surefoot.core.keys import Chord, parse_chord
 from surefoot.tools.pixels.screen import Screen, bounded
 
@@ -59,7 +60,19 @@ class Gestures:
     async def wheel(self, right: float, down: float) -> None:
         await bounded(self._screen.wheel(right, down), self.deadline)
 
-    async def raw(self, action: RawAction) -> None:
+    async def unguarded(self, gesture: KeyPress | Raw | PointerMove) -> None:
+        """One that presses on no target."""
+        match gesture:
+            case KeyPress(chord):
+                await self.press(chord.key, *chord.modifiers)
+            case Raw(action):
+                await self._raw(action)
+            case PointerMove(on):
+                await self.move(on.point)
+            case _:
+                assert_never(gesture)
+
+    async def _raw(self, action: RawAction) -> None:
         match action:
             case Keystrokes(text):
                 for part in filter(None, re.split(r"(\r?\n|\t)", text)):

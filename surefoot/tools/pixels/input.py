@@ -26,6 +26,7 @@ _Pressing: TypeAlias = (
 )
 
 _SENT = InputResult(Delivery.UNKNOWN)
+_LEAVING = ("Tab", "Enter", "Escape")
 _MOST_LOOKS = 4
 _ONE_LINE = 52
 _POLL = 0.08
@@ -105,18 +106,11 @@ class PixelInput:
             return await self._press_on(gesture, event, gestures)
         self._begin(event, await self._reader.read(deadline), deadline)
         match gesture:
-            case inputs.KeyPress(chord):
-                if chord.key in ("Tab", "Enter", "Escape") or chord.modifiers:
-                    self._observer.focus = None
-                await gestures.press(chord.key, *chord.modifiers)
-            case inputs.Raw(action):
-                if isinstance(action, Wheel):
-                    self._observer.history.scrolled()
-                await gestures.raw(action)
-            case inputs.PointerMove(on):
-                await gestures.move(on.point)
-            case _:
-                assert_never(gesture)
+            case inputs.KeyPress(chord) if chord.key in _LEAVING or chord.modifiers:
+                self._observer.focus = None
+            case inputs.Raw(Wheel()):
+                self._observer.history.scrolled()
+        await gestures.unguarded(gesture)
         return _SENT
 
     async def _press_on(self, gesture: _Pressing, event: Input, gestures: Gestures) -> InputResult:

@@ -47,6 +47,26 @@ async def test_a_name_may_be_given_by_a_part_or_a_pattern(misjudged):
 
 
 @pytest.mark.asyncio(loop_scope="module")
+async def test_a_heading_names_its_only_text_field_if_nothing_else_does(misjudged):
+    def section(fields):
+        first = "<label><input type=checkbox> Show first</label><p>Write for new people.</p>"
+        return f"<h2>Guidance</h2>{first}{fields}<h2>Owner</h2><input>"
+
+    fields = [
+        "<textarea data-right></textarea>",
+        "<div contenteditable data-right><p>Old</p></div>",
+        "<textarea></textarea><textarea></textarea>",
+        "<input placeholder=Search>",
+        "<label>Version <input></label>",
+        "<div><span>Version</span><input></div>",
+        "<textarea hidden></textarea>",
+        "",
+    ]
+
+    assert await misjudged([(section(each), {"name": "Guidance"}, "type") for each in fields]) == []
+
+
+@pytest.mark.asyncio(loop_scope="module")
 async def test_the_page_reads_an_expression_as_python_does(blank_page):
     cases = list(regex_cases(200))
     queries = (ElementQuery(Target(matches=case[0]), Purpose.SEE) for case in cases)
