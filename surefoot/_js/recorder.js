@@ -3537,10 +3537,16 @@
   }
 
   // js/src/observer/headedFields.ts
+  var MOST_LEVELS9 = 4;
   var isNameless = (field) => (!namesOf(field).length || !!editorAround(field)) && /^$|[.!?]$/.test(captionOf(field));
+  function sectionOf(title) {
+    if (closest(title, headingLevel)) return regionOf(title);
+    if (closest(title, isControl)) return [];
+    const box = [...lineage(title)].slice(1, MOST_LEVELS9).find((at) => someBelow(at, isEditable));
+    return box && opens(box, title) ? [box] : [];
+  }
   function fieldUnderHeading(title) {
-    if (!closest(title, headingLevel)) return null;
-    const nodes2 = regionOf(title).flatMap((part) => [
+    const nodes2 = sectionOf(title).flatMap((part) => [
       part,
       ...descendants(part, (at) => !isEditable(at))
     ]);
@@ -6241,10 +6247,10 @@
   exposeCalls(calls, { adoptRoot, elementOf, maskSecrets, recordSnapshots });
 
   // js/src/recorder/drops.ts
-  var MOST_LEVELS9 = 4;
+  var MOST_LEVELS10 = 4;
   var MOST_ROWS = 200;
   function rowsAround(element) {
-    for (const own of [...lineage(element)].slice(0, MOST_LEVELS9)) {
+    for (const own of [...lineage(element)].slice(0, MOST_LEVELS10)) {
       const isAlike = (at) => at !== own && at.localName === own.localName && at.classList[0] === own.classList[0];
       const others = [...parentOf(own)?.children ?? []].slice(0, MOST_ROWS).filter(isAlike);
       if (others.length && shownText(own, 20))

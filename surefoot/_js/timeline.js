@@ -3001,10 +3001,16 @@
   }
 
   // js/src/observer/headedFields.ts
+  var MOST_LEVELS8 = 4;
   var isNameless = (field) => (!namesOf(field).length || !!editorAround(field)) && /^$|[.!?]$/.test(captionOf(field));
+  function sectionOf(title) {
+    if (closest(title, headingLevel)) return regionOf(title);
+    if (closest(title, isControl)) return [];
+    const box = [...lineage(title)].slice(1, MOST_LEVELS8).find((at) => someBelow(at, isEditable));
+    return box && opens(box, title) ? [box] : [];
+  }
   function fieldUnderHeading(title) {
-    if (!closest(title, headingLevel)) return null;
-    const nodes = regionOf(title).flatMap((part) => [
+    const nodes = sectionOf(title).flatMap((part) => [
       part,
       ...descendants(part, (at) => !isEditable(at))
     ]);

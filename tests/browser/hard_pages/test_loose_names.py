@@ -48,9 +48,9 @@ async def test_a_name_may_be_given_by_a_part_or_a_pattern(misjudged):
 
 @pytest.mark.asyncio(loop_scope="module")
 async def test_a_heading_names_its_only_text_field_if_nothing_else_does(misjudged):
-    def section(fields):
+    def section(tag, fields):
         first = "<label><input type=checkbox> Show first</label><p>Write for new people.</p>"
-        return f"<h2>Guidance</h2>{first}{fields}<h2>Owner</h2><input>"
+        return f"<div><{tag}>Guidance</{tag}>{first}{fields}</div><div><h2>Owner</h2><input></div>"
 
     fields = [
         "<textarea data-right></textarea>",
@@ -63,7 +63,9 @@ async def test_a_heading_names_its_only_text_field_if_nothing_else_does(misjudge
         "",
     ]
 
-    assert await misjudged([(section(each), {"name": "Guidance"}, "type") for each in fields]) == []
+    pages = [section(tag, each) for tag in ("h2", "div") for each in fields]
+
+    assert await misjudged([(page, {"name": "Guidance"}, "type") for page in pages]) == []
 
 
 @pytest.mark.asyncio(loop_scope="module")
