@@ -65,15 +65,19 @@ async def main(files, rounds):
     async with Chromium() as chromium:
         await (await (await chromium.browser()).new_page()).close()  # The first page is slow.
         for file in files:
-            seconds = {bot: [] for bot in BOTS}
+            runs = {bot: [] for bot in BOTS}
             for _ in range(rounds):
                 for bot in random.sample(BOTS, len(BOTS)):
-                    seconds[bot].append((await run_once(file, bot, chromium)).with_load)
-            ours, plain, ours_untraced, traced = seconds.values()
-            pairs = (ours, plain), (ours_untraced, plain), (ours, traced)
+                    runs[bot].append(await run_once(file, bot, chromium))
+            ours, plain, ours_untraced, traced = ([t.with_load for t in runs[bot]] for bot in BOTS)
+            computed = [[t.processor for t in runs[bot]] for bot in BOTS[:2]]
+            all_cores = [t.whole * os.cpu_count() for t in runs[BOTS[1]]]
+            pairs = (ours, plain), (ours_untraced, plain), (ours, traced), computed
+            pairs += ((computed[1], all_cores),)
             times = map(timing.milliseconds, (ours, plain))
             rows.append((f"`{file}`", *times, *(timing.ratio(*pair) for pair in pairs)))
     columns = ("Surefoot, ms", "Playwright, ms", "Ratio", "Neither traces", "Both trace")
+    columns += ("Processor time", "Playwright's load")
     timing.print_table(("Scenario", *columns), rows)
     timing.print_machine()
 

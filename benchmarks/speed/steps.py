@@ -25,6 +25,7 @@ SPANS = {
     "steps": "Steps and state check, from the page's load event",
     "load": "With the first page load, as `durationMs` counts",
     "whole": "Whole run, with a new context and the trace's files",
+    "processor": "Processor time of the whole run",
 }
 
 
@@ -79,28 +80,30 @@ async def measure(task, rounds, site, chromium, folder):
     }
     seconds, random = defaultdict(list), Random(0)
     for _ in range(rounds):
-        for bot in random.sample(["surefoot", *scripts], 4):
+        for bot in random.sample(["surefoot", "untraced", *scripts], 5):
             scenario = load(task.scenario(site.origin))
             if bot in scripts:
                 timed = await timing.by_script(scenario, chromium, scripts[bot])
             else:
-                timed, _ = await timing.by_surefoot(scenario, chromium, folder)
+                trace = folder if bot == "surefoot" else None
+                timed, _ = await timing.by_surefoot(scenario, chromium, trace)
             seconds["steps", bot].append(timed.verified_at - site.loaded_at(scenario.url))
             seconds["load", bot].append(timed.with_load)
             seconds["whole", bot].append(timed.whole)
+            seconds["processor", bot].append(timed.processor)
     return seconds
 
 
 def print_tables(measured):
-    columns = ("Surefoot, ms", "Playwright, ms", "Replay, ms", "To Playwright", "To replay")
+    columns = ("Surefoot, ms", "Playwright, ms", "Ratio", "No trace", "Empty calls", "Replay")
     for span, title in SPANS.items():
         rows = []
         for task, seconds in measured.items():
-            ours, *peers = (seconds[span, bot] for bot in ("surefoot", "playwright", "replay"))
-            times = map(timing.milliseconds, (ours, *peers))
-            floor = timing.ratio(seconds[span, "empty"], seconds[span, "playwright"])
-            rows.append((task, *times, *(timing.ratio(ours, peer) for peer in peers), floor))
-        timing.print_table((title, *columns, "Empty calls to Playwright"), rows)
+            peer = seconds[span, "playwright"]
+            bots = [seconds[span, bot] for bot in ("surefoot", "untraced", "empty", "replay")]
+            times = map(timing.milliseconds, (bots[0], peer))
+            rows.append((task, *times, *(timing.ratio(bot, peer) for bot in bots)))
+        timing.print_table((title, *columns), rows)
     crowded = [
         (t.elements, median(s["steps", "surefoot"])) for t, s in measured.items() if t.elements
     ]
@@ -109,11 +112,11 @@ def print_tables(measured):
     timing.print_machine()
 
 
-async def main(most_rounds, most_elements, *, traced):
+async def main(most_rounds, most_elements):
     expect.set_options(timeout=timing.PATIENCE * 1000)
     measured = {}
     with serve() as site, tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch) if traced else None
+        folder = Path(scratch)
         async with Chromium() as chromium:
             for task, rounds in ROUNDS.items():
                 if task.elements <= most_elements:
@@ -126,6 +129,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=max(ROUNDS.values()), help="at most")
     parser.add_argument("--elements", type=int, default=10_000, help="at most")
-    parser.add_argument("--no-trace", action="store_true", help="to see what the trace costs")
     options = parser.parse_args()
-    asyncio.run(main(options.rounds, options.elements, traced=not options.no_trace))
+    asyncio.run(main(options.rounds, options.elements))

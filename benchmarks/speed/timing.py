@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from statistics import median
 from types import SimpleNamespace
 
+import psutil
+
 from surefoot.core.clock import Deadline, SystemClock
 from surefoot.runner.options import Options
 from surefoot.runner.run import run_scenario
@@ -26,27 +28,35 @@ class Timing:
     verified_at: float
     whole: float
     """From before the context is opened until it is closed, and any trace is on disk."""
+    processor: float
+    """What all processes of the machine computed in that time."""
 
     @property
     def with_load(self):
         return self.verified_at - self.navigated_at
 
 
+def _processor_seconds():
+    times = psutil.cpu_times()
+    return times.user + times.system
+
+
 async def by_surefoot(scenario, chromium, folder):
     """As `surefoot run` does it, with the default trace if there is a folder."""
-    began = time.time()
+    began, computed = time.time(), _processor_seconds()
     result = await run_scenario(scenario, chromium, Options(), folder)
     if not result.passed:
         raise SystemExit(f"Surefoot did not pass {scenario.name}: {result.reason}")
     ended = result.started_at + result.duration_ms / 1000
-    return Timing(result.started_at, ended, time.time() - began), result
+    whole = time.time() - began
+    return Timing(result.started_at, ended, whole, _processor_seconds() - computed), result
 
 
 async def by_script(scenario, chromium, script, trace=None):
     """In a new context of the same browser, with the scenario's own state checks."""
     for check in scenario.verify:
         await load_libraries(check)
-    began = time.time()
+    began, computed = time.time(), _processor_seconds()
     async with page_for(scenario, chromium) as page:
         page.set_default_timeout(PATIENCE * 1000)
         if trace:
@@ -58,7 +68,7 @@ async def by_script(scenario, chromium, script, trace=None):
         verified_at = time.time()
         if trace:
             await page.context.tracing.stop(path=trace.with_suffix(".zip"))
-    return Timing(navigated_at, verified_at, time.time() - began)
+    return Timing(navigated_at, verified_at, time.time() - began, _processor_seconds() - computed)
 
 
 async def _no_cookies(url):
