@@ -1,5 +1,7 @@
 """The command line: a thin shell on the runner."""
 
+import atexit
+import gc
 import sys
 from typing import TYPE_CHECKING
 
@@ -38,6 +40,7 @@ def build_app() -> "typer.Typer":
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # A last search for garbage would take as long as a short run.
     try:
         match sys.argv[1:]:
             case ["session", "act", step] if not step.startswith("--"):

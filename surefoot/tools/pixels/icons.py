@@ -11,6 +11,7 @@ _LETTER_GAP = 3
 _OTHER_COLOUR = 70
 _OTHER_TINT = 15
 _FAINT = 24
+_CARET = 2
 
 
 def is_icon(image: Image, glyphs: list[Rect], index: int) -> bool:
@@ -35,7 +36,9 @@ def is_icon(image: Image, glyphs: list[Rect], index: int) -> bool:
         return bool(is_block and after >= _LETTER_GAP)
     is_coloured = apart(foreground_colour(drawn), foreground_colour(written)) > _OTHER_COLOUR
     is_filled = (foreground_of(drawn) > _FAINT).mean() > 0.65
-    is_large = glyph.height >= 1.4 * tallest and glyph.top < letters.top
+    # A word that touches the caret is as tall, but only by that one stroke.
+    above = solid(foreground_of(drawn), 0.3)[: letters.top - glyph.top + 1]
+    is_large = glyph.height >= 1.4 * tallest and above.any(axis=0).sum() > _CARET
     is_coloured |= is_large and abs(_tint(drawn) - _tint(written)) > _OTHER_TINT
     return bool(is_coloured or ((is_filled or is_large) and after >= _LETTER_GAP))
 

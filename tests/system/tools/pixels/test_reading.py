@@ -64,7 +64,8 @@ label, input[value] { display: inline-block; box-sizing: border-box; height: 32p
 <p style="margin: 12px 0 4px 30px">New name:
 <div style="display: flex; align-items: center"><span style="width: 30px">#=</span>
 <input value="draft"></div>
-<p><label><input type="checkbox" checked> Margin at:</label> <input value="80" size="6">"""
+<p><label><input type="checkbox" checked> Margin at:</label> <input value="80" size="6">
+<p><span style="border-left: 1px solid; padding: 1px 0; letter-spacing: -1px">555</span> 0142"""
 DECORATED = """<style>
 body { font: 13px "DejaVu Sans"; background: #efefef }
 mark { background: #308cc6; color: white } span { padding: 0 4px } button { font: inherit }
@@ -155,6 +156,10 @@ def test_a_dull_icon_a_picture_and_a_focus_ring_spoil_no_name(pictures):
     assert [item.role for item in found(page, "OK", Purpose.CLICK)] == ["button"]
     assert [item.value for item in found(page, "New name", Purpose.TYPE)] == ["draft"]
     assert [item.value for item in found(page, "Margin at", Purpose.TYPE)] == ["80"]
+
+
+def test_a_word_that_touches_the_caret_is_no_icon(pictures):
+    assert read_screen(shared_ocr(), pictures["dialog 1"]).lines[-1].text == "555 0142"
 
 
 def test_only_text_that_has_changed_is_read_again(pictures):
