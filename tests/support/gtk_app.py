@@ -82,7 +82,8 @@ def notes():
     editor.get_buffer().set_text("first line\nsecond line")
     editor.get_buffer().connect("changed", lambda it: log(it.props.text.replace("\n", "|")))
     more = Gtk.Expander(label="More")
-    more.add(row("Copies:", copies, editor))
+    unit = Gtk.Label(label="sheets", mnemonic_widget=copies)
+    more.add(row("Copies:", copies, unit, editor))
     return more
 
 

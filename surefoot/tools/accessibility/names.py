@@ -66,7 +66,9 @@ def _control_names(
     # Qt names every field of a group box after the box.
     groups = {it.node.name for it in related if not it.text}
     own = [name for name in item.names if name not in groups]
-    is_labelled = labels or (own and (item.role not in FIELDS or item.node.labelled_by))
+    is_labelled = bool(labels or (own and (item.role not in FIELDS or item.node.labelled_by)))
+    if item.role in FIELDS and related and all(it.rect.left >= item.rect.right for it in related):
+        is_labelled = False  # A label after a field is its unit.
     is_tool = (
         item.role not in FIELDS and item.node.hint and item.rect.width < 1.5 * item.rect.height
     )
