@@ -12,8 +12,10 @@ import secrets
 import socket
 import tempfile
 from functools import partial
+from operator import truediv
 from pathlib import Path
 from random import Random
+from statistics import median
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -73,9 +75,9 @@ async def main(files, rounds):
             computed = [[t.processor for t in runs[bot]] for bot in BOTS[:2]]
             all_cores = [t.whole * os.cpu_count() for t in runs[BOTS[1]]]
             pairs = (ours, plain), (ours_untraced, plain), (ours, traced), computed
-            pairs += ((computed[1], all_cores),)
+            load_share = f"{median(map(truediv, computed[1], all_cores)):.0%}"
             times = map(timing.milliseconds, (ours, plain))
-            rows.append((f"`{file}`", *times, *(timing.ratio(*pair) for pair in pairs)))
+            rows.append((f"`{file}`", *times, *(timing.ratio(*pair) for pair in pairs), load_share))
     columns = ("Surefoot, ms", "Playwright, ms", "Ratio", "Neither traces", "Both trace")
     columns += ("Processor time", "Playwright's load")
     timing.print_table(("Scenario", *columns), rows)
