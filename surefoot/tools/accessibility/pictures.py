@@ -4,6 +4,7 @@ import io
 from collections.abc import Collection, Iterable
 from typing import Literal
 
+import numpy as np
 from PIL import Image
 
 from surefoot.core.geometry import Size
@@ -12,6 +13,8 @@ from surefoot.core.secrets import Secrets
 from surefoot.tools.accessibility.screen_tree import ScreenTree
 from surefoot.tools.pixels.masking import covered
 from surefoot.tools.pixels.rect import Rect
+
+_DRAWN_BY = 0.1
 
 
 def secret_places(tree: ScreenTree, secrets: Secrets, fields: Collection[str]) -> list[Rect]:
@@ -23,6 +26,25 @@ def secret_places(tree: ScreenTree, secrets: Secrets, fields: Collection[str]) -
         or secrets.name_in(item.text)
         or secrets.name_in(item.value or "")
     ]
+
+
+class ShownSecrets:
+    """A tree tells that a secret has gone before the picture loses it."""
+
+    def __init__(self) -> None:
+        self._last_told: dict[Rect, ScreenTree] = {}
+
+    def places(self, tree: ScreenTree, told: Iterable[Rect]) -> list[Rect]:
+        """Those that are `told` now, and earlier ones that may not have been drawn anew."""
+
+        def may_show(place: Rect, then: ScreenTree) -> bool:
+            cut = place.scaled(tree.capture.scale).cut
+            is_same = np.array_equal(cut(then.capture.image), cut(tree.capture.image))
+            return is_same or tree.at - then.at < _DRAWN_BY
+
+        kept = {place: then for place, then in self._last_told.items() if may_show(place, then)}
+        self._last_told = kept | dict.fromkeys(told, tree)
+        return list(self._last_told)
 
 
 def picture_of(

@@ -16,7 +16,7 @@ from surefoot.tools.accessibility.input import TreeInput
 from surefoot.tools.accessibility.listing import list_tree
 from surefoot.tools.accessibility.nodes import CONTROLS, DesktopScreen, TreeReader
 from surefoot.tools.accessibility.observer import TreeObserver
-from surefoot.tools.accessibility.pictures import picture_of, secret_places
+from surefoot.tools.accessibility.pictures import ShownSecrets, picture_of, secret_places
 from surefoot.tools.accessibility.reader import DesktopReader
 from surefoot.tools.accessibility.repaints import repainted_places
 from surefoot.tools.accessibility.screen_tree import ScreenTree
@@ -54,6 +54,7 @@ class AccessibilitySurface(WebSurface):
         self._observer = TreeObserver()
         self._input = TreeInput(screen, self._reader, self._observer, secrets)
         self._search = WheelSearch()
+        self._shown_secrets = ShownSecrets()
         self._was_checked: bool | None = None
         """Whether the first look after the last input asked for any change."""
         self._acted_at = self._pictured_at = float("-inf")
@@ -132,7 +133,8 @@ class AccessibilitySurface(WebSurface):
     async def _picture(
         self, tree: ScreenTree, kind: Literal["png", "jpeg"], deadline: Deadline
     ) -> ScreenImage:
-        hidden = secret_places(tree, self._secrets, self._input.secret_fields)
+        told = secret_places(tree, self._secrets, self._input.secret_fields)
+        hidden = self._shown_secrets.places(tree, told)
         hidden += await self._untold_secrets(tree, deadline) if self._secrets else []
         return await asyncio.to_thread(picture_of, tree, hidden, kind)
 
