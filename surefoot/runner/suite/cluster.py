@@ -138,7 +138,8 @@ class ClusterEngine:
 @asynccontextmanager
 async def cluster_engine(address: str, options: Options) -> AsyncIterator[ClusterEngine]:
     """Raises SetupError before any job is sent."""
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # The results say what went wrong.
+    for name in ("distributed", "distributed.client"):  # Dask gives each a level of its own.
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # The results say what went wrong.
     client = await _connect(address)
     engine = ClusterEngine(client, options)
     monitoring = None

@@ -153,7 +153,7 @@ async def test_each_missing_feature_fails_safe(bare_page, site):
     scenario = {"url": site.page("Empty"), "steps": [], "verify": [site.stored(a=1)]}
     scenario["auth"] = {"user": "a", "password": "tangerine"}
     install, sources = page.install, []
-    page.install = lambda script: sources.append(script.source) or install(script)
+    page.install = lambda script, now: sources.append(script.source) or install(script, now=now)
 
     surface = BrowserSurface(page, load(scenario), clock, None)
     await surface.start()
