@@ -1,6 +1,5 @@
 // What a small picture shows, from its ink alone. It knows a few shapes that have one meaning.
 
-/** A square picture, row by row. */
 export const SHAPES = [
   ...([
     "plus",
@@ -17,6 +16,7 @@ export const SHAPES = [
 ];
 export type Shape = (typeof SHAPES)[number];
 
+/** A square picture, row by row. */
 export interface Ink {
   size: number;
   isSet: (x: number, y: number) => boolean;

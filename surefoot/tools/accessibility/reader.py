@@ -77,9 +77,8 @@ class DesktopReader:
                     self._has_input, self._events = False, -1
                     await bounded(self._screen.wait_for_response(_TO_ANSWER), deadline)
                 before = self.last
-                tree = self.last = await self._read_once(deadline)
-                now = self._clock.now()
-                is_changing = tree is not before and not _is_alike(before, tree)
+                tree, is_changing = await self._read_once(deadline)
+                self.last, now = tree, self._clock.now()
                 is_drawing = still is not None and any(map(still.overlaps, self.unsettled))
                 give_up = give_up or now + _MOST_REST
                 if self._awaits_tree(tree) and (tree.items or is_first):
@@ -101,7 +100,8 @@ class DesktopReader:
                 return tree
             await self.wait()
 
-    async def _read_once(self, deadline: Deadline) -> ScreenTree:
+    async def _read_once(self, deadline: Deadline) -> tuple[ScreenTree, bool]:
+        """With whether its items, windows or title differ from those of the last reading."""
         capture = await bounded(self._screen.capture(), deadline)
         last, now = self.last, self._clock.now()
         self.unsettled = repainted = repainted_places(last.capture, capture) if last else []
@@ -109,7 +109,7 @@ class DesktopReader:
         is_same = last and same_windows and not repainted and last.capture.title == capture.title
         is_expired = now > self._expires_at or not last or _has_shifted(last.capture, capture)
         if last and is_same and self._events == self._trees.events and not is_expired:
-            return last
+            return last, False
         if last and not same_windows:
             change = ScreenChange(self._covered.repainted_under(last.capture, capture), True)
         else:
@@ -127,19 +127,15 @@ class DesktopReader:
         self.animated.saw(repainted and [*changed, *repainted], tree.screen, now)
         if changed or not is_same:
             self.changed_at = tree.at
-        return tree
+        if last is None or changed:
+            return tree, True
+        return tree, last.windows != tree.windows or last.capture.title != capture.title
 
     def _awaits_tree(self, tree: ScreenTree) -> bool:
         now = self._clock.now()
         self._first_seen = {it.number: self._first_seen.get(it.number, now) for it in tree.windows}
         new = (it for it in tree.untold_windows if now - self._first_seen[it.number] < _NEW_WINDOW)
         return any(new)
-
-
-def _is_alike(before: ScreenTree | None, after: ScreenTree) -> bool:
-    if before is None or before.windows != after.windows:
-        return False
-    return before.capture.title == after.capture.title and not changed_places(before, after)
 
 
 def _has_shifted(before: Capture, after: Capture) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from surefoot.core.clock import Deadline
 from surefoot.tools.accessibility.nodes import CONTROLS, FIELDS, TABLES, TOGGLES, Node, ScreenChange
-from surefoot.tools.desktop.atspi_bus import DESKTOP, Address, AtspiBus, Notices
+from surefoot.tools.desktop.atspi_bus import DESKTOP, Address, AtspiBus, Notices, address_in
 from surefoot.tools.desktop.atspi_cache import NodeCache, is_leaf
 from surefoot.tools.desktop.atspi_tables import CellSweep
 from surefoot.tools.desktop.atspi_terms import LABELLED_BY, ROLES, Bit, states_of
@@ -207,9 +207,8 @@ class AtspiReader:
             labels = (it for number, others in relations if number == LABELLED_BY for it in others)
             node.labelled_by = tuple(map("".join, labels))
         if role == "combobox":  # It is named after its choice, unless it was given a name.
-            chosen = await bus.call(at, "Selection.GetSelectedChild", "i", 0)
-            if chosen and not chosen[1].endswith("/null"):
-                node.text = _plain(await bus.get(Address(*chosen), "Accessible.Name"))
+            if chosen := address_in(await bus.call(at, "Selection.GetSelectedChild", "i", 0)):
+                node.text = _plain(await bus.get(chosen, "Accessible.Name"))
             return
         if role == "cell" and not (node.name or kind.has_text):
             is_box = await bus.call(at, "Action.GetName", "i", 0) == "toggle"

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import time
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
@@ -37,6 +37,11 @@ class Address(NamedTuple):
 
     program: str
     path: str
+
+
+def address_in(answer: Sequence[str] | None) -> Address | None:
+    """None if the answer names no object."""
+    return Address(*answer) if answer and not answer[1].endswith("/null") else None
 
 
 @dataclass(slots=True)

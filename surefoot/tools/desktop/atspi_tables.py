@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from surefoot.tools.accessibility.nodes import Node
-from surefoot.tools.desktop.atspi_bus import Address, AtspiBus
+from surefoot.tools.desktop.atspi_bus import Address, AtspiBus, address_in
 from surefoot.tools.pixels.rect import Rect
 
 _ReadNode: TypeAlias = Callable[[Address], Awaitable[Node | None]]
@@ -57,7 +57,7 @@ class CellSweep:
         """This also finds entries that are laid out as icons, in no rows or columns."""
 
         async def cell(row: int, column: int) -> Node | None:
-            at = _address(await self._bus.call(table, "Table.GetAccessibleAt", "ii", row, column))
+            at = address_in(await self._bus.call(table, "Table.GetAccessibleAt", "ii", row, column))
             found = await read(at) if at else None
             return found if found and found.rect.overlaps(view) else None
 
@@ -89,7 +89,7 @@ class CellSweep:
 
     async def _headers(self, table: Address, count: int, read: _ReadNode) -> list[Node]:
         async def header(column: int) -> Node | None:
-            at = _address(await self._bus.call(table, "Table.GetColumnHeader", "i", column))
+            at = address_in(await self._bus.call(table, "Table.GetColumnHeader", "i", column))
             return await read(at) if at else None
 
         headers = await asyncio.gather(*map(header, range(min(count, _MOST_HEADERS))))
@@ -121,12 +121,10 @@ class CellSweep:
         return [(index, rect) for rect, index in found.items()]
 
     async def _at(self, table: Address, x: int, y: int) -> Address | None:
-        at = _address(await self._bus.call(table, "Component.GetAccessibleAtPoint", "iiu", x, y, 0))
+        at = address_in(
+            await self._bus.call(table, "Component.GetAccessibleAtPoint", "iiu", x, y, 0)
+        )
         return at if at and at.path != table.path else None
-
-
-def _address(answer: Sequence[str] | None) -> Address | None:
-    return Address(*answer) if answer and not answer[1].endswith("/null") else None
 
 
 def _in_lines(cells: Sequence[Node | None], width: int) -> _Lines:

@@ -159,9 +159,11 @@ class X11Screen:
     def _capture(self) -> Capture:
         while self._display.pending_events():  # Only notices of changes to the keyboard.
             self._display.next_event()
-        if self._windows.manage(self._shown_now()):
+        windows = self._shown_now()
+        if self._windows.manage(windows):
             self._wait_for_response(2 * _REDRAW, 2 * _REDRAW)
-        windows, image = self._shown_now(), self._picture()
+            windows = self._shown_now()
+        image = self._picture()
         above = tuple(w.rect.scaled(1 / self._scale) for w in windows[1:] if not w.tooltip)
         tooltips = tuple(w.rect.scaled(1 / self._scale) for w in windows if w.tooltip)
         stack = tuple(
